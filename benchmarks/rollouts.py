@@ -1,0 +1,106 @@
+"""Rollouts a second: one copy and up to ten random advances, called from Python.
+
+With --reference, the Java reference does the same work right after each game, and the table gives ratios.
+"""
+
+import argparse
+import csv
+import os
+import random
+import subprocess
+import time
+from pathlib import Path
+from statistics import geometric_mean
+
+from tickscope.engine import Catalogue, Game, State
+
+PAPER_GAMES = """aliens bait boulderdash butterflies camelRace chase chopper crossfire digdug eggomania
+escape firecaster firestorms frogs hungrybirds infection intersection lemmings missilecommand modality
+overload pacman plaqueattack portals roguelike seaquest sokoban survivezombies waitforbreakfast
+whackamole zelda""".split()
+
+DEPTH = 10
+ROLLOUTS_A_STATE = 20
+WALK_LENGTH = 100
+
+
+def rollouts_a_second(start: State, seconds: float) -> float:
+    """Walk the level at random and roll out from every state on the way, as Speed.java does."""
+    rng = random.Random(1)
+    root = start.copy()
+    rollouts = 0
+    began = time.thread_time()
+    while time.thread_time() - began < seconds:
+        for _ in range(ROLLOUTS_A_STATE):
+            root.copy().rollout(DEPTH)
+        rollouts += ROLLOUTS_A_STATE
+        root.advance(rng.choice(start.actions))
+        if root.outcome or root.tick >= WALK_LENGTH:
+            root = start.copy()
+    return rollouts / (time.thread_time() - began)
+
+
+def reference_rate(game: Path, seconds: float, checkout: Path, classes: list[Path]) -> float:
+    class_path = os.pathsep.join(str(path.resolve()) for path in classes)
+    # Speed spends the first half of its time warming up.
+    command = [
+        "java",
+        "-Djava.awt.headless=true",
+        "-cp",
+        class_path,
+        "Speed",
+        str(2 * seconds),
+        str(game.resolve()),
+    ]
+    output = subprocess.run(
+        command, cwd=checkout, check=True, capture_output=True, text=True
+    ).stdout
+    return float(output.splitlines()[-1].split(",")[1])
+
+
+def chosen_games(folder: Path, names: list[str], everything: bool) -> list[Path]:
+    if everything:
+        listing = next(folder.rglob("all_games_sp.csv"))
+        rows = csv.reader(listing.read_text().splitlines())
+        return [listing.parent.parent / row[1] for row in rows if row]
+    catalogue = Catalogue([folder])
+    return [catalogue.find(name).path for name in names or PAPER_GAMES]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="a folder with GVGAI's games")
+    parser.add_argument("names", nargs="*", help="games to time; by default the papers' 31")
+    parser.add_argument("--all", action="store_true", help="time all 122 single-player games")
+    parser.add_argument("--seconds", type=float, default=1.5, help="for each game and side")
+    parser.add_argument("--reference", type=Path, help="the root folder of a built GVGAI")
+    parser.add_argument(
+        "--classes", type=Path, nargs="+", default=[], help="its classes, with Speed's"
+    )
+    options = parser.parse_args()
+
+    print("game,rollouts_per_s" + (",reference_per_s,ratio" if options.reference else ""))
+    figures = {}
+    for path in chosen_games(options.folder, options.names, options.all):
+        ours = rollouts_a_second(Game.from_file(path).start(0), options.seconds)
+        row = f"{path.stem},{ours:.0f}"
+        figures[path.stem] = ours
+        if options.reference:
+            theirs = reference_rate(path, options.seconds, options.reference, options.classes)
+            row += f",{theirs:.0f},{ours / theirs:.1f}"
+            figures[path.stem] = ours / theirs
+        print(row, flush=True)
+
+    unit = "times the reference" if options.reference else "rollouts a second"
+    papers = {name: figure for name, figure in figures.items() if name in PAPER_GAMES}
+    for label, group in {"all": figures, "the papers'": papers}.items():
+        if group:
+            slowest = min(group, key=group.__getitem__)
+            print(
+                f"# {label} {len(group)} games, in {unit}: geometric mean "
+                f"{geometric_mean(group.values()):.1f}, least {group[slowest]:.1f} ({slowest})"
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""Finding games: the bundled ones, those in given folders, and the user's kept collections."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+
+from tickscope.engine.collections import GVGAI_HINT, kept_collections
+from tickscope.engine.faults import GameError, InputError, quote, unknown
+from tickscope.engine.game import Game
+from tickscope.engine.language.source import Source
+
+BUNDLED = "tickscope"
+
+_GAME_HEADER = re.compile(r"^[^\S\n]*(BasicGame|GameSpace|SpriteSet)\b", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str  # Its name, with as much of its collection and folder as tells it from others.
+    collection: str
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def load(self) -> Game:
+        return Game.from_file(self.path)
+
+    def loads(self) -> bool:
+        try:
+            self.load()
+        except GameError:
+            return False
+        return True
+
+
+class Catalogue:
+    def __init__(self, folders: Iterable[Path] = ()) -> None:
+        self.folders = {BUNDLED: Path(str(files("tickscope.games")))}
+        for folder in folders:
+            if not folder.is_dir():
+                raise InputError(f"{folder} is not a folder.")
+            self._add(folder.resolve().name, folder)
+        for name, folder in kept_collections().items():
+            self._add(name, folder)
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        found: dict[Path, tuple[str, Path]] = {}
+        for collection, folder in self.folders.items():
+            for path in game_files(folder):
+                found.setdefault(path.resolve(), (collection, path))
+        names = Counter(path.stem for _, path in found.values())
+        names_within = Counter((collection, path.stem) for collection, path in found.values())
+
+        entries = []
+        for collection, path in found.values():
+            if collection == BUNDLED or names[path.stem] == 1:
+                game_id = path.stem
+            elif names_within[collection, path.stem] == 1:
+                game_id = f"{collection}/{path.stem}"
+            else:
+                inner = path.relative_to(self.folders[collection]).with_suffix("")
+                game_id = f"{collection}/{inner.as_posix()}"
+            entries.append(Entry(game_id, collection, path))
+        return entries
+
+    def find(self, name: str) -> Entry:
+        """A game by its id, or by its name where that leaves no doubt."""
+        for entry in self.entries:
+            if entry.id == name:
+                return entry
+        matches = [
+            entry
+            for entry in self.entries
+            if name in (entry.name, f"{entry.collection}/{entry.name}")
+        ]
+        # GVGAI has two-player namesakes of many games, which cannot be meant.
+        matches = [entry for entry in matches if entry.loads()] or matches[:1]
+        if len(matches) > 1:
+            ids = ", ".join(entry.id for entry in matches)
+            raise InputError(f"Several games are called {quote(name)}. Ask for one of: {ids}")
+        if not matches:
+            known = [entry.name for entry in self.entries]
+            raise InputError(f"{unknown('game', name, known)}\n{GVGAI_HINT}")
+        return matches[0]
+
+    def load(self, game: str | PathLike[str]) -> Game:
+        """A game by its file's path or by its name."""
+        path = Path(game)
+        if path.is_file() or path.suffix == ".txt" or not isinstance(game, str):
+            return Game.from_file(path)
+        return self.find(game).load()
+
+    def _add(self, name: str, folder: Path) -> None:
+        if folder.resolve() in (known.resolve() for known in self.folders.values()):
+            return
+        number = 2
+        unique = name
+        while unique in self.folders:
+            unique = f"{name}{number}"
+            number += 1
+        self.folders[unique] = folder
+
+
+def load_game(game: str | PathLike[str]) -> Game:
+    """Load a game by its name, or by the path of its description."""
+    return Catalogue().load(game)
+
+
+def game_files(folder: Path) -> Iterator[Path]:
+    """The game descriptions at any depth in a folder, whether they load or not."""
+    for parent, subfolders, names in os.walk(folder):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names)):
+            if path.suffix.lower() == ".txt" and path.is_file() and _is_game(path):
+                yield path
+
+
+def _is_game(path: Path) -> bool:
+    if re.search(r"_lvl[0-9]+$", path.stem):
+        return False
+    try:
+        text = Source.read(path).text
+    except GameError:
+        return False
+    # Dropping NULs shows a UTF-16 game for what it is, so that it gets listed with its reason.
+    return _GAME_HEADER.search(text.replace("\0", "")) is not None

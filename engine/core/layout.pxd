@@ -1,0 +1,302 @@
+"""The memory of a running game.
+
+A `Setting` holds what never changes in a level and is shared by all its states. A `World` holds what
+changes, in one block with no pointers inside, so that copying it is one `memcpy`.
+"""
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from tickscope.engine.core.buffer cimport Buffer
+from tickscope.engine.core.geometry cimport Rect, Vector
+
+ctypedef uint16_t Slot  # Where a sprite is in its world's block. Slot 0 means no sprite.
+ctypedef uint64_t Passes  # A set of passes: pass i is bit i mod 64, so it may name too many.
+
+cdef enum:
+    MAX_SPRITES = 60000
+    MAX_TIMERS = 20000
+    MAX_COUNTERS = 8
+    MAX_WORK = 20000000  # Sprites looked at in one tick.
+    TICK_LIMIT = 2000
+
+cdef enum:
+    ACTION_NIL, ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT, ACTION_USE, ACTION_COUNT
+
+cdef enum:
+    PLAYING, WON, LOST
+
+# The tick cannot raise, so it leaves one of these in the world and winds down.
+cdef enum:
+    NO_FAULT, TOO_MANY_SPRITES, TOO_MANY_TIMERS, TOO_MUCH_WORK, OUT_OF_MEMORY
+
+# Sprite.flags
+cdef enum:
+    ORIENTED = 1
+    LAUNCHED = 2  # Past its first passive move, which only rests.
+    FROM_AVATAR = 4
+    ON_GROUND = 8
+    IN_WATER = 16
+    DISABLED = 32  # A killed avatar. It keeps its place and still collides.
+    DYING = 64  # On the kill list, until the end of the tick.
+    HUNTED = 128  # A chaser remembers its slot, which is therefore never reused.
+    MOVED = 256  # In Scratch.moved.
+    TOUCHING = 512  # In Scratch.touching.
+    AWAKE = 1024  # In the list that starts at World.awake.
+
+
+cdef struct Wandering:
+    int repeats
+    int direction
+
+cdef struct Spawning:
+    int made
+    int first_tick
+    int stype
+
+cdef struct Hunting:
+    Slot target
+    uint16_t has_fallback
+    int fallback_x
+    int fallback_y
+
+cdef struct Piloting:
+    int facing
+    int last_block_tick
+
+# What a sprite's class remembers between updates.
+cdef union Memory:
+    Wandering wandering
+    Spawning spawning
+    Hunting hunting
+    Piloting piloting
+
+# The cells of the index that a rectangle reaches into.
+cdef struct Cover:
+    uint16_t column
+    uint16_t row
+    uint8_t columns
+    uint8_t rows
+
+# In the block each sprite is followed by its amount of every resource; see `holdings`.
+cdef struct Sprite:
+    Rect rect
+    Rect last  # The rect before its latest update.
+    Slot[4] next_in_cell
+    uint16_t type
+    uint16_t flags
+    Slot slot
+    Slot next  # Its type's own list, in creation order.
+    Slot previous
+    Slot next_awake
+    Cover cover
+    int id
+    int lastmove  # Updates since its last step.
+    Vector orientation
+    double speed
+    double rotation
+    int age
+    int health
+    int max_health
+    Memory memory
+
+# A type's own list: its direct instances.
+cdef struct Roster:
+    Slot first
+    Slot last
+    uint16_t count
+    uint16_t disabled
+
+cdef struct Timer:
+    int due
+    int rule
+
+cdef struct Collision:
+    bint from_avatar
+    int active_type
+    int passive_type
+    int active_id
+    int passive_id
+    int x
+    int y
+
+# One execution of a rule, for the debugger. Absent sprites have type -1.
+cdef struct Execution:
+    int rule
+    int first_type
+    int first_id
+    int second_type
+    int second_id
+    int x
+    int y
+    int64_t score
+    bint avatar_dead  # By the time that it had run.
+
+cdef struct Types:
+    const int* items
+    int length
+
+# The parameters and derived facts of a type that need no pointers.
+cdef struct Nature:
+    int cooldown
+    int order  # Its place in the sprite order, or -1 for a type that is never updated.
+    bint continuous
+    bint drifts  # Subject to passive movement.
+    bint stationary
+    bint rotates_in_place
+    bint idle  # Its update would do nothing but keep `last` and `lastmove`.
+    bint fixed  # Nothing can change it, so it lives in the scenery and is never copied.
+    bint is_avatar
+    bint avatar_class
+    bint tests_ground
+    bint is_static
+    bint solid
+    bint hidden
+    bint creates
+    int time_to_live
+    int health_limit
+    int[ACTION_COUNT] actions  # An avatar's action list.
+    int action_count
+    int action_mask
+    int resource  # What it gives when collected, or -1.
+    int resource_value
+    int exit_type  # Where it leads when used as a portal, or -1.
+    double mass
+    double gravity
+    double friction
+    double max_speed
+    double jump_strength
+
+cdef struct Kind:
+    Nature nature
+    void* behaviour  # A borrowed Behaviour.
+    Passes edge_passes
+    Passes first_passes  # The collision passes in which it is the first sprite.
+    bint meets_sprites
+    bint meets_scenery
+    Types family  # Ancestors, itself, descendants: the lists that make up its members.
+    Types singletons  # The types that must have no members for one to be created.
+    const int* rank  # For each type its place in `family`, or -1.
+    const Passes* meets  # For each type the passes with this one first and that one second.
+    Sprite* template
+
+cdef struct Terms:
+    int score
+    int kill_score
+    int allowed  # The verdict bits that count; see declared.pxd.
+    int name  # The effect's number, for shields.
+    int needs  # How many of the two sprites.
+    bint batch
+    bint creates
+    int converts  # A type whose whole list the effect may create anew, or -1.
+    int subject  # The type that a TIME rule acts on, or -1.
+    int period  # Ticks between firings of a repeating timer, or 0.
+    int[MAX_COUNTERS] counter
+    int[MAX_COUNTERS] counter_else
+
+cdef struct Rule:
+    void* effect  # A borrowed Effect.
+    int index
+    Terms terms
+
+cdef struct Pass:
+    const Rule* rule
+    int first
+    int second  # -1 for an edge rule.
+
+# How pixels map to the cells of the index, which wraps around at the edges.
+cdef struct Grid:
+    int64_t per_x  # 2^32 / the cell's width, rounded up.
+    int64_t per_y
+    int column_mask
+    int row_mask
+    int row_shift
+
+# Something that holds for the rest of the tick: a shield, or a sprite already pulled.
+cdef struct Mark:
+    int kind
+    int subject
+    int detail
+
+# Working memory of the tick in progress. States can share it because a tick holds the GIL throughout.
+cdef struct Scratch:
+    Slot* moved  # Sprites whose place in the index is out of date.
+    int moved_count
+    Slot* touching  # Sprites that may be the first sprite of some pass.
+    int touching_count
+    Passes* wanted  # For each of those, by slot, which passes.
+    Passes pending  # Passes that any sprite wants.
+    Passes fresh  # Passes that a sprite has come to want since this was last cleared.
+    Slot* dying
+    int dying_count
+    uint64_t* queue
+    uint64_t* candidates
+    Sprite** found
+    Buffer marks
+    int updating  # The order of the type being updated.
+    int64_t work
+    Buffer* log  # Where to report executions, or NULL.
+
+cdef struct Setting:
+    const Kind* kinds
+    int kind_count
+    Types updated  # The types that act in phase 2, in their order.
+    const Rule* rules
+    const Pass* passes
+    int pass_count
+    void** terminations  # Borrowed Terminations.
+    int termination_count
+    const int* resource_limits
+    int resource_count
+    int counter_count
+    int births  # The most sprites that one update or effect can create.
+    int block_size
+    Rect screen
+    Grid grid
+    size_t stride  # Bytes a sprite, with what follows it.
+    size_t cells_offset
+    size_t sprites_offset
+    World* scenery
+    void* paths  # A borrowed PathFinder, or NULL.
+    Scratch* scratch
+
+cdef struct World:
+    const Setting* setting
+    Roster* rosters  # The block: a roster a type, then the cells, then the sprites.
+    Slot* cells
+    char* sprites
+    size_t stride
+    int used  # Slots ever handed out, with slot 0.
+    int capacity
+    Slot free  # Slots to reuse, chained through `next`.
+    Slot awake  # Sprites that the next tick must look at even if they do not move.
+    Slot avatar
+    int next_id
+    int tick
+    int action
+    int outcome
+    int ending  # The termination that ended the game, or -1.
+    int fault
+    bint may_end
+    int64_t score
+    int64_t previous_score
+    uint64_t generator
+    uint64_t side_generator  # Stands in for the draws that the reference leaves unseeded.
+    int[MAX_COUNTERS] counters
+    Buffer timers  # Latest first, so that the next one is popped from the end.
+    Buffer collisions
+
+
+cdef inline Sprite* sprite_at(const World* world, Slot slot) noexcept:
+    return <Sprite*>(world.sprites + slot * world.stride)
+
+
+cdef inline const Kind* kind_of(const World* world, const Sprite* sprite) noexcept:
+    return &world.setting.kinds[sprite.type]
+
+
+cdef inline const Nature* nature_of(const World* world, const Sprite* sprite) noexcept:
+    return &world.setting.kinds[sprite.type].nature
+
+
+cdef inline int* holdings(const Sprite* sprite) noexcept:
+    return <int*>(sprite + 1)

@@ -1,0 +1,34 @@
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+
+from tickscope.engine.core.buffer cimport Buffer
+from tickscope.engine.core.layout cimport ACTION_COUNT, World
+
+cdef enum:
+    FROM_ROOT = -1  # Step.parent, and a state's latest step, for the state that the agent was given.
+    UNTRACED = -2  # Likewise, for one that was not recorded or is from an earlier decision.
+
+
+cdef struct Step:
+    int parent
+    int column  # Of the avatar's centre.
+    int row
+    float score
+    uint8_t action
+    uint8_t outcome
+
+
+cdef class ForwardModel:
+    cdef uint64_t stream
+    cdef readonly int64_t calls
+    cdef bint for_agent
+    cdef bint recording
+    cdef int decision
+    cdef Buffer steps
+
+    cdef int record(self, const World* world, int parent, int action) noexcept
+
+
+cdef class RolloutPolicy:
+    cdef double[ACTION_COUNT + 1][ACTION_COUNT] weights  # The last row is for the first step.
+
+    cdef int choose(self, uint64_t* stream, int previous, const int* actions, int count) noexcept

@@ -1,0 +1,110 @@
+"""What an agent's states share: a stream of randomness, a count of calls and a record of steps."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from tickscope.engine.core.buffer cimport append, release
+from tickscope.engine.core.chance cimport uniform
+from tickscope.engine.core.geometry cimport Rect
+from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, World, sprite_at
+from tickscope.engine.core.observation cimport floor_divide
+
+from tickscope.engine.vocabulary import Action
+
+cdef enum:
+    MAX_STEPS = 2000000
+
+
+@cython.final
+cdef class ForwardModel:
+    """Sees every simulation of the states that come from `state.for_agent(model)`."""
+
+    def __dealloc__(self):
+        release(&self.steps)
+
+    def begin(self, uint64_t seed, *, bint record=False):
+        """Start a decision: reseed the stream, zero `calls` and forget the recorded steps."""
+        self.stream = seed
+        self.calls = 0
+        self.recording = record
+        self.steps.length = 0
+        self.decision += 1
+
+    def __deepcopy__(self, memo):
+        return self
+
+    cdef int record(self, const World* world, int parent, int action) noexcept:
+        cdef const Rect* avatar = &sprite_at(world, world.avatar).rect
+        cdef Step step = Step(
+            parent=parent,
+            column=floor_divide(avatar.x + avatar.w // 2, world.setting.block_size),
+            row=floor_divide(avatar.y + avatar.h // 2, world.setting.block_size),
+            score=world.score,
+            action=action,
+            outcome=world.outcome,
+        )
+        if self.steps.length >= MAX_STEPS or not append(&self.steps, &step, sizeof(Step)):
+            return UNTRACED
+        return self.steps.length - 1
+
+    @property
+    def step_count(self):
+        return self.steps.length
+
+    def heat(self, int width, int height, int step_count):
+        """For each cell that the first steps reached: column, row, steps and losses there."""
+        cdef const Step* steps = <Step*>self.steps.items
+        cdef int[:, :, ::1] counts = memoryview(bytearray(width * height * 8)).cast("i", (height, width, 2))
+        cdef int i, column, row
+        for i in range(min(step_count, self.steps.length)):
+            if 0 <= steps[i].column < width and 0 <= steps[i].row < height:
+                counts[steps[i].row, steps[i].column, 0] += 1
+                counts[steps[i].row, steps[i].column, 1] += steps[i].outcome == LOST
+        return [
+            (column, row, counts[row, column, 0], counts[row, column, 1])
+            for row in range(height)
+            for column in range(width)
+            if counts[row, column, 0]
+        ]
+
+    def trail(self, int step):
+        """The action, column, row and outcome of each step on the way to a recorded one."""
+        cdef const Step* steps = <Step*>self.steps.items
+        trail = []
+        while 0 <= step < self.steps.length:
+            trail.append((steps[step].action, steps[step].column, steps[step].row, steps[step].outcome))
+            step = steps[step].parent
+        return trail[::-1]
+
+
+@cython.final
+cdef class RolloutPolicy:
+    """How likely each action is in a rollout, given the one before.
+
+    `weights[previous][action]` is relative. Pairs that it leaves out, and first actions, weigh 1.
+    """
+
+    def __cinit__(self, weights):
+        cdef int previous, action
+        for previous in range(ACTION_COUNT + 1):
+            row = weights.get(Action(previous), {}) if previous < ACTION_COUNT else {}
+            for action in range(ACTION_COUNT):
+                weight = row.get(Action(action), 1)
+                if not 0 <= weight < float("inf"):
+                    raise ValueError(f"a weight must be finite and not negative, not {weight}")
+                self.weights[previous][action] = weight
+
+    def __deepcopy__(self, memo):
+        return self
+
+    cdef int choose(self, uint64_t* stream, int previous, const int* actions, int count) noexcept:
+        cdef double total = 0
+        cdef int i
+        for i in range(count):
+            total += self.weights[previous][actions[i]]
+        cdef double draw = uniform(stream) * total
+        for i in range(count - 1):
+            draw -= self.weights[previous][actions[i]]
+            if draw < 0:
+                return actions[i]
+        return actions[count - 1]

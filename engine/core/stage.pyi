@@ -1,0 +1,12 @@
+from typing_extensions import disjoint_base
+
+from tickscope.engine.language.level import Level
+from tickscope.engine.tables import Tables
+
+@disjoint_base
+class Stage:
+    def __new__(cls, tables: Tables, level: Level) -> Stage: ...
+    @property
+    def tables(self) -> Tables: ...
+    @property
+    def level(self) -> Level: ...

@@ -1,0 +1,292 @@
+"""A position of a game, and the forward model's operations on it."""
+
+cimport cython
+from libc.stdint cimport int64_t, uint64_t
+
+from tickscope.engine.core.buffer cimport Buffer, release
+from tickscope.engine.core.chance cimport java_seed, split_mix, uniform
+from tickscope.engine.core.layout cimport (
+    ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
+    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Nature, Slot, Sprite, World, nature_of, sprite_at,
+)
+from tickscope.engine.core.model cimport FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
+from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
+from tickscope.engine.core.stage cimport Stage
+from tickscope.engine.core.tick cimport run_tick
+from tickscope.engine.core.world cimport close_world, copy_world
+
+from tickscope.engine import reports
+from tickscope.engine.faults import LimitError
+from tickscope.engine.vocabulary import Action, Outcome
+
+cdef tuple ACTIONS = tuple(Action)
+cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
+cdef dict FAULTS = {
+    TOO_MANY_SPRITES: f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?",
+    TOO_MANY_TIMERS: f"has more than the limit of {MAX_TIMERS:,} timers.",
+    TOO_MUCH_WORK: (
+        f"compares sprites more than the limit of {MAX_WORK:,} times. Does something spawn without end?"
+    ),
+    OUT_OF_MEMORY: "has run out of memory.",
+}
+
+
+cdef State new_state(Stage stage, const World* world, ForwardModel model):
+    cdef State state = State.__new__(State, stage)
+    state.model = model
+    if not copy_world(&state.world, world):
+        raise MemoryError
+    return state
+
+
+def start(Stage stage not None, uint64_t seed):
+    """The first state of a level."""
+    cdef ForwardModel model = ForwardModel()
+    model.stream = seed
+    cdef State state = new_state(stage, &stage.start, model)
+    state.world.generator = java_seed(seed)
+    state.world.side_generator = java_seed(split_mix(&model.stream))
+    return state
+
+
+@cython.final
+@cython.no_gc
+@cython.freelist(16)
+cdef class State:
+    """A position of a game. Get one from `game.start`, or as the argument of an agent's `act`."""
+
+    def __cinit__(self, Stage stage not None):
+        self.stage = stage
+        self.step = UNTRACED
+
+    def __init__(self, *arguments):
+        raise TypeError("get a state from game.start()")
+
+    def __dealloc__(self):
+        close_world(&self.world)
+
+    # Copying
+
+    cdef State twin(self, ForwardModel model):
+        cdef State twin = new_state(self.stage, &self.world, model)
+        twin.step = self.step
+        twin.decision = self.decision
+        return twin
+
+    cpdef State copy(self):
+        """The same position with fresh randomness, as search needs. The original's game is not disturbed."""
+        cdef State twin = self.twin(self.model)
+        twin.world.generator = java_seed(split_mix(&self.model.stream))
+        twin.world.side_generator = java_seed(split_mix(&self.model.stream))
+        return twin
+
+    def clone(self):
+        """Exactly the same state: given the same actions, it meets the same luck."""
+        if self.model.for_agent:  # All its simulations count, and draw on the decision's one stream.
+            return self.twin(self.model)
+        cdef ForwardModel model = ForwardModel()
+        model.stream = self.model.stream
+        return self.twin(model)
+
+    def __copy__(self):
+        return self.clone()
+
+    def __deepcopy__(self, memo):
+        return self.clone()
+
+    def for_agent(self, ForwardModel model not None):
+        """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its every step."""
+        self.refuse_to_agents("for_agent")
+        model.for_agent = True
+        cdef State root = self.twin(model).copy()
+        root.step = FROM_ROOT
+        root.decision = model.decision
+        return root
+
+    # Advancing
+
+    cdef int run(self, int action) except -1:
+        if not self.world.fault:
+            run_tick(&self.world, action)
+        if self.world.fault:
+            raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {FAULTS[self.world.fault]}")
+        self.model.calls += 1
+        if self.model.recording:
+            parent = self.step if self.decision == self.model.decision else UNTRACED
+            self.step = self.model.record(&self.world, parent, self.world.action)
+            self.decision = self.model.decision
+        return 0
+
+    def advance(self, int action):
+        """Play one tick. An action that the avatar lacks counts as NIL. After the end nothing changes."""
+        check_action(action)
+        if self.world.outcome == PLAYING:
+            self.run(action)
+
+    def follow(self, actions):
+        """Advance by each action in turn until the game ends, and return how many were played."""
+        cdef int played = 0
+        cdef int action
+        for action in actions:
+            check_action(action)
+            if self.world.outcome != PLAYING:
+                break
+            self.run(action)
+            played += 1
+        return played
+
+    def rollout(self, int depth, RolloutPolicy policy=None, list steps=None):
+        """Play up to `depth` random actions, and return how many were played.
+
+        They are uniform unless a `policy` weights them. If `steps` is a list, a `Step` is added for each.
+        """
+        cdef const Nature* avatar
+        cdef int action = ACTION_COUNT
+        cdef int played = 0
+        while played < depth and self.world.outcome == PLAYING:
+            avatar = nature_of(&self.world, sprite_at(&self.world, self.world.avatar))
+            if policy is None:
+                action = avatar.actions[<int>(uniform(&self.model.stream) * avatar.action_count)]
+            else:
+                action = policy.choose(&self.model.stream, action, avatar.actions, avatar.action_count)
+            self.run(action)
+            played += 1
+            if steps is not None:
+                steps.append(reports.Step(ACTIONS[action], self.events, self.reward, self.outcome, self.avatar))
+        return played
+
+    def trace(self, int action):
+        """Advance, and return every execution of a rule in that tick."""
+        self.refuse_to_agents("trace")
+        check_action(action)
+        cdef Buffer log = Buffer(NULL, 0, 0)
+        cdef int i
+        try:
+            if self.world.outcome == PLAYING:
+                self.stage.setting.scratch.log = &log
+                self.run(action)
+            self.stage.setting.scratch.log = NULL
+            return [reports.Execution(**<object>(<Execution*>log.items)[i]) for i in range(log.length)]
+        finally:
+            self.stage.setting.scratch.log = NULL
+            release(&log)
+
+    # Observing
+
+    @property
+    def tick(self):
+        """The number of actions played so far."""
+        return self.world.tick
+
+    @property
+    def score(self):
+        return self.world.score
+
+    @property
+    def reward(self):
+        """How much the last tick changed the score."""
+        return self.world.score - self.world.previous_score
+
+    @property
+    def outcome(self):
+        """None while the game goes on."""
+        return OUTCOMES[self.world.outcome]
+
+    @property
+    def ending(self):
+        """The number of the termination that ended the game, if one did."""
+        self.refuse_to_agents("ending")
+        return None if self.world.ending < 0 else self.world.ending
+
+    @property
+    def actions(self):
+        """The avatar's actions. NIL is always allowed too."""
+        return self.stage.action_lists[sprite_at(&self.world, self.world.avatar).type]
+
+    @property
+    def last_action(self):
+        return ACTIONS[self.world.action]
+
+    @property
+    def width(self):
+        """The level's columns."""
+        return self.stage.setting.screen.w // self.stage.setting.block_size
+
+    @property
+    def height(self):
+        """The level's rows."""
+        return self.stage.setting.screen.h // self.stage.setting.block_size
+
+    @property
+    def block_size(self):
+        """Pixels a cell."""
+        return self.stage.setting.block_size
+
+    @property
+    def avatar(self):
+        """The player's sprite; after its death, as it last was."""
+        return observe(self.stage, sprite_at(&self.world, self.world.avatar))
+
+    @property
+    def events(self):
+        """The last tick's collisions of the avatar and of what it made, one for each two types."""
+        return observe_events(self.stage, &self.world)
+
+    def sprites(self, *, itype=None, category=None, bint hidden=False):
+        """The living sprites, by type and then by age. `hidden` adds those that agents may not see."""
+        if hidden:
+            self.refuse_to_agents("sprites(hidden=True)")
+        cdef int each
+        found = []
+        for each in range(self.stage.setting.kind_count):
+            if (itype is None or each == itype) and (hidden or not self.stage.setting.kinds[each].nature.hidden):
+                found += observe_type(self.stage, &self.world, each)
+        return found if category is None else [sprite for sprite in found if sprite.category == category]
+
+    def at(self, int column, int row):
+        """The sprites in a cell, with those that are part of the way into it."""
+        return observe_cell(self.stage, &self.world, column, row)
+
+    def count(self, int itype):
+        """The number of living sprites of exactly one type."""
+        cdef const World* layer = layer_of(self, itype)
+        return 0 if layer == NULL else layer.rosters[itype].count - layer.rosters[itype].disabled
+
+    def nearest(self, int itype):
+        """The sprite of exactly one type with the least Manhattan distance to the avatar, or None."""
+        cdef const World* layer = layer_of(self, itype)
+        cdef const Sprite* avatar = sprite_at(&self.world, self.world.avatar)
+        cdef const Sprite* nearest = NULL
+        cdef const Sprite* sprite
+        cdef Slot slot = 0 if layer == NULL else layer.rosters[itype].first
+        while slot:
+            sprite = sprite_at(layer, slot)
+            slot = sprite.next
+            if sprite != avatar and not sprite.flags & DISABLED:
+                if nearest == NULL or manhattan(avatar, sprite) < manhattan(avatar, nearest):
+                    nearest = sprite
+        return None if nearest == NULL else observe(self.stage, nearest)
+
+    cdef refuse_to_agents(self, str what):
+        if self.model.for_agent:
+            raise PermissionError(f"{what} is not open to agents, who see only what a player would")
+
+    def __repr__(self):
+        return f"<State at tick {self.tick}: score {self.score}, {self.outcome or 'playing'}>"
+
+
+cdef inline int check_action(int action) except -1:
+    if not 0 <= action < ACTION_COUNT:
+        raise ValueError(f"{action} is not an Action")
+    return 0
+
+
+cdef inline const World* layer_of(State state, int itype) noexcept:
+    """Where the sprites of a type are kept, or NULL if an agent may not see them."""
+    if not 0 <= itype < state.stage.setting.kind_count or state.stage.setting.kinds[itype].nature.hidden:
+        return NULL
+    return &state.stage.scenery if state.stage.setting.kinds[itype].nature.fixed else &state.world
+
+
+cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
+    return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)

@@ -1,0 +1,3 @@
+from tickscope.engine.core.geometry cimport Vector
+
+cdef Vector bearing(double angle) noexcept

@@ -1,0 +1,229 @@
+"""A world's memory, and the birth and death of its sprites."""
+
+from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.string cimport memcpy, memset
+
+from tickscope.engine.core.buffer cimport Buffer, append, duplicate, release
+from tickscope.engine.core.cells cimport leave_cells
+from tickscope.engine.core.contacts cimport moved
+from tickscope.engine.core.layout cimport (
+    AWAKE, DISABLED, DYING, HUNTED, MAX_SPRITES, MAX_TIMERS, OUT_OF_MEMORY, TOO_MANY_SPRITES,
+    TOO_MANY_TIMERS, Collision, Kind, Mark, Roster, Scratch, Setting, Slot, Sprite, Timer, World,
+    nature_of, sprite_at,
+)
+
+cdef enum:
+    SPARE_SLOTS = 16  # Room in a copy for the few sprites that a short rollout creates.
+
+
+cdef inline size_t block_bytes(const Setting* setting, int slots) noexcept:
+    return setting.sprites_offset + slots * setting.stride
+
+
+cdef inline bint adopt_block(World* world, void* block, int capacity) noexcept:
+    if block == NULL:
+        return False
+    world.rosters = <Roster*>block
+    world.cells = <Slot*>(<char*>block + world.setting.cells_offset)
+    world.sprites = <char*>block + world.setting.sprites_offset
+    world.capacity = capacity
+    return True
+
+
+cdef bint open_world(World* world, const Setting* setting, int capacity) noexcept:
+    """Start an empty world. False when memory has run out."""
+    memset(world, 0, sizeof(World))
+    world.setting = setting
+    world.stride = setting.stride
+    world.used = 1
+    world.ending = -1
+    world.may_end = True
+    return adopt_block(world, calloc(1, block_bytes(setting, capacity)), capacity)
+
+
+cdef bint copy_world(World* twin, const World* world) noexcept:
+    cdef int capacity = min(world.used + world.setting.births + SPARE_SLOTS, MAX_SPRITES + 1)
+    twin[0] = world[0]
+    twin.rosters = NULL
+    twin.timers = Buffer(NULL, 0, 0)
+    twin.collisions = Buffer(NULL, 0, 0)
+    if not adopt_block(twin, malloc(block_bytes(world.setting, capacity)), capacity):
+        return False
+    memcpy(twin.rosters, world.rosters, block_bytes(world.setting, world.used))
+    if not duplicate(&twin.timers, &world.timers, sizeof(Timer)):
+        return False
+    return duplicate(&twin.collisions, &world.collisions, sizeof(Collision))
+
+
+cdef void close_world(World* world) noexcept:
+    free(world.rosters)
+    world.rosters = NULL
+    release(&world.timers)
+    release(&world.collisions)
+
+
+cdef void grow(World* world, int spare) noexcept:
+    cdef int capacity = min((world.used + spare) * 3 // 2, MAX_SPRITES + 1)
+    if capacity <= world.capacity:
+        return
+    if not adopt_block(world, realloc(world.rosters, block_bytes(world.setting, capacity)), capacity):
+        world.fault = OUT_OF_MEMORY
+
+
+cdef Sprite* create(World* world, int itype, int x, int y) noexcept:
+    """Create a sprite, or return NULL if the singleton rule or a limit refuses it."""
+    cdef const Kind* kind = &world.setting.kinds[itype]
+    cdef int i
+    for i in range(kind.singletons.length):
+        if count_members(world, kind.singletons.items[i]):
+            return NULL
+    return force_create(world, itype, x, y)
+
+
+cdef Sprite* force_create(World* world, int itype, int x, int y) noexcept:
+    cdef const Kind* kind = &world.setting.kinds[itype]
+    if kind.template == NULL:  # A group with no class.
+        return NULL
+    cdef Slot slot = take_slot(world)
+    if not slot:
+        return NULL
+
+    cdef Sprite* sprite = sprite_at(world, slot)
+    memcpy(sprite, kind.template, world.stride)
+    sprite.slot = slot
+    sprite.id = world.next_id
+    world.next_id += 1
+    sprite.rect.x = x
+    sprite.rect.y = y
+    sprite.last = sprite.rect
+    if kind.nature.idle and kind.nature.order < world.setting.scratch.updating:
+        sprite.lastmove = 1  # Its turn in this tick is still to come, and would do just this.
+    enlist(world, sprite)
+    moved(world, sprite)
+    return sprite
+
+
+cdef inline Slot take_slot(World* world) noexcept:
+    cdef Slot slot = world.free
+    if slot:
+        world.free = sprite_at(world, slot).next
+    elif world.used < world.capacity:
+        slot = world.used
+        world.used += 1
+    elif not world.fault:
+        world.fault = TOO_MANY_SPRITES
+    return slot
+
+
+cdef inline void enlist(World* world, Sprite* sprite) noexcept:
+    cdef Roster* roster = &world.rosters[sprite.type]
+    sprite.previous = roster.last
+    if roster.last:
+        sprite_at(world, roster.last).next = sprite.slot
+    else:
+        roster.first = sprite.slot
+    roster.last = sprite.slot
+    roster.count += 1
+
+
+cdef inline void delist(World* world, Sprite* sprite) noexcept:
+    cdef Roster* roster = &world.rosters[sprite.type]
+    if sprite.previous:
+        sprite_at(world, sprite.previous).next = sprite.next
+    else:
+        roster.first = sprite.next
+    if sprite.next:
+        sprite_at(world, sprite.next).previous = sprite.previous
+    else:
+        roster.last = sprite.previous
+    roster.count -= 1
+    if sprite.flags & DISABLED:
+        roster.disabled -= 1
+
+
+cdef inline void disable(World* world, Sprite* sprite) noexcept:
+    if not sprite.flags & DISABLED:
+        sprite.flags |= DISABLED
+        world.rosters[sprite.type].disabled += 1
+
+
+cdef void kill(World* world, Sprite* sprite) noexcept:
+    """Disable an avatar for good; put anything else on the kill list."""
+    if nature_of(world, sprite).avatar_class:
+        disable(world, sprite)
+    else:
+        discard(world, sprite)
+
+
+cdef void discard(World* world, Sprite* sprite) noexcept:
+    """Put a sprite on the kill list, whatever it is."""
+    cdef Scratch* scratch = world.setting.scratch
+    if not sprite.flags & DYING:
+        sprite.flags |= DYING
+        scratch.dying[scratch.dying_count] = sprite.slot
+        scratch.dying_count += 1
+
+
+cdef void bury(World* world) noexcept:
+    """Remove everything on the kill list."""
+    cdef Scratch* scratch = world.setting.scratch
+    cdef Sprite* sprite = sprite_at(world, world.avatar)
+    cdef int i
+    if sprite.flags & DYING:  # The reference would crash without a player. Here it is a death.
+        sprite.flags &= ~DYING
+        disable(world, sprite)
+
+    cdef Slot* place = &world.awake
+    while place[0]:
+        sprite = sprite_at(world, place[0])
+        if sprite.flags & DYING:
+            sprite.flags &= ~AWAKE
+            place[0] = sprite.next_awake
+        else:
+            place = &sprite.next_awake
+
+    for i in range(scratch.dying_count):
+        sprite = sprite_at(world, scratch.dying[i])
+        if not sprite.flags & DYING:
+            continue
+        leave_cells(world, sprite)
+        delist(world, sprite)
+        if not sprite.flags & HUNTED:
+            sprite.next = world.free
+            world.free = sprite.slot
+    scratch.dying_count = 0
+
+
+cdef void schedule(World* world, int rule, int due) noexcept:
+    """Add a timer. Among those due in the same tick, the one added last fires first."""
+    cdef Timer timer = Timer(due, rule)
+    if world.timers.length >= MAX_TIMERS:
+        world.fault = TOO_MANY_TIMERS
+        return
+    if not append(&world.timers, &timer, sizeof(Timer)):
+        world.fault = OUT_OF_MEMORY
+        return
+    cdef Timer* timers = <Timer*>world.timers.items
+    cdef int place = world.timers.length - 1
+    while place > 0 and timers[place - 1].due < due:
+        timers[place] = timers[place - 1]
+        place -= 1
+    timers[place] = timer
+
+
+cdef bint is_marked(const World* world, int kind, int subject, int detail) noexcept:
+    cdef Scratch* scratch = world.setting.scratch
+    cdef const Mark* marks = <Mark*>scratch.marks.items
+    cdef int i
+    scratch.work += scratch.marks.length
+    for i in range(scratch.marks.length):
+        if marks[i].kind == kind and marks[i].subject == subject and marks[i].detail == detail:
+            return True
+    return False
+
+
+cdef void mark(World* world, int kind, int subject, int detail) noexcept:
+    """Remember three numbers until the end of the tick."""
+    cdef Mark entry = Mark(kind, subject, detail)
+    if not append(&world.setting.scratch.marks, &entry, sizeof(Mark)):
+        world.fault = OUT_OF_MEMORY

@@ -1,0 +1,98 @@
+"""A game that is ready to play."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+
+from tickscope.engine.core.stage import Stage
+from tickscope.engine.core.state import State, start
+from tickscope.engine.faults import Diagnostic, InputError
+from tickscope.engine.language.level import Level, read_level
+from tickscope.engine.language.parser import parse
+from tickscope.engine.language.source import Source
+from tickscope.engine.tables import tabulate
+
+LevelChoice = int | str | PathLike[str] | Source
+
+_STAGES_KEPT = 8
+_GOAL = re.compile(r"#\s*Goal:\s*(.*\S)")
+
+
+class Game:
+    """A game's rules and its numbered levels. It is parsed once and never changes."""
+
+    def __init__(
+        self, name: str, source: Source, levels: Mapping[int, Path | Source] | None = None
+    ) -> None:
+        self.name = name
+        self.source = source
+        self.description = parse(source)
+        self._levels = dict(sorted((levels or {}).items()))
+        self._tables = tabulate(self.description)
+        self._stage = lru_cache(_STAGES_KEPT)(self._build_stage)
+
+    @classmethod
+    def from_file(cls, path: Path) -> "Game":
+        source = Source.read(path)
+        return cls(path.stem, source, levels_beside(path))
+
+    @classmethod
+    def from_text(cls, rules: str, *levels: str, name: str = "game") -> "Game":
+        sources = {
+            number: Source(f"{name}_lvl{number}.txt", text) for number, text in enumerate(levels)
+        }
+        return cls(name, Source(f"{name}.txt", rules), sources)
+
+    @property
+    def levels(self) -> list[int]:
+        return list(self._levels)
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return self.description.warnings
+
+    @property
+    def goal(self) -> str:
+        """How it is won, if its file has a comment that starts with `Goal:`."""
+        found = _GOAL.search(self.source.text)
+        return found[1] if found else ""
+
+    def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
+        """The first state of a level, given by its number or its file. The seed is the reference's."""
+        return start(self._stage(self._level_source(level)), seed % 2**64)
+
+    def level(self, level: LevelChoice = 0) -> Level:
+        return self._stage(self._level_source(level)).level
+
+    def is_fixed(self, itype: int) -> bool:
+        """Whether the sprites of a type are the same in every state of a level."""
+        return bool(self._tables.natures[itype]["fixed"])
+
+    def _level_source(self, level: LevelChoice) -> Source:
+        if isinstance(level, int):
+            if level not in self._levels:
+                raise InputError(self._no_such_level(level))
+            level = self._levels[level]
+        return level if isinstance(level, Source) else Source.read(Path(level))
+
+    def _no_such_level(self, number: int) -> str:
+        if self._levels:
+            return (
+                f"{self.name} has no level {number}. It has: {', '.join(map(str, self._levels))}."
+            )
+        return f"{self.name} has no levels beside it. Name one {self.name}_lvl0.txt, or give a level's path."
+
+    def _build_stage(self, source: Source) -> Stage:
+        return Stage(self._tables, read_level(source, self.description))
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name}>"
+
+
+def levels_beside(path: Path) -> dict[int, Path]:
+    """The files NAME_lvlN.txt beside a game's, by N."""
+    pattern = re.compile(re.escape(path.stem) + r"_lvl([0-9]+)\.txt", re.IGNORECASE)
+    matches = ((pattern.fullmatch(file.name), file) for file in path.parent.iterdir())
+    return {int(match[1]): file for match, file in matches if match}

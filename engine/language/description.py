@@ -1,0 +1,69 @@
+"""A game as its file describes it, with every name resolved to a number."""
+
+from dataclasses import dataclass
+
+from tickscope.engine.core.declared import Behaviour, Effect, Termination
+from tickscope.engine.faults import Diagnostic
+from tickscope.engine.language.common import GameOptions, RuleOptions, Schedule, Traits
+from tickscope.engine.language.source import Source
+
+EDGE = -1  # Stands in for the partner of an edge rule.
+
+
+@dataclass(frozen=True)
+class SpriteType:
+    itype: int
+    name: str
+    line: int | None  # None for a built-in type that the game does not declare.
+    class_name: str
+    behaviour: Behaviour | None  # None if no sprite of this type can be made.
+    traits: Traits
+    ancestors: tuple[int, ...]  # From the root down.
+    family: tuple[
+        int, ...
+    ]  # Its ancestors, itself and its descendants: whose sprites a rule on it covers.
+    singleton: bool
+    order: int  # Its place in the sprite order, or -1 for a group, whose sprites are never updated.
+    defects: tuple[Diagnostic, ...]  # Why no sprite of it can be made.
+
+    @property
+    def is_avatar(self) -> bool:
+        return self.behaviour is not None and bool(self.behaviour.actions)
+
+
+@dataclass(frozen=True)
+class Rule:
+    line: int
+    effect_name: str
+    effect: Effect
+    options: RuleOptions
+    pairs: tuple[tuple[int, int], ...] = ()  # The first type and its partner, for each partner.
+    subject: int | None = None  # The type of a TIME rule.
+    schedule: Schedule | None = None  # For a TIME rule, and for the effect that addTimer delays.
+
+
+@dataclass(frozen=True)
+class Ending:
+    line: int
+    termination: Termination
+
+
+@dataclass(frozen=True)
+class Legend:
+    """What a character of a level stands for."""
+
+    line: int | None
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Description:
+    source: Source
+    options: GameOptions
+    types: tuple[SpriteType, ...]
+    resources: tuple[int, ...]
+    rules: tuple[Rule, ...]
+    endings: tuple[Ending, ...]
+    mapping: dict[str, Legend]
+    obstacles: frozenset[int]
+    warnings: tuple[Diagnostic, ...]

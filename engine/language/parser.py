@@ -1,0 +1,147 @@
+"""From a game file to its description. All the faults of a file are reported together."""
+
+from dataclasses import replace
+
+from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_unused
+from tickscope.engine.language.common import GameOptions
+from tickscope.engine.language.declarations import GAME_OPTIONS, TERMINATIONS
+from tickscope.engine.language.description import Description, Ending, Legend
+from tickscope.engine.language.interaction_set import read_interaction_set
+from tickscope.engine.language.outline import Line, nest, read_lines, split_at_arrow, split_words
+from tickscope.engine.language.parameter_set import read_parameter_set, substitute
+from tickscope.engine.language.review import review
+from tickscope.engine.language.source import Source
+from tickscope.engine.language.sprite_set import read_sprite_set
+from tickscope.engine.limits import MAX_BLOCK_SIZE, MAX_COUNTERS, MAX_LIST_ITEMS
+
+ROOTS = ("BasicGame", "GameSpace")
+BLOCKS = ("SpriteSet", "InteractionSet", "LevelMapping", "TerminationSet", "ParameterSet")
+
+
+def parse(source: Source) -> Description:
+    report = Report(source.name)
+    lines = read_lines(source, report)
+    _check_is_game(lines, report)
+    root = nest(lines, report)
+    options = _read_options(root, report)
+    blocks = _read_blocks(root, report)
+
+    if values := read_parameter_set(blocks["ParameterSet"], report):
+        for line in root.descendants():
+            substitute(line, values)
+    types, names = read_sprite_set(blocks["SpriteSet"], report)
+    rules = read_interaction_set(blocks["InteractionSet"], names, report)
+    description = Description(
+        source=source,
+        options=options,
+        types=types,
+        rules=rules,
+        endings=_read_endings(blocks["TerminationSet"], names, report),
+        mapping=_read_mapping(blocks["LevelMapping"], report),
+        obstacles=_read_obstacles(options, root, names, report),
+        resources=tuple(names.resources),
+        warnings=(),
+    )
+    review(description, root.number, report)
+    report.raise_errors()
+    return replace(description, warnings=report.sorted())
+
+
+def _check_is_game(lines: list[Line], report: Report) -> None:
+    if not lines:
+        raise report.refusal(1, "the file is empty. A game starts with the line 'BasicGame'.")
+    first = lines[0]
+    if first.words[0] in ROOTS:
+        return
+    if not any(line.words[0] in BLOCKS for line in lines):
+        looks_like = "a level, not a game" if len(lines) > 1 else "no game"
+        raise report.refusal(
+            first.number, f"this looks like {looks_like}. A game starts with the line 'BasicGame'."
+        )
+    raise report.refusal(first.number, unknown("first word", first.words[0], ROOTS))
+
+
+def _read_options(root: Line, report: Report) -> GameOptions:
+    _, settings = split_words(root.words, root, report)
+    warn_of_unused(settings, [GAME_OPTIONS], "the game", report)
+    options = bind_common(GAME_OPTIONS, settings, report)
+    if options.no_players != 1:
+        kind = (
+            "two-player game"
+            if options.no_players == 2
+            else f"game for {options.no_players} players"
+        )
+        raise report.refusal(
+            root.number,
+            f"this is a {kind} (no_players={options.no_players}). Only single-player games can be run.",
+        )
+    if options.square_size != -1 and not 1 <= options.square_size <= MAX_BLOCK_SIZE:
+        report.error(root.number, f"square_size must be from 1 to the limit of {MAX_BLOCK_SIZE:,}.")
+    if not 0 <= options.no_counters <= MAX_COUNTERS:
+        report.error(root.number, f"no_counters must be from 0 to the limit of {MAX_COUNTERS}.")
+    return options
+
+
+def _read_blocks(root: Line, report: Report) -> dict[str, list[Line]]:
+    blocks: dict[str, list[Line]] = {name: [] for name in BLOCKS}
+    for header in root.children:
+        name = header.words[0]
+        if name not in BLOCKS:
+            is_entry = ">" in header.words or name in TERMINATIONS
+            outside = (
+                f"{quote(header.text)} is outside any block. Indent it under its block's name."
+            )
+            report.error(header.number, outside if is_entry else unknown("block", name, BLOCKS))
+            continue
+        blocks[name] += header.children
+        for entry in header.children if name != "SpriteSet" else []:
+            for nested in entry.descendants():
+                report.error(
+                    nested.number,
+                    f"{quote(nested.text)} is indented under line {entry.number}, where the Java reference "
+                    "would drop it. Line the two up.",
+                )
+    return blocks
+
+
+def _read_endings(lines: list[Line], names: Names, report: Report) -> tuple[Ending, ...]:
+    endings = []
+    for line in lines:
+        name = line.words[0]
+        declaration = TERMINATIONS.get(name)
+        if declaration is None:
+            report.error(line.number, unknown("termination", name, TERMINATIONS))
+            continue
+        _, settings = split_words(line.words, line, report)
+        warn_of_unused(settings, [declaration], name, report)
+        if termination := bind(declaration, settings, line=line.number, names=names, report=report):
+            endings.append(Ending(line.number, termination))
+    return tuple(endings)
+
+
+def _read_mapping(lines: list[Line], report: Report) -> dict[str, Legend]:
+    mapping = {"w": Legend(None, ("wall",)), "A": Legend(None, ("avatar",))}
+    for line in lines:
+        halves = split_at_arrow(line, "c > type type", report)
+        if halves is None:
+            continue
+        key, names = " ".join(halves[0]), halves[1]
+        if len(key) > 1:
+            report.warn(line.number, f"only the first character of {quote(key)} is mapped.")
+        if len(names) > MAX_LIST_ITEMS:
+            report.error(
+                line.number, f"{quote(key)} maps to more than the limit of {MAX_LIST_ITEMS} types."
+            )
+        mapping[key[0]] = Legend(line.number, tuple(names))
+    return mapping
+
+
+def _read_obstacles(
+    options: GameOptions, root: Line, names: Names, report: Report
+) -> frozenset[int]:
+    listed = [name for name in options.obs.split(",") if name]
+    for name in listed:
+        if name not in names.types:
+            report.warn(root.number, f"obs= names the {unknown('type', name, names.types)}")
+    return frozenset(names.types[name] for name in listed if name in names.types)

@@ -1,0 +1,142 @@
+"""Sprites that create other sprites."""
+
+cimport cython
+
+from dataclasses import dataclass
+
+from tickscope.engine.core.chance cimport next_float, next_int
+from tickscope.engine.core.declared cimport Behaviour, Direction, NewType, NewTypes
+from tickscope.engine.core.geometry cimport NONE, RIGHT, heading, is_zero
+from tickscope.engine.core.layout cimport Spawning, Sprite, World, holdings, nature_of
+from tickscope.engine.core.physics cimport drift_and_age, push
+from tickscope.engine.core.world cimport create, kill
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+cdef class _Spawner(Behaviour):
+    """Creates sprites on its own cell, every `cooldown` ticks.
+
+    prob: The chance that it does so when the tick comes.
+    total: How many it creates before it vanishes; 0 for no end.
+    spawnorientation: The heading that it gives them. Without one, those that have none take its own.
+    """
+
+    prob: float = 1
+    total: cython.int = 0
+    spawnorientation: Direction = NONE
+    defaults = {"is_static": True}
+
+    cdef void update(self, World* world, Sprite* sprite) noexcept:
+        cdef Spawning* memory = &sprite.memory.spawning
+        if sprite.age == 0:
+            memory.first_tick = world.tick
+        cdef double draw = next_float(&world.generator)
+        # The reference adds the two ticks, so a spawner born late is not in phase with its birth.
+        if draw < self.prob and (memory.first_tick + world.tick) % nature_of(world, sprite).cooldown == 0:
+            self.produce(world, sprite)
+        drift_and_age(world, sprite)
+        if 0 < self.total <= memory.made:
+            kill(world, sprite)
+
+    cdef void produce(self, World* world, Sprite* sprite) noexcept:
+        self.spawn(world, sprite, sprite.memory.spawning.stype)
+
+    cdef void spawn(self, World* world, Sprite* sprite, int stype) noexcept:
+        cdef Sprite* child = create(world, stype, sprite.rect.x, sprite.rect.y)
+        if child == NULL:
+            return
+        sprite.memory.spawning.made += 1
+        if self.spawnorientation != NONE:
+            child.orientation = heading(self.spawnorientation)
+        elif is_zero(child.orientation):
+            child.orientation = sprite.orientation
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+cdef class SpawnPoint(_Spawner):
+    """Creates sprites on its own cell, every `cooldown` ticks.
+
+    stype: What it creates. It cannot be its own type.
+    Example: nest > SpawnPoint stype=monster cooldown=10 prob=0.5 total=20
+    """
+
+    stype: NewType
+    leads_to_stype = True
+
+    cdef void begin(self, Sprite* template, int* extra) noexcept:
+        template.memory.spawning.stype = self.stype
+
+    cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
+        sprite.memory.spawning.stype = new
+
+
+cdef class Bomber(SpawnPoint):
+    """A SpawnPoint that flies like a Missile, if it is given a speed.
+
+    Example: plane > Bomber stype=shot prob=0.05 cooldown=3 speed=0.5
+    """
+
+    defaults = {"is_static": False, "is_npc": True, "is_oriented": True, "orientation": RIGHT}
+
+
+cdef class RandomBomber(Bomber):
+    """A Bomber that moves in a random direction.
+
+    Example: wasp > RandomBomber stype=shot prob=0.1
+    """
+
+    defaults = {"speed": 1}
+
+    cdef void update(self, World* world, Sprite* sprite) noexcept:
+        push(world, sprite, heading(next_int(&world.generator, 4)))
+        Bomber.update(self, world, sprite)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+cdef class BomberRandomMissile(_Spawner):
+    """A Bomber that picks what to drop at random.
+
+    stypeMissile: The types to pick from.
+    Example: plane > BomberRandomMissile stypeMissile=shot,gem cooldown=5
+    """
+
+    stypeMissile: NewTypes
+    defaults = {"is_static": False, "is_npc": True, "is_oriented": True, "orientation": RIGHT}
+
+    @property
+    def extra_memory(self):
+        return len(self.stypeMissile)
+
+    cdef void begin(self, Sprite* template, int* extra) noexcept:
+        cdef int i
+        for i in range(len(self.stypeMissile)):
+            extra[i] = self.stypeMissile[i]
+
+    cdef void update(self, World* world, Sprite* sprite) noexcept:
+        cdef int* choices = holdings(sprite) + world.setting.resource_count
+        sprite.memory.spawning.stype = choices[next_int(&world.generator, len(self.stypeMissile))]
+        _Spawner.update(self, world, sprite)
+
+    cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
+        cdef int* choices = holdings(sprite) + world.setting.resource_count
+        cdef int i
+        for i in range(len(self.stypeMissile)):
+            if choices[i] == old:
+                choices[i] = new
+                return
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+cdef class SpawnPointMultiSprite(_Spawner):
+    """A SpawnPoint that creates several sprites at once. Each counts towards `total`.
+
+    stypes: What it creates, in order.
+    Example: nest > SpawnPointMultiSprite stypes=monster,gem cooldown=20
+    """
+
+    stypes: NewTypes
+    defaults = {"is_npc": True, "is_oriented": True, "orientation": RIGHT}
+
+    cdef void produce(self, World* world, Sprite* sprite) noexcept:
+        for stype in self.stypes:
+            self.spawn(world, sprite, stype)

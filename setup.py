@@ -1,0 +1,72 @@
+"""Maps the top-level folders into the one package `tickscope`, and compiles the engine."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+
+FOLDERS = ["agents", "app", "arena", "engine", "games", "static", "templates"]
+STAGING = Path("build/cython")
+
+# Whole numbers wrap as in Java, and no multiply-add is fused, so that all processors agree.
+GCC_FLAGS = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off", "-fno-math-errno"]
+MSVC_FLAGS = ["/fp:strict"]
+
+
+def packages() -> list[str]:
+    found = ["tickscope"]
+    for folder in FOLDERS:
+        found.append(f"tickscope.{folder}")
+        found += [f"tickscope.{folder}.{name}" for name in find_packages(folder)]
+    return found
+
+
+def cython_files(pattern: str) -> list[Path]:
+    return sorted(path for folder in FOLDERS for path in Path(folder).rglob(pattern))
+
+
+def stage_declarations() -> None:
+    """Cython finds `tickscope.engine.x` only under a real folder of that name."""
+    for declaration in cython_files("*.pxd"):
+        staged = STAGING / "tickscope" / declaration
+        staged.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy2(declaration, staged)
+        for parent in staged.relative_to(STAGING).parents[:-1]:
+            (STAGING / parent / "__init__.py").touch()
+
+
+def extensions() -> list[Extension]:
+    flags = MSVC_FLAGS if sys.platform == "win32" else GCC_FLAGS
+    return [
+        Extension(
+            ".".join(["tickscope", *source.with_suffix("").parts]),
+            [source.as_posix()],
+            extra_compile_args=flags,
+        )
+        for source in cython_files("*.pyx")
+    ]
+
+
+stage_declarations()
+setup(
+    packages=packages(),
+    package_dir={
+        "tickscope": "src/tickscope",
+        **{f"tickscope.{folder}": folder for folder in FOLDERS},
+    },
+    ext_modules=cythonize(
+        extensions(),
+        build_dir="build/c",
+        include_path=[str(STAGING)],
+        compiler_directives={
+            "language_level": 3,
+            "auto_pickle": False,
+            "cdivision": True,
+            "cpow": False,
+        },
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)
