@@ -14,10 +14,7 @@ from statistics import geometric_mean
 
 from tickscope.engine import Catalogue, Game, State
 
-PAPER_GAMES = """aliens bait boulderdash butterflies camelRace chase chopper crossfire digdug eggomania
-escape firecaster firestorms frogs hungrybirds infection intersection lemmings missilecommand modality
-overload pacman plaqueattack portals roguelike seaquest sokoban survivezombies waitforbreakfast
-whackamole zelda""".split()
+PAPER_GAMES = ["aliens", "bait", "boulderdash", "butterflies", "camelRace", "chase", "chopper", "crossfire", "digdug", "eggomania", "escape", "firecaster", "firestorms", "frogs", "hungrybirds", "infection", "intersection", "lemmings", "missilecommand", "modality", "overload", "pacman", "plaqueattack", "portals", "roguelike", "seaquest", "sokoban", "survivezombies", "waitforbreakfast", "whackamole", "zelda"]
 
 DEPTH = 10
 ROLLOUTS_A_STATE = 20

@@ -10,9 +10,9 @@ from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 
-from tickscope.engine.collections import GVGAI_HINT, kept_collections
 from tickscope.engine.faults import GameError, InputError, quote, unknown
 from tickscope.engine.game import Game
+from tickscope.engine.kept_collections import GVGAI_HINT, kept_collections
 from tickscope.engine.language.source import Source
 
 BUNDLED = "tickscope"
