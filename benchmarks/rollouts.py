@@ -1,6 +1,6 @@
 """Rollouts a second: one copy and up to ten random advances, called from Python.
 
-With --reference, the Java reference does the same work right after each game, and the table gives ratios.
+With --reference, the Java reference does the same work right after each game, for a ratio.
 """
 
 import argparse
@@ -14,7 +14,13 @@ from statistics import geometric_mean
 
 from tickscope.engine import Catalogue, Game, State
 
-PAPER_GAMES = ["aliens", "bait", "boulderdash", "butterflies", "camelRace", "chase", "chopper", "crossfire", "digdug", "eggomania", "escape", "firecaster", "firestorms", "frogs", "hungrybirds", "infection", "intersection", "lemmings", "missilecommand", "modality", "overload", "pacman", "plaqueattack", "portals", "roguelike", "seaquest", "sokoban", "survivezombies", "waitforbreakfast", "whackamole", "zelda"]
+PAPER_GAMES = (
+    "aliens", "bait", "boulderdash", "butterflies", "camelRace", "chase", "chopper",
+    "crossfire", "digdug", "eggomania", "escape", "firecaster", "firestorms", "frogs",
+    "hungrybirds", "infection", "intersection", "lemmings", "missilecommand", "modality",
+    "overload", "pacman", "plaqueattack", "portals", "roguelike", "seaquest", "sokoban",
+    "survivezombies", "waitforbreakfast", "whackamole", "zelda",
+)  # fmt: skip
 
 DEPTH = 10
 ROLLOUTS_A_STATE = 20

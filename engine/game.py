@@ -60,7 +60,7 @@ class Game:
         return found[1] if found else ""
 
     def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
-        """The first state of a level, given by its number or its file. The seed is the reference's."""
+        """The first state of a level, given by number or file. The seed is the reference's."""
         return start(self._stage(self._level_source(level)), seed % 2**64)
 
     def level(self, level: LevelChoice = 0) -> Level:
@@ -82,7 +82,10 @@ class Game:
             return (
                 f"{self.name} has no level {number}. It has: {', '.join(map(str, self._levels))}."
             )
-        return f"{self.name} has no levels beside it. Name one {self.name}_lvl0.txt, or give a level's path."
+        return (
+            f"{self.name} has no levels beside it. "
+            f"Name one {self.name}_lvl0.txt, or give a level's path."
+        )
 
     def _build_stage(self, source: Source) -> Stage:
         return Stage(self._tables, read_level(source, self.description))

@@ -148,9 +148,8 @@ def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
 def _terms(rule: Rule) -> dict[str, Any]:
     effect, options = rule.effect, rule.options
     timed = rule.schedule is not None
-    counts = (
-        not timed or rule.subject is not None
-    )  # What addTimer delays leaves the counters alone.
+    # What addTimer delays leaves the counters alone.
+    counts = not timed or rule.subject is not None
     return {
         "score": options.scoreChange,
         "kill_score": options.scoreChangeIfKilled,

@@ -111,7 +111,9 @@ cdef class MultiSpriteCounterSubTypes(_Ending):
     subTypesNum: cython.int = -1
 
     cdef bint holds(self, World* world) noexcept:
-        return count_living(world, self.stype1) == self.limit and variety(world, self.stype1) == self.subTypesNum
+        if count_living(world, self.stype1) != self.limit:
+            return False
+        return variety(world, self.stype1) == self.subTypesNum
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

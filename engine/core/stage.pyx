@@ -85,7 +85,8 @@ cdef class Stage:
         widest = max([2, block] + [int(block * sprite_type.traits.wMult) for sprite_type in usable])
         tallest = max([2, block] + [int(block * sprite_type.traits.hMult) for sprite_type in usable])
         column_shift, row_shift = _shift_for(level.width), _shift_for(level.height)
-        words = len(tables.resource_limits) + max(sprite_type.behaviour.extra_memory for sprite_type in usable)
+        extra_memory = max([0] + [sprite_type.behaviour.extra_memory for sprite_type in usable])
+        words = len(tables.resource_limits) + extra_memory
 
         self.setting.block_size = block
         self.setting.screen = Rect(0, 0, level.width * block, level.height * block)
@@ -190,7 +191,8 @@ cdef class Stage:
             raise MemoryError
 
         for sprite_id, (itype, column, row) in enumerate(level.placements):
-            place(&self.scenery if kinds[<int>itype].nature.fixed else &self.start, sprite_id, itype, column, row)
+            layer = &self.scenery if kinds[<int>itype].nature.fixed else &self.start
+            place(layer, sprite_id, itype, column, row)
         for itype, _, _ in fixed:  # Terminations count scenery too.
             self.start.rosters[<int>itype].count += 1
         self.start.next_id = len(level.placements)

@@ -20,8 +20,12 @@ cdef double[6] COSINE_TERMS = [
     -2.75573143513906633035e-07, 2.08757232129817482790e-09, -1.13596475577881948265e-11,
 ]
 # A quarter turn in three parts of 33 bits, so that their multiples are exact, and what each leaves.
-cdef double[3] QUARTER_PARTS = [1.57079632673412561417e+00, 6.07710050630396597660e-11, 2.02226624871116645580e-21]
-cdef double[3] QUARTER_TAILS = [6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32]
+cdef double[3] QUARTER_PARTS = [
+    1.57079632673412561417e+00, 6.07710050630396597660e-11, 2.02226624871116645580e-21,
+]
+cdef double[3] QUARTER_TAILS = [
+    6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32,
+]
 cdef double QUARTERS_A_RADIAN = 6.36619772367581382433e-01
 
 # The upper halves of the doubles at which the method changes.
@@ -48,7 +52,9 @@ cdef Vector bearing(double angle) noexcept:
         return Vector(cos(angle), sin(angle))
 
     cdef Reduced reduced = take_off_quarters(fabs(angle))
-    cdef Vector way = Vector(small_cosine(reduced.rest, reduced.tail), sine_with_tail(reduced.rest, reduced.tail))
+    cdef Vector way = Vector(
+        small_cosine(reduced.rest, reduced.tail), sine_with_tail(reduced.rest, reduced.tail)
+    )
     for _ in range(reduced.quarters % 4):
         way = Vector(-way.y, way.x)
     return Vector(way.x, -way.y if angle < 0 else way.y)

@@ -145,7 +145,8 @@ cdef class UpdateSpawnType(Effect):
         cdef int i
         for i in range(find_members(world, self.spawnPoint, 0)):
             spawner = world.setting.scratch.found[i]
-            (<Behaviour>kind_of(world, spawner).behaviour).replace_spawn(world, spawner, partner.type, self.stype)
+            behaviour = <Behaviour>kind_of(world, spawner).behaviour
+            behaviour.replace_spawn(world, spawner, partner.type, self.stype)
         return USUAL
 
 

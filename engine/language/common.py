@@ -22,7 +22,8 @@ from tickscope.engine.vocabulary import Category
 class GameOptions:
     """Written on the first line, after BasicGame.
 
-    square_size: Pixels a cell. Speeds are cut to whole pixels, so it is part of the rules. By default the level's longer side is 800 pixels.
+    square_size: Pixels a cell. Speeds are cut to whole pixels, so it is part of the rules.
+        By default the level's longer side is 800 pixels.
     no_players: Must be 1.
     no_counters: The number of game counters, at most 8.
     obs: The types that path-finding chasers go around.
@@ -145,7 +146,8 @@ class Traits:
 class RuleOptions:
     """Every rule has these.
 
-    scoreChange: Paid at each execution, even one that achieves nothing, unless the effect says otherwise.
+    scoreChange: Paid at each execution, even one that achieves nothing, unless the effect
+        says otherwise.
     scoreChangeIfKilled: Paid instead, for a killing blow by subtractHealthPoints.
     repeat: The number of passes in a row, for chains of pushes.
     enabled: False switches the rule off.
@@ -176,7 +178,8 @@ class Schedule:
     """A rule between a type and TIME has these.
 
     timer: Ticks between firings.
-    nextExecution: Without it the rule first fires in tick 0. With it, whatever its value, in tick `timer`.
+    nextExecution: Without it the rule first fires in tick 0. With it, whatever its value,
+        in tick `timer`.
     repeating: It fires again and again.
     """
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, Generic, TypeVar
 
 from tickscope.engine.core.declared import Behaviour, Effect, Termination
@@ -74,9 +75,10 @@ def _derived_from(base: type[Declared_co]) -> Iterator[type[Declared_co]]:
 
 
 def _declared(
-    base: type[Declared_co], module: str, *, lower_initial: bool = False
+    base: type[Declared_co], modules: list[str], *, lower_initial: bool = False
 ) -> dict[str, Declaration[Declared_co]]:
-    import_module(f"tickscope.engine.{module}")
+    for module in modules:
+        import_module(f"tickscope.engine.{module}")
     declarations = {}
     for implementation in sorted(_derived_from(base), key=lambda derived: derived.__name__):
         name = implementation.__name__
@@ -86,9 +88,14 @@ def _declared(
     return declarations
 
 
-SPRITE_CLASSES = _declared(Behaviour, "sprites")
-EFFECTS = _declared(Effect, "effects", lower_initial=True)
-TERMINATIONS = _declared(Termination, "terminations")
+def _modules_in(package: str) -> list[str]:
+    folders = import_module(f"tickscope.engine.{package}").__path__
+    return [f"{package}.{module.name}" for module in iter_modules(folders)]
+
+
+SPRITE_CLASSES = _declared(Behaviour, _modules_in("sprites"))
+EFFECTS = _declared(Effect, _modules_in("effects"), lower_initial=True)
+TERMINATIONS = _declared(Termination, ["terminations"])
 
 GAME_OPTIONS = Declaration("game", GameOptions)
 TRAITS = Declaration("sprite", Traits)

@@ -19,9 +19,7 @@ class SpriteType:
     behaviour: Behaviour | None  # None if no sprite of this type can be made.
     traits: Traits
     ancestors: tuple[int, ...]  # From the root down.
-    family: tuple[
-        int, ...
-    ]  # Its ancestors, itself and its descendants: whose sprites a rule on it covers.
+    family: tuple[int, ...]  # Ancestors, itself, descendants: whose sprites a rule on it covers.
     singleton: bool
     order: int  # Its place in the sprite order, or -1 for a group, whose sprites are never updated.
     defects: tuple[Diagnostic, ...]  # Why no sprite of it can be made.

@@ -73,7 +73,8 @@ def _width(rows: list[str], report: Report) -> int:
         return len(rows[0])
     report.warn(
         1,
-        "the spaces that end this line are ignored. The Java reference would count them as columns.",
+        "the spaces that end this line are ignored. "
+        "The Java reference would count them as columns.",
     )
     return len(top)
 
@@ -91,8 +92,8 @@ def _warn_of_shape(rows: list[str], width: int, report: Report) -> None:
     if last_drawn < len(rows):
         report.warn(
             last_drawn + 1,
-            "the blank line at the end counts as a row, as in the Java reference. It makes the level taller, "
-            "which moves its edge and may change its speeds.",
+            "the blank line at the end counts as a row, as in the Java reference. "
+            "It makes the level taller, which moves its edge and may change its speeds.",
         )
 
 
@@ -169,8 +170,9 @@ def _keep_one_avatar(
     for extra in (placements[index] for index in avatars[1:]):
         report.warn(
             extra.row + 1,
-            f"the level has more than one avatar. The one on line {player.row + 1}, column {player.column + 1} "
-            f"plays, and this one, in column {extra.column + 1}, is left out.",
+            f"the level has more than one avatar. "
+            f"The one on line {player.row + 1}, column {player.column + 1} plays, "
+            f"and this one, in column {extra.column + 1}, is left out.",
         )
     left_out = set(avatars[1:])
     return [placed for index, placed in enumerate(placements) if index not in left_out]

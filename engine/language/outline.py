@@ -86,7 +86,7 @@ def _parents(lines: list[Line], tab_width: int) -> list[int | None]:
 
 
 def _parents_as_seen(lines: list[Line], report: Report) -> list[int | None]:
-    """A file means what it looks like. Where editors would differ, the reference must side with one."""
+    """A file means what it looks like. Where editors differ, the reference must side with one."""
     narrow, wide, reference = (
         _parents(lines, width) for width in (_TAB_WIDTH, _WIDE_TAB, _REFERENCE_TAB)
     )
@@ -96,8 +96,8 @@ def _parents_as_seen(lines: list[Line], report: Report) -> list[int | None]:
     for index in disputed:
         report.error(
             lines[index].number,
-            f"where {quote(lines[index].words[0])} belongs depends on the width of a tab, since tabs and "
-            "spaces are mixed. Indent with spaces only.",
+            f"where {quote(lines[index].words[0])} belongs depends on the width of a tab, "
+            "since tabs and spaces are mixed. Indent with spaces only.",
         )
     if not disputed:
         first = next(index for index, parent in enumerate(narrow) if parent != reference[index])
@@ -106,9 +106,8 @@ def _parents_as_seen(lines: list[Line], report: Report) -> list[int | None]:
             "tabs and spaces are mixed. The Java reference counts a tab as one space, "
             "and would nest this line differently.",
         )
-    return min(
-        narrow, wide, key=lambda parents: parents.count(0)
-    )  # The likelier, to look for more faults.
+    # Go on with the likelier, to look for more faults.
+    return min(narrow, wide, key=lambda parents: parents.count(0))
 
 
 def split_words(

@@ -20,7 +20,8 @@ def read_parameter_set(lines: list[Line], report: Report) -> dict[str, str]:
             values[name] = settings["values"].value.split(":")[0]
             report.warn(
                 line.number,
-                f"{quote(name)} has no value=, so it is {values[name]}. The Java reference picks one at random.",
+                f"{quote(name)} has no value=, so it is {values[name]}. "
+                "The Java reference picks one at random.",
             )
     return values
 

@@ -74,7 +74,8 @@ def _read_options(root: Line, report: Report) -> GameOptions:
         )
         raise report.refusal(
             root.number,
-            f"this is a {kind} (no_players={options.no_players}). Only single-player games can be run.",
+            f"this is a {kind} (no_players={options.no_players}). "
+            "Only single-player games can be run.",
         )
     if options.square_size != -1 and not 1 <= options.square_size <= MAX_BLOCK_SIZE:
         report.error(root.number, f"square_size must be from 1 to the limit of {MAX_BLOCK_SIZE:,}.")
@@ -99,8 +100,8 @@ def _read_blocks(root: Line, report: Report) -> dict[str, list[Line]]:
             for nested in entry.descendants():
                 report.error(
                     nested.number,
-                    f"{quote(nested.text)} is indented under line {entry.number}, where the Java reference "
-                    "would drop it. Line the two up.",
+                    f"{quote(nested.text)} is indented under line {entry.number}, "
+                    "where the Java reference would drop it. Line the two up.",
                 )
     return blocks
 

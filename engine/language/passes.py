@@ -13,7 +13,7 @@ class Pass(NamedTuple):
 
 
 def passes(rules: Sequence[Rule]) -> Iterator[Pass]:
-    """Edge rules come first. Rules are grouped by their pair of types, in order of first mention."""
+    """Edge rules come first. Rules are grouped by pair of types, in order of first mention."""
     by_pair: dict[tuple[int, int], list[int]] = {}
     for index, rule in enumerate(rules):
         for pair in rule.pairs:

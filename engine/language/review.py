@@ -91,6 +91,7 @@ def _warn_of_hoisting(game: Description, report: Report) -> None:
                 names = quote(" ".join(game.types[itype].name for itype in pair))
                 report.warn(
                     rule.line,
-                    f"the rule for {names} is hoisted: it runs with that of line {first_mention[pair]}, "
+                    f"the rule for {names} is hoisted: "
+                    f"it runs with that of line {first_mention[pair]}, "
                     "before the lines in between.",
                 )

@@ -91,8 +91,9 @@ class _Tree:
         if own_class and inherited_class and own_class.value != inherited_class.value:
             self.report.warn(
                 line.number,
-                f"{quote(name)} has the class {inherited_class.value} from line {inherited_class.line}, "
-                f"not {quote(own_class.value)}: a parent's class overrides its child's.",
+                f"{quote(name)} has the class {inherited_class.value} "
+                f"from line {inherited_class.line}, not {quote(own_class.value)}: "
+                "a parent's class overrides its child's.",
             )
 
         definition = _Definition(

@@ -14,9 +14,11 @@ DIRECTIONS = ("UP", "LEFT", "DOWN", "RIGHT", "NONE", "NIL")  # As numbered in co
 HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0), (0, 0), (-1, -1))
 NO_DIRECTION = Direction(DIRECTIONS.index("NONE"))
 PHYSICS = {"GRID": 0, "CONT": 1}
-COLOURS = tuple(
-    ["BLACK", "BLUE", "BROWN", "DARKBLUE", "DARKGRAY", "DARKGREEN", "GOLD", "GRAY", "GREEN", "LIGHTBLUE", "LIGHTGRAY", "LIGHTGREEN", "LIGHTORANGE", "LIGHTRED", "LIGHTYELLOW", "ORANGE", "PINK", "RANDOM", "RED", "WHITE", "YELLOW"]
-)
+COLOURS = (
+    "BLACK", "BLUE", "BROWN", "DARKBLUE", "DARKGRAY", "DARKGREEN", "GOLD", "GRAY", "GREEN",
+    "LIGHTBLUE", "LIGHTGRAY", "LIGHTGREEN", "LIGHTORANGE", "LIGHTRED", "LIGHTYELLOW", "ORANGE",
+    "PINK", "RANDOM", "RED", "WHITE", "YELLOW",
+)  # fmt: skip
 
 _INTEGER = re.compile(r"[+-]?0*[0-9]{1,10}")
 _DECIMAL = re.compile(
