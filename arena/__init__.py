@@ -1,0 +1,1 @@
+"""Episodes, recordings and the workers that run agents. No web code."""

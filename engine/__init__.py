@@ -4,6 +4,7 @@ from tickscope.engine.catalogue import Catalogue, load_game
 from tickscope.engine.core.model import ForwardModel, RolloutPolicy
 from tickscope.engine.core.observation import Event, Sprite
 from tickscope.engine.core.state import State
+from tickscope.engine.core.tried import TriedTree
 from tickscope.engine.faults import Diagnostic, GameError, InputError, LimitError
 from tickscope.engine.game import Game, LevelChoice
 from tickscope.engine.language.source import Source
@@ -28,5 +29,6 @@ __all__ = [
     "Sprite",
     "State",
     "Step",
+    "TriedTree",
     "load_game",
 ]

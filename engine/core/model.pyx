@@ -30,6 +30,16 @@ cdef class ForwardModel:
         self.steps.length = 0
         self.decision += 1
 
+    def suspend(self):
+        """Let simulations go unnoticed, until `resume` is given what this returns."""
+        progress = (self.stream, self.calls, self.recording)
+        self.stream = ~self.stream
+        self.recording = False
+        return progress
+
+    def resume(self, progress):
+        self.stream, self.calls, self.recording = progress
+
     def __deepcopy__(self, memo):
         return self
 
@@ -66,6 +76,13 @@ cdef class ForwardModel:
             for column in range(width)
             if counts[row, column, 0]
         ]
+
+    def simulation_ends(self):
+        """The step count at the end of each simulation: a run of steps of one state."""
+        cdef const Step* steps = <Step*>self.steps.items
+        cdef int count = self.steps.length
+        cdef int i
+        return [i for i in range(1, count + 1) if i == count or steps[i].parent != i - 1]
 
     def trail(self, int step):
         """The action, column, row and outcome of each step on the way to a recorded one."""

@@ -5,9 +5,10 @@ from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.core.buffer cimport Buffer, release
 from tickscope.engine.core.chance cimport java_seed, split_mix, uniform
+from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
     ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
-    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Nature, Slot, Sprite, World, nature_of, sprite_at,
+    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Nature, Slot, Sprite, World, holdings, nature_of, sprite_at,
 )
 from tickscope.engine.core.model cimport FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
@@ -134,6 +135,19 @@ cdef class State:
             self.run(action)
             played += 1
         return played
+
+    def route(self, actions):
+        """Like `follow`, but return where the avatar is after each action, in cells and their fractions."""
+        cdef double block = self.stage.setting.block_size
+        cdef const Sprite* avatar
+        places = []
+        for action in actions:
+            if self.world.outcome != PLAYING:
+                break
+            self.advance(action)
+            avatar = sprite_at(&self.world, self.world.avatar)
+            places.append((avatar.rect.x / block, avatar.rect.y / block))
+        return places
 
     def rollout(self, int depth, RolloutPolicy policy=None, list steps=None):
         """Play up to `depth` random actions, and return how many were played.
@@ -267,6 +281,21 @@ cdef class State:
                     nearest = sprite
         return None if nearest == NULL else observe(self.stage, nearest)
 
+    def fingerprint(self):
+        """A number that is the same for two states with the same sprites, tick and luck."""
+        self.refuse_to_agents("fingerprint")
+        cdef uint64_t digest = self.world.generator ^ (<uint64_t>self.world.tick << 48)
+        cdef const Sprite* sprite
+        cdef Slot slot
+        cdef int itype
+        for itype in range(self.stage.setting.kind_count):
+            slot = self.world.rosters[itype].first
+            while slot:
+                sprite = sprite_at(&self.world, slot)
+                digest = mix_in_sprite(digest, &self.world, sprite)
+                slot = sprite.next
+        return mix_in(digest, self.world.timers.length)
+
     cdef refuse_to_agents(self, str what):
         if self.model.for_agent:
             raise PermissionError(f"{what} is not open to agents, who see only what a player would")
@@ -290,3 +319,28 @@ cdef inline const World* layer_of(State state, int itype) noexcept:
 
 cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
     return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)
+
+
+cdef inline uint64_t mix_in(uint64_t digest, int64_t value) noexcept:
+    digest ^= value
+    return split_mix(&digest)
+
+
+cdef uint64_t mix_in_sprite(uint64_t digest, const World* world, const Sprite* sprite) noexcept:
+    cdef const Nature* nature = nature_of(world, sprite)
+    cdef int[8] facts = [
+        sprite.type,
+        sprite.rect.x,
+        sprite.rect.y,
+        trunc(1024 * sprite.orientation.x * (sprite.speed + 1)),
+        trunc(1024 * sprite.orientation.y * (sprite.speed + 1)),
+        trunc(1024 * sprite.rotation),
+        sprite.health,
+        min(sprite.lastmove, nature.cooldown - 1) + (sprite.age << 16),
+    ]
+    cdef int i
+    for i in range(8):
+        digest = mix_in(digest, facts[i])
+    for i in range(world.setting.resource_count):
+        digest = mix_in(digest, holdings(sprite)[i])
+    return digest

@@ -1,0 +1,60 @@
+"""tickscope: a visual debugger for game-playing agents."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tickscope.agents import Agent, Budget, parameter, views
+    from tickscope.arena.episode import play
+    from tickscope.arena.recording import Recording
+    from tickscope.arena.recording_file import load_recording
+    from tickscope.engine import (
+        Action,
+        Category,
+        Event,
+        Game,
+        GameError,
+        InputError,
+        Outcome,
+        RolloutPolicy,
+        Sprite,
+        State,
+        load_game,
+    )
+
+__all__ = [
+    "Action",
+    "Agent",
+    "Budget",
+    "Category",
+    "Event",
+    "Game",
+    "GameError",
+    "InputError",
+    "Outcome",
+    "Recording",
+    "RolloutPolicy",
+    "Sprite",
+    "State",
+    "load_game",
+    "load_recording",
+    "parameter",
+    "play",
+    "views",
+]
+
+# Names are fetched on first use, lightest module first, so that the command starts at once.
+_HOMES = ("engine", "agents", "arena.episode", "arena.recording_file")
+
+
+def __getattr__(name: str) -> object:
+    if name in __all__:
+        for home in _HOMES:
+            module = import_module(f"tickscope.{home}")
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module 'tickscope' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,93 @@
+"""Blank & Sander's heuristic agent (HR)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from tickscope.agents.agent import Agent
+from tickscope.agents.astar import evidence
+from tickscope.agents.astar.explorer import Explorer, target_of
+from tickscope.agents.astar.search import Search, Target
+from tickscope.agents.budget import Budget
+from tickscope.agents.knowledge import FORGET_EVERY, KnowledgeBase
+from tickscope.agents.parameters import parameter
+from tickscope.agents.safety import STRATEGIES, make_safety, random_safe_action
+from tickscope.agents.views import View
+from tickscope.engine import Action, State
+
+MAX_MISSES = 15
+
+
+class AStar(Agent):
+    """Learns which sprites win or score by probing them, and walks to the nearest by A*."""
+
+    max_states: int = parameter(100, 2, 10_000, about="An open list longer than this is halved")
+    probe_states: int = parameter(20, 2, 10_000, about="Likewise, for the Explorer's probes")
+    greedy: bool = parameter(False, about="Order the open list by h alone, and not by g + h")
+    safety: str = parameter("advance", choices=STRATEGIES, about="How the first move is tested")
+    samples: int = parameter(5, 0, 100, about="Simulations in each safety test")
+
+    # Every call comes with a look at the state from Python, and so costs ten times a rollout's.
+    default_budget: ClassVar[str] = "2000calls"
+
+    def prepare(self, state: State, budget: Budget) -> None:
+        self.knowledge = KnowledgeBase()
+        self.explorer = Explorer(self.knowledge, max_states=self.probe_states, greedy=self.greedy)
+        self.safety_test = make_safety(self.safety, self.samples, self.knowledge)
+        self.target_type: int | None = None
+        self.misses = 0
+        self._begin(state)
+        self.explorer.explore(state, budget.share("explore", 1), self.rng)
+
+    def act(self, state: State, budget: Budget) -> Action:
+        self._begin(state)
+        if state.tick % FORGET_EVERY == 0:
+            self.knowledge.forget()
+            self.target_type = None
+        target = self._choose_target(state)
+        self.choice = self._pursue(target, state, budget) if target else self._wander(state, budget)
+        return self.choice
+
+    def _begin(self, state: State) -> None:
+        self.actions = state.actions
+        self.search: Search | None = None
+        self.explorer.probe = None
+        self.refused: list[Action] = []
+        self.choice: Action | None = None
+        self.knowledge.notice_background(state)
+
+    def _choose_target(self, state: State) -> Target | None:
+        outranked = self.knowledge.winning and self.target_type not in self.knowledge.winning
+        gone = self.target_type is None or not state.count(self.target_type)
+        if outranked or gone or self.misses >= MAX_MISSES:
+            self.target_type = self.knowledge.pick_target(state, self.rng)
+            self.misses = 0
+        return None if self.target_type is None else target_of(state, self.target_type)
+
+    def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
+        search = self.search = Search(
+            state,
+            target,
+            self.knowledge,
+            max_states=self.max_states,
+            greedy=self.greedy,
+            safety=self.safety_test,
+        )
+        share = budget.share("search", 1)
+        while not search.finished and share.again():
+            search.expand()
+        self.misses = 0 if search.reached else self.misses + 1
+        return search.best.path[0] if search.best else Action.NIL
+
+    def _wander(self, state: State, budget: Budget) -> Action:
+        action, self.refused = random_safe_action(state, self.safety_test, self.rng)
+        self.explorer.explore(state, budget.share("explore", 1), self.rng)
+        return action
+
+    def explain(self) -> Iterator[View]:
+        if self.search:
+            yield evidence.pursuit_values(self.search, self.actions, self.knowledge)
+            yield evidence.open_list(self.search, "Heading for")
+        else:
+            yield evidence.wandering_values(self.actions, self.refused, self.choice)
+            yield evidence.probe_list(self.explorer.probe)
+        yield self.knowledge.table()

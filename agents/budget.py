@@ -1,0 +1,189 @@
+"""How much an agent may think, and the one question that it asks about that: again?"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from time import perf_counter
+from typing import Literal, Protocol
+
+from tickscope.engine import ForwardModel, InputError
+from tickscope.engine.faults import quote
+
+Unit = Literal["ms", "calls", "iterations"]
+Counts = tuple[tuple[str, int], ...]
+"""For each share of a decision, in order of creation: its name and how often it answered yes."""
+
+MAX_AMOUNT: dict[Unit, int] = {"ms": 10_000, "calls": 2_000_000, "iterations": 200_000}
+OVERRUN = 1.25
+PREPARATION_TICKS = 25
+
+_TIME_MARGIN = 0.05  # The part of a time budget that is kept for winding up.
+_LIMIT = re.compile(
+    r"([0-9]{1,3}(?:[, _][0-9]{3}){1,3}|[0-9]{1,12})\s*(ms|s|calls?|iterations?)", re.IGNORECASE
+)
+_UNITS: dict[str, Unit] = {"m": "ms", "s": "ms", "c": "calls", "i": "iterations"}
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The size of a budget: wall-clock time, forward-model calls or iterations."""
+
+    amount: int
+    unit: Unit
+
+    @classmethod
+    def parse(cls, text: "str | Limit") -> "Limit":
+        if isinstance(text, Limit):
+            return text
+        found = _LIMIT.fullmatch(str(text).strip())
+        if not found:
+            raise InputError(
+                f"{quote(str(text))} is not a budget. Write 40ms, 1000calls or 50iterations."
+            )
+        unit = _UNITS[found[2][0].lower()]
+        amount = int(re.sub(r"\D", "", found[1])) * (1000 if found[2].lower() == "s" else 1)
+        if not 1 <= amount <= MAX_AMOUNT[unit]:
+            raise InputError(
+                f"A budget in {unit} must be from 1 to the limit of {MAX_AMOUNT[unit]:,}."
+            )
+        return cls(amount, unit)
+
+    def for_preparation(self) -> "Limit":
+        return Limit(self.amount * PREPARATION_TICKS, self.unit)
+
+    def __str__(self) -> str:
+        return f"{self.amount}{self.unit}"
+
+
+class Watcher(Protocol):
+    """The debugger, looking into a decision."""
+
+    def asked(self, share: str, answer: bool) -> None: ...
+
+    def marked(self, phase: str) -> None: ...
+
+
+class Ledger:
+    """What one decision has used, across its shares.
+
+    Given the `counts` of an earlier run it answers as that did, whatever the clock says now.
+    """
+
+    def __init__(
+        self,
+        limit: Limit,
+        model: ForwardModel,
+        counts: Sequence[tuple[str, int]] = (),
+        watcher: Watcher | None = None,
+    ) -> None:
+        self.limit = limit
+        self.model = model
+        self.recorded = counts
+        self.watcher = watcher
+        self.shares: list[Budget] = []
+        self.iterations = 0
+        self.pause_reason: str | None = None
+        self._free_iterations = 0  # Those that made no call, and are charged one.
+        self._calls_when_granted = -1
+        self._began = perf_counter()
+        usable = limit.amount * (1 - _TIME_MARGIN if limit.unit == "ms" else 1)
+        self.budget = Budget(self, "", limit.amount, usable)
+
+    @property
+    def counts(self) -> Counts:
+        return tuple((share.name, share.iterations) for share in self.shares)
+
+    @property
+    def milliseconds(self) -> float:
+        return (perf_counter() - self._began) * 1000
+
+    def used(self) -> float:
+        """In the limit's unit."""
+        if self.limit.unit == "calls":
+            if self.model.calls == self._calls_when_granted:
+                self._free_iterations += 1
+                self._calls_when_granted = -1
+            return self.model.calls + self._free_iterations
+        return self.iterations if self.limit.unit == "iterations" else self.milliseconds
+
+    def grant(self) -> None:
+        self.iterations += 1
+        self._calls_when_granted = self.model.calls
+
+
+class Budget:
+    """Loop over it: `for _ in budget:`. It allows at least one iteration, and lets the last one finish."""
+
+    def __init__(self, ledger: Ledger, name: str, amount: float, end: float) -> None:
+        self.name = name
+        self.iterations = 0
+        self._ledger = ledger
+        self._amount = amount
+        self._end = end
+        self._first_asked = 0.0
+        self._out_of_time = False
+        self._recorded = self._look_up_record()
+        ledger.shares.append(self)
+
+    @property
+    def limit(self) -> Limit:
+        """The size of the whole decision's budget."""
+        return self._ledger.limit
+
+    def __iter__(self) -> Iterator[int]:
+        while self.again():
+            yield self.iterations - 1
+
+    def again(self, calls: int = 0) -> bool:
+        """Whether there is room for another iteration. Give its `calls` if it is a large one."""
+        ledger = self._ledger
+        answer = (
+            self._has_room(calls) if self._recorded is None else self.iterations < self._recorded
+        )
+        if ledger.watcher:
+            ledger.watcher.asked(self.name, answer)
+        if answer:
+            self.iterations += 1
+            ledger.grant()
+        return answer
+
+    def share(self, name: str, fraction: float) -> "Budget":
+        """A named part of this budget, counted from now and never more than is left of it."""
+        if not 0 < fraction <= 1:
+            raise ValueError(f"a share must be above 0 and at most 1, not {fraction}")
+        amount = self._amount * fraction
+        return Budget(self._ledger, str(name), amount, min(self._end, self._ledger.used() + amount))
+
+    def mark(self, phase: str) -> None:
+        """Name a moment inside the iteration, right after a phase, for the debugger to stop at."""
+        if self._ledger.watcher:
+            self._ledger.watcher.marked(phase)
+
+    def pause(self, reason: str = "") -> None:
+        """Have the debugger stop playing at this tick. Elsewhere it does nothing."""
+        self._ledger.pause_reason = str(reason)
+
+    def _has_room(self, calls: int) -> bool:
+        used = self._ledger.used()
+        if not self.iterations:
+            self._first_asked = used
+            return True
+        unit = self._ledger.limit.unit
+        if unit == "ms":
+            mean_iteration = (used - self._first_asked) / self.iterations
+            # A no is final, so that counting the yeses records all that the clock decided.
+            self._out_of_time = self._out_of_time or used + 2 * mean_iteration >= self._end
+            return not self._out_of_time
+        if unit == "calls" and calls:
+            return used + calls <= self._end
+        return used < self._end
+
+    def _look_up_record(self) -> int | None:
+        index, recorded = len(self._ledger.shares), self._ledger.recorded
+        if (
+            self._ledger.limit.unit == "ms"
+            and index < len(recorded)
+            and recorded[index][0] == self.name
+        ):
+            return recorded[index][1]
+        return None

@@ -1,0 +1,62 @@
+"""What the EA shows of a decision."""
+
+from typing import TYPE_CHECKING
+
+from tickscope.agents.ea.plans import Plan
+from tickscope.agents.views import ActionValue, ActionValues, Individual, Population
+
+if TYPE_CHECKING:
+    from tickscope.agents.ea.agent import EA
+
+
+def action_values(agent: "EA") -> ActionValues:
+    values = []
+    for action in agent.actions:
+        plans = [plan for plan in agent.plans if plan.genes[0] is action]
+        best = max((plan.fitness for plan in plans if plan.fitness is not None), default=None)
+        refused = action in agent.refused
+        values.append(ActionValue(action, best, len(plans), refused, "unsafe" if refused else ""))
+
+    choice = agent.choice
+    view = ActionValues(values, value_name="best fitness", visits_name="plans")
+    if choice:
+        view.reason, view.plan, view.overruled = (
+            _reason(agent, choice),
+            choice.genes,
+            choice is not agent.plans[0],
+        )
+    return view
+
+
+def population(agent: "EA") -> Population:
+    is_ranked = all(plan.fitness is not None for plan in agent.plans)
+    individuals = [
+        Individual(
+            plan.genes,
+            plan.fitness,
+            plan.origin,
+            plan.parents,
+            _changed_genes(plan),
+            elite=rank < len(agent.fittest) if is_ranked else plan.origin == "kept",
+            refused=plan.genes[0] in agent.refused,
+            chosen=plan is agent.choice,
+        )
+        for rank, plan in enumerate(agent.plans)
+    ]
+    return Population(individuals, agent.history)
+
+
+def _changed_genes(plan: Plan) -> list[int]:
+    if not plan.parents:
+        return []
+    return [place for place, gene in enumerate(plan.genes) if gene is not plan.parents[0][place]]
+
+
+def _reason(agent: "EA", choice: Plan) -> str:
+    if choice.genes[0] in agent.refused:
+        return "from the last plan, as every opening move is unsafe"
+    if agent.refused:
+        return "which opens the fittest plan that passes the safety test"
+    if choice.fitness == agent.plans[-1].fitness:
+        return "which opens the first of the plans, by luck: all are equally fit"
+    return f"which opens the fittest of {len(agent.plans)} plans"

@@ -1,0 +1,157 @@
+"""An agent's parameters: typed fields with defaults and ranges, for forms, specs and tuning."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
+
+from tickscope.engine import InputError
+from tickscope.engine.faults import quote, unknown
+
+Value = bool | int | float | str
+AnyValue = TypeVar("AnyValue", bool, int, float, str)
+
+_KINDS: dict[str, type[Value]] = {"bool": bool, "int": int, "float": float, "str": str}
+_TRUTHS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
+
+
+@dataclass(frozen=True)
+class Parameter:
+    default: Value
+    low: float | None = None
+    high: float | None = None
+    choices: tuple[str, ...] = ()
+    about: str = ""
+    name: str = ""
+    kind: str = ""  # "bool", "int", "float" or "str".
+
+    def check(self, given: object) -> Value:
+        """The value that `given`, which may be text, stands for."""
+        try:
+            value = self._convert(given)
+        except (ValueError, KeyError, OverflowError):
+            value = None
+        if value is None or not self._allows(value):
+            raise InputError(f"{self.name} must be {self._wanted()}, not {quote(str(given))}.")
+        return value
+
+    def _convert(self, given: object) -> Value | None:
+        text = str(given).strip()
+        if self.kind == "bool":
+            return _TRUTHS[text.lower()]
+        if self.kind == "int":
+            return int(float(text)) if float(text).is_integer() else None
+        return _KINDS[self.kind](text)
+
+    def _allows(self, value: Value) -> bool:
+        if isinstance(value, str):
+            return not self.choices or value in self.choices
+        too_low = self.low is not None and value < self.low
+        too_high = self.high is not None and value > self.high
+        return not (too_low or too_high or math.isnan(value))
+
+    def _wanted(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(self.choices)
+        wanted = {
+            "bool": "true or false",
+            "int": "a whole number",
+            "float": "a number",
+            "str": "text",
+        }[self.kind]
+        low = "" if self.low is None else f" from {self.low:g}"
+        high = "" if self.high is None else f" up to {self.high:g}"
+        return wanted + low + high
+
+
+def parameter(
+    default: AnyValue,
+    low: float | None = None,
+    high: float | None = None,
+    *,
+    choices: tuple[str, ...] = (),
+    about: str = "",
+) -> AnyValue:
+    """Declare a parameter with its range: `depth: int = parameter(10, 1, 100, about="…")`."""
+    return cast(AnyValue, Parameter(default, low, high, choices, about))
+
+
+def collect_parameters(agent_class: type) -> None:
+    """Note a new class's own parameters, and leave their defaults as its attributes."""
+    own = _own_parameters(agent_class)
+    for name, declared in own.items():
+        setattr(agent_class, name, declared.default)
+    setattr(agent_class, "_declared_parameters", own)  # noqa: B010
+
+
+def parameters_of(agent_class: type) -> dict[str, Parameter]:
+    """Those that a class declares or inherits, and the simple arguments of its own `__init__`."""
+    found: dict[str, Parameter] = {}
+    for base in reversed(agent_class.__mro__):
+        found |= vars(base).get("_declared_parameters") or _own_parameters(base)
+    found = {
+        name: replace(each, default=getattr(agent_class, name)) for name, each in found.items()
+    }
+    for name, argument in inspect.signature(agent_class).parameters.items():
+        kind = _kind_of(argument.annotation, argument.default)
+        if kind and name not in found:
+            found[name] = Parameter(argument.default, name=name, kind=kind)
+    return found
+
+
+def check_parameters(agent_class: type, given: Mapping[str, object]) -> dict[str, Value]:
+    return check_against(parameters_of(agent_class), given)
+
+
+def check_against(
+    declared: Mapping[str, Parameter], given: Mapping[str, object]
+) -> dict[str, Value]:
+    for name in given:
+        if name not in declared:
+            raise InputError(
+                unknown("parameter", name, declared)
+                if declared
+                else "this agent has no parameters."
+            )
+    return {name: declared[name].check(value) for name, value in given.items()}
+
+
+def build(agent_class: type, given: Mapping[str, object]) -> Any:
+    """Make an agent, also of a class whose own `__init__` does not take its parameters."""
+    values = check_parameters(agent_class, given)
+    arguments = inspect.signature(agent_class).parameters
+    agent: Any = object.__new__(agent_class)
+    for name, value in values.items():
+        if hasattr(agent_class, name):
+            setattr(agent, name, value)
+    agent.__init__(**{name: value for name, value in values.items() if name in arguments})
+    return agent
+
+
+def _own_parameters(agent_class: type) -> dict[str, Parameter]:
+    annotations = inspect.get_annotations(agent_class)
+    own = {}
+    for name, value in vars(agent_class).items():
+        declared = value if isinstance(value, Parameter) else Parameter(value)
+        is_field = isinstance(value, Parameter) or name in annotations
+        if is_field and not name.startswith("_") and "ClassVar" not in str(annotations.get(name)):
+            kind = _kind_of(annotations.get(name), declared.default)
+            if kind:
+                own[name] = replace(declared, name=name, kind=kind)
+    return own
+
+
+def _kind_of(annotation: object, default: object) -> str:
+    if type(default) not in _KINDS.values():
+        return ""
+    return "float" if annotation in (float, "float") else type(default).__name__

@@ -1,0 +1,150 @@
+"""The evidence that `explain()` can return. Panels draw these, whichever agent they come from."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tickscope.engine import Action
+
+Cell = tuple[float, float]
+"""A column and a row. Fractions lie between cells."""
+
+Tone = Literal["accent", "good", "bad", "neutral"]
+
+
+@dataclass(slots=True)
+class ActionValue:
+    """An action's figures. `marked` says that it is known to risk an immediate loss."""
+
+    action: Action
+    value: float | None = None
+    visits: int | None = None
+    marked: bool = False
+    note: str = ""
+
+
+@dataclass(slots=True)
+class ActionValues:
+    """The decision: each action's figures, and one line on why the chosen one won.
+
+    `overruled` says that a mark changed the choice. `plan` is drawn on the board.
+    """
+
+    values: Sequence[ActionValue] | Mapping[Action, float]
+    reason: str = ""
+    plan: Sequence[Action] = ()
+    overruled: bool = False
+    value_name: str = "value"
+    visits_name: str = "visits"
+
+
+@dataclass(slots=True)
+class TreeNode:
+    """A node of a search tree.
+
+    `value` is its mean. `quality`, from 0 to 1, sets its fill; by default values are scaled among
+    siblings. `terms` are the parts of its selection score, which the panel adds up.
+    """
+
+    action: Action | None
+    visits: int
+    value: float
+    children: Iterable[Any] = ()
+    quality: float | None = None
+    terms: Mapping[str, float] | None = None
+    wins: int = 0
+    deaths: int = 0
+    marked: bool = False
+
+
+@dataclass(slots=True)
+class Tree:
+    """A search tree. `describe` turns one of the agent's own nodes into a `TreeNode`, as needed.
+
+    `path` is the branch of the current iteration. `heeds_marks` says whether marks affect the choice.
+    """
+
+    root: Any
+    describe: Callable[[Any], TreeNode] = lambda node: node
+    path: Sequence[Action] = ()
+    heeds_marks: bool = False
+    note: str = ""
+    title: str = "Tree"
+
+
+@dataclass(slots=True)
+class OpenEntry:
+    """A node of a best-first search. Only "open" ones are still waiting."""
+
+    path: Sequence[Action]
+    g: float
+    h: float
+    cell: Cell | None = None
+    status: Literal["open", "expanded", "goal", "halved", "unsafe", "lost"] = "open"
+    f: float | None = None  # What it is ordered by, if not g + h.
+    fresh: bool = False  # Made or dropped by the latest expansion.
+
+
+@dataclass(slots=True)
+class OpenList:
+    """A best-first search. List the open entries in the order in which they will be taken."""
+
+    entries: Sequence[OpenEntry]
+    closed: Iterable[Cell] = ()
+    target: Cell | None = None
+    best: Sequence[Action] = ()
+    note: str = ""
+    title: str = "Open list"
+
+
+@dataclass(slots=True)
+class Individual:
+    """A plan. `changed` lists the genes that are not its first parent's; `refused`, an unsafe opening."""
+
+    genes: Sequence[Action]
+    fitness: float | None
+    origin: str = ""
+    parents: Sequence[Sequence[Action]] = ()
+    changed: Sequence[int] = ()
+    elite: bool = False
+    refused: bool = False
+    chosen: bool = False
+
+
+@dataclass(slots=True)
+class Population:
+    """A generation, best first. `history` has the best and the mean fitness of each one so far."""
+
+    individuals: Sequence[Individual]
+    history: Sequence[tuple[float, float]] = ()
+    note: str = ""
+    title: str = "Population"
+
+
+@dataclass(slots=True)
+class Marks:
+    """Drawings on the board: cells shaded by a strength from 0 to 1, lines through cells, and labels."""
+
+    title: str
+    cells: Mapping[Cell, float] | Iterable[Cell] = ()
+    lines: Iterable[Iterable[Cell]] = ()
+    labels: Mapping[Cell, object] = field(default_factory=dict)
+    tone: Tone = "accent"
+
+
+@dataclass(slots=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Iterable[Iterable[object]]
+    note: str = ""
+
+
+@dataclass(slots=True)
+class Numbers:
+    """The agent's own figures, each charted over the ticks."""
+
+    values: Mapping[str, float]
+
+
+View = ActionValues | Tree | OpenList | Population | Marks | Table | Numbers

@@ -1,0 +1,95 @@
+"""GVGAI's action files: a header of seed, win, score and last tick, and then an action a line."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from tickscope.arena.recording import Move, Recording
+from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
+from tickscope.engine.faults import unknown
+
+_HEADER = re.compile(r"\s*(-?\d{1,10})\s+([01])\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s+(\d{1,9})\s*")
+_TWO_PLAYER_HEADER = re.compile(r"\s*-?\d+\s+\d+\s*")
+_NAMED_AFTER_LEVEL = re.compile(r"([^_]+)_lvl(\d+)")
+_ACTIONS = {f"ACTION_{action.name}": action for action in Action}
+
+
+def is_action_file(content: bytes) -> bool:
+    first_line = (_lines(content[:200]) or [""])[0]
+    return any(header.fullmatch(first_line) for header in (_HEADER, _TWO_PLAYER_HEADER))
+
+
+def game_and_level_in(file_name: str) -> tuple[str, int] | None:
+    """The file does not say where it was played, but its name often does: zelda_lvl0.txt."""
+    found = _NAMED_AFTER_LEVEL.search(Path(file_name).stem)
+    return (found[1], int(found[2])) if found else None
+
+
+def parse_action_file(
+    content: bytes, name: str, game: Game, level: LevelChoice
+) -> tuple[Recording, str | None]:
+    """The game as it replays here, and a sentence if that is not what the header claims."""
+    lines = _lines(content)
+    header = _HEADER.fullmatch(lines[0]) if lines else None
+    if header is None:
+        raise InputError(
+            f"{name}:1: a single-player action file starts with: seed won score lastTick"
+        )
+    recording = Recording(game, game.level(level).source, int(header[1]))
+    actions = _read_actions(lines, name)
+    state = recording.state_at(0)
+    unused = len(actions)
+    # A dead avatar is not asked for actions, so a file can be shorter than its game.
+    while not state.outcome and (unused or not state.avatar.alive):
+        action = Action.NIL
+        if state.avatar.alive:
+            action = actions[-unused]
+            unused -= 1
+        recording.branch.moves.append(Move(action))
+        state.advance(action)
+
+    claimed = _result(
+        Outcome.WIN if header[2] == "1" else Outcome.LOSS, float(header[3]), int(header[4])
+    )
+    replayed = _result(state.outcome, recording.score, state.tick - 1)
+    if claimed == replayed:
+        return recording, None
+    return recording, (
+        f"The header of {name} claims {claimed}, but the replay gives {replayed}. "
+        "Was it played on another game or level?"
+    )
+
+
+def dump_action_file(recording: Recording) -> str:
+    if not -(2**31) <= recording.seed < 2**31:
+        raise InputError("An action file's seed must fit in 32 bits.")
+    won = int(recording.outcome is Outcome.WIN)
+    lines = [f"{recording.seed} {won} {recording.score:.1f} {max(0, recording.ticks - 1)}"]
+    lines += [
+        f"ACTION_{after.last_action.name}"
+        for before, after in pairwise(recording.states())
+        if before.avatar.alive
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _lines(content: bytes) -> list[str]:
+    return content.decode("utf-8-sig", errors="replace").splitlines()
+
+
+def _read_actions(lines: list[str], name: str) -> list[Action]:
+    actions = []
+    for number, line in enumerate(lines[1:], start=2):
+        word = line.strip()
+        if word.upper() == "ACTION_ESCAPE":  # The player gave up there.
+            break
+        if word.upper() in _ACTIONS:
+            actions.append(_ACTIONS[word.upper()])
+        elif word:
+            raise InputError(f"{name}:{number}: {unknown('action', word, _ACTIONS)}")
+    return actions
+
+
+def _result(outcome: Outcome | None, score: float, last_tick: int) -> str:
+    ending = f"a {outcome}" if outcome else "an unfinished game"
+    return f"{ending} with score {score:.0f} at tick {last_tick}"

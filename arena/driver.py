@@ -1,0 +1,169 @@
+"""Asking an agent for one decision, in such a way that asking again gives the same."""
+
+import gc
+import hashlib
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from tickscope.agents import Limit
+from tickscope.agents.budget import OVERRUN, Counts, Ledger, Watcher
+from tickscope.agents.views import ActionValue
+from tickscope.engine import Action, ForwardModel, State
+
+_SHORT_MILLISECONDS = 1000
+
+serial_numbers = count(1)
+
+
+class NoActionError(TypeError):
+    """`act` returned something other than an Action."""
+
+
+@dataclass(eq=False)
+class Decision:
+    """What an agent chose at one tick, what that cost, and what it had to say."""
+
+    action: Action | None  # None for a preparation.
+    counts: Counts
+    calls: int
+    milliseconds: float
+    overran: bool
+    pause: str | None = None  # The reason, if the agent asked for one.
+    output: str = ""
+    reason: str = ""
+    overruled: bool = False
+    values: list[ActionValue] = field(default_factory=list)
+    value_name: str = "value"
+    visits_name: str = "visits"
+    numbers: dict[str, float] = field(default_factory=dict)
+    evidence: bytes = b""  # A bounded summary of its views, as compressed JSON. Not saved.
+    id: int = field(default_factory=lambda: next(serial_numbers))
+
+    @property
+    def iterations(self) -> int:
+        return sum(granted for _, granted in self.counts)
+
+    def repeats(self, recorded: "Decision") -> bool:
+        """Whether this is the same decision, as far as the record shows."""
+        if (self.action, self.counts, self.calls) != (
+            recorded.action,
+            recorded.counts,
+            recorded.calls,
+        ):
+            return False
+        # Text, since NaN differs from itself.
+        ours, theirs = (
+            [repr((each.action, each.value, each.visits)) for each in d.values]
+            for d in (self, recorded)
+        )
+        return not theirs or ours == theirs
+
+
+def stream_seed(*parts: object) -> int:
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
+
+
+def seed_libraries(seed: int) -> None:
+    """For agents that use `random` or NumPy in place of `self.rng`."""
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
+
+
+@contextmanager
+def libraries_undisturbed() -> Iterator[None]:
+    numpy = sys.modules.get("numpy")
+    numpy_state = numpy.random.get_state() if numpy else None
+    random_state = random.getstate()
+    try:
+        yield
+    finally:
+        random.setstate(random_state)
+        if numpy:
+            numpy.random.set_state(numpy_state)
+
+
+@dataclass
+class Driver:
+    """An agent, and the forward model that all its states belong to."""
+
+    agent: Any
+    seed: int
+    model: ForwardModel = field(default_factory=ForwardModel)
+
+    def decide(
+        self,
+        state: State,
+        limit: Limit,
+        *,
+        preparing: bool = False,
+        counts: Counts = (),
+        record: bool = False,
+        watcher: Watcher | None = None,
+        luck: int = 0,
+    ) -> Decision:
+        """Run `act`, or `prepare`. Another `luck` gives the agent other random numbers."""
+        seed = stream_seed(self.seed, state.tick, preparing, luck)
+        self.model.begin(seed, record=record)
+        self.agent.rng = random.Random(seed + 1)
+        seed_libraries(seed + 2)
+        own_state = state.for_agent(self.model)
+        if preparing:
+            limit = limit.for_preparation()
+
+        with _collector_held(limit):
+            ledger = Ledger(limit, self.model, counts, watcher)
+            action = None
+            if not preparing:
+                action = _checked(self.agent.act(own_state, ledger.budget))
+            elif hasattr(self.agent, "prepare"):
+                self.agent.prepare(own_state, ledger.budget)
+            return Decision(
+                action=action,
+                counts=ledger.counts,
+                calls=self.model.calls,
+                milliseconds=ledger.milliseconds,
+                overran=ledger.used() > OVERRUN * limit.amount,
+                pause=ledger.pause_reason,
+            )
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Whatever is simulated or drawn in here leaves the decision as it was."""
+        progress, rng = self.model.suspend(), self.agent.rng
+        self.agent.rng = random.Random(0)
+        try:
+            with libraries_undisturbed():
+                yield
+        finally:
+            self.agent.rng = rng
+            self.model.resume(progress)
+
+
+def _checked(returned: object) -> Action:
+    if isinstance(returned, Action):
+        return returned
+    hint = (
+        "Is a return missing?"
+        if returned is None
+        else "Return one of state.actions, such as Action.LEFT."
+    )
+    raise NoActionError(f"act returned {repr(returned)[:200]}, which is not an Action. {hint}")
+
+
+@contextmanager
+def _collector_held(limit: Limit) -> Iterator[None]:
+    """A garbage collection takes long enough to make a short decision late, so it waits."""
+    hold = gc.isenabled() and limit.unit == "ms" and limit.amount <= _SHORT_MILLISECONDS
+    if hold:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if hold:
+            gc.enable()

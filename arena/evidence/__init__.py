@@ -1,0 +1,1 @@
+"""From the views that an agent returns to bounded JSON for the page. Actions are numbers there."""

@@ -1,0 +1,71 @@
+"""The decision itself: each action's figures, and the reason."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from tickscope.agents.views import ActionValue, ActionValues, View
+from tickscope.arena.driver import Decision, Driver
+from tickscope.arena.evidence import plain
+from tickscope.arena.evidence.plain import Json
+from tickscope.engine import Action
+
+MAX_VIEWS = 24
+
+
+def views_of(agent: object) -> Iterator[View]:
+    returned = agent.explain() if hasattr(agent, "explain") else None
+    for view in islice(
+        [returned] if isinstance(returned, View | str | dict) else returned or (), MAX_VIEWS
+    ):
+        if not isinstance(view, View):
+            raise TypeError(
+                f"explain() gave {repr(view)[:100]}, which is not one of tickscope.views"
+            )
+        yield view
+
+
+def first_action_values(driver: Driver) -> ActionValues | None:
+    """Only as much of `explain` runs as it takes, if that is a generator."""
+    with driver.looking():
+        return next(
+            (view for view in views_of(driver.agent) if isinstance(view, ActionValues)), None
+        )
+
+
+def listed_values(view: ActionValues) -> list[ActionValue]:
+    """Copies with plain types, in the order of the actions."""
+    values = view.values
+    if isinstance(values, Mapping):
+        values = [ActionValue(action, value) for action, value in values.items()]
+    by_action = {
+        Action(each.action): ActionValue(
+            Action(each.action),
+            None if each.value is None else float(each.value),
+            None if each.visits is None else int(each.visits),
+            bool(each.marked),
+            plain.text(each.note),
+        )
+        for each in values
+    }
+    return [by_action[action] for action in sorted(by_action)]
+
+
+def note_choice(view: ActionValues, decision: Decision) -> None:
+    decision.values = listed_values(view)
+    decision.reason = plain.text(view.reason)
+    decision.overruled = bool(view.overruled)
+    decision.value_name = plain.text(view.value_name)
+    decision.visits_name = plain.text(view.visits_name)
+
+
+def values_json(values: list[ActionValue]) -> list[Json]:
+    return [
+        {
+            "action": each.action,
+            "value": plain.figure(each.value),
+            "visits": each.visits,
+            "marked": each.marked,
+            "note": each.note,
+        }
+        for each in values
+    ]

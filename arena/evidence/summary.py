@@ -1,0 +1,126 @@
+"""All the evidence of a decision, or of a moment inside one."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from tickscope.agents.views import (
+    ActionValues,
+    Marks,
+    Numbers,
+    OpenList,
+    Population,
+    Table,
+    Tree,
+    View,
+)
+from tickscope.arena.driver import Driver, stream_seed
+from tickscope.arena.evidence import panels, plain, trees
+from tickscope.arena.evidence.choice import listed_values, values_json, views_of
+from tickscope.arena.evidence.plain import Json
+from tickscope.arena.failures import failure_of
+from tickscope.engine import Action, ForwardModel, LimitError, State
+
+_MAX_NUMBERS = 12
+_SEARCHES = ("tree", "open_list", "population")
+
+
+@dataclass(frozen=True)
+class Depth:
+    """How much to show."""
+
+    nodes: int
+    rows: int
+    always_tried: bool  # Otherwise the tried tree is only for agents that show no search.
+    focus: Sequence[Action] = ()
+
+
+BRIEF = Depth(nodes=150, rows=60, always_tried=False)  # Kept for every tick.
+FULL = Depth(nodes=1200, rows=1000, always_tried=True)  # Worked out for the tick in view.
+
+
+class Summary:
+    def __init__(
+        self, driver: Driver, state: State, depth: Depth, step_count: int | None = None
+    ) -> None:
+        """With `step_count`, show only what the forward model had seen by then, and ask the agent nothing."""
+        model = driver.model
+        self.depth = depth
+        self.choice: ActionValues | None = None
+        self.numbers: dict[str, float] = {}
+        self._state = _sample_of(state)
+        steps = model.step_count if step_count is None else step_count
+        self.json: Json = {
+            "panels": [],
+            "marks": [],
+            "heat": model.heat(state.width, state.height, steps),
+        }
+
+        with driver.looking():
+            try:
+                for view in views_of(driver.agent) if step_count is None else ():
+                    self._add(view)
+            except LimitError:
+                raise
+            except Exception as error:
+                failure = failure_of(error)
+                self.json["error"] = failure.traceback or failure.message
+        shows_search = any(panel["kind"] in _SEARCHES for panel in self.json["panels"])
+        if steps and (depth.always_tried or not shows_search or self.choice is None):
+            self._add_tried(trees.tried_tree(model, steps), first=not shows_search)
+
+    def _add(self, view: View) -> None:
+        depth, state = self.depth, self._state
+        match view:
+            case ActionValues() if self.choice is None:
+                self._add_choice(view)
+            case Tree():
+                self.json["panels"].append(trees.tree_json(view, state, depth.nodes, depth.focus))
+            case OpenList():
+                self.json["panels"].append(panels.open_list_json(view, state, depth.rows))
+            case Population():
+                self.json["panels"].append(panels.population_json(view, state))
+            case Table():
+                self.json["panels"].append(panels.table_json(view, depth.rows))
+            case Marks():
+                self.json["marks"].append(panels.marks_json(view))
+            case Numbers():
+                for name, value in islice(view.values.items(), _MAX_NUMBERS - len(self.numbers)):
+                    self.numbers[plain.text(name)] = float(value)
+
+    def _add_choice(self, view: ActionValues) -> None:
+        plan = plain.path(view.plan)
+        self.json["choice"] = {
+            "values": values_json(listed_values(view)),
+            "value_name": plain.text(view.value_name),
+            "visits_name": plain.text(view.visits_name),
+            "plan": plan,
+            "route": panels.route_json(self._state, plan),
+        }
+        self.choice = view
+
+    def _add_tried(self, tried: Tree, *, first: bool) -> None:
+        if self.choice is None:
+            self._add_choice(trees.tried_values(tried))
+        # Beside the agent's own search it is a sideshow, so it gets less room.
+        nodes = self.depth.nodes if first or self.depth.focus else BRIEF.nodes
+        panel = trees.tree_json(tried, self._state, nodes, self.depth.focus)
+        self.json["panels"].insert(0 if first else len(self.json["panels"]), panel)
+
+
+def _sample_of(state: State) -> State:
+    """A copy with luck of its own, which is the same each time so that drawings hold still."""
+    model = ForwardModel()
+    model.begin(stream_seed("display", state.tick))
+    return state.for_agent(model)
+
+
+def pack(evidence: Json) -> bytes:
+    return zlib.compress(json.dumps(evidence, separators=(",", ":"), allow_nan=False).encode(), 1)
+
+
+def unpack(evidence: bytes) -> str:
+    """Its JSON text; `null` if there is none."""
+    return zlib.decompress(evidence).decode() if evidence else "null"

@@ -1,0 +1,104 @@
+"""Trees: the most visited part of any size of tree, and the tree of what an agent tried."""
+
+import heapq
+from collections.abc import Sequence
+from itertools import islice
+
+from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
+from tickscope.arena.evidence import plain
+from tickscope.arena.evidence.plain import Json
+from tickscope.engine import Action, ForwardModel, State, TriedTree
+
+_MAX_CHILDREN = 64
+
+
+def tree_json(view: Tree, state: State, max_nodes: int, focus: Sequence[Action]) -> Json:
+    """Unfold the most visited nodes first, those on the current path or under `focus` before all others.
+
+    A node comes with all its children or with none, so the visits shown always add up.
+    """
+    path, focus = tuple(plain.path(view.path)), tuple(focus)
+    nodes: list[Json] = []
+    folded: list[tuple[int, int, int, list[object], tuple[Action, ...], State]] = []
+
+    def add(own: object, parent: int, way: tuple[Action, ...], before: State) -> None:
+        node = view.describe(own)
+        after, action = before, Action(node.action or Action.NIL)
+        entry = _node_json(node, parent, action)
+        if parent >= 0:
+            way, after = (*way, action), before.clone()
+            entry["cell"] = next(iter(plain.cells(after.route([action]), 1)), nodes[parent]["cell"])
+        else:
+            avatar = state.avatar
+            entry["cell"] = plain.cell((avatar.x / state.block_size, avatar.y / state.block_size))
+        if children := list(islice(node.children, _MAX_CHILDREN)):
+            entry["folded"] = True
+            is_wanted = len(way) < 2 or way in (path[: len(way)], focus[: len(way)])
+            urgency = 0 if is_wanted else 1 if focus and way[: len(focus)] == focus else 2
+            heapq.heappush(folded, (urgency, -entry["visits"], len(nodes), children, way, after))
+        nodes.append(entry)
+
+    add(view.root, -1, (), state)
+    while folded and len(nodes) < (max_nodes if folded[0][0] else 4 * max_nodes):
+        _, _, index, children, way, before = heapq.heappop(folded)
+        del nodes[index]["folded"]
+        for child in children:
+            add(child, index, way, before)
+    return {
+        "kind": "tree",
+        "title": plain.text(view.title),
+        "note": plain.text(view.note),
+        "nodes": nodes,
+        "path": path,
+        "heeds_marks": bool(view.heeds_marks),
+    }
+
+
+def _node_json(node: TreeNode, parent: int, action: Action) -> Json:
+    entry: Json = {
+        "parent": parent,
+        "action": action,
+        "visits": int(node.visits),
+        "value": plain.figure(node.value),
+    }
+    if node.quality is not None:
+        entry["quality"] = plain.figure(node.quality)
+    if node.terms:
+        entry["terms"] = {
+            plain.text(name): plain.figure(term) for name, term in islice(node.terms.items(), 8)
+        }
+    if node.wins:
+        entry["wins"] = int(node.wins)
+    if node.deaths:
+        entry["deaths"] = int(node.deaths)
+    if node.marked:
+        entry["marked"] = True
+    return entry
+
+
+def tried_tree(model: ForwardModel, step_count: int) -> Tree:
+    tried = TriedTree(model, step_count)
+
+    def describe(index: int) -> TreeNode:
+        action, visits, mean, wins, deaths, lost_here, children = tried.node(index)
+        return TreeNode(
+            Action(action), visits, mean, children, wins=wins, deaths=deaths, marked=lost_here
+        )
+
+    note = "Every action sequence that it simulated, as the forward model saw them. Values are mean final scores."
+    return Tree(0, describe, title="Tried", note=note)
+
+
+def tried_values(tried: Tree) -> ActionValues:
+    """Figures for an agent that gives none of its own."""
+    values = [
+        ActionValue(
+            Action(node.action or 0),
+            node.value,
+            node.visits,
+            node.marked,
+            f"{node.deaths:,} lost" * bool(node.deaths),
+        )
+        for node in map(tried.describe, tried.describe(tried.root).children)
+    ]
+    return ActionValues(values, value_name="mean score", visits_name="simulations")

@@ -1,0 +1,51 @@
+"""Saying what went wrong in an agent, in terms of its author's code."""
+
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tickscope import agents, arena, engine
+from tickscope.arena.driver import NoActionError
+from tickscope.engine import InputError
+
+_MAX_TRACEBACK = 20_000  # Characters.
+_AGENTS = Path(agents.__file__).parent
+_MACHINERY = (Path(arena.__file__).parent, _AGENTS.with_name("app"), Path(engine.__file__).parent)
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    traceback: str = ""
+    output: str = ""  # What the agent printed before it.
+
+
+def failure_of(error: BaseException, output: str = "") -> Failure:
+    if isinstance(error, InputError | NoActionError):
+        return Failure(str(error), output=output)
+    report = traceback.TracebackException.from_exception(error)
+    link: traceback.TracebackException | None = report
+    while link:
+        link.stack = users_frames(link.stack)
+        link = link.__cause__ or link.__context__
+    headline = f"{type(error).__name__}: {error}".strip().removesuffix(":")
+    return Failure(headline[:500], "".join(report.format())[-_MAX_TRACEBACK:], output)
+
+
+def users_frames(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSummary:
+    """Those from the agent's first frame on, without ours. A built-in agent counts as the user's."""
+    frames = list(stack)
+    ours = [index for index, frame in enumerate(frames) if _is_in(frame, *_MACHINERY)]
+    frames = [frame for frame in frames[min(ours, default=0) :] if not _is_in(frame, *_MACHINERY)]
+    frames = [
+        frame
+        for frame in frames
+        if not frame.filename.endswith(".pyx") and "importlib" not in frame.filename
+    ]
+    own = [frame for frame in frames if not _is_in(frame, _AGENTS)]
+    return traceback.StackSummary.from_list(own or frames)
+
+
+def _is_in(frame: traceback.FrameSummary, *folders: Path) -> bool:
+    return any(Path(frame.filename).is_relative_to(folder) for folder in folders)

@@ -1,0 +1,201 @@
+"""From a spec to an agent. This imports users' code, so the server leaves it to workers."""
+
+import hashlib
+import inspect
+import random
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from tickscope.agents import Agent, Limit
+from tickscope.agents.parameters import Parameter, Value, build, check_against, parameters_of
+from tickscope.agents.presets import PRESETS
+from tickscope.arena.specs import AgentSpec
+from tickscope.engine import InputError
+from tickscope.engine.faults import unknown
+
+USERS_GROUP = "Your agents"
+
+_neighbours: set[str] = set()  # The modules that the latest agent file brought in from its folder.
+
+
+@dataclass(frozen=True)
+class AgentInfo:
+    """What can be said of an agent without having its code."""
+
+    id: str  # A preset's name, or FILE.py:Class.
+    spec: AgentSpec
+    title: str
+    group: str
+    summary: str
+    parameters: Mapping[str, Parameter]
+    budget: str
+    pseudocode: Mapping[str, str]
+    source_hash: str
+    prepares: bool
+
+    def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
+        """The given parameters, checked, less those that are at their defaults."""
+        checked = check_against(self.parameters, given)
+        return {
+            name: value for name, value in checked.items() if value != self.parameters[name].default
+        }
+
+
+@dataclass(frozen=True)
+class Loaded:
+    agent_class: type
+    info: AgentInfo
+
+    def build(self, parameters: Mapping[str, object]) -> Any:
+        return build(self.agent_class, {**self.info.spec.parameters, **parameters})
+
+
+def load(spec: AgentSpec) -> Loaded:
+    if spec.file is None:
+        return load_preset(spec.name)
+    agents = {loaded.info.spec.name: loaded for loaded in load_file(spec.file)}
+    if spec.name in agents:
+        return agents[spec.name]
+    if spec.name:
+        raise InputError(f"{spec.file.name} has an {unknown('agent', spec.name, agents)}")
+    if len(agents) > 1:
+        choices = ", ".join(loaded.info.id for loaded in agents.values())
+        raise InputError(f"{spec.file.name} has several agents. Choose one of: {choices}")
+    return next(iter(agents.values()))
+
+
+@cache
+def load_preset(name: str) -> Loaded:
+    preset = PRESETS[name]
+    info = _describe(
+        preset.agent_class,
+        name,
+        AgentSpec(name, preset.parameters),
+        _own_sources(preset.agent_class),
+    )
+    parameters = {
+        key: replace(each, default=preset.parameters.get(key, each.default))
+        for key, each in info.parameters.items()
+    }
+    summary = preset.summary or info.summary
+    return Loaded(
+        preset.agent_class,
+        replace(
+            info, title=preset.title, group=preset.group, summary=summary, parameters=parameters
+        ),
+    )
+
+
+@cache
+def load_file(file: Path) -> list[Loaded]:
+    """The agents that a file defines. It may import its neighbours."""
+    module, sources = _import_file(file)
+    classes = [
+        value
+        for value in vars(module).values()
+        if inspect.isclass(value) and value.__module__ == module.__name__ and _is_agent(value)
+    ]
+    if not classes:
+        raise InputError(
+            f"{file.name} defines no agent: a subclass of tickscope.Agent with an act method."
+        )
+    return [
+        Loaded(
+            each,
+            _describe(
+                each, f"{file.name}:{each.__name__}", AgentSpec(each.__name__, file=file), sources
+            ),
+        )
+        for each in dict.fromkeys(classes)
+    ]
+
+
+def describe_instance(agent: object) -> tuple[AgentInfo, dict[str, Value]]:
+    """For an agent that a script has made itself: what it is, and its parameters."""
+    agent_class = type(agent)
+    if not _is_agent(agent_class):
+        raise InputError(f"{agent!r} is not an agent: it has no act method.")
+    presets = (name for name, preset in PRESETS.items() if preset.agent_class is agent_class)
+    if name := next(presets, None):
+        info = load_preset(name).info
+    else:
+        file = Path(
+            getattr(sys.modules.get(agent_class.__module__), "__file__", None) or "notebook"
+        )
+        spec = AgentSpec(agent_class.__name__, file=file)
+        info = _describe(
+            agent_class, f"{file.name}:{spec.name}", spec, [file] if file.is_file() else []
+        )
+    values = {name: getattr(agent, name, each.default) for name, each in info.parameters.items()}
+    changed = {name: value for name, value in values.items() if isinstance(value, Value)}
+    return info, {
+        name: value for name, value in changed.items() if value != info.parameters[name].default
+    }
+
+
+def _is_agent(candidate: type) -> bool:
+    act = getattr(candidate, "act", Agent.act)
+    return act is not Agent.act and callable(act) and not inspect.isabstract(candidate)
+
+
+def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
+    for name in _neighbours:  # Another agent's neighbours may have the same names.
+        sys.modules.pop(name, None)
+    sys.path.insert(0, str(file.parent))
+    module = ModuleType(f"_{file.stem}" if file.stem in sys.modules else file.stem)
+    module.__file__ = str(file)
+    before = set(sys.modules)
+    sys.modules[module.__name__] = module
+    # Cached bytecode would hide a second save within the same second.
+    sys.dont_write_bytecode = True
+    random.seed(0)
+    try:
+        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
+    finally:
+        _neighbours.clear()
+        _neighbours.update(
+            name for name in set(sys.modules) - before if _is_neighbour(name, file.parent)
+        )
+    return module, [Path(str(sys.modules[name].__file__)) for name in _neighbours]
+
+
+def _is_neighbour(name: str, folder: Path) -> bool:
+    """Whether a module was found through the agent's folder, and not in an environment inside it."""
+    path = getattr(sys.modules[name], "__file__", None)
+    top = name.partition(".")[0]
+    return path is not None and (
+        Path(path).parent == folder or Path(path).is_relative_to(folder / top)
+    )
+
+
+def _own_sources(agent_class: type) -> list[Path]:
+    file = Path(inspect.getfile(agent_class))
+    is_package = file.parent != Path(inspect.getfile(Agent)).parent
+    return list(file.parent.glob("*.py")) if is_package else [file]
+
+
+def _describe(
+    agent_class: type, agent_id: str, spec: AgentSpec, sources: Iterable[Path]
+) -> AgentInfo:
+    digests = sorted(
+        hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in sources
+    )
+    return AgentInfo(
+        id=agent_id,
+        spec=spec,
+        title=agent_class.__name__,
+        group=USERS_GROUP,
+        summary=" ".join(inspect.cleandoc(agent_class.__doc__ or "").split("\n\n")[0].split()),
+        parameters=parameters_of(agent_class),
+        budget=str(Limit.parse(getattr(agent_class, "default_budget", Agent.default_budget))),
+        pseudocode={
+            str(phase): str(line) for phase, line in getattr(agent_class, "pseudocode", {}).items()
+        },
+        source_hash=hashlib.sha256(b"".join(digests)).hexdigest()[:16],
+        prepares=getattr(agent_class, "prepare", Agent.prepare) is not Agent.prepare,
+    )

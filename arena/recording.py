@@ -1,0 +1,153 @@
+"""A run: a game, a level, a seed and a tree of ticks. Every state of it can be had again by replay."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+
+from tickscope.agents import Limit
+from tickscope.agents.parameters import Value
+from tickscope.arena.driver import Decision, serial_numbers
+from tickscope.arena.specs import write_spec
+from tickscope.engine import Action, Game, InputError, Outcome, Source, State
+
+MAX_BRANCHES = 200
+
+
+@dataclass(eq=False)
+class Player:
+    """An agent in a run, with its settings. It was made, and prepared, at tick `since`."""
+
+    agent: str
+    title: str
+    parameters: Mapping[str, Value]  # Those that are not at their defaults.
+    budget: Limit
+    source_hash: str
+    since: int = 0
+    preparation: Decision | None = None
+    id: int = field(default_factory=lambda: next(serial_numbers))
+
+    @property
+    def spec(self) -> str:
+        return write_spec(self.agent, self.parameters)
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    """One tick. The action differs from the decision's where the user forced another."""
+
+    action: Action
+    player: Player | None = None
+    decision: Decision | None = None
+
+    @property
+    def forced(self) -> bool:
+        chosen = self.decision.action if self.decision else None
+        return self.player is not None and chosen is not self.action
+
+
+@dataclass(eq=False)
+class Branch:
+    """One future. Before tick `fork` its moves are its parent's."""
+
+    moves: list[Move]
+    player: Player | None  # Who plays on from its last move.
+    parent: "Branch | None" = None
+    fork: int = 0
+
+    def player_at(self, tick: int) -> Player | None:
+        return self.moves[tick].player if tick < len(self.moves) else self.player
+
+
+@dataclass
+class Bookmark:
+    branch: Branch
+    tick: int
+    note: str
+
+
+class Recording:
+    """`outcome`, `score`, `actions`, `ticks` and `state_at` speak of the current branch."""
+
+    def __init__(self, game: Game, level: Source, seed: int, player: Player | None = None) -> None:
+        self.game = game
+        self.level = level
+        self.seed = seed
+        self.branches = [Branch([], player)]
+        self.branch = self.branches[0]
+        self.bookmarks: list[Bookmark] = []
+        self._start = game.start(level, seed)
+
+    @property
+    def actions(self) -> list[Action]:
+        return [move.action for move in self.branch.moves]
+
+    @property
+    def decisions(self) -> list[Decision | None]:
+        return [move.decision for move in self.branch.moves]
+
+    @property
+    def players(self) -> list[Player]:
+        """Everyone who plays on any branch."""
+        everyone = (
+            branch.player_at(tick)
+            for branch in self.branches
+            for tick in range(len(branch.moves) + 1)
+        )
+        return list(dict.fromkeys(player for player in everyone if player))
+
+    @property
+    def ticks(self) -> int:
+        return len(self.branch.moves)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state_at(self.ticks).outcome
+
+    @property
+    def score(self) -> int:
+        return final_score(self.state_at(self.ticks))
+
+    def state_at(self, tick: int, branch: Branch | None = None) -> State:
+        """The state before the action of a tick. `ticks` gives the last."""
+        moves = (branch or self.branch).moves
+        if not 0 <= tick <= len(moves):
+            raise IndexError(f"the run has ticks 0 to {len(moves)}, not {tick}")
+        state = self._start.clone()
+        state.follow([move.action for move in moves[:tick]])
+        return state
+
+    def states(self, branch: Branch | None = None) -> Iterator[State]:
+        """The state at every tick, from 0 to the last."""
+        state = self._start.clone()
+        yield state.clone()
+        for move in (branch or self.branch).moves:
+            state.advance(move.action)
+            yield state.clone()
+
+    def fork(self, branch: Branch, tick: int, player: Player | None) -> Branch:
+        """Start another future at a tick. The old one stays."""
+        if len(self.branches) >= MAX_BRANCHES:
+            raise InputError(
+                f"A run has a limit of {MAX_BRANCHES} branches. Save it, and start another."
+            )
+        self.branches.append(Branch(branch.moves[:tick], player, branch, tick))
+        return self.branches[-1]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from tickscope.arena.recording_file import save_recording  # It imports this module.
+
+        save_recording(self, path)
+
+    def __repr__(self) -> str:
+        return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"
+
+
+def final_score(state: State) -> int:
+    """The competition's: a winner gets at least 1."""
+    return max(1, state.score) if state.outcome is Outcome.WIN else state.score
+
+
+def parting_tick(first: Branch, second: Branch) -> int | None:
+    """The first tick at which two branches play different actions."""
+    pairs = enumerate(zip(first.moves, second.moves, strict=False))
+    return next((tick for tick, (ours, theirs) in pairs if ours.action is not theirs.action), None)

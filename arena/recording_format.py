@@ -1,0 +1,93 @@
+"""The JSON of a recording, version 1. docs/recordings.md describes it."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT = "tickscope-recording"
+VERSION = 1
+MAX_BYTES = 64_000_000
+MAX_TICKS = 2001
+
+ActionName = Literal["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+Name = Annotated[str, Field(max_length=1000)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="strings")
+
+
+class Header(_Part):
+    format: Literal["tickscope-recording"]
+    version: int
+
+
+class StoredText(_Part):
+    name: Name
+    text: str
+
+
+class StoredValue(_Part):
+    action: ActionName
+    value: float | None = None
+    visits: int | None = None
+    marked: bool = False
+    note: str = ""
+
+
+class StoredDecision(_Part):
+    action: ActionName | None = None
+    counts: list[tuple[str, Count]]
+    calls: Count
+    milliseconds: Annotated[float, Field(allow_inf_nan=False)]
+    overran: bool = False
+    pause: str | None = None
+    output: str = ""
+    reason: str = ""
+    overruled: bool = False
+    values: list[StoredValue] = []
+    value_name: Name = "value"
+    visits_name: Name = "visits"
+    numbers: dict[str, float] = {}
+
+
+class StoredPlayer(_Part):
+    agent: Name
+    title: Name
+    parameters: dict[str, bool | int | float | str]
+    budget: Name
+    source_hash: Name
+    since: Annotated[int, Field(ge=0, le=MAX_TICKS)]
+    preparation: StoredDecision | None = None
+
+
+class StoredMove(_Part):
+    action: ActionName
+    player: Count | None = None
+    decision: StoredDecision | None = None
+
+
+class StoredBranch(_Part):
+    parent: Count | None = None
+    fork: Count = 0
+    player: Count | None = None
+    moves: Annotated[list[StoredMove], Field(max_length=MAX_TICKS)]
+    outcome: Literal["win", "loss"] | None
+    score: int
+
+
+class StoredBookmark(_Part):
+    branch: Count
+    tick: Count
+    note: str
+
+
+class StoredRecording(Header):
+    game: StoredText
+    level: StoredText
+    seed: Annotated[int, Field(ge=-(2**63), lt=2**64)]
+    players: list[StoredPlayer]
+    branches: Annotated[list[StoredBranch], Field(min_length=1, max_length=200)]
+    branch: Count
+    bookmarks: list[StoredBookmark] = []

@@ -1,0 +1,55 @@
+"""Naming an agent: `mcts`, `mcts:raa=0.5,ndp=true`, `my_agent.py` or `my_agent.py:Class:depth=3`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tickscope.agents.parameters import Value
+from tickscope.agents.presets import PRESETS
+from tickscope.engine import InputError
+from tickscope.engine.faults import quote, unknown
+
+_FILE_SPEC = re.compile(
+    r"(?P<file>.+\.py)(?::(?P<name>\w+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class AgentSpec:
+    name: str  # Of a preset, or of a class in `file`. Empty for a file's only agent.
+    parameters: Mapping[str, Value] = field(default_factory=dict)
+    file: Path | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "AgentSpec":
+        text = text.strip()
+        if found := _FILE_SPEC.fullmatch(text):
+            file = Path(found["file"]).expanduser()
+            if not file.is_file():
+                raise InputError(f"There is no agent file {file}.")
+            return cls(found["name"] or "", parse_settings(found["settings"] or ""), file.resolve())
+        name, _, settings = text.partition(":")
+        if name not in PRESETS:
+            raise InputError(
+                f"{unknown('agent', name, PRESETS)} An agent of your own is given as FILE.py."
+            )
+        return cls(name, parse_settings(settings))
+
+
+def parse_settings(text: str) -> dict[str, Value]:
+    settings: dict[str, Value] = {}
+    for setting in filter(str.strip, text.split(",")):
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise InputError(f"{quote(setting)} should be name=value, as in mcts:raa=0.5,ndp=true")
+        settings[key.strip()] = value.strip()
+    return settings
+
+
+def write_spec(agent: str, parameters: Mapping[str, Value]) -> str:
+    settings = ",".join(
+        f"{key}={str(value).lower() if isinstance(value, bool) else value}"
+        for key, value in parameters.items()
+    )
+    return f"{agent}:{settings}" if settings else agent

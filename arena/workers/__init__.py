@@ -1,0 +1,1 @@
+"""Agents run in processes of their own, which can be killed at any time without loss."""

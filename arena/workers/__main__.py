@@ -1,0 +1,64 @@
+"""The worker process. Jobs come in on standard input and answers leave on standard output, pickled."""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import traceback
+from queue import SimpleQueue
+from typing import BinaryIO, NoReturn
+
+from tickscope.arena.failures import Failure, users_frames
+from tickscope.arena.workers.handlers import Handler
+from tickscope.arena.workers.jobs import Job, WhereAreYou
+
+
+class _Channel:
+    def __init__(self) -> None:
+        self._incoming: BinaryIO = os.fdopen(os.dup(0), "rb")
+        self._outgoing: BinaryIO = os.fdopen(os.dup(1), "wb")
+        self._lock = threading.Lock()
+        # Nothing that an agent reads or writes, even from C, can now get into the pipes.
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+
+    def receive(self) -> Job | WhereAreYou:
+        try:
+            message: Job | WhereAreYou = pickle.load(self._incoming)
+        except (EOFError, pickle.UnpicklingError):
+            os._exit(
+                0
+            )  # The parent has gone. This works even while the agent is in an endless loop.
+        return message
+
+    def send(self, answer: object) -> None:
+        with self._lock:
+            self._outgoing.write(pickle.dumps(answer))
+            self._outgoing.flush()
+
+
+def _listen(channel: _Channel, jobs: SimpleQueue[Job], handler: Handler) -> NoReturn:
+    while True:
+        message = channel.receive()
+        if isinstance(message, WhereAreYou):
+            frame = sys._current_frames()[threading.main_thread().ident or 0]
+            stack = users_frames(traceback.extract_stack(frame))
+            channel.send(
+                Failure("", "It was at:\n" + "".join(stack.format()[-20:]), handler.output.text)
+            )
+        else:
+            jobs.put(message)
+
+
+def main() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
+    channel, handler = _Channel(), Handler()
+    jobs: SimpleQueue[Job] = SimpleQueue()
+    threading.Thread(target=_listen, args=(channel, jobs, handler), daemon=True).start()
+    while True:
+        channel.send(handler.answer(jobs.get()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,128 @@
+"""What a worker can be asked. Each job is complete in itself, so that any new worker can do it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tickscope.agents import Limit
+from tickscope.agents.budget import Counts
+from tickscope.agents.parameters import Value
+from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.recording import Branch, Player, Recording
+from tickscope.arena.specs import AgentSpec
+from tickscope.engine import Action, Source
+
+
+@dataclass(frozen=True)
+class Position:
+    rules: Source
+    level: Source
+    seed: int
+    actions: bytes
+
+    @classmethod
+    def of(cls, recording: Recording, branch: Branch, tick: int) -> "Position":
+        actions = bytes(move.action for move in branch.moves[:tick])
+        return cls(recording.game.source, recording.level, recording.seed, actions)
+
+
+class Past(NamedTuple):
+    """A decision that the agent has behind it."""
+
+    id: int
+    tick: int
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class Question:
+    """Which agent is to decide where, and what it has been through."""
+
+    position: Position
+    player_id: int
+    spec: AgentSpec
+    parameters: dict[str, Value]
+    budget: Limit
+    history: list[Past]  # Its preparation comes first. Empty if that is the question.
+
+    @classmethod
+    def of(
+        cls,
+        recording: Recording,
+        branch: Branch,
+        tick: int,
+        player: Player,
+        spec: AgentSpec,
+        *,
+        preparing: bool,
+    ) -> "Question":
+        history = []
+        if not preparing:
+            assert player.preparation is not None
+            history.append(Past(player.preparation.id, player.since, player.preparation.counts))
+            for earlier, move in enumerate(branch.moves[player.since : tick], start=player.since):
+                if move.decision:
+                    history.append(Past(move.decision.id, earlier, move.decision.counts))
+        position = Position.of(recording, branch, tick)
+        return cls(position, player.id, spec, dict(player.parameters), player.budget, history)
+
+    @property
+    def preparing(self) -> bool:
+        return not self.history
+
+
+@dataclass(frozen=True)
+class Decide:
+    """Make a new decision. Answered with the Decision, whose id is `decision_id`."""
+
+    question: Question
+    decision_id: int
+    counts: Counts = ()
+    luck: int = 0  # Other than 0: only ask what it would play with other random numbers.
+
+
+@dataclass(frozen=True)
+class Inspect:
+    """Make a recorded decision again, and show all of it or one moment. Answered with an Inspection."""
+
+    question: Question
+    recorded: Decision
+    moment: Moment | None = None
+    focus: Sequence[Action] = ()
+
+
+@dataclass(frozen=True)
+class Describe:
+    """Answered with the AgentInfo of each agent in the spec's file."""
+
+    spec: AgentSpec
+
+
+@dataclass(frozen=True)
+class FindRescue:
+    """Answered with a Rescue. The position is the end of a lost game."""
+
+    position: Position
+
+
+Job = Decide | Inspect | Describe | FindRescue
+
+
+@dataclass(frozen=True)
+class Inspection:
+    evidence: bytes
+    repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
+
+
+@dataclass(frozen=True)
+class CatchingUp:
+    """The answer while the agent is still being taken through its history. Ask again to go on."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class WhereAreYou:
+    """Sent to a worker that is about to be killed. Answered with a Failure that has its stack."""

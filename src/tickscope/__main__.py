@@ -1,0 +1,3 @@
+from tickscope.app.cli import main
+
+main()
