@@ -19,6 +19,8 @@ class Failure:
     message: str
     traceback: str = ""
     output: str = ""  # What the agent printed before it.
+    stopped: bool = False  # By us, for hanging or for its memory.
+    exit_status: int | None = None  # If its process died.
 
 
 def failure_of(error: BaseException, output: str = "") -> Failure:

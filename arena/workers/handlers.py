@@ -26,8 +26,10 @@ from tickscope.arena.workers.jobs import (
     Inspect,
     Inspection,
     Job,
+    PlayGame,
 )
 from tickscope.arena.workers.time_machine import TimeMachine, state_at
+from tickscope.arena.workers.whole_game import play_whole_game
 from tickscope.engine import Action
 
 MAX_OUTPUT = 10_000  # Characters a tick.
@@ -65,6 +67,8 @@ class Handler:
             case Describe(spec):
                 agents = load_file(spec.file) if spec.file and not spec.name else [load(spec)]
                 return [loaded.info for loaded in agents]
+            case PlayGame():
+                return play_whole_game(job)
             case FindRescue(position):
                 return find_rescue(
                     state_at(position, 0), [Action(number) for number in position.actions]

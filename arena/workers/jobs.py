@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from tickscope.agents import Limit
@@ -106,7 +107,19 @@ class FindRescue:
     position: Position
 
 
-Job = Decide | Inspect | Describe | FindRescue
+@dataclass(frozen=True)
+class PlayGame:
+    """Play from a game's start to its end, noting each move in a file. Answered with GameOver."""
+
+    position: Position
+    spec: AgentSpec
+    parameters: dict[str, Value]
+    source_hash: str
+    budget: Limit
+    journal: Path
+
+
+Job = Decide | Inspect | Describe | FindRescue | PlayGame
 
 
 @dataclass(frozen=True)

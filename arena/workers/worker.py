@@ -8,12 +8,13 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import psutil
 
 from tickscope.arena.failures import Failure
-from tickscope.arena.workers.jobs import Decide, FindRescue, Inspect, Job, WhereAreYou
+from tickscope.arena.workers.jobs import Decide, FindRescue, Inspect, Job, PlayGame, WhereAreYou
 
 _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
@@ -51,7 +52,8 @@ class Worker:
                 process = self._process = _Process()
             process.send(job)
             seconds = self._seconds_for(job, is_new=is_new)
-            return self._await_answer(process, seconds)
+            journal = job.journal if isinstance(job, PlayGame) else None
+            return self._await_answer(process, seconds, journal)
 
     def stop(self) -> None:
         """May be called from any thread. A question under way gets a Failure."""
@@ -61,6 +63,8 @@ class Worker:
 
     def _seconds_for(self, job: Job, *, is_new: bool) -> float:
         patience = self._limits.patience
+        if isinstance(job, PlayGame):  # For any one tick.
+            return patience + job.budget.for_preparation().amount * _SECONDS_A_UNIT[job.budget.unit]
         if not isinstance(job, Decide | Inspect):
             return patience * _IMPORT_PATIENCE + (60 if isinstance(job, FindRescue) else 0)
         budget = job.question.budget
@@ -72,14 +76,16 @@ class Worker:
         )
         return patience + limit.amount * _SECONDS_A_UNIT[limit.unit]
 
-    def _await_answer(self, process: "_Process", seconds: float) -> object:
+    def _await_answer(self, process: "_Process", seconds: float, journal: Path | None) -> object:
         watch = _Watch(process.popen.pid, seconds, self._limits.memory)
         while True:
             with suppress(Empty):
                 answer = process.answers.get(timeout=_POLL_SECONDS)
-                return Failure(_cause_of_death(process.kill())) if answer is _DIED else answer
+                return _death(process.kill()) if answer is _DIED else answer
+            if journal:
+                watch.note_progress(journal.stat().st_size)
             if complaint := watch.complaint():
-                return replace(process.last_words(), message=complaint)
+                return replace(process.last_words(), message=complaint, stopped=True)
 
 
 _DIED = object()
@@ -143,6 +149,12 @@ class _Watch:
         self._memory = memory
         self._spent = 0.0
         self._last: tuple[float, float] | None = None  # Wall time and processor time.
+        self._progress = 0
+
+    def note_progress(self, progress: int) -> None:
+        """The time allowed starts anew whenever this number changes."""
+        if progress != self._progress:
+            self._progress, self._spent = progress, 0.0
 
     def complaint(self) -> str | None:
         try:
@@ -163,6 +175,6 @@ class _Watch:
         return None
 
 
-def _cause_of_death(status: int) -> str:
+def _death(status: int) -> Failure:
     how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-    return f"The agent's process died: it {how}."
+    return Failure(f"The agent's process died: it {how}.", exit_status=status)

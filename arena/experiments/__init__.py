@@ -1,0 +1,1 @@
+"""Experiments: agents × games × levels × seeds, their stored results, reports and tuning."""

@@ -1,0 +1,79 @@
+"""Finding the agents and games that a file names. Its paths start from its own folder."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from tickscope.agents import Limit
+from tickscope.agents.parameters import Value
+from tickscope.arena.experiments.files import repeated
+from tickscope.arena.experiments.plan import Entrant, GameText
+from tickscope.arena.failures import Failure
+from tickscope.arena.loading import AgentInfo
+from tickscope.arena.specs import AgentSpec
+from tickscope.arena.workers.jobs import Describe
+from tickscope.arena.workers.worker import Worker
+from tickscope.engine import Game, InputError
+from tickscope.engine.catalogue import Catalogue
+from tickscope.engine.faults import quote
+
+
+def find_agent(written: str, folder: Path, worker: Worker) -> tuple[AgentInfo, dict[str, Value]]:
+    """The agent of a spec, and the parameters that the spec sets."""
+    file, suffix, rest = written.strip().partition(".py")
+    spec = AgentSpec.parse(f"{folder / Path(file).expanduser()}.py{rest}" if suffix else written)
+    answer = worker.ask(Describe(spec))
+    if isinstance(answer, Failure):
+        raise InputError(
+            f"{written} cannot be loaded. {answer.message}\n{answer.traceback}".strip()
+        )
+    infos = cast(list[AgentInfo], answer)
+    if len(infos) > 1:
+        choices = ", ".join(info.id for info in infos)
+        raise InputError(f"{written} has several agents. Choose one of: {choices}")
+    return infos[0], dict(spec.parameters)
+
+
+def new_entrant(
+    name: str, info: AgentInfo, given: Mapping[str, object], budget: str | None
+) -> Entrant:
+    try:
+        parameters = info.changed(given)
+    except InputError as error:
+        raise InputError(f"{info.id}: {error}") from None
+    return Entrant(
+        name=name,
+        agent=info.id,
+        title=info.title,
+        file=info.spec.file,
+        parameters=parameters,
+        settings={key: each.default for key, each in info.parameters.items()} | parameters,
+        budget=str(Limit.parse(info.budget if budget is None else budget)),
+        source_hash=info.source_hash,
+    )
+
+
+def find_games(
+    written: Sequence[str], levels: Sequence[int] | None, folder: Path, catalogue: Catalogue
+) -> list[GameText]:
+    games = [_game_text(each, levels, folder, catalogue) for each in written]
+    if name := repeated(game.name for game in games):
+        raise InputError(f"two games are called {quote(name)}. Rename one of the files.")
+    return games
+
+
+def _game_text(
+    written: str, levels: Sequence[int] | None, folder: Path, catalogue: Catalogue
+) -> GameText:
+    is_path = written.lower().endswith(".txt")
+    if is_path:
+        game = Game.from_file(folder / Path(written).expanduser())
+    else:
+        game = catalogue.find(written).load()
+    numbers = levels or game.levels or [0]  # Asking for 0 gets the message for a game with none.
+    return GameText(
+        name=game.name if is_path else written,
+        stem=game.name,
+        rules=game.source.text,
+        levels={number: game.level(number).source.text for number in sorted(numbers)},
+    )

@@ -1,0 +1,135 @@
+"""An experiment with every name resolved: complete in itself, and stored beside its results."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from tickscope.agents.parameters import Value
+from tickscope.arena.specs import AgentSpec, write_spec
+from tickscope.engine import Source
+
+VERSION = 1
+
+
+class Entrant(BaseModel):
+    """An agent with all its settings."""
+
+    name: str  # What the results call it.
+    agent: str  # A preset's name, or FILE.py:Class.
+    title: str
+    file: Path | None = None
+    parameters: dict[str, Value]  # Those that are not at their defaults.
+    settings: dict[str, Value]  # All of them, so that a changed default is noticed.
+    budget: str
+    source_hash: str
+    published: float | dict[str, float] | None = None  # A win percentage, overall or by game.
+
+    @property
+    def spec(self) -> AgentSpec:
+        return AgentSpec(self.agent.rpartition(":")[2], file=self.file)
+
+    @property
+    def written(self) -> str:
+        return write_spec(self.agent, self.parameters)
+
+
+class GameText(BaseModel):
+    name: str  # What the results call it.
+    stem: str  # Of its file.
+    rules: str
+    levels: dict[int, str]
+
+    def rules_source(self) -> Source:
+        return Source(f"{self.stem}.txt", self.rules)
+
+    def level_source(self, level: int) -> Source:
+        return Source(f"{self.stem}_lvl{level}.txt", self.levels[level])
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One game to be played."""
+
+    row: int
+    entrant: Entrant
+    game: GameText
+    level: int
+    seed: int
+
+
+class Header(BaseModel):
+    format: Literal["tickscope-experiment"] = "tickscope-experiment"
+    version: int = VERSION
+
+
+class Plan(Header):
+    name: str
+    title: str
+    about: str = ""
+    release: str  # Of tickscope.
+    patience: float
+    entrants: list[Entrant]
+    games: list[GameText]
+    seeds: list[int]
+
+    @cached_property
+    def boards(self) -> list[tuple[GameText, int]]:
+        """Every level of every game, the first levels first."""
+        boards = [(game, level) for game in self.games for level in game.levels]
+        return sorted(boards, key=lambda board: board[1])
+
+    @property
+    def size(self) -> int:
+        return len(self.seeds) * len(self.boards) * len(self.entrants)
+
+    def trials(self) -> Iterator[Trial]:
+        """Seed by seed, so that a run that is cut short has treated all agents and games alike."""
+        combinations = product(self.seeds, self.boards, self.entrants)
+        for row, (seed, (game, level), entrant) in enumerate(combinations, start=1):
+            yield Trial(row, entrant, game, level, seed)
+
+    def trial(self, row: int) -> Trial:
+        if not 1 <= row <= self.size:
+            raise IndexError(f"the experiment has rows 1 to {self.size}, not {row}")
+        meeting, entrant = divmod(row - 1, len(self.entrants))
+        seed, board = divmod(meeting, len(self.boards))
+        return Trial(row, self.entrants[entrant], *self.boards[board], self.seeds[seed])
+
+    def change_since(self, old: "Plan") -> str | None:
+        """Why rows of the old plan would not be rows of this one. More seeds are no such reason."""
+        if self.release != old.release:
+            return f"they were played by tickscope {old.release}, and this is {self.release}"
+        if self.seeds[: len(old.seeds)] != old.seeds:
+            return "the seeds have changed"
+        if self.patience != old.patience:
+            return "the patience has changed"
+        return _changed_entrant(self.entrants, old.entrants) or _changed_game(self.games, old.games)
+
+
+def _changed_entrant(entrants: list[Entrant], old: list[Entrant]) -> str | None:
+    if [each.name for each in entrants] != [each.name for each in old]:
+        return "the list of agents has changed"
+    for now, before in zip(entrants, old, strict=True):
+        if (now.agent, now.source_hash) != (before.agent, before.source_hash):
+            return f"the code of {now.name} has changed"
+        if now.settings != before.settings:
+            return f"the parameters of {now.name} have changed"
+        if now.budget != before.budget:
+            return f"the budget of {now.name} has changed"
+    return None
+
+
+def _changed_game(games: list[GameText], old: list[GameText]) -> str | None:
+    if [each.name for each in games] != [each.name for each in old]:
+        return "the list of games has changed"
+    for now, before in zip(games, old, strict=True):
+        if now.rules != before.rules:
+            return f"the rules of {now.name} have changed"
+        if now.levels != before.levels:
+            return f"the levels of {now.name} have changed"
+    return None

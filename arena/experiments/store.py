@@ -1,0 +1,150 @@
+"""An experiment's folder: experiment.json, results.csv, and a file in runs/ for each row.
+
+A game counts once its line of results.csv is whole. Its run is written before that line, so a kill
+at any moment leaves at worst a torn last line, which the next start drops.
+"""
+
+import csv
+import gzip
+import io
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from tickscope.arena.experiments.plan import VERSION, Header, Plan
+from tickscope.arena.experiments.rows import Row, Run, from_text
+from tickscope.arena.files import write_whole
+from tickscope.engine import InputError
+
+PLAN_FILE = "experiment.json"
+ROWS_FILE = "results.csv"
+COLUMNS = list(Row.model_fields)
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+    plan: Plan
+
+    @classmethod
+    def open(cls, folder: Path) -> "Store":
+        path = folder / PLAN_FILE
+        content = _read(path)
+        try:
+            version = Header.model_validate_json(content).version
+            if version > VERSION:
+                raise InputError(
+                    f"{folder} was written by a newer tickscope, in format version {version}. "
+                    f"This one reads up to version {VERSION}: upgrade it."
+                )
+            return cls(folder, Plan.model_validate_json(content))
+        except ValidationError as error:
+            raise InputError(f"{path} is damaged: {error.errors()[0]['msg']}.") from None
+
+    def rows(self) -> list[Row]:
+        """The games that count, in the plan's order."""
+        path = self.folder / ROWS_FILE
+        content = _read(path) if path.exists() else b""
+        whole_lines = content[: content.rfind(b"\n") + 1].decode("utf-8-sig", errors="replace")
+        reader = csv.reader(io.StringIO(whole_lines, newline=""))
+        rows: dict[int, Row] = {}
+        try:
+            if next(reader, COLUMNS) != COLUMNS:
+                raise ValueError(f"its columns should be {','.join(COLUMNS)}")
+            for cells in filter(any, reader):
+                row = self._checked(cells)
+                if rows.setdefault(row.row, row) is not row:
+                    raise ValueError(f"row {row.row} is there twice")
+        except (ValueError, IndexError, csv.Error) as error:
+            raise InputError(
+                f"{path}:{reader.line_num} is not as tickscope wrote it: {error}. "
+                "Mend it, or delete the line to have its game played again."
+            ) from None
+        return [rows[number] for number in sorted(rows)]
+
+    def run(self, row: int) -> Run:
+        path = self._run_file(row)
+        try:
+            return Run.model_validate_json(gzip.decompress(_read(path)))
+        except (ValidationError, gzip.BadGzipFile, EOFError, zlib.error):
+            raise InputError(f"{path} is damaged.") from None
+
+    def add(self, row: Row, run: Run) -> None:
+        write_whole(self._run_file(row.row), gzip.compress(run.model_dump_json().encode()))
+        path = self.folder / ROWS_FILE
+        try:
+            with path.open("ab") as file:
+                file.write(_lines([row.cells()]))
+        except OSError as error:
+            raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+
+    def tidy(self) -> None:
+        """Put the rows in order, and drop a torn last line."""
+        write_whole(self.folder / ROWS_FILE, _lines([COLUMNS, *map(Row.cells, self.rows())]))
+
+    def _checked(self, cells: list[str]) -> Row:
+        if len(cells) != len(COLUMNS):
+            raise ValueError(f"it has {len(cells)} cells in place of {len(COLUMNS)}")
+        try:
+            row = Row.model_validate(dict(zip(COLUMNS, map(from_text, cells), strict=True)))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise ValueError(f"{problem['input']!r} is no {problem['loc'][0]}") from None
+        trial = self.plan.trial(row.row)
+        planned = (trial.entrant.name, trial.game.name, trial.level, trial.seed)
+        if (row.agent, row.game, row.level, row.seed) != planned:
+            raise ValueError(f"row {row.row} belongs to another agent, game, level or seed")
+        return row
+
+    def _run_file(self, row: int) -> Path:
+        return self.folder / "runs" / f"{row}.json.gz"
+
+
+@contextmanager
+def store_for(plan: Plan, folder: Path) -> Iterator[Store]:
+    """The folder, ready for more rows of this plan and closed to any other process."""
+    lock = FileLock(folder / ".lock", blocking=False)
+    try:
+        (folder / "runs").mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"Another process is running an experiment in {folder}.") from None
+    except OSError as error:
+        raise InputError(f"{folder} cannot be written: {error.strerror}.") from None
+    try:
+        _refuse_other_rows(plan, folder)
+        write_whole(folder / PLAN_FILE, plan.model_dump_json(indent=1).encode())
+        store = Store(folder, plan)
+        store.tidy()
+        yield store
+        store.tidy()
+    finally:
+        lock.release()
+
+
+def _refuse_other_rows(plan: Plan, folder: Path) -> None:
+    way_out = "Give another folder with --out, or delete this one."
+    if (folder / PLAN_FILE).exists():
+        old = Store.open(folder)
+        if old.rows() and (change := plan.change_since(old.plan)):
+            raise InputError(f"{folder} holds results of another experiment: {change}. {way_out}")
+    elif (folder / ROWS_FILE).exists():
+        raise InputError(f"{folder} has a {ROWS_FILE} but no {PLAN_FILE}. {way_out}")
+
+
+def _lines(rows: Iterable[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
