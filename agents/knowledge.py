@@ -4,9 +4,13 @@ from dataclasses import dataclass, field
 from random import Random
 
 from tickscope.agents.views import Table
-from tickscope.engine import Action, Category, Outcome, Sprite, State
+from tickscope.engine import Action, Category, Event, Outcome, RolloutPolicy, Sprite, State
+from tickscope.engine.reports import Step
 
 FORGET_EVERY = 20  # Ticks.
+
+# The columns and rows that each move points across. A lookup here is quicker than `Action.step`.
+MOVES = {action: action.step for action in Action if action.step != (0, 0)}
 
 
 @dataclass
@@ -15,30 +19,37 @@ class KnowledgeBase:
     losing: set[int] = field(default_factory=set)
     scoring: set[int] = field(default_factory=set)
     blocking: set[int] = field(default_factory=set)
-    background: set[int] = field(
-        default_factory=set
-    )  # Floors, which the papers' games did not have.
+    background: set[int] = field(default_factory=set)  # Floors, which the paper's games lacked.
     names: dict[int, str] = field(default_factory=dict)  # For display only.
 
-    def simulate(self, state: State, action: Action) -> State:
-        """Try an action on a copy, and learn from what happens."""
-        future = state.copy()
-        future.advance(action)
-        events = future.events
-        if events:
-            self._learn_from_contact(events[-1].passive_itype, future)
-            self.names[events[-1].passive_itype] = events[-1].passive_type
-        if action.step != (0, 0) and not future.outcome:
-            self._learn_from_move(state.avatar, action, future)
-        return future
+    def advance(self, state: State, action: Action) -> Sprite:
+        """Play an action, learn from what happens, and return the avatar as it is then."""
+        before = state.avatar
+        state.advance(action)
+        after = state.avatar
+        if events := state.events:
+            self._learn_from_contact(events[-1], state.reward, state.outcome)
+        if after.x == before.x and after.y == before.y and not state.outcome:
+            self._learn_from_standstill(before, action, after, state)
+        return after
+
+    def roll_out(self, state: State, depth: int, policy: RolloutPolicy | None) -> None:
+        """A compiled rollout, learnt from afterwards.
+
+        Its states are gone by then, so it teaches what wins, loses and scores, but not what blocks.
+        """
+        steps: list[Step] = []
+        state.rollout(depth, policy, steps)
+        for step in steps:
+            if step.events:
+                self._learn_from_contact(step.events[-1], step.reward, step.outcome)
 
     def notice_background(self, state: State) -> None:
         """What the avatar stands on with no rule taking note is floor."""
         touched = {event.passive_itype for event in state.events}
-        underfoot = state.at(*state.avatar.cell)
-        self.background |= {
-            sprite.itype for sprite in underfoot if sprite.category is Category.STATIC
-        } - touched
+        for sprite in state.at(*state.avatar.cell):
+            if sprite.category is Category.STATIC and sprite.itype not in touched:
+                self.background.add(sprite.itype)
 
     def forget(self) -> None:
         """Keep only what wins, since what scores or blocks can change as the game goes on."""
@@ -49,11 +60,19 @@ class KnowledgeBase:
     def occupants(self, state: State, column: int, row: int) -> list[Sprite]:
         return [sprite for sprite in state.at(column, row) if sprite.itype not in self.background]
 
+    def lone_occupant(self, state: State, column: int, row: int) -> Sprite | None:
+        """The one sprite in a cell, floors aside. With several there is no telling which blocks."""
+        found = None
+        for sprite in state.at(column, row):
+            if sprite.itype not in self.background:
+                if found:
+                    return None
+                found = sprite
+        return found
+
     def is_blocked(self, state: State, column: int, row: int) -> bool:
-        if not self.blocking:
-            return False
-        occupants = self.occupants(state, column, row)
-        return len(occupants) == 1 and occupants[0].itype in self.blocking
+        occupant = self.lone_occupant(state, column, row) if self.blocking else None
+        return occupant is not None and occupant.itype in self.blocking
 
     def pick_target(self, state: State, rng: Random) -> int | None:
         """A random winning type, or failing that a random scoring one that is still there."""
@@ -66,27 +85,27 @@ class KnowledgeBase:
             (self.names[itype], *(itype in known for known in sets))
             for itype in sorted(set().union(*sets))
         ]
-        note = (
-            "Learnt from simulated collisions."
-            if rows
-            else "No simulation has taught it anything yet."
-        )
+        note = "Learnt from simulated collisions." if rows else "It knows nothing yet."
         return Table("Knowledge", ["Touching", "Wins", "Scores", "Blocks", "Loses"], rows, note)
 
-    def _learn_from_contact(self, itype: int, state: State) -> None:
-        if state.outcome:
-            (self.winning if state.outcome is Outcome.WIN else self.losing).add(itype)
-        if state.reward > 0:
+    def _learn_from_contact(self, event: Event, reward: int, outcome: Outcome | None) -> None:
+        itype = event.passive_itype
+        self.names[itype] = event.passive_type
+        if outcome:
+            (self.winning if outcome is Outcome.WIN else self.losing).add(itype)
+        if reward > 0:
             self.scoring.add(itype)
-        elif state.reward == 0:
+        elif reward == 0:
             self.scoring.discard(itype)
 
-    def _learn_from_move(self, before: Sprite, action: Action, state: State) -> None:
-        after = state.avatar
-        if after.x != before.x or after.y != before.y or after.orientation != before.orientation:
-            return
-        (column, row), (across, down) = before.cell, action.step
-        ahead = self.occupants(state, column + across, row + down)
-        if len(ahead) == 1 and ahead[0].category is not Category.PORTAL:
-            self.blocking.add(ahead[0].itype)
-            self.names[ahead[0].itype] = ahead[0].type
+    def _learn_from_standstill(
+        self, before: Sprite, action: Action, after: Sprite, state: State
+    ) -> None:
+        if action not in MOVES or after.orientation != before.orientation:
+            return  # It did not try to move, or it spent the tick on turning.
+        column, row = before.cell
+        across, down = MOVES[action]
+        ahead = self.lone_occupant(state, column + across, row + down)
+        if ahead and ahead.category is not Category.PORTAL:
+            self.blocking.add(ahead.itype)
+            self.names[ahead.itype] = ahead.type

@@ -1,13 +1,17 @@
 """Blank & Sander's safety strategies: is it safe to play this action now?"""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
 from tickscope.agents.knowledge import KnowledgeBase
+from tickscope.agents.views import ActionValue, ActionValues
 from tickscope.engine import Action, Category, Outcome, State
 
 STRATEGIES = ("advance", "grid", "intelligent", "none")
+
+_WITHIN_ONE_STEP = ((0, 0), (0, -1), (-1, 0), (0, 1), (1, 0))
 
 
 class Safety(Protocol):
@@ -22,25 +26,36 @@ class SafetyAdvance:
     knowledge: KnowledgeBase
 
     def is_safe(self, state: State, action: Action) -> bool:
-        futures = (self.knowledge.simulate(state, action) for _ in range(self.samples))
-        return all(future.outcome is not Outcome.LOSS for future in futures)
+        for _ in range(self.samples):
+            future = state.copy()
+            self.knowledge.advance(future, action)
+            if future.outcome is Outcome.LOSS:
+                return False
+        return True
 
 
 @dataclass
 class SafetyGridSearch:
-    """Safe if nothing dangerous is on or beside the destination. Unknown types count as dangerous."""
+    """Safe if nothing dangerous is on or beside the destination. It simulates nothing."""
 
     knowledge: KnowledgeBase
 
     def is_safe(self, state: State, action: Action) -> bool:
+        return not self.dangers(state, action)
+
+    def dangers(self, state: State, action: Action) -> list[tuple[int, int]]:
+        """The cells from which something could reach the destination. The unknown is dangerous."""
         known = self.knowledge
         harmless = known.blocking | known.scoring | known.winning
-        (column, row), (across, down) = state.avatar.cell, action.step
-        return all(
-            sprite.category is Category.AVATAR or sprite.itype in harmless
-            for beside, below in ((0, 0), (0, -1), (-1, 0), (0, 1), (1, 0))
-            for sprite in known.occupants(state, column + across + beside, row + down + below)
-        )
+        column, row = state.avatar.cell
+        across, down = action.step
+        found = []
+        for beside, below in _WITHIN_ONE_STEP:
+            cell = (column + across + beside, row + down + below)
+            for sprite in known.occupants(state, *cell):
+                if sprite.category is not Category.AVATAR and sprite.itype not in harmless:
+                    found.append(cell)
+        return found
 
 
 @dataclass
@@ -66,10 +81,27 @@ def make_safety(strategy: str, samples: int, knowledge: KnowledgeBase) -> Safety
 
 
 def random_safe_action(state: State, safety: Safety, rng: Random) -> tuple[Action, list[Action]]:
-    """The first safe action in a random order, or NIL; and those that were refused on the way."""
+    """The first safe action in a random order, or NIL; and those refused on the way."""
     refused: list[Action] = []
     for action in rng.sample(state.actions, len(state.actions)):
         if safety.is_safe(state, action):
             return action, refused
         refused.append(action)
     return Action.NIL, refused
+
+
+def safety_values(
+    actions: Sequence[Action], refused: Sequence[Action], choice: Action | None, reason: str
+) -> ActionValues:
+    """The evidence for a `random_safe_action`. `reason` is given if one was found."""
+    values = []
+    for action in actions:
+        if action in refused:
+            values.append(ActionValue(action, marked=True, note="unsafe"))
+        else:
+            values.append(ActionValue(action, note="safe" if action is choice else "not tested"))
+    if choice is None:
+        return ActionValues(values)
+    if len(refused) == len(actions):
+        reason = "as every move is unsafe"
+    return ActionValues(values, reason)

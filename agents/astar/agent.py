@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.astar import evidence
-from tickscope.agents.astar.explorer import Explorer, target_of
-from tickscope.agents.astar.search import Search, Target
+from tickscope.agents.astar.explorer import GREEDY, MAX_STATES, PROBE_STATES, Explorer
+from tickscope.agents.astar.search import PSEUDOCODE, Search, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.knowledge import FORGET_EVERY, KnowledgeBase
 from tickscope.agents.parameters import parameter
-from tickscope.agents.safety import STRATEGIES, make_safety, random_safe_action
+from tickscope.agents.safety import STRATEGIES, make_safety, random_safe_action, safety_values
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
 
@@ -20,14 +20,15 @@ MAX_MISSES = 15
 class AStar(Agent):
     """Learns which sprites win or score by probing them, and walks to the nearest by A*."""
 
-    max_states: int = parameter(100, 2, 10_000, about="An open list longer than this is halved")
-    probe_states: int = parameter(20, 2, 10_000, about="Likewise, for the Explorer's probes")
-    greedy: bool = parameter(False, about="Order the open list by h alone, and not by g + h")
+    max_states: int = MAX_STATES
+    probe_states: int = PROBE_STATES
+    greedy: bool = GREEDY
     safety: str = parameter("advance", choices=STRATEGIES, about="How the first move is tested")
     samples: int = parameter(5, 0, 100, about="Simulations in each safety test")
 
-    # Every call comes with a look at the state from Python, and so costs ten times a rollout's.
+    # Every call comes with a look at the state from Python, and so costs several of a rollout's.
     default_budget: ClassVar[str] = "2000calls"
+    pseudocode: ClassVar[dict[str, str]] = PSEUDOCODE
 
     def prepare(self, state: State, budget: Budget) -> None:
         self.knowledge = KnowledgeBase()
@@ -61,10 +62,10 @@ class AStar(Agent):
         if outranked or gone or self.misses >= MAX_MISSES:
             self.target_type = self.knowledge.pick_target(state, self.rng)
             self.misses = 0
-        return None if self.target_type is None else target_of(state, self.target_type)
+        return target_of(state, self.target_type)
 
     def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
-        search = self.search = Search(
+        self.search = Search(
             state,
             target,
             self.knowledge,
@@ -72,11 +73,9 @@ class AStar(Agent):
             greedy=self.greedy,
             safety=self.safety_test,
         )
-        share = budget.share("search", 1)
-        while not search.finished and share.again():
-            search.expand()
-        self.misses = 0 if search.reached else self.misses + 1
-        return search.best.path[0] if search.best else Action.NIL
+        action = self.search.run(budget.share("search", 1))
+        self.misses = 0 if self.search.reached else self.misses + 1
+        return action
 
     def _wander(self, state: State, budget: Budget) -> Action:
         action, self.refused = random_safe_action(state, self.safety_test, self.rng)
@@ -85,9 +84,11 @@ class AStar(Agent):
 
     def explain(self) -> Iterator[View]:
         if self.search:
-            yield evidence.pursuit_values(self.search, self.actions, self.knowledge)
+            decided = self.choice is not None
+            yield evidence.pursuit_values(self.search, self.actions, decided=decided)
             yield evidence.open_list(self.search, "Heading for")
         else:
-            yield evidence.wandering_values(self.actions, self.refused, self.choice)
+            reason = "a random safe move, as it had no target and spent the tick exploring"
+            yield safety_values(self.actions, self.refused, self.choice, reason)
             yield evidence.probe_list(self.explorer.probe)
         yield self.knowledge.table()

@@ -3,44 +3,18 @@
 from collections.abc import Sequence
 
 from tickscope.agents.astar.search import Node, Search
-from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.views import ActionValue, ActionValues, Cell, OpenEntry, OpenList
 from tickscope.engine import Action, Sprite
 
 
-def pursuit_values(
-    search: Search, actions: Sequence[Action], knowledge: KnowledgeBase
-) -> ActionValues:
+def pursuit_values(search: Search, actions: Sequence[Action], *, decided: bool) -> ActionValues:
     below: dict[Action, list[Node]] = {action: [] for action in actions}
     for node in search.nodes[1:]:
         below[node.path[0]].append(node)
-    values = [_value(action, nodes) for action, nodes in below.items()]
-
-    sprite = search.target.sprite
-    goal = f"the {sprite.type}, which {'wins' if sprite.itype in knowledge.winning else 'scores'}"
-    best = search.best
-    if best is None:
-        reason = f"as no safe move leads towards {goal}"
-    elif search.reached:
-        reason = f"the first of {best.g} steps to {goal}" if best.g > 1 else f"which reaches {goal}"
-    else:
-        trouble = "no route was found" if search.finished else "the budget ran out"
-        reason = f"which gets within {best.h:.3g} cells of {goal}: {trouble}"
-    plan = best.path if best else ()
+    values = [_value(action, nodes, search) for action, nodes in below.items()]
+    reason = _reason(search) if decided else ""
+    plan = search.best.path if search.best else ()
     return ActionValues(values, reason, plan, value_name="least h", visits_name="nodes")
-
-
-def wandering_values(
-    actions: Sequence[Action], refused: Sequence[Action], choice: Action | None
-) -> ActionValues:
-    values = [
-        ActionValue(action, marked=action in refused, note="unsafe" * (action in refused))
-        for action in actions
-    ]
-    reason = "a random safe move, as it knows of nothing worth reaching yet"
-    if len(refused) == len(actions):
-        reason = "as every move is unsafe"
-    return ActionValues(values, reason if choice is not None else "")
 
 
 def probe_list(probe: Search | None) -> OpenList:
@@ -71,20 +45,39 @@ def open_list(search: Search, purpose: str) -> OpenList:
         progress = "reached"
     else:
         progress = "no route: the open list is empty" if search.finished else "not reached yet"
+    effort = "1 expansion" if search.expansions == 1 else f"{search.expansions:,} expansions"
     return OpenList(
         entries,
         closed={_cell(node.avatar, search) for node in search.nodes if node.fate == "expanded"},
         target=_cell(search.target.sprite, search),
         best=search.best.path if search.best else (),
-        note=f"{purpose} the {search.target.sprite.type}: {progress}, after {search.expansions:,} expansions.",
+        note=f"{purpose} the {search.target.sprite.type}: {progress}, after {effort}.",
     )
 
 
-def _value(action: Action, nodes: list[Node]) -> ActionValue:
+def _reason(search: Search) -> str:
+    sprite, known = search.target.sprite, search.knowledge
+    goal = f"the {sprite.type}, which {'wins' if sprite.itype in known.winning else 'scored'}"
+    best = search.best
+    if best is None:
+        return f"as it has no safe move towards {goal}"
+    if not search.reached:
+        trouble = "no route was found" if search.finished else "the budget ran out"
+        distance = "1 cell" if best.h == 1 else f"{best.h:.3g} cells"
+        return f"to get within {distance} of {goal}: {trouble}"
+    return f"the first of {best.g} steps to {goal}" if best.g > 1 else f"to reach {goal}"
+
+
+def _value(action: Action, nodes: list[Node], search: Search) -> ActionValue:
     if not nodes:
-        return ActionValue(action, visits=0, note="leads nowhere new")
-    if nodes[0].fate in ("unsafe", "lost"):
+        # The first expansion stops as soon as one action reaches the target.
+        cut_short = len(search.nodes) == 1 or (search.reached and search.expansions == 1)
+        return ActionValue(action, visits=0, note="" if cut_short else "leads nowhere new")
+    if nodes[0].fate == "unsafe":
         return ActionValue(action, visits=1, marked=True, note="unsafe")
+    if nodes[0].fate == "lost":
+        note = "loses" if nodes[0].is_defeat else "the target is gone"
+        return ActionValue(action, visits=1, marked=nodes[0].is_defeat, note=note)
     return ActionValue(action, min(node.h for node in nodes), len(nodes))
 
 

@@ -2,19 +2,20 @@
 
 from random import Random
 
-from tickscope.agents.astar.search import Search, Target
+from tickscope.agents.astar.search import Search, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.knowledge import KnowledgeBase
+from tickscope.agents.parameters import parameter
 from tickscope.engine import Category, State
 
-_STILL = (Category.PORTAL, Category.RESOURCE, Category.STATIC)
-_MOVING = (Category.NPC, Category.MOVABLE)
+EXPLORING_SHARE = 15 / 40  # What the hybrids give it of each tick's 40 ms.
 
+# The parameters that the agents with an Explorer have in common.
+MAX_STATES = parameter(100, 2, 10_000, about="A* halves an open list longer than this")
+PROBE_STATES = parameter(20, 2, 10_000, about="The Explorer halves an open list longer than this")
+GREEDY = parameter(False, about="Order the open list by h alone, and not by g + h")
 
-def target_of(state: State, itype: int) -> Target | None:
-    """The nearest sprite of a type, if there is one."""
-    sprite = state.nearest(itype)
-    return Target(sprite, moves=sprite.category not in _STILL) if sprite else None
+_OWN = (Category.AVATAR, Category.FROM_AVATAR)
 
 
 class Explorer:
@@ -29,7 +30,8 @@ class Explorer:
     def explore(self, state: State, budget: Budget, rng: Random) -> None:
         """Probe the types in a random order, again and again. An iteration is one expansion."""
         self.probe = None
-        targets = self._targets(state)
+        self.knowledge.notice_background(state)
+        targets = self.targets(state)
         waiting: list[Target] = []
         while targets and budget.again():
             if self.probe is None or self.probe.finished:
@@ -41,9 +43,10 @@ class Explorer:
                     max_states=self.max_states,
                     greedy=self.greedy,
                 )
-            self.probe.expand()
+            self.probe.expand(budget)
 
-    def _targets(self, state: State) -> list[Target]:
-        types = {sprite.itype for sprite in state.sprites() if sprite.category in _STILL + _MOVING}
-        targets = (target_of(state, itype) for itype in sorted(types - self.knowledge.background))
-        return [target for target in targets if target]
+    def targets(self, state: State) -> list[Target]:
+        """The nearest sprite of each type, other than floors, the avatar and what it has made."""
+        types = {sprite.itype for sprite in state.sprites()} - self.knowledge.background
+        nearest = [target_of(state, itype) for itype in sorted(types)]
+        return [target for target in nearest if target and target.sprite.category not in _OWN]

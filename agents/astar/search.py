@@ -1,14 +1,14 @@
-"""Blank & Sander's modified A*: over simulated states, towards a type of sprite, in bounded memory."""
+"""Blank & Sander's modified A*: over simulated states, to a type of sprite, in bounded memory."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf
 from typing import Literal, NamedTuple
 
-from tickscope.agents.knowledge import KnowledgeBase
+from tickscope.agents.budget import Budget
+from tickscope.agents.knowledge import MOVES, KnowledgeBase
 from tickscope.agents.safety import Safety
-from tickscope.engine import Action, Outcome, Sprite, State
+from tickscope.engine import Action, Category, Outcome, Sprite, State
 
 OPPOSITE = {
     Action.UP: Action.DOWN,
@@ -16,6 +16,15 @@ OPPOSITE = {
     Action.LEFT: Action.RIGHT,
     Action.RIGHT: Action.LEFT,
 }
+STILL = (Category.PORTAL, Category.RESOURCE, Category.STATIC)
+
+PSEUDOCODE = {
+    "take": "Take: remove the most promising node from the open list",
+    "generate": "Generate: simulate each sensible action from it, and list the new places",
+    "halve": "Halve: if the open list has grown too long, drop its worse half",
+}
+
+_USE = Action.USE  # Enum members are slow to look up, and this one is needed for every node.
 
 Fate = Literal["open", "expanded", "goal", "halved", "unsafe", "lost"]
 
@@ -25,7 +34,7 @@ class Target(NamedTuple):
     moves: bool  # If so, the nearest one of its type is looked up anew in each state.
 
     def distance(self, state: State, avatar: Sprite) -> float:
-        """The Manhattan distance in cells: 0 on touching it or winning, and ∞ if that cannot be any more."""
+        """In Manhattan cells: 0 on touching it or winning, and ∞ once neither can happen."""
         itype = self.sprite.itype
         if state.outcome:
             return 0 if state.outcome is Outcome.WIN else inf
@@ -38,6 +47,12 @@ class Target(NamedTuple):
         return (abs(sprite.x - avatar.x) + abs(sprite.y - avatar.y)) / state.block_size
 
 
+def target_of(state: State, itype: int | None) -> Target | None:
+    """The nearest sprite of a type, if there is one."""
+    sprite = None if itype is None else state.nearest(itype)
+    return Target(sprite, moves=sprite.category not in STILL) if sprite else None
+
+
 @dataclass(slots=True)
 class Node:
     state: State | None  # Let go once it is no longer needed.
@@ -47,6 +62,7 @@ class Node:
     has_moved: bool = False  # In its last step.
     fate: Fate = "open"
     changed_at: int = 0  # The expansion that made it, or last changed its fate.
+    is_defeat: bool = False  # A node is also "lost" if its target is gone.
 
     @property
     def g(self) -> int:
@@ -70,64 +86,73 @@ class Search:
         self.greedy = greedy
         self.safety = safety
         self.block_size = start.block_size
+        self.width, self.height = start.width, start.height
         root = Node(start, start.avatar, (), 0)
         self.nodes = [root]  # All that were made, in order.
         self.open: list[tuple[float, int, Node]] = [(0, 0, root)]
-        self.seen = {self._key(root.avatar, Action.NIL)}
+        self.seen = {_key(root.avatar, Action.NIL)}
         self.best: Node | None = None  # The generated node with the least h.
         self.expansions = 0
+        self.reached = False
+        self.finished = False  # The target is reached, or the open list has run empty.
 
-    @property
-    def reached(self) -> bool:
-        return self.best is not None and self.best.h == 0
+    def run(self, budget: Budget) -> Action:
+        """Search, and return the first step towards the nearest place that was found."""
+        while not self.finished and budget.again():
+            self.expand(budget)
+        return self.best.path[0] if self.best else Action.NIL
 
-    @property
-    def finished(self) -> bool:
-        return self.reached or not self.open
+    def expand(self, budget: Budget) -> None:
+        """Take the most promising open node, and try each sensible action from it."""
+        _, _, node = heappop(self.open)
+        state = node.state
+        assert state is not None
+        self.expansions += 1
+        self._settle(node, "expanded")
+        budget.mark("take")
+
+        for action in self._sensible_actions(node, state):
+            self._generate(node, state, action)
+            if self.reached:
+                break
+        self.finished = self.reached or not self.open
+        budget.mark("generate")
+
+        if len(self.open) > self.max_states and not self.reached:
+            self._halve()
+            budget.mark("halve")
 
     def priority(self, node: Node) -> float:
         return node.h if self.greedy else node.g + node.h
 
-    def expand(self) -> None:
-        """Take the most promising open node, and try each sensible action from it."""
-        _, _, node = heappop(self.open)
-        self.expansions += 1
-        state = node.state
-        assert state is not None
-        self._settle(node, "expanded")
-        for action in self._sensible_actions(node, state):
-            self._generate(node, state, action)
-            if self.reached:
-                return
-        if len(self.open) > self.max_states:
-            self._halve()
-
-    def _sensible_actions(self, node: Node, state: State) -> Iterator[Action]:
+    def _sensible_actions(self, node: Node, state: State) -> list[Action]:
+        """All but the moves that lead back, off the grid, or into something known to block."""
         column, row = node.avatar.cell
         way_back = OPPOSITE.get(node.path[-1]) if node.has_moved else None
+        sensible = []
         for action in state.actions:
-            across, down = action.step
-            if not (across or down):
-                yield action
+            if action not in MOVES:
+                sensible.append(action)
             elif action is not way_back:
-                on_grid = 0 <= column + across < state.width and 0 <= row + down < state.height
+                across, down = MOVES[action]
+                on_grid = 0 <= column + across < self.width and 0 <= row + down < self.height
                 if on_grid and not self.knowledge.is_blocked(state, column + across, row + down):
-                    yield action
+                    sensible.append(action)
+        return sensible
 
     def _generate(self, parent: Node, state: State, action: Action) -> None:
-        future = self.knowledge.simulate(state, action)
-        avatar = future.avatar
+        future = state.copy()
+        avatar = self.knowledge.advance(future, action)
         h = self.target.distance(future, avatar)
-        key = self._key(avatar, action)
+        key = _key(avatar, action)
         if h > 0 and key in self.seen:
             return
 
         has_moved = avatar.x != parent.avatar.x or avatar.y != parent.avatar.y
-        node = Node(
-            future, avatar, (*parent.path, action), h, has_moved, changed_at=self.expansions
-        )
+        node = Node(future, avatar, (*parent.path, action), h, has_moved, "open", self.expansions)
         self.nodes.append(node)
         if h == inf:
+            node.is_defeat = future.outcome is Outcome.LOSS
             self._settle(node, "lost")
         elif self.safety and not parent.path and not self.safety.is_safe(state, action):
             self._settle(node, "unsafe")
@@ -136,6 +161,7 @@ class Search:
             if self.best is None or h < self.best.h:
                 self.best = node
             if h == 0:
+                self.reached = True
                 self._settle(node, "goal")
             else:
                 heappush(self.open, (self.priority(node), len(self.nodes), node))
@@ -152,7 +178,7 @@ class Search:
         node.changed_at = self.expansions
         node.state = None
 
-    @staticmethod
-    def _key(avatar: Sprite, action: Action) -> tuple[object, ...]:
-        """What makes two nodes the same. Without the orientation, every turn would be a duplicate."""
-        return avatar.x, avatar.y, avatar.orientation, action is Action.USE
+
+def _key(avatar: Sprite, action: Action) -> tuple[object, ...]:
+    """What makes two nodes the same. Without the orientation, every turn would be a duplicate."""
+    return avatar.x, avatar.y, avatar.orientation, action is _USE

@@ -1,4 +1,4 @@
-"""What the EA shows of a decision."""
+"""What evolution shows of a decision."""
 
 from typing import TYPE_CHECKING
 
@@ -6,10 +6,10 @@ from tickscope.agents.ea.plans import Plan
 from tickscope.agents.views import ActionValue, ActionValues, Individual, Population
 
 if TYPE_CHECKING:
-    from tickscope.agents.ea.agent import EA
+    from tickscope.agents.ea.evolution import Evolution
 
 
-def action_values(agent: "EA") -> ActionValues:
+def action_values(agent: "Evolution") -> ActionValues:
     values = []
     for action in agent.actions:
         plans = [plan for plan in agent.plans if plan.genes[0] is action]
@@ -20,15 +20,13 @@ def action_values(agent: "EA") -> ActionValues:
     choice = agent.choice
     view = ActionValues(values, value_name="best fitness", visits_name="plans")
     if choice:
-        view.reason, view.plan, view.overruled = (
-            _reason(agent, choice),
-            choice.genes,
-            choice is not agent.plans[0],
-        )
+        view.reason = _reason(agent, choice)
+        view.plan = choice.genes
+        view.overruled = choice.genes[0] is not agent.plans[0].genes[0]
     return view
 
 
-def population(agent: "EA") -> Population:
+def population(agent: "Evolution") -> Population:
     is_ranked = all(plan.fitness is not None for plan in agent.plans)
     individuals = [
         Individual(
@@ -52,11 +50,12 @@ def _changed_genes(plan: Plan) -> list[int]:
     return [place for place, gene in enumerate(plan.genes) if gene is not plan.parents[0][place]]
 
 
-def _reason(agent: "EA", choice: Plan) -> str:
+def _reason(agent: "Evolution", choice: Plan) -> str:
     if choice.genes[0] in agent.refused:
-        return "from the last plan, as every opening move is unsafe"
+        return "from the last plan, as the opening move of each is unsafe"
     if agent.refused:
         return "which opens the fittest plan that passes the safety test"
-    if choice.fitness == agent.plans[-1].fitness:
-        return "which opens the first of the plans, by luck: all are equally fit"
+    equals = [plan for plan in agent.plans if plan.fitness == choice.fitness]
+    if len({plan.genes[0] for plan in equals}) > 1:
+        return f"which opens {agent.tie_break_reason()} of {len(equals)} plans that tie as fittest"
     return f"which opens the fittest of {len(agent.plans)} plans"

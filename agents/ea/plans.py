@@ -16,6 +16,7 @@ class Plan:
     origin: str
     parents: tuple[Genes, ...] = ()
     fitness: float | None = None
+    tie_break: float = 0  # Of two plans that are equally fit, the greater ranks first.
 
 
 def random_genes(actions: Sequence[Action], length: int, rng: Random) -> Genes:
@@ -25,9 +26,11 @@ def random_genes(actions: Sequence[Action], length: int, rng: Random) -> Genes:
 def crossed(first: Genes, second: Genes, rng: Random) -> Genes:
     """Uniform crossover: each gene comes from either parent."""
     coins = rng.getrandbits(len(first))
-    return tuple(
-        [second[place] if coins >> place & 1 else gene for place, gene in enumerate(first)]
-    )
+    genes = []
+    for own, other in zip(first, second, strict=True):
+        genes.append(other if coins & 1 else own)
+        coins >>= 1
+    return tuple(genes)
 
 
 def offspring(
@@ -36,27 +39,25 @@ def offspring(
     """Mutation is a crossover with a random plan, so it redraws about half of the genes."""
     if len(pool) < 2 or rng.random() < mutation:
         parent = rng.choice(pool).genes
-        return Plan(
-            crossed(parent, random_genes(actions, len(parent), rng), rng), "mutated", (parent,)
-        )
-    first, second = (plan.genes for plan in rng.sample(pool, 2))
-    return Plan(crossed(first, second, rng), "crossed", (first, second))
+        stranger = random_genes(actions, len(parent), rng)
+        return Plan(crossed(parent, stranger, rng), "mutated", (parent,))
+    first, second = rng.sample(pool, 2)
+    return Plan(crossed(first.genes, second.genes, rng), "crossed", (first.genes, second.genes))
 
 
-def slid(plan: Plan, length: int, actions: Sequence[Action], rng: Random) -> Plan:
-    """The sliding window: drop the gene whose tick has passed, and fill up at random."""
-    rest = plan.genes[1 : length + 1]
+def slid(plan: Plan, ticks: int, length: int, actions: Sequence[Action], rng: Random) -> Plan:
+    """The sliding window: drop the genes whose ticks have passed, and fill up at random."""
+    rest = plan.genes[ticks : ticks + length]
     return Plan(rest + random_genes(actions, length - len(rest), rng), "slid")
 
 
-def fitness_of(genes: Genes, start: State) -> float:
-    """The sum of the delta heuristic over all the genes, along one simulation.
+def summed_delta(start: State, end: State, length: int) -> float:
+    """The sum of the delta heuristic over all the genes of a plan that led from `start` to `end`.
 
     An ending counts again for each gene that is left, so early wins and late deaths rank higher.
     """
-    future = start.copy()
-    played = future.follow(genes)
-    gain = future.score - start.score
-    if future.outcome is None:
+    gain = end.score - start.score
+    if end.outcome is None:
         return gain
-    return gain - future.reward + ENDGAME[future.outcome] * (len(genes) - played + 1)
+    genes_left = length - (end.tick - start.tick)
+    return gain - end.reward + ENDGAME[end.outcome] * (1 + genes_left)

@@ -1,14 +1,15 @@
-"""What MCTS shows of a decision."""
+"""What a tree search shows of a decision."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from tickscope.agents.mcts.redundancy import chances_after
+from tickscope.agents.mcts.redundancy import Redundancy, chances_after
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.views import ActionValue, ActionValues, Table, Tree, TreeNode
 from tickscope.engine import Action
 
 if TYPE_CHECKING:
-    from tickscope.agents.mcts.agent import MCTS
+    from tickscope.agents.mcts.search import TreeSearch
 
 _KINDS = {
     "position": "walks back",
@@ -17,64 +18,63 @@ _KINDS = {
 }
 
 
-def action_values(agent: "MCTS") -> ActionValues:
+def action_values(agent: "TreeSearch[Any]") -> ActionValues:
     children = agent.root.children
     values = [
-        ActionValue(child.action, _mean(child), child.visits, child.marked, _losses(child))
+        ActionValue(child.action, child.value, child.visits, child.marked, _losses(child))
         for child in children
     ]
-    choice = agent.choice
-    if choice is None:
-        return ActionValues(values, value_name="mean")
-    overruled = (
-        any(child.marked and child.visits > choice.visits for child in children) and agent.ndp
-    )
-    return ActionValues(
-        values, _reason(agent, choice, overruled), _line(choice), overruled, value_name="mean"
-    )
+    view = ActionValues(values, value_name=agent.value_name)
+    if choice := agent.choice:
+        view.overruled = any(child.visits > choice.visits for child in children)
+        view.reason = _reason(agent, choice, overruled=view.overruled)
+        view.plan = _line(choice)
+    return view
 
 
-def tree(agent: "MCTS") -> Tree:
+def tree(agent: "TreeSearch[Any]") -> Tree:
     def describe(link: tuple[Node | None, Node]) -> TreeNode:
         parent, node = link
-        children = [(node, child) for child in node.children]
         described = TreeNode(
             node.action,
             node.visits,
-            _mean(node),
-            children,
+            node.value,
+            [(node, child) for child in node.children],
             wins=node.wins,
             deaths=node.deaths,
             marked=node.marked,
         )
         if parent and node.visits:
-            quality, bonus = parent.ucb_terms(node, agent.exploration)
-            described.terms = {"value": quality, "exploration": bonus}
-            described.quality = quality if parent.low < parent.high else 0.5
+            described.terms = agent.ucb_terms(parent, node)
+            if agent.normalises:
+                described.quality = described.terms["value"] if parent.low < parent.high else 0.5
         return described
 
     path = [] if agent.choice else [node.action for node in agent.path[1:]]
-    note = (
-        "" if agent.choice or agent.value is None else f"This iteration's value: {agent.value:,.0f}"
-    )
-    return Tree((None, agent.root), describe, path, heeds_marks=agent.ndp, note=note)
+    return Tree((None, agent.root), describe, path, heeds_marks=agent.ndp, note=_tree_note(agent))
 
 
-def redundant_pairs(agent: "MCTS") -> Table:
+def redundant_pairs(
+    redundancies: Mapping[Action, Redundancy], actions: Sequence[Action], penalty: float
+) -> Table:
     rows = [
-        (first, second, _KINDS[kind], chances_after(second, agent.actions, agent.raa)[second])
-        for first, (second, kind) in agent.redundancies.items()
+        (first, second, _KINDS[kind], chances_after(second, actions, penalty)[second])
+        for first, (second, kind) in redundancies.items()
     ]
-    note = f"Found once, at the start. Without RAA each action has a chance of {1 / len(agent.actions):.3g}."
-    if not rows:
-        note = "None were found at the start. Walls nearby hide them, and an avatar that turns first has none."
-    return Table(
-        "Redundant pairs", ["After", "Rollouts avoid", "Because it", "Its chance"], rows, note
-    )
+    if rows:
+        note = f"Found at the start. Without RAA each has a chance of {1 / len(actions):.3g}."
+    else:
+        note = "None were found at the start. Walls nearby hide them, and so does turning in place."
+    columns = ["After", "Rollouts avoid", "Because it", "Its chance"]
+    return Table("Redundant pairs", columns, rows, note)
 
 
-def _mean(node: Node) -> float:
-    return node.total / node.visits if node.visits else 0
+def _tree_note(agent: "TreeSearch[Any]") -> str:
+    if agent.choice is None and agent.value is not None:
+        return f"This iteration's value: {round(agent.value, 2):,.10g}"
+    if agent.inherited_visits:
+        return f"It began with a subtree of {agent.inherited_visits:,} earlier visits."
+    return ""
 
 
 def _losses(node: Node) -> str:
@@ -84,28 +84,33 @@ def _losses(node: Node) -> str:
 def _line(node: Node) -> list[Action]:
     """The most visited way on, for as far as the search has an opinion."""
     line = [node.action]
-    while node.children and (node := max(node.children, key=lambda child: child.visits)).visits > 1:
+    while node.children:
+        node = max(node.children, key=lambda child: child.visits)
+        if node.visits <= 1:
+            break
         line.append(node.action)
     return line
 
 
-def _reason(agent: "MCTS", choice: Node, overruled: bool) -> str:
-    rivals = agent.root.children
-    unmarked = [child for child in rivals if not child.marked]
-    scope = "actions"
-    if agent.ndp and 0 < len(unmarked) < len(rivals):
-        rivals, scope = unmarked, "unmarked actions"
+def _reason(agent: "TreeSearch[Any]", choice: Node, *, overruled: bool) -> str:
+    children, rivals, leaders = agent.root.children, agent.rivals, agent.leaders
+    kind = "action" if len(rivals) == len(children) else "unmarked action"
     if len(rivals) == 1:
-        reason = f"the only {scope.removesuffix('s')}"
-    elif len({child.visits for child in rivals}) == 1:
-        reason = f"the best mean of {len(rivals)} {scope} that were visited alike"
+        reason = f"the only {kind}" + (" tried" if len(children) < len(agent.actions) else "")
+    elif len(leaders) == 1:
+        reason = f"the most visited of {len(rivals)} {kind}s"
     else:
-        reason = f"the most visited of {len(rivals)} {scope}"
+        reason = f"{agent.tie_break} of {len(leaders)} {kind}s that tie for the most visits"
 
     if overruled:
         return f"{reason}; a more visited one can lose at once"
     if choice.marked:
-        return f"{reason}, though {'it' if unmarked else 'each'} can lose at once"
-    if agent.root.low == agent.root.high and len(rivals) > 1:
-        return f"{reason}, by luck: every rollout scored the same"
+        all_marked = len(children) > 1 and all(child.marked for child in children)
+        return f"{reason}, though {'each' if all_marked else 'it'} can lose at once"
+    if len(leaders) == 1 < len(rivals) and _is_luck(rivals):
+        return f"{reason}, by luck: all have the same {agent.value_name}"
     return reason
+
+
+def _is_luck(rivals: Sequence[Node]) -> bool:
+    return len({(child.value, child.bias) for child in rivals}) == 1

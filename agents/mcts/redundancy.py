@@ -1,4 +1,4 @@
-"""Redundant Action Avoidance (dos Santos & Bernardino): find actions that undo others, and shun them."""
+"""Redundant Action Avoidance (dos Santos & Bernardino): shun actions that undo the last one."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -22,20 +22,19 @@ class _Snapshot(NamedTuple):
     @classmethod
     def of(cls, state: State) -> "_Snapshot":
         avatar = state.avatar
+        creations = state.sprites(category=Category.FROM_AVATAR)
         return cls(
             position=(avatar.x, avatar.y),
             orientation=avatar.orientation,
             properties=(avatar.itype, avatar.health, avatar.resources),
-            creations=frozenset(
-                sprite.id for sprite in state.sprites(category=Category.FROM_AVATAR)
-            ),
+            creations=frozenset(sprite.id for sprite in creations),
         )
 
 
 def detect_redundancies(start: State) -> dict[Action, Redundancy]:
     """For each action, the first one found that is redundant after it.
 
-    Steps with a collision prove nothing, so a wall beside the start hides a pair for the whole game.
+    Steps with a collision prove nothing, so a wall beside the start hides a pair for good.
     """
     before = _Snapshot.of(start)
     found = {}
@@ -75,9 +74,9 @@ def chances_after(
     count = len(actions)
     if count == 1:
         return {redundant: 1}
-    return dict.fromkeys(actions, (1 + penalty / (count - 1)) / count) | {
-        redundant: (1 - penalty) / count
-    }
+    chances = dict.fromkeys(actions, (1 + penalty / (count - 1)) / count)
+    chances[redundant] = (1 - penalty) / count
+    return chances
 
 
 def avoiding(

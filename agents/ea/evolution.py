@@ -1,0 +1,85 @@
+"""The one evolutionary loop, over plans of actions. Each step is a method, to be varied."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from tickscope.agents.agent import Agent
+from tickscope.agents.budget import Budget
+from tickscope.agents.ea import evidence
+from tickscope.agents.ea.plans import Plan, random_genes
+from tickscope.agents.parameters import parameter
+from tickscope.agents.views import View
+from tickscope.engine import Action, State
+
+
+class Evolution(Agent):
+    """A subclass says how a plan is bred and rated, and which one is played."""
+
+    length: int = parameter(6, 2, 100, about="Actions in a plan, at the start")
+    population: int = parameter(14, 2, 100, about="Plans in a generation")
+    elites: int = parameter(5, 1, 99, about="How many of the fittest are kept")
+
+    pseudocode: ClassVar[dict[str, str]] = {
+        "select": "Select: keep the fittest plans",
+        "breed": "Breed: refill the population by crossover and mutation",
+        "evaluate": "Evaluate: simulate each plan, and rank them",
+    }
+
+    def prepare(self, state: State, budget: Budget) -> None:
+        self.path_length = self.length
+        self.begin(state)
+        self.plans = self.random_plans()
+
+    def begin(self, state: State) -> None:
+        self.actions = self.gene_pool(state)
+        self.history: list[tuple[float, float]] = []  # Each generation's best and mean fitness.
+        self.refused: list[Action] = []  # Opening moves that failed a safety test.
+        self.choice: Plan | None = None
+
+    def evolve(self, state: State, budget: Budget) -> None:
+        while budget.again(calls=self.population * self.path_length):
+            if self.history:  # The first generation of a tick is the one that it begins with.
+                previous = self.plans
+                self.plans = [Plan(plan.genes, "kept", (), plan.fitness) for plan in self.fittest]
+                budget.mark("select")
+                while len(self.plans) < self.population:
+                    self.plans.append(self.breed(previous))
+                budget.mark("breed")
+            self._evaluate(state)
+            budget.mark("evaluate")
+
+    @property
+    def fittest(self) -> list[Plan]:
+        return self.plans[: min(self.elites, self.population - 1)]
+
+    def gene_pool(self, state: State) -> tuple[Action, ...]:
+        return state.actions
+
+    def breed(self, previous: Sequence[Plan]) -> Plan:
+        raise NotImplementedError
+
+    def rate(self, plan: Plan, start: State) -> float:
+        raise NotImplementedError
+
+    def random_plan(self) -> Plan:
+        return Plan(random_genes(self.actions, self.path_length, self.rng), "random")
+
+    def random_plans(self) -> list[Plan]:
+        return [self.random_plan() for _ in range(self.population)]
+
+    def _evaluate(self, state: State) -> None:
+        scores = []
+        for plan in self.plans:
+            plan.fitness = self.rate(plan, state)
+            scores.append(plan.fitness)
+        # The sort is stable, so where nothing else decides the older plan stays ahead.
+        self.plans.sort(key=lambda plan: (plan.fitness, plan.tie_break), reverse=True)
+        self.history.append((max(scores), sum(scores) / len(scores)))
+
+    def tie_break_reason(self) -> str:
+        """What ranks plans that are equally fit, to follow "which opens"."""
+        return "the oldest"
+
+    def explain(self) -> Iterator[View]:
+        yield evidence.action_values(self)
+        yield evidence.population(self)

@@ -1,0 +1,57 @@
+"""The competition's two sample planners, which start afresh in each tick."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tickscope.agents.budget import Budget
+from tickscope.agents.ea.evolution import Evolution
+from tickscope.agents.ea.plans import Plan, crossed
+from tickscope.agents.heuristics import win_score
+from tickscope.engine import Action, State
+
+
+class SampleRHEA(Evolution):
+    """Rolling horizon evolution at its plainest: new plans each tick, and one elite."""
+
+    length = 10
+    population = 10
+    elites = 1
+
+    remembers = False
+
+    def act(self, state: State, budget: Budget) -> Action:
+        self.begin(state)
+        self.plans = self.random_plans()
+        self.evolve(state, budget)
+        self.choice = self.plans[0]
+        return self.choice.genes[0]
+
+    def gene_pool(self, state: State) -> tuple[Action, ...]:
+        return state.actions if Action.NIL in state.actions else (*state.actions, Action.NIL)
+
+    def breed(self, previous: Sequence[Plan]) -> Plan:
+        """A cross of any two, with one gene drawn anew. Keeping the elite is the only selection."""
+        first, second = self.rng.sample(previous, 2)
+        genes = list(crossed(first.genes, second.genes, self.rng))
+        genes[self.rng.randrange(len(genes))] = self.rng.choice(self.actions)
+        return Plan(tuple(genes), "crossed", (first.genes, second.genes))
+
+    def rate(self, plan: Plan, start: State) -> float:
+        if plan.fitness is not None:
+            return plan.fitness  # An elite is not simulated again.
+        future = start.copy()
+        future.follow(plan.genes)
+        return win_score(future)
+
+
+class RandomSearch(SampleRHEA):
+    """Simulates random plans, and plays the first move of the best one."""
+
+    pseudocode: ClassVar[dict[str, str]] = {
+        "select": "Select: keep the best plan so far",
+        "breed": "Draw: make a batch of new plans at random",
+        "evaluate": "Evaluate: simulate each new plan, and rank them",
+    }
+
+    def breed(self, previous: Sequence[Plan]) -> Plan:
+        return self.random_plan()

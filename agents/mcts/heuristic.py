@@ -1,0 +1,78 @@
+"""Blank & Sander's MCTSHeuristic: their MCTS, with an Explorer whose target breaks ties."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from tickscope.agents.astar.evidence import probe_list
+from tickscope.agents.astar.explorer import EXPLORING_SHARE, GREEDY, PROBE_STATES, Explorer
+from tickscope.agents.astar.search import PSEUDOCODE, Target, target_of
+from tickscope.agents.budget import Budget
+from tickscope.agents.heuristics import delta
+from tickscope.agents.knowledge import KnowledgeBase
+from tickscope.agents.mcts.delta import DeltaMCTS
+from tickscope.agents.mcts.tree import Node
+from tickscope.agents.views import Marks, View
+from tickscope.engine import Action, State
+
+SEARCHING_SHARE = 22 / 40
+
+
+class HeuristicMCTS(DeltaMCTS):
+    """Explores, then runs MCTS; of equally visited moves it plays the one nearest to a target."""
+
+    probe_states: int = PROBE_STATES
+    greedy: bool = GREEDY
+
+    default_budget: ClassVar[str] = "3000calls"  # It learns from each call, in Python.
+    pseudocode: ClassVar[dict[str, str]] = PSEUDOCODE | DeltaMCTS.pseudocode
+
+    @property
+    def remembers(self) -> bool:
+        return True
+
+    def look_around(self, state: State, budget: Budget) -> None:
+        self.knowledge = KnowledgeBase()
+        self.explorer = Explorer(self.knowledge, max_states=self.probe_states, greedy=self.greedy)
+        self.target_type: int | None = None
+        self.target: Target | None = None
+        self.explorer.explore(state, budget.share("explore", 1), self.rng)
+
+    def act(self, state: State, budget: Budget) -> Action:
+        self.fields.visit(state)
+        self.begin(state)
+        self.target = None
+        self.explorer.explore(state, budget.share("explore", EXPLORING_SHARE), self.rng)
+        if (drawn := self.knowledge.pick_target(state, self.rng)) is not None:
+            self.target_type = drawn
+        self.target = target_of(state, self.target_type)
+        self.grow(budget.share("search", SEARCHING_SHARE))
+        return self.recommend()
+
+    def descend(self, node: Node, state: State) -> bool:
+        self.knowledge.advance(state, node.action)
+        return self.arrive(node, state)
+
+    def evaluate(self, state: State) -> float:
+        self.knowledge.roll_out(state, self.steps_left(), self.policy)
+        return delta(state, self.start)
+
+    def break_tie(self, leaders: Sequence[Node]) -> tuple[Node, str]:
+        if self.target is None or len(leaders) == 1:
+            return super().break_tie(leaders)
+        distances = {child: self._distance_after(child.action, self.target) for child in leaders}
+        least = min(distances.values())
+        nearest = [child for child in leaders if distances[child] == least]
+        if len(nearest) == len(leaders):
+            return super().break_tie(leaders)
+        return self.rng.choice(nearest), f"the nearest to the {self.target.sprite.type}"
+
+    def _distance_after(self, action: Action, target: Target) -> float:
+        future = self.start.copy()
+        return target.distance(future, self.knowledge.advance(future, action))
+
+    def explain(self) -> Iterator[View]:
+        yield from super().explain()
+        yield probe_list(self.explorer.probe)
+        yield self.knowledge.table()
+        if self.target:
+            yield Marks("Target", [self.target.sprite.cell], tone="good")

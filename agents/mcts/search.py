@@ -1,0 +1,167 @@
+"""The one tree search, UCT (Kocsis and Szepesvári, 2006). Each step is a method, to be varied."""
+
+from collections.abc import Iterator, Sequence
+from math import inf, log, sqrt
+from typing import ClassVar, Generic, TypeVar
+
+from tickscope.agents.agent import Agent
+from tickscope.agents.budget import Budget
+from tickscope.agents.mcts import evidence
+from tickscope.agents.mcts.tree import Node
+from tickscope.agents.parameters import parameter
+from tickscope.agents.views import View
+from tickscope.engine import Action, Outcome, State
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+
+WIN, LOSS = Outcome.WIN, Outcome.LOSS  # Enum members are slow to look up in the inner loop.
+
+
+class TreeSearch(Generic[AnyNode], Agent):
+    """A subclass says what kind of node it has, and how it evaluates a leaf."""
+
+    exploration: float = parameter(sqrt(2), 0, 100, about="How much UCB favours the little tried")
+    depth: int = parameter(10, 1, 500, about="How many ticks ahead each iteration looks")
+    reuse: bool = parameter(False, about="Keep the subtree of the played action for the next tick")
+    ndp: bool = parameter(False, about="Non-Defeat Policy: never play a move seen to lose at once")
+
+    node_class: type[AnyNode]
+    normalises: ClassVar[bool] = False  # Whether UCB scales values by the parent's least and most.
+    evaluation_phase: ClassVar[str] = "roll out"
+    value_name: ClassVar[str] = "mean"
+    bias_name: ClassVar[str] = "bias"
+
+    @property
+    def remembers(self) -> bool:
+        return self.reuse
+
+    def prepare(self, state: State, budget: Budget) -> None:
+        self.root = self.node_class()
+        self.start = state
+        self.actions = state.actions
+        self.begin(state)
+
+    def act(self, state: State, budget: Budget) -> Action:
+        self.begin(state)
+        self.grow(budget)
+        return self.recommend()
+
+    def begin(self, state: State) -> None:
+        kept = self._subtree_for(state) if self.reuse else None
+        self.root = kept or self.node_class()
+        self.inherited_visits = self.root.visits
+        self.start = state
+        self.actions = state.actions
+        self.path = [self.root]  # Of the current iteration.
+        self.value: float | None = None  # Likewise.
+        self.choice: AnyNode | None = None
+
+    def grow(self, budget: Budget) -> None:
+        while budget.again():
+            future = self.start.copy()  # A fresh sample of what may happen.
+            can_expand = self.select(future)
+            budget.mark("select")
+            if can_expand:
+                self.descend(self.path[-1].add_child(self.actions, self.rng), future)
+            budget.mark("expand")
+            self.value = self.evaluate(future)
+            budget.mark(self.evaluation_phase)
+            self.back_up(self.value)
+            if future.outcome:
+                self._count_ending(future.outcome)
+            budget.mark("back up")
+
+    def select(self, state: State) -> bool:
+        """Go down to a node with an untried action. False if the way ends before there is one."""
+        node = self.root
+        self.path = [node]
+        self.value = None
+        while len(node.children) == len(self.actions):
+            node = self.best_child(node)
+            if not self.descend(node, state):
+                return False
+        return True
+
+    def best_child(self, parent: AnyNode) -> AnyNode:
+        """The child with the greatest sum of `ucb_terms`, less what they all have in common.
+
+        A tie goes to the older child, which is a fair draw: children are added in a random order.
+        """
+        span = (parent.high - parent.low or 1.0) if self.normalises else 1.0
+        curiosity = self.exploration * sqrt(log(parent.visits + 1))
+        best, best_score = parent, -inf
+        for child in parent.children:
+            score = child.value / span + curiosity / sqrt(child.visits) + child.bias
+            if score > best_score:
+                best, best_score = child, score
+        return best
+
+    def ucb_terms(self, parent: AnyNode, child: AnyNode) -> dict[str, float]:
+        """How good a child has been, and the bonus for how little it has been tried."""
+        value = child.value
+        if self.normalises and parent.low < parent.high:
+            value = (value - parent.low) / (parent.high - parent.low)
+        bonus = self.exploration * sqrt(log(parent.visits + 1) / child.visits)
+        terms = {"value": value, "exploration": bonus}
+        if child.bias:
+            terms[self.bias_name] = child.bias
+        return terms
+
+    def descend(self, node: AnyNode, state: State) -> bool:
+        """Play a node's action, and say whether the iteration may go deeper."""
+        state.advance(node.action)
+        return self.arrive(node, state)
+
+    def arrive(self, node: AnyNode, state: State) -> bool:
+        self.path.append(node)
+        if state.outcome is None:
+            return len(self.path) <= self.depth
+        if state.outcome is LOSS and len(self.path) == 2:
+            node.marked = True
+        return False
+
+    def evaluate(self, state: State) -> float:
+        raise NotImplementedError
+
+    def back_up(self, value: float) -> None:
+        for node in self.path:
+            node.visits += 1
+            node.value += (value - node.value) / node.visits
+            if value < node.low:
+                node.low = value
+            if value > node.high:
+                node.high = value
+
+    def recommend(self) -> Action:
+        """Play the most visited action; with the Non-Defeat Policy, of those that have no mark."""
+        self.rivals = self.root.children
+        if self.ndp:
+            self.rivals = [child for child in self.rivals if not child.marked] or self.rivals
+        most_visits = max(child.visits for child in self.rivals)
+        self.leaders = [child for child in self.rivals if child.visits == most_visits]
+        self.choice, self.tie_break = self.break_tie(self.leaders)
+        return self.choice.action
+
+    def break_tie(self, leaders: Sequence[AnyNode]) -> tuple[AnyNode, str]:
+        """One of the most visited children, and what decided. If all tie, the best mean does."""
+        if len(leaders) == len(self.rivals) and len({child.value for child in leaders}) > 1:
+            return max(leaders, key=lambda child: child.value), "the best mean"
+        return self.rng.choice(leaders), "a random one"
+
+    def _subtree_for(self, state: State) -> AnyNode | None:
+        """It follows the action that was really played: the user may have forced another."""
+        ticks_passed = state.tick - self.start.tick
+        if state.actions != self.actions or ticks_passed not in (0, 1):
+            return None
+        return self.root.child_for(state.last_action) if ticks_passed else self.root
+
+    def _count_ending(self, outcome: Outcome) -> None:
+        for node in self.path:
+            if outcome is WIN:
+                node.wins += 1
+            else:
+                node.deaths += 1
+
+    def explain(self) -> Iterator[View]:
+        yield evidence.action_values(self)
+        yield evidence.tree(self)
