@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
+from weakref import WeakKeyDictionary
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
@@ -11,6 +12,8 @@ from tickscope.arena.specs import write_spec
 from tickscope.engine import Action, Game, InputError, Outcome, Source, State
 
 MAX_BRANCHES = 200
+
+_KEEP_EVERY = 32  # Ticks between the states that are kept, to replay from.
 
 
 @dataclass(eq=False)
@@ -76,6 +79,7 @@ class Recording:
         self.branch = self.branches[0]
         self.bookmarks: list[Bookmark] = []
         self._start = game.start(level, seed)
+        self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
 
     @property
     def actions(self) -> list[Action]:
@@ -112,15 +116,24 @@ class Recording:
         moves = (branch or self.branch).moves
         if not 0 <= tick <= len(moves):
             raise IndexError(f"the run has ticks 0 to {len(moves)}, not {tick}")
-        state = self._start.clone()
-        state.follow([move.action for move in moves[:tick]])
+        known = tick - tick % _KEEP_EVERY
+        while known and moves[known - 1] not in self._state_after:
+            known -= _KEEP_EVERY
+        state = (self._state_after[moves[known - 1]] if known else self._start).clone()
+        for number, move in enumerate(moves[known:tick], start=known + 1):
+            state.advance(move.action)
+            if number % _KEEP_EVERY == 0:
+                self._state_after[move] = state.clone()
         return state
 
-    def states(self, branch: Branch | None = None) -> Iterator[State]:
-        """The state at every tick, from 0 to the last."""
-        state = self._start.clone()
+    def has_ended(self, branch: Branch) -> bool:
+        return self.state_at(len(branch.moves), branch).outcome is not None
+
+    def states(self, branch: Branch | None = None, first: int = 0) -> Iterator[State]:
+        """The state at every tick, from `first` to the last."""
+        state = self.state_at(first, branch)
         yield state.clone()
-        for move in (branch or self.branch).moves:
+        for move in (branch or self.branch).moves[first:]:
             state.advance(move.action)
             yield state.clone()
 
@@ -132,6 +145,17 @@ class Recording:
             )
         self.branches.append(Branch(branch.moves[:tick], player, branch, tick))
         return self.branches[-1]
+
+    def make_way(self, branch: Branch, tick: int, player: Player | None) -> Branch:
+        """A branch that ends at `tick`: a fork, unless nothing but that tick's own move would be lost."""
+        has_future = len(branch.moves) > tick + 1 or (tick < len(branch.moves) and self.has_ended(branch))
+        is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
+        is_marked = any(mark.branch is branch and mark.tick > tick for mark in self.bookmarks)
+        if has_future or is_needed or is_marked or tick < branch.fork:
+            return self.fork(branch, tick, player)
+        del branch.moves[tick:]
+        branch.player = player
+        return branch
 
     def save(self, path: str | PathLike[str]) -> None:
         from tickscope.arena.recording_file import save_recording  # It imports this module.

@@ -13,6 +13,7 @@ from tickscope.engine import Action, Game, Source, State
 _SLICE_SECONDS = 0.25  # Catching up reports back this often, so that it can be shown and cancelled.
 _CHECKPOINT_SHARE = 0.04  # Of the time spent deciding.
 _LIVE_AGENTS = 4
+_ROUND = 32
 
 _ACTIONS = tuple(Action)
 
@@ -23,8 +24,17 @@ def _game(rules: Source) -> Game:
 
 
 def state_at(position: Position, tick: int | None = None) -> State:
-    state = _game(position.rules).start(position.level, position.seed)
-    state.follow([_ACTIONS[action] for action in position.actions[:tick]])
+    return _replayed(position.rules, position.level, position.seed, position.actions[:tick]).clone()
+
+
+@lru_cache(64)
+def _replayed(rules: Source, level: Source, seed: int, actions: bytes) -> State:
+    """Built on the state at the last round number of ticks, which is likely in the cache."""
+    if not actions:
+        return _game(rules).start(level, seed)
+    known = (len(actions) - 1) // _ROUND * _ROUND
+    state = _replayed(rules, level, seed, actions[:known]).clone()
+    state.follow([_ACTIONS[action] for action in actions[known:]])
     return state
 
 
