@@ -30,6 +30,9 @@ class Entry:
     def name(self) -> str:
         return self.path.stem
 
+    def source(self) -> Source:
+        return Source.read(self.path)
+
     def load(self) -> Game:
         return Game.from_file(self.path)
 

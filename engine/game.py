@@ -61,16 +61,16 @@ class Game:
 
     def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
         """The first state of a level, given by number or file. The seed is the reference's."""
-        return start(self._stage(self._level_source(level)), seed % 2**64)
+        return start(self._stage(self.level_source(level)), seed % 2**64)
 
     def level(self, level: LevelChoice = 0) -> Level:
-        return self._stage(self._level_source(level)).level
+        return self._stage(self.level_source(level)).level
 
     def is_fixed(self, itype: int) -> bool:
         """Whether the sprites of a type are the same in every state of a level."""
         return bool(self._tables.natures[itype]["fixed"])
 
-    def _level_source(self, level: LevelChoice) -> Source:
+    def level_source(self, level: LevelChoice) -> Source:
         if isinstance(level, int):
             if level not in self._levels:
                 raise InputError(self._no_such_level(level))
