@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import random
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -35,8 +35,10 @@ class AgentInfo:
     parameters: Mapping[str, Parameter]
     budget: str
     pseudocode: Mapping[str, str]
+    sources: tuple[Path, ...]
     source_hash: str
     prepares: bool
+    sources: tuple[Path, ...] = ()  # The files behind `source_hash`.
 
     def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
         """The given parameters, checked, less those that are at their defaults."""
@@ -179,9 +181,7 @@ def _own_sources(agent_class: type) -> list[Path]:
     return list(file.parent.glob("*.py")) if is_package else [file]
 
 
-def _describe(
-    agent_class: type, agent_id: str, spec: AgentSpec, sources: Iterable[Path]
-) -> AgentInfo:
+def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
     digests = sorted(
         hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in sources
     )
@@ -196,6 +196,8 @@ def _describe(
         pseudocode={
             str(phase): str(line) for phase, line in getattr(agent_class, "pseudocode", {}).items()
         },
+        sources=tuple(sorted(sources)),
         source_hash=hashlib.sha256(b"".join(digests)).hexdigest()[:16],
         prepares=getattr(agent_class, "prepare", Agent.prepare) is not Agent.prepare,
+        sources=tuple(sources),
     )
