@@ -38,7 +38,6 @@ class AgentInfo:
     sources: tuple[Path, ...]
     source_hash: str
     prepares: bool
-    sources: tuple[Path, ...] = ()  # The files behind `source_hash`.
 
     def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
         """The given parameters, checked, less those that are at their defaults."""
@@ -199,5 +198,4 @@ def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[P
         sources=tuple(sorted(sources)),
         source_hash=hashlib.sha256(b"".join(digests)).hexdigest()[:16],
         prepares=getattr(agent_class, "prepare", Agent.prepare) is not Agent.prepare,
-        sources=tuple(sources),
     )
