@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from tickscope.arena.experiments.files import (
     MAX_GAMES,
+    BudgetText,
     Name,
     Patience,
     Seeds,
@@ -37,7 +38,7 @@ class AgentTable(Table):
     name: Name | None = None
     parameters: dict[str, Any] = Field(default_factory=dict)
     grid: dict[str, Annotated[list[Any], Field(min_length=1)]] = Field(default_factory=dict)
-    budget: str | None = None
+    budget: BudgetText | None = None
     published: Percentage | dict[str, Percentage] | None = None
 
     @model_validator(mode="before")
@@ -53,7 +54,7 @@ class ExperimentFile(Table):
     games: Several[Name]
     levels: Several[int] | None = None
     seeds: Seeds = Field(default=[1])
-    budget: str | None = None
+    budget: BudgetText | None = None
     patience: Patience = WorkerLimits.patience
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from tickscope.agents import Limit
 from tickscope.arena.episode import MAX_SEED
 from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
@@ -62,6 +63,7 @@ Seeds = Annotated[
     BeforeValidator(_counted_seeds),
     AfterValidator(_distinct),
 ]
+BudgetText = Annotated[str, BeforeValidator(lambda given: str(Limit.parse(given)))]
 Patience = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
@@ -91,7 +93,10 @@ def _explain(error: ErrorDetails, model: type[Table]) -> str:
         return unknown("key", str(key), table.model_fields)
     if error["type"] == "missing":
         return f"{_place(error['loc'])} is missing."
-    return f"{_place(error['loc'])}: {error['msg'].removeprefix('Value error, ')}."
+    problem = error["msg"].removeprefix("Value error, ").removesuffix(".")
+    if error["type"] == "model_type":
+        problem = "it should be a name in quotes, or a table"
+    return f"{_place(error['loc'])}: {problem}."
 
 
 def _table_in(annotation: Any) -> type[Table]:

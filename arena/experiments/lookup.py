@@ -50,6 +50,7 @@ def new_entrant(
         settings={key: each.default for key, each in info.parameters.items()} | parameters,
         budget=str(Limit.parse(info.budget if budget is None else budget)),
         source_hash=info.source_hash,
+        sources=info.sources if info.spec.file else (),
     )
 
 
@@ -66,10 +67,8 @@ def _game_text(
     written: str, levels: Sequence[int] | None, folder: Path, catalogue: Catalogue
 ) -> GameText:
     is_path = written.lower().endswith(".txt")
-    if is_path:
-        game = Game.from_file(folder / Path(written).expanduser())
-    else:
-        game = catalogue.find(written).load()
+    path = folder / Path(written).expanduser() if is_path else catalogue.find(written).path
+    game = Game.from_file(path)
     numbers = levels or game.levels or [0]  # Asking for 0 gets the message for a game with none.
     return GameText(
         name=game.name if is_path else written,

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from tickscope.agents.parameters import Value
 from tickscope.arena.specs import AgentSpec, write_spec
@@ -27,6 +27,7 @@ class Entrant(BaseModel):
     settings: dict[str, Value]  # All of them, so that a changed default is noticed.
     budget: str
     source_hash: str
+    sources: tuple[Path, ...] = Field(default=(), exclude=True)  # To send to a cluster.
     published: float | dict[str, float] | None = None  # A win percentage, overall or by game.
 
     @property

@@ -16,7 +16,7 @@ from tickscope.arena.workers.whole_game import Entry, GameOver, OtherSource, rea
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Game, InputError, Source
 
-_SIGKILL = 9  # Windows has no name for it.
+_KILLED = (-signal.SIGTERM, -9)  # Windows has no name for SIGKILL.
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,9 @@ class Played:
 
 def play_trial(trial: Trial, worker: Worker) -> Played:
     answer, entries = _ask(trial, worker)
-    if isinstance(answer, Failure) and answer.exit_status in (-signal.SIGTERM, -_SIGKILL):
-        # These signals come from outside, so they are only held against an agent the second time.
+    was_killed = isinstance(answer, Failure) and answer.exit_status in _KILLED
+    if was_killed and worker.pid is not None:  # Not by our own stop().
+        # A kill comes from outside, so it is only held against an agent the second time.
         answer, entries = _ask(trial, worker)
     if isinstance(answer, OtherSource):
         raise InputError(
@@ -36,7 +37,7 @@ def play_trial(trial: Trial, worker: Worker) -> Played:
             "Put it back, or start again in another folder."
         )
     assert isinstance(answer, Failure | GameOver)
-    details = answer.traceback if isinstance(answer, Failure) else ""
+    details = _encodable(answer.traceback) if isinstance(answer, Failure) else ""
     return Played(_row(trial, answer, entries), Run(decisions=entries, traceback=details))
 
 
@@ -72,7 +73,7 @@ def _row(trial: Trial, answer: Failure | GameOver, entries: list[Entry]) -> Row:
         overruns=sum(move.overran for move in moves),
         late=sum(move.late for move in moves) + (status == "disqualified"),
         status=status,
-        problem=" ".join(problem.split()).encode(errors="replace").decode(),
+        problem=" ".join(_encodable(problem).split()),
     )
 
 
@@ -80,6 +81,11 @@ def _ending(answer: Failure | GameOver) -> tuple[Status, str]:
     if isinstance(answer, Failure):
         return "hung" if answer.stopped else "crashed", answer.message
     return "disqualified" if answer.disqualification else "finished", answer.disqualification
+
+
+def _encodable(text: str) -> str:
+    """An exception's message may hold lone surrogates."""
+    return text.encode(errors="replace").decode()
 
 
 @lru_cache(maxsize=256)

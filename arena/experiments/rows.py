@@ -30,6 +30,11 @@ class Row(BaseModel):
     status: Status
     problem: str
 
+    @property
+    def place(self) -> str:
+        where = f"{self.game}, level {self.level}, seed {self.seed}, tick {self.ticks}"
+        return f"{self.agent} in {where}"
+
     def cells(self) -> list[str]:
         return [as_text(cell) if isinstance(cell, str) else str(cell) for _, cell in self]
 

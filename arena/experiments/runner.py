@@ -1,7 +1,7 @@
 """Playing an experiment's missing games on this machine's cores."""
 
 import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from queue import SimpleQueue
 
@@ -15,7 +15,7 @@ Venue = Callable[[Iterable[Trial], WorkerLimits], Generator[Played]]
 """Plays trials and yields each as it ends. Closing the generator abandons the rest."""
 
 
-def play_missing(store: Store, venue: Venue) -> Iterator[Row]:
+def play_missing(store: Store, venue: Venue) -> Generator[Row]:
     """Play the games that have no row yet, and yield each row once it is stored."""
     done = {row.row for row in store.rows()}
     missing = (trial for trial in store.plan.trials() if trial.row not in done)

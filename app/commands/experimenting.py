@@ -1,0 +1,117 @@
+"""What `experiment` and `tune` share: playing a plan with its progress in view, and reporting."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import timedelta
+from importlib.util import find_spec
+from pathlib import Path
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from tickscope.arena.experiments.plan import Plan
+from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.runner import Venue, play_missing, this_machine
+from tickscope.arena.experiments.store import Store, store_for
+from tickscope.engine import InputError
+
+_INTERRUPTED = 130  # The shell's exit status for Ctrl-C.
+_LOG_SECONDS = 30  # Between lines of progress, where there is no terminal to redraw.
+
+
+def results_folder(file: Path, out: Path | None) -> Path:
+    return out or Path("results", file.stem)
+
+
+def choose_venue(jobs: int | None, scheduler: str | None) -> Venue:
+    if scheduler is None:
+        return this_machine(jobs or os.cpu_count() or 1)
+    if jobs:
+        print("--jobs is ignored: a cluster plays a game in each of its threads.", file=sys.stderr)
+    if not find_spec("distributed"):
+        raise InputError("--scheduler needs tickscope's extra for Dask: pip install distributed")
+    from tickscope.arena.experiments.cluster import dask_cluster
+
+    return dask_cluster(scheduler)
+
+
+def conduct(plan: Plan, folder: Path, venue: Venue) -> Store:
+    with store_for(plan, folder) as store:
+        try:
+            with closing(play_missing(store, venue)) as rows:
+                _follow(rows, plan, store.rows())
+        except KeyboardInterrupt:
+            print(
+                f"\nStopped with {len(store.rows()):,} of {plan.size:,} runs stored in {folder}. "
+                "The same command goes on from there.",
+                file=sys.stderr,
+            )
+            raise typer.Exit(_INTERRUPTED) from None
+    return store
+
+
+def publish(store: Store) -> None:
+    """Write the report into the experiment's folder, and print it."""
+    # These bring in pandas, SciPy and matplotlib, which the games need not wait for.
+    from tickscope.app.commands.printed_report import print_report
+    from tickscope.app.report_page import save_page
+    from tickscope.arena.experiments.report.whole import Report
+
+    report = Report.of(store)
+    report.save()
+    save_page(report)
+    print_report(report)
+
+
+class _Tally:
+    def __init__(self, size: int, stored: list[Row]) -> None:
+        self.size = size
+        self.done = self._done_before = len(stored)
+        self._failed = sum(row.status != "finished" for row in stored)
+        self._began = time.monotonic()
+
+    def add(self, row: Row) -> None:
+        self.done += 1
+        self._failed += row.status != "finished"
+
+    def __str__(self) -> str:
+        parts = [f"{self.done:,} of {self.size:,} runs"]
+        if self._failed:
+            parts.append(f"{self._failed:,} failed")
+        if self._done_before < self.done < self.size:
+            seconds_each = (time.monotonic() - self._began) / (self.done - self._done_before)
+            left = timedelta(seconds=round(seconds_each * (self.size - self.done)))
+            parts.append(f"about {left} left")
+        return ", ".join(parts)
+
+
+def _follow(rows: Iterator[Row], plan: Plan, stored: list[Row]) -> None:
+    tally = _Tally(plan.size, stored)
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn("{task.fields[tally]}"),
+        console=console,
+        refresh_per_second=2,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    task = bar.add_task(plan.title, total=plan.size, completed=tally.done, tally=tally)
+    next_line = 0.0
+    troubles = set()
+    with bar:
+        for row in rows:
+            tally.add(row)
+            bar.advance(task)
+            if row.problem and (row.agent, row.status) not in troubles:
+                # At once, so that nobody waits a night for a broken agent.
+                troubles.add((row.agent, row.status))
+                console.print(f"{row.place}: {row.problem}")
+            if bar.disable and (time.monotonic() > next_line or tally.done == plan.size):
+                next_line = time.monotonic() + _LOG_SECONDS
+                console.print(f"{plan.title}: {tally}")

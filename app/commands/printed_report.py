@@ -1,0 +1,84 @@
+"""An experiment's report in the terminal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from tickscope.app.report_page import PAGE_FILE, debugger_command
+from tickscope.arena.experiments.report.table import Cell, Table
+from tickscope.arena.experiments.report.whole import Report
+
+_LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
+_GAP = 2
+
+
+def print_report(report: Report) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = _LOG_WIDTH
+    plan = report.store.plan
+    console.print(plan.title, style="bold")
+    console.print(f"{plan.about}\n{report.results.progress}".strip())
+
+    # The details come first, so that the findings are what stays on the screen.
+    for table in sorted(report.tables, key=lambda table: not table.is_detail):
+        console.print(f"\n{table.title}", style="bold")
+        console.print(table.note, style="dim")
+        for part in _parts(table, console.width):
+            console.print(_rich(part))
+    for row, traceback in report.tracebacks:
+        console.print(f"\n{row.place}", style="bold")
+        console.print(traceback.rstrip(), soft_wrap=True)
+    console.print(
+        f"\nThe report, with its plots: {report.store.folder / PAGE_FILE}\n"
+        f"To open any of its games, go to Results in: {debugger_command(report.store)}",
+        soft_wrap=True,
+    )
+
+
+def _parts(table: Table, width: int) -> Iterator[Table]:
+    """A table of figures that is too wide goes on below, with its first column again."""
+    if any(column.is_text for column in table.columns[1:]):  # Text can wrap.
+        yield table
+        return
+    widths = [_width(table, index) + _GAP for index in range(len(table.columns))]
+    groups = [[0, 1]]
+    for index in range(2, len(widths)):
+        if sum(widths[each] for each in groups[-1]) + widths[index] > width:
+            groups.append([0])
+        groups[-1].append(index)
+    for group in groups:
+        yield replace(
+            table,
+            columns=[table.columns[index] for index in group],
+            rows=[[row[index] for index in group] for row in table.rows],
+        )
+
+
+def _width(table: Table, index: int) -> int:
+    texts = [table.columns[index].heading, *(str(row[index]) for row in table.rows)]
+    return max(map(cell_len, texts))
+
+
+def _rich(table: Table) -> RichTable:
+    shown = RichTable(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+    for column in table.columns:
+        shown.add_column(
+            Text(column.heading),
+            justify="left" if column.is_text else "right",
+            no_wrap=not column.is_text,
+            overflow="fold",
+        )
+    for row in table.rows:
+        shown.add_row(*map(_text, row))
+    return shown
+
+
+def _text(cell: Cell) -> Text:
+    text = Text(cell.text, style="bold" if cell.strong else "")
+    return text.append(f" ({cell.aside})", style="dim") if cell.aside else text

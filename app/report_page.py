@@ -1,0 +1,63 @@
+"""An experiment's report as a page: the same for the debugger and for report.html."""
+
+import shlex
+from collections import defaultdict
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jinja2 import Environment, FileSystemLoader
+
+from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.files import write_whole
+
+if TYPE_CHECKING:
+    from tickscope.arena.experiments.report.whole import Report
+
+PAGE_FILE = "report.html"
+MAX_MARKS = 30_000  # Runs that get a mark of their own on the page.
+
+_STYLE_SHEETS = ("report.css",)
+
+
+def styles() -> str:
+    static = files("tickscope.static")
+    return "\n".join(static.joinpath(name).read_text("utf-8") for name in _STYLE_SHEETS)
+
+
+def page_context(report: "Report", experiment_id: str | None) -> dict[str, object]:
+    """Without an id the page stands alone, and its games are no links."""
+    runs: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
+    for row in report.results.rows[:MAX_MARKS]:
+        runs[row.game, row.agent, row.level].append(row)
+    return {
+        "styles": styles(),
+        "report": report,
+        "plan": report.store.plan,
+        "experiment_id": experiment_id,
+        "runs": dict(runs),
+        "max_marks": MAX_MARKS,
+        "command": debugger_command(report.store),
+    }
+
+
+def save_page(report: "Report") -> None:
+    loader = FileSystemLoader(str(files("tickscope.templates")))
+    template = Environment(loader=loader, autoescape=True).get_template("report.html")
+    page = template.render(page_context(report, None))
+    write_whole(report.store.folder / PAGE_FILE, page.encode())
+
+
+def debugger_command(store: Store) -> str:
+    """The command that serves these results, with the users' agents that played in them."""
+    agent_files = dict.fromkeys(entrant.file for entrant in store.plan.entrants if entrant.file)
+    words = ["tickscope"]
+    for file in agent_files:
+        words += ["--agent", _short(file)]
+    return shlex.join([*words, "--results", _short(store.folder)])
+
+
+def _short(path: Path) -> str:
+    path, here = path.absolute(), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()

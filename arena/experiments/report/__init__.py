@@ -1,0 +1,1 @@
+"""What the rows of an experiment show: statistics, tables and box plots."""

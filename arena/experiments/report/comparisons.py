@@ -1,0 +1,78 @@
+"""Agent against agent on the same seeds: is a difference more than noise?"""
+
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import pandas as pd
+
+from tickscope.arena.experiments.report.results import Results
+from tickscope.arena.experiments.report.statistics import ALPHA, Tally, holm
+
+ALL_PAIRS_UP_TO = 6  # Agents. With more, each is compared with the first only.
+
+
+@dataclass
+class Test:
+    tally: Tally
+    p: float = 1.0  # Adjusted for the other tests of its kind in the report.
+
+    @property
+    def is_clear(self) -> bool:
+        return self.p < ALPHA
+
+
+@dataclass
+class Comparison:
+    """Tallies are from the side of `agent`, which the experiment lists after `other`."""
+
+    agent: str
+    other: str
+    wins: Test
+    scores: Test
+    wins_by_game: dict[str, Test] = field(default_factory=dict)
+
+    def verdict(self) -> str:
+        tally = self.wins.tally
+        if self.wins.is_clear:
+            return f"{self._leader(tally)} wins more: beyond noise."
+        if tally.ahead == tally.behind == 0:
+            return "No difference: the same outcome in every run."
+        return "Cannot be told from noise."
+
+    def score_verdict(self) -> str:
+        if self.scores.is_clear:
+            return f"{self._leader(self.scores.tally)} scores more: beyond noise."
+        return "Cannot be told from noise."
+
+    def _leader(self, tally: Tally) -> str:
+        return self.agent if tally.ahead > tally.behind else self.other
+
+
+def compare(results: Results) -> list[Comparison]:
+    agents = results.agents
+    pairs = list(combinations(agents, 2))
+    if len(agents) > ALL_PAIRS_UP_TO:
+        pairs = [(agents[0], agent) for agent in agents[1:]]
+
+    comparisons = []
+    for other, agent in pairs:
+        differences = results.differences(agent, other)
+        if not differences.empty:
+            by_game = {str(game): _test(own["win"]) for game, own in differences.groupby("game")}
+            wins, scores = _test(differences["win"]), _test(differences["score"])
+            comparisons.append(Comparison(agent, other, wins, scores, by_game))
+
+    _adjust([each.wins for each in comparisons])
+    _adjust([each.scores for each in comparisons])
+    _adjust([test for each in comparisons for test in each.wins_by_game.values()])
+    return comparisons
+
+
+def _test(differences: "pd.Series[float]") -> Test:
+    ahead, behind = int((differences > 0).sum()), int((differences < 0).sum())
+    return Test(Tally(ahead, behind, len(differences)))
+
+
+def _adjust(family: list[Test]) -> None:
+    for test, p in zip(family, holm([test.tally.p for test in family]), strict=True):
+        test.p = p

@@ -1,0 +1,97 @@
+"""A table of the report, apart from how it is shown, and its Markdown and LaTeX."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tickscope.arena.experiments.report.statistics import Estimate
+
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|$~&]")
+_LATEX_SIGNS = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[]*"}  # A row that starts with one would extend the `\\`.
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "–": "--",
+    }
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    aside: str = ""  # Shown after the text, more quietly: an interval, say.
+    bar: Estimate | None = None  # For a page to draw, on a scale from 0 to 1.
+    strong: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.aside})" if self.aside else self.text
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    is_text: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    key: str
+    title: str
+    note: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    is_detail: bool = False  # As against a finding.
+
+    def markdown(self) -> str:
+        def line(cells: Iterable[str]) -> str:
+            return f"| {' | '.join(cells)} |"
+
+        def shown(cell: Cell) -> str:
+            text = _escape_markdown(str(cell))
+            return f"**{text}**" if cell.strong else text
+
+        lines = [
+            line(_escape_markdown(column.heading) for column in self.columns),
+            line("---" if column.is_text else "---:" for column in self.columns),
+            *(line(map(shown, row)) for row in self.rows),
+        ]
+        return "\n\n".join([f"## {self.title}", _escape_markdown(self.note), "\n".join(lines)])
+
+    def latex(self) -> str:
+        """For the booktabs package."""
+
+        def line(cells: Iterable[str]) -> str:
+            return " & ".join(cells) + r" \\"
+
+        def shown(cell: Cell) -> str:
+            text = str(cell).translate(_LATEX_SIGNS)
+            return rf"\textbf{{{text}}}" if cell.strong else text
+
+        alignments = "".join("l" if column.is_text else "r" for column in self.columns)
+        caption = f"{self.title}. {self.note}".translate(_LATEX_SIGNS)
+        return "\n".join(
+            [
+                r"\begin{table}",
+                r"\centering",
+                rf"\caption{{{caption}}}",
+                rf"\label{{tab:{self.key}}}",
+                rf"\begin{{tabular}}{{{alignments}}}",
+                r"\toprule",
+                line(column.heading.translate(_LATEX_SIGNS) for column in self.columns),
+                r"\midrule",
+                *(line(map(shown, row)) for row in self.rows),
+                r"\bottomrule",
+                r"\end{tabular}",
+                r"\end{table}",
+            ]
+        )
+
+
+def _escape_markdown(text: str) -> str:
+    return _MARKDOWN_SIGNS.sub(r"\\\g<0>", text)

@@ -1,0 +1,244 @@
+"""The report's tables. The terminal, the page, Markdown and LaTeX all show these."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from tickscope.arena.experiments.plan import Entrant
+from tickscope.arena.experiments.report.comparisons import Comparison, Test, compare
+from tickscope.arena.experiments.report.results import Results
+from tickscope.arena.experiments.report.statistics import win_rate
+from tickscope.arena.experiments.report.table import Cell, Column, Table
+
+_BLANK = Cell("–")
+_AGENT = Column("Agent", is_text=True)
+_GAME = Column("Game", is_text=True)
+_PAIR = (_AGENT, Column("Against", is_text=True))
+_VERDICT = Column("Verdict", is_text=True)
+
+
+def tables_of(results: Results) -> list[Table]:
+    comparisons = compare(results)
+    findings = [
+        _overall(results),
+        _failures(results),
+        _paired_wins(comparisons),
+        _clear_games(comparisons),
+        _paired_scores(comparisons),
+        _published(results),
+    ]
+    details = [
+        _wins_by_game(results),
+        _means_by_game(results, "score", "Score by game", "The mean. A winner gets at least 1."),
+        _means_by_game(results, "ticks", "Length by game", "The mean number of ticks."),
+    ]
+    # Late moves change outcomes, so under a time budget their number is a finding.
+    (findings if results.is_timed else details).append(_budgets(results))
+    tables = findings + [replace(table, is_detail=True) for table in details]
+    return [table for table in tables if table.rows]
+
+
+def _overall(results: Results) -> Table:
+    def row(agent: str) -> list[Cell]:
+        own, passes = results.of(agent), results.passes_of(agent)
+        spread = Cell(f"{100 * passes['win'].std(ddof=0):.1f}") if len(passes) > 1 else _BLANK
+        return [
+            Cell(agent),
+            _win_cell(own, digits=1),
+            spread,
+            Cell(f"{own['score'].mean():,.1f}"),
+            Cell(f"{own['ticks'].mean():,.0f}"),
+            Cell(f"{len(own):,}"),
+            _count_cell((own["status"] != "finished").sum()),
+        ]
+
+    return Table(
+        "overall",
+        "Overall",
+        "Win rates with 95% Wilson intervals, and their standard deviation from seed to seed. "
+        "Score and ticks are means. A failed run counts as a loss.",
+        [_AGENT, *map(Column, ["Win %", "SD", "Score", "Ticks", "Runs", "Failed"])],
+        [row(agent) for agent in results.agents],
+    )
+
+
+def _failures(results: Results) -> Table:
+    failed = results.frame[results.frame["status"] != "finished"]
+    return Table(
+        "failures",
+        "Failed runs",
+        "Each counts as a loss, with the score that it had reached.",
+        [
+            _AGENT,
+            Column("How", is_text=True),
+            Column("Runs"),
+            Column("The first of them", is_text=True),
+        ],
+        [
+            [Cell(str(agent)), Cell(str(status)), Cell(f"{len(own):,}"), _first_failure(own)]
+            for (agent, status), own in failed.groupby(["agent", "status"], sort=False)
+        ],
+    )
+
+
+def _first_failure(failed: pd.DataFrame) -> Cell:
+    first = failed.iloc[0]
+    place = f"{first['game']}, level {first['level']}, seed {first['seed']}, tick {first['ticks']}"
+    return Cell(first["problem"], place)
+
+
+def _paired_wins(comparisons: list[Comparison]) -> Table:
+    return Table(
+        "paired-wins",
+        "Is the difference more than noise?",
+        "Runs are paired by game, level and seed. The difference in win rate is in points, with "
+        "its own 95% interval. Won and lost count the pairs where only one of the two won. "
+        "p is McNemar's exact test, with Holm's correction for the number of comparisons.",
+        [*_PAIR, *map(Column, ["Difference", "Won", "Lost", "p"]), _VERDICT],
+        [
+            [
+                Cell(each.agent),
+                Cell(each.other),
+                _difference_cell(each.wins),
+                *_test_cells(each.wins),
+                Cell(each.verdict(), strong=each.wins.is_clear),
+            ]
+            for each in comparisons
+        ],
+    )
+
+
+def _clear_games(comparisons: list[Comparison]) -> Table:
+    return Table(
+        "clear-games",
+        "Games where the difference is more than noise",
+        "The same test on each game, corrected for all games and comparisons together.",
+        [*_PAIR, _GAME, *map(Column, ["Difference", "Won", "Lost", "p"])],
+        [
+            [*map(Cell, [each.agent, each.other, game]), _difference_cell(test), *_test_cells(test)]
+            for each in comparisons
+            for game, test in each.wins_by_game.items()
+            if test.is_clear
+        ],
+    )
+
+
+def _paired_scores(comparisons: list[Comparison]) -> Table:
+    return Table(
+        "paired-scores",
+        "Who scores more?",
+        "Games score on scales of their own, so this only counts the pairs with a higher or a "
+        "lower score. p is the exact sign test, with Holm's correction.",
+        [*_PAIR, *map(Column, ["Higher", "Lower", "p"]), _VERDICT],
+        [
+            [
+                Cell(each.agent),
+                Cell(each.other),
+                *_test_cells(each.scores),
+                Cell(each.score_verdict(), strong=each.scores.is_clear),
+            ]
+            for each in comparisons
+        ],
+    )
+
+
+def _published(results: Results) -> Table:
+    def row(entrant: Entrant) -> list[Cell]:
+        own = results.of(entrant.name)
+        correlation = _BLANK
+        if isinstance(entrant.published, dict):
+            ours = own.groupby("game")["win"].mean()
+            theirs = pd.Series(entrant.published)[ours.index]
+            published = theirs.mean()
+            if len(ours) > 2 and ours.nunique() > 1 and theirs.nunique() > 1:
+                correlation = Cell(f"{ours.corr(theirs):.2f}")
+        else:
+            published = entrant.published or 0
+        return [Cell(entrant.name), _win_cell(own, 1), Cell(f"{published:.1f}"), correlation]
+
+    return Table(
+        "published",
+        "Beside the published figures",
+        "r is Pearson's correlation of the win rates by game.",
+        [_AGENT, *map(Column, ["Win %", "Published", "r"])],
+        [row(entrant) for entrant in results.entrants if entrant.published is not None],
+    )
+
+
+def _wins_by_game(results: Results) -> Table:
+    played = dict(iter(results.frame.groupby(["agent", "game"])))
+    columns = [_GAME]
+    rows = {game: [Cell(game)] for game in results.games}
+    for entrant in results.entrants:
+        columns.append(Column(entrant.name))
+        for game, cells in rows.items():
+            own = played.get((entrant.name, game))
+            cells.append(_BLANK if own is None else _win_cell(own, digits=0))
+        if isinstance(entrant.published, dict):
+            columns.append(Column("published"))
+            for game, cells in rows.items():
+                cells.append(Cell(f"{entrant.published[game]:.0f}"))
+    note = "In percent, with 95% Wilson intervals."
+    return Table("wins-by-game", "Win rate by game", note, columns, list(rows.values()))
+
+
+def _means_by_game(results: Results, measure: str, title: str, note: str) -> Table:
+    means = results.frame.groupby(["agent", "game"])[measure].mean().to_dict()
+    digits = 1 if measure == "score" else 0
+
+    def cell(agent: str, game: str) -> Cell:
+        return Cell(f"{means[agent, game]:,.{digits}f}") if (agent, game) in means else _BLANK
+
+    return Table(
+        f"{measure}-by-game",
+        title,
+        note,
+        [_GAME, *map(Column, results.agents)],
+        [[Cell(game), *(cell(agent, game) for agent in results.agents)] for game in results.games],
+    )
+
+
+def _budgets(results: Results) -> Table:
+    def row(entrant: Entrant) -> list[Cell]:
+        own = results.of(entrant.name)
+        moves = int(own["ticks"].sum())
+        cells = [
+            Cell(entrant.name),
+            Cell(entrant.budget),
+            Cell(f"{moves:,}"),
+            Cell(f"{own['calls'].sum() / moves:,.0f}") if moves else _BLANK,
+            _count_cell(own["overruns"].sum()),
+        ]
+        disqualified = (own["status"] == "disqualified").sum()
+        lateness = [_count_cell(own["late"].sum()), _count_cell(disqualified)]
+        return cells + lateness if results.is_timed else cells
+
+    headings = ["Budget", "Moves", "Calls a move", "Overruns"]
+    note = "An overrun is a move that used a quarter more than its budget."
+    if results.is_timed:
+        headings += ["Late moves", "Disqualified"]
+        note += " A late move is played as NIL, and one that is a quarter late ends the run."
+        note += " Waiting for a busy core can make a move overrun without making it late."
+    columns = [_AGENT, *map(Column, headings)]
+    return Table("budgets", "Use of the budget", note, columns, list(map(row, results.entrants)))
+
+
+def _win_cell(runs: pd.DataFrame, digits: int) -> Cell:
+    rate = win_rate(int(runs["win"].sum()), len(runs))
+    value, low, high = (f"{100 * share:.{digits}f}" for share in (rate.value, rate.low, rate.high))
+    return Cell(value, f"{low}–{high}", bar=rate)
+
+
+def _count_cell(count: int) -> Cell:
+    return Cell(f"{count:,}", strong=bool(count))
+
+
+def _difference_cell(test: Test) -> Cell:
+    difference = test.tally.difference
+    interval = f"{100 * difference.low:+.1f} to {100 * difference.high:+.1f}"
+    return Cell(f"{100 * difference.value:+.1f}", interval)
+
+
+def _test_cells(test: Test) -> list[Cell]:
+    p = "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
+    return [Cell(f"{test.tally.ahead:,}"), Cell(f"{test.tally.behind:,}"), Cell(p)]

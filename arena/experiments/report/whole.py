@@ -1,0 +1,62 @@
+"""Everything that is said about an experiment, worked out once."""
+
+from dataclasses import dataclass
+
+from tickscope.arena.experiments.report.plots import BoxPlots, box_plots
+from tickscope.arena.experiments.report.results import Results
+from tickscope.arena.experiments.report.table import Table
+from tickscope.arena.experiments.report.tables import tables_of
+from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.files import write_whole
+from tickscope.engine import InputError
+
+_TRACEBACKS_SHOWN = 3  # For each agent.
+
+
+@dataclass(frozen=True)
+class Report:
+    store: Store
+    results: Results
+    tables: list[Table]
+    plots: BoxPlots | None
+    tracebacks: list[tuple[Row, str]]
+
+    @classmethod
+    def of(cls, store: Store) -> "Report":
+        results = Results(store.plan, store.rows())
+        if not results.rows:
+            return cls(store, results, [], None, [])
+        tracebacks = _tracebacks(store, results)
+        return cls(store, results, tables_of(results), box_plots(results), tracebacks)
+
+    def markdown(self) -> str:
+        return "\n\n".join(table.markdown() for table in self.tables) + "\n"
+
+    def latex(self) -> str:
+        tables = "\n\n".join(table.latex() for table in self.tables)
+        return f"% Needs \\usepackage{{booktabs}}\n\n{tables}\n"
+
+    def save(self) -> None:
+        """Write the tables and plots into the experiment's folder."""
+        folder = self.store.folder
+        write_whole(folder / "tables.md", self.markdown().encode())
+        write_whole(folder / "tables.tex", self.latex().encode())
+        if self.plots:
+            write_whole(folder / "boxplots.svg", self.plots.svg.encode())
+            write_whole(folder / "boxplots.pdf", self.plots.pdf)
+
+
+def _tracebacks(store: Store, results: Results) -> list[tuple[Row, str]]:
+    """One for each of an agent's first few kinds of trouble."""
+    failed = results.frame[results.frame["status"].isin(["crashed", "hung"])]
+    firsts = failed.drop_duplicates(["agent", "problem"]).groupby("agent").head(_TRACEBACKS_SHOWN)
+    found = []
+    for row in (results.rows[index] for index in firsts.index):
+        try:
+            traceback = store.run(row.row).traceback
+        except InputError:  # The rows may have been passed on without runs/.
+            continue
+        if traceback:
+            found.append((row, traceback))
+    return found

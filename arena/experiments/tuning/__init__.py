@@ -1,0 +1,1 @@
+"""Meta-evolution: searching an agent's parameters, with its win rate as fitness."""

@@ -1,0 +1,95 @@
+"""The search. Each generation is an ordinary experiment in a folder of its own.
+
+The breeding is seeded and the stored rows decide the rest, so running it again after a stop takes
+the same course and plays only the games that are missing.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+
+from tickscope.arena.experiments.lookup import new_entrant
+from tickscope.arena.experiments.plan import Entrant, GameText, Plan
+from tickscope.arena.experiments.report.results import MEETING, Results
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.experiments.tuning.genes import Settings, first_population, next_population
+from tickscope.arena.experiments.tuning.tuning_file import Tuning
+from tickscope.arena.specs import write_spec
+
+Conduct = Callable[[Plan, Path], Store]
+"""Plays a plan to its end in a folder."""
+
+
+@dataclass(frozen=True)
+class Generation:
+    number: int
+    ranking: list[Settings]  # The best first.
+    best_wins: int
+    runs_each: int
+    failed: int
+
+
+def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generation]:
+    file = tuning.file
+    rng = Random(file.search_seed)
+    population = first_population(tuning.genes, tuning.start, file.population, rng)
+    for number in range(1, file.generations + 1):
+        candidates = {spec_of(tuning, settings): settings for settings in population}
+        entrants = [_entrant(tuning, name, settings) for name, settings in candidates.items()]
+        # New seeds each time, so that an elite cannot live on one lucky draw.
+        seeds = range((number - 1) * file.seeds + 1, number * file.seeds + 1)
+        plan = _plan(tuning, f"generation {number}", entrants, tuning.games, seeds)
+        store = conduct(plan, folder / f"generation-{number:02}")
+
+        generation = _rank(number, candidates, Results(plan, store.rows()))
+        yield generation
+        elites = generation.ranking[: file.elite_count]
+        population = next_population(tuning.genes, elites, file.population, rng)
+
+
+def held_out_plan(tuning: Tuning, best: Settings) -> Plan:
+    """The agent before and after tuning, on the games that the search never saw."""
+    entrants = [_entrant(tuning, "Untuned", tuning.start), _entrant(tuning, "Tuned", best)]
+    plan = _plan(tuning, "held-out games", entrants, tuning.test_games, tuning.file.test_seeds)
+    tuned_on = ", ".join(game.name for game in tuning.games)
+    plan.about = f"Tuned is {spec_of(tuning, best)}. It was tuned on other games: {tuned_on}."
+    return plan
+
+
+def spec_of(tuning: Tuning, settings: Settings) -> str:
+    return write_spec(tuning.agent.id, tuning.given | settings)
+
+
+def _rank(number: int, candidates: dict[str, Settings], results: Results) -> Generation:
+    """By wins. Ties go to the better places by score, since games score on different scales."""
+    frame = results.frame
+    frame = frame.assign(place=frame.groupby(MEETING)["score"].rank())
+    totals = frame.groupby("agent", sort=False)[["win", "place"]].sum()
+    totals = totals.sort_values(["win", "place"], ascending=False, kind="stable")
+    return Generation(
+        number,
+        ranking=[candidates[name] for name in totals.index],
+        best_wins=int(totals["win"].iloc[0]),
+        runs_each=len(frame) // len(candidates),
+        failed=int((frame["status"] != "finished").sum()),
+    )
+
+
+def _entrant(tuning: Tuning, name: str, settings: Settings) -> Entrant:
+    return new_entrant(name, tuning.agent, tuning.given | settings, tuning.file.budget)
+
+
+def _plan(
+    tuning: Tuning, stage: str, entrants: list[Entrant], games: list[GameText], seeds: Sequence[int]
+) -> Plan:
+    return Plan(
+        name=tuning.name,
+        title=f"{tuning.name}: {stage}",
+        release=version("tickscope"),
+        patience=tuning.file.patience,
+        entrants=entrants,
+        games=games,
+        seeds=list(seeds),
+    )
