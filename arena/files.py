@@ -1,5 +1,7 @@
 """Writing the user's files."""
 
+import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from tickscope.engine import InputError
@@ -16,3 +18,14 @@ def write_whole(path: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def check_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
+    """Find out before a long job, and not after it."""
+    if path.is_dir():
+        raise InputError(f"{path} cannot be written: it is a folder.")
+    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        problem = "is read-only" if path.parent.is_dir() else "does not exist"
+        raise InputError(f"{path} cannot be written: the folder {path.parent} {problem}.")
+    if any(path.resolve() == Path(each).resolve() for each in inputs):
+        raise InputError(f"{path} will not be written: it is one of this command's inputs.")

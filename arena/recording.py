@@ -148,7 +148,9 @@ class Recording:
 
     def make_way(self, branch: Branch, tick: int, player: Player | None) -> Branch:
         """A branch that ends at `tick`: a fork, unless nothing but that tick's own move would be lost."""
-        has_future = len(branch.moves) > tick + 1 or (tick < len(branch.moves) and self.has_ended(branch))
+        has_future = len(branch.moves) > tick + 1 or (
+            tick < len(branch.moves) and self.has_ended(branch)
+        )
         is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
         is_marked = any(mark.branch is branch and mark.tick > tick for mark in self.bookmarks)
         if has_future or is_needed or is_marked or tick < branch.fork:

@@ -211,14 +211,13 @@ def _restore_branch(
 def _restore_decision(saved: stored.StoredDecision | None) -> Decision | None:
     if saved is None:
         return None
-    changes = {
-        "action": None if saved.action is None else Action[saved.action],
-        "counts": tuple(saved.counts),
-        "values": [
-            ActionValue(**vars(value) | {"action": Action[value.action]}) for value in saved.values
-        ],
-    }
-    return Decision(**vars(saved) | changes)
+    fields = dict(vars(saved))
+    fields["action"] = None if saved.action is None else Action[saved.action]
+    fields["counts"] = tuple(saved.counts)
+    fields["values"] = [
+        ActionValue(Action[each.action], each.value, each.visits, each.marked, each.note) for each in saved.values
+    ]
+    return Decision(**fields)
 
 
 def _result(outcome: str | None, score: int, ticks: int) -> str:

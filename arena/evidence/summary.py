@@ -16,12 +16,12 @@ from tickscope.agents.views import (
     Tree,
     View,
 )
-from tickscope.arena.driver import Driver, stream_seed
+from tickscope.arena.driver import Driver
 from tickscope.arena.evidence import panels, plain, trees
 from tickscope.arena.evidence.choice import listed_values, values_json, views_of
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.failures import failure_of
-from tickscope.engine import Action, ForwardModel, LimitError, State
+from tickscope.engine import Action, LimitError, State
 
 _MAX_NUMBERS = 12
 _SEARCHES = ("tree", "open_list", "population")
@@ -50,7 +50,7 @@ class Summary:
         self.depth = depth
         self.choice: ActionValues | None = None
         self.numbers: dict[str, float] = {}
-        self._state = _sample_of(state)
+        self._state = sample_of(state)
         steps = model.step_count if step_count is None else step_count
         self.json: Json = {
             "panels": [],
@@ -110,11 +110,9 @@ class Summary:
         self.json["panels"].insert(0 if first else len(self.json["panels"]), panel)
 
 
-def _sample_of(state: State) -> State:
-    """A copy with luck of its own, which is the same each time so that drawings hold still."""
-    model = ForwardModel()
-    model.begin(stream_seed("display", state.tick))
-    return state.for_agent(model)
+def sample_of(state: State) -> State:
+    """A copy whose luck is not the real game's, but is the same each time, so that drawings hold still."""
+    return state.clone().copy()
 
 
 def pack(evidence: Json) -> bytes:

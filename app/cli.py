@@ -1,0 +1,44 @@
+"""The `tickscope` command."""
+
+import sys
+
+import typer
+
+from tickscope.app.commands import games
+from tickscope.app.commands.agents import agents
+from tickscope.app.commands.check import check
+from tickscope.app.commands.experiment import experiment
+from tickscope.app.commands.play import play
+from tickscope.app.commands.replay import replay
+from tickscope.app.commands.serve import serve
+from tickscope.app.commands.tune import tune
+
+app = typer.Typer(
+    help="A visual debugger for game-playing agents. With no command, it opens the debugger.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+app.command()(play)
+app.command()(replay)
+app.command()(check)
+app.command()(experiment)
+app.command()(tune)
+app.command()(agents)
+app.add_typer(games.app, name="games")
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["serve", *arguments]
+    try:
+        app(arguments, prog_name="tickscope")
+    except ValueError as error:
+        from tickscope.engine import InputError
+
+        if not isinstance(error, InputError):
+            raise
+        sys.exit(str(error))

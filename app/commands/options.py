@@ -1,0 +1,23 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+GameArgument = Annotated[
+    str, typer.Argument(metavar="GAME", help="A game's name, or the path of its description.")
+]
+GameFolders = Annotated[
+    list[Path] | None,
+    typer.Option("--games", metavar="DIR", help="Also look for games in this folder."),
+]
+AgentFiles = Annotated[
+    list[str] | None,
+    typer.Option("--agent", metavar="FILE.py", help="A file with agents of your own."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+
+
+def level_choice(text: str) -> int | Path:
+    return int(text) if text.removeprefix("-").isdecimal() else Path(text)

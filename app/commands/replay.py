@@ -1,0 +1,64 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, level_choice
+
+
+def replay(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A recording, or a GVGAI action file.")
+    ],
+    as_json: AsJson = False,
+    tick: Annotated[
+        int | None, typer.Option(metavar="N", help="Show the decision of this tick.")
+    ] = None,
+    pdb: Annotated[
+        bool, typer.Option("--pdb", help="Make that decision again, in Python's debugger.")
+    ] = False,
+    iteration: Annotated[
+        int | None,
+        typer.Option(metavar="K", min=1, help="With --pdb: stop where iteration K begins."),
+    ] = None,
+    agent: AgentFiles = None,
+    game: Annotated[str | None, typer.Option(metavar="GAME", help="An action file's game.")] = None,
+    level: Annotated[
+        str | None, typer.Option(metavar="N|FILE", help="An action file's level.")
+    ] = None,
+    games: GameFolders = None,
+) -> None:
+    """Replay a saved game and print its result, or debug one of its decisions."""
+    from tickscope.app.commands import debugging
+    from tickscope.app.commands.running import print_result, restart_if_unrepeatable
+    from tickscope.arena.opening import open_run
+    from tickscope.arena.recording_file import read_upload
+    from tickscope.arena.specs import AgentSpec
+    from tickscope.engine import Catalogue, InputError
+
+    if (pdb and tick is None) or (iteration and not pdb):
+        raise InputError("To debug a decision, write: --tick N --pdb [--iteration K]")
+    specs = [AgentSpec.parse(text) for text in agent or []]
+    if specs:
+        restart_if_unrepeatable()
+    catalogue = Catalogue(games or [])
+    recording, remark = open_run(
+        read_upload(file),
+        str(file),
+        catalogue,
+        game=catalogue.load(game) if game else None,
+        level=None if level is None else level_choice(level),
+    )
+    if remark:
+        print(remark, file=sys.stderr)
+
+    if pdb and tick is not None:
+        debugging.debug_decision(recording, tick, iteration, specs)
+        return
+    for note in debugging.notes_on_agents(recording, specs):
+        print(note, file=sys.stderr)
+    if tick is None:
+        print_result(recording, as_json=as_json)
+    else:
+        debugging.print_decision(recording, tick, as_json=as_json)

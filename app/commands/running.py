@@ -1,0 +1,67 @@
+"""Running an agent in the command's own process, and printing how it did."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tickscope.arena.failures import failure_of
+from tickscope.arena.recording import Recording
+from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
+from tickscope.engine import InputError
+
+
+def restart_if_unrepeatable() -> None:
+    """A user's agent may depend on the order of a set, which is settled when Python starts."""
+    if not REPEATABLE_ENVIRONMENT.items() <= os.environ.items():
+        command = [sys.executable, "-P", "-m", "tickscope", *sys.argv[1:]]
+        environment = os.environ | REPEATABLE_ENVIRONMENT
+        if sys.platform == "win32":
+            sys.exit(subprocess.call(command, env=environment))
+        os.execve(sys.executable, command, environment)
+
+
+@contextmanager
+def agent_at_work() -> Iterator[None]:
+    """What it prints goes to standard error, and its crash ends the command with its own traceback."""
+    results = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:
+        failure = failure_of(error)
+        sys.exit(failure.traceback.rstrip() or failure.message)
+    finally:
+        sys.stdout.flush()
+        os.dup2(results, 1)
+        os.close(results)
+
+
+def print_result(recording: Recording, *, as_json: bool) -> None:
+    decisions = [decision for decision in recording.decisions if decision]
+    player = recording.branch.player
+    result = {
+        "game": recording.game.name,
+        "seed": recording.seed,
+        "agent": player.spec if player else None,
+        "budget": str(player.budget) if player else None,
+        "outcome": recording.outcome,
+        "score": recording.score,
+        "ticks": recording.ticks,
+        "calls": sum(decision.calls for decision in decisions),
+        "overruns": sum(decision.overran for decision in decisions),
+        "actions": [action.name for action in recording.actions],
+    }
+    if as_json:
+        print(json.dumps(result))
+        return
+    who = f" by {player.spec} on {player.budget}" if player else ""
+    overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
+    print(
+        f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
+        f"with score {recording.score} after {recording.ticks} ticks.{overruns}"
+    )

@@ -1,0 +1,56 @@
+"""The games that the debugger offers. Requests name them by id, never by path."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from tickscope.engine import Catalogue, Game, GameError
+from tickscope.engine.catalogue import Entry
+from tickscope.engine.game import levels_beside
+
+
+@dataclass(frozen=True)
+class Listing:
+    id: str
+    name: str
+    collection: str
+    levels: list[int]
+    goal: str = ""
+    problem: str = ""  # Why it cannot be played.
+
+
+class Library:
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self._folders = list(folders)
+        self.catalogue = Catalogue(self._folders)
+
+    def listings(self) -> list[Listing]:
+        """The games as they are on disk now."""
+        self.catalogue = Catalogue(self._folders)
+        listings = []
+        for entry in self.catalogue.entries:
+            goal, problem = _examine(entry.path, entry.path.stat().st_mtime_ns)
+            levels = sorted(levels_beside(entry.path))
+            if not levels and not problem:
+                problem = f"no level lies beside it, such as {entry.name}_lvl0.txt."
+            listings.append(Listing(entry.id, entry.name, entry.collection, levels, goal, problem))
+        return listings
+
+    def find(self, game_id: str) -> Entry:
+        return self.catalogue.find(game_id)
+
+    def entry_like(self, game: Game) -> Entry | None:
+        """The game here that has the same name and rules as one from a recording."""
+        namesakes = (entry for entry in self.catalogue.entries if entry.name == game.name)
+        return next((entry for entry in namesakes if entry.source().text == game.source.text), None)
+
+
+@lru_cache(4096)
+def _examine(path: Path, modified: int) -> tuple[str, str]:
+    """Its goal, and its first fault."""
+    try:
+        return Game.from_file(path).goal, ""
+    except GameError as error:
+        first = next(found for found in error.diagnostics if found.severity == "error")
+        return "", f"line {first.line}: {first.message}" if first.line else first.message

@@ -1,0 +1,113 @@
+"""The agents that the debugger offers: the built-in ones, and those in files from the command line."""
+
+import asyncio
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from tickscope.agents.presets import PRESETS
+from tickscope.arena.failures import Failure
+from tickscope.arena.loading import AgentInfo, load_preset
+from tickscope.arena.recording import Player
+from tickscope.arena.specs import AgentSpec
+from tickscope.arena.workers.jobs import Describe
+from tickscope.arena.workers.worker import Worker
+from tickscope.engine import InputError
+from tickscope.engine.faults import unknown
+
+DEFAULT_AGENT = "mcts-raa-ndp"
+
+
+def missing_agent(player: Player) -> str:
+    file, is_users, _ = player.agent.partition(":")
+    remedy = (
+        f"To have it, run: tickscope --agent {file}"
+        if is_users
+        else "This version of tickscope lacks it."
+    )
+    return f"The agent {player.agent} is missing. {remedy}"
+
+
+class Roster:
+    def __init__(self, specs: list[AgentSpec]) -> None:
+        self.problems: dict[Path, Failure] = {}  # Files that do not load as they are now.
+        self.version = 0
+        self._specs = specs
+        self._by_file: dict[Path, list[AgentInfo]] = {spec.file: [] for spec in specs if spec.file}
+        names = [file.name for file in self._by_file]
+        if len(set(names)) < len(names):
+            raise InputError(
+                "Two agent files have the same name. Rename one, so that recordings can tell them apart."
+            )
+        self._note(self._describe_files())
+
+    @classmethod
+    def of(cls, texts: Iterable[str]) -> "Roster":
+        return cls([AgentSpec.parse(text) for text in texts])
+
+    @property
+    def agents(self) -> dict[str, AgentInfo]:
+        own = [info for infos in self._by_file.values() for info in infos]
+        return {info.id: info for info in (*own, *(load_preset(name).info for name in PRESETS))}
+
+    @property
+    def first_choice(self) -> AgentSpec:
+        """The agent that a new page starts with: the first on the command line, if any."""
+        for spec in self._specs:
+            if spec.file is None:
+                return spec
+            for info in self._by_file[spec.file]:
+                if spec.name in ("", info.spec.name):
+                    return AgentSpec(info.id, spec.parameters)
+        return AgentSpec(DEFAULT_AGENT)
+
+    def find(self, agent_id: str) -> AgentInfo:
+        agents = self.agents
+        if agent_id not in agents:
+            raise InputError(unknown("agent", agent_id, agents))
+        return agents[agent_id]
+
+    async def follow_edits(self, on_change: Callable[[set[str]], None]) -> None:
+        """Load the files again whenever one of them, or a neighbour, is saved, and report the edited agents."""
+        from watchfiles import PythonFilter, awatch
+
+        if not self._by_file:
+            return
+        async for _ in awatch(
+            *self._watched_folders(), watch_filter=PythonFilter(), recursive=False, step=100
+        ):
+            before = self.agents
+            if self._note(await asyncio.to_thread(self._describe_files)):
+                on_change({name for name, info in self.agents.items() if before.get(name) != info})
+
+    def _watched_folders(self) -> set[Path]:
+        """Not whole trees: an agent may well lie in its author's home folder."""
+        sources = (
+            source for infos in self._by_file.values() for info in infos for source in info.sources
+        )
+        return {path.parent for path in (*self._by_file, *sources)}
+
+    def _describe_files(self) -> dict[Path, list[AgentInfo] | Failure]:
+        answers: dict[Path, list[AgentInfo] | Failure] = {}
+        for file in self._by_file:
+            worker = Worker()
+            answer = worker.ask(Describe(AgentSpec("", file=file)))
+            worker.stop()
+            assert isinstance(answer, list | Failure)
+            answers[file] = answer
+        return answers
+
+    def _note(self, answers: dict[Path, list[AgentInfo] | Failure]) -> bool:
+        """A file that no longer loads keeps the agents that it had. Returns whether anything is new."""
+        before = (self.agents, self.problems)
+        self.problems = {}
+        for file, answer in answers.items():
+            if isinstance(answer, Failure):
+                self.problems[file] = replace(
+                    answer, message=f"{file.name} does not load. {answer.message}"
+                )
+            else:
+                self._by_file[file] = answer
+        has_changed = before != (self.agents, self.problems)
+        self.version += has_changed
+        return has_changed

@@ -1,0 +1,114 @@
+"""The conditions that stop a run. Each is tested on arriving at a tick, once its decision is made."""
+
+from tickscope.app.messages import Condition
+from tickscope.app.runs.run import Run
+from tickscope.engine import Game, Sprite, State
+
+
+def reason_to_stop(run: Run) -> str:
+    if run.tick != run.cursor.tick or run.tick == 0:
+        return ""
+    decision = run.decision
+    if decision and decision.pause is not None:
+        return f"The agent asked for a pause: {decision.pause}".removesuffix(": ")[:300]
+    arrival = _Arrival(run)
+    reasons = (getattr(arrival, condition.kind)(condition) for condition in run.breaks)
+    return next(filter(None, reasons), "")
+
+
+def centre_cell(sprite: Sprite, state: State) -> tuple[int, int]:
+    block = state.block_size
+    return (sprite.x + sprite.width // 2) // block, (sprite.y + sprite.height // 2) // block
+
+
+class _Arrival:
+    """A method for each kind of condition. It returns a sentence if the condition holds."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.decision = run.decision
+        self.before = run.recording.state_at(run.tick - 1)
+        self.state = self.before.clone()
+        self.executions = self.state.trace(run.branch.moves[run.tick - 1].action)
+
+    def death(self, _: Condition) -> str | None:
+        return (
+            "The avatar died." if self.before.avatar.alive and not self.state.avatar.alive else None
+        )
+
+    def score(self, _: Condition) -> str | None:
+        return f"The score changed by {self.state.reward:+}." if self.state.reward else None
+
+    def mark(self, _: Condition) -> str | None:
+        marked = (
+            [each.action.glyph for each in self.decision.values if each.marked]
+            if self.decision
+            else []
+        )
+        return f"A defeat mark appeared on {' '.join(marked)}." if marked else None
+
+    def overruled(self, _: Condition) -> str | None:
+        return (
+            "A defeat mark changed the choice."
+            if self.decision and self.decision.overruled
+            else None
+        )
+
+    def overrun(self, _: Condition) -> str | None:
+        return "The agent overran its budget." if self.decision and self.decision.overran else None
+
+    def cell(self, condition: Condition) -> str | None:
+        was, now = (centre_cell(state.avatar, state) for state in (self.before, self.state))
+        return f"The avatar entered cell {now}." if now == condition.cell != was else None
+
+    def collision(self, condition: Condition) -> str | None:
+        """A rule ran on the two types, or they overlap with no rule to say so."""
+        if condition.types is None:
+            return None
+        firsts, seconds = (_family(self.run.recording.game, name) for name in condition.types)
+        by_rule = any(
+            (each.first_type in firsts and each.second_type in seconds)
+            or (each.first_type in seconds and each.second_type in firsts)
+            for each in self.executions
+        )
+        if by_rule or _any_overlap(self.state, firsts, seconds):
+            return "{} and {} collided.".format(*condition.types)
+        return None
+
+    def disagreement(self, _: Condition) -> str | None:
+        run = self.run
+        advice = run.advice_at(run.tick)
+        if not (run.adviser and run.move and advice) or advice.action is None:
+            return None
+        if advice.action is run.move.action:
+            return None
+        return f"{run.adviser.player.title} would play {advice.action.glyph} here."
+
+
+def _family(game: Game, name: str) -> set[int]:
+    return {
+        relative for kind in game.description.types if kind.name == name for relative in kind.family
+    }
+
+
+def _any_overlap(state: State, firsts: set[int], seconds: set[int]) -> bool:
+    sprites = state.sprites(hidden=True)
+    ours, theirs = (
+        [sprite for sprite in sprites if sprite.itype in types] for types in (firsts, seconds)
+    )
+    by_cell: dict[tuple[int, int], list[Sprite]] = {}
+    for sprite in theirs:
+        for cell in _cells(sprite, state.block_size):
+            by_cell.setdefault(cell, []).append(sprite)
+    return any(
+        a.id != b.id and -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
+        for a in ours
+        for cell in _cells(a, state.block_size)
+        for b in by_cell.get(cell, ())
+    )
+
+
+def _cells(sprite: Sprite, block: int) -> list[tuple[int, int]]:
+    columns = range(sprite.x // block, (sprite.x + sprite.width - 1) // block + 1)
+    rows = range(sprite.y // block, (sprite.y + sprite.height - 1) // block + 1)
+    return [(column, row) for column in columns for row in rows]

@@ -1,0 +1,93 @@
+"""Brings about what a run's user wants, one job for the worker at a time."""
+
+import asyncio
+import logging
+from time import monotonic
+
+from tickscope.app.roster import Roster
+from tickscope.app.runs.breaks import reason_to_stop
+from tickscope.app.runs.deciding import Deciding
+from tickscope.app.runs.inquiring import Inquiring
+from tickscope.app.runs.inspecting import Inspecting
+from tickscope.app.runs.line import Line
+from tickscope.app.runs.run import Run
+
+
+class Conductor:
+    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+        self.run = run
+        self._deciding = Deciding(run, roster, line)
+        self._inspecting = Inspecting(run, roster, line)
+        self._inquiring = Inquiring(run, roster, line)
+        self._last_advance = 0.0
+
+    async def conduct(self) -> None:
+        run = self.run
+        while True:
+            run.wake.clear()
+            try:
+                was_busy = not run.held and await self._do_next()
+            except Exception as error:  # A fault of ours should cost one command, not the run.
+                logging.getLogger("uvicorn.error").exception("A run's conductor failed")
+                run.remarks.append(f"tickscope itself failed: {error!r}")
+                run.stop()
+                run.held, was_busy = True, True
+                run.changed()
+            if was_busy:
+                await asyncio.sleep(0)
+                continue
+            if run.progress:
+                run.progress = None
+                run.changed()
+            await run.wake.wait()
+
+    async def _do_next(self) -> bool:
+        """Do the most urgent thing, and say whether there was one."""
+        run = self.run
+        if await self._deciding.work_towards(run.cursor.tick):
+            run.changed()
+        elif run.is_moving:
+            await self._advance()
+        elif run.inquiry and run.inquiry.is_open:
+            await self._inquiring.pursue(run.inquiry)
+        elif self._inspecting.is_needed():
+            await self._inspecting.inspect()
+        else:
+            return False
+        return True
+
+    async def _advance(self) -> None:
+        """The next tick is decided before it is shown, so that no frame comes without its evidence."""
+        run = self.run
+        cursor, arrival = run.cursor, run.cursor.tick + 1
+        can_go_on = any(len(branch.moves) >= arrival for branch in run.branches_in_view)
+        is_stuck = any(
+            len(branch.moves) < arrival and run.trouble_on(branch)
+            for branch in run.branches_in_view
+        )
+        if is_stuck or not can_go_on or (not run.playing and (run.goal or 0) < arrival):
+            run.stop()
+            run.changed()
+            return
+        if (
+            await self._deciding.work_towards(arrival)
+            or not await self._is_due()
+            or run.cursor is not cursor
+        ):
+            return
+
+        run.go_to(arrival)
+        if run.playing and (reason := reason_to_stop(run)):
+            run.stopped_by = run.break_marks[run.branch.moves[arrival - 1]] = reason
+            run.stop()
+        run.changed()
+
+    async def _is_due(self) -> bool:
+        """Wait for the next tick's time. False if a command comes first."""
+        run = self.run
+        interval = 1 / run.speed if run.playing and run.speed else 0
+        if await run.is_woken_within(self._last_advance + interval - monotonic()):
+            return False
+        # Being a little late does not add up, and being very late is not made up for.
+        self._last_advance = max(self._last_advance + interval, monotonic() - interval / 2)
+        return True

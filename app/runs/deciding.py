@@ -1,0 +1,114 @@
+"""Getting new decisions: of the players on the branches in view, and of the adviser."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tickscope.agents.budget import Counts
+from tickscope.app.roster import Roster, missing_agent
+from tickscope.app.runs.line import Line
+from tickscope.app.runs.reloading import is_outdated, renewed
+from tickscope.app.runs.run import Adviser, Run, Trouble
+from tickscope.arena.driver import Decision, serial_numbers
+from tickscope.arena.failures import Failure
+from tickscope.arena.recording import Branch, Move, Player
+from tickscope.arena.workers.jobs import Decide, Question
+from tickscope.engine import LimitError
+
+
+class Deciding:
+    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+        self.run = run
+        self.roster = roster
+        self.line = line
+
+    async def work_towards(self, tick: int) -> bool:
+        """Do one job for the decisions that a tick lacks. False if it lacks none."""
+        run = self.run
+        for branch in run.branches_in_view:
+            if run.awaits_decision(branch, tick):
+                await self._decide(branch)
+                return True
+        adviser = run.adviser
+        if (
+            adviser
+            and not adviser.failure
+            and tick < len(run.branch.moves)
+            and not run.advice_at(tick)
+        ):
+            await self._consult(adviser, tick)
+            return True
+        return False
+
+    async def _decide(self, branch: Branch) -> None:
+        run, tick = self.run, len(branch.moves)
+        assert branch.player is not None
+        if is_outdated(branch.player, self.roster):
+            branch.player = renewed(branch.player, self.roster.agents[branch.player.agent])
+        player, before = branch.player, branch.moves[-1:]
+
+        def is_wanted() -> bool:
+            return (
+                branch in run.branches_in_view
+                and branch.player is player
+                and branch.moves[-1:] == before
+            )
+
+        answer = await self._ask_player(player, branch, tick, is_wanted)
+        if isinstance(answer, Decision) and answer.action is not None:
+            try:
+                run.recording.state_at(tick, branch).advance(answer.action)
+                branch.moves.append(Move(answer.action, player, answer))
+            except LimitError as error:
+                answer = Failure(str(error))
+        if isinstance(answer, Failure):
+            run.troubles[branch] = Trouble(answer, player, tick)
+
+    async def _ask_player(
+        self, player: Player, branch: Branch, tick: int, is_wanted: Callable[[], bool]
+    ) -> object:
+        """Ask for its preparation if it has made none, and otherwise for its decision."""
+        info = self.roster.agents.get(player.agent)
+        if info is None:
+            return Failure(missing_agent(player))
+        preparing = player.preparation is None
+        at = player.since if preparing else tick
+        question = Question.of(
+            self.run.recording, branch, at, player, info.spec, preparing=preparing
+        )
+        job = Decide(
+            question, next(serial_numbers), self._counts_to_repeat(player, at, preparing=preparing)
+        )
+        answer = await self.line.ask(job, is_wanted)
+        if preparing and isinstance(answer, Decision):
+            player.preparation = answer
+        return answer
+
+    def _counts_to_repeat(self, player: Player, tick: int, *, preparing: bool) -> Counts:
+        """Edited code gets the iterations that the old code had, so that any change is the edit's doing."""
+        if player not in self.run.superseded:
+            return ()
+        old = self.run.superseded[player]
+        if preparing:
+            return old.preparation.counts if old.preparation else ()
+        return old.decision.counts if tick == old.tick else ()
+
+    async def _consult(self, adviser: Adviser, tick: int) -> None:
+        """It keeps its memory while the ticks come in order, and otherwise starts afresh."""
+        run, moves = self.run, self.run.branch.moves[: tick + 1]
+        shadow = adviser.shadow
+        in_step = len(shadow.moves) == tick and all(
+            ours.action is theirs.action for ours, theirs in zip(shadow.moves, moves, strict=False)
+        )
+        if not in_step or is_outdated(adviser.player, self.roster):
+            adviser.player = renewed(
+                replace(adviser.player, since=tick), self.roster.agents[adviser.player.agent]
+            )
+            adviser.shadow = shadow = Branch(moves[:tick], adviser.player)
+
+        answer = await self._ask_player(
+            adviser.player, shadow, tick, lambda: run.adviser is adviser
+        )
+        if isinstance(answer, Failure):
+            adviser.failure = answer
+        elif isinstance(answer, Decision) and answer.action is not None:
+            shadow.moves.append(Move(moves[tick].action, adviser.player, answer))

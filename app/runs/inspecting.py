@@ -1,0 +1,81 @@
+"""Having the decision in view made again, to show more of it than its stored summary."""
+
+from dataclasses import replace
+
+from tickscope.app.roster import Roster, missing_agent
+from tickscope.app.runs.line import Line
+from tickscope.app.runs.reloading import is_outdated
+from tickscope.app.runs.run import Detail, Run
+from tickscope.arena.failures import Failure
+from tickscope.arena.workers.jobs import Inspect, Inspection, Question
+
+_SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
+_DIFFERS = (
+    "Asked again, the agent decides differently, so only what was recorded can be shown. "
+    "Does it read the clock, or keep something outside itself?"
+)
+_CHANGED = "This version of the agent decides differently, so only what was recorded can be shown."
+
+
+class Inspecting:
+    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+        self.run = run
+        self.roster = roster
+        self.line = line
+
+    def is_needed(self) -> bool:
+        run, decision = self.run, self.run.decision
+        if decision is None or (
+            run.whole and run.whole.decision is decision and not run.whole.evidence
+        ):
+            return False
+        return not (
+            run.detail and run.detail.decision is decision and run.detail.cursor == run.cursor
+        )
+
+    async def inspect(self) -> None:
+        run, cursor, decision, player = (
+            self.run,
+            self.run.cursor,
+            self.run.decision,
+            self.run.player,
+        )
+        assert decision is not None and player is not None
+        knows_whole = run.whole is not None and run.whole.decision is decision
+        if knows_whole and run.whole and run.whole.cursor == cursor:
+            run.detail = run.whole
+            run.changed()
+            return
+        if (
+            not knows_whole
+        ):  # It comes first, since only the whole shows whether the decision repeats.
+            is_idle_glance = cursor.moment is None and decision.evidence and not run.progress
+            if is_idle_glance and await run.is_woken_within(_SETTLE_SECONDS):
+                return
+            cursor = replace(cursor, moment=None)
+
+        info = self.roster.agents.get(player.agent)
+        answer: object = Failure(missing_agent(player))
+        if info and player.preparation:
+            question = Question.of(
+                run.recording, run.branch, run.tick, player, info.spec, preparing=cursor.preparing
+            )
+            job = Inspect(question, replace(decision, evidence=b""), cursor.moment, cursor.focus)
+            answer = await self.line.ask(
+                job, lambda: run.decision is decision and not run.is_moving
+            )
+        if isinstance(answer, Inspection) and answer.repeated:
+            run.detail = Detail(decision, cursor, answer.evidence)
+        elif isinstance(answer, Inspection):
+            run.detail = Detail(
+                decision, cursor, remark=_CHANGED if is_outdated(player, self.roster) else _DIFFERS
+            )
+        elif isinstance(answer, Failure):
+            run.detail = Detail(
+                decision, cursor, remark=f"Only what was recorded can be shown. {answer.message}"
+            )
+        else:
+            return
+        if cursor.moment is None:
+            run.whole = run.detail
+        run.changed()

@@ -1,0 +1,209 @@
+"""What each command does to a run. They only say what is wanted; the conductor then brings it about."""
+
+from dataclasses import replace
+
+from tickscope.app import messages
+from tickscope.app.roster import Roster
+from tickscope.app.runs.run import Adviser, Inquiry, Run
+from tickscope.arena.episode import new_player
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.recording import Bookmark, Branch, Move, Player
+from tickscope.engine import Action, InputError, Outcome
+
+MAX_BOOKMARKS = 200
+
+
+def steer(run: Run, command: messages.Steering, roster: Roster) -> None:
+    _Helm(run, roster).obey(command)
+    run.wake.set()
+    run.changed()
+
+
+def player_for(choice: messages.AgentChoice, roster: Roster, since: int) -> Player:
+    info = roster.find(choice.agent)
+    return new_player(info, info.changed(choice.parameters), choice.budget, since)
+
+
+def has_preparation(run: Run, tick: int) -> bool:
+    """Whether a preparation stands on the timeline before this tick. One that did nothing does not."""
+    player = run.branch.player_at(tick)
+    return bool(player and player.since == tick and player.preparation and player.preparation.calls)
+
+
+class _Helm:
+    """A method for each command, named after its type."""
+
+    def __init__(self, run: Run, roster: Roster) -> None:
+        self.run = run
+        self.roster = roster
+
+    def obey(self, command: messages.Steering) -> None:
+        getattr(self, command.type)(command)
+
+    def play(self, _: messages.Play) -> None:
+        self.run.go_to(self.run.cursor.tick)
+        self.run.playing = True
+
+    def pause(self, _: messages.Pause) -> None:
+        self.run.stop()
+
+    def speed(self, command: messages.SetSpeed) -> None:
+        self.run.speed = command.ticks_a_second
+
+    def step(self, command: messages.Step) -> None:
+        run, cursor = self.run, self.run.cursor
+        start = cursor.tick if run.goal is None or command.by < 0 else run.goal
+        run.stop()
+        if command.by == 1 and cursor.preparing:
+            run.go_to(cursor.tick)
+        elif command.by == -1 and not cursor.preparing and has_preparation(run, run.tick):
+            run.go_to(run.tick, preparing=True)
+        elif start + command.by >= 0 or not cursor.preparing:
+            self._head_for(max(0, start + command.by))
+
+    def seek(self, command: messages.Seek) -> None:
+        run = self.run
+        run.stop()
+        if command.branch is not None:
+            run.switch_to(self._branch(command.branch))
+        self._head_for(command.tick)
+        if command.preparing and run.goal is None and has_preparation(run, run.tick):
+            run.go_to(run.tick, preparing=True)
+
+    def restart(self, _: messages.Restart) -> None:
+        """Back to tick 0, with the agent that is playing now."""
+        run, player = self.run, self.run.player
+        run.stop()
+        run.go_to(0)
+        if player and player.agent in self.roster.agents:
+            choice = messages.AgentChoice(
+                agent=player.agent, parameters=dict(player.parameters), budget=str(player.budget)
+            )
+            self._put_in(player_for(choice, self.roster, 0))
+
+    def inside(self, command: messages.GoInside) -> None:
+        self.run.stop()
+        self.run.held = False
+        moment = None if command.step is None else Moment(command.step, command.phase)
+        self.run.cursor = replace(self.run.cursor, moment=moment)
+
+    def unfold(self, command: messages.Unfold) -> None:
+        self.run.held = False
+        self.run.cursor = replace(self.run.cursor, focus=command.path)
+
+    def swap(self, command: messages.Swap) -> None:
+        self._put_in(player_for(command.player, self.roster, self.run.tick))
+
+    def force(self, command: messages.Force) -> None:
+        self.run.stop()
+        for action in command.actions:
+            if self.run.state.outcome is None:
+                self._force(action)
+
+    def retry(self, _: messages.Retry) -> None:
+        run = self.run
+        run.troubles.clear()
+        run.held = False
+        run.detail = None
+        if run.adviser:
+            run.adviser.failure = None
+
+    def cancel(self, _: messages.Cancel) -> None:
+        self.run.stop()
+        self.run.held = True
+        if self.run.inquiry:
+            self.run.inquiry.is_open = False
+
+    def breaks(self, command: messages.SetBreaks) -> None:
+        self.run.breaks = command.conditions
+
+    def consult(self, command: messages.Consult) -> None:
+        run = self.run
+        run.held = False
+        run.adviser = None
+        if command.player:
+            player = player_for(command.player, self.roster, run.tick)
+            run.adviser = Adviser(player, Branch(run.branch.moves[: run.tick], player))
+
+    def compare(self, command: messages.Compare) -> None:
+        run, tick = self.run, self.run.tick
+        if isinstance(command.rival, messages.AgentChoice):
+            if run.state.outcome:  # Nothing is left to play from here.
+                tick = 0
+            run.rival = run.recording.fork(
+                run.branch, tick, player_for(command.rival, self.roster, tick)
+            )
+        else:
+            rival = None if command.rival is None else self._branch(command.rival)
+            run.rival = None if rival is run.branch else rival
+        run.go_to(tick)
+
+    def inquire(self, command: messages.Inquire) -> None:
+        run = self.run
+        run.stop()
+        run.held = False
+        if command.into == "rescue" and run.recording.outcome is not Outcome.LOSS:
+            raise InputError("This branch has not been lost.")
+        if command.into == "luck" and not (run.move and run.move.decision):
+            raise InputError("No agent has made a decision at this tick.")
+        run.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
+
+    def bookmark(self, command: messages.SetBookmark) -> None:
+        run, marks = self.run, self.run.recording.bookmarks
+        here = run.branch.moves[: run.tick]
+        others = [
+            mark
+            for mark in marks
+            if mark.tick != run.tick or mark.branch.moves[: mark.tick] != here
+        ]
+        if command.note is not None:
+            if len(others) >= MAX_BOOKMARKS:
+                raise InputError(f"A run has a limit of {MAX_BOOKMARKS} bookmarks.")
+            others.append(Bookmark(run.branch, run.tick, command.note))
+        marks[:] = others
+
+    def _head_for(self, tick: int) -> None:
+        """Go as far as has been played at once, and have the rest played."""
+        run = self.run
+        reach = max(len(branch.moves) for branch in run.branches_in_view)
+        run.go_to(min(tick, reach))
+        run.goal = tick if tick > reach else None
+
+    def _put_in(self, player: Player) -> None:
+        run, current = self.run, self.run.player
+        if current and (current.spec, current.budget, current.source_hash) == (
+            player.spec,
+            player.budget,
+            player.source_hash,
+        ):
+            return
+        run.recording.branch = run.recording.make_way(run.branch, run.tick, player)
+        run.go_to(run.tick)
+
+    def _force(self, action: Action) -> None:
+        run, tick, move = self.run, self.run.tick, self.run.move
+        if move is None or move.action is not action:
+            run.state.advance(
+                action
+            )  # Raises, before anything is changed, if the game outgrows a limit.
+            decision, player = move.decision if move else None, run.player
+            twin = self._branch_that_played(action, tick)
+            if twin is None:
+                twin = run.recording.make_way(run.branch, tick, player)
+                twin.moves.append(Move(action, player, decision))
+            run.switch_to(twin)
+        run.go_to(tick + 1)
+
+    def _branch_that_played(self, action: Action, tick: int) -> Branch | None:
+        run = self.run
+        for branch in run.recording.branches:
+            if len(branch.moves) > tick and branch.moves[:tick] == run.branch.moves[:tick]:
+                move = branch.moves[tick]
+                if move.action is action and move.player is run.player:
+                    return branch
+        return None
+
+    def _branch(self, number: int) -> Branch:
+        if number >= len(self.run.recording.branches):
+            raise InputError(f"The run has no branch {number}.")
+        return self.run.recording.branches[number]

@@ -1,0 +1,1 @@
+"""What the page is told. static/types.js describes each message."""

@@ -1,0 +1,238 @@
+"""A frame: the state before the action of the tick in view, with the decision made on it."""
+
+import json
+from dataclasses import asdict
+
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.steering import has_preparation
+from tickscope.app.screen.board import arrival_json, board_json
+from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.choice import values_json
+from tickscope.arena.evidence.plain import Json
+from tickscope.arena.evidence.summary import unpack
+from tickscope.arena.recording import Branch, Player, Recording, final_score, parting_tick
+
+
+def encode(message: Json, **packed: bytes) -> str:
+    """The message as JSON. Evidence is JSON already, and is spliced in without being parsed."""
+    text = json.dumps(message, separators=(",", ":"), allow_nan=False)
+    return (
+        text[:-1]
+        + "".join(f',"{name}":{unpack(evidence)}' for name, evidence in packed.items())
+        + "}"
+    )
+
+
+def frame_json(run: Run) -> Json:
+    recording, branch, tick = run.recording, run.branch, run.tick
+    trouble = next(filter(None, (_trouble_json(run, each) for each in run.branches_in_view)), None)
+    return {
+        "type": "frame",
+        **tick_json(recording, branch, tick),
+        "clock": run.cursor.tick,
+        "decision": decision_json(run.decision),
+        "preparing": run.cursor.preparing,
+        "has_preparation": has_preparation(run, tick),
+        "branch": recording.branches.index(branch),
+        "branches": [branch_json(recording, each) for each in recording.branches],
+        "bookmarks": bookmarks_json(recording, branch),
+        "break_marks": _break_marks(run),
+        "playing": run.playing,
+        "speed": run.speed,
+        "goal": run.goal,
+        "thinking": is_thinking(run),
+        "held": run.held,
+        "progress": asdict(run.progress) if run.progress else None,
+        "breaks": [condition.model_dump() for condition in run.breaks],
+        "stopped_by": run.stopped_by,
+        "trouble": trouble,
+        "remarks": run.remarks,
+        "superseded": _superseded_json(run),
+        "rival": _rival_json(run),
+        "adviser": _adviser_json(run),
+        "inquiry": _inquiry_json(run),
+        **_detail_json(run),
+    }
+
+
+def evidence_of(run: Run) -> dict[str, bytes]:
+    """The fullest evidence at hand: for the decision in view, the adviser's and the rival's."""
+    decision, detail = run.decision, run.detail
+    evidence = decision.evidence if decision else b""
+    if run.whole and run.whole.decision is decision:
+        evidence = run.whole.evidence or evidence
+    if (
+        detail
+        and detail.decision is decision
+        and bool(detail.cursor.moment) == bool(run.cursor.moment)
+    ):
+        evidence = detail.evidence or evidence
+    advice = run.advice_at(run.tick)
+    rivals = _decision_at(run.rival, run.cursor.tick) if run.rival else None
+    return {
+        "evidence": evidence,
+        "adviser_evidence": advice.evidence if advice else b"",
+        "rival_evidence": rivals.evidence if rivals else b"",
+    }
+
+
+def is_thinking(run: Run) -> bool:
+    return not run.held and any(
+        run.awaits_decision(branch, run.cursor.tick) for branch in run.branches_in_view
+    )
+
+
+def tick_json(recording: Recording, branch: Branch, tick: int) -> Json:
+    move = branch.moves[tick] if tick < len(branch.moves) else None
+    return {
+        "tick": tick,
+        "board": board_json(recording.state_at(tick, branch), recording.game),
+        "arrival": arrival_json(recording, branch, tick),
+        "player": player_json(branch.player_at(tick)),
+        "action": move.action if move else None,
+        "decision": decision_json(move.decision if move else None),
+    }
+
+
+def player_json(player: Player | None) -> Json | None:
+    if player is None:
+        return None
+    parameters = {
+        name: value if _is_plain(value) else str(value) for name, value in player.parameters.items()
+    }
+    return {
+        "agent": player.agent,
+        "title": player.title,
+        "parameters": parameters,
+        "budget": str(player.budget),
+    }
+
+
+def decision_json(decision: Decision | None) -> Json | None:
+    if decision is None:
+        return None
+    return {
+        "id": decision.id,
+        "action": decision.action,
+        "reason": decision.reason,
+        "values": values_json(decision.values),
+        "value_name": decision.value_name,
+        "visits_name": decision.visits_name,
+        "iterations": decision.iterations,
+        "calls": decision.calls,
+        "milliseconds": round(decision.milliseconds, 1),
+        "overran": decision.overran,
+        "output": decision.output,
+    }
+
+
+def branch_json(recording: Recording, branch: Branch) -> Json:
+    last = recording.state_at(len(branch.moves), branch)
+    first_own = branch.moves[branch.fork] if branch.fork < len(branch.moves) else None
+    player = branch.player_at(branch.fork)
+    return {
+        "parent": recording.branches.index(branch.parent) if branch.parent else None,
+        "fork": branch.fork,
+        "title": player.title if player else "No agent",
+        "forced": first_own.action if first_own and first_own.forced else None,
+        "ticks": len(branch.moves),
+        "outcome": last.outcome,
+        "score": final_score(last),
+    }
+
+
+def bookmarks_json(recording: Recording, branch: Branch) -> list[Json]:
+    return [
+        {
+            "tick": mark.tick,
+            "note": mark.note,
+            "branch": recording.branches.index(mark.branch),
+            "here": mark.tick <= len(branch.moves)
+            and mark.branch.moves[: mark.tick] == branch.moves[: mark.tick],
+        }
+        for mark in sorted(recording.bookmarks, key=lambda mark: mark.tick)
+    ]
+
+
+def _is_plain(value: object) -> bool:
+    return not isinstance(value, float) or abs(value) < float("inf")
+
+
+def _decision_at(branch: Branch, tick: int) -> Decision | None:
+    return branch.moves[tick].decision if tick < len(branch.moves) else None
+
+
+def _break_marks(run: Run) -> list[Json]:
+    if not run.break_marks:
+        return []
+    moves = enumerate(run.branch.moves, start=1)
+    return [
+        {"tick": tick, "reason": run.break_marks[move]}
+        for tick, move in moves
+        if move in run.break_marks
+    ]
+
+
+def _trouble_json(run: Run, branch: Branch) -> Json | None:
+    trouble = run.trouble_on(branch)
+    if trouble is None or trouble.tick > run.cursor.tick:
+        return None
+    title = trouble.player.title if trouble.player else ""
+    return asdict(trouble.failure) | {
+        "tick": trouble.tick,
+        "title": title,
+        "is_rivals": branch is run.rival,
+    }
+
+
+def _superseded_json(run: Run) -> Json | None:
+    old = run.superseded.get(run.player) if run.player else None
+    return (
+        decision_json(old.decision)
+        if old and old.tick == run.tick and not run.cursor.preparing
+        else None
+    )
+
+
+def _rival_json(run: Run) -> Json | None:
+    if run.rival is None:
+        return None
+    return tick_json(run.recording, run.rival, min(run.cursor.tick, len(run.rival.moves))) | {
+        "branch": run.recording.branches.index(run.rival),
+        "parting": parting_tick(run.branch, run.rival),
+    }
+
+
+def _adviser_json(run: Run) -> Json | None:
+    if run.adviser is None:
+        return None
+    return {
+        "player": player_json(run.adviser.player),
+        "decision": decision_json(run.advice_at(run.tick)),
+        "problem": run.adviser.failure.message if run.adviser.failure else "",
+    }
+
+
+def _inquiry_json(run: Run) -> Json | None:
+    inquiry = run.inquiry
+    if (
+        inquiry is None
+        or inquiry.branch is not run.branch
+        or (inquiry.kind == "luck" and inquiry.tick != run.tick)
+    ):
+        return None
+    return {"kind": inquiry.kind, "is_open": inquiry.is_open, **inquiry.findings}
+
+
+def _detail_json(run: Run) -> Json:
+    """`moment` is the one that the evidence shows, which may lag behind the one asked for."""
+    decision, detail = run.decision, run.detail
+    whole = run.whole if run.whole and run.whole.decision is decision else None
+    if detail is None or detail.decision is not decision:
+        detail = whole
+    moment = detail.cursor.moment if detail and detail.evidence and run.cursor.moment else None
+    return {
+        "moment": asdict(moment) if moment else None,
+        "is_whole": bool(whole and whole.evidence),
+        "detail_remark": detail.remark if detail else "",
+    }

@@ -1,0 +1,66 @@
+"""What stays the same throughout a run: the game, its types and the level's scenery."""
+
+from dataclasses import asdict
+from pathlib import PurePath
+
+from tickscope.app.screen.board import sprites_json
+from tickscope.arena.evidence.plain import Json, figure
+from tickscope.arena.recording import Recording
+from tickscope.engine import Diagnostic, Game
+from tickscope.engine.language.description import EDGE, SpriteType
+
+
+def scene_json(recording: Recording) -> Json:
+    game, start = recording.game, recording.state_at(0)
+    level = game.level(recording.level)
+    scenery = [sprite for sprite in start.sprites(hidden=True) if game.is_fixed(sprite.itype)]
+    return {
+        "name": game.name,
+        "goal": game.goal,
+        "seed": recording.seed,
+        "width": level.width,
+        "height": level.height,
+        "block_size": level.block_size,
+        "types": types_json(game),
+        "scenery": sprites_json(scenery, level.block_size),
+        "rules_text": game.source.lines(),
+        "level_text": level.source.lines(),
+        "rules": [
+            {"line": rule.line, "pairs": rule.pairs, "subject": rule.subject}
+            for rule in game.description.rules
+        ],
+        "warnings": [diagnostic_json(warning) for warning in (*game.warnings, *level.warnings)],
+    }
+
+
+def diagnostic_json(diagnostic: Diagnostic) -> Json:
+    """Without the folder, which is the host's own business."""
+    return asdict(diagnostic) | {"file": PurePath(diagnostic.file).name}
+
+
+def types_json(game: Game) -> list[Json]:
+    types = game.description.types
+    pairs = (pair for rule in game.description.rules for pair in rule.pairs if pair[1] != EDGE)
+    colliding = {relative for pair in pairs for itype in pair for relative in types[itype].family}
+    return [_type_json(kind, types, collides=kind.itype in colliding) for kind in types]
+
+
+def _type_json(kind: SpriteType, types: tuple[SpriteType, ...], *, collides: bool) -> Json:
+    traits = kind.traits
+    shrink = figure(traits.shrinkfactor)
+    return {
+        "name": kind.name,
+        "ancestors": [types[itype].name for itype in reversed(kind.ancestors)],
+        "family": kind.family,
+        "sprite_class": kind.class_name,
+        "category": traits.category,
+        "image": traits.img,
+        "color": traits.color,
+        "shrink": shrink if isinstance(shrink, float) else 1,
+        "hidden": traits.hidden,
+        "invisible": traits.invisible,
+        "leaf": kind.order >= 0,
+        "collides": collides,
+        "line": kind.line,
+        "order": kind.order,
+    }

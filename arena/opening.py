@@ -1,0 +1,29 @@
+"""Opening a saved game of either kind: our recording, or a GVGAI action file."""
+
+from tickscope.arena.action_files import game_and_level_in, is_action_file, parse_action_file
+from tickscope.arena.recording import Recording
+from tickscope.arena.recording_file import parse_recording
+from tickscope.engine import Catalogue, Game, InputError, LevelChoice
+
+
+def open_run(
+    content: bytes,
+    name: str,
+    catalogue: Catalogue,
+    game: Game | None = None,
+    level: LevelChoice | None = None,
+) -> tuple[Recording, str | None]:
+    """The run, and a remark on it if one is due. An action file's name stands in for `game` and `level`."""
+    if not is_action_file(content):
+        return parse_recording(content, name), None
+    named = game_and_level_in(name)
+    if game is None:
+        if named is None:
+            raise InputError(
+                f"{name} is a GVGAI action file, which does not say where it was played. "
+                "Name it after its level, as in zelda_lvl0.txt, or give --game and --level."
+            )
+        game = catalogue.find(named[0]).load()
+    if level is None:
+        level = named[1] if named else 0
+    return parse_action_file(content, name, game, level)
