@@ -27,7 +27,8 @@ class ActionValue:
 class ActionValues:
     """The decision: each action's figures, and one line on why the chosen one won.
 
-    `overruled` says that a mark changed the choice. `plan` is drawn on the board.
+    `overruled` says that a mark changed the choice. `plan` is drawn on the board. `lead` says which
+    action is ahead at any moment: by default the most visited, or with no visits the highest value.
     """
 
     values: Sequence[ActionValue] | Mapping[Action, float]
@@ -36,6 +37,7 @@ class ActionValues:
     overruled: bool = False
     value_name: str = "value"
     visits_name: str = "visits"
+    lead: Literal["most visits", "highest value", "lowest value"] | None = None
 
 
 @dataclass(slots=True)

@@ -40,12 +40,16 @@ class Access:
             return cls(own_address=address)
         return cls(secrets.token_urlsafe(16), secrets.token_urlsafe(9), address)
 
-    def host_link(self, address: str, port: int) -> str:
-        name = "localhost" if ip_address(address).is_unspecified else address
+    @property
+    def _is_everywhere(self) -> bool:
+        return ip_address(self.own_address).is_unspecified
+
+    def host_link(self, port: int) -> str:
+        name = "localhost" if self._is_everywhere else self.own_address
         return _link(name, port, self.host_token)
 
-    def guest_link(self, address: str, port: int) -> str:
-        name = socket.gethostname() if ip_address(address).is_unspecified else address
+    def guest_link(self, port: int) -> str:
+        name = socket.gethostname() if self._is_everywhere else self.own_address
         return _link(name, port, self.guest_token)
 
     def role_for(self, token: str) -> Role | None:

@@ -32,10 +32,10 @@ def launch(
     listener = _listen(host, port)
     address, port = listener.getsockname()[:2]
     access = Access.for_address(address)
-    link = access.host_link(address, port)
+    link = access.host_link(port)
     print(f"tickscope is at {link}  (Ctrl-C stops it)", flush=True)
     if access.guest_token:
-        print(f"The link for others is {access.guest_link(address, port)}", flush=True)
+        print(f"The link for others is {access.guest_link(port)}", flush=True)
     for failure in services.roster.problems.values():
         print(failure.traceback or failure.message, flush=True)
     if open_browser:  # The socket already listens, so the browser's request waits for the server.

@@ -80,6 +80,7 @@ class Preview(Message):
 
 class Play(Message):
     type: Literal["play"]
+    hurry: bool = False  # At full speed, until it next stops.
 
 
 class Pause(Message):

@@ -49,7 +49,8 @@ def create_app(services: Services, access: Access) -> FastAPI:
 
     @app.get("/")
     async def page(request: Request) -> Response:
-        context = {"gvgai_command": GVGAI_COMMAND, "guest_token": access.guest_token or ""}
+        guest_link = access.guest_link(request.scope["server"][1]) if access.guest_token else ""
+        context = {"gvgai_command": GVGAI_COMMAND, "guest_link": guest_link}
         return templates.TemplateResponse(request, "debugger.html", context)
 
     @app.get("/api/games")

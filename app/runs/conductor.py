@@ -85,7 +85,7 @@ class Conductor:
     async def _is_due(self) -> bool:
         """Wait for the next tick's time. False if a command comes first."""
         run = self.run
-        interval = 1 / run.speed if run.playing and run.speed else 0
+        interval = 1 / run.speed if run.playing and run.speed and not run.hurries else 0
         if await run.is_woken_within(self._last_advance + interval - monotonic()):
             return False
         # Being a little late does not add up, and being very late is not made up for.

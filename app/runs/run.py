@@ -86,6 +86,7 @@ class Run:
 
     cursor: Cursor = field(default_factory=Cursor)
     playing: bool = False
+    hurries: bool = False
     speed: float | None = NORMAL_SPEED
     goal: int | None = None  # A tick to get to as fast as possible.
     held: bool = False  # The user has cancelled whatever the cursor calls for.

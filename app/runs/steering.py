@@ -40,9 +40,10 @@ class _Helm:
     def obey(self, command: messages.Steering) -> None:
         getattr(self, command.type)(command)
 
-    def play(self, _: messages.Play) -> None:
+    def play(self, command: messages.Play) -> None:
         self.run.go_to(self.run.cursor.tick)
         self.run.playing = True
+        self.run.hurries = command.hurry
 
     def pause(self, _: messages.Pause) -> None:
         self.run.stop()

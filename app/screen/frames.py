@@ -233,6 +233,7 @@ def _detail_json(run: Run) -> Json:
     moment = detail.cursor.moment if detail and detail.evidence and run.cursor.moment else None
     return {
         "moment": asdict(moment) if moment else None,
+        "wanted_moment": asdict(run.cursor.moment) if run.cursor.moment else None,
         "is_whole": bool(whole and whole.evidence),
         "detail_remark": detail.remark if detail else "",
     }

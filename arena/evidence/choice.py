@@ -58,6 +58,16 @@ def note_choice(view: ActionValues, decision: Decision) -> None:
     decision.visits_name = plain.text(view.visits_name)
 
 
+def leaders(view: ActionValues) -> list[Action]:
+    """The actions that are ahead; several if they tie."""
+    values = listed_values(view)
+    by_visits = view.lead in (None, "most visits") and any(each.visits for each in values)
+    sign = -1 if view.lead == "lowest value" else 1
+    figures = {each.action: each.visits if by_visits else each.value for each in values}
+    known = {action: sign * figure for action, figure in figures.items() if figure is not None}
+    return [action for action, figure in known.items() if figure == max(known.values())]
+
+
 def values_json(values: list[ActionValue]) -> list[Json]:
     return [
         {

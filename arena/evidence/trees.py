@@ -101,4 +101,4 @@ def tried_values(tried: Tree) -> ActionValues:
         )
         for node in map(tried.describe, tried.describe(tried.root).children)
     ]
-    return ActionValues(values, value_name="mean score", visits_name="simulations")
+    return ActionValues(values, value_name="mean score", visits_name="simulations", lead="highest value")

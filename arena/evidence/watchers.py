@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence import trees
-from tickscope.arena.evidence.choice import first_action_values, listed_values, values_json
+from tickscope.arena.evidence.choice import first_action_values, leaders, listed_values, values_json
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import Depth, Summary
 from tickscope.engine import Action, ForwardModel, Outcome, State
@@ -100,7 +100,8 @@ class DevelopmentWatcher:
             view = view or trees.tried_values(
                 trees.tried_tree(model, step_count or model.step_count)
             )
-            self.samples.append({"step": step, "values": values_json(listed_values(view))})
+            values = values_json(listed_values(view))
+            self.samples.append({"step": step, "values": values, "leaders": leaders(view)})
         except Exception:
             return  # An explain() written for the end of a decision may well fail in its middle.
 

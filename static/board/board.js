@@ -1,0 +1,220 @@
+/** One board on its canvas: the sprites, the evidence over them, and what is pointed at. */
+
+import { keyOf } from "../lib/actions.js";
+import { surfaceOf } from "../lib/canvas.js";
+import { changeDetector, h } from "../lib/dom.js";
+import { illustratedSearch } from "../selectors.js";
+import { Overlays } from "./overlays.js";
+import { costumesOf } from "./sprites.js";
+
+/** @import { Board, Cell, Evidence, Run, State } from "../types.js" */
+
+const PADDING_CELLS = 0.3; // The avatar's ring overhangs its cell.
+const LARGEST_CELL_REM = 7;
+
+/**
+ * Heat would only hide the cells of an open list, so there it starts switched off.
+ * @param {State} state
+ * @param {Evidence | null} evidence
+ * @param {string} overlay
+ */
+export function isShown(state, evidence, overlay) {
+  const isOpenList = illustratedSearch(evidence, state.tab)?.kind === "open_list";
+  return state.overlays[overlay] ?? !(overlay === "grid" || (overlay === "heat" && isOpenList));
+}
+
+export class BoardView {
+  #spriteLayer = h("canvas");
+  #layerIsStale = changeDetector();
+  #place = { left: 0, top: 0, cell: 1 };
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+  }
+
+  /**
+   * Where a pointer is, in cells and their fractions.
+   * @param {MouseEvent} event
+   * @returns {Cell}
+   */
+  placeOf({ offsetX, offsetY }) {
+    const { left, top, cell } = this.#place;
+    return [(offsetX - left) / cell, (offsetY - top) / cell];
+  }
+
+  /**
+   * @param {State} state
+   * @param {Run} run
+   * @param {{board: Board, evidence: Evidence | null, isMain: boolean}} shown
+   */
+  draw(state, run, { board, evidence, isMain }) {
+    const { context, width, height } = surfaceOf(this.canvas);
+    if (!width || !height) return;
+    const preview =
+      isMain && state.picked && keyOf(state.preview?.actions) === keyOf(state.picked)
+        ? state.preview
+        : null;
+    this.#fit(run, width, height, state.theme.rem);
+    context.drawImage(this.#sprites(state, run, preview?.board ?? board), 0, 0, width, height);
+
+    const { left, top, cell } = this.#place;
+    context.translate(left, top);
+    const overlays = new Overlays(context, cell, state.theme, cellOf(board, run));
+    if (isShown(state, evidence, "grid")) overlays.grid(run.scene.width, run.scene.height);
+    if (preview) overlays.route(preview.route, state.theme.ink, { dashed: true });
+    else if (evidence) drawEvidence(overlays, evidence, state);
+    this.#drawAvatar(context, state, run, preview?.board ?? board, overlays);
+    if (isMain) this.#drawPointing(context, state, run, board, overlays);
+  }
+
+  /**
+   * Cells are whole device pixels, so that tiles meet without seams.
+   * @param {Run} run
+   * @param {number} width
+   * @param {number} height
+   * @param {number} rem
+   */
+  #fit({ scene }, width, height, rem) {
+    const snap = (/** @type {number} */ size) =>
+      Math.floor(size * devicePixelRatio) / devicePixelRatio;
+    const fitting = Math.min(
+      width / (scene.width + PADDING_CELLS),
+      height / (scene.height + PADDING_CELLS),
+    );
+    const cell = snap(Math.min(fitting, LARGEST_CELL_REM * rem)) || fitting;
+    this.#place = {
+      cell,
+      left: snap((width - cell * scene.width) / 2),
+      top: snap((height - cell * scene.height) / 2),
+    };
+  }
+
+  /**
+   * @param {State} state
+   * @param {Run} run
+   * @param {Board} board
+   */
+  #sprites(state, run, board) {
+    const layer = this.#spriteLayer;
+    const { width, height } = this.canvas;
+    if (
+      this.#layerIsStale(
+        board,
+        width,
+        height,
+        state.theme,
+        state.overlays.pictures,
+        state.imagesLoaded,
+      )
+    ) {
+      const { context } = surfaceOf(layer, width / devicePixelRatio, height / devicePixelRatio);
+      const [left, top, cell] = [this.#place.left, this.#place.top, this.#place.cell].map(toDevice);
+      context.setTransform(1, 0, 0, 1, left, top);
+      context.beginPath();
+      context.roundRect(0, 0, run.scene.width * cell, run.scene.height * cell, toDevice(6));
+      context.clip();
+      const others = board.sprites.filter(([id]) => id !== board.avatar[0]);
+      costumesOf(run).drawBoard(context, { ...board, sprites: others }, cell, state);
+    }
+    return layer;
+  }
+
+  /**
+   * Last of all, so that no overlay hides it. A dead one stays where it died, crossed out.
+   * @param {CanvasRenderingContext2D} context
+   * @param {State} state
+   * @param {Run} run
+   * @param {Board} board
+   * @param {Overlays} overlays
+   */
+  #drawAvatar(context, state, run, board, overlays) {
+    const isCrossedOut = !board.alive && board.outcome !== "win";
+    this.#drawAvatarAt(context, state, run, board, cellOf(board, run), board.alive ? 1 : 0.45);
+    if (isCrossedOut) overlays.cross(cellOf(board, run), 0.3);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {State} state
+   * @param {Run} run
+   * @param {Board} board
+   * @param {Cell} place
+   * @param {number} alpha
+   */
+  #drawAvatarAt(context, state, run, { avatar }, [column, row], alpha) {
+    const costumes = costumesOf(run);
+    const cell = toDevice(this.#place.cell);
+    const box = {
+      ...costumes.boxOf(avatar, cell),
+      x: Math.round(column * cell),
+      y: Math.round(row * cell),
+    };
+    context.save();
+    context.scale(1 / devicePixelRatio, 1 / devicePixelRatio);
+    context.globalAlpha = alpha;
+    costumes.draw(context, avatar[1], box, state);
+    context.restore();
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {State} state
+   * @param {Run} run
+   * @param {Board} board
+   * @param {Overlays} overlays
+   */
+  #drawPointing(context, state, run, board, overlays) {
+    const { hover, preview, inspected, theme } = state;
+    const ghost = state.picked ? undefined : state.frame?.evidence?.ghost;
+    const asked =
+      hover?.path && keyOf(preview?.actions) === keyOf(hover.path) ? preview?.route : undefined;
+    const route = hover?.route ?? asked ?? ghost?.route ?? [];
+    const end = route.at(-1);
+    if (end) {
+      overlays.route(route, theme.ink, { dashed: true });
+      this.#drawAvatarAt(context, state, run, board, end, 0.55);
+      if (route === ghost?.route && ghost.outcome === "loss") overlays.cross(end, 0.25);
+      if (route === ghost?.route && ghost.outcome === "win") overlays.target(end);
+    } else if (hover?.cell) {
+      overlays.square(hover.cell, { stroke: theme.ink });
+    }
+
+    const block = run.scene.block_size;
+    const chosen = [...board.sprites, ...run.scene.scenery].find(
+      ([id]) => id === inspected?.ids[0],
+    );
+    if (chosen)
+      overlays.square([chosen[2] / block, chosen[3] / block], { stroke: theme.warn, inset: -0.04 });
+  }
+}
+
+/**
+ * @param {Overlays} overlays
+ * @param {Evidence} evidence
+ * @param {State} state
+ */
+function drawEvidence(overlays, evidence, state) {
+  const shows = (/** @type {string} */ overlay) => isShown(state, evidence, overlay);
+  const search = illustratedSearch(evidence, state.tab);
+  if (shows("heat")) overlays.heat(evidence.heat);
+  for (const marks of evidence.marks) if (shows(`marks ${marks.title}`)) overlays.marks(marks);
+  if (shows("search") && search?.kind === "open_list") overlays.openList(search);
+  if (shows("search") && search?.kind === "population") overlays.population(search);
+  if (shows("plan") && evidence.choice) overlays.route(evidence.choice.route, state.theme.accent);
+  if (shows("heat")) overlays.deaths(evidence.heat);
+}
+
+/**
+ * @param {Board} board
+ * @param {Run} run
+ * @returns {Cell}
+ */
+function cellOf({ avatar: [, , x, y] }, { scene }) {
+  return [x / scene.block_size, y / scene.block_size];
+}
+
+/** @param {number} pixels */
+function toDevice(pixels) {
+  return Math.round(pixels * devicePixelRatio * 1000) / 1000;
+}

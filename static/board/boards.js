@@ -1,0 +1,153 @@
+/** The board, and beside it the rival's when two futures are compared. */
+
+import { actionChip, keyOf } from "../lib/actions.js";
+import { onResize } from "../lib/canvas.js";
+import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { canSteer, shownEvidence } from "../selectors.js";
+import { BoardView } from "./board.js";
+import { costumesOf } from "./sprites.js";
+
+/** @import { App, Cell, Run, State, TickView } from "../types.js" */
+
+/** @param {App} app */
+export function mountBoards(app) {
+  const main = new BoardView(find("#board canvas", HTMLCanvasElement));
+  const rival = new BoardView(find("#rival-board canvas", HTMLCanvasElement));
+  const isNewRun = changeDetector();
+  const isNewFrame = changeDetector();
+  const pointsAtNewPath = changeDetector();
+
+  function draw() {
+    const { state } = app;
+    const { run, frame } = state;
+    if (!run || !frame) return;
+    main.draw(state, run, { board: frame.board, evidence: shownEvidence(state), isMain: true });
+    if (frame.rival)
+      rival.draw(state, run, {
+        board: frame.rival.board,
+        evidence: frame.rival_evidence,
+        isMain: false,
+      });
+  }
+
+  app.onChange((state) => {
+    const { run, frame, hover, picked } = state;
+    if (!run || !frame) return;
+    if (isNewRun(run))
+      costumesOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
+    if (isNewFrame(frame)) arrange(app, state, run);
+    const wanted = picked ?? (hover?.route ? null : hover?.path);
+    if (pointsAtNewPath(keyOf(wanted)) && wanted) app.send({ type: "preview", actions: wanted });
+    draw();
+  });
+  onResize(main.canvas, draw);
+  listen(app, main);
+}
+
+/**
+ * @param {App} app
+ * @param {BoardView} view
+ */
+function listen(app, view) {
+  /** @param {MouseEvent} event @returns {Cell | null} */
+  const cellUnder = (event) => {
+    const [column, row] = view.placeOf(event).map(Math.floor);
+    const { width = 0, height = 0 } = app.state.run?.scene ?? {};
+    return column >= 0 && row >= 0 && column < width && row < height ? [column, row] : null;
+  };
+  view.canvas.addEventListener("pointermove", (event) => {
+    const cell = cellUnder(event);
+    if (String(cell) !== String(app.state.hover?.cell ?? null))
+      app.set({ hover: cell && { cell } });
+  });
+  view.canvas.addEventListener("pointerleave", () => app.set({ hover: null }));
+  view.canvas.addEventListener("click", (event) => {
+    const cell = cellUnder(event);
+    const ids = spritesUnder(app.state, view.placeOf(event));
+    app.set(
+      cell && !app.state.picked
+        ? { inspected: { ids, cell }, tab: "Sprites" }
+        : { inspected: null, picked: null },
+    );
+  });
+}
+
+/**
+ * Their ids, topmost first.
+ * @param {State} state
+ * @param {Cell} place
+ */
+function spritesUnder({ run, frame }, [column, row]) {
+  if (!run || !frame) return [];
+  const block = run.scene.block_size;
+  const { sprites, avatar, alive } = frame.board;
+  const under = [...run.scene.scenery, ...sprites, ...(alive ? [] : [avatar])].filter(
+    ([, , x, y, details]) => {
+      const [width, height] = details?.size ?? [block, block];
+      return (
+        x <= column * block &&
+        column * block < x + width &&
+        y <= row * block &&
+        row * block < y + height
+      );
+    },
+  );
+  const { looks } = costumesOf(run);
+  return under.sort((a, b) => looks[b[1]].layer - looks[a[1]].layer).map(([id]) => id);
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Run} run
+ */
+function arrange(app, state, { scene }) {
+  const { frame } = state;
+  if (!frame) return;
+  const { rival } = frame;
+  const boards = find("#boards");
+  boards.classList.toggle(
+    "abreast",
+    scene.width / scene.height < boards.clientWidth / boards.clientHeight,
+  );
+  find("#rival-board").hidden = !rival;
+  find("#board canvas").ariaLabel = describe(frame, scene.block_size);
+  fill(find("#board figcaption"), rival && captionOf(frame));
+  if (!rival) return;
+
+  find("#rival-board canvas").ariaLabel = describe(rival, scene.block_size);
+  const swap = () => app.send({ type: "seek", branch: rival.branch, tick: frame.clock });
+  const tools = [
+    button("Examine", swap, { title: "Show this one's decisions in the panels" }),
+    button("Close", () => app.send({ type: "compare", rival: null })),
+  ];
+  fill(find("#rival-board figcaption"), captionOf(rival), canSteer(state) && tools);
+}
+
+/** @param {TickView} view */
+function captionOf({ player, action, board }) {
+  const result =
+    board.outcome &&
+    h(
+      "b",
+      { class: board.outcome === "win" ? "good" : "bad" },
+      `${board.outcome} at ${board.tick}`,
+    );
+  return [
+    h("b", {}, player?.title ?? "No agent"),
+    action !== null && actionChip(action),
+    result,
+    h("span", { class: "muted" }, `score ${board.score}`),
+  ];
+}
+
+/**
+ * @param {TickView} view
+ * @param {number} block
+ */
+function describe({ tick, board }, block) {
+  const [column, row] = [board.avatar[2], board.avatar[3]].map((pixels) =>
+    Math.round(pixels / block),
+  );
+  return `The board at tick ${tick}. The avatar ${board.alive ? "is" : "died"} in column ${column}, row ${row}.`;
+}

@@ -1,0 +1,228 @@
+/** What is drawn over the board: where the search looked, and what it plans. Sizes are in cells. */
+
+import { drawCross, drawDisc, drawLabel, strokeThrough } from "../lib/canvas.js";
+
+/** @import { Theme } from "../lib/theme.js" */
+/** @import { Cell, Evidence, Marks, OpenList, Population } from "../types.js" */
+
+export class Overlays {
+  /**
+   * @param {CanvasRenderingContext2D} context With its origin at the level's corner.
+   * @param {number} cell Pixels a cell.
+   * @param {Theme} theme
+   * @param {Cell} start Where the avatar is, and every route begins.
+   */
+  constructor(context, cell, theme, start) {
+    this.context = context;
+    this.cell = cell;
+    this.theme = theme;
+    this.start = start;
+  }
+
+  /** @param {Evidence["heat"]} heat */
+  heat(heat) {
+    const most = Math.log(1 + Math.max(1, ...heat.map(([, , steps]) => steps)));
+    for (const [column, row, steps] of heat) {
+      const strength = Math.log(1 + steps) / most;
+      this.square([column, row], {
+        fill: this.theme.heat,
+        alpha: 0.06 + 0.42 * strength ** 2,
+        inset: 0.04,
+      });
+    }
+  }
+
+  /** @param {Evidence["heat"]} heat */
+  deaths(heat) {
+    const most = Math.max(1, ...heat.map(([, , , deaths]) => deaths));
+    for (const [column, row, , deaths] of heat.filter((entry) => entry[3] > 0)) {
+      this.cross([column + 0.26, row - 0.26], 0.05 + 0.08 * Math.sqrt(deaths / most));
+    }
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  grid(width, height) {
+    const { context, cell, theme } = this;
+    context.globalAlpha = 0.35;
+    for (let column = 0; column <= width; column++) {
+      strokeThrough(
+        context,
+        [
+          [column * cell, 0],
+          [column * cell, height * cell],
+        ],
+        theme.muted,
+        1,
+      );
+    }
+    for (let row = 0; row <= height; row++) {
+      strokeThrough(
+        context,
+        [
+          [0, row * cell],
+          [width * cell, row * cell],
+        ],
+        theme.muted,
+        1,
+      );
+    }
+    context.globalAlpha = 1;
+  }
+
+  /** @param {OpenList} list */
+  openList({ closed, entries, target, route }) {
+    const { theme } = this;
+    for (const place of closed) this.square(place, { fill: theme.accent, alpha: 0.26, inset: 0.1 });
+    for (const { cell, status } of entries) {
+      if (cell && status === "open") this.square(cell, { stroke: theme.accent, inset: 0.14 });
+      if (cell && status === "halved")
+        this.square(cell, { stroke: theme.muted, inset: 0.22, dashed: true });
+      if (cell && (status === "unsafe" || status === "lost")) this.cross(cell, 0.12);
+    }
+    if (target) this.target(target);
+    this.route(route, theme.accent);
+  }
+
+  /** Each plan is shifted a little, so that those which share a way stay apart. @param {Population} population */
+  population({ individuals }) {
+    this.context.globalAlpha = 0.75;
+    for (const [rank, { route, genes }] of [...individuals.entries()].reverse()) {
+      const shift = 0.5 * (((rank * 0.618) % 1) - 0.5);
+      const places = [this.start, ...(route ?? [])].map(([column, row]) => [
+        column + shift,
+        row - shift,
+      ]);
+      for (const run of unbroken(places)) {
+        strokeThrough(
+          this.context,
+          run.map((place) => this.centre(place)),
+          this.theme.actions[genes[0]],
+          this.size(0.035),
+        );
+      }
+    }
+    this.context.globalAlpha = 1;
+  }
+
+  /** @param {Marks} marks */
+  marks({ cells, lines, labels, tone }) {
+    const { context, theme } = this;
+    const color = { good: theme.good, bad: theme.bad, neutral: theme.muted }[tone] ?? theme.accent;
+    for (const [column, row, strength] of cells) {
+      this.square([column, row], { fill: color, alpha: 0.55 * strength, inset: 0.06 });
+    }
+    for (const line of lines)
+      strokeThrough(
+        context,
+        line.map((place) => this.centre(place)),
+        color,
+        this.size(0.07),
+      );
+    context.font = `600 ${Math.max(9, this.cell * 0.32)}px ${theme.font}`;
+    context.textAlign = "center";
+    for (const [column, row, text] of labels) {
+      const [x, y] = this.centre([column, row]);
+      drawLabel(context, text, { x, y, color: theme.ink, rim: theme.surface });
+    }
+  }
+
+  /**
+   * A line from the avatar, with a dot for each tick and a ring at its end.
+   * @param {Cell[]} route
+   * @param {string} color
+   */
+  route(route, color, { dashed = false } = {}) {
+    const { context, theme } = this;
+    if (!route.length) return;
+    const width = this.size(dashed ? 0.07 : 0.1);
+    for (const run of unbroken([this.start, ...route])) {
+      const points = run.map((place) => this.centre(place));
+      strokeThrough(context, points, theme.surface, width * 1.8);
+      context.setLineDash(dashed ? [width, width * 1.8] : []);
+      strokeThrough(context, points, color, width);
+      context.setLineDash([]);
+    }
+    for (const [index, place] of route.entries()) {
+      const [x, y] = this.centre(place);
+      const isLast = index === route.length - 1;
+      const radius = width * (isLast ? 1.4 : 0.85);
+      drawDisc(context, {
+        x,
+        y,
+        radius,
+        fill: isLast ? theme.surface : color,
+        stroke: color,
+        width: isLast ? width * 0.8 : 1,
+      });
+    }
+  }
+
+  /** @param {Cell} place */
+  target(place) {
+    const [x, y] = this.centre(place);
+    const ring = { x, y, radius: this.cell * 0.6 };
+    drawDisc(this.context, { ...ring, stroke: this.theme.surface, width: this.size(0.16) });
+    drawDisc(this.context, { ...ring, stroke: this.theme.good, width: this.size(0.09) });
+  }
+
+  /**
+   * @param {number[]} place
+   * @param {number} radius
+   */
+  cross(place, radius) {
+    const [x, y] = this.centre(place);
+    const cross = { x, y, radius: Math.max(2, radius * this.cell) };
+    const width = this.size(radius * 0.55);
+    drawCross(this.context, { ...cross, color: this.theme.surface, width: width + 2.5 });
+    drawCross(this.context, { ...cross, color: this.theme.bad, width });
+  }
+
+  /**
+   * @param {number[]} place
+   * @param {{fill?: string, stroke?: string, alpha?: number, inset?: number, dashed?: boolean}} style
+   */
+  square([column, row], { fill, stroke, alpha = 1, inset = 0, dashed = false }) {
+    const { context, cell } = this;
+    const side = cell * (1 - 2 * inset);
+    context.save();
+    context.globalAlpha = alpha;
+    context.beginPath();
+    context.roundRect((column + inset) * cell, (row + inset) * cell, side, side, cell * 0.14);
+    context.fillStyle = fill ?? "transparent";
+    context.fill();
+    if (stroke) {
+      context.setLineDash(dashed ? [3, 4] : []);
+      context.strokeStyle = stroke;
+      context.lineWidth = this.size(0.055);
+      context.stroke();
+    }
+    context.restore();
+  }
+
+  /** @param {number[]} place */
+  centre([column, row]) {
+    return [(column + 0.5) * this.cell, (row + 0.5) * this.cell];
+  }
+
+  /** A thickness that stays visible on a large level. @param {number} cells */
+  size(cells) {
+    return Math.max(1.4, cells * Math.min(this.cell, 60));
+  }
+}
+
+/**
+ * A route in pieces, cut where a portal or the screen's edge makes it jump.
+ * @param {number[][]} places
+ */
+function unbroken(places) {
+  const runs = [[places[0]]];
+  for (const [index, [column, row]] of places.slice(1).entries()) {
+    const isJump = Math.hypot(column - places[index][0], row - places[index][1]) > 2.5;
+    if (isJump) runs.push([]);
+    runs[runs.length - 1].push([column, row]);
+  }
+  return runs;
+}

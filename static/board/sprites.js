@@ -1,0 +1,168 @@
+/** Drawing a game's sprites: in our own art, or in the game's pictures where it has them. */
+
+import { boardBackground, chooseLooks, drawSprite } from "../art/index.js";
+import { surfaceOf } from "../lib/canvas.js";
+import { h } from "../lib/dom.js";
+
+/** @import { Board, Run, Sprite, State } from "../types.js" */
+/** @typedef {{x: number, y: number, width: number, height: number, facing?: [number, number], joins?: number}} Box */
+
+const NEIGHBOURS = [
+  [-1, 0],
+  [1, 0],
+  [0, -1],
+  [0, 1],
+]; // In the order of the bits of `joins`.
+const STEERED = /^(Spaceship|Lander|Car)Avatar$/;
+
+/** @type {WeakMap<Run, Costumes>} */
+const costumesByRun = new WeakMap();
+
+/** How one game's types look. */
+class Costumes {
+  /** @type {Record<number, HTMLImageElement[]>} */
+  pictures = {};
+
+  /** @param {Run} run */
+  constructor(run) {
+    this.scene = run.scene;
+    this.looks = chooseLooks(run.scene.types);
+    for (const [itype, sources] of Object.entries(run.images)) {
+      this.pictures[Number(itype)] = sources.map((src) => h("img", { src }));
+    }
+    const decoding = Object.values(this.pictures).flatMap((images) =>
+      images.map((image) => image.decode()),
+    );
+    this.loading = decoding.length ? Promise.allSettled(decoding) : null;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {number} itype
+   * @param {Box} box
+   * @param {State} state
+   */
+  draw(context, itype, box, state) {
+    const type = this.scene.types[itype];
+    const pictures = this.usesPictures(state) && !type.invisible ? this.pictures[itype] : undefined;
+    const picture = pictures?.[box.joins ?? 0] ?? pictures?.[0];
+    if (!picture?.naturalWidth) {
+      drawSprite(context, this.looks[itype], box, state.theme.name);
+      return;
+    }
+    const [width, height] = [box.width * type.shrink, box.height * type.shrink];
+    context.save();
+    context.imageSmoothingEnabled = picture.naturalWidth > width;
+    context.translate(box.x + box.width / 2, box.y + box.height / 2);
+    if (STEERED.test(type.sprite_class) && box.facing)
+      context.rotate(Math.atan2(box.facing[1], box.facing[0]));
+    context.drawImage(picture, -width / 2, -height / 2, width, height);
+    context.restore();
+    if (type.category === "avatar") ringAvatar(context, box);
+  }
+
+  /** @param {State} state */
+  usesPictures(state) {
+    return this.loading !== null && state.overlays.pictures !== false;
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {number} cell Pixels a cell on the canvas.
+   * @returns {Box}
+   */
+  boxOf([, itype, x, y, details], cell) {
+    const ratio = cell / this.scene.block_size;
+    const [width, height] = details?.size ?? [this.scene.block_size, this.scene.block_size];
+    const angle = Number(details?.rotation ?? 0);
+    const isSteered = STEERED.test(this.scene.types[itype].sprite_class);
+    const [across, down] = isSteered
+      ? [Math.cos(angle), Math.sin(angle)]
+      : (details?.orientation ?? [0, 0]);
+    return {
+      x: Math.round(x * ratio),
+      y: Math.round(y * ratio),
+      width: Math.max(1, Math.round(width * ratio)),
+      height: Math.max(1, Math.round(height * ratio)),
+      facing: [Number(across) || 0, Number(down) || 0],
+    };
+  }
+
+  /**
+   * All the sprites of a board, back to front, with the origin at the level's corner.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Board} board
+   * @param {number} cell
+   * @param {State} state
+   */
+  drawBoard(context, board, cell, state) {
+    const { scenery, types, width, height, block_size: block } = this.scene;
+    context.fillStyle = boardBackground(this.usesPictures(state) ? "dark" : state.theme.name);
+    context.fillRect(0, 0, width * cell, height * cell);
+
+    const sprites = [...scenery, ...board.sprites];
+    const places = new Set(sprites.map(([, itype, x, y]) => `${itype} ${x} ${y}`));
+    const layers = types.map(
+      ({ order }, itype) => order + (this.usesPictures(state) ? 0 : 1000 * this.looks[itype].layer),
+    );
+    for (const sprite of sprites.sort((a, b) => layers[a[1]] - layers[b[1]])) {
+      const [, itype, x, y] = sprite;
+      if (x <= -64 * block || y <= -64 * block || x > width * block || y > height * block) continue;
+      const joined = NEIGHBOURS.map(([across, down]) =>
+        places.has(`${itype} ${x + across * block} ${y + down * block}`),
+      );
+      const joins = joined.reduce((mask, isJoined, bit) => mask | (Number(isJoined) << bit), 0);
+      this.draw(context, itype, { ...this.boxOf(sprite, cell), joins }, state);
+    }
+  }
+}
+
+/**
+ * A game's own picture of its avatar may be anything, so it gets a ring and a pointer.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Box} box
+ */
+function ringAvatar(context, { x, y, width, height, facing = [0, 0] }) {
+  const ring = new Path2D();
+  const margin = Math.min(width, height) * 0.08;
+  ring.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, 4 * margin);
+  if (facing[0] || facing[1]) {
+    const tip = [x + width * (0.5 + 0.6 * facing[0]), y + height * (0.5 + 0.6 * facing[1])];
+    ring.moveTo(tip[0], tip[1]);
+    ring.arc(tip[0], tip[1], margin * 0.7, 0, 2 * Math.PI);
+  }
+  for (const [color, thickness] of /** @type {const} */ ([
+    ["#000", 1.6],
+    ["#fff", 0.9],
+  ])) {
+    context.strokeStyle = color;
+    context.lineWidth = Math.max(1.5, margin) * thickness;
+    context.stroke(ring);
+  }
+}
+
+/** @param {Run} run */
+export function costumesOf(run) {
+  const costumes = costumesByRun.get(run) ?? new Costumes(run);
+  costumesByRun.set(run, costumes);
+  return costumes;
+}
+
+/**
+ * A small picture of a type, for legends.
+ * @param {Run} run
+ * @param {number} itype
+ * @param {State} state
+ */
+export function swatch(run, itype, state) {
+  const canvas = h("canvas", { class: "swatch", "aria-hidden": "true" });
+  const size = Math.round(1.5 * state.theme.rem);
+  const { context } = surfaceOf(canvas, size, size);
+  context.resetTransform();
+  const inset = Math.round(
+    canvas.width * (run.scene.types[itype].category === "avatar" ? 0.14 : 0.05),
+  );
+  const side = canvas.width - 2 * inset;
+  costumesOf(run).draw(context, itype, { x: inset, y: inset, width: side, height: side }, state);
+  return canvas;
+}

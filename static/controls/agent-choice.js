@@ -1,0 +1,40 @@
+/** Choosing an agent, wherever that is done. */
+
+import { h } from "../lib/dom.js";
+import { agentInView } from "../selectors.js";
+
+/** @import { AgentChoice, AgentInfo, State } from "../types.js" */
+
+/** @param {AgentInfo[]} agents */
+export function agentOptions(agents) {
+  return [...new Set(agents.map(({ group }) => group))].map((label) => {
+    const members = agents.filter(({ group }) => group === label);
+    return h(
+      "optgroup",
+      { label },
+      members.map(({ id, title, summary }) => h("option", { value: id, title: summary }, title)),
+    );
+  });
+}
+
+/**
+ * A budget that the user has set carries over. Otherwise each agent gets its own.
+ * @param {State} state
+ * @param {string} agent
+ * @returns {AgentChoice}
+ */
+export function choiceOf(state, agent) {
+  const budget = state.frame?.player?.budget ?? null;
+  return { agent, budget: budget === agentInView(state)?.budget ? null : budget };
+}
+
+/**
+ * The agent in view as it is set now, if the server has it.
+ * @param {State} state
+ * @returns {AgentChoice | null}
+ */
+export function currentChoice(state) {
+  const player = state.frame?.player;
+  if (!player || !agentInView(state)) return null;
+  return { agent: player.agent, parameters: player.parameters, budget: player.budget };
+}

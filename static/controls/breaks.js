@@ -1,0 +1,132 @@
+/** The conditions on which playing stops. */
+
+import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { agentOptions, choiceOf } from "./agent-choice.js";
+
+/** @import { App, Frame, Run, State } from "../types.js" */
+
+const LABELS = {
+  death: "the avatar dies",
+  score: "the score changes",
+  mark: "a defeat mark appears",
+  overruled: "a defeat mark changes the choice",
+  overrun: "the agent overruns its budget",
+  collision: "these collide:",
+  cell: "the avatar enters the cell",
+  disagreement: "this agent would differ:",
+};
+
+/** @param {App} app */
+export function mountBreaks(app) {
+  const form = find("#breaks", HTMLFormElement);
+  form.addEventListener("beforetoggle", (event) => {
+    const { run, frame } = app.state;
+    if (event.newState === "open" && run && frame) fill(form, content(app.state, run, frame));
+  });
+  form.addEventListener("change", ({ target }) => {
+    const box = target instanceof Element && target.closest(".condition")?.querySelector("input");
+    if (box && box !== target) box.checked = true; // Setting a condition up means wanting it.
+    apply(app, form);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    form.hidePopover();
+    app.send({ type: "play", hurry: true });
+  });
+
+  const hasChanged = changeDetector();
+  app.onChange(({ frame }) => {
+    const count = frame?.breaks.length ?? 0;
+    if (hasChanged(count))
+      find("#breaks-button").textContent = count ? `Break (${count})` : "Break";
+  });
+}
+
+/**
+ * @param {State} state
+ * @param {Run} run
+ * @param {Frame} frame
+ */
+function content(state, { scene }, { breaks, adviser, board, player }) {
+  const set = (/** @type {string} */ kind) => breaks.find((condition) => condition.kind === kind);
+  const types = set("collision")?.types ?? [scene.types[board.avatar[1]].name, "wall"];
+  const cell = set("cell")?.cell ?? state.inspected?.cell ?? [0, 0];
+  const second = h(
+    "select",
+    { name: "adviser", "aria-label": "A second agent" },
+    agentOptions(state.agents),
+  );
+  second.value =
+    adviser?.player.agent ?? state.agents.find(({ id }) => id !== player?.agent)?.id ?? "";
+  /** @type {Record<string, HTMLElement[]>} */
+  const details = {
+    collision: types.map((chosen, index) =>
+      h(
+        "select",
+        { name: "type", "aria-label": `Type ${index + 1}` },
+        scene.types.map(({ name }) => h("option", { selected: name === chosen }, name)),
+      ),
+    ),
+    cell: ["Column", "Row"].map((label, index) =>
+      h("input", {
+        name: "place",
+        type: "number",
+        value: cell[index],
+        "aria-label": label,
+        title: label,
+      }),
+    ),
+    disagreement: [second],
+  };
+  const conditions = Object.entries(LABELS).map(([kind, label]) =>
+    h(
+      "div",
+      { class: "condition" },
+      h(
+        "label",
+        {},
+        h("input", { type: "checkbox", name: "kind", value: kind, checked: Boolean(set(kind)) }),
+        label,
+      ),
+      details[kind],
+    ),
+  );
+  return [
+    h("h2", {}, "Stop playing when"),
+    ...conditions,
+    h(
+      "p",
+      { class: "hint" },
+      "An agent can also stop it, with ",
+      h("code", {}, "budget.pause()"),
+      ".",
+    ),
+    h(
+      "div",
+      { class: "buttons" },
+      h("button", { class: "primary" }, "Run at full speed until then"),
+    ),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {HTMLFormElement} form
+ */
+function apply(app, form) {
+  const data = new FormData(form);
+  const kinds = data.getAll("kind").map(String);
+  const details = {
+    collision: { types: data.getAll("type") },
+    cell: { cell: data.getAll("place").map((text) => Math.round(Number(text))) },
+  };
+  const conditions = kinds.map((kind) => ({
+    kind,
+    ...details[/** @type {keyof typeof details} */ (kind)],
+  }));
+  app.send({ type: "breaks", conditions });
+  const adviser = String(data.get("adviser"));
+  if (kinds.includes("disagreement") && app.state.frame?.adviser?.player.agent !== adviser) {
+    app.send({ type: "consult", player: choiceOf(app.state, adviser) });
+  }
+}

@@ -1,0 +1,105 @@
+/** What concerns the page as a whole: its theme and title, popovers' places, and focus. */
+
+import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { budgetName } from "../lib/format.js";
+import { readTheme } from "../lib/theme.js";
+import { canSteer } from "../selectors.js";
+
+/** @import { App } from "../types.js" */
+
+const GAP = 6;
+
+/** @param {App} app */
+export function mountChrome(app) {
+  mountTheme(app);
+  for (const popover of document.querySelectorAll("[popover]"))
+    anchor(/** @type {HTMLElement} */ (popover));
+  releaseFocusAfterPointing();
+
+  const hasChanged = changeDetector();
+  app.onChange((state) => {
+    const { run, frame } = state;
+    if (!run || !frame) return;
+    document.body.classList.toggle("watching", !canSteer(state));
+    document.body.classList.toggle("playing", frame.playing);
+    const { name, seed } = run.scene;
+    const player = frame.player && `${frame.player.title}, ${budgetName(frame.player.budget)}`;
+    if (!hasChanged(run, player)) return;
+    document.title = `${name} · tickscope`;
+    fill(
+      find("#caption"),
+      h("b", {}, name),
+      run.level !== null && ` · level ${run.level}`,
+      ` · seed ${seed}`,
+      player && ` · ${player}`,
+    );
+  });
+}
+
+/** @param {App} app */
+function mountTheme(app) {
+  const { dataset } = document.documentElement;
+  const refresh = () => app.set({ theme: readTheme() });
+  const chosen = localStorage.getItem("theme");
+  if (chosen === "light" || chosen === "dark") dataset.theme = chosen;
+  refresh();
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
+  addEventListener("resize", refresh); // The size of type follows the window's.
+  find("#theme").addEventListener("click", () => {
+    dataset.theme = app.state.theme.name === "dark" ? "light" : "dark";
+    localStorage.setItem("theme", dataset.theme);
+    refresh();
+  });
+}
+
+/**
+ * Open a popover beside its button, towards the middle of the window. A menu closes on a choice.
+ * @param {HTMLElement} popover
+ */
+function anchor(popover) {
+  popover.addEventListener("beforetoggle", () => {
+    const box = find(`[popovertarget="${popover.id}"]`).getBoundingClientRect();
+    const across =
+      box.left < innerWidth / 2 ? `left: ${box.left}px` : `right: ${innerWidth - box.right}px`;
+    const down =
+      box.top < innerHeight / 2
+        ? `top: ${box.bottom + GAP}px`
+        : `bottom: ${innerHeight - box.top + GAP}px`;
+    popover.style.cssText = `${across}; ${down}`;
+  });
+  if (popover.classList.contains("menu"))
+    popover.addEventListener("click", () => popover.hidePopover());
+}
+
+/** A control that was used with the mouse lets go, so that Space and the arrows still steer the run. */
+function releaseFocusAfterPointing() {
+  let isPointing = false;
+  addEventListener(
+    "pointerdown",
+    () => {
+      isPointing = true;
+    },
+    { capture: true },
+  );
+  addEventListener(
+    "keydown",
+    () => {
+      isPointing = false;
+    },
+    { capture: true },
+  );
+  /** @param {string} selector */
+  const release = (selector) => {
+    const active = document.activeElement;
+    if (
+      isPointing &&
+      active instanceof HTMLElement &&
+      active.matches(selector) &&
+      !active.closest("dialog, [popover]")
+    )
+      active.blur();
+  };
+  addEventListener("click", () => release("button, [type=checkbox], [tabindex]"));
+  addEventListener("change", () => release("select"));
+  addEventListener("close", () => release("button"), { capture: true });
+}

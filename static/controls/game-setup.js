@@ -1,0 +1,128 @@
+/** Choosing the game, the level and the seed. Each starts a new run; Back returns to the old one. */
+
+import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
+import { currentChoice } from "./agent-choice.js";
+
+/** @import { App } from "../types.js" */
+/** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} Listing */
+
+/**
+ * @param {App} app
+ * @param {{game?: string, level?: number | null, seed?: number}} changes
+ */
+function open(app, changes) {
+  const { run } = app.state;
+  if (!run) return;
+  const { name, rules_text, level_text, seed } = run.scene;
+  const asItIs = { name, rules: rules_text.join("\n"), level: `${level_text.join("\n")}\n` };
+  const isListed = run.game !== null && (run.level !== null || "level" in changes);
+  app.send({
+    type: "open",
+    game: isListed ? run.game : asItIs,
+    level: run.level,
+    seed,
+    player: currentChoice(app.state),
+    ...changes,
+  });
+}
+
+/** @param {App} app */
+export function mountGameSetup(app) {
+  const level = find("#level", HTMLSelectElement);
+  const seed = find("#seed", HTMLInputElement);
+  level.addEventListener("change", () => open(app, { level: Number(level.value) }));
+  seed.addEventListener("change", () => open(app, { seed: Number(seed.value) }));
+  seed.addEventListener("keyup", ({ key }) => key === "Enter" && seed.blur());
+  mountPicker(app);
+
+  const hasChanged = changeDetector();
+  app.onChange(({ run, notices }) => {
+    if (!run || !hasChanged(run, notices)) return; // After a refusal, the controls go back.
+    find("#game-button").textContent = run.game ?? run.scene.name;
+    fill(
+      level,
+      run.level === null && h("option", { value: "", disabled: true }, "its own level"),
+      run.levels.map((value) => h("option", { value }, `level ${value}`)),
+    );
+    level.value = String(run.level ?? "");
+    seed.value = String(run.scene.seed);
+  });
+}
+
+/** @param {App} app */
+function mountPicker(app) {
+  const dialog = find("#games", HTMLDialogElement);
+  const search = find("#games input", HTMLInputElement);
+  const list = find("#games ul");
+  /** @type {Promise<Listing[]>} */
+  let listings = Promise.resolve([]);
+
+  /** @param {Listing} listing */
+  function item({ id, levels, goal, problem }) {
+    const onclick = () => {
+      dialog.close();
+      open(app, { game: id, level: null });
+    };
+    const about = problem
+      ? h("span", { class: "bad" }, `Does not load: ${problem}`)
+      : h("span", { class: "muted" }, goal || counted(levels.length, "level"));
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { onclick, "aria-current": String(id === app.state.run?.game) },
+        h("b", {}, id),
+        about,
+      ),
+    );
+  }
+
+  async function showMatches() {
+    const matches = matching(await listings, search.value);
+    const collections = [...new Set(matches.map(({ collection }) => collection))];
+    const items = collections.flatMap((name) => [
+      h("li", {}, h("h3", {}, name)),
+      ...matches.filter(({ collection }) => collection === name).map(item),
+    ]);
+    fill(list, items.length ? items : h("li", { class: "hint" }, "No game matches."));
+  }
+
+  find("#game-button").addEventListener("click", () => {
+    search.value = "";
+    listings = fetch("/api/games")
+      .then((response) => response.json())
+      .catch(() => []);
+    if (!list.children.length) fill(list, h("li", { class: "hint" }, "Reading the games…"));
+    dialog.showModal();
+    showMatches();
+  });
+  search.addEventListener("input", showMatches);
+  dialog.addEventListener("keydown", async (event) => {
+    const stops = [search, ...list.querySelectorAll("button")];
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const isEnter = event.key === "Enter" && event.target === search;
+    if (by || isEnter) event.preventDefault();
+    if (by) stops[stops.findIndex((stop) => stop.matches(":focus")) + by]?.focus();
+    if (isEnter) await showMatches().then(() => list.querySelector("button")?.click());
+  });
+}
+
+/**
+ * Games that load come first, and among them those whose name begins with the query.
+ * @param {Listing[]} listings
+ * @param {string} query
+ */
+function matching(listings, query) {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  const has = (/** @type {Listing} */ { id, collection, goal }) =>
+    words.every((word) => `${id} ${collection} ${goal}`.toLowerCase().includes(word));
+  const rank = (/** @type {Listing} */ { name, problem }) => {
+    const lower = name.toLowerCase();
+    return (
+      (problem ? 4 : 0) + (lower === words[0] ? 0 : 1) + (lower.startsWith(words[0] ?? "") ? 0 : 1)
+    );
+  };
+  return listings.filter(has).sort((a, b) => rank(a) - rank(b));
+}

@@ -1,0 +1,129 @@
+/** The keyboard, and the list of keys that `?` shows. */
+
+import { NIL, USE } from "../lib/actions.js";
+import { fill, find, h } from "../lib/dom.js";
+import { canSteer, lastTick } from "../selectors.js";
+import { stepInside } from "./inside.js";
+import { changeSpeed, togglePlaying } from "./transport.js";
+
+/** @import { App } from "../types.js" */
+/** @typedef {{keys: string[], shown: string[], does: string, act: (app: App, index: number, event: KeyboardEvent) => void, needs?: string}} Binding */
+
+/** @type {Record<string, number>} */
+const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, " ": USE, ".": NIL };
+
+/**
+ * A binding that presses a control, if the page has it.
+ * @param {string} key
+ * @param {string} does
+ * @param {string} selector
+ * @returns {Binding}
+ */
+function control(key, does, selector) {
+  const act = () => {
+    const element = find(selector);
+    if (element instanceof HTMLButtonElement) element.click();
+    else element.focus();
+  };
+  return { keys: [key], shown: [key.toUpperCase()], does, act, needs: selector };
+}
+
+/** @type {Binding[]} */
+const BINDINGS = [
+  { keys: [" "], shown: ["Space"], does: "Play or pause", act: togglePlaying },
+  {
+    keys: ["-", "+", "="],
+    shown: ["−", "+"],
+    does: "Slower, faster",
+    act: (app, index) => changeSpeed(app, index ? 1 : -1),
+  },
+  {
+    keys: ["ArrowLeft", "ArrowRight"],
+    shown: ["←", "→"],
+    does: "A tick back or on; with Shift, ten",
+    act: (app, index, { shiftKey }) =>
+      app.send({ type: "step", by: (index ? 1 : -1) * (shiftKey ? 10 : 1) }),
+  },
+  {
+    keys: ["ArrowUp", "ArrowDown"],
+    shown: ["↑", "↓"],
+    does: "Inside the decision; with Shift, by iteration",
+    act: (app, index, { shiftKey }) => stepInside(app, index ? 1 : -1, shiftKey),
+  },
+  {
+    keys: ["Home", "End"],
+    shown: ["Home", "End"],
+    does: "The first or the latest tick",
+    act: (app, index) => app.send({ type: "seek", tick: index ? lastTick(app.state) : 0 }),
+  },
+  { keys: ["Escape"], shown: ["Esc"], does: "Leave a preview or a decision", act: leave },
+  {
+    keys: [..."123456789"],
+    shown: ["1", "9"],
+    does: "The first to the ninth panel",
+    act: (_, index) => find("#tabs").querySelectorAll("button")[index]?.click(),
+  },
+  control("r", "Restart with this agent", "#restart"),
+  control("g", "Choose a game", "#game-button"),
+  control("l", "Choose a level", "#level"),
+  control("a", "Swap the agent", "#agent"),
+  control("p", "The agent's parameters", "#parameters-button"),
+  control("b", "Bookmark this tick", "#bookmark-button"),
+  {
+    keys: ["t"],
+    shown: ["T"],
+    does: "Take over, or hand back",
+    act: (app) => app.set({ takenOver: canSteer(app.state) && !app.state.takenOver }),
+    needs: "#agent",
+  },
+  control("?", "This list", "#help-button"),
+];
+
+/** @param {App} app */
+function leave(app) {
+  const { picked, takenOver, inspected, frame } = app.state;
+  if (picked || takenOver) app.set({ picked: null, takenOver: false });
+  else if (frame?.wanted_moment) app.send({ type: "inside" });
+  else if (inspected) app.set({ inspected: null });
+}
+
+/** @param {App} app */
+export function mountKeys(app) {
+  const bindings = BINDINGS.filter(({ needs }) => !needs || document.querySelector(needs));
+  const rows = bindings.flatMap(({ shown, does }) => [
+    h(
+      "dt",
+      {},
+      shown.flatMap((key) => [" ", h("kbd", {}, key)]),
+    ),
+    h("dd", {}, does),
+  ]);
+  fill(find("#help dl"), rows);
+  find("#help-button").addEventListener("click", () =>
+    find("#help", HTMLDialogElement).showModal(),
+  );
+
+  addEventListener("keydown", (event) => {
+    if (isForAControl(event)) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const binding = bindings.find(({ keys }) => keys.includes(key));
+    if (app.state.takenOver && key in MOVES) app.send({ type: "force", actions: [MOVES[key]] });
+    else if (binding) binding.act(app, binding.keys.indexOf(key), event);
+    else return;
+    event.preventDefault();
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function isForAControl(event) {
+  const { target, key } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  if (!(target instanceof HTMLElement) || document.querySelector("dialog:modal, :popover-open"))
+    return true;
+  if (target.matches("select, textarea, input:not([type=checkbox])")) {
+    if (key === "Escape") target.blur();
+    return true;
+  }
+  if (target.matches(".scroll, pre")) return key === "ArrowUp" || key === "ArrowDown";
+  return key === " " && target.matches("button, input");
+}

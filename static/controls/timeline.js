@@ -1,0 +1,210 @@
+/** The timeline: score and value over the ticks, with pins that jump to where something happened. */
+
+import {
+  drawDisc,
+  drawLabel,
+  font,
+  onResize,
+  onScrubbing,
+  strokeThrough,
+  surfaceOf,
+} from "../lib/canvas.js";
+import { extent, scale } from "../lib/chart.js";
+import { button, changeDetector, fill, find } from "../lib/dom.js";
+import { finite } from "../lib/format.js";
+import { lastTick } from "../selectors.js";
+
+/** @import { App, Frame, State, TimelineEntry } from "../types.js" */
+/** @typedef {{tick: number, glyph: string, color: string, label: string}} Pin */
+
+const INSET = 8;
+const PIN_ROOM_REM = 1.05;
+const MOST_PINS_A_KIND = 60;
+
+/**
+ * The axis grows in steps, so that it holds still while a game is played.
+ * @param {State} state
+ */
+function axisLength(state) {
+  const last = lastTick(state);
+  if (state.frame?.branches[state.frame.branch].outcome && !state.frame.rival)
+    return Math.max(1, last);
+  return [50, 100, 200, 400, 800, 1400].find((length) => length > last) ?? 2001;
+}
+
+/** @param {App} app */
+export function mountTimeline(app) {
+  const canvas = find("#timeline canvas", HTMLCanvasElement);
+  const [hasChanged, pinsChanged, isNewTarget] = [1, 2, 3].map(changeDetector);
+  onScrubbing(canvas, INSET, (share) => {
+    const tick = Math.min(Math.round(share * axisLength(app.state)), lastTick(app.state));
+    if (isNewTarget(tick) || tick !== app.state.frame?.clock) app.send({ type: "seek", tick });
+  });
+  onResize(canvas, () => draw(canvas, app.state));
+
+  app.onChange((state) => {
+    const { frame } = state;
+    if (!frame || !hasChanged(frame, state.theme)) return;
+    draw(canvas, state);
+    canvas.ariaValueNow = String(frame.clock);
+    canvas.ariaValueMax = String(lastTick(state));
+    const [pins, length] = [pinsOf(state, frame), axisLength(state)];
+    if (pinsChanged(JSON.stringify(pins), length))
+      fill(
+        find("#timeline .pins"),
+        pins.map((pin) => pinButton(app, pin, length)),
+      );
+  });
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {State} state
+ */
+function draw(canvas, state) {
+  const { frame, timeline, rivalTimeline, theme } = state;
+  const { context, width, height } = surfaceOf(canvas);
+  if (!frame) return;
+  const toX = scale([0, axisLength(state)], INSET, width - INSET);
+  const [top, bottom] = [PIN_ROOM_REM * theme.rem, height - 5];
+  context.fillStyle = theme.page;
+  context.fillRect(INSET, top - 2, width - 2 * INSET, bottom - top + 4);
+  context.fillStyle = theme["accent-soft"];
+  context.fillRect(INSET, top - 2, toX(lastTick(state)) - INSET, bottom - top + 4);
+
+  const values = timeline
+    .map(({ value }) => finite(value))
+    .map((value) => (value === null ? null : Math.asinh(value)));
+  const toValueY = scale(extent(values.filter((value) => value !== null)) ?? [0, 0], bottom, top);
+  context.globalAlpha = 0.45;
+  strokeThrough(
+    context,
+    values.flatMap((value, tick) => (value === null ? [] : [[toX(tick), toValueY(value)]])),
+    theme.muted,
+    1,
+  );
+  context.globalAlpha = 1;
+
+  const lines = frame.rival ? [rivalTimeline, timeline] : [timeline];
+  const [low, high] = extent([0, ...lines.flat().map(({ score }) => score)]) ?? [0, 0];
+  const toScoreY = scale([low, Math.max(high, low + 1)], bottom, top);
+  for (const entries of lines) {
+    context.setLineDash(entries === timeline ? [] : [3, 4]);
+    const points = staircase(entries.slice(0, lastTick(state))).map(([tick, score]) => [
+      toX(tick),
+      toScoreY(score),
+    ]);
+    strokeThrough(context, points, entries === timeline ? theme.accent : theme.ink, 1.8);
+  }
+  context.setLineDash([]);
+  context.fillStyle = theme.bad;
+  for (const [tick, { marked }] of timeline.entries())
+    if (marked) context.fillRect(toX(tick) - 1, height - 3, 2, 3);
+
+  context.font = font(theme, 0.76);
+  context.textAlign = "right";
+  if (lastTick(state) < 0.6 * axisLength(state)) {
+    drawLabel(context, "━ score   ─ value   ╷ defeat mark", {
+      x: width - INSET - 6,
+      y: (top + bottom) / 2,
+      color: theme.muted,
+      rim: theme.page,
+    });
+  }
+  const x = toX(frame.clock);
+  strokeThrough(
+    context,
+    [
+      [x, top - 2],
+      [x, bottom + 2],
+    ],
+    theme.ink,
+    2,
+  );
+  drawDisc(context, {
+    x,
+    y: (top + bottom) / 2,
+    radius: 5,
+    fill: theme.ink,
+    stroke: theme.surface,
+    width: 1.5,
+  });
+}
+
+/** @param {TimelineEntry[]} entries */
+function staircase(entries) {
+  const points = [[0, 0]];
+  for (const [tick, { score }] of entries.entries()) {
+    const [, before] = points[points.length - 1];
+    if (score !== before) points.push([tick + 1, before], [tick + 1, score]);
+  }
+  return [...points, [entries.length, points[points.length - 1][1]]];
+}
+
+/**
+ * @param {State} state
+ * @param {Frame} frame
+ * @returns {Pin[]}
+ */
+function pinsOf({ timeline }, frame) {
+  /** @param {(entry: TimelineEntry, tick: number) => Pin | false | undefined | ""} pinFor */
+  const where = (pinFor) => thinned(timeline.flatMap((entry, tick) => pinFor(entry, tick) || []));
+  const { outcome, ticks } = frame.branches[frame.branch];
+  const parting = frame.rival?.parting ?? null;
+  return [
+    ...where(
+      ({ overran }, tick) =>
+        overran && { tick, glyph: "!", color: "warn", label: "overran its budget" },
+    ),
+    ...where(
+      ({ forced }, tick) =>
+        forced && { tick, glyph: "◆", color: "muted", label: "another action was played" },
+    ),
+    ...where(
+      ({ player }, tick) =>
+        tick > 0 && player && { tick, glyph: "⇄", color: "accent", label: `${player} takes over` },
+    ),
+    ...where(
+      ({ death }, tick) =>
+        death &&
+        outcome !== "win" && { tick: tick + 1, glyph: "✕", color: "bad", label: "the avatar died" },
+    ),
+    ...(outcome === "win" ? [{ tick: ticks, glyph: "★", color: "good", label: "won" }] : []),
+    ...(parting === null
+      ? []
+      : [{ tick: parting, glyph: "Y", color: "ink", label: "the two part" }]),
+    ...thinned(
+      frame.break_marks.map(({ tick, reason }) => ({
+        tick,
+        glyph: "●",
+        color: "warn",
+        label: reason,
+      })),
+    ),
+    ...frame.bookmarks
+      .filter(({ here }) => here)
+      .map(({ tick, note }) => ({ tick, glyph: "⚑", color: "accent", label: note || "bookmark" })),
+  ];
+}
+
+/** @param {Pin[]} pins */
+function thinned(pins) {
+  const stride = Math.ceil(pins.length / MOST_PINS_A_KIND);
+  return pins.filter((_, index) => index % stride === 0);
+}
+
+/**
+ * @param {App} app
+ * @param {Pin} pin
+ * @param {number} length
+ */
+function pinButton(app, { tick, glyph, color, label }, length) {
+  const title = `Tick ${tick}: ${label}`;
+  const style = `left: calc(${INSET}px + (100% - ${2 * INSET}px) * ${tick / length}); color: var(--${color})`;
+  return button(glyph, () => app.send({ type: "seek", tick }), {
+    class: null,
+    title,
+    "aria-label": title,
+    style,
+  });
+}

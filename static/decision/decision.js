@@ -1,0 +1,211 @@
+/** The top of the side: what was played and why, or what stands in the way of that. */
+
+import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
+import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
+import { valuesGrid } from "./values.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { App, Frame, Run, State } from "../types.js" */
+
+/** @param {App} app */
+export function mountDecision(app) {
+  const root = find("#decision");
+  const hasChanged = changeDetector();
+  app.onChange((state) => {
+    const { run, frame } = state;
+    if (run && frame && hasChanged(frame, state.showsAdviser))
+      fill(root, content(app, state, run, frame));
+    for (const row of root.querySelectorAll("button[data-action]")) {
+      row.classList.toggle(
+        "hot",
+        row.getAttribute("data-action") === String(state.hover?.path?.[0]),
+      );
+    }
+  });
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Run} run
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+function content(app, state, run, frame) {
+  const { decision, adviser, evidence, action } = frame;
+  if (frame.trouble) return troubleCard(app, state, frame.trouble);
+  if (frame.board.outcome) return endingCard(app, state, run, frame);
+  if (isAdviserShown(state) && adviser?.decision && adviser.decision.action !== null) {
+    const advice = adviser.decision;
+    const played = action !== null && ["; the run plays ", actionChip(action)];
+    return [
+      headline(
+        frame,
+        `${adviser.player.title} would play `,
+        actionChip(adviser.decision.action),
+        because(advice.reason),
+        played,
+      ),
+      valuesGrid(app, advice, advice.action),
+    ];
+  }
+  if (!decision)
+    return [
+      action === null
+        ? waiting(app, state, frame)
+        : headline(frame, "plays ", actionChip(action), frame.player && ", by your choice"),
+    ];
+
+  const figures = frame.moment ? evidence?.choice : decision;
+  return [
+    decisionHeadline(state, frame),
+    figures && valuesGrid(app, figures, frame.moment ? null : decision.action),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Frame} frame
+ */
+function decisionHeadline(state, frame) {
+  const { decision, action, moment, board } = frame;
+  const chosen = decision?.action ?? null;
+  if (moment) {
+    const { count: total, name } = stepsInside(state);
+    const share = frame.evidence?.moment?.share;
+    const where = moment.step
+      ? `${name} ${count(moment.step)} of ${count(total)}`
+      : `before the first ${name}`;
+    return headline(
+      frame,
+      frame.preparing ? "preparing, " : "deciding, ",
+      where,
+      share && ` (${share})`,
+    );
+  }
+  if (frame.preparing || chosen === null || action === null) {
+    return headline(frame, `${frame.player?.title} prepares, on 25 ticks' budget`);
+  }
+  if (action !== chosen)
+    return headline(
+      frame,
+      "plays ",
+      actionChip(action),
+      " in place of the agent's ",
+      actionChip(chosen),
+    );
+  const isLacking = chosen !== NIL && !board.actions.includes(chosen);
+  const lack = isLacking && `. This avatar has no ${ACTION_NAMES[chosen]}, so nothing is done`;
+  return headline(frame, "plays ", actionChip(chosen), because(decision?.reason), lack);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {...(Child | Child[])} words
+ */
+function headline({ tick, preparing }, ...words) {
+  return h("h2", {}, h("b", {}, `${preparing ? "Before tick" : "Tick"} ${tick}: `), ...words);
+}
+
+/** @param {string | undefined} reason */
+function because(reason) {
+  return reason ? `, ${reason}` : "";
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Frame} frame
+ */
+function waiting(app, state, frame) {
+  if (!frame.player)
+    return headline(frame, "the recorded actions end here. Choose an agent to play on.");
+  const command = frame.held ? "retry" : "cancel";
+  const control =
+    canSteer(state) && button(frame.held ? "Decide" : "Cancel", () => app.send({ type: command }));
+  return headline(
+    frame,
+    frame.held ? "not decided yet. " : `${frame.player.title} is thinking… `,
+    control,
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {NonNullable<Frame["trouble"]>} trouble
+ */
+function troubleCard(app, state, { title, tick, message, traceback, output, is_rivals }) {
+  const offers = [
+    button("Retry", () => app.send({ type: "retry" })),
+    is_rivals
+      ? button("Stop comparing", () => app.send({ type: "compare", rival: null }))
+      : button("Play NIL", () => app.send({ type: "force", actions: [NIL] })),
+    !is_rivals && button("Swap the agent", () => find("#agent", HTMLSelectElement).showPicker()),
+  ];
+  return [
+    h(
+      "h2",
+      { role: "alert" },
+      h("b", { class: "bad" }, `Tick ${tick}: ${title} did not decide. `),
+      message,
+    ),
+    traceback && h("pre", { tabindex: 0 }, traceback),
+    output && h("pre", { tabindex: 0 }, `It had printed:\n${output}`),
+    h(
+      "div",
+      { class: "buttons" },
+      canSteer(state) && offers,
+      h("span", { class: "muted" }, "Nothing was played, and the run is kept."),
+    ),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Run} run
+ * @param {Frame} frame
+ */
+function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
+  const isWin = board.outcome === "win";
+  const fatal = arrival.fired.find((each) => each.fatal);
+  /** @param {number} line */
+  const quote = (line) => [
+    `line ${line}: `,
+    h("code", {}, scene.rules_text[line - 1].split("#")[0].trim()),
+  ];
+  const partner = fatal && fatal.second >= 0 ? ` on meeting ${scene.types[fatal.second].name}` : "";
+  return [
+    h(
+      "h2",
+      {},
+      h(
+        "b",
+        { class: isWin ? "good" : "bad" },
+        `${isWin ? "Won" : "Lost"} after ${count(tick)} ticks`,
+      ),
+      `, with a score of ${count(board.score)}`,
+    ),
+    fatal && !isWin && h("p", {}, `The avatar was killed${partner}, by `, quote(fatal.line)),
+    h(
+      "p",
+      {},
+      arrival.ending
+        ? ["The game was ended by ", ...quote(arrival.ending)]
+        : "The game reached the limit of 2,001 ticks.",
+    ),
+    canSteer(state) &&
+      h(
+        "div",
+        { class: "buttons" },
+        !isWin &&
+          button("Find the last way out", () => app.send({ type: "inquire", into: "rescue" }), {
+            disabled: inquiry?.is_open,
+          }),
+        button("Restart", () => app.send({ type: "restart" })),
+      ),
+  ];
+}

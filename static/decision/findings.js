@@ -1,0 +1,228 @@
+/** Under the decision: why the run stopped, what an edit changed, and the answers to questions. */
+
+import { actionChip, pathText } from "../lib/actions.js";
+import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { count, figure } from "../lib/format.js";
+import { agentInView, canSteer } from "../selectors.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { App, Decision, Frame, Luck, Rescue, State } from "../types.js" */
+
+const CLEAR_MAJORITY = 0.8;
+
+/** @param {App} app */
+export function mountFindings(app) {
+  const root = find("#findings");
+  const hasChanged = changeDetector();
+  app.onChange((state) => {
+    const { frame } = state;
+    if (!frame || !hasChanged(frame, state.showsAdviser)) return;
+    const tools = (/** @type {Child[]} */ ...buttons) => (canSteer(state) ? buttons : []);
+    const dismiss = () => button("Close", () => app.send({ type: "inquire", into: null }));
+    const { progress, inquiry, superseded, decision, evidence } = frame;
+    fill(
+      root,
+      pseudocode(state, frame),
+      frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
+      progress &&
+        finding(
+          `Taking the agent through its earlier ticks: ${count(progress.done)} of ${count(progress.total)}`,
+          h("progress", { value: progress.done, max: progress.total, "aria-label": "Catching up" }),
+          tools(button("Cancel", () => app.send({ type: "cancel" }))),
+        ),
+      superseded && decision && finding(whatChanged(superseded, decision)),
+      frame.rival && partingFinding(app, state, frame.rival.parting, frame.clock),
+      frame.adviser && adviceFinding(app, state, frame),
+      inquiry?.kind === "luck" && finding(luckWords(inquiry, frame), tools(dismiss())),
+      inquiry?.kind === "rescue" &&
+        finding(rescueWords(inquiry, frame), tools(escapeButton(app, inquiry), dismiss())),
+      frame.detail_remark && h("div", { class: "finding warn" }, h("p", {}, frame.detail_remark)),
+      evidence?.error &&
+        h(
+          "div",
+          { class: "finding warn" },
+          h("p", {}, "The decision stands, but explain() failed:"),
+          h("pre", {}, evidence.error),
+        ),
+    );
+  });
+}
+
+/**
+ * @param {Child | Child[]} words
+ * @param {...(Child | Child[])} controls
+ */
+function finding(words, ...controls) {
+  return h("div", { class: "finding" }, h("p", {}, words), ...controls);
+}
+
+/**
+ * @param {State} state
+ * @param {Frame} frame
+ */
+function pseudocode(state, { moment, evidence }) {
+  const phases = evidence?.moment?.phases ?? [];
+  const declared = agentInView(state)?.pseudocode ?? {};
+  const names = [...new Set([...Object.keys(declared), ...phases])];
+  if (!moment || !names.length) return null;
+  const current = phases.at(moment.phase ?? -1);
+  const lines = names.map((name) =>
+    h("li", { "aria-current": name === current && "step" }, declared[name] ?? name),
+  );
+  return h("ol", { class: "pseudocode" }, lines);
+}
+
+/**
+ * @param {Decision} before
+ * @param {Decision} now
+ * @returns {Child[]}
+ */
+function whatChanged(before, now) {
+  const changes = now.values.flatMap(({ action, visits, value }) => {
+    const old = before.values.find((each) => each.action === action);
+    const parts = [
+      (old?.visits ?? null) !== visits &&
+        `${figure(old?.visits) || "no"} → ${figure(visits)} ${now.visits_name}`,
+      figure(old?.value) !== figure(value) && `${figure(old?.value) || "none"} → ${figure(value)}`,
+    ].filter(Boolean);
+    return parts.length
+      ? [
+          h(
+            "span",
+            { style: "display: inline-block; margin-right: 1em" },
+            actionChip(action),
+            ` ${parts.join(", ")}`,
+          ),
+        ]
+      : [];
+  });
+  const verdict =
+    before.action === now.action
+      ? [
+          "It still plays ",
+          actionChip(now.action ?? 0),
+          changes.length ? ". " : ", with the same figures.",
+        ]
+      : [
+          "It now plays ",
+          actionChip(now.action ?? 0),
+          ", where it played ",
+          actionChip(before.action ?? 0),
+          ". ",
+        ];
+  return [h("b", {}, "Reloaded. "), ...verdict, h("br"), ...changes];
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {number | null} parting
+ * @param {number} clock
+ */
+function partingFinding(app, state, parting, clock) {
+  if (parting === null) return finding("The two have played the same actions so far.");
+  if (parting === clock) return finding("The two part here.");
+  const jump = button("Go there", () => app.send({ type: "seek", tick: parting }));
+  return finding(`The two part at tick ${parting}.`, canSteer(state) && jump);
+}
+
+/**
+ * @param {App} app
+ * @param {State} state
+ * @param {Frame} frame
+ */
+function adviceFinding(app, state, { adviser, action, decision, board }) {
+  if (!adviser) return null;
+  const advised = adviser.decision?.action ?? null;
+  /** @type {Child[]} */
+  let words = [
+    adviser.problem
+      ? ` failed: ${adviser.problem}`
+      : board.outcome
+        ? " has nothing to decide."
+        : " is thinking…",
+  ];
+  if (advised !== null) {
+    const reason = adviser.decision?.reason;
+    words = [
+      advised === action ? " agrees: " : " would play ",
+      actionChip(advised),
+      reason && `, ${reason}`,
+    ];
+  }
+  const show = () => app.set({ showsAdviser: !state.showsAdviser });
+  return finding(
+    [h("b", {}, adviser.player.title), ...words],
+    decision && button("Its search", show, { "aria-pressed": String(state.showsAdviser) }),
+    canSteer(state) && button("Close", () => app.send({ type: "consult", player: null })),
+  );
+}
+
+/**
+ * @param {Luck} luck
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+function luckWords({ chosen = [], is_open, problem }, { decision }) {
+  if (problem) return [problem];
+  const times = (/** @type {number | null | undefined} */ action) =>
+    chosen.filter((each) => each === action).length;
+  const tally = [...new Set(chosen)]
+    .sort((a, b) => times(b) - times(a))
+    .flatMap((action) => [" ", actionChip(action), ` ${times(action)} `]);
+  const share = times(decision?.action) / chosen.length;
+  let verdict = "It is a close call, which luck decides.";
+  if (share >= CLEAR_MAJORITY)
+    verdict = "It means this choice: if that is wrong, the fault is in the agent.";
+  if (share <= 1 - CLEAR_MAJORITY) verdict = "It seldom makes this choice: that was luck.";
+  return [h("b", {}, `On ${chosen.length} other seeds:`), ...tally, is_open ? "…" : ` ${verdict}`];
+}
+
+/**
+ * @param {Rescue} rescue
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+function rescueWords(rescue, { branches, branch }) {
+  if (rescue.problem) return [rescue.problem];
+  if (rescue.is_open) return ["Searching back from the end for a way out…"];
+  const { tick, proved_from: provedFrom } = rescue;
+  const proof =
+    provedFrom < branches[branch].ticks
+      ? `From tick ${provedFrom} on, every sequence of actions loses. `
+      : "";
+  if (tick === null) {
+    const cause = rescue.died ? "" : " The avatar did not die, so only a win would have helped.";
+    return [
+      h("b", {}, `No way out was found, back to tick ${rescue.searched_from}. `),
+      proof,
+      cause,
+    ];
+  }
+  const isCertain = provedFrom === tick + 1;
+  return [
+    h(
+      "b",
+      {},
+      `Tick ${tick} is the last ${isCertain ? "way out" : "at which a way out was found"}: `,
+    ),
+    pathText(rescue.actions),
+    rescue.wins ? " wins. " : " outlives the loss by 10 ticks. ",
+    isCertain
+      ? "That is certain, with this game's luck: every later sequence was tried. "
+      : `The search of later ticks was cut short, so one may have been missed. ${proof}`,
+    `On fresh luck the same moves get through ${Math.round(100 * rescue.survival)}% of the time.`,
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Rescue} rescue
+ */
+function escapeButton(app, { tick, actions }) {
+  if (typeof tick !== "number") return null;
+  return button("Play it", () => {
+    app.send({ type: "seek", tick });
+    app.send({ type: "force", actions });
+  });
+}

@@ -1,0 +1,92 @@
+/** Each action has one glyph and one colour, everywhere. */
+
+import { h } from "./dom.js";
+
+/** @import { Action, Cell } from "../types.js" */
+
+export const ACTION_NAMES = ["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"];
+export const NIL = 0;
+export const USE = 5;
+
+const GLYPHS = ["·", "↑", "←", "↓", "→", "●"];
+const ANGLES = [0, -Math.PI / 2, Math.PI, Math.PI / 2, 0];
+const LONGEST_PATH = 40;
+
+/** @param {Action} action */
+export function actionChip(action) {
+  const name = ACTION_NAMES[action];
+  return h(
+    "span",
+    { class: "action", "data-action": action, role: "img", "aria-label": name, title: name },
+    GLYPHS[action],
+  );
+}
+
+/** @param {Action[]} path */
+export function pathText(path) {
+  const glyphs = path
+    .slice(0, LONGEST_PATH)
+    .map((action) => h("span", { "data-action": action }, GLYPHS[action]));
+  const label = pathWords(path) || "start";
+  return h(
+    "span",
+    { class: "path", role: "img", "aria-label": label },
+    glyphs,
+    path.length > LONGEST_PATH && "…",
+  );
+}
+
+/** @param {Action[]} path */
+export function pathWords(path) {
+  return path.map((action) => ACTION_NAMES[action]).join(" ");
+}
+
+/**
+ * A path as a string of digits, which can be compared and kept in an attribute.
+ * @param {Action[] | null | undefined} path
+ */
+export function keyOf(path) {
+  return path?.join("");
+}
+
+/** @param {string} key */
+export function pathOf(key) {
+  return [...key].map(Number);
+}
+
+/**
+ * Whether a place, which may lie between cells, is nearest to a cell.
+ * @param {Cell | null | undefined} place
+ * @param {Cell | null | undefined} cell
+ */
+export function isAt(place, cell) {
+  return Boolean(
+    place && cell && Math.round(place[0]) === cell[0] && Math.round(place[1]) === cell[1],
+  );
+}
+
+/**
+ * The glyph as strokes, which stay sharp at sizes where a font's arrows do not.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Action} action
+ * @param {{x: number, y: number, radius: number, color: string}} at
+ */
+export function drawGlyph(context, action, { x, y, radius, color }) {
+  context.beginPath();
+  if (action === NIL || action === USE) {
+    context.arc(x, y, radius * (action === USE ? 0.7 : 0.3), 0, 2 * Math.PI);
+    context.fillStyle = color;
+    context.fill();
+    return;
+  }
+  const [along, across] = [Math.cos(ANGLES[action]) * radius, Math.sin(ANGLES[action]) * radius];
+  context.moveTo(x - along, y - across);
+  context.lineTo(x + along, y + across);
+  context.moveTo(x + 0.1 * along - 0.85 * across, y + 0.1 * across + 0.85 * along);
+  context.lineTo(x + along, y + across);
+  context.lineTo(x + 0.1 * along + 0.85 * across, y + 0.1 * across - 0.85 * along);
+  context.strokeStyle = color;
+  context.lineWidth = Math.max(1.2, radius * 0.36);
+  context.lineCap = context.lineJoin = "round";
+  context.stroke();
+}

@@ -1,0 +1,97 @@
+/** What each message from the server does to the state. */
+
+/** @import { Frame, Message, Notice, Refusal, State, TimelineEntry, TimelineUpdate } from "./types.js" */
+
+const NOTHING_POINTED_AT = { hover: null, picked: null, preview: null };
+
+/**
+ * @param {State} state
+ * @param {Message} message
+ * @returns {Partial<State>}
+ */
+export function changesFor(state, message) {
+  switch (message.type) {
+    case "agents":
+      return { agents: message.agents, problems: message.problems };
+    case "run":
+      return {
+        ...NOTHING_POINTED_AT,
+        run: message,
+        frame: null,
+        whole: null,
+        timeline: [],
+        rivalTimeline: [],
+        inspected: null,
+        notices: state.run ? state.notices.filter(({ id }) => id !== "refusal") : state.notices,
+      };
+    case "frame":
+      return frameChanges(state, message);
+    case "preview":
+      return message.tick === state.frame?.tick ? { preview: message } : {};
+    case "refusal":
+      return withNotice(state, noticeOf(message));
+    default:
+      return {};
+  }
+}
+
+/**
+ * @param {State} state
+ * @param {Frame} frame
+ * @returns {Partial<State>}
+ */
+function frameChanges(state, frame) {
+  const before = state.frame;
+  const isSameDecision = before?.decision?.id === frame.decision?.id;
+  const isSamePlace =
+    isSameDecision && before?.tick === frame.tick && before.branch === frame.branch;
+  const kept = isSameDecision ? state.whole : null;
+  return {
+    ...(isSamePlace ? {} : NOTHING_POINTED_AT),
+    frame,
+    whole: frame.moment ? kept : frame.evidence,
+    timeline: updated(state.timeline, frame.timeline),
+    rivalTimeline: frame.rival_timeline
+      ? updated(state.rivalTimeline, frame.rival_timeline)
+      : state.rivalTimeline,
+    showsAdviser: state.showsAdviser && frame.adviser !== null,
+  };
+}
+
+/**
+ * @param {TimelineEntry[]} timeline
+ * @param {TimelineUpdate} update
+ */
+function updated(timeline, { kept, entries }) {
+  if (kept === timeline.length && entries.length === 0) return timeline;
+  return [...timeline.slice(0, kept), ...entries];
+}
+
+/**
+ * @param {Omit<Refusal, "type">} refusal
+ * @returns {Notice}
+ */
+export function noticeOf({ message, diagnostics = [] }) {
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  const lines = errors.map(
+    ({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`,
+  );
+  return { id: "refusal", text: message, detail: lines.join("\n"), fault: true };
+}
+
+/**
+ * A notice replaces the earlier one with its id.
+ * @param {State} state
+ * @param {Notice} notice
+ */
+export function withNotice(state, notice) {
+  return { notices: [...withoutNotice(state, notice.id).notices, notice] };
+}
+
+/**
+ * @param {State} state
+ * @param {string} id
+ */
+export function withoutNotice(state, id) {
+  return { notices: state.notices.filter((notice) => notice.id !== id) };
+}

@@ -1,0 +1,216 @@
+/** A generation of plans: one row an individual, one glyph a gene. */
+
+import { drawGlyph, isAt, keyOf, pathWords } from "../lib/actions.js";
+import { drawCross, onResize, surfaceOf } from "../lib/canvas.js";
+import { Chart } from "../lib/chart.js";
+import { changeDetector, fill, h } from "../lib/dom.js";
+import { count, figure, finite } from "../lib/format.js";
+import { mix } from "../lib/theme.js";
+import { isAdviserShown } from "../selectors.js";
+import { numberPlot } from "./charts.js";
+import { highlightRows, key, linkRows, scrollArea, tableHead } from "./parts.js";
+
+/** @import { Theme } from "../lib/theme.js" */
+/** @import { Action, App, Individual, Population } from "../types.js" */
+/** @import { Panel, Shown } from "./tabs.js" */
+/** @typedef {{genes: Action[], isStrong: (place: number) => boolean, refused?: boolean}} Strip */
+
+const STRIP_HEIGHT_REM = 1.3;
+const WIDEST_GENE_REM = 1.5;
+
+/**
+ * @param {App} app
+ * @returns {Panel<Population>}
+ */
+export function populationPanel(app) {
+  const area = scrollArea("Population");
+  const fitness = new Chart((generation) => app.send({ type: "inside", step: generation }));
+  const length = new Chart((tick) => app.send({ type: "seek", tick }));
+  const legend = key(
+    "★ elite: kept for the next generation",
+    [h("i", { style: "background: var(--action-1)" }), "changed gene"],
+    [h("i", { style: "background: var(--action-1); opacity: 0.25" }), "inherited"],
+    [h("b", { class: "bad" }, "✕"), "refused as unsafe"],
+  );
+  const hasChanged = changeDetector();
+  /** @type {Individual[]} */
+  let individuals = [];
+  let paint = () => {};
+  const individualOf = (/** @type {HTMLElement} */ row) => individuals[Number(row.dataset.index)];
+  linkRows(app, area, (row) => ({ route: individualOf(row).route }));
+  onResize(area, () => paint());
+
+  return {
+    element: h(
+      "div",
+      { class: "panel population" },
+      area,
+      h("div", { class: "charts" }, fitness.element, length.element),
+      legend,
+    ),
+    show(state, population) {
+      if (hasChanged(population, keyOf(state.picked), state.theme)) {
+        individuals = population.individuals;
+        /** @type {Map<HTMLCanvasElement, Strip>} */
+        const strips = new Map();
+        fill(area, table(population, keyOf(state.picked), strips));
+        paint = () => paintStrips(strips, state.theme);
+        paint();
+        fitness.show(fitnessPlot(population, state), state.theme);
+        length.element.hidden =
+          isAdviserShown(state) || !state.timeline.some(({ numbers }) => numbers?.["path length"]);
+        length.show(numberPlot("path length", state), state.theme);
+      }
+      highlightRows(
+        area,
+        state,
+        (row) => individualOf(row).route?.some((place) => isAt(place, state.hover?.cell)) ?? false,
+      );
+    },
+    figures: (_, population) =>
+      population.individuals.map(({ fitness, origin, elite, refused, genes }, index) => ({
+        rank: index + 1,
+        fitness,
+        origin,
+        elite,
+        refused,
+        genes: pathWords(genes),
+      })),
+  };
+}
+
+/**
+ * The picked individual shows its parents under it.
+ * @param {Population} population
+ * @param {string | undefined} picked
+ * @param {Map<HTMLCanvasElement, Strip>} strips Gets the canvases to paint.
+ */
+function table({ individuals, size, history, note }, picked, strips) {
+  /** @param {Strip} strip */
+  const stripCell = (strip) => {
+    const canvas = h("canvas", {
+      class: "genes",
+      role: "img",
+      "aria-label": pathWords(strip.genes),
+    });
+    strips.set(canvas, strip);
+    return h("td", {}, canvas);
+  };
+  const rows = individuals.flatMap(
+    ({ genes, fitness, origin, parents, changed, elite, refused, chosen }, index) => {
+      const isChanged = (/** @type {number} */ place) => changed.includes(place);
+      const own = h(
+        "tr",
+        {
+          "data-path": keyOf(genes),
+          "data-index": index,
+          tabindex: 0,
+          title: parents.length > 0 && "Click for its parents, and the board that it leads to",
+        },
+        h(
+          "td",
+          { class: "number muted" },
+          elite && h("span", { style: "color: var(--warn)", title: "elite" }, "★ "),
+          index + 1,
+        ),
+        h("td", { class: "number" }, h("b", {}, figure(fitness) || "?")),
+        stripCell({ genes, isStrong: isChanged, refused }),
+        h(
+          "td",
+          {},
+          chosen
+            ? h("span", { class: "tag accent" }, "played")
+            : h("span", { class: "muted" }, origin),
+        ),
+      );
+      const lineage = (keyOf(genes) === picked ? parents : []).map((parent, number) =>
+        h(
+          "tr",
+          { class: "parent" },
+          h("td", { colspan: 2, class: "number" }, `↳ parent ${number + 1}`),
+          stripCell({ genes: parent, isStrong: (place) => number > 0 && isChanged(place) }),
+          h("td"),
+        ),
+      );
+      return [own, ...lineage];
+    },
+  );
+  const generation = history.at(-1)?.[0];
+  const title =
+    note || `${generation ? `generation ${count(generation)}: ` : ""}actions, from this tick on`;
+  const rest = size - individuals.length;
+  return h(
+    "table",
+    {},
+    tableHead([["#", "3.9rem", true], ["fitness", "3.9rem", true], [title], ["origin", "5.8rem"]]),
+    h(
+      "tbody",
+      {},
+      rows,
+      rest > 0 && h("tr", {}, h("td", { colspan: 4, class: "muted" }, `+ ${count(rest)} more`)),
+    ),
+  );
+}
+
+/**
+ * @param {Map<HTMLCanvasElement, Strip>} strips
+ * @param {Theme} theme
+ */
+function paintStrips(strips, theme) {
+  const width = [...strips.keys()][0]?.clientWidth ?? 0;
+  const height = STRIP_HEIGHT_REM * theme.rem;
+  const longest = Math.max(1, ...[...strips.values()].map(({ genes }) => genes.length));
+  const step = Math.min(WIDEST_GENE_REM * theme.rem, width / longest);
+  const pale = theme.actions.map((color) => mix(theme.surface, color, 0.17));
+
+  for (const [canvas, { genes, isStrong, refused }] of strips) {
+    const { context } = surfaceOf(canvas, width, height);
+    for (const [place, action] of genes.entries()) {
+      const at = {
+        x: (place + 0.5) * step - 0.5,
+        y: height / 2,
+        radius: Math.min(step, height) * 0.28,
+      };
+      const isRefused = refused && place === 0;
+      context.fillStyle = isRefused
+        ? theme.bad
+        : isStrong(place)
+          ? theme.actions[action]
+          : pale[action];
+      context.fillRect(place * step, 0, Math.max(1, step - 1), height);
+      if (isRefused) drawCross(context, { ...at, color: theme.surface, width: 1.6 });
+      else if (step > 5)
+        drawGlyph(context, action, {
+          ...at,
+          color: isStrong(place) ? theme.surface : theme.actions[action],
+        });
+    }
+  }
+}
+
+/**
+ * @param {Population} population
+ * @param {Shown} state
+ * @returns {import("../lib/chart.js").Plot}
+ */
+function fitnessPlot({ history, title }, state) {
+  const whole = state.frame.moment && state.whole?.panels.find((view) => view.title === title);
+  const all = whole?.kind === "population" ? whole.history : history;
+  return {
+    title: "fitness by generation",
+    cursor: whole ? history.at(-1)?.[0] : null,
+    series: [
+      {
+        label: "best",
+        color: state.theme.accent,
+        points: all.map(([generation, best]) => [generation, finite(best)]),
+      },
+      {
+        label: "mean",
+        color: state.theme.muted,
+        dashed: true,
+        points: all.map(([generation, , mean]) => [generation, finite(mean)]),
+      },
+    ],
+  };
+}

@@ -1,0 +1,81 @@
+/** A node in words and numbers: for the card that floats over the tree, and for screen readers. */
+
+import { ACTION_NAMES, actionChip, pathText } from "../../lib/actions.js";
+import { h } from "../../lib/dom.js";
+import { count, counted, figure } from "../../lib/format.js";
+import { tableHead } from "../parts.js";
+import { pathTo } from "./model.js";
+
+/** @import { Linked } from "./model.js" */
+
+const TERM_DECIMALS = 3;
+
+/**
+ * The choice among a node's siblings, each with the terms of its selection score.
+ * @param {Linked} node
+ */
+export function nodeCard(node) {
+  const siblings = node.above?.children ?? node.children;
+  const names = Object.keys(siblings.find(({ terms }) => terms)?.terms ?? {});
+  const rows = siblings.slice(0, 8).map((each) => {
+    // The sum is of the terms as shown, so that the row adds up.
+    const terms = names.map((name) => Number(Number(each.terms?.[name]).toFixed(TERM_DECIMALS)));
+    const scores = each.terms
+      ? [...terms, terms.reduce((sum, term) => sum + term, 0)].map(term)
+      : [];
+    const cells = [count(each.visits), figure(each.value), ...scores];
+    return h(
+      "tr",
+      { class: each === node && "picked" },
+      h("td", {}, actionChip(each.action)),
+      cells.map((text) => h("td", { class: "number" }, text)),
+    );
+  });
+  const headings = [
+    "visits",
+    "mean",
+    ...names.map((name, index) => (index ? `+ ${name}` : name)),
+    ...(names.length ? ["= score"] : []),
+  ];
+  return [
+    h("p", {}, node.above ? pathText(pathTo(node)) : "The root", ` ${summary(node)}`),
+    h(
+      "table",
+      {},
+      tableHead([
+        ["move"],
+        ...headings.map((name) => /** @type {[string, string, boolean]} */ ([name, "", true])),
+      ]),
+      h("tbody", {}, rows),
+    ),
+  ];
+}
+
+/** @param {number} value */
+function term(value) {
+  return Number.isFinite(value) && Math.abs(value) < 1e5
+    ? value.toFixed(TERM_DECIMALS).replace("-", "−")
+    : figure(value);
+}
+
+/** @param {Linked} node */
+function summary({ visits, wins = 0, deaths = 0, marked }) {
+  return `${counted(visits, "visit")}, ${count(wins)} won, ${count(deaths)} lost${marked ? ", defeat mark" : ""}`;
+}
+
+/**
+ * @param {Linked[]} nodes
+ * @param {number} levels
+ * @returns {HTMLElement}
+ */
+export function outline(nodes, levels) {
+  const items = nodes.map((node) =>
+    h(
+      "li",
+      {},
+      `${ACTION_NAMES[node.action]}: ${summary(node)}, mean ${figure(node.value)}`,
+      levels > 1 && node.children.length > 0 && outline(node.children, levels - 1),
+    ),
+  );
+  return h("ul", {}, items);
+}

@@ -1,0 +1,181 @@
+/** Other futures: questions to ask at this tick, and the run's branches and bookmarks. */
+
+import { agentOptions, choiceOf } from "../controls/agent-choice.js";
+import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
+import { button, changeDetector, fill, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { scrollArea, tableHead } from "./parts.js";
+
+/** @import { App, Branch } from "../types.js" */
+/** @import { Panel, Shown } from "./tabs.js" */
+
+/**
+ * @param {App} app
+ * @returns {Panel}
+ */
+export function whatIfPanel(app) {
+  const questions = h("div", { class: "questions padded" });
+  const lists = h("div");
+  const area = scrollArea("What if");
+  area.append(questions, lists);
+  const [questionsChanged, listsChanged] = [changeDetector(), changeDetector()];
+  return {
+    element: h("div", { class: "panel what-if" }, area),
+    show(state) {
+      const { frame } = state;
+      if (
+        questionsChanged(
+          String(frame.board.actions),
+          frame.board.outcome,
+          Boolean(frame.decision),
+          state.agents,
+          state.takenOver,
+        )
+      ) {
+        fill(questions, questionRows(app, state));
+      }
+      if (listsChanged(frame)) fill(lists, branchTable(app, state), bookmarkTable(app, state));
+    },
+    figures: ({ frame }) =>
+      frame.branches.map((branch, number) => ({
+        branch: number,
+        ...branch,
+        forced: branch.forced === null ? null : ACTION_NAMES[branch.forced],
+      })),
+  };
+}
+
+/**
+ * @param {App} app
+ * @param {Shown} state
+ */
+function questionRows(app, state) {
+  const { board, decision } = state.frame;
+  const disabled = board.outcome !== null;
+  const force = [...new Set([...board.actions, NIL])].sort().map((action) =>
+    button(actionChip(action), () => app.send({ type: "force", actions: [action] }), {
+      disabled,
+      title: `Play ${ACTION_NAMES[action]}`,
+    }),
+  );
+  const takeOver = () => app.set({ takenOver: !app.state.takenOver });
+  const second = h("select", { "aria-label": "A second agent" }, agentOptions(state.agents));
+  second.value = state.agents.find(({ id }) => id !== state.frame.player?.agent)?.id ?? "";
+  return [
+    h("span", {}, "Play something else"),
+    h(
+      "div",
+      { class: "buttons" },
+      force,
+      button("Take over (T)", takeOver, { disabled, "aria-pressed": String(state.takenOver) }),
+    ),
+    h("span", {}, "A second agent"),
+    h(
+      "div",
+      { class: "buttons" },
+      second,
+      button(
+        "Ask it",
+        () => app.send({ type: "consult", player: choiceOf(app.state, second.value) }),
+        { title: "Its opinion on each tick in view" },
+      ),
+      button(
+        "Side by side",
+        () => app.send({ type: "compare", rival: choiceOf(app.state, second.value) }),
+        { title: "It plays on from here, on a second board" },
+      ),
+    ),
+    h("span", {}, "Bug or bad luck?"),
+    h(
+      "div",
+      {},
+      button(
+        "Decide this 100 times, on other seeds",
+        () => app.send({ type: "inquire", into: "luck" }),
+        { disabled: !decision },
+      ),
+    ),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Shown} state
+ */
+function branchTable(app, { frame }) {
+  const rows = frame.branches.map((branch, number) => {
+    const isCurrent = number === frame.branch;
+    const tick = Math.min(frame.tick, branch.ticks);
+    const tools = [
+      button("Go there", () => app.send({ type: "seek", branch: number, tick })),
+      " ",
+      button("Compare", () => app.send({ type: "compare", rival: number })),
+    ];
+    return h(
+      "tr",
+      { class: isCurrent && "picked" },
+      h("td", { class: "number" }, number),
+      h("td", {}, origin(branch)),
+      h(
+        "td",
+        { class: branch.outcome && { win: "good", loss: "bad" }[branch.outcome] },
+        `${branch.outcome ?? "open"} at ${count(branch.ticks)}`,
+      ),
+      h("td", { class: "number" }, count(branch.score)),
+      h("td", { class: "number" }, isCurrent ? h("span", { class: "muted" }, "in view") : tools),
+    );
+  });
+  return h(
+    "table",
+    {},
+    tableHead([
+      ["branch", "3rem", true],
+      ["began with"],
+      ["result"],
+      ["score", "", true],
+      ["show", "", true],
+    ]),
+    h("tbody", {}, rows),
+  );
+}
+
+/** @param {Branch} branch */
+function origin({ parent, fork, title, forced }) {
+  if (parent === null) return [title];
+  return [forced === null ? title : actionChip(forced), ` at tick ${fork} of branch ${parent}`];
+}
+
+/**
+ * @param {App} app
+ * @param {Shown} state
+ */
+function bookmarkTable(app, { frame }) {
+  const rows = frame.bookmarks.map(({ tick, note, branch, here }) =>
+    h(
+      "tr",
+      {},
+      h(
+        "td",
+        {},
+        button(`⚑ tick ${tick}`, () =>
+          app.send({ type: "seek", tick, branch: here ? null : branch }),
+        ),
+      ),
+      h(
+        "td",
+        { style: "overflow-wrap: anywhere" },
+        note,
+        !here && h("span", { class: "muted" }, ` (branch ${branch})`),
+      ),
+    ),
+  );
+  return (
+    rows.length > 0 &&
+    h(
+      "table",
+      { style: "margin-top: 0.6rem" },
+      tableHead([["bookmark", "8rem"], ["note"]]),
+      h("tbody", {}, rows),
+    )
+  );
+}

@@ -1,0 +1,66 @@
+/** What follows from the state, for the views that need the same. */
+
+/** @import { Evidence, State, View } from "./types.js" */
+
+/**
+ * The adviser's if the user asks for it, or if nobody else has any.
+ * @param {State} state
+ */
+export function isAdviserShown({ frame, showsAdviser }) {
+  return Boolean(frame?.adviser_evidence) && (showsAdviser || !frame?.decision);
+}
+
+/**
+ * @param {State} state
+ * @returns {Evidence | null}
+ */
+export function shownEvidence(state) {
+  return (isAdviserShown(state) ? state.frame?.adviser_evidence : state.frame?.evidence) ?? null;
+}
+
+/**
+ * The search that the board illustrates: that of the open tab, or else the agent's first.
+ * @param {Evidence | null} evidence
+ * @param {string} tab
+ * @returns {View | undefined}
+ */
+export function illustratedSearch(evidence, tab) {
+  const searches = evidence?.panels.filter(({ kind }) => kind !== "table") ?? [];
+  return searches.find(({ title }) => title === tab) ?? searches[0];
+}
+
+/**
+ * How many steps the decision in view has, and what they are called.
+ * @param {State} state
+ */
+export function stepsInside({ frame, whole }) {
+  const iterations = frame?.decision?.iterations ?? 0;
+  if (!iterations) return { count: whole?.simulations ?? 0, name: "simulation" };
+  const kinds =
+    whole?.panels.filter(({ title }) => title !== "Tried").map(({ kind }) => kind) ?? [];
+  const searches = kinds.filter((kind) => kind !== "table").join();
+  const name = { open_list: "expansion", population: "generation" }[searches] ?? "iteration";
+  return { count: iterations, name };
+}
+
+/** @param {State} state */
+export function agentInView({ agents, frame }) {
+  return agents.find(({ id }) => id === frame?.player?.agent);
+}
+
+/** @param {State} state */
+export function canSteer({ run }) {
+  return Boolean(run?.key);
+}
+
+/**
+ * The last tick that has been reached.
+ * @param {State} state
+ */
+export function lastTick({ frame }) {
+  if (!frame) return 0;
+  const shown = [frame.branch, frame.rival?.branch ?? frame.branch].map(
+    (index) => frame.branches[index],
+  );
+  return Math.max(frame.clock, ...shown.map(({ ticks, outcome }) => (outcome ? ticks : ticks - 1)));
+}
