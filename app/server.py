@@ -46,6 +46,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     app.add_exception_handler(InputError, _refusal)
     app.mount("/static", StaticFiles(directory=str(files("tickscope.static"))))
     app.include_router(_files_router(services))
+    app.include_router(results_router(services.results, templates))
 
     @app.get("/")
     async def page(request: Request) -> Response:

@@ -201,7 +201,8 @@ function drawEvidence(overlays, evidence, state) {
   for (const marks of evidence.marks) if (shows(`marks ${marks.title}`)) overlays.marks(marks);
   if (shows("search") && search?.kind === "open_list") overlays.openList(search);
   if (shows("search") && search?.kind === "population") overlays.population(search);
-  if (shows("plan") && evidence.choice) overlays.route(evidence.choice.route, state.theme.accent);
+  const plan = search?.kind === "open_list" ? search.route : evidence.choice?.route;
+  if (shows("plan") && plan) overlays.route(plan, state.theme.accent);
   if (shows("heat")) overlays.deaths(evidence.heat);
 }
 

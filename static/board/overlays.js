@@ -73,17 +73,27 @@ export class Overlays {
   }
 
   /** @param {OpenList} list */
-  openList({ closed, entries, target, route }) {
+  openList({ closed, entries, target }) {
     const { theme } = this;
-    for (const place of closed) this.square(place, { fill: theme.accent, alpha: 0.26, inset: 0.1 });
-    for (const { cell, status } of entries) {
-      if (cell && status === "open") this.square(cell, { stroke: theme.accent, inset: 0.14 });
-      if (cell && status === "halved")
-        this.square(cell, { stroke: theme.muted, inset: 0.22, dashed: true });
-      if (cell && (status === "unsafe" || status === "lost")) this.cross(cell, 0.12);
-    }
+    // Several nodes may share a cell, facing different ways. It shows the first of these that it has.
+    const taken = new Set();
+    /** @param {(Cell | null)[]} places */
+    const free = (places) =>
+      places
+        .filter((place) => place !== null)
+        .filter((place) => !taken.has(String(place)) && taken.add(String(place)));
+    /** @param {string} wanted */
+    const withStatus = (wanted) =>
+      entries.filter(({ status }) => status === wanted).map(({ cell }) => cell);
+    for (const place of free(closed))
+      this.square(place, { fill: theme.accent, alpha: 0.28, inset: 0.08 });
+    for (const place of free(withStatus("open")))
+      this.square(place, { stroke: theme.accent, inset: 0.14 });
+    for (const place of free(withStatus("halved")))
+      this.square(place, { stroke: theme.muted, inset: 0.2, dashed: true });
+    for (const place of free([...withStatus("unsafe"), ...withStatus("lost")]))
+      this.cross(place, 0.12);
     if (target) this.target(target);
-    this.route(route, theme.accent);
   }
 
   /** Each plan is shifted a little, so that those which share a way stay apart. @param {Population} population */

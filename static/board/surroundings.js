@@ -10,7 +10,7 @@ import { costumesOf, swatch } from "./sprites.js";
 /** @import { App, Board, Evidence, Run, State } from "../types.js" */
 
 const SEARCH_NAMES = {
-  open_list: "▢ open, ■ closed, ◯ target",
+  open_list: "open □, closed ■, halved ⬚, target ◯",
   population: "each plan's route",
 };
 

@@ -98,7 +98,14 @@ function decisionHeadline(state, frame) {
     );
   const isLacking = chosen !== NIL && !board.actions.includes(chosen);
   const lack = isLacking && `. This avatar has no ${ACTION_NAMES[chosen]}, so nothing is done`;
-  return headline(frame, "plays ", actionChip(chosen), because(decision?.reason), lack);
+  return headline(
+    frame,
+    "plays ",
+    actionChip(chosen),
+    ` ${ACTION_NAMES[chosen]}`,
+    because(decision?.reason),
+    lack,
+  );
 }
 
 /**

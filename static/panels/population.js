@@ -114,7 +114,7 @@ function table({ individuals, size, history, note }, picked, strips) {
           index + 1,
         ),
         h("td", { class: "number" }, h("b", {}, figure(fitness) || "?")),
-        stripCell({ genes, isStrong: isChanged, refused }),
+
         h(
           "td",
           {},
@@ -122,14 +122,14 @@ function table({ individuals, size, history, note }, picked, strips) {
             ? h("span", { class: "tag accent" }, "played")
             : h("span", { class: "muted" }, origin),
         ),
+        stripCell({ genes, isStrong: isChanged, refused }),
       );
       const lineage = (keyOf(genes) === picked ? parents : []).map((parent, number) =>
         h(
           "tr",
           { class: "parent" },
-          h("td", { colspan: 2, class: "number" }, `↳ parent ${number + 1}`),
+          h("td", { colspan: 3, class: "number" }, `↳ parent ${number + 1}`),
           stripCell({ genes: parent, isStrong: (place) => number > 0 && isChanged(place) }),
-          h("td"),
         ),
       );
       return [own, ...lineage];
@@ -142,7 +142,7 @@ function table({ individuals, size, history, note }, picked, strips) {
   return h(
     "table",
     {},
-    tableHead([["#", "3.9rem", true], ["fitness", "3.9rem", true], [title], ["origin", "5.8rem"]]),
+    tableHead([["#", "3.9rem", true], ["fitness", "3.9rem", true], ["origin", "5.2rem"], [title]]),
     h(
       "tbody",
       {},

@@ -101,7 +101,10 @@ function tabsFor(state) {
     taken.add(title);
     return { title, make: VIEW_PANELS[view.kind], view };
   });
-  return [...views, ...others];
+  // Beside the agent's own search, what it tried is worked out only while paused. It goes last, so
+  // that its coming and going moves no other tab.
+  const late = views.filter(({ title }, index) => index > 0 && title === "Tried");
+  return [...views.filter((tab) => !late.includes(tab)), ...others, ...late];
 }
 
 /**
