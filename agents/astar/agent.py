@@ -36,6 +36,7 @@ class AStar(Agent):
         self.safety_test = make_safety(self.safety, self.samples, self.knowledge)
         self.target_type: int | None = None
         self.misses = 0
+        self.choice: Action | None = None
         self._begin(state)
         self.explorer.explore(state, budget.share("explore", 1), self.rng)
 
@@ -53,7 +54,7 @@ class AStar(Agent):
         self.search: Search | None = None
         self.explorer.probe = None
         self.refused: list[Action] = []
-        self.choice: Action | None = None
+        self.choice = None
         self.knowledge.notice_background(state)
 
     def _choose_target(self, state: State) -> Target | None:

@@ -57,7 +57,7 @@ def open_list(search: Search, purpose: str) -> OpenList:
 
 def _reason(search: Search) -> str:
     sprite, known = search.target.sprite, search.knowledge
-    goal = f"the {sprite.type}, which {'wins' if sprite.itype in known.winning else 'scored'}"
+    goal = f"the {sprite.type}, which {'wins' if sprite.itype in known.winning else 'has scored'}"
     best = search.best
     if best is None:
         return f"as it has no safe move towards {goal}"

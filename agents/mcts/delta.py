@@ -1,6 +1,7 @@
 """Blank & Sander's MCTS: the delta heuristic, a discount towards the root, and tree reuse."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from tickscope.agents.budget import Budget
 from tickscope.agents.fields import FieldTracker
@@ -25,6 +26,7 @@ class DeltaMCTS(MCTS):
 
     normalises = False
     bias_name = "novelty"
+    default_budget: ClassVar[str] = "5000calls"  # More of its steps are in the tree, in Python.
 
     @property
     def remembers(self) -> bool:

@@ -55,6 +55,9 @@ class TreeSearch(Generic[AnyNode], Agent):
         self.path = [self.root]  # Of the current iteration.
         self.value: float | None = None  # Likewise.
         self.choice: AnyNode | None = None
+        # The old tree takes a while to free, so all of it must go before the search, not after.
+        self.rivals: list[AnyNode] = []  # The children that the choice was made among,
+        self.leaders: list[AnyNode] = []  # and the most visited of those.
 
     def grow(self, budget: Budget) -> None:
         while budget.again():
