@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app import messages
+from tickscope.app.results import counted_run
 from tickscope.app.runs.opening import run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.steering import steer
@@ -97,8 +98,6 @@ class Connection:
                 steer(self.run, command, services.roster)
 
     def _counted_run(self, command: messages.OpenResult) -> Run:
-        from tickscope.app.results import counted_run
-
         services = self.services
         recording = counted_run(services.results, command.experiment, command.row)
         return run_from_recording(recording, services.library, services.roster, recording.ticks)

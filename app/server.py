@@ -15,6 +15,7 @@ from fastapi.templating import Jinja2Templates
 
 from tickscope.app.access import Access, Guard
 from tickscope.app.connection import Connection
+from tickscope.app.results import results_router
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.scene import diagnostic_json

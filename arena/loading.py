@@ -77,7 +77,7 @@ def load_preset(name: str) -> Loaded:
         preset.agent_class,
         name,
         AgentSpec(name, preset.parameters),
-        _own_sources(preset.agent_class),
+        _built_in_sources(),
     )
     parameters = {
         key: replace(each, default=preset.parameters.get(key, each.default))
@@ -174,16 +174,14 @@ def _is_neighbour(name: str, folder: Path) -> bool:
     )
 
 
-def _own_sources(agent_class: type) -> list[Path]:
-    file = Path(inspect.getfile(agent_class))
-    is_package = file.parent != Path(inspect.getfile(Agent)).parent
-    return list(file.parent.glob("*.py")) if is_package else [file]
+@cache
+def _built_in_sources() -> list[Path]:
+    """All of them, since the built-in agents share their parts."""
+    return list(Path(inspect.getfile(Agent)).parent.rglob("*.py"))
 
 
 def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
-    digests = sorted(
-        hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).digest() for path in sources
-    )
+    
     return AgentInfo(
         id=agent_id,
         spec=spec,
@@ -196,6 +194,13 @@ def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[P
             str(phase): str(line) for phase, line in getattr(agent_class, "pseudocode", {}).items()
         },
         sources=tuple(sorted(sources)),
-        source_hash=hashlib.sha256(b"".join(digests)).hexdigest()[:16],
+        source_hash=_hash_of(tuple(sources)),
         prepares=getattr(agent_class, "prepare", Agent.prepare) is not Agent.prepare,
     )
+
+
+@cache  # A worker loads a file once, and is replaced when it is edited.
+def _hash_of(sources: tuple[Path, ...]) -> str:
+    texts = (path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
+    digests = sorted(hashlib.sha256(text).digest() for text in texts)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
