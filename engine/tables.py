@@ -3,7 +3,11 @@
 The dictionaries here become the structs of the same name in `core/layout.pxd`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import cycle
+from operator import or_
 from typing import Any, NamedTuple
 
 from tickscope.engine.core.declared import Effect, Termination, verdicts
@@ -35,6 +39,7 @@ class Tables:
     resource_limits: list[int]
     counter_count: int
     births: int
+    withholding: int  # The bits of the rules that start without paying.
     obstacles: frozenset[int] | None  # None if nothing finds paths.
 
 
@@ -42,6 +47,7 @@ def tabulate(game: Description) -> Tables:
     idle = _idle_types(game)
     fixed = idle - _changeable_types(game)
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
+    bits = _memory_bits(game.rules)
     return Tables(
         types=game.types,
         natures=[
@@ -52,7 +58,8 @@ def tabulate(game: Description) -> Tables:
             for kind in game.types
         ],
         passes=list(passes(game.rules)),
-        rules=[RuleEntry(rule.effect, _terms(rule)) for rule in game.rules],
+        rules=[RuleEntry(rule.effect, _terms(rule, bit)) for rule, bit in bits],
+        withholding=reduce(or_, (bit for rule, bit in bits if not rule.options.applyScore), 0),
         timers=[
             (index, rule.schedule.first_due)
             for index, rule in enumerate(game.rules)
@@ -108,6 +115,7 @@ def _changeable_types(game: Description) -> set[int]:
 def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
     traits, behaviour = kind.traits, kind.behaviour
     actions = [Action[name] for name in behaviour.actions] if behaviour else []
+    stays_put = (traits.is_static or traits.only_active) and traits.timeToLive < 0
     exits = (
         types_named(behaviour, "TypeId", "NewType")
         if behaviour and behaviour.leads_to_stype
@@ -125,10 +133,12 @@ def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
         "is_avatar": traits.is_avatar,
         "avatar_class": kind.is_avatar,
         "tests_ground": bool(behaviour and behaviour.tests_ground),
+        "vigilant": bool(behaviour and behaviour.tests_ground),
         "is_static": traits.is_static,
         "solid": traits.solid,
         "hidden": traits.hidden,
         "creates": bool(types_named(behaviour, "NewType")),
+        "short_cut": bool(behaviour and behaviour.short_cut and stays_put),
         "time_to_live": traits.timeToLive,
         "health_limit": traits.limitHealthPoints,
         "actions": _padded(actions, len(Action)),
@@ -145,7 +155,13 @@ def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
     }
 
 
-def _terms(rule: Rule) -> dict[str, Any]:
+def _memory_bits(rules: Sequence[Rule]) -> list[tuple[Rule, int]]:
+    """A bit for each rule whose effect decides on the score. Past 64 such rules they are shared."""
+    bits = cycle(1 << place for place in range(64))
+    return [(rule, next(bits) if rule.effect.conditional else 0) for rule in rules]
+
+
+def _terms(rule: Rule, bit: int) -> dict[str, Any]:
     effect, options = rule.effect, rule.options
     timed = rule.schedule is not None
     # What addTimer delays leaves the counters alone.
@@ -153,6 +169,7 @@ def _terms(rule: Rule) -> dict[str, Any]:
     return {
         "score": options.scoreChange,
         "kill_score": options.scoreChangeIfKilled,
+        "bit": bit,
         "allowed": verdicts(
             score=options.applyScore or (effect.conditional and not timed),
             counter=counts and (options.count or effect.decides_counters),

@@ -94,6 +94,7 @@ cdef class StopCounter(MultiSpriteCounter):
     can_end = False
 
     cdef int judge(self, World* world) noexcept:
+        world.next_judgement = 0  # Terminations listed before it see the flag one tick later.
         world.may_end = self.total(world) <= self.limit if self.min else self.total(world) != self.limit
         return PLAYING
 
@@ -132,6 +133,7 @@ cdef class Timeout(_Ending):
 
     cdef int judge(self, World* world) noexcept:
         if world.tick < self.limit:
+            world.next_judgement = min(world.next_judgement, self.limit)
             return PLAYING
         if not self.use_counter:
             return self.outcome(world)

@@ -4,10 +4,10 @@ A cell is as large as the largest sprite, so a sprite covers at most two by two.
 the parity of their column and row, which picks the one of its four links that each chain uses.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t
+from libc.stdint cimport int64_t, uint16_t
 
 from tickscope.engine.core.geometry cimport Rect, has_area
-from tickscope.engine.core.layout cimport Cover, Grid, Slot, Sprite, World, sprite_at
+from tickscope.engine.core.layout cimport Cover, Grid, Room, Slot, Sprite, World, sprite_at
 
 
 cdef inline Cover cover_of(const Grid* grid, const Rect* rect) noexcept:
@@ -17,7 +17,20 @@ cdef inline Cover cover_of(const Grid* grid, const Rect* rect) noexcept:
     cdef int64_t top = (rect.y * grid.per_y) >> 32
     cdef int64_t right = ((<int64_t>rect.x + rect.w - 1) * grid.per_x) >> 32
     cdef int64_t bottom = ((<int64_t>rect.y + rect.h - 1) * grid.per_y) >> 32
-    return Cover(<uint16_t>left, <uint16_t>top, <uint8_t>(right - left + 1), <uint8_t>(bottom - top + 1))
+    return Cover(<uint16_t>left, <uint16_t>top, <uint16_t>(right - left + 1), <uint16_t>(bottom - top + 1))
+
+
+cdef inline Room room_of(const Grid* grid, const Sprite* sprite) noexcept:
+    """The pixels of the cells that a sprite is filed in, if it is on the screen."""
+    cdef Cover cover = sprite.cover
+    if not (0 <= sprite.rect.x < grid.room_right and 0 <= sprite.rect.y < grid.room_bottom):
+        return Room(0, 0, 0, 0)
+    return Room(
+        cover.column * grid.cell_width,
+        cover.row * grid.cell_height,
+        min((cover.column + cover.columns) * grid.cell_width, grid.room_right),
+        min((cover.row + cover.rows) * grid.cell_height, grid.room_bottom),
+    )
 
 
 cdef inline int cell_at(const Grid* grid, int column, int row) noexcept:
@@ -28,15 +41,9 @@ cdef inline int link_at(int column, int row) noexcept:
     return (column & 1) | ((row & 1) << 1)
 
 
-cdef inline void enter_cells(World* world, Sprite* sprite) noexcept:
-    cdef Cover cover = sprite.cover
-    cdef int column, row
-    cdef Slot* head
-    for row in range(cover.row, cover.row + cover.rows):
-        for column in range(cover.column, cover.column + cover.columns):
-            head = &world.cells[cell_at(&world.setting.grid, column, row)]
-            sprite.next_in_cell[link_at(column, row)] = head[0]
-            head[0] = sprite.slot
+cdef inline void enter_cell(World* world, Sprite* sprite, int cell, int link) noexcept:
+    sprite.next_in_cell[link] = world.cells[cell]
+    world.cells[cell] = sprite.slot
 
 
 cdef inline void leave_cells(World* world, Sprite* sprite) noexcept:
@@ -49,16 +56,5 @@ cdef inline void leave_cells(World* world, Sprite* sprite) noexcept:
             place = &world.cells[cell_at(&world.setting.grid, column, row)]
             while place[0] != sprite.slot:
                 place = &sprite_at(world, place[0]).next_in_cell[link]
+                world.scratch.work += 1
             place[0] = sprite.next_in_cell[link]
-
-
-cdef inline void refile(World* world, Sprite* sprite) noexcept:
-    """Bring a sprite's place in the index up to date with its rect."""
-    cdef Cover new = cover_of(&world.setting.grid, &sprite.rect)
-    cdef Cover old = sprite.cover
-    if new.column == old.column and new.row == old.row:
-        if new.columns == old.columns and new.rows == old.rows:
-            return
-    leave_cells(world, sprite)
-    sprite.cover = new
-    enter_cells(world, sprite)

@@ -16,9 +16,9 @@ cdef inline int next_int(uint64_t* generator, int bound) noexcept:
     cdef int64_t draw = next_bits(generator, 31)
     if bound & (bound - 1) == 0:
         return <int>((bound * draw) >> 31)
-    while draw - draw % bound + bound - 1 > 0x7FFFFFFF:
+    while draw - <int>draw % bound + bound - 1 > 0x7FFFFFFF:
         draw = next_bits(generator, 31)
-    return <int>(draw % bound)
+    return <int>draw % bound
 
 
 cdef inline double next_float(uint64_t* generator) noexcept:

@@ -24,11 +24,14 @@ cdef enum:
     KILL_SCORE = 8
     USUAL = SCORE | COUNTER | COUNTER_ELSE
     NO_SCORE = COUNTER | COUNTER_ELSE
+    AS_BEFORE = -1  # It did not get as far as deciding, so its line's previous verdict stands.
 
 
 cdef class Behaviour:
     cdef void begin(self, Sprite* template, int* extra) noexcept
     cdef void update(self, World* world, Sprite* sprite) noexcept
+    cdef void update_all(self, World* world, int itype) noexcept
+    cdef int destination(self, const Sprite* sprite) noexcept
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept
 
 

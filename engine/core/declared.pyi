@@ -12,6 +12,7 @@ class Behaviour:
     sets_limit: ClassVar[bool]
     finds_paths: ClassVar[bool]
     leads_to_stype: ClassVar[bool]
+    short_cut: ClassVar[bool]
     extra_memory: int
 
 @disjoint_base

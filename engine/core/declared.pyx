@@ -19,6 +19,7 @@ cdef class Behaviour:
     sets_limit = False  # Whether its `limit` is that of a resource.
     finds_paths = False
     leads_to_stype = False  # Whether teleportToExit can use it as a portal.
+    short_cut = False  # Whether `update_all` serves those of its types that stay put for ever.
     extra_memory = 0  # Whole numbers that each sprite keeps after its holdings.
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
@@ -26,6 +27,13 @@ cdef class Behaviour:
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         drift_and_age(world, sprite)
+
+    cdef void update_all(self, World* world, int itype) noexcept:
+        """Give each sprite of a type its turn. Only classes that declare a `short_cut` are asked."""
+
+    cdef int destination(self, const Sprite* sprite) noexcept:
+        """The type to which teleportToExit leads from a sprite, or -1."""
+        return sprite.kind.nature.exit_type
 
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
         """Answer to updateSpawnType."""

@@ -3,7 +3,9 @@
 from libc.stdint cimport int64_t
 
 from tickscope.engine.core.buffer cimport Buffer, append
-from tickscope.engine.core.declared cimport COUNTER, COUNTER_ELSE, KILL_SCORE, SCORE
+from tickscope.engine.core.declared cimport (
+    AS_BEFORE, COUNTER, COUNTER_ELSE, KILL_SCORE, NO_SCORE, SCORE, USUAL,
+)
 from tickscope.engine.core.layout cimport (
     DISABLED, DYING, FROM_AVATAR, OUT_OF_MEMORY, Collision, Execution, Rule, Sprite, World, nature_of,
     sprite_at,
@@ -11,6 +13,17 @@ from tickscope.engine.core.layout cimport (
 
 cdef enum:
     MAX_LOGGED = 10000
+
+
+cdef inline int recall(World* world, const Rule* rule, int verdict) noexcept:
+    """Resolve AS_BEFORE. The reference keeps whether to score in the effect, where it lingers."""
+    if verdict == AS_BEFORE:
+        return NO_SCORE if world.withholding & rule.terms.bit else USUAL
+    if verdict & SCORE:
+        world.withholding &= ~rule.terms.bit
+    else:
+        world.withholding |= rule.terms.bit
+    return verdict
 
 
 cdef inline int64_t pay(World* world, const Rule* rule, int verdict, int times) noexcept:
@@ -61,7 +74,7 @@ cdef inline bint avatar_is_dead(const World* world) noexcept:
 cdef inline void log_execution(
     World* world, const Rule* rule, const Sprite* sprite, const Sprite* partner, int64_t points
 ) noexcept:
-    cdef Buffer* log = world.setting.scratch.log
+    cdef Buffer* log = world.scratch.log
     if log == NULL:
         return
     cdef Execution entry = Execution(rule.index, -1, -1, -1, -1, 0, 0, points, avatar_is_dead(world))

@@ -1,7 +1,7 @@
 """Rectangles and vectors, with the reference's rounding."""
 
 from libc.limits cimport INT_MAX, INT_MIN
-from libc.math cimport sqrt
+from libc.math cimport fabs, sqrt
 
 
 cdef struct Rect:
@@ -29,7 +29,7 @@ cdef inline Vector heading(int direction) noexcept:
 
 cdef inline int trunc(double value) noexcept:
     """Java's cast to int: towards zero, saturating, and 0 for NaN."""
-    if -2147483648.0 < value < 2147483647.0:
+    if fabs(value) < 2147483648.0:
         return <int>value
     if value > 0:
         return INT_MAX

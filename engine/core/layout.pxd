@@ -1,10 +1,10 @@
 """The memory of a running game.
 
 A `Setting` holds what never changes in a level and is shared by all its states. A `World` holds what
-changes, in one block with no pointers inside, so that copying it is one `memcpy`.
+changes, in one block with no pointers into itself, so that copying it is one `memcpy`.
 """
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint64_t
 
 from tickscope.engine.core.buffer cimport Buffer
 from tickscope.engine.core.geometry cimport Rect, Vector
@@ -74,13 +74,24 @@ cdef union Memory:
 cdef struct Cover:
     uint16_t column
     uint16_t row
-    uint8_t columns
-    uint8_t rows
+    uint16_t columns
+    uint16_t rows
+
+# The pixels within which a sprite can move without meeting anything; see contacts.pxd.
+cdef struct Room:
+    uint16_t left
+    uint16_t top
+    uint16_t right  # 0 for no room.
+    uint16_t bottom
+
+cdef struct Kind
 
 # In the block each sprite is followed by its amount of every resource; see `holdings`.
 cdef struct Sprite:
     Rect rect
     Rect last  # The rect before its latest update.
+    const Kind* kind
+    Room room
     Slot[4] next_in_cell
     uint16_t type
     uint16_t flags
@@ -91,10 +102,10 @@ cdef struct Sprite:
     Cover cover
     int id
     int lastmove  # Updates since its last step.
+    int age
     Vector orientation
     double speed
     double rotation
-    int age
     int health
     int max_health
     Memory memory
@@ -148,10 +159,12 @@ cdef struct Nature:
     bint is_avatar
     bint avatar_class
     bint tests_ground
+    bint vigilant  # It takes part in all its passes, overlapping or not, as the ground test needs.
     bint is_static
     bint solid
     bint hidden
     bint creates
+    bint short_cut  # Its class updates all its sprites in one go.
     int time_to_live
     int health_limit
     int[ACTION_COUNT] actions  # An avatar's action list.
@@ -182,6 +195,7 @@ cdef struct Kind:
 cdef struct Terms:
     int score
     int kill_score
+    uint64_t bit  # Its place in World.withholding, or 0 if its effect always scores.
     int allowed  # The verdict bits that count; see declared.pxd.
     int name  # The effect's number, for shields.
     int needs  # How many of the two sprites.
@@ -207,6 +221,10 @@ cdef struct Pass:
 cdef struct Grid:
     int64_t per_x  # 2^32 / the cell's width, rounded up.
     int64_t per_y
+    int cell_width
+    int cell_height
+    int room_right  # No room reaches beyond these, which lie on the screen and fit a `Room`.
+    int room_bottom
     int column_mask
     int row_mask
     int row_shift
@@ -217,13 +235,24 @@ cdef struct Mark:
     int subject
     int detail
 
+# Contact.partner is one of the first two, or a slot, with the third added if it is in the scenery.
+cdef enum:
+    NOBODY = 0
+    SEVERAL = -1
+    IN_SCENERY = 1 << 16
+
+# What a touching sprite overlaps. Most have one partner, which spares the search for candidates.
+cdef struct Contact:
+    Passes passes
+    int partner
+
 # Working memory of the tick in progress. States can share it because a tick holds the GIL throughout.
 cdef struct Scratch:
     Slot* moved  # Sprites whose place in the index is out of date.
     int moved_count
     Slot* touching  # Sprites that may be the first sprite of some pass.
     int touching_count
-    Passes* wanted  # For each of those, by slot, which passes.
+    Contact* contacts  # For each of those, by slot.
     Passes pending  # Passes that any sprite wants.
     Passes fresh  # Passes that a sprite has come to want since this was last cleared.
     Slot* dying
@@ -261,6 +290,7 @@ cdef struct Setting:
 
 cdef struct World:
     const Setting* setting
+    Scratch* scratch  # The setting's, one load nearer.
     Roster* rosters  # The block: a roster a type, then the cells, then the sprites.
     Slot* cells
     char* sprites
@@ -276,9 +306,11 @@ cdef struct World:
     int outcome
     int ending  # The termination that ended the game, or -1.
     int fault
+    int next_judgement  # No termination can hold before this tick, unless a sprite comes or goes.
     bint may_end
     int64_t score
     int64_t previous_score
+    uint64_t withholding  # The rules whose latest execution paid no score.
     uint64_t generator
     uint64_t side_generator  # Stands in for the draws that the reference leaves unseeded.
     int[MAX_COUNTERS] counters
@@ -291,11 +323,11 @@ cdef inline Sprite* sprite_at(const World* world, Slot slot) noexcept:
 
 
 cdef inline const Kind* kind_of(const World* world, const Sprite* sprite) noexcept:
-    return &world.setting.kinds[sprite.type]
+    return sprite.kind
 
 
 cdef inline const Nature* nature_of(const World* world, const Sprite* sprite) noexcept:
-    return &world.setting.kinds[sprite.type].nature
+    return &sprite.kind.nature
 
 
 cdef inline int* holdings(const Sprite* sprite) noexcept:

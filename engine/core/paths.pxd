@@ -1,3 +1,6 @@
+from libc.stdint cimport int64_t
+
+
 cdef class PathFinder:
     cdef int width
     cdef int height
@@ -8,7 +11,8 @@ cdef class PathFinder:
     cdef int[::1] cost
     cdef int[::1] heap
 
-    cdef int first_step(self, int x, int y, int goal_x, int goal_y) noexcept
+    cdef int first_step(self, int x, int y, int goal_x, int goal_y, int64_t* work) noexcept
+    cdef int key_of(self, int x, int y) noexcept
     cdef int free_cell(self, int column, int row) noexcept
     cdef void search(self, int start, unsigned char* steps) noexcept
     cdef int pop(self, int size) noexcept

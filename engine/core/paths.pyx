@@ -2,12 +2,16 @@
 
 from array import array
 
+from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from tickscope.engine.core.geometry cimport DOWN, LEFT, NONE, RIGHT, UP, Vector, heading, trunc
+from tickscope.engine.core.layout cimport MAX_WORK
 
 cdef enum:
     CACHE_BYTES = 16 << 20
+    KEY_BASE = 100
+    KEYS = KEY_BASE * KEY_BASE
 
 cdef int[4] NEIGHBOUR_ORDER = [UP, DOWN, LEFT, RIGHT]
 
@@ -27,17 +31,27 @@ cdef class PathFinder:
         self.cost = array("i", [0]) * cells
         self.heap = array("i", [0]) * cells
 
-    cdef int first_step(self, int x, int y, int goal_x, int goal_y) noexcept:
+    cdef int first_step(self, int x, int y, int goal_x, int goal_y, int64_t* work) noexcept:
         """The direction to take from one pixel position to another, or NONE if there is no path."""
         cdef int start = self.free_cell(trunc(x * self.per_pixel), trunc(y * self.per_pixel))
         cdef int goal = self.free_cell(trunc(goal_x * self.per_pixel), trunc(goal_y * self.per_pixel))
-        if start < 0 or goal < 0:
+        cdef int key
+        if (start < 0 or goal < 0) and max(self.width, self.height) <= KEY_BASE:
+            # The reference files paths under one number, so a place far outside stands for one inside.
+            key = self.key_of(x, y) * KEYS + self.key_of(goal_x, goal_y)
+            start = self.free_cell(key // KEYS // KEY_BASE, key // KEYS % KEY_BASE)
+            goal = self.free_cell(key // KEY_BASE % KEY_BASE, key % KEY_BASE)
+        if start < 0 or goal < 0 or work[0] > MAX_WORK:
             return NONE
         cdef int entry = start % self.searched_from.shape[0]
         if self.searched_from[entry] != start:
             self.search(start, &self.first_steps[entry, 0])
             self.searched_from[entry] = start
+            work[0] += self.width * self.height
         return self.first_steps[entry, goal]
+
+    cdef int key_of(self, int x, int y) noexcept:
+        return trunc(x * self.per_pixel) * KEY_BASE + trunc(y * self.per_pixel)
 
     cdef int free_cell(self, int column, int row) noexcept:
         """A cell's number, or -1 if it is blocked or outside."""

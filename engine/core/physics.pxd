@@ -1,6 +1,6 @@
 """Grid and continuous movement. Physics knows no walls: rules undo the moves that they forbid."""
 
-from tickscope.engine.core.contacts cimport moved
+from tickscope.engine.core.contacts cimport moved, shifted
 from tickscope.engine.core.geometry cimport (
     Rect, Vector, between_centres, coincide, is_zero, length, overlap, same, trunc, unit,
 )
@@ -14,10 +14,15 @@ cdef enum:
     JUMP_LIFT = 5
 
 
+cdef inline void begin_turn(Sprite* sprite) noexcept:
+    sprite.last = sprite.rect
+    sprite.lastmove += 1
+
+
 cdef inline void place(World* world, Sprite* sprite, int x, int y) noexcept:
     sprite.rect.x = x
     sprite.rect.y = y
-    moved(world, sprite)
+    shifted(world, sprite)
 
 
 cdef inline void restore(World* world, Sprite* sprite) noexcept:
@@ -89,10 +94,13 @@ cdef inline double gravity_of(const World* world, const Sprite* sprite) noexcept
 
 cdef inline void drift(World* world, Sprite* sprite) noexcept:
     """Passive movement, along the sprite's own orientation."""
+    if nature_of(world, sprite).drifts:
+        drift_on(world, sprite)
+
+
+cdef inline void drift_on(World* world, Sprite* sprite) noexcept:
     cdef const Nature* nature = nature_of(world, sprite)
     cdef double speed = sprite.speed
-    if not nature.drifts:
-        return
     if not sprite.flags & LAUNCHED:
         sprite.flags |= LAUNCHED
     elif speed == 0:

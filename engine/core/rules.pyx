@@ -6,12 +6,12 @@ from libc.stdlib cimport qsort
 
 from tickscope.engine.core.cells cimport cell_at, cover_of, link_at
 from tickscope.engine.core.contacts cimport overworked, settle
-from tickscope.engine.core.declared cimport USUAL, Effect
-from tickscope.engine.core.execution cimport log_execution, note_collision, pay
+from tickscope.engine.core.declared cimport AS_BEFORE, USUAL, Effect
+from tickscope.engine.core.execution cimport log_execution, note_collision, pay, recall
 from tickscope.engine.core.geometry cimport Rect, contains, overlap
 from tickscope.engine.core.layout cimport (
-    DISABLED, DYING, Cover, Pass, Passes, Rule, Scratch, Slot, Sprite, Timer, Types, World, kind_of,
-    nature_of, sprite_at,
+    DISABLED, DYING, IN_SCENERY, NOBODY, SEVERAL, Cover, Pass, Passes, Rule, Scratch, Slot, Sprite, Timer,
+    Types, World, kind_of, nature_of, sprite_at,
 )
 from tickscope.engine.core.physics cimport GROUND_REACH, test_ground
 from tickscope.engine.core.world cimport is_marked, make_room, schedule
@@ -21,7 +21,6 @@ from tickscope.engine.core.world cimport is_marked, make_room, schedule
 ctypedef uint64_t Ticket
 
 cdef enum:
-    IN_SCENERY = 1 << 16
     ID_SHIFT = 17
     RANK_SHIFT = 49
     SHORT_LIST = 24  # Up to this length insertion beats qsort.
@@ -68,17 +67,17 @@ cdef inline void make_room_for(World* world, const Rule* rule) noexcept:
 
 cdef inline int apply(World* world, const Rule* rule, Sprite* sprite, Sprite* partner) noexcept:
     if (sprite != NULL) + (partner != NULL) < rule.terms.needs:
-        return USUAL  # It does nothing, but still scores.
+        return AS_BEFORE  # It does nothing, but may still score.
     return (<Effect>rule.effect).apply(world, sprite, partner)
 
 
 cdef inline void execute(World* world, const Rule* rule, Sprite* sprite, Sprite* partner) noexcept:
-    cdef int verdict = apply(world, rule, sprite, partner)
+    cdef int verdict = recall(world, rule, apply(world, rule, sprite, partner))
     if partner != NULL:
         note_collision(world, sprite, partner)
     log_execution(world, rule, sprite, partner, pay(world, rule, verdict, 1))
-    world.setting.scratch.work += 1
-    if world.setting.scratch.moved_count:
+    world.scratch.work += world.setting.kind_count  # Some effects go through the types.
+    if world.scratch.moved_count:
         settle(world)
 
 
@@ -122,7 +121,7 @@ cdef void fire(World* world, const Rule* rule, Slot slot) noexcept:
     cdef Sprite* sprite = sprite_at(world, slot) if slot else NULL
     apply(world, rule, sprite, NULL)
     log_execution(world, rule, sprite, NULL, pay(world, rule, USUAL, 1))
-    world.setting.scratch.work += 1
+    world.scratch.work += world.setting.kind_count
     settle(world)
 
 
@@ -131,7 +130,7 @@ cdef void fire(World* world, const Rule* rule, Slot slot) noexcept:
 
 cdef void run_passes(World* world) noexcept:
     """Run the edge rules and then the collision rules, skipping those that no sprite wants."""
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef const Pass* current
     cdef Passes bit
     cdef int i
@@ -147,21 +146,21 @@ cdef void run_passes(World* world) noexcept:
 
 
 cdef inline bint is_shielded(const World* world, const Pass* current) noexcept:
-    if not world.setting.scratch.marks.length:
+    if not world.scratch.marks.length:
         return False
     return is_marked(world, current.rule.terms.name, current.first, current.second)
 
 
 cdef inline int line_up(World* world, const Pass* current, Passes bit, Ticket start, int id_limit) noexcept:
     """Queue the first sprites that want a pass, from `start` on, and return their number."""
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef const int* rank = world.setting.kinds[current.first].rank
     cdef const Sprite* sprite
     cdef Ticket ticket
     cdef int count = 0
     cdef int i
     for i in range(scratch.touching_count):
-        if not scratch.wanted[scratch.touching[i]] & bit:
+        if not scratch.contacts[scratch.touching[i]].passes & bit:
             continue
         sprite = sprite_at(world, scratch.touching[i])
         if rank[sprite.type] >= 0 and sprite.id < id_limit:
@@ -175,7 +174,7 @@ cdef inline int line_up(World* world, const Pass* current, Passes bit, Ticket st
 
 
 cdef void run_edge_pass(World* world, const Pass* current, Passes bit) noexcept:
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef int count = line_up(world, current, bit, 0, INT_MAX)
     cdef int turn = 0
     cdef int siblings
@@ -200,7 +199,7 @@ cdef void run_edge_pass(World* world, const Pass* current, Passes bit) noexcept:
 
 
 cdef void run_collision_pass(World* world, const Pass* current, Passes bit) noexcept:
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef int id_limit = world.next_id  # Sprites created during the pass are not in it.
     cdef int count = line_up(world, current, bit, 0, id_limit)
     cdef int turn = 0
@@ -225,7 +224,13 @@ cdef inline bint meets(const World* world, Sprite* sprite, const Sprite* other) 
 
 cdef inline int gather_candidates(World* world, const Pass* current, Sprite* sprite, int id_limit) noexcept:
     """List the second sprites that `sprite` overlaps, in member order, and return their number."""
-    cdef Ticket* candidates = world.setting.scratch.candidates
+    cdef Ticket* candidates = world.scratch.candidates
+    cdef int partner = world.scratch.contacts[sprite.slot].partner
+    if partner == NOBODY:
+        return 0
+    if partner != SEVERAL:
+        return consider(world, current, sprite, partner, id_limit)
+
     cdef int count = 0
     if kind_of(world, sprite).meets_scenery:
         count = gather_from(world.setting.scenery, IN_SCENERY, current, sprite, id_limit, candidates)
@@ -233,6 +238,15 @@ cdef inline int gather_candidates(World* world, const Pass* current, Sprite* spr
         count += gather_from(world, 0, current, sprite, id_limit, candidates + count)
     sort_tickets(candidates, count)
     return count
+
+
+cdef inline bint consider(World* world, const Pass* current, Sprite* sprite, int only, int id_limit) noexcept:
+    """Make a sprite's only partner the candidate, if the pass covers it."""
+    cdef const Sprite* other = holder(world, only)
+    if world.setting.kinds[current.second].rank[other.type] < 0 or other.id >= id_limit:
+        return False
+    world.scratch.candidates[0] = only
+    return overlap(&sprite.rect, &other.rect)
 
 
 cdef inline int gather_from(
@@ -255,7 +269,7 @@ cdef inline int gather_from(
             while slot:
                 other = sprite_at(layer, slot)
                 slot = other.next_in_cell[link_at(column, row)]
-                layer.setting.scratch.work += 1
+                layer.scratch.work += 1
                 if rank[other.type] < 0 or other == sprite or other.id >= id_limit:
                     continue
                 if is_first_shared_cell(cover, other.cover, column, row) and meets(layer, sprite, other):
@@ -280,7 +294,7 @@ cdef inline void collide_with_each(World* world, const Pass* current, Ticket tic
     for i in range(gather_candidates(world, current, sprite, id_limit)):
         make_room_for(world, current.rule)
         sprite = holder(world, ticket)
-        partner = holder(world, world.setting.scratch.candidates[i])
+        partner = holder(world, world.scratch.candidates[i])
         if sprite.flags & DYING or overworked(world):
             return
         if meets(world, sprite, partner):
@@ -288,13 +302,13 @@ cdef inline void collide_with_each(World* world, const Pass* current, Ticket tic
 
 
 cdef void collide_with_all(World* world, const Pass* current, Sprite* sprite, int id_limit) noexcept:
-    cdef Sprite** partners = world.setting.scratch.found
+    cdef Sprite** partners = world.scratch.found
     cdef int count = gather_candidates(world, current, sprite, id_limit)
     cdef int i
     if not count:
         return
     for i in range(count):
-        partners[i] = holder(world, world.setting.scratch.candidates[i])
+        partners[i] = holder(world, world.scratch.candidates[i])
     cdef int hits = (<Effect>current.rule.effect).apply_to_batch(world, sprite, partners, count)
     for i in range(count):
         note_collision(world, sprite, partners[i])

@@ -2,15 +2,16 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.stdint cimport UINT16_MAX
 from libc.stdlib cimport calloc
 
-from tickscope.engine.core.cells cimport refile
-from tickscope.engine.core.contacts cimport moved, settle
+from tickscope.engine.core.cells cimport cell_at, cover_of, enter_cell, link_at
+from tickscope.engine.core.contacts cimport moved, remember_contacts, settle
 from tickscope.engine.core.declared cimport Behaviour
 from tickscope.engine.core.geometry cimport Rect, heading, trunc
 from tickscope.engine.core.layout cimport (
-    FROM_AVATAR, MAX_SPRITES, MOVED, ON_GROUND, ORIENTED, Grid, Kind, Pass, Passes, Roster, Rule, Scratch,
-    Slot, Sprite, Types, World, holdings, kind_of, sprite_at,
+    FROM_AVATAR, MAX_SPRITES, MOVED, ON_GROUND, ORIENTED, Contact, Grid, Kind, Pass, Passes, Roster, Rule,
+    Scratch, Slot, Sprite, Types, World, holdings, kind_of, sprite_at,
 )
 from tickscope.engine.core.paths cimport PathFinder
 from tickscope.engine.core.tick cimport clear_scratch
@@ -31,7 +32,7 @@ cdef void* allocate_for_good(size_t count, size_t size) except NULL:
 
 scratch.moved = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
 scratch.touching = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
-scratch.wanted = <Passes*>allocate_for_good(MAX_SPRITES + 1, sizeof(Passes))
+scratch.contacts = <Contact*>allocate_for_good(MAX_SPRITES + 1, sizeof(Contact))
 scratch.dying = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
 scratch.queue = <Passes*>allocate_for_good(MAX_SPRITES + 1, sizeof(Passes))
 # A sprite can be found in both layers' worth, and again where the index wraps around.
@@ -93,6 +94,10 @@ cdef class Stage:
         self.setting.grid = Grid(
             per_x=(2**32 + widest - 1) // widest,
             per_y=(2**32 + tallest - 1) // tallest,
+            cell_width=widest,
+            cell_height=tallest,
+            room_right=min(level.width * block, UINT16_MAX),
+            room_bottom=min(level.height * block, UINT16_MAX),
             column_mask=2**column_shift - 1,
             row_mask=2**row_shift - 1,
             row_shift=column_shift,
@@ -134,6 +139,7 @@ cdef class Stage:
         traits = sprite_type.traits
         cdef Behaviour behaviour = sprite_type.behaviour
         cdef Sprite* template = <Sprite*>self.allocate(1, self.setting.stride)
+        template.kind = kind
         template.type = sprite_type.itype
         template.rect.w = trunc(self.setting.block_size * traits.wMult)
         template.rect.h = trunc(self.setting.block_size * traits.hMult)
@@ -196,6 +202,7 @@ cdef class Stage:
         for itype, _, _ in fixed:  # Terminations count scenery too.
             self.start.rosters[<int>itype].count += 1
         self.start.next_id = len(level.placements)
+        self.start.withholding = tables.withholding
         for rule, due in tables.timers:
             schedule(&self.start, rule, due)
         introduce(&self.start)
@@ -238,7 +245,16 @@ cdef void place(World* world, int sprite_id, int itype, int column, int row) noe
     if kind.nature.avatar_class:
         world.avatar = sprite.slot
     if kind.nature.fixed and kind.meets_sprites:
-        refile(world, sprite)
+        file_scenery(world, sprite)
+
+
+cdef void file_scenery(World* scenery, Sprite* sprite) noexcept:
+    cdef const Grid* grid = &scenery.setting.grid
+    cdef int column, row
+    sprite.cover = cover_of(grid, &sprite.rect)
+    for row in range(sprite.cover.row, sprite.cover.row + sprite.cover.rows):
+        for column in range(sprite.cover.column, sprite.cover.column + sprite.cover.columns):
+            enter_cell(scenery, sprite, cell_at(grid, column, row), link_at(column, row))
 
 
 cdef void introduce(World* world) noexcept:
@@ -248,3 +264,4 @@ cdef void introduce(World* world) noexcept:
     for slot in range(1, world.used):
         moved(world, sprite_at(world, slot))
     settle(world)
+    remember_contacts(world)

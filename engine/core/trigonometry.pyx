@@ -1,11 +1,11 @@
-"""Sine and cosine, the same to the last bit on every system, and equal to Java's StrictMath.
+"""Sine, cosine and arc tangent, the same to the last bit on every system, and equal to Java's StrictMath.
 
 A ship that thrusts forwards and then backwards is left heading wherever the rounding errors point,
 so "nearly equal" would not do. The method and its coefficients are those that StrictMath specifies
 (fdlibm): reduce the angle by quarter turns, then use a polynomial.
 """
 
-from libc.math cimport M_PI_2, cos, fabs, sin
+from libc.math cimport INFINITY, M_PI, M_PI_2, atan2, copysign, cos, fabs, sin
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
@@ -27,6 +27,24 @@ cdef double[3] QUARTER_TAILS = [
     6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32,
 ]
 cdef double QUARTERS_A_RADIAN = 6.36619772367581382433e-01
+
+cdef double[6] ARC_EVEN_TERMS = [
+    3.33333333333329318027e-01, 1.42857142725034663711e-01, 9.09088713343650656196e-02,
+    6.66107313738753120669e-02, 4.97687799461593236017e-02, 1.62858201153657823623e-02,
+]
+cdef double[5] ARC_ODD_TERMS = [
+    -1.99999999998764832476e-01, -1.11111104054623557880e-01, -7.69187620504482999495e-02,
+    -5.83357013379057348645e-02, -3.65315727442169155270e-02,
+]
+# The arc tangents of 0.5, 1, 1.5 and infinity, and what rounding took from each.
+cdef double[4] KNOWN_ARCS = [
+    4.63647609000806093515e-01, 7.85398163397448278999e-01, 9.82793723247329054082e-01, M_PI_2,
+]
+cdef double[4] KNOWN_ARC_TAILS = [
+    2.26987774529616870924e-17, 3.06161699786838301793e-17, 1.39033110312309984516e-17,
+    6.12323399573676603587e-17,
+]
+cdef double PI_TAIL = 1.2246467991473531772e-16
 
 # The upper halves of the doubles at which the method changes.
 cdef enum:
@@ -117,6 +135,37 @@ cdef inline double small_cosine(double x, double tail) noexcept:
     elif upper_half(x) >= POINT_THREE:
         memcpy(&shift, &bits, sizeof(bits))
     return (1 - shift) - ((0.5 * square - shift) - (square * higher - x * tail))
+
+
+cdef double angle_of(Vector vector) noexcept:
+    """The inverse of `bearing`, from -π to π."""
+    cdef double slope = fabs(vector.y / vector.x)
+    if not 0 < slope < INFINITY:  # Along an axis, where all libraries agree.
+        return atan2(vector.y, vector.x)
+    cdef double arc = arc_of_slope(slope)
+    return copysign(arc if vector.x > 0 else M_PI - (arc - PI_TAIL), vector.y)
+
+
+cdef double arc_of_slope(double slope) noexcept:
+    """Measure from the nearest slope whose arc is known, so that the polynomial sees a small number."""
+    cdef int known = (slope >= 0.4375) + (slope >= 0.6875) + (slope >= 1.1875) + (slope >= 2.4375) - 1
+    cdef double rest = slope
+    if known == 3:
+        rest = -1 / slope
+    elif known >= 0:
+        rest = (slope - 0.5 * (known + 1)) / (1 + 0.5 * (known + 1) * slope)
+    cdef double square = rest * rest
+    cdef double fourth = square * square
+    cdef double excess = rest * (
+        square * polynomial(ARC_EVEN_TERMS, 6, fourth) + fourth * polynomial(ARC_ODD_TERMS, 5, fourth)
+    )
+    if known < 0:
+        return rest - excess
+    return KNOWN_ARCS[known] - ((excess - KNOWN_ARC_TAILS[known]) - rest)
+
+
+def arc_tangent(double y, double x):
+    return angle_of(Vector(x, y))
 
 
 def cosine_and_sine(double angle):

@@ -1,4 +1,6 @@
-from tickscope.engine.core.layout cimport Roster, Setting, Slot, Sprite, Types, World, holdings, sprite_at
+from tickscope.engine.core.layout cimport (
+    MAX_WORK, Roster, Setting, Slot, Sprite, Types, World, holdings, sprite_at,
+)
 
 cdef bint open_world(World* world, const Setting* setting, int capacity) noexcept
 cdef bint copy_world(World* twin, const World* world) noexcept
@@ -25,9 +27,11 @@ cdef inline void make_room(World* world, int spare) noexcept:
 cdef inline int find_own(const World* world, int itype, int count) noexcept:
     """Add a type's own list to the `count` sprites in `Scratch.found`, and return the new count."""
     cdef Slot slot = world.rosters[itype].first
-    world.setting.scratch.work += world.rosters[itype].count
+    world.scratch.work += world.rosters[itype].count
+    if world.scratch.work > MAX_WORK:  # The tick is winding down.
+        return count
     while slot:
-        world.setting.scratch.found[count] = sprite_at(world, slot)
+        world.scratch.found[count] = sprite_at(world, slot)
         slot = sprite_at(world, slot).next
         count += 1
     return count

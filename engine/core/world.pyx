@@ -34,6 +34,7 @@ cdef bint open_world(World* world, const Setting* setting, int capacity) noexcep
     """Start an empty world. False when memory has run out."""
     memset(world, 0, sizeof(World))
     world.setting = setting
+    world.scratch = setting.scratch
     world.stride = setting.stride
     world.used = 1
     world.ending = -1
@@ -96,7 +97,7 @@ cdef Sprite* force_create(World* world, int itype, int x, int y) noexcept:
     sprite.rect.x = x
     sprite.rect.y = y
     sprite.last = sprite.rect
-    if kind.nature.idle and kind.nature.order < world.setting.scratch.updating:
+    if kind.nature.idle and kind.nature.order < world.scratch.updating:
         sprite.lastmove = 1  # Its turn in this tick is still to come, and would do just this.
     enlist(world, sprite)
     moved(world, sprite)
@@ -124,6 +125,7 @@ cdef inline void enlist(World* world, Sprite* sprite) noexcept:
         roster.first = sprite.slot
     roster.last = sprite.slot
     roster.count += 1
+    world.next_judgement = 0
 
 
 cdef inline void delist(World* world, Sprite* sprite) noexcept:
@@ -137,6 +139,7 @@ cdef inline void delist(World* world, Sprite* sprite) noexcept:
     else:
         roster.last = sprite.previous
     roster.count -= 1
+    world.next_judgement = 0
     if sprite.flags & DISABLED:
         roster.disabled -= 1
 
@@ -145,6 +148,7 @@ cdef inline void disable(World* world, Sprite* sprite) noexcept:
     if not sprite.flags & DISABLED:
         sprite.flags |= DISABLED
         world.rosters[sprite.type].disabled += 1
+        world.next_judgement = 0
 
 
 cdef void kill(World* world, Sprite* sprite) noexcept:
@@ -157,7 +161,7 @@ cdef void kill(World* world, Sprite* sprite) noexcept:
 
 cdef void discard(World* world, Sprite* sprite) noexcept:
     """Put a sprite on the kill list, whatever it is."""
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     if not sprite.flags & DYING:
         sprite.flags |= DYING
         scratch.dying[scratch.dying_count] = sprite.slot
@@ -166,7 +170,7 @@ cdef void discard(World* world, Sprite* sprite) noexcept:
 
 cdef void bury(World* world) noexcept:
     """Remove everything on the kill list."""
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef Sprite* sprite = sprite_at(world, world.avatar)
     cdef int i
     if sprite.flags & DYING:  # The reference would crash without a player. Here it is a death.
@@ -182,11 +186,12 @@ cdef void bury(World* world) noexcept:
         else:
             place = &sprite.next_awake
 
-    for i in range(scratch.dying_count):
+    for i in reversed(range(scratch.dying_count)):  # The youngest of a heap head its chain.
         sprite = sprite_at(world, scratch.dying[i])
         if not sprite.flags & DYING:
             continue
-        leave_cells(world, sprite)
+        if sprite.kind.meets_sprites:
+            leave_cells(world, sprite)
         delist(world, sprite)
         if not sprite.flags & HUNTED:
             sprite.next = world.free
@@ -209,10 +214,11 @@ cdef void schedule(World* world, int rule, int due) noexcept:
         timers[place] = timers[place - 1]
         place -= 1
     timers[place] = timer
+    world.scratch.work += world.timers.length - place
 
 
 cdef bint is_marked(const World* world, int kind, int subject, int detail) noexcept:
-    cdef Scratch* scratch = world.setting.scratch
+    cdef Scratch* scratch = world.scratch
     cdef const Mark* marks = <Mark*>scratch.marks.items
     cdef int i
     scratch.work += scratch.marks.length
@@ -225,5 +231,5 @@ cdef bint is_marked(const World* world, int kind, int subject, int detail) noexc
 cdef void mark(World* world, int kind, int subject, int detail) noexcept:
     """Remember three numbers until the end of the tick."""
     cdef Mark entry = Mark(kind, subject, detail)
-    if not append(&world.setting.scratch.marks, &entry, sizeof(Mark)):
+    if not append(&world.scratch.marks, &entry, sizeof(Mark)):
         world.fault = OUT_OF_MEMORY

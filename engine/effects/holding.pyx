@@ -4,7 +4,9 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.declared cimport KILL_SCORE, NO_SCORE, USUAL, Effect, ResourceId, TypeId
+from tickscope.engine.core.declared cimport (
+    AS_BEFORE, KILL_SCORE, NO_SCORE, USUAL, Effect, ResourceId, TypeId,
+)
 from tickscope.engine.core.layout cimport Nature, Slot, Sprite, Types, World, nature_of, sprite_at
 from tickscope.engine.core.world cimport amount, discard, give, kill
 
@@ -29,7 +31,7 @@ cdef class CollectResource(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef const Nature* nature = nature_of(world, sprite)
         if nature.resource < 0:
-            return USUAL
+            return AS_BEFORE
         cdef int room = room_for(world, partner, nature.resource)
         if room <= 0:
             return NO_SCORE
@@ -48,14 +50,14 @@ cdef class CollectResourceIfHeld(CollectResource):
     Example: gem avatar > collectResourceIfHeld heldResource=gem value=1
     """
 
-    heldResource: ResourceId = -1
+    heldResource: ResourceId
     value: cython.int = 1
     lenient = ("heldResource",)
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef const Nature* nature = nature_of(world, sprite)
         if nature.resource < 0:
-            return USUAL
+            return AS_BEFORE
         if amount(partner, self.heldResource) < self.value:
             return NO_SCORE
         if self.killResource:
@@ -105,6 +107,7 @@ cdef class _Healing(Effect):
 
     value: cython.int = 1
     killSecond: cython.bint = False
+    conditional = True
 
     @property
     def changes_partner(self):
@@ -123,8 +126,6 @@ cdef class AddHealthPoints(_Healing):
 
     Example: avatar gem > addHealthPoints value=2 killSecond=True
     """
-
-    conditional = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if sprite.health + self.value >= nature_of(world, sprite).health_limit:

@@ -74,7 +74,7 @@ cdef class KillAll(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef int i
         for i in range(find_own(world, self.stype, 0)):
-            kill(world, world.setting.scratch.found[i])
+            kill(world, world.scratch.found[i])
         return USUAL
 
 
@@ -122,7 +122,7 @@ cdef class KillIfOtherHasMore(Effect):
     Example: goal avatar > killIfOtherHasMore resource=gem limit=3
     """
 
-    resource: ResourceId = -1
+    resource: ResourceId
     limit: cython.int = 0
     subtract: cython.bint = False
     needs = 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tickscope.engine.core.chance cimport next_double, next_int
 from tickscope.engine.core.contacts cimport moved
-from tickscope.engine.core.declared cimport USUAL, Effect, RuleId, TypeNames
+from tickscope.engine.core.declared cimport USUAL, Behaviour, Effect, RuleId, TypeNames
 from tickscope.engine.core.geometry cimport (
     DOWN, LEFT, RIGHT, Rect, Vector, heading, opposite, same, trunc, unit,
 )
@@ -66,7 +66,7 @@ cdef class UndoAll(Effect):
         return USUAL
 
     cdef void undo(self, World* world, Sprite* sprite) noexcept:
-        world.setting.scratch.work += 1
+        world.scratch.work += 1
         for spared in self.notStype:
             if <int>spared == sprite.type:
                 return
@@ -132,7 +132,7 @@ cdef class TeleportToExit(Effect):
     needs = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef int exit_type = nature_of(world, partner).exit_type
+        cdef int exit_type = (<Behaviour>partner.kind.behaviour).destination(partner)
         if exit_type < 0:
             return USUAL
         cdef int exits = find_own(world, exit_type, 0)
@@ -140,7 +140,7 @@ cdef class TeleportToExit(Effect):
             kill(world, sprite)
             return USUAL
 
-        cdef const Sprite* way_out = world.setting.scratch.found[next_int(&world.generator, exits)]
+        cdef const Sprite* way_out = world.scratch.found[next_int(&world.generator, exits)]
         sprite.rect = way_out.rect
         sprite.lastmove = 0
         moved(world, sprite)

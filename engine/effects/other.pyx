@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tickscope.engine.core.declared cimport (
     USUAL, Behaviour, Effect, EffectName, NewType, RuleId, TypeId, TypeName,
 )
-from tickscope.engine.core.layout cimport IN_WATER, Sprite, World, kind_of, nature_of
+from tickscope.engine.core.layout cimport IN_WATER, Sprite, World, kind_of, nature_of, sprite_at
 from tickscope.engine.core.world cimport discard, find_members, is_marked, mark, schedule
 
 
@@ -71,7 +71,7 @@ cdef class SetSpeedForAll(Effect):
     needs = 0
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef Sprite** members = world.setting.scratch.found
+        cdef Sprite** members = world.scratch.found
         cdef int i
         for i in range(find_members(world, self.stype, 0)):
             members[i].speed = self.new_speed(members[i].speed)
@@ -144,7 +144,7 @@ cdef class UpdateSpawnType(Effect):
         cdef Sprite* spawner
         cdef int i
         for i in range(find_members(world, self.spawnPoint, 0)):
-            spawner = world.setting.scratch.found[i]
+            spawner = world.scratch.found[i]
             behaviour = <Behaviour>kind_of(world, spawner).behaviour
             behaviour.replace_spawn(world, spawner, partner.type, self.stype)
         return USUAL
@@ -169,10 +169,12 @@ cdef class RemoveScore(Effect):
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint found = nature_of(world, sprite).avatar_class
+        cdef bint is_player = sprite.slot == world.avatar  # An avatar that a rule has made is not.
         if self.stype >= 0:
             found = world.setting.kinds[self.stype].nature.avatar_class and world.rosters[self.stype].count
-        if found:
+            is_player = sprite_at(world, world.avatar).type == self.stype
+        if is_player:
             world.score = 0
-            if self.killSecond and partner != NULL:
-                discard(world, partner)
+        if found and self.killSecond and partner != NULL:
+            discard(world, partner)
         return USUAL

@@ -99,7 +99,7 @@ cdef class TransformToAll(_Transform):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef int i
         for i in range(find_own(world, self.stype, 0)):
-            self.transform(world, world.setting.scratch.found[i], partner, self.stypeTo, True)
+            self.transform(world, world.scratch.found[i], partner, self.stypeTo, True)
         return USUAL
 
 
@@ -185,7 +185,7 @@ cdef class TransformToSingleton(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef int i
         for i in range(find_own(world, self.stype, 0)):
-            self.transform(world, world.setting.scratch.found[i], self.stype_other)
+            self.transform(world, world.scratch.found[i], self.stype_other)
         cdef Sprite* new = self.transform(world, sprite, self.stype)
         if new != NULL and self.takeOrientation:
             new.flags |= ORIENTED

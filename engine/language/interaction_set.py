@@ -51,6 +51,8 @@ class _RuleLine:
         if "prob" in self.settings and not any("prob" in user.parameters for user in self.users):
             self._warn(f"{rule.effect_name} ignores prob, and always acts.")
             del self.settings["prob"]
+        if "scoreChangeIfKilled" in self.settings and rule.effect_name != "subtractHealthPoints":
+            self._warn("scoreChangeIfKilled is ignored: only subtractHealthPoints pays it.")
         warn_of_unused(self.settings, self.users, rule.effect_name, self.report)
         return rules
 

@@ -1,7 +1,7 @@
 """The sprites that an agent steers. Each reads the action of the tick from `World.action`."""
 
 cimport cython
-from libc.math cimport M_PI, atan2, fabs
+from libc.math cimport M_PI, fabs
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from tickscope.engine.core.layout cimport (
     ORIENTED, Piloting, Sprite, World, holdings, nature_of,
 )
 from tickscope.engine.core.physics cimport displacement, drift, jump, push, push_at, thrust_upwards
-from tickscope.engine.core.trigonometry cimport bearing
+from tickscope.engine.core.trigonometry cimport angle_of, bearing
 from tickscope.engine.core.world cimport amount, create, give
 
 
@@ -269,7 +269,7 @@ cdef class AimedAvatar(ShootAvatar):
         cdef Vector turn = bearing(wish(world).y * self.angle_diff)
         cdef Vector aim = avatar.orientation
         avatar.orientation = Vector(aim.x * turn.x - aim.y * turn.y, aim.x * turn.y + aim.y * turn.x)
-        avatar.rotation = atan2(avatar.orientation.y, avatar.orientation.x)
+        avatar.rotation = angle_of(avatar.orientation)
         thrust_both_ways(world, avatar)
 
 
@@ -351,7 +351,7 @@ cdef class BirdAvatar(OrientedAvatar):
         if world.action == ACTION_USE:
             thrust_upwards(world, avatar)
         push(world, avatar, tailwind)
-        avatar.rotation = atan2(avatar.orientation.y, avatar.orientation.x)
+        avatar.rotation = angle_of(avatar.orientation)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

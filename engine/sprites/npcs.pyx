@@ -23,7 +23,9 @@ cdef inline int random_direction(World* world) noexcept:
 
 
 cdef inline int step_towards(const World* world, const Sprite* sprite, int x, int y) noexcept:
-    return (<PathFinder>world.setting.paths).first_step(sprite.rect.x, sprite.rect.y, x, y)
+    return (<PathFinder>world.setting.paths).first_step(
+        sprite.rect.x, sprite.rect.y, x, y, &world.scratch.work
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -81,7 +83,7 @@ cdef class Chaser(RandomNPC):
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
         cdef int count = keep_nearest(world, sprite, self.find_visible(world, sprite))
         cdef int direction = NONE
-        if count and self.is_in_range(world, sprite, world.setting.scratch.found[0]):
+        if count and self.is_in_range(world, sprite, world.scratch.found[0]):
             direction = pick_helpful(world, sprite, count, self.fleeing)
         return RandomNPC.choose(self, world, sprite) if direction == NONE else direction
 
@@ -108,7 +110,7 @@ cdef class LOSChaser(Chaser):
     """
 
     cdef int find_visible(self, World* world, Sprite* sprite) noexcept:
-        cdef Sprite** found = world.setting.scratch.found
+        cdef Sprite** found = world.scratch.found
         cdef Vector gaze = heading(sprite.memory.wandering.direction)
         cdef Vector offset
         cdef int seen = 0
@@ -134,7 +136,7 @@ cdef class PathChaser(Chaser):
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
         if not keep_nearest(world, sprite, find_pool(world, self.stype)):
             return RandomNPC.choose(self, world, sprite)
-        cdef const Sprite* target = world.setting.scratch.found[0]
+        cdef const Sprite* target = world.scratch.found[0]
         sprite.memory.wandering.repeats = self.cons
         return step_towards(world, sprite, target.rect.x, target.rect.y)
 
@@ -226,7 +228,7 @@ cdef class PathAltChaser(AlternateChaser):
             index = next_int(&world.generator, count)
         else:
             keep_nearest(world, sprite, count)
-        cdef Sprite* target = world.setting.scratch.found[index]
+        cdef Sprite* target = world.scratch.found[index]
         target.flags |= HUNTED
         sprite.memory.hunting.target = target.slot
         return True

@@ -1,15 +1,16 @@
 """Sprites that create other sprites."""
 
 cimport cython
+from libc.stdint cimport uint64_t
 
 from dataclasses import dataclass
 
 from tickscope.engine.core.chance cimport next_float, next_int
 from tickscope.engine.core.declared cimport Behaviour, Direction, NewType, NewTypes
 from tickscope.engine.core.geometry cimport NONE, RIGHT, heading, is_zero
-from tickscope.engine.core.layout cimport Spawning, Sprite, World, holdings, nature_of
-from tickscope.engine.core.physics cimport drift_and_age, push
-from tickscope.engine.core.world cimport create, kill
+from tickscope.engine.core.layout cimport Slot, Spawning, Sprite, World, holdings, nature_of, sprite_at
+from tickscope.engine.core.physics cimport begin_turn, drift_and_age, push
+from tickscope.engine.core.world cimport create, kill, make_room
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -26,6 +27,9 @@ cdef class _Spawner(Behaviour):
     spawnorientation: Direction = NONE
     defaults = {"is_static": True}
 
+    cdef void begin(self, Sprite* template, int* extra) noexcept:
+        template.memory.spawning.stype = -1
+
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         cdef Spawning* memory = &sprite.memory.spawning
         if sprite.age == 0:
@@ -37,6 +41,9 @@ cdef class _Spawner(Behaviour):
         drift_and_age(world, sprite)
         if 0 < self.total <= memory.made:
             kill(world, sprite)
+
+    cdef int destination(self, const Sprite* sprite) noexcept:
+        return sprite.memory.spawning.stype
 
     cdef void produce(self, World* world, Sprite* sprite) noexcept:
         self.spawn(world, sprite, sprite.memory.spawning.stype)
@@ -61,10 +68,28 @@ cdef class SpawnPoint(_Spawner):
     """
 
     stype: NewType
-    leads_to_stype = True
+    short_cut = True
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
         template.memory.spawning.stype = self.stype
+
+    cdef void update_all(self, World* world, int itype) noexcept:
+        """Most turns of a resting spawner are a failed draw, which needs no full update."""
+        cdef Slot slot = world.rosters[itype].first
+        cdef uint64_t generator = world.generator
+        cdef Sprite* sprite
+        for _ in range(world.rosters[itype].count):
+            sprite = sprite_at(world, slot)
+            begin_turn(sprite)
+            if next_float(&generator) < self.prob or sprite.age == 0:
+                make_room(world, world.setting.births)
+                sprite = sprite_at(world, slot)
+                self.update(world, sprite)  # Which makes that draw again.
+                generator = world.generator
+            else:
+                world.generator = generator
+                sprite.age += 1
+            slot = sprite.next
 
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
         sprite.memory.spawning.stype = new
@@ -86,6 +111,7 @@ cdef class RandomBomber(Bomber):
     """
 
     defaults = {"speed": 1}
+    short_cut = False
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         push(world, sprite, heading(next_int(&world.generator, 4)))
@@ -109,6 +135,7 @@ cdef class BomberRandomMissile(_Spawner):
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
         cdef int i
+        _Spawner.begin(self, template, extra)
         for i in range(len(self.stypeMissile)):
             extra[i] = self.stypeMissile[i]
 

@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY, fabs
 
 from tickscope.engine.core.chance cimport next_int
-from tickscope.engine.core.geometry cimport NONE, RIGHT, UP, Vector, heading, length
+from tickscope.engine.core.geometry cimport DOWN, LEFT, NONE, RIGHT, UP, Vector, heading, length
 from tickscope.engine.core.layout cimport Sprite, World, nature_of
 from tickscope.engine.core.world cimport find_members, find_own
 
@@ -30,7 +30,7 @@ cdef inline double distance(const World* world, const Sprite* sprite, Vector off
 
 
 cdef inline int keep_nearest(const World* world, const Sprite* sprite, int count) noexcept:
-    cdef Sprite** found = world.setting.scratch.found
+    cdef Sprite** found = world.scratch.found
     cdef double least = INFINITY
     cdef double away
     cdef int kept = 0
@@ -46,32 +46,46 @@ cdef inline int keep_nearest(const World* world, const Sprite* sprite, int count
     return kept
 
 
-cdef inline bint helps(
-    const World* world, const Sprite* sprite, const Sprite* target, int direction, bint fleeing
-) noexcept:
-    """Whether one pixel in a direction leads closer to a target, or farther from it when fleeing."""
+cdef inline int helpful(const World* world, const Sprite* sprite, const Sprite* target, bint flees) noexcept:
+    """A bit for each direction in which one pixel leads closer to a target, or farther when it flees."""
     cdef Vector offset = offset_to(sprite, target)
-    cdef Vector way = heading(direction)
-    cdef double before = distance(world, sprite, offset)
-    cdef double after = distance(world, sprite, Vector(offset.x - way.x, offset.y - way.y))
-    return after > before if fleeing else after < before
+    cdef int ways = 0
+    if not nature_of(world, sprite).continuous:  # On the grid, a step that is not closer is farther.
+        ways = (offset.y < 0) << UP | (offset.x < 0) << LEFT
+        ways |= (offset.y > 0) << DOWN | (offset.x > 0) << RIGHT
+        return ways ^ 0b1111 if flees else ways
+
+    cdef double after
+    cdef int direction
+    for direction in range(UP, RIGHT + 1):
+        after = length(Vector(offset.x - heading(direction).x, offset.y - heading(direction).y))
+        ways |= (after > length(offset) if flees else after < length(offset)) << direction
+    return ways
 
 
-cdef inline int pick_helpful(World* world, const Sprite* sprite, int count, bint fleeing) noexcept:
+cdef inline int count_ways(int ways) noexcept:
+    return (ways & 1) + (ways >> 1 & 1) + (ways >> 2 & 1) + (ways >> 3)
+
+
+cdef inline int pick_helpful(World* world, const Sprite* sprite, int count, bint flees) noexcept:
     """A random direction that helps, weighted by the number of targets that it helps with, or NONE."""
-    cdef Sprite** targets = world.setting.scratch.found
+    cdef Sprite** targets = world.scratch.found
     cdef int options = 0
-    cdef int i, direction
+    cdef int i, ways
     for i in range(count):
-        for direction in range(UP, RIGHT + 1):
-            options += helps(world, sprite, targets[i], direction, fleeing)
+        options += count_ways(helpful(world, sprite, targets[i], flees))
     if not options:
         return NONE
 
     cdef int to_skip = next_int(&world.generator, options)
     for i in range(count):
-        for direction in range(UP, RIGHT + 1):
-            to_skip -= helps(world, sprite, targets[i], direction, fleeing)
-            if to_skip < 0:
-                return direction
+        ways = helpful(world, sprite, targets[i], flees)
+        if to_skip < count_ways(ways):
+            return nth_way(ways, to_skip)
+        to_skip -= count_ways(ways)
     return NONE
+
+
+cdef inline int nth_way(int ways, int n) noexcept:
+    """Counts the directions that come before it, since a branch on a random draw is mispredicted."""
+    return (count_ways(ways & 0b1) <= n) + (count_ways(ways & 0b11) <= n) + (count_ways(ways & 0b111) <= n)

@@ -36,31 +36,41 @@ def assert_exact(game, level, episode):
     state = game.start(level, episode["seed"])
     assert state.block_size == episode["block_size"]
     assert [action.name for action in state.actions] == episode["available"]
+    types = game.description.types
+    fixed_names = {kind.name for kind in types if game.is_fixed(kind.itype)}
+    changeable = [kind.itype for kind in types if kind.name not in fixed_names]
     expected = {}
     for tick, frame in enumerate(episode["frames"]):
-        if tick:
-            assert state.outcome is None
-            state.advance(Action[episode["actions"][tick - 1]])
+        where = f"{level.name}, seed {episode['seed']}, frame {tick}"
         expected |= {sprite[0]: _from_trace(*sprite) for sprite in frame["put"]}
         for sprite_id in frame["gone"]:
-            del expected[sprite_id]
-        where = f"{level.name}, seed {episode['seed']}, frame {tick}"
-        _assert_same_sprites(state, list(expected.values()), where)
+            assert expected.pop(sprite_id, None), where
+        if tick == 0:
+            _assert_same_sprites(state.sprites(hidden=True), expected.values(), where)
+            # Scenery cannot change here. If it does in the trace, it comes back as a difference.
+            expected = {key: row for key, row in expected.items() if row[0] not in fixed_names}
+        else:
+            assert state.outcome is None, where
+            state.advance(Action[episode["actions"][tick - 1]])
+            sprites = [s for itype in changeable for s in state.sprites(itype=itype, hidden=True)]
+            _assert_same_sprites(sprites, expected.values(), where)
         assert state.score == frame["score"], where
     assert (state.outcome or "unfinished") == episode["outcome"]
 
 
 def _from_trace(_id, name, x, y, heading_x, heading_y, health, held):
-    return name, x, y, health, tuple(sorted(held.items())), heading_x, heading_y
+    return name, x, y, health, frozenset(held.items()), (heading_x, heading_y)
 
 
-def _assert_same_sprites(state, expected, where):
-    actual = [
-        (s.type, s.x, s.y, s.health, tuple(sorted(s.resources.items())), *s.orientation)
-        for s in state.sprites(hidden=True)
-    ]
-    surplus = sorted((Counter(actual) - Counter(expected)).elements())
-    missing = sorted((Counter(expected) - Counter(actual)).elements())
-    assert [sprite[:5] for sprite in surplus] == [sprite[:5] for sprite in missing], where
-    for ours, theirs in zip(surplus, missing, strict=True):
-        assert ours[5:] == pytest.approx(theirs[5:], abs=1e-9), where
+def _assert_same_sprites(sprites, expected, where):
+    ours = Counter(
+        (s.type, s.x, s.y, s.health, frozenset(s.resources.items()), s.orientation) for s in sprites
+    )
+    theirs = Counter(expected)
+    if ours.items() == theirs.items():
+        return
+    surplus = sorted((ours - theirs).elements())
+    missing = sorted((theirs - ours).elements())
+    assert [row[:5] for row in surplus] == [row[:5] for row in missing], (where, surplus, missing)
+    for our, their in zip(surplus, missing, strict=True):
+        assert our[5] == pytest.approx(their[5], abs=1e-9), (where, our, their)
