@@ -96,7 +96,8 @@ def main() -> None:
 
     unit = "times the reference" if options.reference else "rollouts a second"
     papers = {name: figure for name, figure in figures.items() if name in PAPER_GAMES}
-    for label, group in {"all": figures, "the papers'": papers}.items():
+    others = {name: figure for name, figure in figures.items() if name not in PAPER_GAMES}
+    for label, group in {"the papers'": papers, "the other": others}.items():
         if group:
             slowest = min(group, key=group.__getitem__)
             print(

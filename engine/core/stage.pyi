@@ -3,6 +3,8 @@ from typing_extensions import disjoint_base
 from tickscope.engine.language.level import Level
 from tickscope.engine.tables import Tables
 
+RUNNING_LIMITS: dict[str, int]
+
 @disjoint_base
 class Stage:
     def __new__(cls, tables: Tables, level: Level) -> Stage: ...

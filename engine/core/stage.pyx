@@ -10,8 +10,8 @@ from tickscope.engine.core.contacts cimport moved, remember_contacts, settle
 from tickscope.engine.core.declared cimport Behaviour
 from tickscope.engine.core.geometry cimport Rect, heading, trunc
 from tickscope.engine.core.layout cimport (
-    FROM_AVATAR, MAX_SPRITES, MOVED, ON_GROUND, ORIENTED, Contact, Grid, Kind, Pass, Passes, Roster, Rule,
-    Scratch, Slot, Sprite, Types, World, holdings, kind_of, sprite_at,
+    FROM_AVATAR, MAX_SPRITES, MAX_TIMERS, MAX_WORK, MOVED, ON_GROUND, ORIENTED, Contact, Grid, Kind, Pass,
+    Passes, Roster, Rule, Scratch, Slot, Sprite, Types, World, holdings, kind_of, sprite_at,
 )
 from tickscope.engine.core.paths cimport PathFinder
 from tickscope.engine.core.tick cimport clear_scratch
@@ -19,6 +19,8 @@ from tickscope.engine.core.world cimport close_world, force_create, open_world, 
 
 from tickscope.engine.faults import Report
 from tickscope.engine.vocabulary import Action
+
+RUNNING_LIMITS = {"sprites": MAX_SPRITES, "timers": MAX_TIMERS, "work": MAX_WORK}
 
 cdef Scratch scratch
 
