@@ -8,7 +8,7 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
-FOLDERS = ["agents", "app", "arena", "engine", "games", "static", "templates"]
+FOLDERS = ["agents", "app", "arena", "engine", "games", "lessons", "static", "templates"]
 STAGING = Path("build/cython")
 
 # Whole numbers wrap as in Java, and no multiply-add is fused, so that all processors agree.

@@ -1,0 +1,1 @@
+"""The bundled lessons, one TOML file each."""
