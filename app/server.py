@@ -16,6 +16,7 @@ from fastapi.templating import Jinja2Templates
 from tickscope.app.access import Access, Guard
 from tickscope.app.connection import Connection
 from tickscope.app.results import results_router
+from tickscope.app.export.routes import Exports
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.scene import diagnostic_json
@@ -68,6 +69,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
 
 def _files_router(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/runs")
+    exports = Exports(services.roster)
 
     def find(run_id: str) -> Run:
         if run := services.runs.find(run_id):
@@ -96,6 +98,11 @@ def _files_router(services: Services) -> APIRouter:
     async def recording(run_id: str) -> Response:
         run = find(run_id)
         return download(dump_recording(run.recording), f"{file_stem(run)}.json", "application/json")
+
+    @router.get("/{run_id}/page")
+    async def page(run_id: str, request: Request) -> Response:
+        run = find(run_id)
+        return download(await exports.page(run, request), f"{file_stem(run)}.html", "text/html")
 
     @router.get("/{run_id}/actions")
     async def actions(run_id: str) -> Response:

@@ -48,9 +48,20 @@ export function agentInView({ agents, frame }) {
   return agents.find(({ id }) => id === frame?.player?.agent);
 }
 
-/** @param {State} state */
+/**
+ * Whether the page may change the run, and ask its agent anything.
+ * @param {State} state
+ */
 export function canSteer({ run }) {
   return Boolean(run?.key);
+}
+
+/**
+ * Whether the page may move about in the run. An exported one may, though it cannot steer.
+ * @param {State} state
+ */
+export function canMove(state) {
+  return canSteer(state) || Boolean(state.run?.offline);
 }
 
 /**

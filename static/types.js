@@ -120,6 +120,7 @@
  * @property {Moment | null} moment The one that the evidence shows.
  * @property {Moment | null} wanted_moment
  * @property {boolean} is_whole
+ * @property {number} [kept_steps] How many of the decision's steps an exported page holds.
  * @property {string} detail_remark
  * @property {TimelineUpdate} timeline
  * @property {TimelineUpdate | null} rival_timeline
@@ -128,7 +129,7 @@
  * @property {Evidence | null} rival_evidence
  */
 /** @typedef {TickView & RunStatus} Frame */
-/** @typedef {{type: "run", id: string, key: string | null, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>}} Run */
+/** @typedef {{type: "run", id: string, key: string | null, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, offline?: boolean}} Run */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} Parameter */
 /** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: Parameter[], pseudocode: Record<string, string>}} AgentInfo */
 /** @typedef {{type: "preview", tick: number, actions: Action[], route: Cell[], random: boolean, board: Board}} Preview */

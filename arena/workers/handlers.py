@@ -7,7 +7,7 @@ from dataclasses import replace
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import note_choice
 from tickscope.arena.evidence.plain import Json
-from tickscope.arena.evidence.summary import BRIEF, FULL, Summary, pack
+from tickscope.arena.evidence.summary import BRIEF, Summary, pack
 from tickscope.arena.evidence.watchers import (
     Arrived,
     DevelopmentWatcher,
@@ -112,7 +112,7 @@ class Handler:
             record=True,
             watcher=watcher,
         )
-        depth = replace(FULL, focus=job.focus)
+        depth = replace(job.depth, focus=job.focus)
         if job.moment:
             ends = [0, *driver.model.simulation_ends()]
             step_count = ends[min(job.moment.step, len(ends) - 1)]
@@ -136,7 +136,7 @@ class Handler:
     @staticmethod
     def _iteration(job: Inspect, moment: Moment, driver: Driver) -> Json:
         question, state = job.question, state_at(job.question.position)
-        watcher = MomentWatcher(moment, driver, state, replace(FULL, focus=job.focus))
+        watcher = MomentWatcher(moment, driver, state, replace(job.depth, focus=job.focus))
         with suppress(Arrived):
             driver.decide(
                 state,

@@ -9,6 +9,7 @@ from tickscope.agents import Limit
 from tickscope.agents.budget import Counts
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.summary import FULL, Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.recording import Branch, Player, Recording
 from tickscope.arena.specs import AgentSpec
@@ -91,6 +92,7 @@ class Inspect:
     recorded: Decision
     moment: Moment | None = None
     focus: Sequence[Action] = ()
+    depth: Depth = FULL
 
 
 @dataclass(frozen=True)

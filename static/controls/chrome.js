@@ -40,14 +40,15 @@ export function mountChrome(app) {
 function mountTheme(app) {
   const { dataset } = document.documentElement;
   const refresh = () => app.set({ theme: readTheme() });
-  const chosen = localStorage.getItem("theme");
+  const storage = origin === "null" ? null : localStorage; // A sandboxed frame may not touch it.
+  const chosen = storage?.getItem("theme");
   if (chosen === "light" || chosen === "dark") dataset.theme = chosen;
   refresh();
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
   addEventListener("resize", refresh); // The size of type follows the window's.
   find("#theme").addEventListener("click", () => {
     dataset.theme = app.state.theme.name === "dark" ? "light" : "dark";
-    localStorage.setItem("theme", dataset.theme);
+    storage?.setItem("theme", dataset.theme);
     refresh();
   });
 }

@@ -7,7 +7,7 @@ import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
 import { mix } from "../lib/theme.js";
 import { leadChanges } from "../panels/progress.js";
-import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
+import { canMove, isAdviserShown, stepsInside } from "../selectors.js";
 
 /** @import { App, Moment, State } from "../types.js" */
 
@@ -58,7 +58,7 @@ export function mountInside(app) {
     const { frame } = state;
     if (!frame || !hasChanged(frame, state.theme, state.showsAdviser)) return;
     const { count: steps, name } = stepsInside(state);
-    const isUsable = steps > 0 && canSteer(state) && !frame.detail_remark && !isAdviserShown(state);
+    const isUsable = steps > 0 && canMove(state) && !frame.detail_remark && !isAdviserShown(state);
     for (const control of document.querySelectorAll("#inside .steers"))
       control.toggleAttribute("disabled", !isUsable);
     const position = frame.moment

@@ -2,7 +2,7 @@
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
-import { canSteer, lastTick } from "../selectors.js";
+import { canMove, lastTick } from "../selectors.js";
 
 /** @import { App } from "../types.js" */
 
@@ -46,7 +46,7 @@ export function mountTransport(app) {
     if (isNewSpeed(frame.speed)) speed.value = String(frame.speed);
     find("#play").ariaLabel = frame.playing ? "Pause" : "Play";
     for (const control of document.querySelectorAll("#transport .steers"))
-      control.toggleAttribute("disabled", !canSteer(state));
+      control.toggleAttribute("disabled", !canMove(state));
     const now = frame.preparing
       ? ["before tick ", h("b", {}, frame.clock)]
       : [

@@ -38,7 +38,10 @@ const OTHER_PANELS = [
   {
     title: "Progress",
     make: progressPanel,
-    when: (state) => state.frame.decision?.values.length && !isAdviserShown(state),
+    when: (state) =>
+      state.frame.decision?.values.length &&
+      !isAdviserShown(state) &&
+      (!state.run.offline || state.frame.is_whole),
   },
   {
     title: "Charts",

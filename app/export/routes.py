@@ -1,0 +1,49 @@
+"""Exports for the File menu. They are made in threads, a few at a time, so that no run waits."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+
+from fastapi import Request
+
+from tickscope.app.export.page import page_html
+from tickscope.app.export.tape import record_tape, snapshot
+from tickscope.app.roster import Roster
+from tickscope.app.runs.run import Run
+from tickscope.engine import InputError
+
+_AT_ONCE = 2
+
+
+class Exports:
+    def __init__(self, roster: Roster) -> None:
+        self._roster = roster
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+
+    async def page(self, run: Run, request: Request) -> str:
+        still = snapshot(run)
+        abandoned = threading.Event()
+
+        def check_wanted(_: int) -> None:
+            if abandoned.is_set():
+                raise InputError("The export was abandoned.")
+
+        def write() -> str:
+            tape = record_tape(still, self._roster, on_tick=check_wanted)
+            return page_html({"run": tape.json}, title=still.recording.game.name)
+
+        listening = asyncio.create_task(_until_gone(request))
+        listening.add_done_callback(lambda _: abandoned.set())
+        try:
+            return await self._in_turn(write)
+        finally:
+            listening.cancel()
+
+    async def _in_turn(self, work: Callable[[], str]) -> str:
+        async with self._turns:
+            return await asyncio.to_thread(work)
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
