@@ -89,7 +89,9 @@ function leave(app) {
 
 /** @param {App} app */
 export function mountKeys(app) {
-  const bindings = BINDINGS.filter(({ needs }) => !needs || document.querySelector(needs)?.checkVisibility());
+  const bindings = BINDINGS.filter(
+    ({ needs }) => !needs || document.querySelector(needs)?.checkVisibility(),
+  );
   const rows = bindings.flatMap(({ shown, does }) => [
     h(
       "dt",
