@@ -25,9 +25,12 @@ class Library:
         self._folders = list(folders)
         self.catalogue = Catalogue(self._folders)
 
+    def refresh(self) -> None:
+        self.catalogue = Catalogue(self._folders)
+
     def listings(self) -> list[Listing]:
         """The games as they are on disk now."""
-        self.catalogue = Catalogue(self._folders)
+        self.refresh()
         listings = []
         for entry in self.catalogue.entries:
             goal, problem = _examine(entry.path, entry.path.stat().st_mtime_ns)

@@ -8,13 +8,14 @@ from dataclasses import asdict
 from importlib.resources import files
 from urllib.parse import quote
 
-from fastapi import APIRouter, FastAPI, Request, WebSocket
+from fastapi import APIRouter, FastAPI, Query, Request, WebSocket
 from fastapi.responses import JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
 from tickscope.app.access import Access, Guard
 from tickscope.app.connection import Connection
+from tickscope.app.editor.routes import editor_router
 from tickscope.app.results import results_router
 from tickscope.app.export.routes import Exports
 from tickscope.app.runs.opening import run_from_file
@@ -48,6 +49,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     app.add_exception_handler(InputError, _refusal)
     app.mount("/static", StaticFiles(directory=str(files("tickscope.static"))))
     app.include_router(_files_router(services))
+    app.include_router(editor_router(services))
     app.include_router(results_router(services.results, templates))
 
     @app.get("/")
@@ -103,6 +105,11 @@ def _files_router(services: Services) -> APIRouter:
     async def page(run_id: str, request: Request) -> Response:
         run = find(run_id)
         return download(await exports.page(run, request), f"{file_stem(run)}.html", "text/html")
+
+    @router.post("/{run_id}/gif")
+    async def gif(run_id: str, request: Request, speed: float = Query(ge=0.1, le=1000)) -> Response:
+        name = f"{file_stem(find(run_id))}.gif"
+        return download(await exports.gif(request, speed), name, "image/gif")
 
     @router.get("/{run_id}/actions")
     async def actions(run_id: str) -> Response:

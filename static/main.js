@@ -5,7 +5,9 @@ import { mountBookmark } from "./controls/bookmark.js";
 import { mountBreaks } from "./controls/breaks.js";
 import { mountFiles } from "./controls/files.js";
 import { mountGameSetup } from "./controls/game-setup.js";
+import { mountEditor } from "./editor/editor.js";
 import { Link } from "./link.js";
+import { mountExports } from "./offline/saving.js";
 import { createApp } from "./store.js";
 import { mountViewer } from "./viewer.js";
 
@@ -15,4 +17,6 @@ mountViewer(app);
 for (const mount of [mountGameSetup, mountAgentSetup, mountBreaks, mountBookmark, mountFiles]) {
   mount(app);
 }
+mountEditor(app);
+mountExports(app);
 link.start(app);

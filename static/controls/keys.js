@@ -68,6 +68,7 @@ const BINDINGS = [
   control("l", "Choose a level", "#level"),
   control("a", "Swap the agent", "#agent"),
   control("p", "The agent's parameters", "#parameters-button"),
+  control("e", "Edit the game", "#editor-button"),
   control("b", "Bookmark this tick", "#bookmark-button"),
   {
     keys: ["t"],

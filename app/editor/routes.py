@@ -1,0 +1,100 @@
+"""The editor's requests. Guests may read, check and download, but write nothing on the host."""
+
+import asyncio
+from dataclasses import asdict
+
+from fastapi import APIRouter, Request
+from fastapi.responses import JSONResponse, Response
+
+from tickscope.app.editor import bodies, storage
+from tickscope.app.editor.bodies import read_body
+from tickscope.app.editor.checking import check_json, game_from
+from tickscope.app.editor.position import position_as_level
+from tickscope.app.editor.vocabulary import vocabulary_json
+from tickscope.app.library import Library
+from tickscope.app.services import Services
+from tickscope.arena.evidence.plain import Json
+from tickscope.engine import InputError
+from tickscope.engine.catalogue import Entry
+
+_GUESTS_DOWNLOAD = "Guests write no file on this server. Download the game instead."
+
+
+def editor_router(services: Services) -> APIRouter:
+    router = APIRouter(prefix="/api/editor")
+    router.include_router(_files_router(services.library))
+
+    @router.get("/setting")
+    def setting(request: Request) -> Json:
+        own_folder = str(storage.own_folder()) if _is_host(request) else None
+        return {"own_folder": own_folder, "vocabulary": vocabulary_json()}
+
+    @router.post("/check")
+    async def check(request: Request) -> Json:
+        body = await read_body(request, bodies.Check)
+        # A draft outlives its game's files, and then merely lacks the pictures.
+        paths = (
+            entry.path for entry in services.library.catalogue.entries if entry.id == body.game
+        )
+        return await asyncio.to_thread(check_json, body.rules, body.level, next(paths, None))
+
+    @router.post("/position")
+    async def position(request: Request) -> Json:
+        body = await read_body(request, bodies.TakePosition)
+        run = services.runs.find(body.run)
+        if run is None:
+            raise InputError("That run is no longer on the server.")
+        state, played = run.state.clone(), run.recording.game.level(run.recording.level)
+        game = await asyncio.to_thread(game_from, body.rules)
+        return asdict(await asyncio.to_thread(position_as_level, state, played, game))
+
+    return router
+
+
+def _files_router(library: Library) -> APIRouter:
+    router = APIRouter()
+
+    def files_json(entry: Entry, request: Request) -> Json:
+        is_writable = _is_host(request) and not storage.is_protected(entry, library)
+        return {
+            "game": entry.id,
+            "name": entry.name,
+            "texts": storage.read_texts(entry),
+            "folder": str(entry.path.parent.resolve()) if is_writable else None,
+        }
+
+    @router.get("/files")
+    def files(request: Request, game: str) -> Json:
+        return files_json(library.find(game), request)
+
+    @router.put("/files")
+    async def save(request: Request) -> Response:
+        if not _is_host(request):
+            return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
+        body = await read_body(request, bodies.Save)
+        entry = library.find(body.game)
+        try:
+            await asyncio.to_thread(storage.save_in_place, entry, library, body.texts, body.loaded)
+        except storage.OutsideEditError as error:
+            return JSONResponse({"message": str(error)}, 409)
+        return JSONResponse(files_json(entry, request))
+
+    @router.post("/files")
+    async def save_as(request: Request) -> Response:
+        if not _is_host(request):
+            return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
+        body = await read_body(request, bodies.WholeGame)
+        entry = await asyncio.to_thread(storage.save_as_new, body.name, library, body.texts)
+        return JSONResponse(files_json(entry, request))
+
+    @router.post("/archive")
+    async def archive(request: Request) -> Response:
+        body = await read_body(request, bodies.WholeGame)
+        content = await asyncio.to_thread(storage.archive, body.name, body.texts)
+        return Response(content, media_type="application/zip")
+
+    return router
+
+
+def _is_host(request: Request) -> bool:
+    return bool(request.state.role == "host")

@@ -1,0 +1,45 @@
+/** Requests to app/editor/routes.py. A refusal is thrown, with the server's own words. */
+
+/** @import { Art, Fault, Files, Setting, Texts } from "./types.js" */
+
+export class Refusal extends Error {}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+async function request(method, path, body) {
+  const options = { method, body: body && JSON.stringify(body) };
+  const response = await fetch(`/api/editor/${path}`, options).catch(() => {
+    throw new Refusal("The server did not answer. Your work is kept in this browser.");
+  });
+  if (response.ok) return response;
+  const { message } = await response.json().catch(() => ({ message: response.statusText }));
+  throw new Refusal(message);
+}
+
+/** @type {(...args: Parameters<typeof request>) => Promise<any>} */
+const json = async (...args) => (await request(...args)).json();
+
+/** @type {() => Promise<Setting>} */
+export const readSetting = () => json("GET", "setting");
+
+/** @type {(game: string) => Promise<Files>} */
+export const readFiles = (game) => json("GET", `files?${new URLSearchParams({ game })}`);
+
+/** @type {(game: string, texts: Texts, loaded: Texts) => Promise<Files>} */
+export const saveFiles = (game, texts, loaded) => json("PUT", "files", { game, texts, loaded });
+
+/** @type {(name: string, texts: Texts) => Promise<Files>} */
+export const saveAsNew = (name, texts) => json("POST", "files", { name, texts });
+
+/** @type {(name: string, texts: Texts) => Promise<Blob>} */
+export const archive = async (name, texts) =>
+  (await request("POST", "archive", { name, texts })).blob();
+
+/** @type {(game: string | null, rules: string, level: string) => Promise<{faults: Fault[], art: Art | null}>} */
+export const check = (game, rules, level) => json("POST", "check", { game, rules, level });
+
+/** @type {(run: string, rules: string) => Promise<{level: string, losses: string[]}>} */
+export const takePosition = (run, rules) => json("POST", "position", { run, rules });

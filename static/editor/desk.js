@@ -1,0 +1,126 @@
+/** The editor's state, with one history of edits for the rules and the levels together. */
+
+import { Refusal } from "./api.js";
+import { levelsOf, workFrom } from "./work.js";
+
+/** @import { DeskState, Texts, Work } from "./types.js" */
+/** @typedef {Pick<Work, "texts" | "level">} Version */
+
+const STEPS_KEPT = 500;
+
+export class Desk {
+  /** @type {DeskState} */
+  state = {
+    work: workFrom({ game: null, name: "", folder: null, texts: { rules: "" } }),
+    setting: null,
+    faults: [],
+    art: null,
+    clashes: {},
+    remark: null,
+    brush: "w",
+    cursor: [0, 0],
+    corner: null,
+    caret: 0,
+  };
+  /** @type {Version[]} */
+  past = [];
+  /** @type {Version[]} */
+  future = [];
+  /** @type {((state: DeskState) => void)[]} */
+  #views = [];
+  /** @type {unknown} */
+  #gesture = null;
+
+  /** @param {(state: DeskState) => void} view */
+  onChange(view) {
+    this.#views.push(view);
+  }
+
+  /**
+   * Views follow at once, since the coloured rules must never lag behind the caret.
+   * @param {Partial<DeskState>} changes
+   */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    for (const view of this.#views) view(this.state);
+  }
+
+  /**
+   * Change the work in a way that undo leaves alone.
+   * @param {Partial<Work>} changes
+   */
+  amend(changes) {
+    const work = { ...this.state.work, ...changes };
+    if (!(work.level in work.texts)) work.level = levelsOf(work.texts)[0] ?? "0";
+    this.set({ work });
+  }
+
+  /** @param {Work} work */
+  begin(work) {
+    this.past = [];
+    this.future = [];
+    this.set({ work, faults: [], art: null, clashes: {}, remark: null, corner: null, caret: 0 });
+  }
+
+  /**
+   * Edits in a row that share a gesture, such as one stroke of the brush, are undone together.
+   * @param {Texts} changes
+   * @param {{gesture?: unknown, level?: string}} [options]
+   */
+  edit(changes, { gesture = null, level = this.state.work.level } = {}) {
+    const { texts } = this.state.work;
+    if (Object.keys(changes).every((part) => changes[part] === texts[part])) return;
+    if (gesture === null || gesture !== this.#gesture) this.#remember();
+    this.#gesture = gesture;
+    this.amend({ texts: { ...texts, ...changes }, level });
+  }
+
+  /** @param {Texts} texts */
+  replaceAll(texts) {
+    this.#remember();
+    this.#gesture = null;
+    this.amend({ texts });
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /**
+   * Do something that asks the server, and show its refusal if there is one.
+   * @param {() => Promise<unknown>} job
+   */
+  async attempt(job) {
+    try {
+      await job();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.set({ remark: { text: error.message, fault: true } });
+    }
+  }
+
+  #remember() {
+    const { texts, level } = this.state.work;
+    this.past = [...this.past.slice(1 - STEPS_KEPT), { texts, level }];
+    this.future = [];
+  }
+
+  /**
+   * @param {Version[]} from
+   * @param {Version[]} to
+   */
+  #travel(from, to) {
+    const version = from.pop();
+    if (!version) return;
+    const { texts, level } = this.state.work;
+    to.push({ texts, level });
+    this.#gesture = null;
+    // Show the level that changes, so that nothing is undone out of sight.
+    const changing = levelsOf(version.texts).find((part) => version.texts[part] !== texts[part]);
+    this.amend({ texts: version.texts, level: changing ?? version.level });
+  }
+}

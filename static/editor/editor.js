@@ -1,0 +1,210 @@
+/** The editor lies over the debugger as a dialog, so the run and its agent wait behind it. */
+
+import { currentChoice } from "../controls/agent-choice.js";
+import { changeDetector, find } from "../lib/dom.js";
+import { withNotice, withoutNotice } from "../messages.js";
+import { Refusal, readFiles, readSetting } from "./api.js";
+import { mountCanvas } from "./canvas.js";
+import { Desk } from "./desk.js";
+import { mountExplanation } from "./explanation.js";
+import { checkNow, mountFaults, showFault } from "./faults.js";
+import { FILES_NOTICE, followFiles, takeUp } from "./following.js";
+import {
+  keepWork,
+  keptWork,
+  keyOf,
+  noteOpen,
+  noteTrial,
+  openInThisTab,
+  trialOf,
+} from "./keeping.js";
+import { mountLevels } from "./levels.js";
+import { mountPainting } from "./painting.js";
+import { mountPalette } from "./palette.js";
+import { mountRemarks } from "./remarks.js";
+import { mountRules } from "./rules.js";
+import { mountSaving } from "./saving.js";
+import { levelText, unsavedParts, workFrom } from "./work.js";
+
+/** @import { App, Run } from "../types.js" */
+/** @import { Files } from "./types.js" */
+/** @typedef {{game: string | null, name: string, level: string}} Place */
+
+/** @type {Record<string, string>} With Ctrl or ⌘, these keys press these buttons. */
+const SHORTCUTS = {
+  enter: "#editor-run",
+  s: "#editor-save",
+  z: "#editor-undo",
+  y: "#editor-redo",
+  "shift z": "#editor-redo",
+};
+
+const dialog = () => find("#editor", HTMLDialogElement);
+
+/** @param {App} app */
+export function mountEditor(app) {
+  const desk = new Desk();
+  keepWork(desk);
+  const parts = [
+    mountRules,
+    mountExplanation,
+    mountFaults,
+    mountPainting,
+    mountRemarks,
+    mountSaving,
+  ];
+  for (const mount of parts) mount(desk);
+  for (const mount of [mountCanvas, mountPalette, mountLevels, mountBar, mountEntry])
+    mount(app, desk);
+  followFiles(app, desk, dialog());
+}
+
+/**
+ * The way in: the header's button, or a reload while the editor was open.
+ * @param {App} app
+ * @param {Desk} desk
+ */
+function mountEntry(app, desk) {
+  const entry = find("#editor-button");
+  entry.addEventListener("click", () => {
+    const { run } = app.state;
+    if (run) open(app, desk, run, placeOf(run));
+  });
+
+  let interrupted = openInThisTab();
+  const hasChanged = changeDetector();
+  app.onChange(({ run }) => {
+    if (!run || !hasChanged(run)) return;
+    const isTrial = trialOf(run) !== undefined;
+    entry.textContent = isTrial ? "Back to editor" : "Editor";
+    entry.classList.toggle("returning", isTrial);
+    if (interrupted) open(app, desk, run, interrupted);
+    interrupted = null;
+  });
+  desk.onChange(({ work }) => dialog().open && noteOpen(work));
+  dialog().addEventListener("close", () => !dialog().open && noteOpen(null));
+}
+
+/**
+ * @param {Run} run
+ * @returns {Place}
+ */
+function placeOf(run) {
+  return trialOf(run) ?? { game: run.game, name: run.scene.name, level: String(run.level ?? 0) };
+}
+
+/**
+ * @param {App} app
+ * @param {Desk} desk
+ * @param {Run} run
+ * @param {Place} place
+ */
+async function open(app, desk, run, place) {
+  if (app.state.frame?.playing) app.send({ type: "pause" });
+  try {
+    if (!desk.state.setting) desk.set({ setting: await readSetting() });
+    await load(desk, run, place);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    app.set(withNotice(app.state, { id: "refusal", text: error.message, fault: true }));
+    return;
+  }
+  dialog().showModal();
+  noteOpen(desk.state.work);
+}
+
+/**
+ * Unsaved work comes first, and is then compared with the files as they are now.
+ * @param {Desk} desk
+ * @param {Run} run
+ * @param {Place} place
+ */
+async function load(desk, run, place) {
+  const isOnDesk = keyOf(desk.state.work) === keyOf(place);
+  const earlier = isOnDesk ? desk.state.work : keptWork(place);
+  const files = await filesOf(run, place).catch((error) => {
+    if (earlier) return null; // Its files are gone, but the work is not.
+    throw error;
+  });
+  const work = earlier ?? workFrom(/** @type {Files} */ (files));
+  if (isOnDesk) desk.set({ remark: null });
+  else desk.begin(files ? work : { ...work, folder: null });
+
+  const isOwnTrial = place.game === null && earlier !== null && trialOf(run) !== undefined;
+  if (files && !isOwnTrial) takeUp(desk, files);
+  desk.amend({ level: place.level });
+  await checkNow(desk);
+}
+
+/**
+ * A run of a recording or a lesson has no files, only its own text.
+ * @param {Run} run
+ * @param {Place} place
+ * @returns {Promise<Files>}
+ */
+async function filesOf({ scene }, { game, name }) {
+  if (game !== null) return readFiles(game);
+  if (name !== scene.name) throw new Refusal(`${name} is no longer on the board.`);
+  const [rules, level] = [scene.rules_text, scene.level_text].map(
+    (lines) => `${lines.join("\n")}\n`,
+  );
+  return { game, name, folder: null, texts: { rules, 0: level } };
+}
+
+/**
+ * @param {App} app
+ * @param {Desk} desk
+ */
+function mountBar(app, desk) {
+  const undo = find("#editor-undo", HTMLButtonElement);
+  const redo = find("#editor-redo", HTMLButtonElement);
+  undo.addEventListener("click", () => desk.undo());
+  redo.addEventListener("click", () => desk.redo());
+  desk.onChange(() => {
+    undo.ariaDisabled = String(desk.past.length === 0); // A disabled button would drop the focus.
+    redo.ariaDisabled = String(desk.future.length === 0);
+  });
+  find("#editor-close").addEventListener("click", () => dialog().close());
+  find("#editor-run").addEventListener("click", () => desk.attempt(() => runAgent(app, desk)));
+  const hasChanged = changeDetector();
+  app.onChange(({ frame }) => {
+    const title = frame?.player?.title;
+    if (title && hasChanged(title)) find("#editor-run span").textContent = `Run ${title}`;
+  });
+
+  addEventListener("keydown", (event) => {
+    const selector = SHORTCUTS[`${event.shiftKey ? "shift " : ""}${event.key.toLowerCase()}`];
+    const isInEditor = dialog().open && !find("#editor-naming", HTMLDialogElement).open;
+    if (!isInEditor || !selector || !(event.ctrlKey || event.metaKey) || event.altKey) return;
+    event.preventDefault();
+    find(selector).click();
+  });
+}
+
+/**
+ * Saved work is opened by its id, so that the run has an address and follows the files.
+ * @param {App} app
+ * @param {Desk} desk
+ */
+async function runAgent(app, desk) {
+  const { work, clashes } = desk.state;
+  const [error] = await checkNow(desk);
+  if (error) {
+    showFault(desk, error);
+    throw new Refusal(`This cannot be played yet: ${error.message}`);
+  }
+  const differing = [...unsavedParts(work), ...Object.keys(clashes)];
+  const isOnDisk =
+    work.game !== null && !differing.includes("rules") && !differing.includes(work.level);
+  const draft = { name: work.name, rules: work.texts.rules, level: levelText(work) };
+  if (!isOnDisk) noteTrial(work);
+  app.send({
+    type: "open",
+    ...(isOnDisk ? { game: work.game, level: Number(work.level) } : { game: draft }),
+    seed: app.state.run?.scene.seed,
+    player: currentChoice(app.state),
+  });
+  app.send({ type: "play" });
+  app.set(withoutNotice(app.state, FILES_NOTICE));
+  dialog().close();
+}

@@ -1,0 +1,79 @@
+/** Having the server check the work as it changes, and listing what it finds. */
+
+import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { check } from "./api.js";
+import { goTo } from "./rules.js";
+import { readLines } from "./syntax.js";
+import { levelText } from "./work.js";
+
+/** @import { Desk } from "./desk.js" */
+/** @import { Fault } from "./types.js" */
+
+const QUIET_MILLISECONDS = 200;
+
+/** @param {Desk} desk */
+export function mountFaults(desk) {
+  const [hasNewText, hasNewFaults] = [changeDetector(), changeDetector()];
+  let timer = 0;
+  desk.onChange(({ work, faults }) => {
+    if (hasNewText(work.game, work.texts.rules, levelText(work))) {
+      clearTimeout(timer);
+      timer = setTimeout(() => desk.attempt(() => checkNow(desk)), QUIET_MILLISECONDS);
+    }
+    if (!hasNewFaults(JSON.stringify(faults))) return;
+    for (const place of ["rules", "level"]) {
+      const own = faults.filter((fault) => fault.place === place);
+      const errorsFirst = own.sort((a, b) => a.severity.localeCompare(b.severity));
+      fill(
+        find(`#editor-${place}-faults`),
+        errorsFirst.map((fault) => faultView(desk, fault)),
+      );
+    }
+  });
+}
+
+/**
+ * @param {Desk} desk
+ * @returns {Promise<Fault[]>} The errors.
+ */
+export async function checkNow(desk) {
+  const { work } = desk.state;
+  const level = levelText(work);
+  const answer = await check(work.game, work.texts.rules, level);
+  // Faulty rules have no art, so after a reload it comes from the saved ones.
+  const art =
+    answer.art ?? desk.state.art ?? (await check(work.game, work.loaded.rules ?? "", level)).art;
+
+  const now = desk.state;
+  if (now.work.texts.rules === work.texts.rules && levelText(now.work) === level) {
+    const isSameArt = JSON.stringify(art) === JSON.stringify(now.art);
+    desk.set({ faults: answer.faults, art: isSameArt ? now.art : art });
+  }
+  return answer.faults.filter(({ severity }) => severity === "error");
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Fault} fault
+ */
+export function showFault(desk, { place, line }) {
+  const index = (line ?? 1) - 1;
+  if (place === "level") {
+    desk.set({ cursor: [0, index] });
+    find("#editor-sheet").focus();
+    return;
+  }
+  const found = readLines(desk.state.work.texts.rules)[index];
+  goTo(desk, found ? found.start + found.text.length : 0);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {Fault} fault
+ */
+function faultView(desk, fault) {
+  const { severity, line, message } = fault;
+  const label = `${severity === "error" ? "Error" : "Warning"}${line ? `, line ${line}` : ""}`;
+  const onclick = () => showFault(desk, fault);
+  return h("li", {}, h("button", { class: severity, onclick }, h("b", {}, label), " ", message));
+}
