@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 PAGE_FILE = "report.html"
 MAX_MARKS = 30_000  # Runs that get a mark of their own on the page.
 
-_STYLE_SHEETS = ("report.css",)
+_STYLE_SHEETS = ("styles/tokens.css", "report.css")
 
 
 def styles() -> str:

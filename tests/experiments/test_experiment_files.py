@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.shared import SHARED, needs_shared
-from tickscope import InputError
+from tickscope import InputError, play
 from tickscope.arena.experiments.experiment_file import read_experiment
 from tickscope.arena.experiments.tuning.tuning_file import read_tuning
 from tickscope.engine import Catalogue
@@ -97,6 +97,11 @@ def test_the_command_refuses_bad_input_without_a_traceback(lab):
     assert refusal.returncode == 1
     assert refusal.stderr == "wide.toml is not UTF-8 text. Save it as UTF-8.\n"
     assert not (lab.folder / "results").exists()
+
+
+def test_the_shipped_variant_of_hr_plays(lab):
+    file = SHIPPED[0].with_name("step_two_safety.py")
+    assert play(lab.folder / "hall.txt", str(file), budget="200calls").outcome == "win"
 
 
 @pytest.fixture(scope="module")

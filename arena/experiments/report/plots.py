@@ -12,8 +12,8 @@ from matplotlib.ticker import MaxNLocator
 
 from tickscope.arena.experiments.report.results import Results
 
-_INK, _GRID, _ACCENT = "#20242b", "#d9dce1", "#0b62c4"
-_ON_PAGE = {_INK: "currentColor", _GRID: "var(--plot-grid)", _ACCENT: "var(--plot-accent)"}
+_INK, _GRID, _ACCENT = "#20242b", "#d9dce1", "#4f46e5"
+_ON_PAGE = {_INK: "currentColor", _GRID: "var(--line)", _ACCENT: "var(--accent)"}
 _MEASURES = {"win": "Win %", "score": "Mean score", "ticks": "Mean ticks"}
 _NAME_WIDTH = 30  # Characters a line.
 
