@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from os import PathLike
 from weakref import WeakKeyDictionary
 
+from tickscope import display
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
@@ -163,6 +164,10 @@ class Recording:
         from tickscope.arena.recording_file import save_recording  # It imports this module.
 
         save_recording(self, path)
+
+    def _repr_html_(self) -> str:
+        """The exported player, for notebooks."""
+        return display.recording_html(self)
 
     def __repr__(self) -> str:
         return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"

@@ -28,6 +28,7 @@ class RuleEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Tables:
+    description: Description
     types: tuple[SpriteType, ...]
     natures: list[dict[str, Any]]
     singletons: list[list[int]]
@@ -49,6 +50,7 @@ def tabulate(game: Description) -> Tables:
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
     bits = _memory_bits(game.rules)
     return Tables(
+        description=game,
         types=game.types,
         natures=[
             _nature(kind, idle=kind.itype in idle, fixed=kind.itype in fixed) for kind in game.types

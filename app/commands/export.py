@@ -11,23 +11,38 @@ def export(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A recording, or a GVGAI action file.")
     ],
-    out: Annotated[Path, typer.Option(metavar="PAGE.html", help="The file to write.")],
+    out: Annotated[Path, typer.Option(metavar="PAGE.html|RUN.gif", help="The file to write.")],
     agent: AgentFiles = None,
+    bookmark: Annotated[
+        list[int] | None,
+        typer.Option(metavar="TICK", min=0, help="One more decision to step through in the page."),
+    ] = None,
+    first: Annotated[
+        int, typer.Option(metavar="TICK", min=0, help="Where the page opens, or the GIF begins.")
+    ] = 0,
+    last: Annotated[
+        int | None, typer.Option(metavar="TICK", min=0, help="Where the GIF ends.")
+    ] = None,
+    speed: Annotated[
+        float, typer.Option(metavar="N", min=0.1, max=50, help="The GIF's pictures a second.")
+    ] = 5,
     games: GameFolders = None,
 ) -> None:
-    """Write a saved game as one page that works offline."""
-    from tickscope.app.export.page import page_html
-    from tickscope.app.export.tape import record_tape
-    from tickscope.app.library import Library
-    from tickscope.app.roster import Roster
-    from tickscope.app.runs.opening import run_from_file
+    """Write a saved game as one page that works offline, or as an animated GIF."""
+    from tickscope.app.commands import exporting
     from tickscope.arena.files import check_writable, write_whole
-    from tickscope.arena.recording_file import read_upload
+    from tickscope.engine import InputError
 
+    is_gif = out.suffix.lower() == ".gif"
+    if not is_gif and out.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{out} should end in .html for a page, or in .gif for a GIF.")
+    if last is not None and not is_gif:
+        raise InputError("--last is for a GIF. A page holds the whole game.")
     check_writable(out, [file])
-    roster = Roster.of(agent or [])
-    run = run_from_file(read_upload(file), str(file), Library(games or []), roster, None)
-    tape = record_tape(run, roster)
-    for remark in tape.remarks:
-        print(remark, file=sys.stderr)
-    write_whole(out, page_html({"run": tape.json}, title=run.recording.game.name).encode())
+    run, roster = exporting.open_with_agents(file, agent or [], games or [])
+    if is_gif:
+        content = exporting.gif(run, roster, first, last, speed)
+    else:
+        content = exporting.page(run, roster, first, bookmark or [])
+    write_whole(out, content)
+    print(f"Wrote {out}: {len(content) / 1e6:.1f} MB.", file=sys.stderr)

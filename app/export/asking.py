@@ -30,7 +30,8 @@ class Asker:
     def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> bytes:
         """For the decision at the run's cursor."""
         player, decision = run.player, run.decision
-        assert player is not None and decision is not None
+        assert player is not None
+        assert decision is not None
         info = self._roster.agents.get(player.agent)
         if info is None or player.preparation is None:
             raise NoEvidenceError(f"The agent {player.agent} was missing. {_ONLY_RECORDED}")

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
 from fastapi import Request
 
@@ -13,6 +14,9 @@ from tickscope.app.runs.run import Run
 from tickscope.engine import InputError
 
 _AT_ONCE = 2
+_MAX_PICTURE_BYTES = 64_000_000
+
+_Made = TypeVar("_Made")
 
 
 class Exports:
@@ -39,7 +43,18 @@ class Exports:
         finally:
             listening.cancel()
 
-    async def _in_turn(self, work: Callable[[], str]) -> str:
+    async def gif(self, request: Request, ticks_a_second: float) -> bytes:
+        """The request holds the pictures that the page has taken of itself, one a line."""
+        from tickscope.app.export.gif import gif_of
+
+        pictures = bytearray()
+        async for chunk in request.stream():
+            pictures += chunk
+            if len(pictures) > _MAX_PICTURE_BYTES:
+                raise InputError("The pictures for the GIF are too large. Try a smaller window.")
+        return await self._in_turn(lambda: gif_of(bytes(pictures).splitlines(), ticks_a_second))
+
+    async def _in_turn(self, work: Callable[[], _Made]) -> _Made:
         async with self._turns:
             return await asyncio.to_thread(work)
 

@@ -53,7 +53,7 @@ def record_tape(
     try:
         recorder = _Recorder(snapshot(run), Asker(roster, worker), limits or InsideLimits())
         ticks = []
-        for tick in range(_last_tick(run.recording) + 1):
+        for tick in range(last_tick(run.recording) + 1):
             on_tick(tick)
             ticks.append(recorder.tick_text(tick))
     finally:
@@ -62,7 +62,7 @@ def record_tape(
     return Tape(f'{head[:-1]},"ticks":[{",".join(ticks)}]}}', list(recorder.remarks))
 
 
-def _last_tick(recording: Recording) -> int:
+def last_tick(recording: Recording) -> int:
     """An unfinished run ends on its last decision."""
     return recording.ticks if recording.outcome else max(0, recording.ticks - 1)
 
@@ -84,7 +84,7 @@ def _head_json(run: Run, roster: Roster) -> Json:
         },
         "agents": [agent_json(info) for info in roster.agents.values() if info.id in playing],
         "timeline": Timeline().update_json(recording, run.branch)["entries"],
-        "start": min(run.tick, _last_tick(recording)),
+        "start": min(run.tick, last_tick(recording)),
     }
 
 

@@ -7,7 +7,7 @@ from tickscope.app.screen.board import sprites_json
 from tickscope.arena.evidence.plain import Json, figure
 from tickscope.arena.recording import Recording
 from tickscope.engine import Diagnostic, Game
-from tickscope.engine.language.description import EDGE, SpriteType
+from tickscope.engine.language.description import EDGE, Description, SpriteType
 
 
 def scene_json(recording: Recording) -> Json:
@@ -39,8 +39,12 @@ def diagnostic_json(diagnostic: Diagnostic) -> Json:
 
 
 def types_json(game: Game) -> list[Json]:
-    types = game.description.types
-    pairs = (pair for rule in game.description.rules for pair in rule.pairs if pair[1] != EDGE)
+    return described_types_json(game.description)
+
+
+def described_types_json(description: Description) -> list[Json]:
+    types = description.types
+    pairs = (pair for rule in description.rules for pair in rule.pairs if pair[1] != EDGE)
     colliding = {relative for pair in pairs for itype in pair for relative in types[itype].family}
     return [_type_json(kind, types, collides=kind.itype in colliding) for kind in types]
 

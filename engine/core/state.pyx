@@ -16,6 +16,7 @@ from tickscope.engine.core.stage cimport Stage
 from tickscope.engine.core.tick cimport run_tick
 from tickscope.engine.core.world cimport close_world, copy_world
 
+from tickscope import display
 from tickscope.engine import reports
 from tickscope.engine.faults import LimitError
 from tickscope.engine.vocabulary import Action, Outcome
@@ -299,6 +300,11 @@ cdef class State:
     cdef refuse_to_agents(self, str what):
         if self.model.for_agent:
             raise PermissionError(f"{what} is not open to agents, who see only what a player would")
+
+    def _repr_html_(self):
+        """Its board, for notebooks. An agent's state shows only what the agent may see."""
+        sprites = self.sprites(hidden=not self.model.for_agent)
+        return display.state_html(self, self.stage.tables.description, sprites)
 
     def __repr__(self):
         return f"<State at tick {self.tick}: score {self.score}, {self.outcome or 'playing'}>"

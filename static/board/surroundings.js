@@ -109,7 +109,7 @@ function toggle(app, { name, label, on }) {
  * @param {Run} run
  * @param {number[]} itypes
  */
-function legend(state, run, itypes) {
+export function legend(state, run, itypes) {
   const { looks } = costumesOf(run);
   const foreground = itypes.filter((itype) => !looks[itype].backdrop);
   return foreground

@@ -26,14 +26,16 @@ function csvCell(value) {
  * The browser draws a copy of the element inside an SVG, with the page's styles.
  * @param {HTMLElement} element
  * @param {string} themeName
+ * @param {{scale?: number, unrolled?: boolean}} [options] Unrolled, it has what is scrolled away too.
  * @returns {Promise<Blob>}
  */
-export async function pictureOf(element, themeName) {
+export async function pictureOf(element, themeName, options = {}) {
+  const { scale = PICTURE_SCALE, unrolled = true } = options;
   const hidden = [...element.querySelectorAll(".scroll")].map(
     (part) => part.scrollHeight - part.clientHeight,
   );
   const width = element.clientWidth;
-  const height = Math.min(element.clientHeight + Math.max(0, ...hidden), 4000);
+  const height = Math.min(element.clientHeight + (unrolled ? Math.max(0, ...hidden) : 0), 4000);
   const page = h(
     "body",
     { style: `display: block; position: relative; height: ${height}px; min-height: 0` },
@@ -48,7 +50,7 @@ export async function pictureOf(element, themeName) {
 
   const image = h("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
-  const canvas = new OffscreenCanvas(width * PICTURE_SCALE, height * PICTURE_SCALE);
+  const canvas = new OffscreenCanvas(width * scale, height * scale);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }

@@ -1,0 +1,65 @@
+"""What `tickscope export` does."""
+
+import sys
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from tickscope.app.export.camera import check_camera, film
+from tickscope.app.export.gif import gif_of
+from tickscope.app.export.page import page_html
+from tickscope.app.export.tape import Tape, last_tick, record_tape
+from tickscope.app.library import Library
+from tickscope.app.roster import Roster
+from tickscope.app.runs.opening import run_from_file
+from tickscope.app.runs.run import Run
+from tickscope.arena.recording import Bookmark
+from tickscope.arena.recording_file import read_upload
+from tickscope.engine import InputError
+
+
+def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[Run, Roster]:
+    content = read_upload(file)
+    roster = Roster.of(agents)
+    for failure in roster.problems.values():
+        sys.exit(f"{failure.traceback}{failure.message}")
+    return run_from_file(content, str(file), Library(games), roster, None), roster
+
+
+def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
+    _check_ticks(run, first, *bookmarks)
+    marks = run.recording.bookmarks
+    marked = {mark.tick for mark in marks if mark.branch is run.branch}
+    marks += [Bookmark(run.branch, tick, "") for tick in set(bookmarks) - marked]
+    run.go_to(first)
+    return page_html({"run": _tape(run, roster).json}, title=run.recording.game.name).encode()
+
+
+def gif(run: Run, roster: Roster, first: int, last: int | None, speed: float) -> bytes:
+    last = last_tick(run.recording) if last is None else last
+    _check_ticks(run, first, last)
+    if last < first:
+        raise InputError(f"The last tick, {last}, comes before the first, {first}.")
+    check_camera()
+    run.recording.bookmarks.clear()  # Nobody steps through a GIF.
+    return gif_of(film(_tape(run, roster), first, last), speed)
+
+
+def _check_ticks(run: Run, *ticks: int) -> None:
+    end = last_tick(run.recording)
+    if max(ticks) > end:
+        raise InputError(f"The recording has ticks 0 to {end}, not {max(ticks)}.")
+
+
+def _tape(run: Run, roster: Roster) -> Tape:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Deciding again", total=run.recording.ticks)
+        tape = record_tape(run, roster, on_tick=lambda tick: progress.update(task, completed=tick))
+    for remark in tape.remarks:
+        print(remark, file=sys.stderr)
+    absent = {player.agent for player in run.recording.players} - roster.agents.keys()
+    for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
+        print(f"A recording never runs code by itself. For its searches, add: --agent {file}", file=sys.stderr)
+    return tape

@@ -1,0 +1,52 @@
+"""Filming a tape in headless Chromium, so that a GIF is drawn by the page's own code."""
+
+import shutil
+from typing import TYPE_CHECKING
+
+from tickscope.app.export.page import page_html
+from tickscope.app.export.tape import Tape
+from tickscope.engine import InputError
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Playwright
+
+_WIDTH, _HEIGHT = 1120, 630
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_OTHER_WAY = "The debugger's File menu saves a GIF without it."
+
+
+def check_camera() -> None:
+    """Find out before a long job, and not after it."""
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        raise InputError(
+            f"A GIF needs Playwright. Run: pip install 'tickscope[gif]'\n{_OTHER_WAY}"
+        ) from None
+    with sync_playwright() as playwright:
+        _launch(playwright).close()
+
+
+def film(tape: Tape, first: int, last: int) -> list[str]:
+    """The pictures of a stretch of ticks, as PNGs in Base64."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        page = _launch(playwright).new_page(viewport={"width": _WIDTH, "height": _HEIGHT})
+        page.set_content(page_html({"run": tape.json}, title="", entry="offline/studio.js"))
+        page.wait_for_selector("#decision h2")
+        ticks = page.evaluate("range => studio.ticksToFilm(...range)", [first, last])
+        return [page.evaluate("tick => studio.pictureAt(tick)", tick) for tick in ticks]
+
+
+def _launch(playwright: "Playwright") -> "Browser":
+    """The system's browser if it has one, or else Playwright's own."""
+    from playwright.sync_api import Error
+
+    installed = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    try:
+        return playwright.chromium.launch(executable_path=installed)
+    except Error:
+        raise InputError(
+            f"A GIF needs Chromium, and none would start. Run: playwright install chromium\n{_OTHER_WAY}"
+        ) from None

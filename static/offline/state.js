@@ -1,0 +1,16 @@
+/** One state's board, for a notebook. app/notebook.py writes what it shows. */
+
+import { BoardView } from "../board/board.js";
+import { legend } from "../board/surroundings.js";
+import { onResize } from "../lib/canvas.js";
+import { fill, find } from "../lib/dom.js";
+import { createApp } from "../store.js";
+import { embedded } from "./embedded.js";
+
+/** @type {{run: import("../types.js").Run, board: import("../types.js").Board}} */
+const { run, board } = await embedded("state");
+const { state } = createApp(() => {});
+const view = new BoardView(find("#board", HTMLCanvasElement));
+const itypes = new Set(board.sprites.map(([, itype]) => itype));
+fill(find("#legend"), legend(state, run, [...itypes]));
+onResize(view.canvas, () => view.draw(state, run, { board, evidence: null, isMain: false }));

@@ -1,0 +1,8 @@
+/** An exported page that app/export/camera.py can film. */
+
+import { pictureAt, ticksToFilm } from "./film.js";
+import { app } from "./main.js";
+
+Object.assign(window, {
+  studio: { ticksToFilm, pictureAt: (/** @type {number} */ tick) => pictureAt(app, tick) },
+});
