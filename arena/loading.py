@@ -181,7 +181,7 @@ def _built_in_sources() -> list[Path]:
 
 
 def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
-    
+
     return AgentInfo(
         id=agent_id,
         spec=spec,

@@ -44,7 +44,8 @@ def add(place: Annotated[str, typer.Argument(metavar="DIR|GIT_URL")]) -> None:
     from tickscope.engine.kept_collections import add_collection
 
     name, folder = add_collection(place)
-    print(f"The collection {name} has {len(list(game_files(folder)))} games, in {folder}.")
+    count = len(list(game_files(folder)))
+    print(f"The collection {name} has {count} game{'' if count == 1 else 's'}, in {folder}.")
 
 
 @app.command()

@@ -173,7 +173,7 @@ export class BoardView {
     const end = route.at(-1);
     if (end) {
       overlays.route(route, theme.ink, { dashed: true });
-      this.#drawAvatarAt(context, state, run, board, end, 0.55);
+      this.#drawAvatarAt(context, state, run, board, end, 0.42);
       if (route === ghost?.route && ghost.outcome === "loss") overlays.cross(end, 0.25);
       if (route === ghost?.route && ghost.outcome === "win") overlays.target(end);
     } else if (hover?.cell) {

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import uvicorn
@@ -75,7 +75,10 @@ def wait_until(condition):
 class Client:
     def __init__(self, url, query="", **options):
         address = f"{url.replace('http', 'ws')}/socket{query}"
-        self.socket = connect(address, max_size=None, proxy=None, **options)
+        self._open = ExitStack()
+        self.socket = self._open.enter_context(
+            connect(address, max_size=None, proxy=None, **options)
+        )
         self.run = self.frame = self.agents = None
         self.timeline = []
 
@@ -83,7 +86,7 @@ class Client:
         return self
 
     def __exit__(self, *_):
-        self.socket.close()
+        self._open.close()
 
     def send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))

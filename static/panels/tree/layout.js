@@ -5,7 +5,7 @@
 
 /** @import { Linked } from "./model.js" */
 /** @typedef {{key: string, depth: number, y: number}} Place */
-/** @typedef {{nodes: Map<string, Place>, folds: Map<string, Place>, depth: number}} Layout Folds go by their parent's key. */
+/** @typedef {{nodes: Map<string, Place>, folds: Map<string, Place>, depth: number, spacing: number}} Layout Folds go by their parent's key. `spacing` is the tightest column's. */
 /** @typedef {{parent: Linked, node: Linked | null, place: Place}} Row */
 
 const FULL_DEPTH = 2; // Down to here every node has a row.
@@ -27,6 +27,7 @@ export function layOut(root, { height, rowHeight, pinned }) {
     nodes: new Map([["", { key: "", depth: 0, y: height / 2 }]]),
     folds: new Map(),
     depth: 0,
+    spacing: DEEP_SPACING * rowHeight,
   };
   const leastVisits = root.visits / (ROWS_OF_VISITS * capacity);
   let parents = [root];
@@ -46,6 +47,7 @@ export function layOut(root, { height, rowHeight, pinned }) {
     if (depth > FULL_DEPTH)
       separate(rows, Math.min(height / rows.length, DEEP_SPACING * rowHeight), height);
     layout.depth = depth;
+    layout.spacing = Math.min(layout.spacing, height / (rows.length + 2));
     parents = rows.flatMap(({ node }) => node ?? []);
   }
   return layout;

@@ -2,7 +2,7 @@
 
 import { drawGlyph } from "../../lib/actions.js";
 import { drawCross, drawDisc, drawLabel, font } from "../../lib/canvas.js";
-import { count } from "../../lib/format.js";
+import { clamp, count } from "../../lib/format.js";
 import { mix } from "../../lib/theme.js";
 import { qualityOf, totalVisits } from "./model.js";
 
@@ -15,18 +15,13 @@ import { qualityOf, totalVisits } from "./model.js";
  * @property {Map<Linked, Point>} folds By parent.
  * @property {Set<string>} strong The played line, or the current iteration's.
  * @property {Set<string>} pointed
+ * @property {number} smallRadius That of the nodes past the first column.
  * @property {boolean} heedsMarks
  */
 
 const WIDEST_EDGE_REM = 1.1;
 
-/**
- * @param {Linked} node
- * @param {Theme} theme
- */
-export function radiusOf({ key }, { rem }) {
-  return rem * (key.length <= 1 ? 0.85 : 0.47);
-}
+const LARGE_RADIUS_REM = 0.85;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -125,8 +120,8 @@ function paintRest(context, picture, node, widthFor, theme) {
  * @param {Theme} theme
  */
 function paintNode(context, picture, node, at, theme) {
-  const radius = radiusOf(node, theme);
   const isLarge = node.key.length <= 1;
+  const radius = isLarge ? LARGE_RADIUS_REM * theme.rem : picture.smallRadius;
   const isStrong = picture.strong.has(node.key);
   if (picture.pointed.has(node.key))
     drawDisc(context, {
@@ -162,7 +157,11 @@ function paintNode(context, picture, node, at, theme) {
   }
 
   const rim = theme.surface;
-  context.font = font(theme, isLarge ? 1.02 : 0.82, isLarge || isStrong ? 700 : 500);
+  context.font = font(
+    theme,
+    isLarge ? 1.02 : clamp((1.9 * radius) / theme.rem, 0.7, 0.9),
+    isLarge || isStrong ? 700 : 500,
+  );
   context.textAlign = isLarge ? "center" : "left";
   const label = isLarge
     ? { x: at.x, y: at.y - radius - 0.65 * theme.rem }

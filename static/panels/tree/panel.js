@@ -10,7 +10,7 @@ import { Camera } from "./camera.js";
 import { nodeCard, outline } from "./card.js";
 import { layOut } from "./layout.js";
 import { lineTo, modelOf, pathTo, playedLine, routeTo } from "./model.js";
-import { paintTree, radiusOf } from "./paint.js";
+import { paintTree } from "./paint.js";
 
 /** @import { App, Tree } from "../../types.js" */
 /** @import { Panel, Shown } from "../tabs.js" */
@@ -120,9 +120,10 @@ class TreeView {
       ({ cell }) => !state.hover?.path && isAt(cell, state.hover?.cell),
     );
     const pointed = new Set([...keysOnTheWay(focus), ...atCell.map((node) => node.key)]);
+    const smallRadius = clamp(layout.spacing * 0.4, 0.25 * state.theme.rem, 0.55 * state.theme.rem);
     paintTree(
       context,
-      { nodes, folds, strong, pointed, heedsMarks: tree.heeds_marks },
+      { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks },
       state.theme,
     );
     this.#showCard(
@@ -216,7 +217,7 @@ class TreeView {
   #nodeUnder({ offsetX, offsetY }) {
     const { theme } = this.app.state;
     const isUnder = (/** @type {[Linked, Point]} */ [node, { x, y }]) => {
-      const radius = radiusOf(node, theme) + 1;
+      const radius = theme.rem * (node.key.length > 1 ? 0.55 : 1);
       return (
         Math.abs(offsetY - y) <= radius &&
         offsetX >= x - radius - 4 &&

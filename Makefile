@@ -1,0 +1,73 @@
+# `make run` opens the debugger and `make test` checks everything. Both install what they need in .venv.
+
+PYTHON ?= python3
+ARGS ?=
+
+BIN := .venv/bin
+FOLDERS := agents app arena engine games lessons static templates
+CYTHON := $(shell find engine agents -name '*.pyx' -o -name '*.pxd')
+STUBBED := $(subst /,.,$(patsubst %.pyi,tickscope/%,$(shell find engine agents -name '*.pyi')))
+export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
+
+.PHONY: run test test-long lint format clean
+
+run: .venv/compiled
+	$(BIN)/tickscope $(ARGS)
+
+test: lint
+	sh scripts/provide.sh browser
+	node --test tests/js/*.test.js
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-long: .venv/tools .venv/compiled
+	sh scripts/provide.sh browser
+	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
+
+lint: .venv/tools .venv/compiled node_modules/.installed build/linked
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(CYTHON)
+	$(BIN)/mypy -p tickscope
+	$(BIN)/mypy examples benchmarks setup.py
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise $(STUBBED)
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc -p .
+
+format: .venv/tools node_modules/.installed
+	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
+
+clean:
+	rm -rf .venv build node_modules
+	find engine agents -name '*.so' -delete
+
+.venv/installed: pyproject.toml setup.py
+	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'tickscope needs Python 3.11 or later: make PYTHON=python3.12')"
+	test -d .venv || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade pip setuptools Cython
+	@echo "Compiling the engine. This takes a minute or two, once."
+	$(BIN)/python -m pip install --quiet --no-build-isolation --editable .
+	touch $@ .venv/compiled
+
+# An editable install would run a stale binary in silence.
+.venv/compiled: $(CYTHON) | .venv/installed
+	test $@ -nt $(shell ls -t $(CYTHON) | head -n 1) || $(BIN)/python setup.py --quiet build_ext --inplace
+	touch $@
+
+# Installing the extra `dev` as such would compile everything again.
+.venv/tools: .venv/installed
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['dev'], sep='\n')" > .venv/tools.txt
+	$(BIN)/python -m pip install --quiet --requirement .venv/tools.txt
+	touch $@
+
+node_modules/.installed: package.json | .venv/installed
+	sh scripts/provide.sh node
+	npm install --no-audit --no-fund --silent
+	touch $@
+
+# mypy wants a real folder named tickscope.
+build/linked: Makefile
+	rm -rf $@
+	mkdir -p $@/tickscope
+	ln -s $(addprefix $(CURDIR)/,$(FOLDERS) $(wildcard src/tickscope/*.py src/tickscope/py.typed)) $@/tickscope

@@ -1,0 +1,137 @@
+"""How the debugger feels, measured in real Chromium against the real server.
+
+Times run from the key press to the frame in which the page shows the result.
+"""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+
+import psutil
+from playwright.sync_api import Page, sync_playwright
+
+AGENTS = {
+    "mcts": "10000calls",
+    "mcts-raa-ndp": "10000calls",
+    "astar": "2000calls",
+    "ea": "10000calls",
+}
+TICKS = 80
+TRIALS = 12
+
+# Presses a key, and resolves once the element's label or text has changed and been drawn.
+TIME_TO_SHOW = """([key, selector]) => new Promise((resolve) => {
+    const element = document.querySelector(selector);
+    const read = () => element.ariaLabel + element.textContent;
+    const [before, began] = [read(), performance.now()];
+    const observer = new MutationObserver(() => {
+        if (read() === before) return;
+        observer.disconnect();
+        setTimeout(() => resolve(performance.now() - began));
+    });
+    observer.observe(element, { attributes: true, childList: true, subtree: true });
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+})"""
+
+# Plays at full speed, and counts the ticks played and the frames drawn.
+RATES = """(ticks) => new Promise((resolve) => {
+    const clock = document.querySelector("#clock");
+    const tick = () => Number(clock.querySelector("b").textContent);
+    const [first, began, shown] = [tick(), performance.now(), new Set()];
+    const observer = new MutationObserver(() => {
+        shown.add(tick());
+        if (tick() < first + ticks && (document.body.matches(".playing") || tick() === first)) return;
+        observer.disconnect();
+        const seconds = (performance.now() - began) / 1000;
+        resolve([(tick() - first) / seconds, (shown.size - 1) / seconds]);
+    });
+    observer.observe(clock, { childList: true });
+    document.querySelector("#play").click();
+})"""
+
+
+@contextmanager
+def debugger(*arguments: str) -> Iterator[tuple[Page, str, psutil.Process]]:
+    command = [sys.executable, "-m", "tickscope", "--no-browser", "--port=0", *arguments]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        sync_playwright() as playwright,
+    ):
+        try:
+            assert server.stdout is not None
+            url = re.findall(r"http://\S+", server.stdout.readline())[0]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            yield (
+                browser.new_page(viewport={"width": 1280, "height": 720}),
+                url,
+                psutil.Process(server.pid),
+            )
+        finally:
+            server.terminate()
+
+
+def wait_for_detail(page: Page) -> None:
+    page.get_by_role("tab", name="Tried").wait_for()
+
+
+def time_to_show(page: Page, key: str, selector: str) -> float:
+    return float(page.evaluate(TIME_TO_SHOW, [key, selector]))
+
+
+def spread(milliseconds: list[float]) -> str:
+    return f"{median(milliseconds):.0f} ({max(milliseconds):.0f})"
+
+
+def measure(page: Page, address: str) -> str:
+    page.goto(address)
+    wait_for_detail(page)
+    page.select_option("#speed", "null")
+    played, drawn = page.evaluate(RATES, TICKS)
+
+    pauses = []
+    while len(pauses) < TRIALS and page.locator("body.playing").count():
+        pauses.append(time_to_show(page, " ", "#play"))
+        page.keyboard.press("Space")
+        page.wait_for_timeout(110)
+    page.keyboard.press("Home")
+    page.keyboard.press("Shift+ArrowRight")
+    page.locator("#clock b", has_text=re.compile("^10$")).wait_for()
+    steps = [time_to_show(page, "ArrowRight", "#clock") for _ in range(TRIALS)]
+
+    wait_for_detail(page)
+    page.keyboard.press("ArrowUp")  # To the last iteration, where deciding again takes longest.
+    page.locator("#moment b").wait_for()
+    insides = [time_to_show(page, "ArrowUp", "#side") for _ in range(3)]
+    return f"{played:.1f} | {drawn:.1f} | {spread(pauses) if pauses else '–'} | {spread(steps)} | {spread(insides)}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="blizzard", help="one that lasts 200 ticks or so")
+    parser.add_argument("--games", help="a folder to find it in")
+    options = parser.parse_args()
+
+    with debugger(*(["--games", options.games] if options.games else [])) as (page, url, _):
+        began = time.perf_counter()
+        page.goto(url)
+        page.locator("#legend li").first.wait_for()
+        print(
+            f"The first board shows {time.perf_counter() - began:.1f} s after the page is asked for.\n"
+        )
+        print("| Agent | Budget | Ticks a second | Drawn | Pause | Step | Step inside |")
+        print("|---|---|---|---|---|---|---|")
+        for agent, default in AGENTS.items():
+            for budget in (default, "40ms"):
+                row = measure(page, f"{url}?game={options.game}&agent={agent}&budget={budget}")
+                print(f"| `{agent}` | {budget} | {row} |", flush=True)
+    print("\nTimes are medians in milliseconds, with the worst in brackets.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+import pytest
+
+from support.tiny import LEVEL, RULES
+from tickscope import Action, Game, InputError
+from tickscope.agents import Limit
+from tickscope.agents.budget import Ledger
+from tickscope.engine import ForwardModel
+
+
+def open_budget(text, counts=()):
+    model = ForwardModel()
+    model.begin(1)
+    state = Game.from_text(RULES, LEVEL).start().for_agent(model)
+    ledger = Ledger(Limit.parse(text), model, counts)
+    return ledger, state
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Seconds, which pass only when a test says so."""
+    now = [0.0]
+    monkeypatch.setattr("tickscope.agents.budget.perf_counter", lambda: now[0])
+    return now
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("40ms", "40ms"),
+        (" 10,000 Calls ", "10000calls"),
+        ("1iteration", "1iterations"),
+        ("2s", "2000ms"),
+    ],
+)
+def test_limits_are_read_as_people_type_them(text, clean):
+    assert str(Limit.parse(text)) == clean
+
+
+@pytest.mark.parametrize(
+    "text", ["", "40", "ms", "-5calls", "0calls", "1,5ms", "0.5s", "999999999calls"]
+)
+def test_other_limits_are_refused(text):
+    with pytest.raises(InputError, match="budget"):
+        Limit.parse(text)
+
+
+def test_an_advance_is_one_call_a_copy_none_and_the_last_iteration_finishes():
+    ledger, state = open_budget("10calls")
+    for _ in ledger.budget:
+        state.copy().copy().follow([Action.UP] * 3)
+    assert (ledger.iterations, ledger.model.calls) == (4, 12)
+
+
+def test_an_iteration_without_calls_costs_one():
+    ledger, _ = open_budget("25calls")
+    assert list(ledger.budget) == list(range(25))
+
+
+def test_shares_split_the_budget_and_never_outlast_it():
+    ledger, _ = open_budget("50iterations")
+    assert len(list(ledger.budget.share("explore", 0.4))) == 20
+    assert len(list(ledger.budget.share("search", 1))) == 30
+    assert len(list(ledger.budget.share("late", 0.5))) == 1
+    assert ledger.counts == (("", 0), ("explore", 20), ("search", 30), ("late", 1))
+
+
+def test_a_large_iteration_is_refused_if_it_would_not_fit():
+    ledger, state = open_budget("10calls")
+    while ledger.budget.again(calls=4):
+        state.copy().follow([Action.UP] * 4)
+    assert ledger.model.calls == 8
+
+
+def test_a_time_budget_stops_before_it_is_late(clock):
+    ledger, _ = open_budget("40ms")
+    for _ in ledger.budget:
+        clock[0] += 0.003
+    assert 30 <= ledger.milliseconds < 40
+
+
+def test_recorded_counts_repeat_a_timed_decision_whatever_the_clock_says(clock):
+    ledger, _ = open_budget("40ms", counts=[("", 0), ("explore", 7), ("search", 3)])
+    for name in ("explore", "search"):
+        for _ in ledger.budget.share(name, 0.5):
+            clock[0] += 10
+    assert ledger.counts == (("", 0), ("explore", 7), ("search", 3))

@@ -1,0 +1,96 @@
+"""Playing from Python."""
+
+import copy
+import random
+
+import pytest
+
+from support.tiny import LEVEL, RULES
+from tickscope import Action, Agent, Game, load_game, play
+
+CORRIDOR = Game.from_text(RULES, LEVEL)
+
+
+class Walker(Agent):
+    def act(self, state, budget):
+        return Action.RIGHT
+
+
+def test_a_recording_tells_the_result_and_every_state():
+    recording = play(CORRIDOR, Walker())
+    assert (recording.outcome, recording.score, recording.ticks) == ("win", 2, 5)
+    assert recording.actions == [Action.RIGHT] * 5
+    assert [recording.state_at(tick).avatar.cell[0] for tick in range(6)] == [1, 2, 3, 4, 5, 6]
+    with pytest.raises(IndexError, match="0 to 5"):
+        recording.state_at(6)
+
+
+def test_a_winner_gets_at_least_one():
+    recording = play(Game.from_text(RULES, LEVEL.replace("c", ".")), Walker())
+    assert (recording.score, recording.state_at(5).score) == (1, 0)
+
+
+def test_late_states_are_the_same_in_any_order_of_visits():
+    recording = play("blizzard", "mcts", budget="100calls")
+    assert recording.ticks > 70
+    in_order = [state.sprites() for state in recording.states()]
+    for tick in random.Random(1).sample(range(recording.ticks + 1), 40):
+        assert recording.state_at(tick).sprites() == in_order[tick]
+
+
+def test_an_agent_that_uses_the_random_module_repeats_and_leaves_it_as_it_was():
+    class Careless(Agent):
+        def act(self, state, budget):
+            return random.choice(state.actions)
+
+    before = random.getstate()
+    first, second, other = (play("derby", Careless(), seed=seed).actions for seed in (4, 4, 5))
+    assert first == second != other
+    assert random.getstate() == before
+
+
+def test_looking_does_not_change_a_run():
+    class Chatty(Agent):
+        def act(self, state, budget):
+            self.state = state
+            state.rollout(3)
+            return self.rng.choice(state.actions) if state.outcome else state.last_action
+
+        def explain(self):
+            self.state.copy().rollout(5)
+            self.rng.random()
+
+    assert play("derby", Chatty()).actions == play("derby", Chatty(), explain=False).actions
+
+
+def test_an_agent_cannot_foresee_the_real_game():
+    class Seer(Agent):
+        def act(self, state, budget):
+            future = copy.deepcopy(state)
+            future.advance(Action.NIL)
+            foreseen.append(future.sprites())
+            return Action.NIL
+
+    foreseen = []
+    recording = play(load_game("pantry"), Seer())
+    assert foreseen != [state.sprites() for state in recording.states(first=1)]
+
+
+def test_a_wrong_return_value_says_what_it_was():
+    class Forgetful(Agent):
+        def act(self, state, budget):
+            return "LEFT"
+
+    with pytest.raises(TypeError, match="returned 'LEFT', which is not an Action"):
+        play(CORRIDOR, Forgetful())
+
+
+def test_a_tick_has_overrun_when_it_used_a_quarter_more():
+    class Spender(Agent):
+        def act(self, state, budget):
+            for _ in range(124 + state.tick):
+                state.copy().advance(Action.NIL)
+            return Action.RIGHT
+
+    decisions = play(CORRIDOR, Spender(), budget="100calls").decisions
+    assert [decision.overran for decision in decisions] == [False, False, True, True, True]
