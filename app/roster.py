@@ -37,7 +37,7 @@ class Roster:
         names = [file.name for file in self._by_file]
         if len(set(names)) < len(names):
             raise InputError(
-                "Two agent files have the same name. Rename one, so that recordings can tell them apart."
+                "Two agent files have the same name. Rename one, so that recordings can tell which."
             )
         self._note(self._describe_files())
 

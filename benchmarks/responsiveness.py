@@ -108,7 +108,8 @@ def measure(page: Page, address: str) -> str:
     page.keyboard.press("ArrowUp")  # To the last iteration, where deciding again takes longest.
     page.locator("#moment b").wait_for()
     insides = [time_to_show(page, "ArrowUp", "#side") for _ in range(3)]
-    return f"{played:.1f} | {drawn:.1f} | {spread(pauses) if pauses else '–'} | {spread(steps)} | {spread(insides)}"
+    times = (spread(each) if each else "–" for each in (pauses, steps, insides))
+    return " | ".join([f"{played:.1f}", f"{drawn:.1f}", *times])
 
 
 def main() -> None:

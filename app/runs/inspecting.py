@@ -40,7 +40,8 @@ class Inspecting:
             self.run.decision,
             self.run.player,
         )
-        assert decision is not None and player is not None
+        if decision is None or player is None:
+            return
         knows_whole = run.whole is not None and run.whole.decision is decision
         if knows_whole and run.whole and run.whole.cursor == cursor:
             run.detail = run.whole

@@ -85,7 +85,7 @@ def tried_tree(model: ForwardModel, step_count: int) -> Tree:
             Action(action), visits, mean, children, wins=wins, deaths=deaths, marked=lost_here
         )
 
-    note = "Every action sequence that it simulated, as the forward model saw them. Values are mean final scores."
+    note = "Every action sequence that it simulated. Values are mean final scores."
     return Tree(0, describe, title="Tried", note=note)
 
 
@@ -101,4 +101,6 @@ def tried_values(tried: Tree) -> ActionValues:
         )
         for node in map(tried.describe, tried.describe(tried.root).children)
     ]
-    return ActionValues(values, value_name="mean score", visits_name="simulations", lead="highest value")
+    return ActionValues(
+        values, value_name="mean score", visits_name="simulations", lead="highest value"
+    )

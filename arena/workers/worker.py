@@ -169,9 +169,11 @@ class _Watch:
             self._spent += wall if is_sleeping or sys.platform != "linux" else min(wall, processor)
         self._last = now
         if memory > self._memory:
-            return f"The agent took more than the limit of {self._memory // 2**20:,} MB of memory, and was stopped."
+            limit = f"the limit of {self._memory // 2**20:,} MB of memory"
+            return f"The agent took more than {limit}, and was stopped."
         if self._spent > self._seconds:
-            return f"The agent did not answer within {self._seconds:.0f} s, and was stopped. Is it in an endless loop?"
+            delay = f"did not answer within {self._seconds:.0f} s"
+            return f"The agent {delay}, and was stopped. Is it in an endless loop?"
         return None
 
 

@@ -30,17 +30,8 @@ export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
     );
   const rows = values.map((each, index) => {
     const length = lengths[index];
-    const label = [
-      ACTION_NAMES[each.action],
-      each.visits !== null && `${each.visits} ${visits_name}`,
-      each.value !== null && `${value_name} ${figure(each.value)}`,
-      noteOf(each),
-    ];
-    return row(app, each, {
-      percent: length === null ? 0 : toPercent(length),
-      isChosen: each.action === chosen,
-      label: label.filter(Boolean).join(", "),
-    });
+    const percent = length === null ? 0 : toPercent(length);
+    return row(app, each, { percent, isChosen: each.action === chosen, value_name, visits_name });
   });
   return h("div", { class: "values" }, heading(), heading(), rows);
 }
@@ -48,25 +39,26 @@ export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
 /**
  * @param {App} app
  * @param {ActionValue} each
- * @param {{percent: number, isChosen: boolean, label: string}} look
+ * @param {{percent: number, isChosen: boolean, value_name: string, visits_name: string}} look
  */
-function row(app, each, { percent, isChosen, label }) {
+function row(app, each, { percent, isChosen, value_name, visits_name }) {
+  const unit = (/** @type {string} */ name) => h("span", { class: "for-readers" }, ` ${name} `);
   const path = [each.action];
   return h(
     "button",
     {
       class: isChosen && "chosen",
       "data-action": each.action,
-      "aria-label": label,
-      title: `${label}. Click for the board that it leads to.`,
+
+      title: `${ACTION_NAMES[each.action]} ${noteOf(each)}\nClick for the board that it leads to.`,
       onpointerenter: () => app.set({ hover: { path } }),
       onpointerleave: () => app.set({ hover: null }),
       onclick: () => app.set({ picked: path }),
     },
     actionChip(each.action),
-    h("span", { class: "number" }, each.visits !== null && count(each.visits)),
+    h("span", { class: "number" }, each.visits !== null && [count(each.visits), unit(visits_name)]),
     h("span", { class: "gauge", style: `width: ${percent}%` }),
-    h("span", { class: "number" }, figure(each.value)),
+    h("span", { class: "number" }, each.value !== null && [unit(value_name), figure(each.value)]),
     h("span", { class: each.marked ? "note bad" : "note" }, noteOf(each)),
   );
 }

@@ -113,7 +113,11 @@ def test_saving_the_file_decides_again_with_the_agents_memory(tmp_path):
 
 
 def test_an_agent_that_does_not_repeat_is_found_out(tmp_path):
-    act = "for _ in range(time.perf_counter_ns() // 1000 % 997):\n    state.copy().advance(Action.UP)\nreturn Action.UP"
+    act = """
+        for _ in range(1 + time.perf_counter_ns() // 1000 % 99_991):
+            state.copy().advance(Action.UP)
+        return Action.UP
+    """
     with debugging(write_agent(tmp_path, act, head="import time")) as client:
         frame = client.whole()
         assert "decides differently" in frame["detail_remark"]

@@ -138,9 +138,7 @@ def test_the_tree_can_be_walked_zoomed_and_picked_from(page, server):
 
     tree.focus()
     page.keyboard.press("ArrowRight")
-    cells = page.locator(".card tr.picked td").all_inner_texts() or wait_until(
-        lambda: page.locator(".card tr.picked td").all_inner_texts()
-    )
+    cells = wait_until(page.locator(".card tr.picked td").all_inner_texts)
     value, bonus, score = (float(text.replace("−", "-")) for text in cells[-3:])
     assert value + bonus == pytest.approx(score)
     page.keyboard.press("Enter")
