@@ -41,7 +41,8 @@ def position_as_level(state: State, played: Level, game: Game) -> Position:
     try:
         fresh = game.start(Source("level", text))
     except GameError:
-        return Position(text, ["No avatar could be placed: paint one.", *losses])
+        why = "could not be placed" if state.avatar.alive else "is dead by then"
+        return Position(text, [f"The avatar {why}: paint one.", *losses])
     return Position(text, [*_differences(state, fresh), *losses])
 
 

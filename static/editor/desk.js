@@ -51,6 +51,8 @@ export class Desk {
    */
   amend(changes) {
     const work = { ...this.state.work, ...changes };
+    // No undo may hide a file that exists, or a new level could take its number and replace it.
+    work.texts = { ...work.loaded, ...work.texts };
     if (!(work.level in work.texts)) work.level = levelsOf(work.texts)[0] ?? "0";
     this.set({ work });
   }

@@ -2,20 +2,20 @@
 
 import { currentChoice } from "../controls/agent-choice.js";
 import { changeDetector, find } from "../lib/dom.js";
-import { withNotice, withoutNotice } from "../messages.js";
+import { withNotice } from "../messages.js";
 import { Refusal, readFiles, readSetting } from "./api.js";
 import { mountCanvas } from "./canvas.js";
 import { Desk } from "./desk.js";
 import { mountExplanation } from "./explanation.js";
 import { checkNow, mountFaults, showFault } from "./faults.js";
-import { FILES_NOTICE, followFiles, takeUp } from "./following.js";
+import { followFiles, takeUp } from "./following.js";
 import {
   keepWork,
   keptWork,
   keyOf,
   noteOpen,
   noteTrial,
-  openInThisTab,
+  openBeforeReload,
   trialOf,
 } from "./keeping.js";
 import { mountLevels } from "./levels.js";
@@ -71,7 +71,7 @@ function mountEntry(app, desk) {
     if (run) open(app, desk, run, placeOf(run));
   });
 
-  let interrupted = openInThisTab();
+  let interrupted = openBeforeReload();
   const hasChanged = changeDetector();
   app.onChange(({ run }) => {
     if (!run || !hasChanged(run)) return;
@@ -83,6 +83,7 @@ function mountEntry(app, desk) {
   });
   desk.onChange(({ work }) => dialog().open && noteOpen(work));
   dialog().addEventListener("close", () => !dialog().open && noteOpen(null));
+  addEventListener("popstate", () => dialog().close()); // Back shows another run.
 }
 
 /**
@@ -205,6 +206,5 @@ async function runAgent(app, desk) {
     player: currentChoice(app.state),
   });
   app.send({ type: "play" });
-  app.set(withoutNotice(app.state, FILES_NOTICE));
   dialog().close();
 }

@@ -87,12 +87,15 @@ function parameters(spot) {
  */
 function parameterRow({ desk, line, word }, { name, takes, required, default: usual, note }) {
   const isWritten = line.words.some((each) => keyOf(each) === name);
+  const isFixed = isWritten || line.words.every(({ role }) => role === "comment");
   const add = () => append(desk, line, `${name}=${usual}`);
-  const terms = [takes, required ? "required" : usual].filter(Boolean).join(", ");
+  const terms = [takes, required ? "required" : usual && `default ${usual}`]
+    .filter(Boolean)
+    .join(", ");
   return h(
     "tr",
     { "aria-current": name === keyOf(word) ? "true" : null },
-    h("th", { scope: "row" }, isWritten ? h("code", {}, name) : nameButton(name, add)),
+    h("th", { scope: "row" }, isFixed ? h("code", {}, name) : nameButton(name, add)),
     h("td", {}, note),
     h("td", { class: "muted" }, terms),
   );

@@ -15,12 +15,19 @@ const QUIET_MILLISECONDS = 200;
 export function mountFaults(desk) {
   const [hasNewText, hasNewFaults] = [changeDetector(), changeDetector()];
   let timer = 0;
+
+  function checkSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      // A new fault takes room, which would move the level under a brush that is still down.
+      if (find("#editor-sheet").matches(":active")) checkSoon();
+      else desk.attempt(() => checkNow(desk));
+    }, QUIET_MILLISECONDS);
+  }
+
   desk.onChange(({ work, faults }) => {
-    if (hasNewText(work.game, work.texts.rules, levelText(work))) {
-      clearTimeout(timer);
-      timer = setTimeout(() => desk.attempt(() => checkNow(desk)), QUIET_MILLISECONDS);
-    }
-    if (!hasNewFaults(JSON.stringify(faults))) return;
+    if (hasNewText(work.game, work.texts.rules, levelText(work))) checkSoon();
+    if (!hasNewFaults(faults)) return;
     for (const place of ["rules", "level"]) {
       const own = faults.filter((fault) => fault.place === place);
       const errorsFirst = own.sort((a, b) => a.severity.localeCompare(b.severity));
@@ -46,10 +53,19 @@ export async function checkNow(desk) {
 
   const now = desk.state;
   if (now.work.texts.rules === work.texts.rules && levelText(now.work) === level) {
-    const isSameArt = JSON.stringify(art) === JSON.stringify(now.art);
-    desk.set({ faults: answer.faults, art: isSameArt ? now.art : art });
+    desk.set({ faults: unlessEqual(answer.faults, now.faults), art: unlessEqual(art, now.art) });
   }
   return answer.faults.filter(({ severity }) => severity === "error");
+}
+
+/**
+ * Views redraw when an object is another one, so an equal answer keeps the old.
+ * @template Value
+ * @param {Value} fresh
+ * @param {Value} old
+ */
+function unlessEqual(fresh, old) {
+  return JSON.stringify(fresh) === JSON.stringify(old) ? old : fresh;
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Following edits that are made outside: in the editor if it is open, and otherwise in the run. */
 
 import { currentChoice } from "../controls/agent-choice.js";
+import { changeDetector } from "../lib/dom.js";
 import { withNotice, withoutNotice } from "../messages.js";
 import { canSteer } from "../selectors.js";
 import { check, Refusal, readFiles } from "./api.js";
@@ -11,9 +12,12 @@ import { compareWithDisk, fileNames } from "./work.js";
 /** @import { Desk } from "./desk.js" */
 /** @import { Files } from "./types.js" */
 
-export const FILES_NOTICE = "files changed";
+const FILES_NOTICE = "files changed";
 const HOST_MILLISECONDS = 1000;
 const GUEST_MILLISECONDS = 5000; // There may be a whole class of them.
+
+/** Whether the next run is one that a change of files has started. */
+let isReloading = false;
 
 /**
  * @param {App} app
@@ -21,6 +25,7 @@ const GUEST_MILLISECONDS = 5000; // There may be a whole class of them.
  * @param {HTMLDialogElement} editor
  */
 export async function followFiles(app, desk, editor) {
+  announceReloads(app);
   const pause = editor.dataset.role === "guest" ? GUEST_MILLISECONDS : HOST_MILLISECONDS;
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -96,6 +101,20 @@ async function refreshRun(app) {
   }
   const player = currentChoice(app.state);
   app.send({ type: "open", game: run.game, level: run.level, seed: run.scene.seed, player });
-  const text = `The files of ${run.scene.name} have changed, so it starts anew. The browser's Back returns to the old run.`;
-  app.set(withNotice(app.state, { id: FILES_NOTICE, text }));
+  isReloading = true;
+}
+
+/**
+ * A notice about the files lasts as long as the run that it speaks of.
+ * @param {App} app
+ */
+function announceReloads(app) {
+  const hasChanged = changeDetector();
+  app.onChange(({ run }) => {
+    if (!run || !hasChanged(run.id)) return;
+    const text = `The files of ${run.scene.name} have changed, so it starts anew. The browser's Back returns to the old run.`;
+    const notice = { id: FILES_NOTICE, text };
+    app.set(isReloading ? withNotice(app.state, notice) : withoutNotice(app.state, FILES_NOTICE));
+    isReloading = false;
+  });
 }

@@ -22,9 +22,17 @@ export function keptWork(identity) {
   return JSON.parse(localStorage.getItem(keyOf(identity)) ?? "null");
 }
 
-/** @param {Identity} identity */
-export function forgetWork(identity) {
-  localStorage.removeItem(keyOf(identity));
+/**
+ * The edits have gone to a copy: the original opens clean, and its trial runs lead to the copy.
+ * @param {Identity} original
+ * @param {Identity} copy
+ */
+export function noteMove(original, { game, name }) {
+  localStorage.removeItem(keyOf(original));
+  const moved = trials().map((trial) =>
+    keyOf(trial) === keyOf(original) ? { ...trial, game, name } : trial,
+  );
+  sessionStorage.setItem("editor trials", JSON.stringify(moved));
 }
 
 /** @param {Desk} desk */
@@ -37,7 +45,7 @@ export function keepWork(desk) {
     if (!hasChanged(work) || work === received) return;
     try {
       if (unsavedParts(work).length) localStorage.setItem(keyOf(work), JSON.stringify(work));
-      else forgetWork(work);
+      else localStorage.removeItem(keyOf(work));
     } catch {
       const text = "The browser has no room to keep this work over a reload. Save or download it.";
       desk.set({ remark: { text, fault: true } });
@@ -55,7 +63,11 @@ export function keepWork(desk) {
 }
 
 /** @returns {(Identity & {level: string}) | null} */
-export function openInThisTab() {
+export function openBeforeReload() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  if (/** @type {PerformanceNavigationTiming} */ (arrival).type !== "reload") {
+    noteOpen(null);
+  }
   return JSON.parse(sessionStorage.getItem("editor open") ?? "null");
 }
 
@@ -65,7 +77,7 @@ export function noteOpen(work) {
   sessionStorage.setItem("editor open", JSON.stringify(place));
 }
 
-/** @returns {(Identity & {rules: string, level: string})[]} */
+/** @returns {(Identity & {ranAs: string, rules: string, level: string})[]} */
 function trials() {
   return JSON.parse(sessionStorage.getItem("editor trials") ?? "[]");
 }
@@ -75,14 +87,16 @@ function trials() {
  * @param {Work} work
  */
 export function noteTrial({ game, name, level, texts }) {
-  const latest = [{ game, name, level, rules: texts.rules }, ...trials()];
+  const latest = [{ game, name, level, ranAs: name, rules: texts.rules }, ...trials()];
   sessionStorage.setItem("editor trials", JSON.stringify(latest.slice(0, TRIALS_KEPT)));
 }
 
 /** @param {import("../types.js").Run} run */
 export function trialOf({ game, scene }) {
   if (game !== null) return undefined;
-  return trials().find(({ name, rules }) => name === scene.name && isSame(rules, scene.rules_text));
+  return trials().find(
+    ({ ranAs, rules }) => ranAs === scene.name && isSame(rules, scene.rules_text),
+  );
 }
 
 /**

@@ -56,11 +56,10 @@ export function declarationOf(vocabulary, { block, subject }) {
 export function parametersOf(vocabulary, line) {
   const declaration = declarationOf(vocabulary, line);
   const { game, sprite, rule, timer } = vocabulary.common;
-  const isHeading = line.words[0]?.role === "heading";
   const hasArrow = line.words.some(({ role }) => role === "arrow");
   const isTimed = line.words.some(({ text }) => /^(TIME|addTimer)$/i.test(text));
 
-  if (isHeading && /Game/.test(line.block)) return { own: game.parameters, shared: [] };
+  if (line.block.includes("Game")) return { own: game.parameters, shared: [] };
   /** @type {Declaration[]} */
   const others = [];
   if (line.block === "SpriteSet" && hasArrow) others.push(sprite);

@@ -4,7 +4,7 @@ import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { archive, Refusal, saveAsNew, saveFiles } from "./api.js";
 import { checkNow, showFault } from "./faults.js";
 import { refreshWork } from "./following.js";
-import { forgetWork } from "./keeping.js";
+import { noteMove } from "./keeping.js";
 import { fileNames, only, unsavedParts } from "./work.js";
 
 /** @import { Desk } from "./desk.js" */
@@ -108,7 +108,6 @@ function mountNaming(desk) {
 }
 
 /**
- * The edits move to the copy, so the original opens clean the next time.
  * @param {Desk} desk
  * @param {string} name
  */
@@ -116,7 +115,7 @@ async function saveCopy(desk, name) {
   const original = desk.state.work;
   const { game, folder, texts } = await saveAsNew(name, original.texts);
   desk.amend({ game, name, folder, loaded: texts });
-  forgetWork(original);
+  noteMove(original, { game, name });
   const points = [`It is in the list of games, and plays with: tickscope play ${game}`];
   desk.set({
     clashes: {},
