@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from os import PathLike
 from weakref import WeakKeyDictionary
 
-from tickscope import display
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.specs import write_spec
+from tickscope.display import recording_html
 from tickscope.engine import Action, Game, InputError, Outcome, Source, State
 
 MAX_BRANCHES = 200
@@ -167,7 +167,7 @@ class Recording:
 
     def _repr_html_(self) -> str:
         """The exported player, for notebooks."""
-        return display.recording_html(self)
+        return recording_html(self)
 
     def __repr__(self) -> str:
         return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"
