@@ -28,7 +28,7 @@ lint: .venv/tools .venv/compiled node_modules/.installed build/linked
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/mypy -p tickscope
-	$(BIN)/mypy examples benchmarks setup.py
+	$(BIN)/mypy --scripts-are-modules examples benchmarks scripts
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise $(STUBBED)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p .

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 FOLDERS = ["agents", "app", "arena", "engine", "games", "lessons", "static", "templates"]
 STAGING = Path("build/cython")
@@ -14,6 +16,26 @@ STAGING = Path("build/cython")
 # Whole numbers wrap as in Java, and no multiply-add is fused, so that all processors agree.
 GCC_FLAGS = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off", "-fno-math-errno"]
 MSVC_FLAGS = ["/fp:strict"]
+
+
+NO_COMPILER = """
+tickscope's engine needs a C compiler and Python's headers, and could not use them. To get them:
+  Debian or Ubuntu:  sudo apt install build-essential python3-dev
+  macOS:             xcode-select --install
+  Windows:           install Microsoft's C++ Build Tools
+"""
+
+
+class BuildWithPlainFailure(build_ext):
+    def build_extensions(self) -> None:
+        probe = Path(self.build_temp, "probe.c")
+        probe.parent.mkdir(parents=True, exist_ok=True)
+        probe.write_text("#include <Python.h>\n")
+        try:
+            self.compiler.compile([str(probe)], output_dir=self.build_temp)
+        except (CCompilerError, ExecError, PlatformError):
+            sys.exit(NO_COMPILER)
+        super().build_extensions()
 
 
 def packages() -> list[str]:
@@ -68,5 +90,6 @@ setup(
             "cpow": False,
         },
     ),
+    cmdclass={"build_ext": BuildWithPlainFailure},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

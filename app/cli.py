@@ -32,12 +32,16 @@ app.command()(agents)
 app.add_typer(games.app, name="games")
 
 
+def with_default_command(arguments: list[str]) -> list[str]:
+    names_none = not arguments or (
+        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")
+    )
+    return ["serve", *arguments] if names_none else arguments
+
+
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        arguments = ["serve", *arguments]
     try:
-        app(arguments, prog_name="tickscope")
+        app(with_default_command(sys.argv[1:]), prog_name="tickscope")
     except ValueError as error:
         from tickscope.engine import InputError
 

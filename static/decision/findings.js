@@ -175,7 +175,11 @@ function luckWords({ chosen = [], is_open, problem }, { decision }) {
   if (share >= CLEAR_MAJORITY)
     verdict = "It means this choice: if that is wrong, the fault is in the agent.";
   if (share <= 1 - CLEAR_MAJORITY) verdict = "It seldom makes this choice: that was luck.";
-  return [h("b", {}, `On ${chosen.length} other seeds:`), ...tally, is_open ? "…" : ` ${verdict}`];
+  return [
+    h("b", {}, `On ${chosen.length} other seeds:`),
+    ...tally,
+    is_open ? "…" : h("span", { style: "display: inline-block" }, `— ${verdict}`),
+  ];
 }
 
 /**

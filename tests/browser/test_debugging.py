@@ -69,7 +69,7 @@ def test_an_agent_with_only_act_gets_a_tree_and_a_console(page, server):
     visit(page, server.url, "game=corridor&tick=1")
     expect(page.locator("#agent")).to_have_value("mine.py:Mine")
     expect(page.get_by_role("tab", selected=True)).to_have_text("Tried")
-    expect(page.locator(".tree .for-readers")).to_contain_text("DOWN: 1 visit, 0 won, 1 lost")
+    expect(page.locator(".tree .for-readers")).to_contain_text("DOWN: 1 visit, 1 lost")
     open_tab(page, "Console")
     expect(page.locator(".console [aria-current]")).to_have_text("tick 1at 1")
 

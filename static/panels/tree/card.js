@@ -38,7 +38,7 @@ export function nodeCard(node) {
     ...(names.length ? ["= score"] : []),
   ];
   return [
-    h("p", {}, node.above ? pathText(pathTo(node)) : "The root", ` ${summary(node)}`),
+    h("p", {}, node.above ? pathText(pathTo(node)) : "The root:", ` ${summary(node)}`),
     h(
       "table",
       {},
@@ -59,8 +59,9 @@ function term(value) {
 }
 
 /** @param {Linked} node */
-function summary({ visits, wins = 0, deaths = 0, marked }) {
-  return `${counted(visits, "visit")}, ${count(wins)} won, ${count(deaths)} lost${marked ? ", defeat mark" : ""}`;
+function summary({ visits, wins, deaths, marked }) {
+  const endings = [wins && `${count(wins)} won`, deaths && `${count(deaths)} lost`];
+  return [counted(visits, "visit"), ...endings, marked && "defeat mark"].filter(Boolean).join(", ");
 }
 
 /**

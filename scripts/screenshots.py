@@ -1,0 +1,73 @@
+"""Takes the pictures of the README, the debugger's page and the tutorial again."""
+
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+FAULT, FIX = "1.0 if Outcome.WIN", "1.0 if end.outcome == Outcome.WIN"
+
+
+def shoot(page: Page, name: str, *, after: str = "Tried") -> None:
+    page.get_by_text(after).first.wait_for()
+    page.wait_for_timeout(1000)
+    page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
+
+
+def tour(page: Page, url: str) -> None:
+    page.goto(f"{url}?game=crypt&agent=mcts-raa-ndp")
+    shoot(page, "tree")
+    page.goto(f"{url}?game=crypt&agent=astar&tick=6")
+    shoot(page, "open-list", after="/ 6")
+    page.emulate_media(color_scheme="dark")
+    page.goto(f"{url}?game=crossing&agent=ea&tick=14")
+    shoot(page, "population", after="/ 14")
+    page.emulate_media(color_scheme="light")
+
+
+def tutorial(page: Page, url: str, agent: Path) -> None:
+    page.goto(f"{url}?game=manor&agent=my_mcts.py:MyMCTS&tick=99")
+    shoot(page, "tutorial-death", after="Lost after")
+    page.get_by_role("button", name="Find the last way out").click()
+    page.get_by_text("On fresh luck").wait_for()
+    page.get_by_role("tab", name="What if").click()
+    page.get_by_role("button", name="Decide this 100 times").click()
+    page.get_by_role("tab", name="Tree").click()
+    shoot(page, "tutorial-luck", after="On 100 other seeds")
+    page.locator("#findings").get_by_role("button", name="Close").click()
+    page.keyboard.press("Shift+ArrowDown")
+    shoot(page, "tutorial-inside", after="iteration 1 of")
+    agent.write_text(agent.read_text().replace(FAULT, FIX))
+    shoot(page, "tutorial-fixed", after="Reloaded.")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        agent = Path(shutil.copy(ROOT / "examples" / "my_mcts.py", folder))
+        command = [
+            sys.executable,
+            "-m",
+            "tickscope",
+            "--no-browser",
+            "--port=0",
+            f"--agent={agent}",
+        ]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        try:
+            assert server.stdout is not None
+            url = re.findall(r"http://\S+", server.stdout.readline())[0]
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
+            tour(page, url)
+            tutorial(page, url, agent)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()
