@@ -9,6 +9,7 @@ from pathlib import Path
 import uvicorn
 
 from tickscope.app.access import Access
+from tickscope.app.lessons.shelf import Shelf
 from tickscope.app.library import Library
 from tickscope.app.messages import MAX_MESSAGE_BYTES
 from tickscope.app.roster import Roster
@@ -27,8 +28,11 @@ def launch(
     port: int | None,
     *,
     open_browser: bool,
+    lesson_folders: list[Path],
 ) -> None:
-    services = Services(Library(game_folders), Roster.of(agent_files), results)
+    services = Services(
+        Library(game_folders), Roster.of(agent_files), results, lessons=Shelf(lesson_folders)
+    )
     listener = _listen(host, port)
     address, port = listener.getsockname()[:2]
     access = Access.for_address(address)

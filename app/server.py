@@ -16,8 +16,9 @@ from fastapi.templating import Jinja2Templates
 from tickscope.app.access import Access, Guard
 from tickscope.app.connection import Connection
 from tickscope.app.editor.routes import editor_router
-from tickscope.app.results import results_router
 from tickscope.app.export.routes import Exports
+from tickscope.app.lessons.routes import lessons_router
+from tickscope.app.results import results_router
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.scene import diagnostic_json
@@ -50,6 +51,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     app.mount("/static", StaticFiles(directory=str(files("tickscope.static"))))
     app.include_router(_files_router(services))
     app.include_router(editor_router(services))
+    app.include_router(lessons_router(services))
     app.include_router(results_router(services.results, templates))
 
     @app.get("/")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tickscope.app.lessons.shelf import Shelf
 from tickscope.app.library import Library
 from tickscope.app.roster import Roster
 from tickscope.app.runs.registry import Registry
@@ -14,3 +15,4 @@ class Services:
     roster: Roster
     results: Path
     runs: Registry = field(default_factory=Registry)
+    lessons: Shelf = field(default_factory=Shelf)

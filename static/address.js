@@ -2,6 +2,11 @@
 
 /** @import { AgentChoice, Command, Player, State } from "./types.js" */
 
+/** A lesson opens its own runs, and keeps its own place in the address. */
+export function isLessonInAddress() {
+  return new URLSearchParams(location.search).has("lesson");
+}
+
 /** @returns {Command | null} */
 export function openingCommand() {
   const query = new URLSearchParams(location.search);
@@ -30,7 +35,7 @@ export function setupInAddress() {
 
 /** @param {State} state */
 export function recordInAddress({ run, frame }) {
-  if (!run || !frame) return;
+  if (!run || !frame || isLessonInAddress()) return;
   const isNewRun = history.state?.run !== run.id;
   // Browsers limit how often the address may change.
   if (!isNewRun && (frame.playing || frame.goal !== null)) return;

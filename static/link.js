@@ -1,6 +1,6 @@
 /** The socket to the server. When it drops it comes back, and finds its run again. */
 
-import { openingCommand, recordInAddress, setupInAddress } from "./address.js";
+import { isLessonInAddress, openingCommand, recordInAddress, setupInAddress } from "./address.js";
 import { changesFor, withNotice, withoutNotice } from "./messages.js";
 
 /** @import { App, Command, Message } from "./types.js" */
@@ -25,8 +25,12 @@ export class Link {
       recordInAddress(state);
       for (; this.#unseenFrames > 0; this.#unseenFrames--) this.send({ type: "seen" });
     });
-    addEventListener("popstate", () => this.send(openingCommand() ?? FIRST_GAME));
+    addEventListener("popstate", () => this.#followAddress());
     this.#connect(app);
+  }
+
+  #followAddress() {
+    if (!isLessonInAddress()) this.send(openingCommand() ?? FIRST_GAME);
   }
 
   /** @param {App} app */
@@ -36,7 +40,7 @@ export class Link {
     socket.onopen = () => {
       this.#unseenFrames = 0;
       app.set(withoutNotice(app.state, "connection"));
-      this.send(openingCommand() ?? FIRST_GAME);
+      this.#followAddress();
     };
     socket.onmessage = ({ data }) => this.#receive(app, data);
     socket.onclose = () => {

@@ -6,6 +6,7 @@ import { mountBreaks } from "./controls/breaks.js";
 import { mountFiles } from "./controls/files.js";
 import { mountGameSetup } from "./controls/game-setup.js";
 import { mountEditor } from "./editor/editor.js";
+import { mountLessons } from "./lessons/lessons.js";
 import { Link } from "./link.js";
 import { mountExports } from "./offline/saving.js";
 import { createApp } from "./store.js";
@@ -19,4 +20,5 @@ for (const mount of [mountGameSetup, mountAgentSetup, mountBreaks, mountBookmark
 }
 mountEditor(app);
 mountExports(app);
+mountLessons(app);
 link.start(app);

@@ -17,7 +17,13 @@ def check(
     ] = None,
     games: GameFolders = None,
 ) -> None:
-    """Report every fault and surprise in a game and its levels."""
+    """Report every fault and surprise in a game and its levels, or in a lesson."""
+    if game.endswith(".toml"):
+        from tickscope.app.lessons.commands import check_lesson
+
+        check_lesson(Path(game))
+        return
+
     from tickscope.engine import Catalogue, Diagnostic, GameError, LimitError
 
     found: list[Diagnostic] = []

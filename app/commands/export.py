@@ -9,7 +9,7 @@ from tickscope.app.commands.options import AgentFiles, GameFolders
 
 def export(
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A recording, or a GVGAI action file.")
+        Path, typer.Argument(metavar="FILE", help="A recording, a GVGAI action file or a lesson.")
     ],
     out: Annotated[Path, typer.Option(metavar="PAGE.html|RUN.gif", help="The file to write.")],
     agent: AgentFiles = None,
@@ -39,6 +39,11 @@ def export(
     if last is not None and not is_gif:
         raise InputError("--last is for a GIF. A page holds the whole game.")
     check_writable(out, [file])
+    if file.suffix == ".toml":
+        from tickscope.app.lessons.commands import export_lesson
+
+        export_lesson(file, out, agent or [])
+        return
     run, roster = exporting.open_with_agents(file, agent or [], games or [])
     if is_gif:
         content = exporting.gif(run, roster, first, last, speed)

@@ -9,6 +9,10 @@ from tickscope.app.commands.options import AgentFiles, GameFolders
 def serve(
     games: GameFolders = None,
     agent: AgentFiles = None,
+    lessons: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Also offer the lessons in this folder."),
+    ] = None,
     results: Annotated[
         Path, typer.Option(metavar="DIR", help="Where experiments' results are.")
     ] = Path("results"),
@@ -27,4 +31,12 @@ def serve(
     """Open the debugger. This is the default command."""
     from tickscope.app.launch import launch
 
-    launch(games or [], agent or [], results, host, port, open_browser=not no_browser)
+    launch(
+        games or [],
+        agent or [],
+        results,
+        host,
+        port,
+        open_browser=not no_browser,
+        lesson_folders=lessons or [],
+    )

@@ -69,6 +69,7 @@ const BINDINGS = [
   control("a", "Swap the agent", "#agent"),
   control("p", "The agent's parameters", "#parameters-button"),
   control("e", "Edit the game", "#editor-button"),
+  control("f", "Present, in large type", "#present-button"),
   control("b", "Bookmark this tick", "#bookmark-button"),
   {
     keys: ["t"],

@@ -1,0 +1,1 @@
+"""Lessons: guided tours of the debugger, read from plain files."""

@@ -1,0 +1,42 @@
+"""What `tickscope check` and `tickscope export` do when they are given a lesson."""
+
+import sys
+from pathlib import Path
+
+from tickscope.app.lessons.handout import handout_html
+from tickscope.app.lessons.lesson import Lesson, read_lesson
+from tickscope.app.lessons.rehearsal import Rehearsal, faults_in, rehearse
+from tickscope.app.lessons.shelf import BUNDLED
+from tickscope.app.roster import Roster
+from tickscope.arena.files import write_whole
+from tickscope.engine import InputError
+
+
+def check_lesson(path: Path) -> None:
+    lesson, rehearsal = _rehearsed(path, [])
+    faults = faults_in(lesson, rehearsal)
+    for fault in faults:
+        print(f"{path.name}: {fault}")
+    played = sum(map(len, lesson.variants))
+    print(f"Steps: {len(lesson.variants)}. Choices played: {played}. Faults: {len(faults)}.")
+    sys.exit(1 if faults else 0)
+
+
+def export_lesson(path: Path, out: Path, agent_files: list[str]) -> None:
+    if out.suffix.lower() == ".gif":
+        raise InputError("A lesson can be exported only as a page. Let --out end in .html.")
+    lesson, rehearsal = _rehearsed(path, agent_files)
+    for fault in faults_in(lesson, rehearsal):
+        print(f"{path.name}: {fault}", file=sys.stderr)
+    page = handout_html(lesson, rehearsal).encode()
+    write_whole(out, page)
+    print(f"Wrote {out}: {len(page) / 1e6:.1f} MB.", file=sys.stderr)
+
+
+def _rehearsed(path: Path, agent_files: list[str]) -> tuple[Lesson, Rehearsal]:
+    """A bundled lesson can be named from any folder."""
+    if not path.exists() and (BUNDLED / path).is_file():
+        path = BUNDLED / path
+    roster = Roster.of(agent_files)
+    lesson = read_lesson(path, roster)
+    return lesson, rehearse(lesson, roster)

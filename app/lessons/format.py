@@ -1,0 +1,99 @@
+"""What a lesson's file may hold. docs/lessons.md describes the same for teachers."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+
+from tickscope.app.messages import AgentChoice, Index, Name, Tick
+from tickscope.arena.episode import MAX_SEED
+
+Value = bool | int | FiniteFloat | Name
+Line = Annotated[str, Field(min_length=1, max_length=200)]
+Prose = Annotated[str, Field(max_length=2000)]
+Place = Literal[
+    "board", "decision", "panel", "timeline", "pseudocode", "UP", "LEFT", "DOWN", "RIGHT", "USE"
+]
+Overlay = Literal["heat", "plan", "search", "grid"]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class TinyGame(Part):
+    level: str
+    rules: str = ""
+    like: Name = ""  # Another of the lesson's games, whose rules this one shares.
+
+
+class Scene(Part):
+    """A run, and one place in it."""
+
+    game: Name
+    seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] = 1
+    agent: Name = "mcts"
+    parameters: dict[Name, Value] = {}
+    budget: Name | None = None
+    moves: Annotated[str, Field(pattern=r"^[ULDR*.]*$", max_length=500)] = ""
+    rival: AgentChoice | None = None
+    tick: Tick | Literal["end"] | None = None  # None for the tick after the moves.
+    preparing: bool = False
+    iteration: Index | None = None
+    phase: Name | None = None
+
+    @property
+    def player(self) -> AgentChoice:
+        return AgentChoice(agent=self.agent, parameters=self.parameters, budget=self.budget)
+
+
+class Control(Part):
+    """Something that the reader can change. The choices are few, so a handout can hold them all."""
+
+    label: Line
+    sets: Name  # A key of the scene, with dots to go deeper: "parameters.depth".
+    values: Annotated[list[Value], Field(min_length=2, max_length=40)]
+    labels: list[Line] = []
+    start: Value | None = None  # None for the first.
+    paced: bool = False  # Whether Next goes through the values before it leaves the step.
+
+
+class Remark(Part):
+    """Shown only while its condition holds, so it cannot be wrong about the run."""
+
+    when: Line
+    text: Prose
+
+
+class Answer(Part):
+    label: Line
+    when: Line  # What makes it the right one.
+
+
+class Prediction(Part):
+    question: Prose
+    answers: Annotated[list[Answer], Field(min_length=2, max_length=6)]
+    explanation: Prose
+    before: dict[str, Any] | None = None  # What to show meanwhile. None hides the search.
+
+
+class Step(Part):
+    title: Line
+    text: Prose
+    point: Place = "board"
+    tab: Name = ""
+    overlays: dict[Overlay, bool] = {}
+    line: Name = ""  # Of the pseudocode, lit unless the view is inside a decision.
+    scene: dict[str, Any] = {}  # What differs from the lesson's.
+    controls: Annotated[list[Control], Field(max_length=2)] = []
+    predict: Prediction | None = None
+    remarks: list[Remark] = []
+    claims: list[Line] = []
+
+
+class LessonFile(Part):
+    title: Line
+    summary: Line
+    pseudocode: dict[Name, Line] = {}
+    scene: dict[str, Any] = {}
+    games: Annotated[dict[Line, TinyGame], Field(min_length=1, max_length=20)]
+    steps: Annotated[list[Step], Field(min_length=1, max_length=40)]

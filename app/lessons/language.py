@@ -1,0 +1,116 @@
+"""A lesson's two notations: text that quotes facts, and conditions on them. Neither is ever run."""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from tickscope.app.lessons.facts import NAMES, Fact, Facts
+from tickscope.arena.evidence.plain import Json
+from tickscope.engine import Action, InputError
+from tickscope.engine.faults import quote, unknown
+
+CHOICES = ("choice", "second_choice")  # The values of a step's controls.
+
+_KNOWN = NAMES | set(CHOICES)
+_MARKUP = re.compile(r"\{(?P<fact>[^{}]*)\}|\*\*(?P<strong>.+?)\*\*")
+_COMPARISON = re.compile(r"\s*('[^']*'|[\w.+-]+)\s*(==|!=|<=|>=|<|>)\s*('[^']*'|[\w.+-]+)\s*")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_WORDS: dict[str, Fact] = {
+    "true": True,
+    "false": False,
+    **{word: word for word in ("win", "loss", "playing", *Action.__members__)},
+}
+_OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+Paragraph = list[Json]
+
+
+def paragraphs(text: str) -> list[Paragraph]:
+    """Each as pieces: plain words, **strong** ones, an action such as {LEFT}, or a {fact}."""
+    blocks = (" ".join(block.split()) for block in re.split(r"\n\s*\n", text))
+    return [pieces(block) for block in blocks if block]
+
+
+def pieces(text: str) -> Paragraph:
+    found: Paragraph = []
+    done = 0
+    for match in _MARKUP.finditer(text):
+        found.append({"words": text[done : match.start()]})
+        done = match.end()
+        if match["strong"]:
+            found.append({"strong": match["strong"]})
+        elif match["fact"] in Action.__members__:
+            found.append({"action": Action[match["fact"]]})
+        elif match["fact"] in _KNOWN:
+            found.append({"fact": match["fact"]})
+        else:
+            raise InputError(unknown("fact", match["fact"], _KNOWN))
+    return [*found, {"words": text[done:]}]
+
+
+def quoted_in(text: str) -> list[str]:
+    return [piece["fact"] for block in paragraphs(text) for piece in block if "fact" in piece]
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Comparisons joined by `and`, as in: outcome == win and tick < 20."""
+
+    comparisons: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Condition":
+        comparisons = []
+        for part in text.split(" and ") if text else ():
+            match = _COMPARISON.fullmatch(part)
+            if match is None:
+                raise InputError(f"{quote(part)} is not a comparison, such as 'score >= 2'.")
+            for operand in (match[1], match[3]):
+                if operand not in _KNOWN and _literal(operand) is None:
+                    raise InputError(unknown("fact", operand, [*_KNOWN, *_WORDS]))
+            comparisons.append(match.groups())
+        return cls(tuple(comparisons))
+
+    @property
+    def names(self) -> list[str]:
+        return [word for comparison in self.comparisons for word in comparison if word in _KNOWN]
+
+    def holds(self, facts: Facts) -> bool:
+        return all(_compare(facts, *comparison) for comparison in self.comparisons)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A condition that must hold for every choice, or for some: if choice > 4 then outcome == win."""
+
+    premise: Condition
+    conclusion: Condition
+
+    @classmethod
+    def parse(cls, text: str) -> "Claim":
+        match = re.fullmatch(r"if (.+?) then (.+)", text)
+        premise, conclusion = match.groups() if match else ("", text)
+        return cls(Condition.parse(premise), Condition.parse(conclusion))
+
+
+def _literal(word: str) -> Fact:
+    if word.startswith("'"):
+        return word.strip("'")
+    return float(word) if _NUMBER.fullmatch(word) else _WORDS.get(word)
+
+
+def _compare(facts: Facts, left: str, sign: str, right: str) -> bool:
+    """Nothing is true of a fact that the run does not have."""
+    one, other = (facts.get(word) if word in _KNOWN else _literal(word) for word in (left, right))
+    if one is None or other is None or isinstance(one, str) != isinstance(other, str):
+        return False
+    return _OPERATORS[sign](one, other)

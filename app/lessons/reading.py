@@ -1,0 +1,50 @@
+"""What a run makes of a step's words: their figures, the remarks that apply, the right answer."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tickscope.app.lessons.facts import Facts, facts_of
+from tickscope.app.lessons.format import Step
+from tickscope.app.lessons.language import CHOICES, Claim, Condition, quoted_in
+from tickscope.app.lessons.lesson import Variant
+from tickscope.app.runs.run import Run
+from tickscope.app.screen.frames import encode, evidence_of, frame_json
+
+
+@dataclass(frozen=True)
+class Reading:
+    facts: Facts
+    remarks: list[int]
+    right_answers: list[int]
+    faults: list[str]  # Whatever the step says that is not so.
+
+
+def reading_of(step: Step, variant: Variant, run: Run) -> Reading:
+    frame = json.loads(encode(frame_json(run), **evidence_of(run)))
+    facts = facts_of(frame, run.recording.seed) | dict(zip(CHOICES, variant.choices, strict=False))
+    remarks = _holding([remark.when for remark in step.remarks], facts)
+    answers = _holding([each.when for each in step.predict.answers] if step.predict else [], facts)
+
+    texts = [step.text, *(step.remarks[index].text for index in remarks)]
+    texts += [step.predict.explanation] if step.predict else []
+    faults = [
+        f"the text quotes {{{name}}}, which this run does not have"
+        for name in quoted_in("\n\n".join(texts))
+        if facts.get(name) is None
+    ]
+    if step.predict and len(answers) != 1:
+        faults.append(f"{len(answers)} of the answers are right")
+    return Reading(facts, remarks, answers, [*faults, *_broken_claims(step, facts)])
+
+
+def _holding(conditions: list[str], facts: Facts) -> list[int]:
+    return [index for index, text in enumerate(conditions) if Condition.parse(text).holds(facts)]
+
+
+def _broken_claims(step: Step, facts: Facts) -> Iterator[str]:
+    for text in step.claims:
+        claim = Claim.parse(text)
+        if claim.premise.holds(facts) and not claim.conclusion.holds(facts):
+            figures = ", ".join(f"{name} is {facts.get(name)}" for name in claim.conclusion.names)
+            yield f"the claim `{text}` is false: {figures}"

@@ -1,0 +1,56 @@
+"""The lessons on offer: a teacher's folders, and the bundled ones. Requests name them by id."""
+
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+
+from tickscope.app.lessons.lesson import Lesson, read_lesson
+from tickscope.app.roster import Roster
+from tickscope.arena.evidence.plain import Json
+from tickscope.engine import InputError
+from tickscope.engine.faults import unknown
+
+BUNDLED = Path(str(files("tickscope.lessons")))
+
+
+class Shelf:
+    """A file is read again when it changes, so a teacher only has to reload the page."""
+
+    def __init__(self, folders: Iterable[Path] = ()) -> None:
+        self._folders = [*folders, BUNDLED]
+        self._read: dict[Path, tuple[object, Lesson]] = {}
+        for folder in self._folders:
+            if not folder.is_dir():
+                raise InputError(f"There is no folder of lessons at {folder}.")
+
+    @property
+    def paths(self) -> dict[str, Path]:
+        """Of two files with one name, the teacher's is the one that counts."""
+        paths: dict[str, Path] = {}
+        for folder in self._folders:
+            for path in sorted(filter(Path.is_file, folder.glob("*.toml"))):
+                paths.setdefault(path.stem, path)
+        return paths
+
+    def find(self, lesson_id: str, roster: Roster) -> Lesson:
+        paths = self.paths
+        if lesson_id not in paths:
+            raise InputError(unknown("lesson", lesson_id, paths))
+        path = paths[lesson_id]
+        version = (path.stat().st_mtime_ns, path.stat().st_size, roster.version)
+        if path not in self._read or self._read[path][0] != version:
+            self._read[path] = version, read_lesson(path, roster)
+        return self._read[path][1]
+
+    def listings(self, roster: Roster) -> list[Json]:
+        """A faulty file is listed with its fault, and keeps no other from loading."""
+        listings = []
+        for lesson_id, path in self.paths.items():
+            listing: Json = {"id": lesson_id, "title": lesson_id, "is_own": path.parent != BUNDLED}
+            try:
+                file = self.find(lesson_id, roster).file
+                listing |= {"title": file.title, "summary": file.summary}
+            except InputError as error:
+                listing["problem"] = str(error)
+            listings.append(listing)
+        return listings

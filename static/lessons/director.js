@@ -1,0 +1,126 @@
+/** Takes the debugger to a cue, with the commands that a person would give it. */
+
+/** @import { App, Frame, Run, State } from "../types.js" */
+/** @import { Cue } from "./types.js" */
+
+const PLAYING_SPEED = 10; // Ticks a second.
+
+export class Director {
+  #app;
+  /** @type {{cue: Cue, open: () => void} | null} */
+  #wanted = null;
+  /** What has been asked for. The next thing is asked once a frame shows that. */
+  #stage = /** @type {"nothing" | "tick" | "moment"} */ ("nothing");
+  /** @type {{key: string, replaces: Run | null} | null} */
+  #opened = null;
+  /** How the run stood at the last cue, to tell whether the reader has changed it since. */
+  #shape = "";
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    app.onChange(() => this.#proceed());
+  }
+
+  /**
+   * @param {Cue} cue
+   * @param {() => void} open Starts its run.
+   */
+  show(cue, open) {
+    this.#wanted = { cue, open };
+    this.#stage = "nothing";
+    this.#proceed();
+  }
+
+  /** The run in view is no longer the lesson's. */
+  forget() {
+    this.#wanted = this.#opened = null;
+  }
+
+  get isAtCue() {
+    const { frame } = this.#app.state;
+    if (!this.#wanted || !frame || this.#stage !== "moment") return false;
+    const { cue } = this.#wanted;
+    return (
+      hasReachedTick(frame, cue) &&
+      frame.preparing === cue.preparing &&
+      frame.moment?.step === cue.moment?.step &&
+      frame.moment?.phase === cue.moment?.phase &&
+      shapeOf(frame) === this.#shape
+    );
+  }
+
+  /** One opening at a time, or there would be no telling which run a frame is of. */
+  get #isOpening() {
+    return this.#opened !== null && this.#opened.replaces === this.#app.state.run;
+  }
+
+  #proceed() {
+    if (!this.#wanted || this.#isOpening) return;
+    const { cue, open } = this.#wanted;
+    const { frame } = this.#app.state;
+    if (this.#stage === "nothing") {
+      this.#stage = "tick";
+      if (!this.#canReuseRun(cue, this.#app.state)) this.#open(cue, open);
+      this.#headFor(cue);
+    } else if (this.#stage === "tick" && frame && hasReachedTick(frame, cue)) {
+      this.#stage = "moment";
+      this.#shape = shapeOf(frame);
+      if (cue.preparing) this.#app.send({ type: "seek", tick: cue.tick, preparing: true });
+      this.#app.send({ type: "inside", ...cue.moment });
+    }
+  }
+
+  /**
+   * @param {Cue} cue
+   * @param {State} state
+   */
+  #canReuseRun(cue, { frame }) {
+    return this.#opened?.key === keyOf(cue) && frame !== null && shapeOf(frame) === this.#shape;
+  }
+
+  /**
+   * @param {Cue} cue
+   * @param {() => void} open
+   */
+  #open(cue, open) {
+    this.#opened = { key: keyOf(cue), replaces: this.#app.state.run };
+    this.#shape = "";
+    open();
+  }
+
+  /** @param {Cue} cue */
+  #headFor({ tick, plays_out, moment }) {
+    const { send, state } = this.#app;
+    if (plays_out && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      send({ type: "seek", tick: 0 });
+      send({ type: "speed", ticks_a_second: PLAYING_SPEED });
+      send({ type: "play" });
+      return;
+    }
+    // Seeking leaves the decision, which would flash its end between two of its moments.
+    const staysInside = moment && this.#shape && state.frame?.moment && state.frame.clock === tick;
+    if (!staysInside) send({ type: "seek", tick });
+  }
+}
+
+/** @param {Cue} cue */
+export function keyOf({ run, preparing }) {
+  return preparing ? `${run} preparing` : run;
+}
+
+/** @param {Frame} frame */
+function shapeOf({ branch, branches, rival }) {
+  return [branch, branches.length, rival?.branch].join();
+}
+
+/**
+ * A game may end before the tick.
+ * @param {Frame} frame
+ * @param {Cue} cue
+ */
+function hasReachedTick({ playing, goal, thinking, clock, board, rival }, { tick }) {
+  if (playing || goal !== null || thinking) return false;
+  const hasEnded = Boolean(board.outcome && (!rival || rival.board.outcome));
+  return clock === tick || (hasEnded && clock < tick);
+}

@@ -1,0 +1,119 @@
+/** Lessons on the live page: their list, their place in the address, and the server's part. */
+
+import { button, changeDetector, download, find } from "../lib/dom.js";
+import { clamp } from "../lib/format.js";
+import { withNotice, withoutNotice } from "../messages.js";
+import { lessonList } from "./list.js";
+import { startOf } from "./place.js";
+import { Player } from "./player.js";
+import { mountPresenting } from "./presenting.js";
+
+/** @import { App } from "../types.js" */
+/** @import { Script, Source } from "./types.js" */
+
+/** @param {App} app */
+export function mountLessons(app) {
+  const player = new Player(app, serverSource(app), [
+    button("Save", () => attempt(saveHandout), {
+      class: "small quiet setup",
+      title: "Save this lesson as a page that works offline",
+    }),
+    button("✕", leave, {
+      class: "small quiet",
+      "aria-label": "Leave the lesson",
+      title: "Leave the lesson, and keep its game",
+    }),
+  ]);
+  const showList = lessonList((id) => {
+    history.pushState(null, "", addressOf(id, 0));
+    attempt(followAddress);
+  });
+  const openList = () =>
+    attempt(async () => showList(await (await ask("")).json(), player.place?.script.id));
+
+  /** @param {() => Promise<void>} work */
+  async function attempt(work) {
+    try {
+      await work();
+    } catch (error) {
+      const text = error instanceof Error ? error.message : String(error);
+      app.set(withNotice(app.state, { id: "lesson", text, fault: true }));
+    }
+  }
+
+  async function followAddress() {
+    const query = new URLSearchParams(location.search);
+    const id = query.get("lesson");
+    if (id === null) return player.close();
+    try {
+      /** @type {Script} */
+      const script = await (await ask(`/${encodeURIComponent(id)}`)).json();
+      const step = Number.parseInt(query.get("step") ?? "", 10) || 1;
+      player.go(startOf(script, clamp(step, 1, script.steps.length) - 1));
+    } catch (error) {
+      player.close();
+      history.replaceState(null, "", "/");
+      dispatchEvent(new PopStateEvent("popstate")); // Has the first game opened under the notice.
+      throw error;
+    }
+  }
+
+  function leave() {
+    history.pushState(null, "", "/");
+    player.close();
+    find("#lessons-button").focus();
+  }
+
+  async function saveHandout() {
+    const id = player.place?.script.id ?? "";
+    app.set(withNotice(app.state, { id: "lesson", text: "Playing every choice of the lesson…" }));
+    download(await (await ask(`/${encodeURIComponent(id)}/page`)).blob(), `${id}.html`);
+    app.set(withoutNotice(app.state, "lesson"));
+  }
+
+  player.onStep = ({ script, step }) => history.replaceState(null, "", addressOf(script.id, step));
+  player.onFinish = openList;
+  find("#lessons-button").addEventListener("click", openList);
+  addEventListener("popstate", () => attempt(followAddress));
+  mountPresenting(app, player);
+
+  // The server lists its agents first on every connection, so that is when commands can be sent.
+  const isNewConnection = changeDetector();
+  app.onChange(({ agents }) => {
+    if (!agents.length || !isNewConnection(agents)) return;
+    if (player.place) player.reopen();
+    else attempt(followAddress);
+  });
+}
+
+/**
+ * @param {App} app
+ * @returns {Source}
+ */
+function serverSource(app) {
+  return {
+    open(script, cue) {
+      for (const command of script.runs[cue.run]) app.send(command);
+    },
+    async read(script, step, variant) {
+      const query = `step=${step}&variant=${variant}&run=${app.state.run?.id}`;
+      return (await ask(`/${encodeURIComponent(script.id)}/reading?${query}`)).json();
+    },
+  };
+}
+
+/**
+ * @param {string} id
+ * @param {number} step
+ */
+function addressOf(id, step) {
+  return `/?${new URLSearchParams({ lesson: id, step: String(step + 1) })}`;
+}
+
+/** @param {string} path */
+async function ask(path) {
+  const response = await fetch(`/api/lessons${path}`);
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.message ?? `The server answered: ${response.statusText}.`);
+}

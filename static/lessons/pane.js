@@ -1,0 +1,131 @@
+/** The column beside the board: a step's words and controls, the pseudocode, and the way on. */
+
+import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { predictionBox, widgetFor } from "./controls.js";
+import { neighbour, revealed, startOf, stepOf, withChoice } from "./place.js";
+import { prose } from "./prose.js";
+
+/** @import { Frame } from "../types.js" */
+/** @import { Widget } from "./controls.js" */
+/** @import { Player } from "./player.js" */
+/** @import { Place } from "./types.js" */
+
+export class Pane {
+  #player;
+  #name = h("p", { class: "name" });
+  #title = h("h2");
+  #text = h("div", { class: "words" });
+  #controls = h("div", { class: "controls" });
+  #outcome = h("div", { class: "words", "aria-live": "polite" });
+  #code = h("ol", { class: "code", "aria-label": "Pseudocode" });
+  #dots = h("div", { class: "dots" });
+  #return;
+  #back;
+  #next;
+  /** @type {Widget[]} */
+  #widgets = [];
+  #isNewStep = changeDetector();
+  #isNewPlace = changeDetector();
+  #isNewLine = changeDetector();
+
+  /**
+   * @param {Player} player
+   * @param {HTMLElement[]} tools For the top corner.
+   */
+  constructor(player, tools) {
+    this.#player = player;
+    this.#return = button("↩ Back to this step's view", () => player.restage(), { id: "restage" });
+    this.#back = button("Back", () => player.move(-1), { class: "", title: "Page Up" });
+    this.#next = button("Next", () => player.move(1), { class: "primary", title: "Page Down" });
+    const heading = h("div", { "aria-live": "polite" }, this.#title);
+    const parts = [heading, this.#text, this.#controls, this.#outcome, this.#return, this.#code];
+    this.element = h(
+      "aside",
+      { id: "lesson", "aria-label": "Lesson", hidden: true },
+      h("div", { class: "top" }, this.#name, tools),
+      h("div", { class: "body scroll", tabindex: 0, role: "group", "aria-label": "Step" }, parts),
+      h("nav", { "aria-label": "Steps" }, this.#back, this.#dots, this.#next),
+    );
+    find("main").prepend(this.element);
+  }
+
+  /**
+   * @param {Place} place
+   * @param {Frame | null} frame
+   * @param {{isReady: boolean, hasStrayed: boolean}} progress
+   */
+  show(place, frame, { isReady, hasStrayed }) {
+    if (this.#isNewStep(place.script, place.step)) this.#showStep(place);
+    if (this.#isNewPlace(place)) this.#showPlace(place);
+    if (frame) this.#showCode(place, frame);
+    this.element.dataset.ready = String(isReady);
+    this.#return.hidden = !hasStrayed;
+  }
+
+  /** @param {Place} place */
+  #showStep(place) {
+    const { script } = place;
+    const player = this.#player;
+    this.#name.textContent = script.title;
+    this.#title.textContent = stepOf(place).title;
+    this.#widgets = stepOf(place).controls.map((control, index) =>
+      widgetFor(control, index, (choice) =>
+        player.go(withChoice(player.place ?? place, index, choice)),
+      ),
+    );
+    this.#controls.replaceChildren(...this.#widgets.map(({ element }) => element));
+    const dots = script.steps.map(({ title }, index) =>
+      button(index + 1, () => player.go(startOf(script, index)), {
+        title,
+        "aria-label": `Step ${index + 1}: ${title}`,
+        "aria-current": index === place.step && "step",
+      }),
+    );
+    fill(this.#dots, dots);
+    this.#title.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Place} place */
+  #showPlace(place) {
+    const { text, remarks, predict } = stepOf(place);
+    const { reading, isAsking } = place;
+    const facts = reading?.facts ?? {};
+    const onAnswer = (/** @type {number} */ answer) => this.#player.go(revealed(place, answer));
+    const applying = isAsking ? [] : (reading?.remarks ?? []);
+    fill(this.#text, prose(text, facts));
+    for (const [index, widget] of this.#widgets.entries()) widget.show(place.choices[index]);
+    fill(
+      this.#outcome,
+      predict && predictionBox(predict, place, onAnswer),
+      applying.map((index) => h("div", { class: "remark" }, prose(remarks[index], facts))),
+      reading?.faults.map((fault) => h("p", { class: "fault" }, `In this run ${fault}.`)),
+    );
+    [...this.#outcome.querySelectorAll(".remark")].at(-1)?.scrollIntoView({ block: "nearest" });
+
+    const isLast = !neighbour(place, 1);
+    this.#back.disabled = !neighbour(place, -1);
+    this.#next.disabled = isLast && !this.#player.onFinish;
+    this.#next.textContent = (isAsking && "Reveal") || (isLast && "Finish") || "Next";
+  }
+
+  /**
+   * Inside a decision the agent's own phase is lit, wherever the reader has stepped to.
+   * @param {Place} place
+   * @param {Frame} frame
+   */
+  #showCode(place, { moment, evidence }) {
+    const { pseudocode } = place.script;
+    const phase = moment && evidence?.moment?.phases.at(moment.phase ?? -1);
+    const { line } = stepOf(place);
+    const isPhaseLit =
+      pseudocode.some(([name]) => name === phase) && (!line || moment?.phase !== null);
+    const current = isPhaseLit ? phase : line;
+    if (!this.#isNewLine(pseudocode, current)) return;
+    this.#code.hidden = pseudocode.length === 0;
+    const lines = pseudocode.map(([name, text]) => {
+      const style = `--indent: ${text.length - text.trimStart().length}`;
+      return h("li", { style, "aria-current": name === current && "step" }, text.trim());
+    });
+    fill(this.#code, lines);
+  }
+}

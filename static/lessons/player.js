@@ -1,0 +1,128 @@
+/** Plays a lesson: keeps the reader's place, has the debugger show it, and reads the run's figures. */
+
+import { withNotice } from "../messages.js";
+import { Director } from "./director.js";
+import { Pane } from "./pane.js";
+import { cueOf, neighbour, stepOf, variantOf } from "./place.js";
+
+/** @import { App, Frame } from "../types.js" */
+/** @import { Place, Source } from "./types.js" */
+
+export class Player {
+  /** @type {Place | null} */
+  place = null;
+  /** @type {(place: Place) => void} */
+  onStep = () => {};
+  /** What Next does after the last step. @type {(() => void) | null} */
+  onFinish = null;
+
+  #app;
+  #source;
+  #director;
+  #pane;
+  #isReady = false; // The view has been at the cue, and the figures are of that.
+  /** The frame for which a reading was last asked. @type {Frame | null} */
+  #askedAt = null;
+
+  /**
+   * @param {App} app
+   * @param {Source} source
+   * @param {HTMLElement[]} tools
+   */
+  constructor(app, source, tools = []) {
+    this.#app = app;
+    this.#source = source;
+    this.#director = new Director(app);
+    this.#pane = new Pane(this, tools);
+    app.onChange(() => this.#update());
+  }
+
+  /** @param {Place} place */
+  go(place) {
+    const isNewStep = place.script !== this.place?.script || place.step !== this.place.step;
+    const isNewView = isNewStep || place.isAsking !== this.place?.isAsking;
+    this.place = place;
+    if (isNewView) this.#arrangeView(place);
+    if (isNewStep) this.onStep(place);
+    this.restage();
+  }
+
+  /** @param {1 | -1} direction */
+  move(direction) {
+    const next = this.place && neighbour(this.place, direction);
+    if (next) this.go(next);
+    else if (direction > 0) this.onFinish?.();
+  }
+
+  /** Show the step's scene, again if the reader has wandered off. */
+  restage() {
+    const { place } = this;
+    if (!place) return;
+    const cue = cueOf(place);
+    this.#isReady = false;
+    this.#askedAt = null;
+    this.#director.show(cue, () => this.#source.open(place.script, cue));
+    this.#app.set({ picked: null, takenOver: false });
+  }
+
+  /** After the connection was lost, and the run with it. */
+  reopen() {
+    this.#director.forget();
+    this.restage();
+  }
+
+  /** The run stays, for the reader to go on with. */
+  close() {
+    if (!this.place) return;
+    this.place = null;
+    this.#director.forget();
+    this.#pane.element.hidden = true;
+    document.body.classList.remove("in-lesson", "veiled");
+    delete document.body.dataset.spotlight;
+    this.#app.set({ overlays: {} });
+  }
+
+  /** While a prediction is open, nothing that would give it away is shown. @param {Place} place */
+  #arrangeView(place) {
+    const { point, tab, overlays, predict } = stepOf(place);
+    const isVeiled = place.isAsking && Boolean(predict?.hides);
+    this.#pane.element.hidden = false;
+    document.body.classList.add("in-lesson");
+    document.body.classList.toggle("veiled", isVeiled);
+    document.body.dataset.spotlight = isVeiled ? "board" : point;
+    const bare = { heat: false, plan: false, search: false };
+    this.#app.set({ tab, overlays: isVeiled ? bare : overlays, inspected: null });
+  }
+
+  #update() {
+    const { place } = this;
+    if (!place) return;
+    const { frame } = this.#app.state;
+    const { isAtCue } = this.#director;
+    if (isAtCue && place.isAsking) this.#isReady = true;
+    if (isAtCue && !this.#isReady && frame !== this.#askedAt) this.#read(place);
+
+    const isHalted = this.#isReady || (cueOf(place).plays_out && isPausedMidway(frame));
+    this.#pane.show(place, frame, { isReady: this.#isReady, hasStrayed: isHalted && !isAtCue });
+  }
+
+  /** @param {Place} place */
+  async #read(place) {
+    this.#askedAt = this.#app.state.frame;
+    try {
+      const reading = await this.#source.read(place.script, place.step, variantOf(place));
+      if (!reading || this.place !== place) return;
+      this.place = { ...place, reading };
+      this.#isReady = true;
+      this.#update();
+    } catch (error) {
+      const text = `The lesson's figures could not be read. ${error}`;
+      this.#app.set(withNotice(this.#app.state, { id: "lesson", text, fault: true }));
+    }
+  }
+}
+
+/** @param {Frame | null} frame */
+function isPausedMidway(frame) {
+  return frame !== null && frame.clock > 0 && !frame.playing && frame.goal === null;
+}

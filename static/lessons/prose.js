@@ -1,0 +1,35 @@
+/** A lesson's words, with the run's figures filled in. They only ever become text. */
+
+import { ACTION_NAMES, actionChip } from "../lib/actions.js";
+import { h } from "../lib/dom.js";
+import { figure } from "../lib/format.js";
+
+/** @import { Facts, Piece, Prose } from "./types.js" */
+
+/**
+ * @param {Prose} paragraphs
+ * @param {Facts} facts
+ */
+export function prose(paragraphs, facts) {
+  return paragraphs.map((pieces) => h("p", {}, words(pieces, facts)));
+}
+
+/**
+ * @param {Piece[]} pieces
+ * @param {Facts} facts
+ */
+export function words(pieces, facts) {
+  return pieces.map(({ words, strong, action, fact }) => {
+    if (strong) return h("b", {}, strong);
+    if (action !== undefined) return actionChip(action);
+    return fact ? quoted(facts[fact]) : words;
+  });
+}
+
+/** @param {Facts[string] | undefined} fact */
+function quoted(fact) {
+  if (typeof fact === "string" && ACTION_NAMES.includes(fact))
+    return actionChip(ACTION_NAMES.indexOf(fact));
+  const text = typeof fact === "number" ? figure(fact) : String(fact ?? "…");
+  return h("span", { class: "fact", title: "From the run" }, text);
+}
