@@ -61,6 +61,6 @@ def board_html(state: State, description: Description, sprites: list[Sprite]) ->
 def _frame(page: str, title: str, width: str, height: int) -> str:
     return (
         f'<iframe title="{escape(title)}" sandbox="allow-scripts allow-downloads" '
-        f'style="width: {width}; max-width: 100%; height: {height}px; border: 0" '
+        f'style="display: block; width: {width}; max-width: 100%; height: {height}px; border: 0" '
         f'srcdoc="{escape(page)}"></iframe>'
     )

@@ -43,7 +43,8 @@ def train(steps: int) -> tuple[GameEnv, QTable]:
     rng = Random(0)
     while steps > 0:
         observation, _ = env.reset(seed=rng.randrange(2**31))
-        here, episode, has_ended = situation_in(observation), [], False
+        here, has_ended = situation_in(observation), False
+        episode: list[tuple[Situation, Action, float, Situation, bool]] = []
         while not has_ended and len(episode) < LONGEST_EPISODE:
             explores = rng.random() < EXPLORATION
             actions = env.state.actions

@@ -34,7 +34,7 @@ class Asker:
         assert decision is not None
         info = self._roster.agents.get(player.agent)
         if info is None or player.preparation is None:
-            raise NoEvidenceError(f"The agent {player.agent} was missing. {_ONLY_RECORDED}")
+            raise NoEvidenceError(f"The agent {player.agent} was not at hand. {_ONLY_RECORDED}")
 
         question = Question.of(
             run.recording, run.branch, run.tick, player, info.spec, preparing=run.cursor.preparing

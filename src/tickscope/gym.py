@@ -17,7 +17,7 @@ _AVATAR_FEATURES = ("column", "row", "facing across", "facing down", "health")
 _LARGEST_FEATURE = 2.0**31
 
 
-class GameEnv(gymnasium.Env[Observation, int]):
+class GameEnv(gymnasium.Env[Any, Any]):
     """One level of a game. Actions are the numbers of `Action`; the reward is the change of score.
 
     An observation holds only what an agent may see: `grid[plane, row, column]` is 1 where there is

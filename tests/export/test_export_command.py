@@ -1,0 +1,158 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from support.exports import CHATTY_AGENT, MARKUP, embedded, meadow
+from support.server import tickscope
+from tickscope import Action, Game, load_game, play
+from tickscope.app.export.inside import InsideLimits
+from tickscope.app.export.tape import record_tape
+from tickscope.app.roster import Roster
+from tickscope.app.runs.run import Run
+from tickscope.arena.recording import Bookmark, Move
+
+
+def exported(recording_file, *options):
+    page = recording_file.with_suffix(".html")
+    result = tickscope("export", recording_file, "--out", page, *options)
+    assert result.returncode == 0, result.stderr
+    return page.read_text(encoding="utf-8"), result.stderr
+
+
+def tape_of(recording, limits=None):
+    return json.loads(record_tape(Run(recording), Roster([]), limits).json)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    play(meadow(), "mcts", budget="200calls").save(tmp_path / "run.json")
+    return tmp_path / "run.json"
+
+
+@pytest.fixture
+def chatty(tmp_path):
+    """An agent's file, and a recording of it."""
+    agent = tmp_path / "chatty.py"
+    agent.write_text(CHATTY_AGENT, encoding="utf-8")
+    play(meadow(goal=MARKUP), str(agent)).save(tmp_path / "run.json")
+    agent.with_suffix(".ran").unlink()
+    return agent, tmp_path / "run.json"
+
+
+def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):
+    crypt = load_game("crypt")
+    endless = crypt.source.text.split("    TerminationSet")[0].replace(
+        "avatar monster spikes >", "#"
+    )
+    mapping = crypt.source.text.split("    LevelMapping")[1]
+    rules = f"{endless}    TerminationSet\n        Timeout limit=300\n    LevelMapping{mapping}"
+    recording = play(Game.from_text(rules, crypt.level_source(0).text), "mcts")
+    recording.save(tmp_path / "run.json")
+    page, _ = exported(tmp_path / "run.json", "--bookmark=5", "--bookmark=200")
+    ticks = embedded(page)["ticks"]
+    assert all(tick["frame"]["evidence"]["panels"] for tick in ticks[:300])
+    assert ticks[200]["moments"]
+    assert len(page.encode()) < 5_000_000
+
+
+def test_a_recording_never_runs_the_agent_that_it_names(chatty):
+    agent, recording = chatty
+    page, said = exported(recording)
+    frame = embedded(page)["ticks"][0]["frame"]
+    assert not agent.with_suffix(".ran").exists()
+    assert "--agent chatty.py" in said
+    assert frame["decision"]["values"][0]["value"] == 0.25
+    assert "recorded figures" in frame["detail_remark"]
+
+
+def test_a_given_agent_shows_its_views_and_no_folder(chatty):
+    agent, recording = chatty
+    page, _ = exported(recording, "--agent", agent)
+    tape = embedded(page)
+    assert tape["ticks"][0]["frame"]["evidence"]["panels"][0]["rows"] == [[MARKUP]]
+    assert MARKUP not in page
+    assert str(agent.parent) not in json.dumps(tape)
+
+
+@pytest.mark.parametrize(
+    ("replacement", "remark"), [("actions[1]", "decides differently"), ("actions[99]", "failed")]
+)
+def test_an_agent_that_does_not_repeat_leaves_the_recorded_figures(chatty, replacement, remark):
+    agent, recording = chatty
+    agent.write_text(CHATTY_AGENT.replace("actions[0]", replacement), encoding="utf-8")
+    page, said = exported(recording, "--agent", agent)
+    frame = embedded(page)["ticks"][2]["frame"]
+    assert remark in said
+    assert frame["evidence"] is None
+    assert frame["decision"]["values"][0]["value"] == 0.25
+
+
+@pytest.mark.parametrize("agent", ["astar", "ea", "lookahead"])
+def test_any_kind_of_search_can_be_stepped_through(agent):
+    recording = play(meadow(ticks=30), agent, budget="200calls")
+    recording.bookmarks.append(Bookmark(recording.branch, 1, ""))
+    ticks = tape_of(recording)["ticks"]
+    assert [number for number, tick in enumerate(ticks) if tick["moments"]] == [1]
+
+
+def test_moments_keep_within_their_limits():
+    recording = play(meadow(), "mcts", budget="1000calls")
+    recording.bookmarks += [Bookmark(recording.branch, tick, "") for tick in range(3)]
+    ticks = tape_of(recording, InsideLimits(decisions=2, compressed_bytes=10_000))["ticks"]
+    assert [0 < len(tick["moments"]) < 20 for tick in ticks[:3]] == [True, True, False]
+
+
+def test_only_the_current_branch_and_its_bookmarks_are_exported():
+    recording = play(meadow(), "random")
+    old = recording.branch
+    recording.bookmarks += [Bookmark(old, 1, "shared"), Bookmark(old, 3, "elsewhere")]
+    recording.branch = recording.fork(old, 2, None)
+    recording.branch.moves += [Move(Action.NIL), Move(Action.NIL)]
+    frame = tape_of(recording)["ticks"][3]["frame"]
+    assert (frame["action"], len(frame["branches"])) == (Action.NIL, 1)
+    assert [mark["note"] for mark in frame["bookmarks"]] == ["shared"]
+
+
+def test_a_gif_has_a_picture_for_each_tick(saved):
+    gif = saved.with_suffix(".gif")
+    result = tickscope("export", saved, "--out", gif, "--first=1", "--last=3", "--speed=4")
+    assert result.returncode == 0, result.stderr
+    with Image.open(gif) as image:
+        assert (image.n_frames, image.info["duration"]) == (3, 250)
+
+
+@pytest.mark.parametrize(
+    ("preamble", "environment", "remedy"),
+    [
+        ("sys.modules['playwright'] = None", {}, "tickscope[gif]"),
+        ("pass", {"PATH": "", "PLAYWRIGHT_BROWSERS_PATH": "none"}, "playwright install chromium"),
+    ],
+)
+def test_a_gif_says_what_it_lacks(saved, preamble, environment, remedy):
+    script = f"import sys; {preamble}; from tickscope.app.cli import main; main()"
+    command = [sys.executable, "-c", script, "export", saved, "--out", saved.with_suffix(".gif")]
+    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+    assert result.returncode == 1
+    assert remedy in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--out=run.pdf"], "should end in .html"),
+        (["--out=nowhere/run.html"], "does not exist"),
+        (["--out=run.html", "--bookmark=99"], "not 99"),
+        (["--out=run.html", "--agent=absent.py"], "no agent file"),
+        (["--out=run.gif", "--first=3", "--last=1"], "comes before"),
+    ],
+)
+def test_bad_input_gets_a_message_and_writes_nothing(saved, options, message):
+    result = tickscope("export", saved, *options, cwd=saved.parent)
+    assert result.returncode == 1
+    assert message in result.stderr
+    assert list(saved.parent.iterdir()) == [saved]

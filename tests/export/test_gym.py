@@ -1,0 +1,114 @@
+import json
+import subprocess
+import sys
+import warnings
+from pathlib import Path
+
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from support.server import Client, Server, tickscope
+from tickscope import Action, Game, play
+from tickscope.engine import Catalogue
+from tickscope.gym import GameEnv
+
+ROOT = Path(__file__).resolve().parents[2]
+BUNDLED = sorted(path.stem for path in (ROOT / "games").glob("*.txt") if "_lvl" not in path.stem)
+POLICY = ROOT / "examples" / "trained_policy.py"
+
+CORRIDOR = """BasicGame
+    SpriteSet
+        gem > Resource limit=5
+        trap > Immovable hidden=True
+        exit > Door
+        avatar > MovingAvatar
+    InteractionSet
+        gem avatar > collectResource scoreChange=2
+        avatar trap > killSprite
+        exit avatar > killSprite
+    TerminationSet
+        SpriteCounter stype=avatar win=False
+        SpriteCounter stype=exit win=True
+    LevelMapping
+        g > gem
+        t > trap
+        e > exit
+"""
+
+
+def corridor(**options):
+    env = GameEnv(Game.from_text(CORRIDOR, "tAge"), **options)
+    env.reset(seed=1)
+    return env
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_gymnasiums_checker_has_no_complaint(name):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(gymnasium.make("tickscope/Game-v0", game=name).unwrapped)
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_an_episode_is_the_game_that_the_same_seed_plays(name):
+    recording = play(name, "random", level=1, seed=7)
+    env = GameEnv(Catalogue().load(name), level=1)
+    env.reset(seed=7)
+    steps = [env.step(action) for action in recording.actions]
+    observations, rewards, terminations, truncations, _ = zip(*steps, strict=True)
+    assert all(observation in env.observation_space for observation in observations)
+    assert sum(rewards) == recording.state_at(recording.ticks).score
+    assert not any(terminations[:-1])
+    assert terminations[-1] != truncations[-1]
+
+
+def test_an_observation_has_what_an_agent_sees_and_no_more():
+    env = corridor()
+    observation, reward, *_, info = env.step(Action.RIGHT)
+    planes = dict(zip(env.planes, observation["grid"].tolist(), strict=True))
+    assert "trap" not in planes
+    assert planes["avatar"] == [[0, 0, 1, 0]]
+    assert planes["exit"] == [[0, 0, 0, 1]]
+    features = dict(zip(env.features, observation["avatar"], strict=True))
+    assert (features["column"], features["gem"], reward) == (2, 1, 2)
+    assert info["action_mask"].tolist() == [1, 1, 1, 1, 1, 0]
+
+
+def test_the_end_is_rewarded_once():
+    env = corridor(win_reward=10, loss_reward=-3)
+    assert [env.step(Action.RIGHT)[1:3] for _ in range(3)] == [(2, False), (10, True), (0, True)]
+    env.reset()
+    assert env.step(Action.LEFT)[1:4] == (-3, True, False)
+
+
+def test_the_limit_of_ticks_truncates():
+    env = corridor(loss_reward=-3)
+    *_, last = (env.step(Action.NIL) for _ in range(2001))
+    assert last[1:4] == (0, False, True)
+
+
+def test_an_unseeded_episode_can_be_had_again():
+    env = GameEnv("crypt")
+    _, info = env.reset()
+    assert env.state.fingerprint() == env.game.start(0, info["seed"]).fingerprint()
+
+
+def test_one_line_makes_an_environment():
+    script = (
+        "import gymnasium; gymnasium.make('tickscope.gym:tickscope/Game-v0', game='crypt').reset()"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_trained_policy_wins():
+    result = tickscope("play", "crypt", "--agent", POLICY, "--json")
+    assert json.loads(result.stdout)["outcome"] == "win"
+
+
+def test_the_debugger_shows_the_trained_policys_values():
+    with Server("--agent", POLICY) as server, Client(server.url) as client:
+        frame = client.open("crypt", "trained_policy.py:QLearner", parameters={"steps": 3000})
+    decision = frame["decision"]
+    assert decision["value_name"] == "Q"
+    assert decision["action"] == max(decision["values"], key=lambda each: each["value"])["action"]
