@@ -66,7 +66,8 @@ class Remark(Part):
 
 class Answer(Part):
     label: Line
-    when: Line  # What makes it the right one.
+    when: Annotated[str, Field(max_length=200)] = ""  # What makes it the right one.
+    right: bool = False  # For a question about several runs, which only claims can settle.
 
 
 class Prediction(Part):
@@ -81,6 +82,7 @@ class Step(Part):
     text: Prose
     point: Place = "board"
     tab: Name = ""
+    wide: bool = False  # Give the board the room of the panels too.
     overlays: dict[Overlay, bool] = {}
     line: Name = ""  # Of the pseudocode, lit unless the view is inside a decision.
     scene: dict[str, Any] = {}  # What differs from the lesson's.

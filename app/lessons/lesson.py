@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from tickscope.app.lessons.cues import Cue, cue_for
 from tickscope.app.lessons.format import Control, LessonFile, Scene, Step, Value
-from tickscope.app.lessons.language import Claim, Condition, paragraphs
+from tickscope.app.lessons.language import Claim, Condition, paragraphs, quoted_in
 from tickscope.app.messages import Draft
 from tickscope.app.roster import Roster
 from tickscope.engine import Game, InputError
@@ -104,13 +104,15 @@ def _draft(name: str, file: LessonFile) -> Draft:
 def _check_words(step: Step, file: LessonFile) -> None:
     if step.line and step.line not in file.pseudocode:
         raise InputError(unknown("line of pseudocode", step.line, file.pseudocode))
-    texts = [step.text, *(remark.text for remark in step.remarks)]
+    texts = [step.text]
     conditions = [remark.when for remark in step.remarks]
     if step.predict:
-        texts += [step.predict.question, step.predict.explanation]
-        texts += [answer.label for answer in step.predict.answers]
+        texts += [step.predict.question, *(answer.label for answer in step.predict.answers)]
+        if quoted_in("\n\n".join(texts)):
+            raise InputError("before a prediction is made, no fact can be quoted.")
+        texts.append(step.predict.explanation)
         conditions += [answer.when for answer in step.predict.answers]
-    for text in texts:
+    for text in (*texts, *(remark.text for remark in step.remarks)):
         paragraphs(text)
     for condition in conditions:
         Condition.parse(condition)

@@ -23,8 +23,9 @@ class Reading:
 def reading_of(step: Step, variant: Variant, run: Run) -> Reading:
     frame = json.loads(encode(frame_json(run), **evidence_of(run)))
     facts = facts_of(frame, run.recording.seed) | dict(zip(CHOICES, variant.choices, strict=False))
-    remarks = _holding([remark.when for remark in step.remarks], facts)
-    answers = _holding([each.when for each in step.predict.answers] if step.predict else [], facts)
+    remarks = [index for index, each in enumerate(step.remarks) if _holds(each.when, facts)]
+    offered = enumerate(step.predict.answers if step.predict else [])
+    answers = [index for index, each in offered if each.right or _holds(each.when, facts)]
 
     texts = [step.text, *(step.remarks[index].text for index in remarks)]
     texts += [step.predict.explanation] if step.predict else []
@@ -38,8 +39,8 @@ def reading_of(step: Step, variant: Variant, run: Run) -> Reading:
     return Reading(facts, remarks, answers, [*faults, *_broken_claims(step, facts)])
 
 
-def _holding(conditions: list[str], facts: Facts) -> list[int]:
-    return [index for index, text in enumerate(conditions) if Condition.parse(text).holds(facts)]
+def _holds(condition: str, facts: Facts) -> bool:
+    return bool(condition) and Condition.parse(condition).holds(facts)
 
 
 def _broken_claims(step: Step, facts: Facts) -> Iterator[str]:

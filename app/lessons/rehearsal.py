@@ -15,7 +15,7 @@ from tickscope.app.runs.line import Line
 from tickscope.app.runs.opening import run_from_setup
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.steering import steer
-from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 
 
@@ -29,13 +29,14 @@ class Rehearsal:
 def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
     runs: dict[str, Run] = {}
     moments: list[tuple[Cue, bytes]] = []
-    worker = Worker()  # One for all the runs, since starting it takes longer than most of them.
+    # One worker serves all the runs, since starting it takes longer than most of them do.
+    line = Line(_open(lesson.cues[0], roster), WorkerLimits())
 
     async def show(cue: Cue) -> Run:
         if cue.run_key not in runs:
             runs[cue.run_key] = _open(cue, roster)
         run = runs[cue.run_key]
-        await _go_to(cue, run, roster, worker)
+        await _go_to(cue, run, roster, line)
         if cue.inside and run.detail:
             moments.append((cue, run.detail.evidence))
         return run
@@ -53,7 +54,7 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
     try:
         return Rehearsal(runs, moments, asyncio.run(read_all()))
     finally:
-        worker.stop()
+        line.close()
 
 
 def faults_in(lesson: Lesson, rehearsal: Rehearsal) -> list[str]:
@@ -82,9 +83,7 @@ def _open(cue: Cue, roster: Roster) -> Run:
     return run
 
 
-async def _go_to(cue: Cue, run: Run, roster: Roster, worker: Worker) -> None:
-    line = Line(run, WorkerLimits())
-    line.worker = worker
+async def _go_to(cue: Cue, run: Run, roster: Roster, line: Line) -> None:
     conducting = asyncio.create_task(Conductor(run, roster, line).conduct())
     try:
         steer(run, cue.seek.model_copy(update={"preparing": False}), roster)

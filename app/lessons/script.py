@@ -6,7 +6,7 @@ from tickscope.app.lessons.language import paragraphs, pieces
 from tickscope.app.lessons.lesson import Lesson, Variant
 from tickscope.arena.evidence.plain import Json
 
-_MOST_BUTTONS = 4  # More values than this make a slider.
+_MOST_BUTTONS = 5  # More values than this make a slider.
 
 
 def script_json(lesson: Lesson) -> Json:
@@ -23,7 +23,7 @@ def script_json(lesson: Lesson) -> Json:
 
 def _step_json(step: Step, variants: list[Variant]) -> Json:
     return {
-        **step.model_dump(include={"title", "point", "tab", "overlays", "line"}),
+        **step.model_dump(include={"title", "point", "tab", "wide", "overlays", "line"}),
         "text": paragraphs(step.text),
         "remarks": [paragraphs(remark.text) for remark in step.remarks],
         "controls": [_control_json(control) for control in step.controls],

@@ -1,6 +1,6 @@
 /** Takes the debugger to a cue, with the commands that a person would give it. */
 
-/** @import { App, Frame, Run, State } from "../types.js" */
+/** @import { App, Frame, State } from "../types.js" */
 /** @import { Cue } from "./types.js" */
 
 const PLAYING_SPEED = 10; // Ticks a second.
@@ -11,7 +11,7 @@ export class Director {
   #wanted = null;
   /** What has been asked for. The next thing is asked once a frame shows that. */
   #stage = /** @type {"nothing" | "tick" | "moment"} */ ("nothing");
-  /** @type {{key: string, replaces: Run | null} | null} */
+  /** @type {{key: string, before: State} | null} */
   #opened = null;
   /** How the run stood at the last cue, to tell whether the reader has changed it since. */
   #shape = "";
@@ -52,10 +52,20 @@ export class Director {
 
   /** One opening at a time, or there would be no telling which run a frame is of. */
   get #isOpening() {
-    return this.#opened !== null && this.#opened.replaces === this.#app.state.run;
+    return this.#opened !== null && this.#opened.before.run === this.#app.state.run;
+  }
+
+  /** By a server that is full, say. The page shows why, and the next cue tries again. */
+  get #wasRefused() {
+    const known = this.#opened?.before.notices ?? [];
+    const { notices } = this.#app.state;
+    return (
+      this.#isOpening && notices.some((each) => each.id === "refusal" && !known.includes(each))
+    );
   }
 
   #proceed() {
+    if (this.#wasRefused) this.forget();
     if (!this.#wanted || this.#isOpening) return;
     const { cue, open } = this.#wanted;
     const { frame } = this.#app.state;
@@ -84,7 +94,7 @@ export class Director {
    * @param {() => void} open
    */
   #open(cue, open) {
-    this.#opened = { key: keyOf(cue), replaces: this.#app.state.run };
+    this.#opened = { key: keyOf(cue), before: this.#app.state };
     this.#shape = "";
     open();
   }

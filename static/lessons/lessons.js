@@ -44,7 +44,11 @@ export function mountLessons(app) {
   async function followAddress() {
     const query = new URLSearchParams(location.search);
     const id = query.get("lesson");
-    if (id === null) return player.close();
+    if (id === null) {
+      // Until the address's own run arrives, the lesson's must not be written over it.
+      if (player.place) app.set({ frame: null });
+      return player.close();
+    }
     try {
       /** @type {Script} */
       const script = await (await ask(`/${encodeURIComponent(id)}`)).json();

@@ -15,6 +15,7 @@ export class Pane {
   #name = h("p", { class: "name" });
   #title = h("h2");
   #text = h("div", { class: "words" });
+  #prediction = h("div", { class: "words", "aria-live": "polite" });
   #controls = h("div", { class: "controls" });
   #outcome = h("div", { class: "words", "aria-live": "polite" });
   #code = h("ol", { class: "code", "aria-label": "Pseudocode" });
@@ -38,7 +39,15 @@ export class Pane {
     this.#back = button("Back", () => player.move(-1), { class: "", title: "Page Up" });
     this.#next = button("Next", () => player.move(1), { class: "primary", title: "Page Down" });
     const heading = h("div", { "aria-live": "polite" }, this.#title);
-    const parts = [heading, this.#text, this.#controls, this.#outcome, this.#return, this.#code];
+    const parts = [
+      heading,
+      this.#text,
+      this.#prediction,
+      this.#controls,
+      this.#outcome,
+      this.#return,
+      this.#code,
+    ];
     this.element = h(
       "aside",
       { id: "lesson", "aria-label": "Lesson", hidden: true },
@@ -93,14 +102,15 @@ export class Pane {
     const onAnswer = (/** @type {number} */ answer) => this.#player.go(revealed(place, answer));
     const applying = isAsking ? [] : (reading?.remarks ?? []);
     fill(this.#text, prose(text, facts));
+    this.#controls.hidden = isAsking;
     for (const [index, widget] of this.#widgets.entries()) widget.show(place.choices[index]);
+    fill(this.#prediction, predict && predictionBox(predict, place, onAnswer));
     fill(
       this.#outcome,
-      predict && predictionBox(predict, place, onAnswer),
       applying.map((index) => h("div", { class: "remark" }, prose(remarks[index], facts))),
       reading?.faults.map((fault) => h("p", { class: "fault" }, `In this run ${fault}.`)),
     );
-    [...this.#outcome.querySelectorAll(".remark")].at(-1)?.scrollIntoView({ block: "nearest" });
+    [...this.element.querySelectorAll(".remark")].at(-1)?.scrollIntoView({ block: "nearest" });
 
     const isLast = !neighbour(place, 1);
     this.#back.disabled = !neighbour(place, -1);

@@ -77,18 +77,21 @@ export class Player {
     this.place = null;
     this.#director.forget();
     this.#pane.element.hidden = true;
-    document.body.classList.remove("in-lesson", "veiled");
+    document.body.classList.remove("in-lesson", "wide-board", "asking", "veiled");
     delete document.body.dataset.spotlight;
     this.#app.set({ overlays: {} });
   }
 
   /** While a prediction is open, nothing that would give it away is shown. @param {Place} place */
   #arrangeView(place) {
-    const { point, tab, overlays, predict } = stepOf(place);
+    const { point, tab, wide, overlays, predict } = stepOf(place);
     const isVeiled = place.isAsking && Boolean(predict?.hides);
     this.#pane.element.hidden = false;
-    document.body.classList.add("in-lesson");
-    document.body.classList.toggle("veiled", isVeiled);
+    const { classList } = document.body;
+    classList.add("in-lesson");
+    classList.toggle("wide-board", wide);
+    classList.toggle("asking", place.isAsking);
+    classList.toggle("veiled", isVeiled);
     document.body.dataset.spotlight = isVeiled ? "board" : point;
     const bare = { heat: false, plan: false, search: false };
     this.#app.set({ tab, overlays: isVeiled ? bare : overlays, inspected: null });

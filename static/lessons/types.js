@@ -13,6 +13,7 @@
  * @property {Prose} text
  * @property {string} point
  * @property {string} tab
+ * @property {boolean} wide
  * @property {Record<string, boolean>} overlays
  * @property {string} line
  * @property {Prose[]} remarks

@@ -1,0 +1,53 @@
+"""The bundled lessons tell the truth about the agents as they are now."""
+
+from pathlib import Path
+
+import pytest
+
+from tickscope import play
+from tickscope.app.lessons.lesson import read_lesson
+from tickscope.app.lessons.rehearsal import faults_in, rehearse
+from tickscope.app.lessons.shelf import BUNDLED
+from tickscope.engine import Game
+
+PATHS = sorted(BUNDLED.glob("*.toml"))
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+def test_every_claim_holds_for_every_choice(path, roster):
+    lesson = read_lesson(path, roster)
+    assert faults_in(lesson, rehearse(lesson, roster)) == []
+
+
+def test_every_step_has_something_to_do_and_something_to_check(roster):
+    assert len(PATHS) == 8
+    for path in PATHS:
+        for step in read_lesson(path, roster).file.steps:
+            assert step.controls or step.predict, step.title
+            assert step.claims or step.remarks or step.predict, step.title
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("name", "winner"), [("maze", "astar"), ("tomb", "mcts"), ("cannon", "ea")]
+)
+def test_one_agent_wins_each_game_on_seeds_that_the_lesson_does_not_show(name, winner, roster):
+    tiny = read_lesson(BUNDLED / "8-three-agents.toml", roster).file.games[name]
+    game = Game.from_text(tiny.rules, tiny.level, name=name)
+    wins = {
+        agent: sum(
+            play(game, agent, seed=seed, budget="2000calls", explain=False).outcome == "win"
+            for seed in range(4, 14)
+        )
+        for agent in ("mcts", "astar", "ea")
+    }
+    assert wins.pop(winner) >= 9, wins
+    assert max(wins.values()) <= 1, wins
+
+
+def test_the_manuals_example_holds(tmp_path, roster):
+    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    path = tmp_path / "example.toml"
+    path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
+    lesson = read_lesson(path, roster)
+    assert faults_in(lesson, rehearse(lesson, roster)) == []

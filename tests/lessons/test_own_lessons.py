@@ -1,0 +1,129 @@
+"""A teacher's files: what is said of faulty ones, and how their claims are checked."""
+
+import json
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+
+from support.server import Client, Server, tickscope
+from tickscope.app.lessons.language import Condition
+from tickscope.app.lessons.lesson import read_lesson
+from tickscope.app.lessons.rehearsal import faults_in, rehearse
+from tickscope.app.lessons.shelf import Shelf
+from tickscope.engine import InputError
+
+TEXT = 'text = "Words."\n'
+DEPTHS = 'controls = [{ label = "Depth", sets = "parameters.depth", values = [1, 2] }]\n'
+SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        ("text = ", "it is not TOML"),
+        ('txet = "Words."', "step 1: txet: there is no such key."),
+        ("", "step 1: text: this is missing."),
+        ('text = "{scroe}"', "step 1: unknown fact 'scroe'. Did you mean 'score'?"),
+        ('text = "{score.__class__}"', "unknown fact"),
+        (TEXT + 'claims = ["print(1) == 1"]', "is not a comparison"),
+        (TEXT + 'claims = ["outcome == wim"]', "Did you mean 'win'?"),
+        (TEXT + 'line = "selct"', "Did you mean 'select'?"),
+        (TEXT + 'scene = { game = "coridor" }', "scene: unknown game 'coridor'"),
+        (TEXT + 'scene = { agent = "mine.py" }', "unknown agent 'mine.py'"),
+        (TEXT + "scene = { parameters = { depth = 0 } }", "depth"),
+        (TEXT + 'scene = { budget = "lots" }', "lots"),
+        (TEXT + 'scene = { iteration = 1, phase = "rollout" }', "Did you mean 'roll out'?"),
+        (TEXT + 'scene = { phase = "select" }', "needs an iteration"),
+        (TEXT + DEPTHS.replace("parameters.depth", "depth"), "depth: there is no such key"),
+        (TEXT + DEPTHS.replace("2]", "2], start = 3"), "is not among its values"),
+        (TEXT + DEPTHS.replace("2]", '2], labels = ["a"]'), "as many labels as values"),
+        (TEXT + f"controls = [{SEEDS}, {SEEDS}]", "limit of 64 combinations"),
+    ],
+)
+def test_a_fault_is_named_with_its_place(write_lesson, roster, step, message):
+    with pytest.raises(InputError, match=r"^tiny\.toml: ") as refusal:
+        read_lesson(write_lesson(step), roster)
+    assert message in str(refusal.value)
+
+
+def test_a_fault_in_a_game_is_named_with_its_line(write_lesson, roster):
+    with pytest.raises(InputError, match=r"game 'corridor': .*:8: .*'stepBak'"):
+        read_lesson(write_lesson(change=("stepBack", "stepBak")), roster)
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("score >= 2 and outcome == win", True),
+        ("score > 2", False),
+        ("UP.visits < score", True),
+        ("choice == 'roll out'", True),
+        ("LEFT.visits != 1", False),  # The run has no such figure.
+        ("outcome > 1", False),
+    ],
+)
+def test_conditions(text, holds):
+    facts = {"score": 2, "outcome": "win", "UP.visits": 1, "choice": "roll out"}
+    assert Condition.parse(text).holds(facts) is holds
+
+
+def test_whatever_the_run_does_not_bear_out_is_reported(write_lesson, roster):
+    step = f"""text = "Words."
+        {DEPTHS}
+        claims = ["action == RIGHT", "if choice == 2 then action == LEFT", "if choice == 3 then tick == 0"]
+        [steps.predict]
+        question = "Which?"
+        explanation = "{{plans.best}}"
+        answers = [{{ label = "Up", when = "action == UP" }}, {{ label = "Down" }}]
+    """
+    lesson = read_lesson(write_lesson(step), roster)
+    faults = faults_in(lesson, rehearse(lesson, roster))
+    assert faults[2:] == [
+        "step 1, with 2: the text quotes {plans.best}, which this run does not have.",
+        "step 1, with 2: 0 of the answers are right.",
+        "step 1, with 2: the claim `if choice == 2 then action == LEFT` is false: action is RIGHT.",
+        "step 1: `if choice == 3 then tick == 0` never applies.",
+    ]
+
+
+def test_check_fails_only_for_a_false_lesson(write_lesson):
+    assert tickscope("check", write_lesson()).returncode == 0
+    checked = tickscope("check", write_lesson(TEXT + 'claims = ["score == 7"]'))
+    assert checked.returncode == 1
+    assert "score is 0" in checked.stdout
+
+
+def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, tmp_path):
+    shelf = Shelf([tmp_path])
+    write_lesson("text = ")
+    own, *bundled = shelf.listings(roster)
+    assert "not TOML" in own["problem"]
+    assert len(bundled) == 8
+    write_lesson()
+    assert shelf.listings(roster)[0]["summary"] == "A coin to the right."
+
+
+def test_a_missing_folder_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no folder of lessons"):
+        Shelf([tmp_path / "none"])
+
+
+def test_the_server_reads_figures_only_off_a_run_at_the_steps_place(write_lesson, tmp_path):
+    write_lesson()
+    with Server("--lessons", tmp_path) as server, Client(server.url) as client:
+
+        def get(path):
+            with urlopen(f"{server.url}/api/lessons/{path}") as response:
+                return json.load(response)
+
+        [[opening]] = get("tiny")["runs"].values()
+        client.send(opening.pop("type"), **opening)
+        client.settled(0)
+        reading = f"tiny/reading?step=0&variant=0&run={client.run['id']}"
+        assert get(reading)["facts"]["action"] == "RIGHT"
+        client.seek(1)
+        assert get(reading) is None
+        for refused in ("tiny.toml", reading.replace("step=0", "step=-1")):
+            with pytest.raises(HTTPError, match="400"):
+                get(refused)
