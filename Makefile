@@ -29,7 +29,8 @@ lint: .venv/tools .venv/compiled node_modules/.installed build/linked
 	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/mypy -p tickscope
 	$(BIN)/mypy --scripts-are-modules examples benchmarks scripts
-	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise $(STUBBED)
+	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise \
+		--allowlist tests/engine/stubtest-allowlist.txt $(STUBBED)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p .
 
@@ -67,7 +68,7 @@ node_modules/.installed: package.json | .venv/installed
 	touch $@
 
 # mypy wants a real folder named tickscope.
-build/linked: Makefile
+build/linked: Makefile src/tickscope
 	rm -rf $@
 	mkdir -p $@/tickscope
 	ln -s $(addprefix $(CURDIR)/,$(FOLDERS) $(wildcard src/tickscope/*.py src/tickscope/py.typed)) $@/tickscope

@@ -24,6 +24,7 @@ BasicGame square_size=20
         moth wall gem > stepBack
         gem avatar > collectResource
 """
+CHASING = RULES.replace("moth > RandomNPC", "moth > Chaser stype=bat")
 TICKS = 1000
 
 # Each level's width, height, gems, and bats and moths together.
@@ -63,12 +64,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=0.5, help="for each level")
     options = parser.parse_args()
 
-    print("| Level | Cells | Gems | Movers | ns a tick | ns a mover |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Level | Cells | Gems | Movers | ns a tick | ns a mover | If half chase the rest |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name, (width, height, gems, movers) in LEVELS.items():
-        game = Game.from_text(RULES, level(width, height, gems, movers))
-        cost = nanoseconds_a_tick(game, options.seconds)
-        figures = [width * height, gems, movers, cost, cost / movers]
+        games = (
+            Game.from_text(rules, level(width, height, gems, movers)) for rules in (RULES, CHASING)
+        )
+        cost, chasing = (nanoseconds_a_tick(game, options.seconds) for game in games)
+        figures = [width * height, gems, movers, cost, cost / movers, chasing / movers]
         print(f"| {name} | {' | '.join(f'{figure:,.0f}' for figure in figures)} |")
 
 

@@ -1,6 +1,6 @@
 """A policy that is trained through Gymnasium, with its action values shown in the debugger.
 
-    pip install 'tickscope[gym]'
+    pip install '.[gym]'
     tickscope --agent examples/trained_policy.py
 
 Training is seeded, and takes a few seconds before the first tick. To show a policy of your own,

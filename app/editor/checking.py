@@ -1,6 +1,6 @@
 """What the editor shows of a game as it is typed: its faults, and how its characters look."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from tickscope.app.screen.images import images_json
@@ -28,7 +28,7 @@ def check_json(rules: str, level: str, game_file: Path | None) -> Json:
         of_level = game.level(Source(_LEVEL, level)).warnings
     except GameError as error:
         of_level = error.diagnostics
-    faults = [*game.warnings, *_traps_of_the_reference(game.source), *of_level]
+    faults = [*game.warnings, *of_level]
     return {"faults": _faults_json(faults), "art": _art_json(game, game_file)}
 
 
@@ -64,20 +64,6 @@ def _sprite_json(kind: SpriteType) -> Json:
         "orientation": HEADINGS[traits.orientation],
         "size": [figure(traits.wMult), figure(traits.hMult)],
     }
-
-
-def _traps_of_the_reference(source: Source) -> Iterator[Diagnostic]:
-    """Text that plays here, but that the Java reference cannot read."""
-    has_sprites = False
-    for number, line in enumerate(source.lines(), start=1):
-        first_word = next(iter(line.partition("#")[0].split()), "")
-        has_sprites = has_sprites or first_word == "SpriteSet"
-        if set(line) == {"#"}:
-            message = "a line of nothing but # crashes the Java reference. Put a space after it."
-            yield Diagnostic("warning", _RULES, number, message)
-        if first_word in ("InteractionSet", "TerminationSet") and not has_sprites:
-            message = f"the Java reference needs SpriteSet to come before {first_word}."
-            yield Diagnostic("warning", _RULES, number, message)
 
 
 def _faults_json(diagnostics: Iterable[Diagnostic]) -> list[Json]:

@@ -5,9 +5,7 @@ from functools import cache
 
 from tickscope.arena.evidence.plain import Json
 from tickscope.engine.language import declarations
-from tickscope.engine.language.binding import NAMING
 from tickscope.engine.language.declarations import REQUIRED, Declaration, Parameter
-from tickscope.engine.language.values import DIRECTIONS, PHYSICS, READERS
 
 
 @cache
@@ -39,7 +37,7 @@ def _declaration_json(declaration: Declaration[object]) -> Json:
         "parameters": [_parameter_json(parameter) for parameter in written],
         # Where a class departs from the defaults that all sprites have.
         "defaults": {
-            name: _as_written(traits[name], default)
+            name: traits[name].spell(default)
             for name, default in declaration.defaults.items()
             if name in traits
         },
@@ -47,28 +45,10 @@ def _declaration_json(declaration: Declaration[object]) -> Json:
 
 
 def _parameter_json(parameter: Parameter) -> Json:
-    annotation = parameter.annotation
-    if annotation in READERS:
-        takes, _ = READERS[annotation]
-    else:
-        takes = NAMING[annotation.removesuffix("s")] + ("s" if annotation.endswith("s") else "")
     return {
         "name": parameter.name,
-        "takes": takes,
+        "takes": parameter.takes,
         "required": parameter.default is REQUIRED,
-        "default": _as_written(parameter, parameter.default),
+        "default": parameter.spell(parameter.default),
         "note": parameter.note,
     }
-
-
-def _as_written(parameter: Parameter, default: object) -> str:
-    """As a game file would spell it. Empty where the default is to name nothing."""
-    if parameter.annotation not in READERS:
-        return "wall" if default == 0 else ""
-    if parameter.annotation == "Direction" and isinstance(default, int):
-        return DIRECTIONS[default]
-    if parameter.name == "physicstype" and isinstance(default, int):
-        return list(PHYSICS)[default]
-    if isinstance(default, tuple):
-        return ",".join(map(str, default))
-    return "" if default is REQUIRED else str(default)

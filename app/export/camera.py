@@ -21,7 +21,7 @@ def check_camera() -> None:
         from playwright.sync_api import sync_playwright
     except ImportError:
         raise InputError(
-            f"A GIF needs Playwright. Run: pip install 'tickscope[gif]'\n{_OTHER_WAY}"
+            f"A GIF needs Playwright. In tickscope's folder, run: pip install '.[gif]'\n{_OTHER_WAY}"
         ) from None
     with sync_playwright() as playwright:
         _launch(playwright).close()

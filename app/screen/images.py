@@ -38,14 +38,19 @@ def _pictures(root: Path, name: str) -> list[bytes]:
 
 def _read(root: Path, name: str) -> bytes:
     try:
-        path = (root / f"{name}.png").resolve()
-        if (
-            not path.is_relative_to(root.resolve())
-            or not path.is_file()
-            or path.stat().st_size > _MAX_IMAGE_BYTES
-        ):
+        path = _in_any_case((root / f"{name}.png").resolve())
+        if not path.resolve().is_relative_to(root.resolve()) or not path.is_file():
             return b""
-        content = path.read_bytes()
+        content = path.read_bytes() if path.stat().st_size <= _MAX_IMAGE_BYTES else b""
     except OSError:
         return b""
     return content if content.startswith(_PNG) else b""
+
+
+def _in_any_case(path: Path) -> Path:
+    """Many games were written where file names ignore case."""
+    if path.exists():
+        return path
+    return next(
+        (each for each in path.parent.iterdir() if each.name.lower() == path.name.lower()), path
+    )

@@ -260,6 +260,9 @@ cdef struct Scratch:
     uint64_t* queue
     uint64_t* candidates
     Sprite** found
+    Sprite** prey  # What the type being updated chases, where there are many of both.
+    uint64_t* prey_by_x  # Each one's x, above its place in `prey`; sorted.
+    int prey_count  # 0 until they have been lined up.
     Buffer marks
     int updating  # The order of the type being updated.
     int64_t work

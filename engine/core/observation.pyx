@@ -35,9 +35,7 @@ cdef class Sprite:
         return dict(self.held) if self.held else {}
 
     cdef tuple key(self):
-        return (
-            self.id, self.itype, self.x, self.y, self.orientation_x, self.orientation_y, self.health, self.alive,
-        )
+        return self.id, self.itype, self.x, self.y, self.orientation, self.health, self.alive
 
     def __eq__(self, other):
         if not isinstance(other, Sprite):

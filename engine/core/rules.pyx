@@ -2,7 +2,6 @@
 
 from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport qsort
 
 from tickscope.engine.core.cells cimport cell_at, cover_of, link_at
 from tickscope.engine.core.contacts cimport overworked, settle
@@ -14,6 +13,7 @@ from tickscope.engine.core.layout cimport (
     Types, World, kind_of, nature_of, sprite_at,
 )
 from tickscope.engine.core.physics cimport GROUND_REACH, test_ground
+from tickscope.engine.core.sorting cimport sort_keys
 from tickscope.engine.core.world cimport is_marked, make_room, schedule
 
 # A ticket both finds a sprite and sorts in member order: by its type's rank in the family, then by
@@ -23,7 +23,6 @@ ctypedef uint64_t Ticket
 cdef enum:
     ID_SHIFT = 17
     RANK_SHIFT = 49
-    SHORT_LIST = 24  # Up to this length insertion beats qsort.
 
 
 cdef inline Ticket ticket_for(const Sprite* sprite, int rank) noexcept:
@@ -34,28 +33,6 @@ cdef inline Sprite* holder(const World* world, Ticket ticket) noexcept:
     if ticket & IN_SCENERY:
         return sprite_at(world.setting.scenery, <Slot>ticket)
     return sprite_at(world, <Slot>ticket)
-
-
-cdef int compare_tickets(const void* a, const void* b) noexcept nogil:
-    return ((<Ticket*>a)[0] > (<Ticket*>b)[0]) - ((<Ticket*>a)[0] < (<Ticket*>b)[0])
-
-
-cdef inline void sort_tickets(Ticket* tickets, int count) noexcept:
-    cdef Ticket ticket
-    cdef int i, place
-    if count > SHORT_LIST:
-        for i in range(1, count):
-            if tickets[i - 1] > tickets[i]:
-                qsort(tickets, count, sizeof(Ticket), compare_tickets)
-                break
-        return
-    for i in range(1, count):
-        ticket = tickets[i]
-        place = i
-        while place > 0 and tickets[place - 1] > ticket:
-            tickets[place] = tickets[place - 1]
-            place -= 1
-        tickets[place] = ticket
 
 
 cdef inline void make_room_for(World* world, const Rule* rule) noexcept:
@@ -167,7 +144,7 @@ cdef inline int line_up(World* world, const Pass* current, Passes bit, Ticket st
             ticket = ticket_for(sprite, rank[sprite.type])
             scratch.queue[count] = ticket
             count += ticket >= start
-    sort_tickets(scratch.queue, count)
+    sort_keys(scratch.queue, count)
     scratch.fresh = 0
     scratch.work += scratch.touching_count
     return count
@@ -236,7 +213,7 @@ cdef inline int gather_candidates(World* world, const Pass* current, Sprite* spr
         count = gather_from(world.setting.scenery, IN_SCENERY, current, sprite, id_limit, candidates)
     if kind_of(world, sprite).meets_sprites:
         count += gather_from(world, 0, current, sprite, id_limit, candidates + count)
-    sort_tickets(candidates, count)
+    sort_keys(candidates, count)
     return count
 
 

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.stdint cimport UINT16_MAX
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc
 
 from tickscope.engine.core.cells cimport cell_at, cover_of, enter_cell, link_at
@@ -36,9 +37,11 @@ scratch.moved = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
 scratch.touching = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
 scratch.contacts = <Contact*>allocate_for_good(MAX_SPRITES + 1, sizeof(Contact))
 scratch.dying = <Slot*>allocate_for_good(MAX_SPRITES + 1, sizeof(Slot))
-scratch.queue = <Passes*>allocate_for_good(MAX_SPRITES + 1, sizeof(Passes))
+scratch.queue = <uint64_t*>allocate_for_good(MAX_SPRITES + 1, sizeof(uint64_t))
 # A sprite can be found in both layers' worth, and again where the index wraps around.
-scratch.candidates = <Passes*>allocate_for_good(8 * MAX_SPRITES, sizeof(Passes))
+scratch.candidates = <uint64_t*>allocate_for_good(8 * MAX_SPRITES, sizeof(uint64_t))
+scratch.prey = <Sprite**>allocate_for_good(2 * MAX_SPRITES, sizeof(Sprite*))
+scratch.prey_by_x = <uint64_t*>allocate_for_good(2 * MAX_SPRITES, sizeof(uint64_t))
 scratch.found = <Sprite**>allocate_for_good(8 * MAX_SPRITES, sizeof(Sprite*))
 
 

@@ -24,7 +24,9 @@ from tickscope.engine.vocabulary import Action, Outcome
 cdef tuple ACTIONS = tuple(Action)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 cdef dict FAULTS = {
-    TOO_MANY_SPRITES: f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?",
+    TOO_MANY_SPRITES: (
+        f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?"
+    ),
     TOO_MANY_TIMERS: f"has more than the limit of {MAX_TIMERS:,} timers.",
     TOO_MUCH_WORK: (
         f"compares sprites more than the limit of {MAX_WORK:,} times. Does something spawn without end?"
@@ -97,7 +99,7 @@ cdef class State:
         return self.clone()
 
     def for_agent(self, ForwardModel model not None):
-        """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its every step."""
+        """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its steps."""
         self.refuse_to_agents("for_agent")
         model.for_agent = True
         cdef State root = self.twin(model).copy()
@@ -167,7 +169,8 @@ cdef class State:
             self.run(action)
             played += 1
             if steps is not None:
-                steps.append(reports.Step(ACTIONS[action], self.events, self.reward, self.outcome, self.avatar))
+                step = reports.Step(ACTIONS[action], self.events, self.reward, self.outcome, self.avatar)
+                steps.append(step)
         return played
 
     def trace(self, int action):
@@ -254,7 +257,8 @@ cdef class State:
         cdef int each
         found = []
         for each in range(self.stage.setting.kind_count):
-            if (itype is None or each == itype) and (hidden or not self.stage.setting.kinds[each].nature.hidden):
+            is_visible = hidden or not self.stage.setting.kinds[each].nature.hidden
+            if is_visible and (itype is None or each == itype):
                 found += observe_type(self.stage, &self.world, each)
         return found if category is None else [sprite for sprite in found if sprite.category == category]
 

@@ -90,6 +90,7 @@ cdef inline void update_type(World* world, int itype) noexcept:
     cdef Slot slot = world.rosters[itype].first
     cdef Sprite* sprite
     world.scratch.updating = kind.nature.order
+    world.scratch.prey_count = 0
     if kind.nature.short_cut:
         (<Behaviour>kind.behaviour).update_all(world, itype)
         return

@@ -7,19 +7,11 @@ from typing import Any, TypeVar
 from tickscope.engine.faults import Report, quote, unknown
 from tickscope.engine.language.declarations import EFFECTS, REQUIRED, Declaration, Parameter
 from tickscope.engine.language.outline import Setting
-from tickscope.engine.language.values import READERS, MisspeltError
+from tickscope.engine.language.values import NAMING, READERS, MisspeltError
 from tickscope.engine.limits import MAX_LIST_ITEMS
 
 Declared = TypeVar("Declared")
 
-# Annotations of parameters that hold names; see core/declared.pxd. A final s makes a list.
-NAMING = {
-    "TypeId": "type",
-    "TypeName": "type",
-    "NewType": "type",
-    "ResourceId": "resource",
-    "EffectName": "effect",
-}
 _EFFECT_NUMBERS = {name: number for number, name in enumerate(EFFECTS)}
 
 

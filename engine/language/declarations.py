@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from tickscope.engine.core.declared import Behaviour, Effect, Termination
 from tickscope.engine.language.common import GameOptions, RuleOptions, Schedule, Traits
+from tickscope.engine.language.values import DIRECTIONS, NAMING, PHYSICS, READERS
 
 Declared_co = TypeVar("Declared_co", covariant=True)
 
@@ -25,6 +26,25 @@ class Parameter:
     annotation: str
     default: Any
     note: str
+
+    @property
+    def takes(self) -> str:
+        """The kind of its values, in words."""
+        if self.annotation in READERS:
+            return READERS[self.annotation][0]
+        return NAMING[self.annotation.removesuffix("s")] + "s" * self.annotation.endswith("s")
+
+    def spell(self, value: Any) -> str:
+        """A default as a game file would write it. Empty if there is none, or it names nothing."""
+        if value is REQUIRED:
+            return ""
+        if self.annotation not in READERS:
+            return "wall" if value == 0 else ""
+        if self.annotation == "Direction":
+            return str(DIRECTIONS[value])
+        if self.name == "physicstype":
+            return str(list(PHYSICS)[value])
+        return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 @dataclass(frozen=True)

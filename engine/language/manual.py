@@ -2,11 +2,9 @@
 
 import sys
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from tickscope.engine import limits
 from tickscope.engine.core.stage import RUNNING_LIMITS
-from tickscope.engine.language.binding import NAMING
 from tickscope.engine.language.declarations import (
     EFFECTS,
     GAME_OPTIONS,
@@ -19,7 +17,6 @@ from tickscope.engine.language.declarations import (
     Declaration,
     Parameter,
 )
-from tickscope.engine.language.values import DIRECTIONS, PHYSICS, READERS
 
 OPENING = """\
 # The game language
@@ -110,7 +107,7 @@ def _entry(declaration: Declaration[object], title: str) -> list[str]:
     if actions := getattr(declaration.implementation, "actions", ()):
         parts.append(f"Actions: {', '.join(actions)}.")
     traits = [
-        f"`{name}={_spelling(TRAITS.parameters[name], value)}`"
+        f"`{name}={TRAITS.parameters[name].spell(value)}`"
         for name, value in declaration.defaults.items()
         if name in TRAITS.parameters
     ]
@@ -123,25 +120,8 @@ def _entry(declaration: Declaration[object], title: str) -> list[str]:
 
 
 def _row(parameter: Parameter) -> list[str]:
-    if parameter.annotation in READERS:
-        takes, _ = READERS[parameter.annotation]
-    else:
-        plural = "s" if parameter.annotation.endswith("s") else ""
-        takes = NAMING[parameter.annotation.removesuffix("s")] + plural
-    return [f"`{parameter.name}`", takes, _spelling(parameter, parameter.default), parameter.note]
-
-
-def _spelling(parameter: Parameter, value: Any) -> str:
-    """A default as a game file would write it."""
-    if value is REQUIRED:
-        return "required"
-    if parameter.annotation not in READERS:
-        return "wall" if value == 0 else ""
-    if parameter.annotation == "Direction":
-        return str(DIRECTIONS[value])
-    if parameter.name == "physicstype":
-        return str(list(PHYSICS)[value])
-    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    default = "required" if parameter.default is REQUIRED else parameter.spell(parameter.default)
+    return [f"`{parameter.name}`", parameter.takes, default, parameter.note]
 
 
 def _table(headings: list[str], rows: Iterable[list[str]]) -> str:

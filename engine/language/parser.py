@@ -25,6 +25,7 @@ def parse(source: Source) -> Description:
     _check_is_game(lines, report)
     root = nest(lines, report)
     options = _read_options(root, report)
+    _warn_of_traps(source, root, report)
     blocks = _read_blocks(root, report)
 
     if values := read_parameter_set(blocks["ParameterSet"], report):
@@ -60,6 +61,22 @@ def _check_is_game(lines: list[Line], report: Report) -> None:
             first.number, f"this looks like {looks_like}. A game starts with the line 'BasicGame'."
         )
     raise report.refusal(first.number, unknown("first word", first.words[0], ROOTS))
+
+
+def _warn_of_traps(source: Source, root: Line, report: Report) -> None:
+    """Text that plays here, but that the Java reference cannot read."""
+    for number, text in enumerate(source.lines(), start=1):
+        if set(text) == {"#"}:
+            report.warn(
+                number, "a line of nothing but # crashes the Java reference. Put a space after it."
+            )
+    headers = [header.words[0] for header in root.children]
+    for header in root.children[: headers.index("SpriteSet") if "SpriteSet" in headers else 0]:
+        if header.words[0] in ("InteractionSet", "TerminationSet"):
+            report.warn(
+                header.number,
+                f"the Java reference needs SpriteSet to come before {header.words[0]}.",
+            )
 
 
 def _read_options(root: Line, report: Report) -> GameOptions:

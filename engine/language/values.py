@@ -87,3 +87,12 @@ READERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "PlayerFlag": ("flag", _first_players(flag)),
     "Score": ("whole number", _first_players(whole_number)),
 }
+
+# Annotations of parameters that hold names; see core/declared.pxd. A final s makes a list.
+NAMING = {
+    "TypeId": "type",
+    "TypeName": "type",
+    "NewType": "type",
+    "ResourceId": "resource",
+    "EffectName": "effect",
+}

@@ -14,7 +14,7 @@ from tickscope.engine.core.paths cimport PathFinder
 from tickscope.engine.core.physics cimport drift, jump, push, push_at
 from tickscope.engine.core.world cimport count_members
 from tickscope.engine.sprites.pursuit cimport (
-    distance, find_extended, find_pool, keep_nearest, offset_to, pick_helpful,
+    distance, find_extended, find_nearest, find_pool, keep_nearest, offset_to, pick_helpful,
 )
 
 
@@ -81,14 +81,14 @@ cdef class Chaser(RandomNPC):
     leads_to_stype = True
 
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
-        cdef int count = keep_nearest(world, sprite, self.find_visible(world, sprite))
+        cdef int count = self.find_targets(world, sprite)
         cdef int direction = NONE
         if count and self.is_in_range(world, sprite, world.scratch.found[0]):
             direction = pick_helpful(world, sprite, count, self.fleeing)
         return RandomNPC.choose(self, world, sprite) if direction == NONE else direction
 
-    cdef int find_visible(self, World* world, Sprite* sprite) noexcept:
-        return find_pool(world, self.stype)
+    cdef int find_targets(self, World* world, Sprite* sprite) noexcept:
+        return find_nearest(world, sprite, self.stype)
 
     cdef bint is_in_range(self, World* world, Sprite* sprite, Sprite* target) noexcept:
         return self.maxDistance < 0 or distance(world, sprite, offset_to(sprite, target)) <= self.maxDistance
@@ -109,7 +109,7 @@ cdef class LOSChaser(Chaser):
     Example: guard > LOSChaser stype=avatar cons=5
     """
 
-    cdef int find_visible(self, World* world, Sprite* sprite) noexcept:
+    cdef int find_targets(self, World* world, Sprite* sprite) noexcept:
         cdef Sprite** found = world.scratch.found
         cdef Vector gaze = heading(sprite.memory.wandering.direction)
         cdef Vector offset
@@ -122,7 +122,7 @@ cdef class LOSChaser(Chaser):
             if offset.x * gaze.y == offset.y * gaze.x and offset.x * gaze.x + offset.y * gaze.y >= 0:
                 found[seen] = found[i]
                 seen += 1
-        return seen
+        return keep_nearest(world, sprite, seen)
 
 
 cdef class PathChaser(Chaser):
@@ -134,7 +134,7 @@ cdef class PathChaser(Chaser):
     finds_paths = True
 
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
-        if not keep_nearest(world, sprite, find_pool(world, self.stype)):
+        if not self.find_targets(world, sprite):
             return RandomNPC.choose(self, world, sprite)
         cdef const Sprite* target = world.scratch.found[0]
         sprite.memory.wandering.repeats = self.cons

@@ -1,11 +1,17 @@
 """Choosing targets and steps for the chasers. Lists of sprites are kept in `Scratch.found`."""
 
+from libc.limits cimport INT_MIN
 from libc.math cimport INFINITY, fabs
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from tickscope.engine.core.chance cimport next_int
 from tickscope.engine.core.geometry cimport DOWN, LEFT, NONE, RIGHT, UP, Vector, heading, length
-from tickscope.engine.core.layout cimport Sprite, World, nature_of
+from tickscope.engine.core.layout cimport Scratch, Sprite, World, nature_of
+from tickscope.engine.core.sorting cimport sort_keys
 from tickscope.engine.core.world cimport find_members, find_own
+
+cdef enum:
+    CROWD = 24  # From this many chasers and as many prey, sorting the prey once beats scanning it for each.
 
 
 cdef inline int find_extended(const World* world, int itype) noexcept:
@@ -44,6 +50,70 @@ cdef inline int keep_nearest(const World* world, const Sprite* sprite, int count
             found[kept] = found[i]
             kept += 1
     return kept
+
+
+cdef inline int find_nearest(const World* world, const Sprite* sprite, int itype) noexcept:
+    """The nearest of a type's pool, in pool order."""
+    cdef Scratch* scratch = world.scratch
+    if scratch.prey_count:
+        return sweep(world, sprite)
+    cdef int count = find_pool(world, itype)
+    cdef bint prey_holds_still = world.setting.kinds[itype].rank[sprite.type] < 0
+    if min(count, <int>world.rosters[sprite.type].count) < CROWD or not prey_holds_still:
+        return keep_nearest(world, sprite, count)
+
+    cdef int i
+    for i in range(count):
+        scratch.prey[i] = scratch.found[i]
+        scratch.prey_by_x[i] = key_for_x(scratch.found[i].rect.x) | i
+    sort_keys(scratch.prey_by_x, count)
+    scratch.prey_count = count
+    return sweep(world, sprite)
+
+
+cdef inline uint64_t key_for_x(int x) noexcept:
+    return <uint64_t>(<int64_t>x - INT_MIN) << 32
+
+
+cdef inline int first_key_from(const uint64_t* keys, int count, uint64_t key) noexcept:
+    cdef int low = 0
+    while low < count:
+        if keys[(low + count) // 2] < key:
+            low = (low + count) // 2 + 1
+        else:
+            count = (low + count) // 2
+    return low
+
+
+cdef inline int sweep(const World* world, const Sprite* sprite) noexcept:
+    """Look right and then left from a chaser, until x alone is farther than the nearest prey so far."""
+    cdef Scratch* scratch = world.scratch
+    cdef uint64_t* nearest = scratch.candidates  # Their places in `prey`.
+    cdef int start = first_key_from(scratch.prey_by_x, scratch.prey_count, key_for_x(sprite.rect.x))
+    cdef double least = INFINITY
+    cdef double away
+    cdef Vector offset
+    cdef int count = 0
+    cdef int way, i
+    for way in range(1, -2, -2):
+        i = start if way > 0 else start - 1
+        while 0 <= i < scratch.prey_count:
+            offset = offset_to(sprite, scratch.prey[<uint32_t>scratch.prey_by_x[i]])
+            if fabs(offset.x) > least:
+                break
+            away = distance(world, sprite, offset)
+            if away < least:
+                least = away
+                count = 0
+            if away == least:
+                nearest[count] = <uint32_t>scratch.prey_by_x[i]
+                count += 1
+            scratch.work += 1
+            i += way
+    sort_keys(nearest, count)
+    for i in range(count):
+        scratch.found[i] = scratch.prey[nearest[i]]
+    return count
 
 
 cdef inline int helpful(const World* world, const Sprite* sprite, const Sprite* target, bint flees) noexcept:

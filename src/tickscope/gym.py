@@ -1,4 +1,4 @@
-"""Any game as a Gymnasium environment. It needs the extra: pip install 'tickscope[gym]'."""
+"""Any game as a Gymnasium environment. It needs the extra: pip install '.[gym]'."""
 
 from os import PathLike
 from typing import Any

@@ -2,7 +2,7 @@
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { pictureOf, toCsv } from "../lib/saving.js";
-import { canSteer, isAdviserShown, shownEvidence } from "../selectors.js";
+import { canSteer, isAdviserShown, shownEvidence, stepsInside } from "../selectors.js";
 import { chartsPanel } from "./charts.js";
 import { consolePanel } from "./console.js";
 import { openListPanel } from "./open-list.js";
@@ -40,6 +40,7 @@ const OTHER_PANELS = [
     make: progressPanel,
     when: (state) =>
       state.frame.decision?.values.length &&
+      stepsInside(state).count &&
       !isAdviserShown(state) &&
       (!state.run.offline || state.frame.is_whole),
   },

@@ -87,7 +87,7 @@ def test_requests_cannot_name_paths(server, client, tmp_path):
 def test_a_games_pictures_come_only_from_its_folder(tmp_path):
     folder = tmp_path / "games"
     (folder / "sprites").mkdir(parents=True)
-    (folder / "sprites" / "pit_0.png").write_bytes(PNG + b"pit")
+    (folder / "sprites" / "Pit_0.png").write_bytes(PNG + b"pit")
     (tmp_path / "secret.png").write_bytes(PNG + b"secret")
     rules = RULES.replace("pit > Immovable", "pit > Immovable img=pit").replace(
         "Door", "Door img=../secret"

@@ -203,3 +203,14 @@ def test_too_many_passes_are_refused():
 def test_a_flood_of_faults_is_cut_short():
     found = diagnostics(edited(RULE, RULE + lines_of("x{n} wall > stepBack", 1000)))
     assert len(found) == limits.MAX_REPORTED + 1
+
+
+def test_what_only_the_reference_cannot_read_gets_a_warning():
+    rules, level = GAME, "Ag"
+    head, *rest = rules.splitlines()
+    reordered = "\n".join([head, "####", "    TerminationSet", "        Timeout limit=1", *rest])
+    warnings = Game.from_text(reordered, level).warnings
+    assert [(each.line, each.message.split()[-1]) for each in warnings] == [
+        (2, "it."),
+        (3, "TerminationSet."),
+    ]

@@ -128,7 +128,7 @@ def test_a_gif_has_a_picture_for_each_tick(saved):
 @pytest.mark.parametrize(
     ("preamble", "environment", "remedy"),
     [
-        ("sys.modules['playwright'] = None", {}, "tickscope[gif]"),
+        ("sys.modules['playwright'] = None", {}, ".[gif]"),
         ("pass", {"PATH": "", "PLAYWRIGHT_BROWSERS_PATH": "none"}, "playwright install chromium"),
     ],
 )
