@@ -75,7 +75,7 @@ def _warn_of_traps(source: Source, root: Line, report: Report) -> None:
         if header.words[0] in ("InteractionSet", "TerminationSet"):
             report.warn(
                 header.number,
-                f"the Java reference needs SpriteSet to come before {header.words[0]}.",
+                f"the Java reference needs SpriteSet before {header.words[0]}.",
             )
 
 

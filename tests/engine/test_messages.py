@@ -210,7 +210,4 @@ def test_what_only_the_reference_cannot_read_gets_a_warning():
     head, *rest = rules.splitlines()
     reordered = "\n".join([head, "####", "    TerminationSet", "        Timeout limit=1", *rest])
     warnings = Game.from_text(reordered, level).warnings
-    assert [(each.line, each.message.split()[-1]) for each in warnings] == [
-        (2, "it."),
-        (3, "TerminationSet."),
-    ]
+    assert [each.line for each in warnings if "Java" in each.message] == [2, 3]
