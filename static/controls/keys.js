@@ -22,6 +22,7 @@ const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, " ": USE,
 function control(key, does, selector) {
   const act = () => {
     const element = find(selector);
+    if (!element.checkVisibility()) return; // Lessons and presenting hide the set-up.
     if (element instanceof HTMLButtonElement) element.click();
     else element.focus();
   };

@@ -46,7 +46,7 @@ export class Director {
       frame.preparing === cue.preparing &&
       frame.moment?.step === cue.moment?.step &&
       frame.moment?.phase === cue.moment?.phase &&
-      shapeOf(frame) === this.#shape
+      shapeOf(this.#app.state) === this.#shape
     );
   }
 
@@ -71,22 +71,19 @@ export class Director {
     const { frame } = this.#app.state;
     if (this.#stage === "nothing") {
       this.#stage = "tick";
-      if (!this.#canReuseRun(cue, this.#app.state)) this.#open(cue, open);
+      if (!this.#canReuseRun(cue)) this.#open(cue, open);
       this.#headFor(cue);
     } else if (this.#stage === "tick" && frame && hasReachedTick(frame, cue)) {
       this.#stage = "moment";
-      this.#shape = shapeOf(frame);
+      this.#shape = shapeOf(this.#app.state);
       if (cue.preparing) this.#app.send({ type: "seek", tick: cue.tick, preparing: true });
       this.#app.send({ type: "inside", ...cue.moment });
     }
   }
 
-  /**
-   * @param {Cue} cue
-   * @param {State} state
-   */
-  #canReuseRun(cue, { frame }) {
-    return this.#opened?.key === keyOf(cue) && frame !== null && shapeOf(frame) === this.#shape;
+  /** @param {Cue} cue */
+  #canReuseRun(cue) {
+    return this.#opened?.key === keyOf(cue) && shapeOf(this.#app.state) === this.#shape;
   }
 
   /**
@@ -119,9 +116,9 @@ export function keyOf({ run, preparing }) {
   return preparing ? `${run} preparing` : run;
 }
 
-/** @param {Frame} frame */
-function shapeOf({ branch, branches, rival }) {
-  return [branch, branches.length, rival?.branch].join();
+/** @param {State} state */
+function shapeOf({ run, frame }) {
+  return [run?.id, frame?.branch, frame?.branches.length, frame?.rival?.branch].join();
 }
 
 /**
