@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, find_packages, setup
+from Cython.Compiler import Errors
+from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
@@ -42,7 +43,8 @@ def packages() -> list[str]:
     found = ["tickscope"]
     for folder in FOLDERS:
         found.append(f"tickscope.{folder}")
-        found += [f"tickscope.{folder}.{name}" for name in find_packages(folder)]
+        inner = find_namespace_packages(folder, exclude=["*__pycache__"])
+        found += [f"tickscope.{folder}.{name}" for name in inner]
     return found
 
 
@@ -72,6 +74,8 @@ def extensions() -> list[Extension]:
     ]
 
 
+# Cython warns of each dataclass whose base is in another module, in case that has fields. None has.
+Errors.LEVEL = 3
 stage_declarations()
 setup(
     packages=packages(),
@@ -82,6 +86,7 @@ setup(
     ext_modules=cythonize(
         extensions(),
         build_dir="build/c",
+        quiet=True,
         include_path=[str(STAGING)],
         compiler_directives={
             "language_level": 3,

@@ -121,7 +121,7 @@ def check_against(
             raise InputError(
                 unknown("parameter", name, declared)
                 if declared
-                else "this agent has no parameters."
+                else f"this agent has no parameters. To have one, give it a type: {name}: int = 1"
             )
     return {name: declared[name].check(value) for name, value in given.items()}
 
@@ -130,6 +130,17 @@ def build(agent_class: type, given: Mapping[str, object]) -> Any:
     """Make an agent, also of a class whose own `__init__` does not take its parameters."""
     values = check_parameters(agent_class, given)
     arguments = inspect.signature(agent_class).parameters
+    variadic = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+    needed = [
+        name
+        for name, each in arguments.items()
+        if each.default is each.empty and each.kind not in variadic
+    ]
+    if needed:
+        raise InputError(
+            f"{agent_class.__name__}'s __init__ needs a default for {', '.join(needed)}. "
+            "To set up from the first state, write prepare(self, state, budget)."
+        )
     agent: Any = object.__new__(agent_class)
     for name, value in values.items():
         if hasattr(agent_class, name):

@@ -140,6 +140,12 @@ class Retry(Message):
     type: Literal["retry"]
 
 
+class Renew(Message):
+    """Decide the tick in view with its agent's code as it is now."""
+
+    type: Literal["renew"]
+
+
 class Cancel(Message):
     type: Literal["cancel"]
 
@@ -196,6 +202,7 @@ Steering = (
     | Swap
     | Force
     | Retry
+    | Renew
     | Cancel
     | SetBreaks
     | Consult

@@ -21,7 +21,7 @@ DEFAULT_AGENT = "mcts-raa-ndp"
 def missing_agent(player: Player) -> str:
     file, is_users, _ = player.agent.partition(":")
     remedy = (
-        f"To have it, run: tickscope --agent {file}"
+        f"It comes with `tickscope --agent {file}`, if that file still defines it."
         if is_users
         else "This version of tickscope lacks it."
     )
@@ -61,6 +61,14 @@ class Roster:
                     return AgentSpec(info.id, spec.parameters)
         return AgentSpec(DEFAULT_AGENT)
 
+    def version_of(self, player: Player) -> AgentInfo | None:
+        """A player's agent as it is now. A file's only agent is taken to be it, whatever its name."""
+        file_name = player.agent.partition(":")[0]
+        namesakes = next(
+            (infos for file, infos in self._by_file.items() if file.name == file_name), []
+        )
+        return self.agents.get(player.agent) or (namesakes[0] if len(namesakes) == 1 else None)
+
     def find(self, agent_id: str) -> AgentInfo:
         agents = self.agents
         if agent_id not in agents:
@@ -68,7 +76,7 @@ class Roster:
         return agents[agent_id]
 
     async def follow_edits(self, on_change: Callable[[set[str]], None]) -> None:
-        """Load the files again whenever one of them, or a neighbour, is saved, and report the edited agents."""
+        """Load the files again when one, or a neighbour, is saved, and report the edited agents."""
         from watchfiles import PythonFilter, awatch
 
         if not self._by_file:
@@ -78,7 +86,13 @@ class Roster:
         ):
             before = self.agents
             if self._note(await asyncio.to_thread(self._describe_files)):
-                on_change({name for name, info in self.agents.items() if before.get(name) != info})
+                on_change(
+                    {
+                        name
+                        for name in before | self.agents
+                        if before.get(name) != self.agents.get(name)
+                    }
+                )
 
     def _watched_folders(self) -> set[Path]:
         """Not whole trees: an agent may well lie in its author's home folder."""

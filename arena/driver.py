@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
+from numbers import Integral
 from typing import Any
 
 from tickscope.agents import Limit
@@ -148,6 +149,11 @@ class Driver:
 def _checked(returned: object) -> Action:
     if isinstance(returned, Action):
         return returned
+    if isinstance(returned, Integral):  # Guessing which it is would play wrong moves in silence.
+        raise NoActionError(
+            f"act returned the number {returned}, which is not an Action. "
+            "Return state.actions[n] if it is an index, or Action(n) if it is an action's number."
+        )
     hint = (
         "Is a return missing?"
         if returned is None

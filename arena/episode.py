@@ -1,5 +1,6 @@
 """Playing one game from start to end, in this process."""
 
+import operator
 from os import PathLike
 from typing import Any
 
@@ -28,6 +29,7 @@ def play(
 
     With `explain` the recording keeps each action's figures. An agent's exceptions pass through.
     """
+    seed = operator.index(seed)
     check_seed(seed)
     if not isinstance(game, Game):
         game = load_game(game)

@@ -11,6 +11,7 @@ from tickscope.engine import InputError
 
 _MAX_TRACEBACK = 20_000  # Characters.
 _AGENTS = Path(agents.__file__).parent
+_STANDARD_LIBRARY = Path(traceback.__file__).parent
 _MACHINERY = (Path(arena.__file__).parent, _AGENTS.with_name("app"), Path(engine.__file__).parent)
 
 
@@ -45,6 +46,10 @@ def users_frames(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSumm
         for frame in frames
         if not frame.filename.endswith(".pyx") and "importlib" not in frame.filename
     ]
+    if all(
+        _is_in(frame, _STANDARD_LIBRARY) for frame in frames
+    ):  # Called by us, and not by the agent.
+        frames = []
     own = [frame for frame in frames if not _is_in(frame, _AGENTS)]
     return traceback.StackSummary.from_list(own or frames)
 

@@ -1,7 +1,7 @@
 """Writing the user's files."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tickscope.engine import InputError
@@ -29,3 +29,12 @@ def check_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
         raise InputError(f"{path} cannot be written: the folder {path.parent} {problem}.")
     if any(path.resolve() == Path(each).resolve() for each in inputs):
         raise InputError(f"{path} will not be written: it is one of this command's inputs.")
+
+
+def refuse_to_replace(path: Path | None, kind: str, is_of_kind: Callable[[bytes], bool]) -> None:
+    """Saving again over an earlier save is meant. Saving over anything else is a slip."""
+    if path and path.is_file():
+        with path.open("rb") as file:
+            start = file.read(1000)
+        if start.strip() and not is_of_kind(start):
+            raise InputError(f"{path} exists and is not {kind}, so it will not be replaced.")

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -140,15 +141,21 @@ def describe_instance(agent: object) -> tuple[AgentInfo, dict[str, Value]]:
 
 
 def _is_agent(candidate: type) -> bool:
-    act = getattr(candidate, "act", Agent.act)
-    return act is not Agent.act and callable(act) and not inspect.isabstract(candidate)
+    """A subclass of Agent with no `act` is one too, unless it is a base class: it will say what it lacks."""
+    if getattr(candidate, "act", None) is Agent.act:
+        return candidate is not Agent and not candidate.__subclasses__()
+    return callable(getattr(candidate, "act", None)) and not inspect.isabstract(candidate)
 
 
 def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
     for name in _neighbours:  # Another agent's neighbours may have the same names.
         sys.modules.pop(name, None)
-    sys.path.insert(0, str(file.parent))
-    module = ModuleType(f"_{file.stem}" if file.stem in sys.modules else file.stem)
+    packages = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents))
+    root = file.parents[len(packages)]
+    sys.path[:0] = dict.fromkeys([str(file.parent), str(root)])
+    name = ".".join(file.relative_to(root).with_suffix("").parts)
+    module = ModuleType(f"{name}_" if name in sys.modules else name)
+    module.__package__ = name.rpartition(".")[0]
     module.__file__ = str(file)
     before = set(sys.modules)
     sys.modules[module.__name__] = module
@@ -160,7 +167,9 @@ def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
     finally:
         _neighbours.clear()
         _neighbours.update(
-            name for name in set(sys.modules) - before if _is_neighbour(name, file.parent)
+            name
+            for name in set(sys.modules) - before
+            if _is_neighbour(name, file.parent) or _is_neighbour(name, root)
         )
     return module, [Path(str(sys.modules[name].__file__)) for name in _neighbours]
 

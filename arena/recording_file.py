@@ -30,6 +30,10 @@ def load_recording(path: str | PathLike[str]) -> Recording:
     return parse_recording(read_upload(Path(path)), str(path))
 
 
+def is_recording(start: bytes) -> bool:
+    return stored.FORMAT.encode() in start
+
+
 def read_upload(path: Path) -> bytes:
     """As much of a file as it takes to use it, or to refuse it for its size."""
     try:
@@ -215,7 +219,8 @@ def _restore_decision(saved: stored.StoredDecision | None) -> Decision | None:
     fields["action"] = None if saved.action is None else Action[saved.action]
     fields["counts"] = tuple(saved.counts)
     fields["values"] = [
-        ActionValue(Action[each.action], each.value, each.visits, each.marked, each.note) for each in saved.values
+        ActionValue(Action[each.action], each.value, each.visits, each.marked, each.note)
+        for each in saved.values
     ]
     return Decision(**fields)
 

@@ -94,7 +94,7 @@ def measure(page: Page, address: str) -> str:
     page.select_option("#speed", "null")
     played, drawn = page.evaluate(RATES, TICKS)
 
-    pauses = []
+    pauses: list[float] = []
     while len(pauses) < TRIALS and page.locator("body.playing").count():
         pauses.append(time_to_show(page, " ", "#play"))
         page.keyboard.press("Space")

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from importlib.resources import files
 from os import PathLike
@@ -91,13 +92,17 @@ class Catalogue:
             ids = ", ".join(entry.id for entry in matches)
             raise InputError(f"Several games are called {quote(name)}. Ask for one of: {ids}")
         if not matches:
-            known = [entry.name for entry in self.entries]
+            known = get_close_matches(name.lower(), [entry.name for entry in self.entries])
             raise InputError(f"{unknown('game', name, known)}\n{GVGAI_HINT}")
         return matches[0]
 
     def load(self, game: str | PathLike[str]) -> Game:
         """A game by its file's path or by its name."""
         path = Path(game)
+        if path.is_dir() and all(game not in (entry.id, entry.name) for entry in self.entries):
+            raise InputError(
+                f"{path} is a folder. Give one game's file, or add --games {path} and a name."
+            )
         if path.is_file() or path.suffix == ".txt" or not isinstance(game, str):
             return Game.from_file(path)
         return self.find(game).load()

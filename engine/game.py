@@ -1,10 +1,12 @@
 """A game that is ready to play."""
 
+import operator
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
+from typing import SupportsIndex
 
 from tickscope.engine.core.stage import Stage
 from tickscope.engine.core.state import State, start
@@ -61,7 +63,7 @@ class Game:
 
     def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
         """The first state of a level, given by number or file. The seed is the reference's."""
-        return start(self._stage(self.level_source(level)), seed % 2**64)
+        return start(self._stage(self.level_source(level)), operator.index(seed) % 2**64)
 
     def level(self, level: LevelChoice = 0) -> Level:
         return self._stage(self.level_source(level)).level
@@ -71,7 +73,8 @@ class Game:
         return bool(self._tables.natures[itype]["fixed"])
 
     def level_source(self, level: LevelChoice) -> Source:
-        if isinstance(level, int):
+        if isinstance(level, SupportsIndex):
+            level = operator.index(level)
             if level not in self._levels:
                 raise InputError(self._no_such_level(level))
             level = self._levels[level]

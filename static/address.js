@@ -7,6 +7,11 @@ export function isLessonInAddress() {
   return new URLSearchParams(location.search).has("lesson");
 }
 
+const LAST_TICK = 2001;
+
+/** @type {State["run"]} */
+let recorded = null;
+
 /** @returns {Command | null} */
 export function openingCommand() {
   const query = new URLSearchParams(location.search);
@@ -28,7 +33,7 @@ export function setupInAddress() {
     game: query.get("game"),
     level: query.get("level"),
     seed: query.get("seed") ?? 1,
-    tick: query.get("tick") ?? 0,
+    tick: Math.min(Number(query.get("tick")) || 0, LAST_TICK),
     player: agent ? { ...parseSpec(agent), budget: query.get("budget") } : null,
   };
 }
@@ -37,6 +42,8 @@ export function setupInAddress() {
 export function recordInAddress({ run, frame }) {
   if (!run || !frame || isLessonInAddress()) return;
   const isNewRun = history.state?.run !== run.id;
+  if (isNewRun && run === recorded) return; // After Back, until that entry's run has come.
+  recorded = run;
   // Browsers limit how often the address may change.
   if (!isNewRun && (frame.playing || frame.goal !== null)) return;
 

@@ -122,6 +122,7 @@
  * @property {boolean} is_whole
  * @property {number} [kept_steps] How many of the decision's steps an exported page holds.
  * @property {string} detail_remark
+ * @property {boolean} is_outdated
  * @property {TimelineUpdate} timeline
  * @property {TimelineUpdate | null} rival_timeline
  * @property {Evidence | null} evidence

@@ -57,7 +57,7 @@ def open_list(search: Search, purpose: str) -> OpenList:
 
 def _reason(search: Search) -> str:
     sprite, known = search.target.sprite, search.knowledge
-    goal = f"the {sprite.type}, which {'wins' if sprite.itype in known.winning else 'has scored'}"
+    goal = f"the {sprite.type}, which {'wins' if sprite.itype in known.winning else 'gives points'}"
     best = search.best
     if best is None:
         return f"as it has no safe move towards {goal}"
@@ -72,7 +72,7 @@ def _value(action: Action, nodes: list[Node], search: Search) -> ActionValue:
     if not nodes:
         # The first expansion stops as soon as one action reaches the target.
         cut_short = len(search.nodes) == 1 or (search.reached and search.expansions == 1)
-        return ActionValue(action, visits=0, note="" if cut_short else "leads nowhere new")
+        return ActionValue(action, visits=0, note="" if cut_short else "nothing new")
     if nodes[0].fate == "unsafe":
         return ActionValue(action, visits=1, marked=True, note="unsafe")
     if nodes[0].fate == "lost":

@@ -24,6 +24,7 @@ class MCTS(TreeSearch[Node]):
 
     node_class = Node
     normalises = True
+    value_remark = " (loss: −10M)"
     pseudocode: ClassVar[dict[str, str]] = {
         "select": "Select: go down by the best UCB score, to a node with an untried action",
         "expand": "Expand: add a child for one untried action",

@@ -24,7 +24,7 @@ def action_values(agent: "TreeSearch[Any]") -> ActionValues:
         ActionValue(child.action, child.value, child.visits, child.marked, _losses(child))
         for child in children
     ]
-    view = ActionValues(values, value_name=agent.value_name)
+    view = ActionValues(values, value_name=agent.value_name + agent.value_remark)
     if choice := agent.choice:
         view.overruled = any(child.visits > choice.visits for child in children)
         view.reason = _reason(agent, choice, overruled=view.overruled)

@@ -29,6 +29,7 @@ class TreeSearch(Generic[AnyNode], Agent):
     normalises: ClassVar[bool] = False  # Whether UCB scales values by the parent's least and most.
     evaluation_phase: ClassVar[str] = "roll out"
     value_name: ClassVar[str] = "mean"
+    value_remark: ClassVar[str] = ""
     bias_name: ClassVar[str] = "bias"
 
     @property

@@ -174,4 +174,8 @@ def _find_agent(player: Player, specs: list[AgentSpec]) -> Loaded | None:
     same_class = (
         each for each in given if each.info.title == player.title
     )  # The file may have been renamed.
-    return next(same_id, None) or next(same_class, None)
+    same_file = [
+        each for each in given if each.info.id.partition(":")[0] == player.agent.partition(":")[0]
+    ]
+    only = same_file[0] if len(same_file) == 1 else None  # Or the class may have been.
+    return next(same_id, None) or next(same_class, None) or only

@@ -61,5 +61,8 @@ def _tape(run: Run, roster: Roster) -> Tape:
         print(remark, file=sys.stderr)
     absent = {player.agent for player in run.recording.players} - roster.agents.keys()
     for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
-        print(f"A recording never runs code by itself. For its searches, add: --agent {file}", file=sys.stderr)
+        print(
+            f"A recording never runs code by itself. For its searches, add: --agent {file}",
+            file=sys.stderr,
+        )
     return tape

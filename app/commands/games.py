@@ -40,11 +40,15 @@ def games(context: typer.Context, folders: GameFolders = None) -> None:
 @app.command()
 def add(place: Annotated[str, typer.Argument(metavar="DIR|GIT_URL")]) -> None:
     """Keep a folder of games, or a clone of a git repository, for later runs."""
+    from tickscope.engine import InputError
     from tickscope.engine.catalogue import game_files
-    from tickscope.engine.kept_collections import add_collection
+    from tickscope.engine.kept_collections import add_collection, remove_collection
 
     name, folder = add_collection(place)
     count = len(list(game_files(folder)))
+    if not count:
+        remove_collection(name)
+        raise InputError(f"{place} has no games: no .txt file in it starts with BasicGame.")
     print(f"The collection {name} has {count} game{'' if count == 1 else 's'}, in {folder}.")
 
 

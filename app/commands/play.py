@@ -33,8 +33,9 @@ def play(
     """Have an agent play one game, with no screen."""
     from tickscope.app.commands.running import agent_at_work, print_result, restart_if_unrepeatable
     from tickscope.arena import episode
-    from tickscope.arena.action_files import dump_action_file
-    from tickscope.arena.files import check_writable, write_whole
+    from tickscope.arena.action_files import dump_action_file, is_action_file
+    from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
+    from tickscope.arena.recording_file import is_recording
     from tickscope.arena.specs import AgentSpec
     from tickscope.engine import Catalogue
 
@@ -44,6 +45,8 @@ def play(
     chosen = loaded.level(level_choice(level))
     for path in filter(None, (save, save_actions)):
         check_writable(path, inputs=[loaded.source.name, chosen.source.name])
+    refuse_to_replace(save, "a recording", is_recording)
+    refuse_to_replace(save_actions, "an action file", is_action_file)
     for warning in (*loaded.warnings, *chosen.warnings):
         print(warning, file=sys.stderr)
 

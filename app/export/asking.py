@@ -32,7 +32,7 @@ class Asker:
         player, decision = run.player, run.decision
         assert player is not None
         assert decision is not None
-        info = self._roster.agents.get(player.agent)
+        info = self._roster.version_of(player)
         if info is None or player.preparation is None:
             raise NoEvidenceError(f"The agent {player.agent} was not at hand. {_ONLY_RECORDED}")
 

@@ -43,7 +43,7 @@ class Deciding:
         run, tick = self.run, len(branch.moves)
         assert branch.player is not None
         if is_outdated(branch.player, self.roster):
-            branch.player = renewed(branch.player, self.roster.agents[branch.player.agent])
+            branch.player = renewed(branch.player, self.roster)
         player, before = branch.player, branch.moves[-1:]
 
         def is_wanted() -> bool:
@@ -67,7 +67,7 @@ class Deciding:
         self, player: Player, branch: Branch, tick: int, is_wanted: Callable[[], bool]
     ) -> object:
         """Ask for its preparation if it has made none, and otherwise for its decision."""
-        info = self.roster.agents.get(player.agent)
+        info = self.roster.version_of(player)
         if info is None:
             return Failure(missing_agent(player))
         preparing = player.preparation is None
@@ -100,9 +100,7 @@ class Deciding:
             ours.action is theirs.action for ours, theirs in zip(shadow.moves, moves, strict=False)
         )
         if not in_step or is_outdated(adviser.player, self.roster):
-            adviser.player = renewed(
-                replace(adviser.player, since=tick), self.roster.agents[adviser.player.agent]
-            )
+            adviser.player = renewed(replace(adviser.player, since=tick), self.roster)
             adviser.shadow = shadow = Branch(moves[:tick], adviser.player)
 
         answer = await self._ask_player(

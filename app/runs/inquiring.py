@@ -42,11 +42,11 @@ class Inquiring:
         player = inquiry.branch.player_at(inquiry.tick)
         if player is None or player.preparation is None:
             return Failure("No agent has made a decision at this tick.")
-        if player.agent not in self.roster.agents:
+        info = self.roster.version_of(player)
+        if info is None:
             return Failure(missing_agent(player))
-        spec = self.roster.agents[player.agent].spec
         question = Question.of(
-            self.run.recording, inquiry.branch, inquiry.tick, player, spec, preparing=False
+            self.run.recording, inquiry.branch, inquiry.tick, player, info.spec, preparing=False
         )
         return Decide(question, 0, luck=len(inquiry.findings.setdefault("chosen", [])) + 1)
 

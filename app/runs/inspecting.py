@@ -55,7 +55,7 @@ class Inspecting:
                 return
             cursor = replace(cursor, moment=None)
 
-        info = self.roster.agents.get(player.agent)
+        info = self.roster.version_of(player)
         answer: object = Failure(missing_agent(player))
         if info and player.preparation:
             question = Question.of(
@@ -68,9 +68,9 @@ class Inspecting:
         if isinstance(answer, Inspection) and answer.repeated:
             run.detail = Detail(decision, cursor, answer.evidence)
         elif isinstance(answer, Inspection):
-            run.detail = Detail(
-                decision, cursor, remark=_CHANGED if is_outdated(player, self.roster) else _DIFFERS
-            )
+            is_old = is_outdated(player, self.roster)
+            remark = _CHANGED if is_old else _DIFFERS
+            run.detail = Detail(decision, cursor, remark=remark, is_outdated=is_old)
         elif isinstance(answer, Failure):
             run.detail = Detail(
                 decision, cursor, remark=f"Only what was recorded can be shown. {answer.message}"

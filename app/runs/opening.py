@@ -58,7 +58,7 @@ def run_from_recording(
 
     remarks = []
     for player in recording.players:
-        if player.agent not in roster.agents:
+        if roster.version_of(player) is None:
             remarks.append(
                 f"{missing_agent(player)} The game and its recorded decisions are all here."
             )

@@ -8,7 +8,7 @@ from time import monotonic
 from tickscope.app.roster import Roster
 from tickscope.app.runs.conductor import Conductor
 from tickscope.app.runs.line import Line
-from tickscope.app.runs.reloading import decide_again
+from tickscope.app.runs.reloading import take_up_edits
 from tickscope.app.runs.run import Run
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
@@ -99,7 +99,7 @@ class Registry:
             if place.line and any(player.agent in edited for player in players):
                 place.line.reset()
                 try:
-                    decide_again(run, roster, edited)
+                    take_up_edits(run, roster, edited)
                 except InputError as error:
                     run.remarks.append(str(error))
             elif place.line and edited:

@@ -44,6 +44,7 @@ class Detail:
     cursor: Cursor
     evidence: bytes = b""
     remark: str = ""
+    is_outdated: bool = False  # The agent's code has changed since it made the decision.
 
 
 @dataclass(frozen=True)

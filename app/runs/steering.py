@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tickscope.app import messages
 from tickscope.app.roster import Roster
+from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Adviser, Inquiry, Run
 from tickscope.arena.episode import new_player
 from tickscope.arena.evidence.watchers import Moment
@@ -108,6 +109,9 @@ class _Helm:
         run.detail = None
         if run.adviser:
             run.adviser.failure = None
+
+    def renew(self, _: messages.Renew) -> None:
+        decide_again(self.run, self.roster)
 
     def cancel(self, _: messages.Cancel) -> None:
         self.run.stop()

@@ -235,5 +235,6 @@ def _detail_json(run: Run) -> Json:
         "moment": asdict(moment) if moment else None,
         "wanted_moment": asdict(run.cursor.moment) if run.cursor.moment else None,
         "is_whole": bool(whole and whole.evidence),
+        "is_outdated": bool(detail and detail.is_outdated),
         "detail_remark": detail.remark if detail else "",
     }

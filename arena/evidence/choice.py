@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from tickscope.agents.views import ActionValue, ActionValues, View
+from tickscope.agents.views import ActionValue, ActionValues, Tree, View
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.plain import Json
+from tickscope.arena.evidence.trees import root_values
 from tickscope.engine import Action
 
 MAX_VIEWS = 24
@@ -27,9 +28,13 @@ def views_of(agent: object) -> Iterator[View]:
 def first_action_values(driver: Driver) -> ActionValues | None:
     """Only as much of `explain` runs as it takes, if that is a generator."""
     with driver.looking():
-        return next(
-            (view for view in views_of(driver.agent) if isinstance(view, ActionValues)), None
-        )
+        tree = None
+        for view in views_of(driver.agent):
+            if isinstance(view, ActionValues):
+                return view
+            if isinstance(view, Tree):
+                tree = tree or view
+        return root_values(tree) if tree else None
 
 
 def listed_values(view: ActionValues) -> list[ActionValue]:

@@ -24,6 +24,15 @@ from tickscope.arena.failures import failure_of
 from tickscope.engine import Action, LimitError, State
 
 _MAX_NUMBERS = 12
+_PARTS: dict[type, str] = {
+    ActionValues: "a dict from Action to number, or a list of ActionValue",
+    Tree: "a root, and a `describe` that returns a TreeNode for each node",
+    OpenList: "a list of OpenEntry",
+    Population: "a list of Individual",
+    Table: "a title, the columns' names, and rows",
+    Marks: "a title, and cells, lines and labels at (column, row)",
+    Numbers: "a dict from name to number",
+}
 _SEARCHES = ("tree", "open_list", "population")
 
 
@@ -50,6 +59,7 @@ class Summary:
         self.depth = depth
         self.choice: ActionValues | None = None
         self.numbers: dict[str, float] = {}
+        self._own_tree: Tree | None = None
         self._state = sample_of(state)
         steps = model.step_count if step_count is None else step_count
         self.json: Json = {
@@ -61,7 +71,9 @@ class Summary:
         with driver.looking():
             try:
                 for view in views_of(driver.agent) if step_count is None else ():
-                    self._add(view)
+                    self._add_or_say_why_not(view)
+                if self.choice is None and self._own_tree:
+                    self._add_choice(trees.root_values(self._own_tree))
             except LimitError:
                 raise
             except Exception as error:
@@ -71,12 +83,23 @@ class Summary:
         if steps and (depth.always_tried or not shows_search or self.choice is None):
             self._add_tried(trees.tried_tree(model, steps), first=not shows_search)
 
+    def _add_or_say_why_not(self, view: View) -> None:
+        try:
+            self._add(view)
+        except (AttributeError, TypeError, ValueError) as error:
+            kind = type(view).__name__
+            error.add_note(
+                f"explain() gave a {kind} that cannot be shown. It takes: {_PARTS.get(type(view))}"
+            )
+            raise
+
     def _add(self, view: View) -> None:
         depth, state = self.depth, self._state
         match view:
             case ActionValues() if self.choice is None:
                 self._add_choice(view)
             case Tree():
+                self._own_tree = self._own_tree or view
                 self.json["panels"].append(trees.tree_json(view, state, depth.nodes, depth.focus))
             case OpenList():
                 self.json["panels"].append(panels.open_list_json(view, state, depth.rows))

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
@@ -89,18 +90,18 @@ def tried_tree(model: ForwardModel, step_count: int) -> Tree:
     return Tree(0, describe, title="Tried", note=note)
 
 
-def tried_values(tried: Tree) -> ActionValues:
-    """Figures for an agent that gives none of its own."""
-    values = [
-        ActionValue(
-            Action(node.action or 0),
-            node.value,
-            node.visits,
-            node.marked,
-            f"{node.deaths:,} lost" * bool(node.deaths),
+def root_values(tree: Tree) -> ActionValues:
+    """The figures of the root's children, for an agent that gives none of its own."""
+    values = []
+    for node in map(tree.describe, islice(tree.describe(tree.root).children, _MAX_CHILDREN)):
+        losses = f"{node.deaths:,} lost" if node.deaths else ""
+        values.append(
+            ActionValue(Action(node.action or 0), node.value, node.visits, node.marked, losses)
         )
-        for node in map(tried.describe, tried.describe(tried.root).children)
-    ]
-    return ActionValues(
-        values, value_name="mean score", visits_name="simulations", lead="highest value"
+    return ActionValues(values, value_name="mean")
+
+
+def tried_values(tried: Tree) -> ActionValues:
+    return replace(
+        root_values(tried), value_name="mean score", visits_name="simulations", lead="highest value"
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence import trees
 from tickscope.arena.evidence.choice import first_action_values, leaders, listed_values, values_json
-from tickscope.arena.evidence.plain import Json
-from tickscope.arena.evidence.summary import Depth, Summary
+from tickscope.arena.evidence.panels import route_json
+from tickscope.arena.evidence.plain import MAX_PATH, Json
+from tickscope.arena.evidence.summary import Depth, Summary, sample_of
 from tickscope.engine import Action, ForwardModel, Outcome, State
 
 _SAMPLES = 60
@@ -62,17 +63,20 @@ class MomentWatcher:
         model = self._driver.model
         self.evidence = Summary(self._driver, self._state, self._depth).json
         if model.step_count > self._steps_before:
-            self.evidence["ghost"] = ghost_json(model, model.step_count)
+            self.evidence["ghost"] = ghost_json(model, model.step_count, self._state)
         return self.evidence
 
 
-def ghost_json(model: ForwardModel, step_count: int) -> Json:
+def ghost_json(model: ForwardModel, step_count: int, state: State) -> Json:
     """The simulation that was running at a step: where it really went, and how it ended."""
-    trail = model.trail(step_count - 1)[-500:]
+    trail = model.trail(step_count - 1)[-MAX_PATH:]
+    unseen = [
+        Action(action) for action, cell, _ in trail if cell is None
+    ]  # Taken at an earlier tick.
     return {
-        "actions": [Action(action) for action, _, _, _ in trail],
-        "route": [[column, row] for _, column, row, _ in trail],
-        "outcome": _OUTCOMES[trail[-1][3]] if trail else None,
+        "actions": [Action(action) for action, _, _ in trail],
+        "route": [*route_json(sample_of(state), unseen), *(cell for _, cell, _ in trail if cell)],
+        "outcome": _OUTCOMES[trail[-1][2]] if trail else None,
     }
 
 

@@ -54,6 +54,7 @@ def _listen(channel: _Channel, jobs: SimpleQueue[Job], handler: Handler) -> NoRe
 def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
     channel, handler = _Channel(), Handler()
+    sys.breakpointhook = handler.on_breakpoint
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_listen, args=(channel, jobs, handler), daemon=True).start()
     while True:

@@ -1,8 +1,10 @@
 """What a worker does for each kind of job."""
 
 import io
+import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import note_choice
@@ -53,6 +55,15 @@ class Handler:
     def __init__(self) -> None:
         self.output = Output()
         self._machine = TimeMachine()
+        self._breakpoint: str | None = None
+
+    def on_breakpoint(self, *_: object, **__: object) -> None:
+        """A worker has no terminal, so `breakpoint()` pauses the run and points to one."""
+        caller = traceback.extract_stack(limit=2)[0]
+        self._breakpoint = (
+            f"breakpoint() on line {caller.lineno} of {Path(caller.filename).name}. "
+            "For pdb, save the run and use tickscope replay --pdb."
+        )
 
     def answer(self, job: Job) -> object:
         self.output.text = ""
@@ -78,7 +89,7 @@ class Handler:
         if isinstance(driver, CatchingUp):
             return driver
         if not job.question.preparing:
-            self.output.text = ""  # Earlier ticks have had their say.
+            self.output.text, self._breakpoint = "", None  # Earlier ticks have had their say.
         return self._decide(job, driver) if isinstance(job, Decide) else self._inspect(job, driver)
 
     def _decide(self, job: Decide, driver: Driver) -> Decision:
@@ -93,6 +104,8 @@ class Handler:
         )
         decision.id = job.decision_id
         decision.output = self.output.text
+        if decision.pause is None:
+            decision.pause = self._breakpoint
         if not job.luck:
             decision.evidence = pack(self._whole(Summary(driver, state, BRIEF), driver, decision))
             self._machine.keep(question, decision.id, driver, decision.milliseconds)
@@ -119,7 +132,7 @@ class Handler:
             evidence = Summary(driver, state, depth, step_count).json
             evidence |= {
                 "moment": {"share": "", "phases": []},
-                "ghost": ghost_json(driver.model, step_count),
+                "ghost": ghost_json(driver.model, step_count, state),
             }
             return Inspection(pack(evidence), repeated=True)
 

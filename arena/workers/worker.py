@@ -97,7 +97,7 @@ class _Process:
             [sys.executable, "-P", "-m", "tickscope.arena.workers"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | REPEATABLE_ENVIRONMENT | {"PYTHONBREAKPOINT": "0"},
+            env=os.environ | REPEATABLE_ENVIRONMENT,
         )
         self.answers: SimpleQueue[object] = SimpleQueue()
         threading.Thread(target=self._read_answers, daemon=True).start()

@@ -5,12 +5,13 @@ from tickscope.engine.core.layout cimport ACTION_COUNT, World
 
 cdef enum:
     FROM_ROOT = -1  # Step.parent, and a state's latest step, for the state that the agent was given.
-    UNTRACED = -2  # Likewise, for one that was not recorded or is from an earlier decision.
+    UNTRACED = -2  # Likewise, for one whose way from there is not known.
+    ACTION_BITS = 3
 
 
 cdef struct Step:
     int parent
-    int column  # Of the avatar's centre.
+    int column  # Of the avatar's centre. Far off the board for a step that only bridges.
     int row
     float score
     uint8_t action
@@ -23,8 +24,11 @@ cdef class ForwardModel:
     cdef bint for_agent
     cdef bint recording
     cdef int decision
+    cdef int root_tick
     cdef Buffer steps
 
+    cdef int bridge(self, uint64_t recent, int tick) noexcept
+    cdef int add(self, Step step) noexcept
     cdef int record(self, const World* world, int parent, int action) noexcept
 
 

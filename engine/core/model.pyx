@@ -1,12 +1,13 @@
 """What an agent's states share: a stream of randomness, a count of calls and a record of steps."""
 
 cimport cython
+from libc.limits cimport INT_MIN
 from libc.stdint cimport uint64_t
 
 from tickscope.engine.core.buffer cimport append, release
 from tickscope.engine.core.chance cimport uniform
 from tickscope.engine.core.geometry cimport Rect
-from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, World, sprite_at
+from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, PLAYING, World, sprite_at
 from tickscope.engine.core.observation cimport floor_divide
 
 from tickscope.engine.vocabulary import Action
@@ -53,6 +54,20 @@ cdef class ForwardModel:
             action=action,
             outcome=world.outcome,
         )
+        return self.add(step)
+
+    cdef int bridge(self, uint64_t recent, int tick) noexcept:
+        """Record the actions that lead from this decision's state to a kept one, and return the last."""
+        cdef int step = FROM_ROOT
+        cdef int back
+        if not 0 <= tick - self.root_tick <= 64 // ACTION_BITS:
+            return UNTRACED
+        for back in reversed(range(tick - self.root_tick)):
+            action = (recent >> (back * ACTION_BITS)) % (1 << ACTION_BITS)
+            step = self.add(Step(step, INT_MIN, INT_MIN, 0, action, PLAYING))
+        return step
+
+    cdef int add(self, Step step) noexcept:
         if self.steps.length >= MAX_STEPS or not append(&self.steps, &step, sizeof(Step)):
             return UNTRACED
         return self.steps.length - 1
@@ -85,11 +100,12 @@ cdef class ForwardModel:
         return [i for i in range(1, count + 1) if i == count or steps[i].parent != i - 1]
 
     def trail(self, int step):
-        """The action, column, row and outcome of each step on the way to a recorded one."""
+        """The action, cell and outcome of each step on the way to a recorded one. A bridge has no cell."""
         cdef const Step* steps = <Step*>self.steps.items
         trail = []
         while 0 <= step < self.steps.length:
-            trail.append((steps[step].action, steps[step].column, steps[step].row, steps[step].outcome))
+            cell = None if steps[step].column == INT_MIN else (steps[step].column, steps[step].row)
+            trail.append((steps[step].action, cell, steps[step].outcome))
             step = steps[step].parent
         return trail[::-1]
 

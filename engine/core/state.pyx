@@ -10,7 +10,7 @@ from tickscope.engine.core.layout cimport (
     ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
     TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Nature, Slot, Sprite, World, holdings, nature_of, sprite_at,
 )
-from tickscope.engine.core.model cimport FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
+from tickscope.engine.core.model cimport ACTION_BITS, FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.stage cimport Stage
 from tickscope.engine.core.tick cimport run_tick
@@ -18,10 +18,11 @@ from tickscope.engine.core.world cimport close_world, copy_world
 
 from tickscope import display
 from tickscope.engine import reports
-from tickscope.engine.faults import LimitError
-from tickscope.engine.vocabulary import Action, Outcome
+from tickscope.engine.faults import LimitError, unknown
+from tickscope.engine.vocabulary import Action, Category, Outcome
 
 cdef tuple ACTIONS = tuple(Action)
+cdef frozenset CATEGORIES = frozenset(category.value for category in Category)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 cdef dict FAULTS = {
     TOO_MANY_SPRITES: (
@@ -74,6 +75,7 @@ cdef class State:
     cdef State twin(self, ForwardModel model):
         cdef State twin = new_state(self.stage, &self.world, model)
         twin.step = self.step
+        twin.recent = self.recent
         twin.decision = self.decision
         return twin
 
@@ -102,6 +104,7 @@ cdef class State:
         """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its steps."""
         self.refuse_to_agents("for_agent")
         model.for_agent = True
+        model.root_tick = self.world.tick
         cdef State root = self.twin(model).copy()
         root.step = FROM_ROOT
         root.decision = model.decision
@@ -116,9 +119,11 @@ cdef class State:
             raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {FAULTS[self.world.fault]}")
         self.model.calls += 1
         if self.model.recording:
-            parent = self.step if self.decision == self.model.decision else UNTRACED
-            self.step = self.model.record(&self.world, parent, self.world.action)
-            self.decision = self.model.decision
+            if self.decision != self.model.decision:  # The agent has kept it from an earlier tick.
+                self.step = self.model.bridge(self.recent, self.world.tick - 1)
+                self.decision = self.model.decision
+            self.step = self.model.record(&self.world, self.step, self.world.action)
+        self.recent = self.recent << ACTION_BITS | self.world.action
         return 0
 
     def advance(self, int action):
@@ -254,6 +259,10 @@ cdef class State:
         """The living sprites, by type and then by age. `hidden` adds those that agents may not see."""
         if hidden:
             self.refuse_to_agents("sprites(hidden=True)")
+        if itype is not None:
+            itype = number_of(self, itype)
+        if category is not None and category not in CATEGORIES:
+            raise ValueError(unknown("category", str(category), CATEGORIES))
         cdef int each
         found = []
         for each in range(self.stage.setting.kind_count):
@@ -266,18 +275,20 @@ cdef class State:
         """The sprites in a cell, with those that are part of the way into it."""
         return observe_cell(self.stage, &self.world, column, row)
 
-    def count(self, int itype):
+    def count(self, itype):
         """The number of living sprites of exactly one type."""
-        cdef const World* layer = layer_of(self, itype)
-        return 0 if layer == NULL else layer.rosters[itype].count - layer.rosters[itype].disabled
+        cdef int number = number_of(self, itype)
+        cdef const World* layer = layer_of(self, number)
+        return 0 if layer == NULL else layer.rosters[number].count - layer.rosters[number].disabled
 
-    def nearest(self, int itype):
+    def nearest(self, itype):
         """The sprite of exactly one type with the least Manhattan distance to the avatar, or None."""
-        cdef const World* layer = layer_of(self, itype)
+        cdef int number = number_of(self, itype)
+        cdef const World* layer = layer_of(self, number)
         cdef const Sprite* avatar = sprite_at(&self.world, self.world.avatar)
         cdef const Sprite* nearest = NULL
         cdef const Sprite* sprite
-        cdef Slot slot = 0 if layer == NULL else layer.rosters[itype].first
+        cdef Slot slot = 0 if layer == NULL else layer.rosters[number].first
         while slot:
             sprite = sprite_at(layer, slot)
             slot = sprite.next
@@ -318,6 +329,15 @@ cdef inline int check_action(int action) except -1:
     if not 0 <= action < ACTION_COUNT:
         raise ValueError(f"{action} is not an Action")
     return 0
+
+
+cdef int number_of(State state, itype) except? -1:
+    """A type may be given by its number or by its name."""
+    if not isinstance(itype, str):
+        return itype
+    if itype not in state.stage.names:
+        raise ValueError(unknown("type", itype, state.stage.names))
+    return state.stage.names.index(itype)
 
 
 cdef inline const World* layer_of(State state, int itype) noexcept:

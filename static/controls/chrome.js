@@ -22,6 +22,7 @@ export function mountChrome(app) {
     if (!run || !frame) return;
     document.body.classList.toggle("watching", !canSteer(state));
     document.body.classList.toggle("playing", frame.playing);
+    document.body.classList.toggle("wide-level", run.scene.width > 1.9 * run.scene.height);
     const { name, seed } = run.scene;
     const player = frame.player && `${frame.player.title}, ${budgetName(frame.player.budget)}`;
     if (!hasChanged(run, player)) return;

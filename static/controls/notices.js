@@ -16,7 +16,7 @@ export function mountNotices(app) {
     const standing = [
       ...problems.map(({ message, traceback }) => ({
         id: message + traceback,
-        text: `${message}. The run is kept.`,
+        text: `${message.replace(/\.$/, "")}. The run is kept.`,
         detail: traceback,
         fault: true,
       })),

@@ -2,7 +2,7 @@
 
 import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, counted } from "../lib/format.js";
 import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
 import { valuesGrid } from "./values.js";
 
@@ -192,7 +192,7 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
       h(
         "b",
         { class: isWin ? "good" : "bad" },
-        `${isWin ? "Won" : "Lost"} after ${count(tick)} ticks`,
+        `${isWin ? "Won" : "Lost"} after ${counted(tick, "tick")}`,
       ),
       `, with a score of ${count(board.score)}`,
     ),

@@ -36,7 +36,14 @@ export function mountFindings(app) {
       inquiry?.kind === "luck" && finding(luckWords(inquiry, frame), tools(dismiss())),
       inquiry?.kind === "rescue" &&
         finding(rescueWords(inquiry, frame), tools(escapeButton(app, inquiry), dismiss())),
-      frame.detail_remark && h("div", { class: "finding warn" }, h("p", {}, frame.detail_remark)),
+      frame.detail_remark &&
+        h(
+          "div",
+          { class: "finding warn" },
+          h("p", {}, frame.detail_remark),
+          frame.is_outdated &&
+            tools(button("Decide with the new code", () => app.send({ type: "renew" }))),
+        ),
       evidence?.error &&
         h(
           "div",
@@ -171,14 +178,14 @@ function luckWords({ chosen = [], is_open, problem }, { decision }) {
     .sort((a, b) => times(b) - times(a))
     .flatMap((action) => [" ", actionChip(action), ` ${times(action)} `]);
   const share = times(decision?.action) / chosen.length;
-  let verdict = "It is a close call, which luck decides.";
+  let verdict = "This is a close call, which luck decides.";
   if (share >= CLEAR_MAJORITY)
-    verdict = "It means this choice: if that is wrong, the fault is in the agent.";
-  if (share <= 1 - CLEAR_MAJORITY) verdict = "It seldom makes this choice: that was luck.";
+    verdict = "This is no accident. If the move is wrong, look for a fault in the agent.";
+  if (share <= 1 - CLEAR_MAJORITY) verdict = "It seldom chooses as it did here: that was luck.";
   return [
     h("b", {}, `On ${chosen.length} other seeds:`),
     ...tally,
-    is_open ? "…" : h("span", { style: "display: inline-block" }, `— ${verdict}`),
+    is_open ? "…" : h("span", { style: "display: block" }, verdict),
   ];
 }
 

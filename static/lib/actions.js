@@ -10,7 +10,8 @@ export const USE = 5;
 
 const GLYPHS = ["·", "↑", "←", "↓", "→", "●"];
 const ANGLES = [0, -Math.PI / 2, Math.PI, Math.PI / 2, 0];
-const LONGEST_PATH = 40;
+const PATH_HEAD = 5;
+const PATH_TAIL = 9;
 
 /** @param {Action} action */
 export function actionChip(action) {
@@ -22,17 +23,15 @@ export function actionChip(action) {
   );
 }
 
-/** @param {Action[]} path */
+/** A long path loses its middle, since paths differ at their start or at their end. @param {Action[]} path */
 export function pathText(path) {
-  const glyphs = path
-    .slice(0, LONGEST_PATH)
-    .map((action) => h("span", { "data-action": action }, GLYPHS[action]));
-  const label = pathWords(path) || "start";
+  const glyphs = path.map((action) => h("span", { "data-action": action }, GLYPHS[action]));
+  const cut = path.length - PATH_HEAD - PATH_TAIL;
+  if (cut > 2) glyphs.splice(PATH_HEAD, cut, h("small", { class: "muted" }, ` +${cut} `));
   return h(
     "span",
-    { class: "path", role: "img", "aria-label": label },
+    { class: "path", role: "img", "aria-label": pathWords(path) || "start" },
     glyphs,
-    path.length > LONGEST_PATH && "…",
   );
 }
 

@@ -135,7 +135,10 @@ function table({ individuals, size, history, note }, picked, strips) {
       return [own, ...lineage];
     },
   );
-  const generation = history.at(-1)?.[0];
+  const isBeingBred =
+    individuals.some(({ fitness }) => fitness === null) ||
+    individuals.every(({ origin }) => origin === "kept");
+  const generation = (history.at(-1)?.[0] ?? 0) + Number(isBeingBred);
   const title =
     note || `${generation ? `generation ${count(generation)}: ` : ""}actions, from this tick on`;
   const rest = size - individuals.length;

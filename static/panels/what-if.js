@@ -119,7 +119,9 @@ function branchTable(app, { frame }) {
       h(
         "td",
         { class: branch.outcome && { win: "good", loss: "bad" }[branch.outcome] },
-        `${branch.outcome ?? "open"} at ${count(branch.ticks)}`,
+        branch.outcome
+          ? `${branch.outcome} at ${count(branch.ticks)}`
+          : `open at ${count(Math.max(0, branch.ticks - 1))}`,
       ),
       h("td", { class: "number" }, count(branch.score)),
       h("td", { class: "number" }, isCurrent ? h("span", { class: "muted" }, "in view") : tools),

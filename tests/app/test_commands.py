@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from support.server import tickscope
-from support.tiny import LEVEL, RULES, write_agent, write_game
+from support.tiny import LEVEL, RULES, agent_source, write_agent, write_game
 
 SET_WALKER = """
     names = {action.name for action in state.actions}
@@ -81,6 +81,53 @@ def test_saving_over_the_game_is_refused(tmp_path):
     game = write_game(tmp_path)
     assert "one of this command's inputs" in tickscope("play", game, "--save", game).stderr
     assert game.read_text() == RULES
+
+
+def test_saving_replaces_a_recording_but_no_other_file(tmp_path):
+    agent = write_agent(tmp_path, "pass")
+    assert (
+        "is not a recording" in tickscope("play", "crypt", "--agent=random", "--save", agent).stderr
+    )
+    assert "class Mine" in agent.read_text()
+    for seed in (1, 2):
+        result_of(
+            "play", "crypt", "--agent=random", f"--seed={seed}", "--save", tmp_path / "run.json"
+        )
+    assert result_of("replay", tmp_path / "run.json")["seed"] == 2
+
+
+@pytest.mark.parametrize(
+    "line", ["from bots.util import CHOICE", "from .util import CHOICE", "from util import CHOICE"]
+)
+def test_an_agent_inside_a_package_imports_its_neighbours(tmp_path, line):
+    (tmp_path / "bots").mkdir()
+    (tmp_path / "bots" / "__init__.py").touch()
+    (tmp_path / "bots" / "util.py").write_text(
+        "from tickscope import Action\nCHOICE = Action.RIGHT\n"
+    )
+    agent = write_agent(tmp_path / "bots", "return CHOICE", head=line)
+    assert result_of("play", write_game(tmp_path), "--agent", agent)["outcome"] == "win"
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (("def act", "def Act"), "Mine needs an act(self, state, budget) method"),
+        (("pass", "return 2"), "state.actions[n] if it is an index"),
+        (
+            ("pass", "pass\n    def __init__(self, state, timer): pass"),
+            "write prepare(self, state, budget)",
+        ),
+        (("pass", "state.sprites(category='NPC')"), "Did you mean 'npc'?"),
+        (("pass", "state.nearest('spyder')"), "Did you mean 'spider'?"),
+    ],
+)
+def test_a_common_slip_in_an_agent_is_named(tmp_path, edit, message):
+    agent = tmp_path / "mine.py"
+    agent.write_text(agent_source("pass").replace(*edit))
+    run = tickscope("play", "crypt", "--agent", agent)
+    assert run.returncode == 1
+    assert message in run.stderr
 
 
 def test_a_port_in_use_gets_a_plain_message():

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from support.server import Client, server_in_thread, wait_until
-from support.tiny import CORRIDOR, LEFT, NIL, RIGHT, UP, agent_source, write_agent
+from support.tiny import CORRIDOR, DOWN, LEFT, NIL, RIGHT, UP, agent_source, write_agent
 from tickscope.app.runs.registry import RunLimits
 from tickscope.arena.workers.worker import WorkerLimits
 
@@ -191,3 +191,45 @@ def test_a_recording_opens_without_its_agent_and_says_so(tmp_path, server):
         frame = client.seek(3)
         assert "tickscope --agent mine.py" in frame["remarks"][0]
         assert (frame["action"], frame["board"]["score"]) == (RIGHT, 2)
+
+
+def test_a_renamed_class_plays_on_and_an_old_tick_can_be_decided_by_the_new_code(tmp_path):
+    agent = write_agent(tmp_path, "return Action.UP")
+    with debugging(agent, tick=2) as client:
+        agent.write_text(agent_source("return Action.LEFT").replace("Mine", "Better"))
+        frame = client.until(lambda frame: frame["action"] == LEFT)
+        assert frame["player"]["agent"] == "mine.py:Better"
+        client.seek(1)
+        assert client.whole()["is_outdated"]
+        client.send("renew")
+        assert client.until(lambda frame: frame["action"] == LEFT)["tick"] == 1
+
+
+def test_breakpoint_pauses_the_run_and_points_to_pdb(tmp_path):
+    agent = write_agent(tmp_path, "if state.tick == 2:\n    breakpoint()\nreturn Action.UP")
+    with debugging(agent) as client:
+        frame = client.play_to_rest()
+        assert frame["tick"] == 2
+        assert "breakpoint() on line 6 of mine.py" in frame["stopped_by"]
+
+
+def test_states_kept_from_an_earlier_tick_are_in_the_tried_tree(tmp_path):
+    act = """
+        if state.tick == 0:
+            self.kept = state.copy()
+            self.kept.follow([Action.RIGHT, Action.RIGHT, Action.DOWN])
+        else:
+            self.kept.copy().advance(Action.LEFT)
+        return Action.RIGHT
+    """
+    with debugging(write_agent(tmp_path, act), tick=1) as client:
+        evidence = client.frame["evidence"]
+        assert [node["action"] for node in evidence["panels"][0]["nodes"][1:]] == [
+            RIGHT,
+            DOWN,
+            LEFT,
+        ]
+        assert evidence["heat"] == [[2, 2, 1, 0]]
+        client.send("inside", step=1)
+        ghost = client.until(lambda frame: frame["moment"])["evidence"]["ghost"]
+        assert ghost["route"] == [[3, 1], [3, 2], [2, 2]]

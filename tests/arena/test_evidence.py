@@ -86,7 +86,12 @@ def test_figures_that_json_lacks_travel_as_text():
 
 @pytest.mark.parametrize(
     ("explain", "message"),
-    [(lambda: 1 / 0, "ZeroDivisionError"), (lambda: {"a": 1}, "not one of tickscope.views")],
+    [
+        (lambda: 1 / 0, "ZeroDivisionError"),
+        (lambda: {"a": 1}, "not one of tickscope.views"),
+        (lambda: ActionValues({"left": 1}), "a dict from Action to number"),
+        (lambda: Tree(1, lambda node: {}), "returns a TreeNode"),
+    ],
 )
 def test_a_faulty_explain_is_reported_beside_the_decision(explain, message):
     assert message in evidence_of(explain)["error"]

@@ -3,6 +3,7 @@
 import copy
 import random
 
+import numpy as np
 import pytest
 
 from support.tiny import LEVEL, RULES
@@ -23,6 +24,18 @@ def test_a_recording_tells_the_result_and_every_state():
     assert [recording.state_at(tick).avatar.cell[0] for tick in range(6)] == [1, 2, 3, 4, 5, 6]
     with pytest.raises(IndexError, match="0 to 5"):
         recording.state_at(6)
+
+
+def test_numpy_integers_do_as_seeds_and_levels(tmp_path):
+    recording = play("crypt", "random", level=np.int64(1), seed=np.int64(3))
+    recording.save(tmp_path / "run.json")
+    assert recording.actions == play("crypt", "random", level=1, seed=3).actions
+
+
+def test_a_type_may_be_asked_for_by_name():
+    state = CORRIDOR.start()
+    assert state.count("coin") == 1
+    assert state.sprites(itype="coin") == [state.nearest("coin")] == state.at(3, 1)
 
 
 def test_a_winner_gets_at_least_one():

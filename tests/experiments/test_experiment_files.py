@@ -99,8 +99,9 @@ def test_the_command_refuses_bad_input_without_a_traceback(lab):
     assert not (lab.folder / "results").exists()
 
 
-def test_the_shipped_variant_of_hr_plays(lab):
-    file = SHIPPED[0].with_name("step_two_safety.py")
+@pytest.mark.parametrize("name", ["step_two_safety.py", "uneven_budget.py"])
+def test_the_shipped_variants_of_agents_play(lab, name):
+    file = SHIPPED[0].with_name(name)
     assert play(lab.folder / "hall.txt", str(file), budget="200calls").outcome == "win"
 
 

@@ -65,6 +65,7 @@ export function routeTo(node) {
  * @param {Linked} node
  */
 export function qualityOf(node) {
+  if (!node.visits) return 0;
   const given = finite(node.quality);
   if (given !== null) return clamp(given, 0, 1);
   const values = (node.above?.children ?? []).map(({ value }) => finite(value));

@@ -168,7 +168,7 @@ function paintNode(context, picture, node, at, theme) {
     : { x: at.x + radius + 3, y: at.y + 0.5 };
   drawLabel(context, count(node.visits), { ...label, color: theme.ink, rim });
   if (isLarge) paintEndings(context, node, { x: at.x, y: at.y + radius + 0.65 * theme.rem }, theme);
-  else paintShares(context, node, at, radius + 1.6, theme);
+  else paintShares(context, node, at, radius + 0.6, theme);
   if (node.marked)
     paintMark(
       context,

@@ -20,7 +20,7 @@ import { paintTree } from "./paint.js";
 
 // In rem.
 const ROW_HEIGHT = 1.05;
-const MARGIN = { left: 2.6, right: 4.6, top: 0.4 };
+const MARGIN = { left: 3.2, right: 4.6, top: 0.4 };
 const COLUMN_WIDTH = { least: 7, most: 11 };
 
 /**
@@ -120,7 +120,11 @@ class TreeView {
       ({ cell }) => !state.hover?.path && isAt(cell, state.hover?.cell),
     );
     const pointed = new Set([...keysOnTheWay(focus), ...atCell.map((node) => node.key)]);
-    const smallRadius = clamp(layout.spacing * 0.4, 0.25 * state.theme.rem, 0.55 * state.theme.rem);
+    const smallRadius = clamp(
+      layout.spacing * 0.38,
+      0.25 * state.theme.rem,
+      0.55 * state.theme.rem,
+    );
     paintTree(
       context,
       { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks },
