@@ -185,25 +185,21 @@ function paintNode(context, picture, node, at, theme) {
  * @param {Point} at
  * @param {Theme} theme
  */
-function paintEndings(context, { wins, deaths }, { x, y }, theme) {
+function paintEndings(context, { wins, deaths, above }, { x, y }, theme) {
+  const labels = [
+    { amount: deaths, word: "lost", color: theme.bad },
+    { amount: wins, word: "won", color: theme.good },
+  ].filter(({ amount }) => amount);
   context.font = font(theme, 0.76, 600);
-  const both = Boolean(wins && deaths);
-  context.textAlign = both ? "right" : "center";
-  if (deaths)
-    drawLabel(context, `${count(deaths)} lost`, {
-      x: x - 2 * Number(both),
-      y,
-      color: theme.bad,
-      rim: theme.surface,
-    });
-  context.textAlign = both ? "left" : "center";
-  if (wins)
-    drawLabel(context, `${count(wins)} won`, {
-      x: x + 2 * Number(both),
-      y,
-      color: theme.good,
-      rim: theme.surface,
-    });
+  for (const [index, { amount = 0, word, color }] of labels.entries()) {
+    // Side by side under a node; the root's are stacked, to keep clear of its edges.
+    const isPaired = above !== null && labels.length === 2;
+    const at = above
+      ? { x: x + Number(isPaired) * (4 * index - 2), y }
+      : { x: x - 0.9 * theme.rem, y: y + index * theme.rem };
+    context.textAlign = isPaired ? (index ? "left" : "right") : "center";
+    drawLabel(context, `${count(amount)} ${word}`, { ...at, color, rim: theme.surface });
+  }
 }
 
 /**

@@ -20,7 +20,7 @@ import { paintTree } from "./paint.js";
 
 // In rem.
 const ROW_HEIGHT = 1.05;
-const MARGIN = { left: 3.2, right: 4.6, top: 0.4 };
+const MARGIN = { left: 3.2, right: 4.6, top: 0.7 };
 const COLUMN_WIDTH = { least: 7, most: 11 };
 
 /**
