@@ -1,7 +1,9 @@
 """An experiment's report in the terminal."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import replace
+from io import TextIOWrapper
 
 from rich import box
 from rich.cells import cell_len
@@ -18,6 +20,8 @@ _GAP = 2
 
 
 def print_report(report: Report) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # Its encoding may lack a sign of ours or of a name.
+        sys.stdout.reconfigure(errors="replace")
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _LOG_WIDTH

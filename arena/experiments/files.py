@@ -1,5 +1,6 @@
 """What the TOML files of experiments and of tuning have in common."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
@@ -15,6 +16,8 @@ from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
 
 MAX_GAMES = 1_000_000  # Played in one experiment.
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class Table(BaseModel):
@@ -48,7 +51,7 @@ def _counted_seeds(given: object) -> object:
 
 
 def _one_line(name: str) -> str:
-    if not name.strip() or not name.isprintable():
+    if not name.strip() or _CONTROL.search(name):
         raise ValueError("a name must be one line of text")
     return name
 

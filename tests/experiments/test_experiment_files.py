@@ -40,7 +40,7 @@ def test_a_grid_gives_an_agent_for_each_combination(lab):
 
 
 def test_a_file_from_windows_means_the_same(lab):
-    text = 'title = "Café"\nabout = """\none\ntwo"""\nagents = ["random"]\nseeds = 2\n'
+    text = 'title = "Café\u00a0au lait"\nabout = """\none\ntwo"""\nagents = ["random"]\nseeds = 2\n'
     plan = lab.plan(text)
     path = lab.folder / "trial.toml"
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
