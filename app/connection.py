@@ -100,7 +100,9 @@ class Connection:
     def _counted_run(self, command: messages.OpenResult) -> Run:
         services = self.services
         recording = counted_run(services.results, command.experiment, command.row)
-        return run_from_recording(recording, services.library, services.roster, recording.ticks)
+        run = run_from_recording(recording, services.library, services.roster, recording.ticks)
+        run.remarks += [bookmark.note for bookmark in recording.bookmarks]
+        return run
 
     def _start(self, run: Run) -> None:
         self.services.runs.check_room(leaving=self.run if self.is_owner else None)
@@ -110,7 +112,7 @@ class Connection:
         self._enter(run, is_owner=True)
 
     def _attach(self, command: messages.Attach) -> None:
-        run = self.services.runs.find(command.run)
+        run = self.services.runs.find(command.run) or self.services.runs.on_channel(command.run)
         if run is None:
             self._reply({"type": "gone"})
             return
@@ -120,6 +122,8 @@ class Connection:
         self._enter(run, is_owner=is_owner)
 
     def _enter(self, run: Run, *, is_owner: bool) -> None:
+        if self.run and self.is_owner and is_owner:
+            run.channel = self.run.channel
         self._leave(for_good=run is not self.run)
         self.run, self.is_owner = run, is_owner
         self._announced = None
@@ -152,6 +156,7 @@ class Connection:
         while True:
             await self._has_news.wait()
             await self._allow_for_thinking()
+            self._follow_owner()
             self._has_news.clear()
             roster = self.services.roster
             if self._roster_version != roster.version:
@@ -166,6 +171,12 @@ class Connection:
             is_ready = self._frame_is_stale and self._unseen_frames < _FRAMES_IN_FLIGHT
             if self.run and self.run is self._announced and is_ready:
                 await self.socket.send_text(self._frame(self.run))
+
+    def _follow_owner(self) -> None:
+        if self.run and not self.is_owner:
+            current = self.services.runs.on_channel(self.run.channel)
+            if current and current is not self.run:
+                self._enter(current, is_owner=False)
 
     async def _allow_for_thinking(self) -> None:
         with suppress(TimeoutError):
@@ -185,6 +196,7 @@ class Connection:
         return {
             "type": "run",
             "id": run.id,
+            "channel": run.channel,
             "key": run.key if self.is_owner else None,
             "game": run.entry.id if run.entry else None,
             "level": run.level_number,

@@ -21,7 +21,7 @@ DEFAULT_AGENT = "mcts-raa-ndp"
 def missing_agent(player: Player) -> str:
     file, is_users, _ = player.agent.partition(":")
     remedy = (
-        f"It comes with `tickscope --agent {file}`, if that file still defines it."
+        f"If {file} still defines it, add --agent {file} to the command that starts tickscope."
         if is_users
         else "This version of tickscope lacks it."
     )

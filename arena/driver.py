@@ -49,6 +49,12 @@ class Decision:
     def iterations(self) -> int:
         return sum(granted for _, granted in self.counts)
 
+    def take_figures(self, twin: "Decision") -> None:
+        """An experiment stores moves alone. Their figures come from deciding again."""
+        self.reason, self.overruled = twin.reason, twin.overruled
+        self.values, self.numbers = twin.values, twin.numbers
+        self.value_name, self.visits_name = twin.value_name, twin.visits_name
+
     def repeats(self, recorded: "Decision") -> bool:
         """Whether this is the same decision, as far as the record shows."""
         if (self.action, self.counts, self.calls) != (

@@ -49,7 +49,7 @@ export function recordInAddress({ run, frame }) {
 
   const query = new URLSearchParams();
   if (!run.key) {
-    query.set("watch", run.id);
+    query.set("watch", run.channel);
   } else if (run.game !== null && run.level !== null) {
     query.set("game", run.game);
     query.set("level", String(run.level));
@@ -60,7 +60,7 @@ export function recordInAddress({ run, frame }) {
   }
   const search = query.size ? `?${query}`.replace(/%3A|%2C|%2F|%3D/g, decodeURIComponent) : "";
   const entry = { run: run.id, key: run.key };
-  if (isNewRun && history.state?.run) history.pushState(entry, "", `/${search}`);
+  if (isNewRun && run.key && history.state?.run) history.pushState(entry, "", `/${search}`);
   else if (isNewRun || search !== location.search) history.replaceState(entry, "", `/${search}`);
 }
 

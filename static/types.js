@@ -130,7 +130,7 @@
  * @property {Evidence | null} rival_evidence
  */
 /** @typedef {TickView & RunStatus} Frame */
-/** @typedef {{type: "run", id: string, key: string | null, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, offline?: boolean}} Run */
+/** @typedef {{type: "run", id: string, channel: string, key: string | null, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, offline?: boolean}} Run */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} Parameter */
 /** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: Parameter[], pseudocode: Record<string, string>}} AgentInfo */
 /** @typedef {{type: "preview", tick: number, actions: Action[], route: Cell[], random: boolean, board: Board}} Preview */

@@ -30,6 +30,7 @@ def export(
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
     from tickscope.app.commands import exporting
+    from tickscope.app.lessons.shelf import bundled_lesson
     from tickscope.arena.files import check_writable, write_whole
     from tickscope.engine import InputError
 
@@ -39,7 +40,7 @@ def export(
     if last is not None and not is_gif:
         raise InputError("--last is for a GIF. A page holds the whole game.")
     check_writable(out, [file])
-    if file.suffix == ".toml":
+    if file.suffix == ".toml" or bundled_lesson(file):
         from tickscope.app.lessons.commands import export_lesson
 
         export_lesson(file, out, agent or [])

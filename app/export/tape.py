@@ -74,6 +74,7 @@ def _head_json(run: Run, roster: Roster) -> Json:
         "run": {
             "type": "run",
             "id": "",
+            "channel": "",
             "key": None,
             "offline": True,
             "game": None,

@@ -6,7 +6,7 @@ from pathlib import Path
 from tickscope.app.lessons.handout import handout_html
 from tickscope.app.lessons.lesson import Lesson, read_lesson
 from tickscope.app.lessons.rehearsal import Rehearsal, faults_in, rehearse
-from tickscope.app.lessons.shelf import BUNDLED
+from tickscope.app.lessons.shelf import bundled_lesson
 from tickscope.app.roster import Roster
 from tickscope.arena.files import write_whole
 from tickscope.engine import InputError
@@ -34,9 +34,7 @@ def export_lesson(path: Path, out: Path, agent_files: list[str]) -> None:
 
 
 def _rehearsed(path: Path, agent_files: list[str]) -> tuple[Lesson, Rehearsal]:
-    """A bundled lesson can be named from any folder."""
-    if not path.exists() and (BUNDLED / path).is_file():
-        path = BUNDLED / path
+    path = bundled_lesson(path) or path
     roster = Roster.of(agent_files)
     lesson = read_lesson(path, roster)
     return lesson, rehearse(lesson, roster)

@@ -85,7 +85,9 @@ def _read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise InputError(f"it cannot be read: {error.strerror}.") from None
-    except (UnicodeDecodeError, RecursionError, tomllib.TOMLDecodeError) as error:
+    except UnicodeDecodeError:
+        raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
+    except (RecursionError, tomllib.TOMLDecodeError) as error:
         raise InputError(f"it is not TOML: {error}.") from None
 
 

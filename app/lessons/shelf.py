@@ -13,6 +13,12 @@ from tickscope.engine.faults import unknown
 BUNDLED = Path(str(files("tickscope.lessons")))
 
 
+def bundled_lesson(name: Path) -> Path | None:
+    """A bundled lesson can be named from any folder, with or without its suffix."""
+    path = BUNDLED / f"{str(name).removesuffix('.toml')}.toml"
+    return path if path.is_file() and not name.exists() else None
+
+
 class Shelf:
     """A file is read again when it changes, so a teacher only has to reload the page."""
 

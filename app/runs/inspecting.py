@@ -67,6 +67,8 @@ class Inspecting:
             )
         if isinstance(answer, Inspection) and answer.repeated:
             run.detail = Detail(decision, cursor, answer.evidence)
+            if answer.decision and not decision.values:
+                decision.take_figures(answer.decision)
         elif isinstance(answer, Inspection):
             is_old = is_outdated(player, self.roster)
             remark = _CHANGED if is_old else _DIFFERS

@@ -60,7 +60,7 @@ def run_from_recording(
     for player in recording.players:
         if roster.version_of(player) is None:
             remarks.append(
-                f"{missing_agent(player)} The game and its recorded decisions are all here."
+                f"The game and its recorded decisions are all here. {missing_agent(player)}"
             )
         elif is_outdated(player, roster):
             remarks.append(

@@ -27,6 +27,7 @@ class RunLimits:
 class _Place:
     run: Run
     owners: int = 0
+    taken_at: float = 0
     left_at: float = field(default_factory=monotonic)
     line: Line | None = None
     conducting: asyncio.Task[None] | None = None
@@ -60,7 +61,13 @@ class Registry:
     def find(self, run_id: str) -> Run | None:
         return self._places[run_id].run if run_id in self._places else None
 
+    def on_channel(self, channel: str) -> Run | None:
+        """The run that the channel's page has steered last."""
+        places = [place for place in self._places.values() if place.run.channel == channel]
+        return max(places, key=lambda place: place.taken_at).run if places else None
+
     def add(self, run: Run) -> None:
+        run.channel = run.id
         self._forget(lambda place: False, room=1)
         self._places[run.id] = _Place(run)
 
@@ -77,6 +84,7 @@ class Registry:
         """A page begins to steer a run."""
         place = self._places[run.id]
         place.owners += 1
+        place.taken_at = monotonic()
         if place.line is None:
             self._free_a_worker()
             place.line = Line(run, self.limits.worker)

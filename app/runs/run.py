@@ -107,6 +107,7 @@ class Run:
     progress: CatchingUp | None = None
 
     wake: asyncio.Event = field(default_factory=asyncio.Event)
+    channel: str = ""  # What a link for watching names. A page's next run takes it over.
     listeners: set[Callable[[], None]] = field(default_factory=set)
 
     @property

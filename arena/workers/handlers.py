@@ -144,7 +144,7 @@ class Handler:
         repeated = decision.repeats(job.recorded)
         if repeated:
             self._machine.keep(question, job.recorded.id, driver, decision.milliseconds)
-        return Inspection(pack(evidence | {"development": watcher.samples}), repeated)
+        return Inspection(pack(evidence | {"development": watcher.samples}), repeated, decision)
 
     @staticmethod
     def _iteration(job: Inspect, moment: Moment, driver: Driver) -> Json:

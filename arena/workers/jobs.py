@@ -128,6 +128,7 @@ Job = Decide | Inspect | Describe | FindRescue | PlayGame
 class Inspection:
     evidence: bytes
     repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
+    decision: Decision | None = None  # As made again, if it was made whole.
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ export function mountChrome(app) {
     document.title = `${name} · tickscope`;
     fill(
       find("#caption"),
+      run.channel && !run.key && "Watching ",
       h("b", {}, name),
       run.level !== null && ` · level ${run.level}`,
       ` · seed ${seed}`,

@@ -77,8 +77,11 @@ async function save(app, kind) {
 /** @param {App} app */
 function shareLink(app) {
   const link = new URL(document.body.dataset.guestLink || "/", location.href);
-  link.searchParams.set("watch", app.state.run?.id ?? "");
+  link.searchParams.set("watch", app.state.run?.channel ?? "");
   navigator.clipboard?.writeText(link.href).catch(() => {}); // The notice shows it in any case.
-  const text = "Whoever opens this link follows the run, and cannot steer it:";
+  const reach = document.body.dataset.guestLink
+    ? ""
+    : " It works on this computer alone, unless tickscope is started with --host.";
+  const text = `Whoever opens this link follows this tab from game to game, and cannot steer.${reach}`;
   app.set(withNotice(app.state, { id: "link", text, detail: link.href }));
 }

@@ -42,7 +42,7 @@ export function mountGameSetup(app) {
     find("#game-button").textContent = run.game ?? run.scene.name;
     fill(
       level,
-      run.level === null && h("option", { value: "", disabled: true }, "its own level"),
+      run.level === null && h("option", { value: "", disabled: true }, "other level"),
       run.levels.map((value) => h("option", { value }, `level ${value}`)),
     );
     level.value = String(run.level ?? "");

@@ -68,6 +68,21 @@ def test_a_watcher_follows_but_cannot_steer(server, client):
         assert watcher.settled(2)["branches"][0]["ticks"] == 3
 
 
+def test_a_link_for_watching_follows_its_page_to_the_next_run(server, client):
+    client.open(CORRIDOR, "do-nothing")
+    channel = client.run["channel"]
+    with Client(server.url) as early, Client(server.url) as late, Client(server.url) as stranger:
+        early.send("attach", run=channel)
+        assert early.next("run")["id"] == client.run["id"]
+        client.open("crypt", "do-nothing")
+        stranger.open(CORRIDOR, "do-nothing")
+        late.send("attach", run=channel)
+        for watcher in (early, late):
+            while (run := watcher.next("run"))["id"] != client.run["id"]:
+                assert run["id"] == channel
+            assert run["key"] is None
+
+
 def test_requests_cannot_name_paths(server, client, tmp_path):
     marker = tmp_path / "ran"
     agent = write_agent(tmp_path, "pass", head=f"open({str(marker)!r}, 'w')")

@@ -189,7 +189,7 @@ def test_a_recording_opens_without_its_agent_and_says_so(tmp_path, server):
         )
         client.next("run")
         frame = client.seek(3)
-        assert "tickscope --agent mine.py" in frame["remarks"][0]
+        assert "add --agent mine.py" in frame["remarks"][0]
         assert (frame["action"], frame["board"]["score"]) == (RIGHT, 2)
 
 

@@ -39,15 +39,16 @@ export function nodeCard(node) {
   ];
   return [
     h("p", {}, node.above ? pathText(pathTo(node)) : "The root:", ` ${summary(node)}`),
-    h(
-      "table",
-      {},
-      tableHead([
-        ["move"],
-        ...headings.map((name) => /** @type {[string, string, boolean]} */ ([name, "", true])),
-      ]),
-      h("tbody", {}, rows),
-    ),
+    rows.length > 0 &&
+      h(
+        "table",
+        {},
+        tableHead([
+          ["move"],
+          ...headings.map((name) => /** @type {[string, string, boolean]} */ ([name, "", true])),
+        ]),
+        h("tbody", {}, rows),
+      ),
   ];
 }
 
