@@ -38,7 +38,6 @@ class AgentInfo:
     pseudocode: Mapping[str, str]
     sources: tuple[Path, ...]
     source_hash: str
-    prepares: bool
 
     def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
         """The given parameters, checked, less those that are at their defaults."""
@@ -204,7 +203,6 @@ def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[P
         },
         sources=tuple(sorted(sources)),
         source_hash=_hash_of(tuple(sources)),
-        prepares=getattr(agent_class, "prepare", Agent.prepare) is not Agent.prepare,
     )
 
 

@@ -6,7 +6,7 @@
 /** @typedef {Record<Ink, string>} Inks */
 
 /** Middle tones, so that each reads on both boards. */
-export const TINTS = {
+const TINTS = {
   red: "#ec5250",
   orange: "#f5923a",
   yellow: "#f8cd3c",
