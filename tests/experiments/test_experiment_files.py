@@ -99,10 +99,12 @@ def test_the_command_refuses_bad_input_without_a_traceback(lab):
     assert not (lab.folder / "results").exists()
 
 
-@pytest.mark.parametrize("name", ["step_two_safety.py", "uneven_budget.py"])
+@pytest.mark.parametrize(
+    "name", ["step_two_safety.py:StepTwoHR", "step_two_safety.py:StepTwoHybrid", "uneven_budget.py"]
+)
 def test_the_shipped_variants_of_agents_play(lab, name):
-    file = SHIPPED[0].with_name(name)
-    assert play(lab.folder / "hall.txt", str(file), budget="200calls").outcome == "win"
+    spec = f"{SHIPPED[0].parent}/{name}"
+    assert play(lab.folder / "hall.txt", spec, budget="200calls").outcome == "win"
 
 
 @pytest.fixture(scope="module")
