@@ -23,12 +23,14 @@ AGENTS = {
     "ea": "10000calls",
 }
 TICKS = 80
-TRIALS = 12
+STEPS = 12
+PAUSES = 5
 
-# Presses a key, and resolves once the element's label or text has changed and been drawn.
-TIME_TO_SHOW = """([key, selector]) => new Promise((resolve) => {
+# Presses a key, and resolves once the element's label or content has changed and been drawn.
+TIME_TO_SHOW = """([key, selector]) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${selector} did not change`)), 5000);
     const element = document.querySelector(selector);
-    const read = () => element.ariaLabel + element.textContent;
+    const read = () => element.ariaLabel + element.innerHTML;
     const [before, began] = [read(), performance.now()];
     const observer = new MutationObserver(() => {
         if (read() === before) return;
@@ -88,27 +90,34 @@ def spread(milliseconds: list[float]) -> str:
     return f"{median(milliseconds):.0f} ({max(milliseconds):.0f})"
 
 
-def measure(page: Page, address: str) -> str:
+def open_at_full_speed(page: Page, address: str) -> None:
     page.goto(address)
     wait_for_detail(page)
     page.select_option("#speed", "null")
-    played, drawn = page.evaluate(RATES, TICKS)
 
-    pauses: list[float] = []
-    while len(pauses) < TRIALS and page.locator("body.playing").count():
-        pauses.append(time_to_show(page, " ", "#play"))
-        page.keyboard.press("Space")
-        page.wait_for_timeout(110)
+
+def time_to_pause(page: Page, address: str) -> float:
+    """Early in a new run, so that the agent is still deciding and the game cannot end first."""
+    open_at_full_speed(page, address)
+    page.evaluate(RATES, 5)
+    return time_to_show(page, " ", "#play")
+
+
+def measure(page: Page, address: str) -> str:
+    pauses = [time_to_pause(page, f"{address}&seed={seed}") for seed in range(2, 2 + PAUSES)]
+    open_at_full_speed(page, address)
+    played, drawn = page.evaluate(RATES, TICKS)
+    page.keyboard.press("Space")
     page.keyboard.press("Home")
     page.keyboard.press("Shift+ArrowRight")
     page.locator("#clock b", has_text=re.compile("^10$")).wait_for()
-    steps = [time_to_show(page, "ArrowRight", "#clock") for _ in range(TRIALS)]
+    steps = [time_to_show(page, "ArrowRight", "#clock") for _ in range(STEPS)]
 
     wait_for_detail(page)
     page.keyboard.press("ArrowUp")  # To the last iteration, where deciding again takes longest.
     page.locator("#moment b").wait_for()
-    insides = [time_to_show(page, "ArrowUp", "#side") for _ in range(3)]
-    times = (spread(each) if each else "–" for each in (pauses, steps, insides))
+    insides = [time_to_show(page, key, "#side") for key in ("ArrowUp", "ArrowDown") * 3]
+    times = (spread(each) for each in (pauses, steps, insides))
     return " | ".join([f"{played:.1f}", f"{drawn:.1f}", *times])
 
 

@@ -15,6 +15,9 @@ from tickscope.agents.views import Marks, View
 from tickscope.engine import Action, State
 
 SEARCHING_SHARE = 22 / 40
+# The search's length wavers, as it does under a clock. The same number of iterations in each tick
+# can leave one move a visit ahead every time, and then the target never has a tie to break.
+LEAST_USED = 0.9
 
 
 class HeuristicMCTS(DeltaMCTS):
@@ -45,7 +48,7 @@ class HeuristicMCTS(DeltaMCTS):
         if (drawn := self.knowledge.pick_target(state, self.rng)) is not None:
             self.target_type = drawn
         self.target = target_of(state, self.target_type)
-        self.grow(budget.share("search", SEARCHING_SHARE))
+        self.grow(budget.share("search", SEARCHING_SHARE * self.rng.uniform(LEAST_USED, 1)))
         return self.recommend()
 
     def descend(self, node: Node, state: State) -> bool:

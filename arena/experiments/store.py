@@ -34,6 +34,8 @@ class Store:
     @classmethod
     def open(cls, folder: Path) -> "Store":
         path = folder / PLAN_FILE
+        if not path.exists():
+            raise InputError(f"There are no results in {folder}. Run the experiment first.")
         content = _read(path)
         try:
             version = Header.model_validate_json(content).version

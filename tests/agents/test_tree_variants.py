@@ -87,13 +87,18 @@ FAR_GOAL = "\n".join(["." * 14, ".A..........G.", "." * 14])
 
 
 def test_the_explorer_s_target_breaks_a_tie_in_visits():
-    # 22/40 of these iterations is 44, which is 11 for each action.
-    for seed in range(5):
-        seat = Seat("mcts-heuristic:depth=2", level(FAR_GOAL), "80iterations", seed)
+    # 22/40 of this steady budget is 45 iterations, which alone would never let four actions tie.
+    even_searches = 0
+    for seed in range(20):
+        seat = Seat("mcts-heuristic:depth=2", level(FAR_GOAL), "82iterations", seed)
         decision = seat.decide()
-        assert dict(decision.counts) == {"": 0, "explore": 30, "search": 44}
-        assert decision.action is Action.RIGHT
-        assert seat.reason.startswith("the nearest to the goal of 4 actions")
+        iterations = dict(decision.counts)["search"]
+        assert 40 <= iterations <= 46
+        if iterations % 4 == 0:
+            even_searches += 1
+            assert decision.action is Action.RIGHT
+            assert seat.reason.startswith("the nearest to the goal of 4 actions")
+    assert even_searches
 
 
 def test_the_target_never_outweighs_the_visits():

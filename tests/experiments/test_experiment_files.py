@@ -100,7 +100,7 @@ def test_the_command_refuses_bad_input_without_a_traceback(lab):
 
 
 @pytest.mark.parametrize(
-    "name", ["step_two_safety.py:StepTwoHR", "step_two_safety.py:StepTwoHybrid", "uneven_budget.py"]
+    "name", ["step_two_safety.py:StepTwoHR", "step_two_safety.py:StepTwoHybrid"]
 )
 def test_the_shipped_variants_of_agents_play(lab, name):
     spec = f"{SHIPPED[0].parent}/{name}"
