@@ -5,8 +5,10 @@ from dataclasses import replace
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.line import Line
 from tickscope.app.runs.reloading import is_outdated
-from tickscope.app.runs.run import Detail, Run
+from tickscope.app.runs.run import Cursor, Detail, Run
+from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
+from tickscope.arena.recording import Player
 from tickscope.arena.workers.jobs import Inspect, Inspection, Question
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
@@ -34,12 +36,8 @@ class Inspecting:
         )
 
     async def inspect(self) -> None:
-        run, cursor, decision, player = (
-            self.run,
-            self.run.cursor,
-            self.run.decision,
-            self.run.player,
-        )
+        run = self.run
+        cursor, decision, player = run.cursor, run.decision, run.player
         if decision is None or player is None:
             return
         knows_whole = run.whole is not None and run.whole.decision is decision
@@ -47,9 +45,8 @@ class Inspecting:
             run.detail = run.whole
             run.changed()
             return
-        if (
-            not knows_whole
-        ):  # It comes first, since only the whole shows whether the decision repeats.
+        # The whole comes first, since only that shows whether the decision repeats.
+        if not knows_whole:
             is_idle_glance = cursor.moment is None and decision.evidence and not run.progress
             if is_idle_glance and await run.is_woken_within(_SETTLE_SECONDS):
                 return
@@ -65,20 +62,23 @@ class Inspecting:
             answer = await self.line.ask(
                 job, lambda: run.decision is decision and not run.is_moving
             )
-        if isinstance(answer, Inspection) and answer.repeated:
-            run.detail = Detail(decision, cursor, answer.evidence)
-            if answer.decision and not decision.values:
-                decision.take_figures(answer.decision)
-        elif isinstance(answer, Inspection):
-            is_old = is_outdated(player, self.roster)
-            remark = _CHANGED if is_old else _DIFFERS
-            run.detail = Detail(decision, cursor, remark=remark, is_outdated=is_old)
-        elif isinstance(answer, Failure):
-            run.detail = Detail(
-                decision, cursor, remark=f"Only what was recorded can be shown. {answer.message}"
-            )
-        else:
+        if not isinstance(answer, Inspection | Failure):
             return
+        run.detail = self._detail(answer, player, decision, cursor)
         if cursor.moment is None:
             run.whole = run.detail
         run.changed()
+
+    def _detail(
+        self, answer: Inspection | Failure, player: Player, decision: Decision, cursor: Cursor
+    ) -> Detail:
+        if isinstance(answer, Failure):
+            remark = f"Only what was recorded can be shown. {answer.message}"
+            return Detail(decision, cursor, remark=remark)
+        if not answer.repeated:
+            is_old = is_outdated(player, self.roster)
+            remark = _CHANGED if is_old else _DIFFERS
+            return Detail(decision, cursor, remark=remark, is_outdated=is_old)
+        if answer.decision and not decision.values:
+            decision.take_figures(answer.decision)
+        return Detail(decision, cursor, answer.evidence)
