@@ -46,9 +46,8 @@ def users_frames(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSumm
         for frame in frames
         if not frame.filename.endswith(".pyx") and "importlib" not in frame.filename
     ]
-    if all(
-        _is_in(frame, _STANDARD_LIBRARY) for frame in frames
-    ):  # Called by us, and not by the agent.
+    # Called by us, and not by the agent.
+    if all(_is_in(frame, _STANDARD_LIBRARY) for frame in frames):
         frames = []
     own = [frame for frame in frames if not _is_in(frame, _AGENTS)]
     return traceback.StackSummary.from_list(own or frames)

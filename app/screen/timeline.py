@@ -14,9 +14,8 @@ class Timeline:
     def update_json(self, recording: Recording, branch: Branch) -> Json:
         """How many of the entries sent so far still hold, and those that follow them."""
         kept = min(len(self._sent), len(branch.moves))
-        while (
-            kept and self._sent[kept - 1] is not branch.moves[kept - 1]
-        ):  # A move implies its past.
+        # A move implies its past.
+        while kept and self._sent[kept - 1] is not branch.moves[kept - 1]:
             kept -= 1
         self._sent = list(branch.moves)
         states = recording.states(branch, first=kept)
