@@ -55,6 +55,9 @@ def test_the_python_runs(page, checkout):
 
 @pages_with(commands)
 def test_the_commands_work(page, checkout):
+    (checkout / "my-lessons").mkdir()
+    own_lesson = blocks(ROOT / "docs" / "lessons.md", "toml")[0]
+    (checkout / "my-lessons" / "coin.toml").write_text(own_lesson, encoding="utf-8")
     for program, *arguments in commands(page):
         if program == "cp":
             shutil.copy(*arguments)

@@ -101,7 +101,11 @@ def test_beyond_the_limit_of_runs_the_page_is_told():
 
 
 def test_hundreds_of_abandoned_runs_leave_no_workers_and_a_bounded_history():
-    bystanders = set(psutil.Process().children())
+    def runs_in_memory():
+        gc.collect()
+        return sum(isinstance(each, Run) for each in gc.get_objects())
+
+    bystanders, other_tests_runs = set(psutil.Process().children()), runs_in_memory()
     with server_in_thread(limits=RunLimits(resting=10, worker_seconds=0.05)) as (url, services):
         with Client(url) as client:
             client.open(CORRIDOR, "do-nothing")
@@ -115,9 +119,8 @@ def test_hundreds_of_abandoned_runs_leave_no_workers_and_a_bounded_history():
                     client.next("run")
 
         def is_tidy():
-            gc.collect()
             workers = set(psutil.Process().children()) - bystanders
-            return not workers and sum(isinstance(each, Run) for each in gc.get_objects()) <= 12
+            return not workers and runs_in_memory() - other_tests_runs <= 12
 
         wait_until(is_tidy)
         assert services.runs.find(precious)

@@ -27,7 +27,12 @@ def has_ended(pid):
 def test_the_same_command_goes_on_with_no_row_lost_or_doubled(lab, how):
     undisturbed = lab.run(GATED, out=lab.folder / "undisturbed")
     gate = lab.write("gate", "")
-    process = lab.start("experiment", "trial.toml", "--jobs", "2", process_group=0)
+    process = lab.start(
+        *("experiment", "trial.toml", "--jobs", "2"),
+        process_group=0,
+        # Tests that were started in the background would pass on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     try:
         wait_for(lambda: len(lab.waiting_agents()) == 2 and len(csv_rows(lab.out)) == 5)
         if how == "kill":
