@@ -153,6 +153,7 @@ def test_work_runs_by_one_key_and_survives_reloads(site, page):
     site.edit()
     site.press("ArrowDown ArrowRight ArrowRight g")
     page.reload()
+    expect(page.locator("#editor")).to_be_visible()  # It is filled before it opens.
     expect(page.locator("#editor-standing")).to_contain_text("unsaved")
 
     site.press("Control+Enter")
