@@ -84,6 +84,7 @@ def test_a_death_is_explained_and_the_last_way_out_is_found(page, server):
     expect(page.locator(".sprite-card").first).to_contain_text("dead")
     expect(page.locator(".sprite-card").first).to_contain_text("cell1, 2")
     page.locator("#board canvas").click(position=cell_position(page, 0, 0, 8, 4))
+    expect(page.locator(".sprite-card")).to_have_count(1)
     expect(page.locator(".sprite-card")).to_contain_text("built in")
 
     page.get_by_role("button", name="Find the last way out").click()
