@@ -6,11 +6,10 @@ to be played gets one simulation, and the safety test goes to a second step that
 
 from dataclasses import dataclass
 
-from tickscope import Action, Budget, State
+from tickscope import Action, State
 from tickscope.agents.astar import AStar
-from tickscope.agents.astar.search import Search, Target
 from tickscope.agents.ea import HybridEA
-from tickscope.agents.safety import Safety, SafetyAdvance
+from tickscope.agents.safety import Safety
 
 
 @dataclass
@@ -28,12 +27,8 @@ class StepTwoHR(AStar):
 
     greedy = True
 
-    def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
-        in_time = self.safety_test
-        self.safety_test = OneStepLate(in_time)
-        action = super()._pursue(target, state, budget)
-        self.safety_test = in_time
-        return action
+    def pursuit_safety(self) -> Safety:
+        return OneStepLate(super().pursuit_safety())
 
 
 class StepTwoHybrid(HybridEA):
@@ -41,15 +36,5 @@ class StepTwoHybrid(HybridEA):
 
     greedy = True
 
-    def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
-        self.search = Search(
-            state,
-            target,
-            self.knowledge,
-            max_states=self.max_states,
-            greedy=self.greedy,
-            safety=OneStepLate(SafetyAdvance(self.samples, self.knowledge)),
-        )
-        action = self.search.run(budget)
-        self.has_searched = True
-        return action
+    def pursuit_safety(self) -> Safety:
+        return OneStepLate(super().pursuit_safety())

@@ -10,7 +10,13 @@ from tickscope.agents.astar.search import PSEUDOCODE, Search, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.knowledge import FORGET_EVERY, KnowledgeBase
 from tickscope.agents.parameters import parameter
-from tickscope.agents.safety import STRATEGIES, make_safety, random_safe_action, safety_values
+from tickscope.agents.safety import (
+    STRATEGIES,
+    Safety,
+    make_safety,
+    random_safe_action,
+    safety_values,
+)
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
 
@@ -65,6 +71,9 @@ class AStar(Agent):
             self.misses = 0
         return target_of(state, self.target_type)
 
+    def pursuit_safety(self) -> Safety:
+        return self.safety_test
+
     def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
         self.search = Search(
             state,
@@ -72,7 +81,7 @@ class AStar(Agent):
             self.knowledge,
             max_states=self.max_states,
             greedy=self.greedy,
-            safety=self.safety_test,
+            safety=self.pursuit_safety(),
         )
         action = self.search.run(budget.share("search", 1))
         self.misses = 0 if self.search.reached else self.misses + 1

@@ -15,7 +15,7 @@ from tickscope.agents.astar.search import PSEUDOCODE, Search, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.ea.agent import EA
 from tickscope.agents.knowledge import FORGET_EVERY
-from tickscope.agents.safety import SafetyAdvance
+from tickscope.agents.safety import Safety, SafetyAdvance
 from tickscope.agents.views import Population, View
 from tickscope.engine import Action, State
 
@@ -58,6 +58,9 @@ class HybridEA(EA):
             self.target_type = self.rng.choice(present) if present else None
         return target_of(state, self.target_type)
 
+    def pursuit_safety(self) -> Safety:
+        return SafetyAdvance(self.samples, self.knowledge)
+
     def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
         self.search = Search(
             state,
@@ -65,7 +68,7 @@ class HybridEA(EA):
             self.knowledge,
             max_states=self.max_states,
             greedy=self.greedy,
-            safety=SafetyAdvance(self.samples, self.knowledge),
+            safety=self.pursuit_safety(),
         )
         action = self.search.run(budget)
         self.has_searched = True
