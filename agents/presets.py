@@ -7,6 +7,7 @@ from math import sqrt
 from tickscope.agents.agent import Agent
 from tickscope.agents.astar import AStar
 from tickscope.agents.baselines import DoNothing, RandomAgent
+from tickscope.agents.champion import Champion
 from tickscope.agents.detection import DetectingEA
 from tickscope.agents.ea import EA, HybridEA, RandomSearch, SampleRHEA
 from tickscope.agents.lookahead import OneStepLookahead
@@ -44,6 +45,7 @@ PRESETS = {
     ),
     "astar": Preset(AStar, "A*", MAIN),
     "ea": Preset(EA, "Evolution", MAIN),
+    "champion": Preset(Champion, "Champion", MAIN),
     "mcts-raa": Preset(
         MCTS,
         "MCTS + RAA",

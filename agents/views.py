@@ -10,6 +10,7 @@ Cell = tuple[float, float]
 """A column and a row. Fractions lie between cells."""
 
 Tone = Literal["accent", "good", "bad", "neutral"]
+Lead = Literal["most visits", "highest value", "lowest value", "first of the plan"]
 
 
 @dataclass(slots=True)
@@ -37,7 +38,7 @@ class ActionValues:
     overruled: bool = False
     value_name: str = "value"
     visits_name: str = "visits"
-    lead: Literal["most visits", "highest value", "lowest value"] | None = None
+    lead: Lead | None = None
 
 
 @dataclass(slots=True)

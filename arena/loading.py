@@ -185,7 +185,8 @@ def _is_neighbour(name: str, folder: Path) -> bool:
 @cache
 def _built_in_sources() -> list[Path]:
     """All of them, since the built-in agents share their parts."""
-    return list(Path(inspect.getfile(Agent)).parent.rglob("*.py"))
+    folder = Path(inspect.getfile(Agent)).parent
+    return [path for path in folder.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
 
 
 def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:

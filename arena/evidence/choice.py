@@ -65,6 +65,8 @@ def note_choice(view: ActionValues, decision: Decision) -> None:
 
 def leaders(view: ActionValues) -> list[Action]:
     """The actions that are ahead; several if they tie."""
+    if view.lead == "first of the plan":
+        return plain.path(view.plan)[:1]
     values = listed_values(view)
     by_visits = view.lead in (None, "most visits") and any(each.visits for each in values)
     sign = -1 if view.lead == "lowest value" else 1

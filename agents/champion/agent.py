@@ -1,0 +1,136 @@
+"""The champion's decision: which part has the say, and how the budget is split."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tickscope.agents.agent import Agent
+from tickscope.agents.budget import PREPARATION_TICKS, Budget
+from tickscope.agents.champion import evidence
+from tickscope.agents.champion.caution import Caution
+from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.puzzle import BATCH, Puzzle
+from tickscope.agents.champion.scout import Scout
+from tickscope.agents.champion.thought import Mode, Thought
+from tickscope.agents.parameters import parameter
+from tickscope.agents.views import View
+from tickscope.engine import Action, State
+
+_PLANNING = 0.88  # Of a tick's budget. The rest is for confirming the choice.
+_PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
+_PATIENCE = 50  # Ticks without progress, after which it counts as held up.
+_USUAL_HORIZON = 150
+
+
+class Champion(Agent):
+    """Solves a world that waits, scouts one that moves, and samples the risk of every move."""
+
+    solves: bool = parameter(True, about="Stand still and search in full while the world waits")
+    guards: bool = parameter(True, about="Sample the risk of each action, and refuse risky ones")
+
+    def prepare(self, state: State, budget: Budget) -> None:
+        self.experience = Experience(state)
+        self.puzzle = Puzzle(state, self.experience)
+        self.scout = Scout()
+        self.plan = Plan()
+        self.promise = 0.0
+        self.horizon = _USUAL_HORIZON
+        self.thought = self._new_thought(state)
+
+        planning = budget.share("plan", _PLANNING)
+        self.puzzle.first_look(planning.share("survey", 0.1))
+        # While things settle a chance may pass, so then the scout has the first word.
+        if self.puzzle.is_at_rest(state) and self._should_wait(state, planning):
+            self._solve(state, planning)
+        else:
+            self._scout(state, planning)
+            self.horizon = horizon_for(self.scout.size // PREPARATION_TICKS)
+
+    def act(self, state: State, budget: Budget) -> Action:
+        if state.tick != self.experience.tick:
+            self.experience.observe(state)
+            self.plan = self.plan.after(state.last_action)
+        thought = self.thought = self._new_thought(state)
+        caution = thought.caution
+
+        planning = budget.share("plan", _PLANNING)
+        if self.guards:
+            caution.glance()
+            if not self.puzzle.solver:
+                caution.look_around(planning)
+        thought.refused = self.plan.opening not in (None, *caution.allowed())
+        self._plan(state, planning)
+
+        options = thought.options()
+        ratings = {action: option.rating for action, option in options.items()}
+        if self.guards and thought.mode is not Mode.SOLVING:
+            for option in options.values():
+                caution.guard.suggest(option.plan.actions)
+            action = caution.confirm(ratings, budget.share("confirm", 0.9 * (1 - _PLANNING)))
+        else:
+            action = caution.favourite(ratings)
+        if action != self.plan.opening:
+            thought.refused |= self.plan.opening is not None
+            self.plan = options[action].plan if action in options else Plan()
+        thought.plan, thought.is_final = self.plan, True
+        return action
+
+    def explain(self) -> Iterator[View]:
+        return evidence.views(self.thought, self.experience)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A checkpoint needs no thought: the next decision starts its own."""
+        return {name: value for name, value in vars(self).items() if name != "thought"}
+
+    def _new_thought(self, state: State) -> Thought:
+        has_a_goal = self.promise > _PROMISING
+        held_up = max(0, self.experience.stalled - _PATIENCE) if has_a_goal else 0
+        caution = Caution(state, self.rng.getrandbits(64), held_up)
+        caution.guard.suggest(self.plan.actions)
+        return Thought(state, caution, self.plan)
+
+    def _plan(self, state: State, budget: Budget) -> None:
+        if self._has_sure_win(state, budget):
+            self.thought.mode = Mode.FOLLOWING
+        elif self._should_wait(state, budget):
+            self._solve(state, budget)
+        else:
+            self._scout(state, budget)
+            self.horizon = horizon_for(self.scout.size)
+
+    def _has_sure_win(self, state: State, budget: Budget) -> bool:
+        if not self.plan.wins or self.thought.refused:
+            return False
+        return self.plan.still_wins(state, budget.share("check the plan", 0.1), self.horizon)
+
+    def _should_wait(self, state: State, budget: Budget) -> bool:
+        if not self.solves or self.plan.wins or Action.NIL not in self.thought.caution.allowed():
+            return False
+        return self.puzzle.is_worth_waiting(state, budget)
+
+    def _solve(self, state: State, budget: Budget) -> None:
+        self.thought.mode, self.thought.solver = Mode.SOLVING, self.puzzle.solver
+        self.plan = self.thought.plan = self.puzzle.think(state, budget.share("solve", 1))
+
+    def _scout(self, state: State, budget: Budget) -> None:
+        experience, scout = self.experience, self.scout
+        self.puzzle.solver = None  # The avatar is about to leave the place that it started from.
+        scout.begin(
+            state,
+            experience.worth(state),
+            experience.lure,
+            openings=self.thought.caution.allowed(),
+            old_plan=self.plan.actions,
+            horizon=self.horizon,
+            seed=self.rng.getrandbits(64),
+        )
+        self.thought.mode, self.thought.scout = Mode.SCOUTING, scout
+        for _ in budget.share("scout", 1):
+            scout.search(BATCH)
+        self.plan = self.thought.best_plan()
+        self.promise = scout.best_rating
+
+
+def horizon_for(steps: int) -> int:
+    """How far to look, given a tick's steps. Playing one path must stay a small part of a tick."""
+    return max(20, min(steps // 4, _USUAL_HORIZON), min(steps // 30, 600))

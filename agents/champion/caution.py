@@ -1,0 +1,60 @@
+"""Which actions are safe enough: how the guard's samples are spent, and what is made of them."""
+
+from collections.abc import Mapping
+
+from tickscope.agents.budget import Budget
+from tickscope.agents.champion.guard import Guard
+from tickscope.engine import Action, State
+
+_TOLERANCE = 0.004  # How much more risk than the safest action's is accepted.
+_GROWTH = 0.0003  # Added for each tick of being held up.
+_CALM_SAMPLES = 20  # Enough, for an action whose samples all agree.
+_MOST_SAMPLES = 200
+
+
+class Caution:
+    """One tick's view of the risks."""
+
+    def __init__(self, state: State, seed: int, held_up: int) -> None:
+        self.guard = Guard(state, seed)
+        self.actions = list(dict.fromkeys([Action.NIL, *state.actions]))
+        self.tolerance = _TOLERANCE + _GROWTH * held_up
+
+    def glance(self) -> None:
+        """Find the plainly fatal actions, whatever the budget."""
+        for action in self.actions:
+            self.guard.glance(action)
+
+    def look_around(self, budget: Budget) -> None:
+        """Sample all the actions in turn, and for longer where luck plays a part."""
+        self._sample_in_turn(budget.share("guard", 0.1), _CALM_SAMPLES)
+        if self.guard.is_unsure:
+            self._sample_in_turn(budget.share("guard", 0.2), _MOST_SAMPLES)
+
+    def allowed(self) -> list[Action]:
+        """The safest first."""
+        ranked = sorted(self.actions, key=self.guard.risk)
+        limit = self.guard.risk(ranked[0]) + self.tolerance
+        return [action for action in ranked if self.guard.risk(action) <= limit]
+
+    def favourite(self, ratings: Mapping[Action, float]) -> Action:
+        return max(self.allowed(), key=lambda action: ratings.get(action, -float("inf")))
+
+    def confirm(self, ratings: Mapping[Action, float], budget: Budget) -> Action:
+        """Spend the last samples on the action that is about to be played. It may lose its place."""
+        action = self.favourite(ratings)
+        while self.guard.samples(action) < self._samples_wanted and budget.again():
+            self.guard.sample(action)
+            action = self.favourite(ratings)
+        return action
+
+    @property
+    def _samples_wanted(self) -> int:
+        return _MOST_SAMPLES if self.guard.is_unsure else 2 * _CALM_SAMPLES
+
+    def _sample_in_turn(self, budget: Budget, wanted: int) -> None:
+        while True:
+            action = min(self.actions, key=self.guard.samples)
+            if self.guard.samples(action) >= wanted or not budget.again():
+                return
+            self.guard.sample(action)

@@ -1,0 +1,95 @@
+"""What the champion has learned of the game that it is playing."""
+
+from array import array
+from collections import Counter
+
+from tickscope.agents.champion.survey import Survey, cell_number, census
+from tickscope.agents.champion.worth import Worth
+from tickscope.engine import Category, State
+
+_LURE = 0.002  # The gain in reaching a cell for the first time.
+_SCRUPLE_TICKS = 100  # After so long without a point, losing points no longer deters it.
+_OWN = (Category.AVATAR, Category.FROM_AVATAR)
+
+
+class Experience:
+    def __init__(self, state: State) -> None:
+        self.counts = census(state)
+        self.categories: dict[int, Category] = {}
+        self.restless: set[int] = set()
+        self.fading: set[int] = set()
+        self.forms: set[int] = set()  # The types that the avatar has been.
+        self.lure = array("f")  # For each cell; it falls with every visit.
+        self.tick = self._last_progress = self._last_point = state.tick
+        self._arrivals: Counter[int] = Counter()
+        self._surveyed: set[int] = set()
+        self._visits: Counter[int] = Counter()
+        self._outfits: set[tuple[int, frozenset[str]]] = set()
+        self.observe(state)
+
+    @property
+    def stalled(self) -> int:
+        """The ticks since it last scored or removed something."""
+        return self.tick - self._last_progress
+
+    def observe(self, state: State) -> None:
+        self.tick = state.tick
+        if state.reward > 0:
+            self._last_point = self._last_progress = state.tick
+        self._count_sprites(state)
+        self._note_visit(state)
+
+    def learn(self, survey: Survey) -> None:
+        """Only the first word on a type counts: later, the avatar's own shots may be under way."""
+        self.restless |= survey.restless - self._surveyed
+        self.fading |= survey.fading - self._surveyed
+        self._surveyed |= survey.restless | set(self.categories)
+
+    def weights(self) -> dict[int, float]:
+        """The gain in removing one sprite of each type. It is small for a type that keeps coming back."""
+        return {
+            itype: 1 / (count + self._arrivals[itype])
+            for itype, count in enumerate(self.counts)
+            if count and self._is_quarry(itype)
+        }
+
+    def worth(self, state: State) -> Worth:
+        calm = {
+            itype
+            for itype, category in self.categories.items()
+            if itype not in self.restless and category not in _OWN
+        }
+        loose = {itype for itype in calm if self.categories[itype] == Category.MOVABLE}
+        scruple = max(0, 1 - (self.tick - self._last_point) / _SCRUPLE_TICKS)
+        return Worth(state, self.weights(), calm, loose, self.forms, scruple)
+
+    def is_new_place(self, state: State) -> bool:
+        cell = cell_number(state)
+        return cell >= 0 and not self._visits[cell]
+
+    def _count_sprites(self, state: State) -> None:
+        counts = census(state)
+        for itype, (before, now) in enumerate(zip(self.counts, counts, strict=True)):
+            self._arrivals[itype] += max(0, now - before)
+            if now < before and self._is_quarry(itype):
+                self._last_progress = state.tick
+            if now and itype not in self.categories:
+                other = state.nearest(itype)
+                self.categories[itype] = other.category if other else Category.AVATAR
+        self.counts = counts
+
+    def _note_visit(self, state: State) -> None:
+        avatar = state.avatar
+        self.forms.add(avatar.itype)
+        outfit = avatar.itype, frozenset(avatar.resources)
+        if outfit not in self._outfits:  # With a key in hand, every place is worth another look.
+            self._outfits.add(outfit)
+            self._visits.clear()
+            self.lure = array("f", [_LURE]) * (state.width * state.height)
+        if (cell := cell_number(state)) >= 0:
+            self._visits[cell] += 1
+            self.lure[cell] = _LURE / (1 + self._visits[cell])
+
+    def _is_quarry(self, itype: int) -> bool:
+        """What vanishes by itself is no achievement, and may be what the avatar should protect."""
+        return itype not in self.fading and self.categories[itype] not in _OWN

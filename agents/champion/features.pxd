@@ -1,0 +1,107 @@
+"""Keys by which the searches tell states apart. They are made of what a player sees."""
+
+from libc.math cimport lround
+from libc.stdint cimport int64_t, uint64_t
+
+from tickscope.engine.senses cimport (
+    NIL, USE, Avatar, Cursor, State, amount_held, avatar_of, block_size, collided, columns, count_of,
+    next_sprite, resource_count, rows, sprites_of, type_count,
+)
+
+cdef enum:
+    STRIDE = 10  # The most ticks that a move is repeated for; see `is_under_way`.
+
+
+cdef inline uint64_t mix(uint64_t key, int64_t fact) noexcept:
+    key = (key ^ (key >> 29) ^ <uint64_t>fact) * 0xBF58476D1CE4E5B9ULL + 0x9E3779B97F4A7C15ULL
+    key = (key ^ (key >> 32)) * 0x94D049BB133111EBULL
+    return key ^ (key >> 31)
+
+
+cdef inline uint64_t place_key(int itype, int x, int y) noexcept:
+    return mix(0, (<int64_t>itype << 48) + (<int64_t>x << 24) + y)
+
+
+cdef inline uint64_t with_motion(uint64_t key, const Avatar* avatar) noexcept:
+    """Add the way that the avatar faces and, roughly, its speed."""
+    cdef int64_t across = lround(avatar.facing_x * (1 + avatar.speed / 2))
+    cdef int64_t down = lround(avatar.facing_y * (1 + avatar.speed / 2))
+    return mix(key, (across << 24) + down)
+
+
+cdef inline uint64_t exact_pose(State state) noexcept:
+    """The avatar's type, pixel and motion."""
+    cdef Avatar avatar = avatar_of(state)
+    return with_motion(place_key(avatar.itype, avatar.x, avatar.y), &avatar)
+
+
+cdef inline uint64_t rough_place(State state) noexcept:
+    """The avatar's type and place, where all the pixels between two cells count as one place."""
+    cdef Avatar avatar = avatar_of(state)
+    cdef int block = block_size(state)
+    cdef int across = 2 * (avatar.x // block) + (avatar.x % block != 0)
+    cdef int down = 2 * (avatar.y // block) + (avatar.y % block != 0)
+    return place_key(avatar.itype, across, down)
+
+
+cdef inline uint64_t rough_pose(State state) noexcept:
+    cdef Avatar avatar = avatar_of(state)
+    return with_motion(rough_place(state), &avatar)
+
+
+cdef inline bint is_under_way(State state, int action, uint64_t rough_before, uint64_t exact_before) noexcept:
+    """Whether a move needs repeating to reach another pose: the avatar is slow, or still resting."""
+    if action == NIL or action == USE or rough_pose(state) != rough_before:
+        return False
+    return exact_pose(state) != exact_before or not collided(state)
+
+
+cdef inline int cell_of(State state) noexcept:
+    """The number of the cell that has the avatar's centre, row by row; -1 off the board."""
+    cdef Avatar avatar = avatar_of(state)
+    cdef int block = block_size(state)
+    cdef int x = avatar.x + block // 2
+    cdef int y = avatar.y + block // 2
+    if x < 0 or y < 0 or x // block >= columns(state) or y // block >= rows(state):
+        return -1
+    return y // block * columns(state) + x // block
+
+
+cdef inline uint64_t layout(State state, int itype) noexcept:
+    """Where the sprites of one type are, in any order."""
+    cdef Cursor cursor = sprites_of(state, itype)
+    cdef uint64_t key = 0
+    while next_sprite(state, &cursor):
+        key += place_key(itype, cursor.x, cursor.y)
+    return key
+
+
+cdef inline uint64_t inventory(State state) noexcept:
+    cdef uint64_t key = 0
+    cdef int resource
+    for resource in range(resource_count(state)):
+        key = mix(key, amount_held(state, resource))
+    return key
+
+
+cdef inline uint64_t tally(State state) noexcept:
+    """How many there are of each type, and what the avatar holds."""
+    cdef uint64_t key = inventory(state)
+    cdef int itype
+    for itype in range(type_count(state)):
+        key = mix(key, count_of(state, itype))
+    return key
+
+
+cdef inline uint64_t scene(State state) noexcept:
+    """All that can be seen, but for the avatar's pose, the score and the clock."""
+    cdef uint64_t key = mix(inventory(state), avatar_of(state).health)
+    cdef int itype
+    for itype in range(type_count(state)):
+        key += layout(state, itype)
+    return key
+
+
+cdef inline uint64_t position(State state) noexcept:
+    """The scene and the pose."""
+    return mix(scene(state), exact_pose(state))

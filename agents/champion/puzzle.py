@@ -1,0 +1,89 @@
+"""When to stand still and let the solver think, and for how long."""
+
+from tickscope.agents.budget import Budget
+from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.solver import Solver
+from tickscope.agents.champion.survey import Survey, census, position_key
+from tickscope.engine import State
+
+BATCH = 50
+"""The calls of one iteration of the budget."""
+
+_SURVEY_EVERY = 16  # Ticks, while the world moves.
+_THINKING = 0.5  # The part of the quiet time that may go on standing still.
+_STALL = 40
+
+
+class Puzzle:
+    """The still side of a game. `solver` is set while there is a reason to wait for it."""
+
+    def __init__(self, state: State, experience: Experience) -> None:
+        self.experience = experience
+        self.survey = Survey(state)
+        self.solver: Solver | None = None
+        self._surveyed_at = state.tick
+        self._tried_from: int | None = None
+        self._failed_with: list[int] | None = None
+
+    def first_look(self, budget: Budget) -> None:
+        """Let the whole game go by, to learn which types move and which vanish by themselves."""
+        while not self.survey.is_over and budget.again():
+            self.survey.run(BATCH)
+        self.experience.learn(self.survey)
+
+    def is_at_rest(self, state: State) -> bool:
+        return self.survey.rest.tick <= state.tick + 1
+
+    def is_worth_waiting(self, state: State, budget: Budget) -> bool:
+        """Survey the world again if need be, and start a solver if it is still."""
+        if self.solver is None and not self._has_recovered():
+            return False
+        if not self._is_as_surveyed(state):
+            self.solver = None
+            if not self.survey.is_still and state.tick < self._surveyed_at + _SURVEY_EVERY:
+                return False
+            self.survey, self._surveyed_at = Survey(state), state.tick
+        share = budget.share("survey", 0.3)
+        while not self.survey.is_complete and share.again():
+            self.survey.run(BATCH)
+        self.experience.learn(self.survey)
+        rest = self.survey.rest
+        if self.solver is None and self.survey.is_still and position_key(rest) != self._tried_from:
+            self.solver = Solver(rest, self.experience.worth(rest))
+        return self.solver is not None
+
+    def think(self, state: State, budget: Budget) -> Plan:
+        """Let the solver go on. The plan is empty until it has won, or has to stop."""
+        solver, survey = self.solver, self.survey
+        assert solver is not None
+        waited = state.tick - survey.rest.tick
+        if survey.is_over:
+            solver.horizon = survey.idle.tick - max(state.tick, survey.rest.tick)
+        while not solver.is_done and budget.again():
+            solver.search(BATCH)
+        is_late = survey.is_complete and waited > _THINKING * survey.still_for
+        is_lucky = (
+            solver.relies_on_luck()
+        )  # Then a long search only finds a future that will not come.
+        if not (solver.is_done or is_late or is_lucky):
+            return Plan()
+        self.solver = None
+        self._tried_from = position_key(survey.rest)
+        is_solution = solver.solved and not is_lucky
+        self._failed_with = None if is_solution else census(survey.rest)
+        return Plan(bytes(max(0, -waited)) + solver.plan, solver.solved, is_solution)
+
+    def _is_as_surveyed(self, state: State) -> bool:
+        survey = self.survey
+        if survey.is_still is False:
+            return state.tick == self._surveyed_at
+        if state.tick < survey.rest.tick:
+            return state.tick == self._surveyed_at or not state.last_action
+        return position_key(state) == position_key(survey.rest)
+
+    def _has_recovered(self) -> bool:
+        """A solver that failed is tried again once the scout has changed something, and then stalled."""
+        if self._failed_with is None:
+            return True
+        return self.experience.counts != self._failed_with and self.experience.stalled >= _STALL

@@ -1,0 +1,28 @@
+from array import array
+from collections import Counter
+from collections.abc import Iterable
+from typing import final
+
+from tickscope.agents.champion.worth import Worth
+from tickscope.engine import Action, State
+
+@final
+class Scout:
+    def begin(
+        self,
+        state: State,
+        worth: Worth,
+        lure: array[float],
+        *,
+        openings: Iterable[Action],
+        old_plan: bytes,
+        horizon: int,
+        seed: int,
+    ) -> None: ...
+    def search(self, calls: int) -> None: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def best_rating(self) -> float: ...
+    def best_paths(self) -> list[tuple[bytes, bool, float]]: ...
+    def reached(self) -> Counter[int]: ...

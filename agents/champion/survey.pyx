@@ -1,0 +1,118 @@
+"""What the world does when it is left alone."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from tickscope.agents.champion.features cimport cell_of, layout, position
+from tickscope.engine.senses cimport (
+    NIL, State, advance, clone, count_of, is_alive, is_playing, is_won, type_count,
+)
+
+from tickscope.engine import Outcome
+
+cdef enum:
+    FIRST_CONTACTS = 2  # What goes in these ticks only lay in the way at the start.
+    SETTLING = 64  # A world that changes after so many ticks moves.
+    STILL = 200  # One that then does not change for so many is still.
+
+
+def position_key(State state not None):
+    """Equal for two states that look the same, but for the score and the clock."""
+    return position(state)
+
+
+def cell_number(State state not None):
+    """The avatar's cell, counted row by row; -1 off the board."""
+    return cell_of(state)
+
+
+def outcome_after(State state not None, bytes actions not None):
+    """How the game stands after the actions, under fresh luck."""
+    cdef State future = state.copy()
+    cdef unsigned char action
+    for action in actions:
+        advance(future, action)
+    if is_playing(future):
+        return None
+    return Outcome.WIN if is_won(future) else Outcome.LOSS
+
+
+def census(State state not None):
+    """How many sprites of each type can be seen."""
+    return [count_of(state, itype) for itype in range(type_count(state))]
+
+
+@cython.final
+@cython.auto_pickle(True)
+cdef class Survey:
+    """Plays NIL on a copy, some ticks at a time, and notes what changes."""
+
+    cdef readonly State idle  # The copy.
+    cdef readonly State rest  # As it was when it had settled.
+    cdef readonly int still_for  # The ticks after that in which nothing changed.
+    cdef readonly set restless  # Types that moved, came or went.
+    cdef readonly set fading  # Types that became fewer.
+    cdef int ticks
+    cdef bint has_stirred  # It has changed since `rest`.
+    cdef uint64_t latest
+    cdef list layouts
+    cdef list counts
+
+    def __init__(self, State state not None):
+        self.idle = state.copy()
+        self.rest = clone(self.idle)
+        self.latest = position(state)
+        self.layouts = [layout(state, itype) for itype in range(type_count(state))]
+        self.counts = census(state)
+        self.restless = set()
+        self.fading = set()
+
+    @property
+    def is_still(self):
+        """Whether the world comes to rest and waits for the avatar. None until that is known."""
+        if self.still_for >= STILL:
+            return True
+        if self.has_stirred:
+            return False
+        if is_playing(self.idle):
+            return None
+        return self.still_for >= SETTLING  # The game ends early, by its clock.
+
+    @property
+    def is_over(self):
+        """Whether the game has ended."""
+        return not is_playing(self.idle)
+
+    @property
+    def is_complete(self):
+        """Whether `still_for` has its final value."""
+        return self.has_stirred or not is_playing(self.idle)
+
+    def run(self, int ticks):
+        cdef uint64_t key
+        for _ in range(ticks):
+            if not is_playing(self.idle):
+                return
+            advance(self.idle, NIL)
+            self.ticks += 1
+            key = position(self.idle)
+            if key != self.latest or (is_playing(self.idle) and not is_alive(self.idle)):
+                self.latest = key
+                self.note_change()
+            elif not self.has_stirred:
+                self.still_for += 1
+
+    cdef note_change(self):
+        if self.ticks > SETTLING or not is_playing(self.idle):
+            self.has_stirred = True
+        else:
+            self.rest = clone(self.idle)
+            self.still_for = 0
+        cdef int itype, count
+        for itype in range(type_count(self.idle)):
+            count = count_of(self.idle, itype)
+            if count < <int>self.counts[itype] and self.ticks > FIRST_CONTACTS:
+                self.fading.add(itype)
+            self.counts[itype] = count
+            if itype not in self.restless and layout(self.idle, itype) != <uint64_t>self.layouts[itype]:
+                self.restless.add(itype)

@@ -1,0 +1,134 @@
+"""One expansion of the solver: walk everywhere in a scene, and find each way to change it."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from collections import deque
+
+from tickscope.agents.champion.containers cimport Records, Table
+from tickscope.agents.champion.features cimport STRIDE, exact_pose, is_under_way, position, rough_pose, scene
+from tickscope.engine.senses cimport (
+    NIL, Choices, State, advance, choices_of, clone, count_of, is_alive, is_won, type_count,
+)
+
+cdef enum:
+    MAX_SETTLING = 48
+    LINGERING = 8  # How long something new, such as a sword, may stay without a sign before it goes.
+
+
+cdef struct Step:
+    int parent
+    int action
+    int repeats
+
+
+@cython.final
+@cython.auto_pickle(True)
+cdef class Sweep:
+    """A breadth-first search over the avatar's poses. It is done when `frontier` is empty."""
+
+    def __init__(self):
+        self.steps = Records(sizeof(Step))
+        self.poses = Table(9)
+        self.frontier = deque()
+
+    cdef begin(self, State state):
+        self.steps.length = 0
+        self.taken = 0
+        self.poses.clear()
+        self.frontier.clear()
+        self.scene = scene(state)
+        self.visit(state, 0, NIL, 0)
+
+    cdef list expand(self):
+        """Try each action from the next pose. For each win or new scene: route, state, whether at rest."""
+        cdef State origin = self.frontier.popleft()
+        cdef Choices choices = choices_of(origin)
+        cdef int step = self.taken
+        cdef State state
+        cdef int i, action, repeats
+        self.taken += 1
+        found = []
+        for i in range(step > 0, choices.count):  # Waiting can matter only right after a change.
+            state = clone(origin)
+            action = choices.actions[i]
+            repeats = self.stride(state, action)
+            if is_won(state):
+                return [(self.route(step, action, repeats), state, True)]
+            if not is_alive(state):
+                continue
+            if self.is_unchanged:
+                self.visit(state, step, action, repeats)
+            else:
+                found += outcomes(self.scene, origin, state, self.route(step, action, repeats))
+        return found
+
+    cdef int stride(self, State state, int action) except -1:
+        """Repeat an action until it leads to another pose or scene, and return how often."""
+        cdef uint64_t rough = rough_pose(state)
+        cdef uint64_t exact
+        cdef int repeats = 0
+        while True:
+            exact = exact_pose(state)
+            advance(state, action)
+            repeats += 1
+            self.is_unchanged = scene(state) == self.scene
+            if repeats == STRIDE or not (self.is_unchanged and is_alive(state)):
+                return repeats
+            if not is_under_way(state, action, rough, exact):
+                return repeats
+
+    cdef visit(self, State state, int parent, int action, int repeats):
+        cdef double* visits = self.poses.entry(rough_pose(state), 0)
+        visits[0] += 1
+        if visits[0] == 1:
+            (<Step*>self.steps.add())[0] = Step(parent, action, repeats)
+            self.frontier.append(state)
+
+    cdef bytes route(self, int step, int action, int repeats):
+        cdef Step last = Step(step, action, repeats)
+        cdef bytearray actions = bytearray()
+        while last.repeats:
+            for _ in range(last.repeats):
+                actions.append(last.action)
+            last = (<Step*>self.steps.at(last.parent))[0]
+        actions.reverse()
+        return bytes(actions)
+
+
+cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route):
+    """A change that sets things moving gives two states: as it is, and once they have come to rest."""
+    cdef State later = clone(changed)
+    cdef int patience = LINGERING if has_additions(origin, changed) else 1
+    cdef uint64_t latest = position(later)
+    cdef uint64_t key
+    cdef int waited = 0
+    cdef int settled_after = 0
+    while waited - settled_after < patience:
+        advance(later, NIL)
+        waited += 1
+        if is_won(later):
+            return [(route + bytes(waited), later, True)]
+        if not is_alive(later):
+            return [(route, changed, False)]
+        if waited == MAX_SETTLING:
+            return [(route + bytes(waited), later, False), (route, changed, False)]
+        key = position(later)
+        if key != latest:
+            latest = key
+            settled_after = waited
+            if scene(later) == old_scene:
+                break
+    if not settled_after:
+        return [(route, changed, True)]
+    if scene(later) == old_scene and exact_pose(later) == exact_pose(origin):  # A shot that hit nothing.
+        return []
+    return [(route + bytes(waited), later, True), (route, changed, False)]
+
+
+cdef bint has_additions(State before, State after) noexcept:
+    cdef int itype
+    for itype in range(type_count(before)):
+        if count_of(after, itype) > count_of(before, itype):
+            return True
+    return False

@@ -1,0 +1,50 @@
+"""One decision of the champion, as far as it has come."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tickscope.agents.champion.caution import Caution
+from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.scout import Scout
+from tickscope.agents.champion.solver import Solver
+from tickscope.engine import Action, State
+
+
+class Mode(Enum):
+    LOOKING = auto()  # No planner has had its turn yet.
+    FOLLOWING = auto()
+    SOLVING = auto()
+    SCOUTING = auto()
+
+
+class Option(NamedTuple):
+    plan: Plan
+    rating: float
+
+
+@dataclass
+class Thought:
+    state: State
+    caution: Caution
+    plan: Plan
+    mode: Mode = Mode.LOOKING
+    scout: Scout | None = None
+    solver: Solver | None = None
+    refused: bool = False  # The guard has turned down the action that was planned.
+    is_final: bool = False
+
+    def options(self) -> dict[Action, Option]:
+        """The best plan that starts with each action, where there is one."""
+        if self.scout is None:
+            return {self.plan.opening or Action.NIL: Option(self.plan, 0)}
+        return {
+            Action(actions[0]): Option(Plan(actions, wins), rating)
+            for actions, wins, rating in self.scout.best_paths()
+        }
+
+    def best_plan(self) -> Plan:
+        options = self.options().values()
+        if self.is_final or not options:
+            return self.plan
+        return max(options, key=lambda option: option.rating).plan

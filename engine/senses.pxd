@@ -1,0 +1,160 @@
+"""The forward model for compiled agents: what `State` offers an agent, without Python's objects.
+
+Nothing here tells of a hidden sprite, a name, a rule or a generator. An agent that reaches the
+engine through this file alone therefore plays by the competition's rules.
+"""
+
+from libc.stdint cimport int64_t, uint64_t
+
+from tickscope.engine.core.chance cimport split_mix
+from tickscope.engine.core.layout cimport (
+    DISABLED, PLAYING, WON, Nature, Slot, Sprite, holdings, nature_of, sprite_at,
+)
+from tickscope.engine.core.state cimport State
+
+cdef enum:
+    NIL = 0
+    USE = 5
+    ACTIONS = 6
+
+
+cdef struct Avatar:
+    int itype
+    int x
+    int y
+    double facing_x
+    double facing_y
+    double speed
+    int health
+
+# The avatar's actions, with NIL first.
+cdef struct Choices:
+    int[ACTIONS] actions
+    int count
+
+# A walk over the sprites of one type; see `sprites_of`.
+cdef struct Cursor:
+    Slot next
+    int x
+    int y
+
+
+cdef inline State clone(State state):
+    """The same position with the same luck."""
+    return state.twin(state.model)
+
+
+cdef inline int advance(State state, int action) except -1:
+    """A future that outgrows the engine's limits counts as lost: the real game may never get there."""
+    if is_playing(state):
+        try:
+            state.run(action)
+        except Exception:
+            if not state.world.fault:
+                raise
+    return 0
+
+
+cdef inline int64_t calls_made(State state) noexcept:
+    """By all the states of this decision."""
+    return state.model.calls
+
+
+cdef inline bint is_playing(State state) noexcept:
+    return state.world.outcome == PLAYING and not state.world.fault
+
+
+cdef inline bint is_won(State state) noexcept:
+    return state.world.outcome == WON and not state.world.fault
+
+
+cdef inline bint is_lost(State state) noexcept:
+    return not (is_playing(state) or is_won(state))
+
+
+cdef inline int64_t score_of(State state) noexcept:
+    return state.world.score
+
+
+cdef inline int block_size(State state) noexcept:
+    return state.world.setting.block_size
+
+
+cdef inline bint collided(State state) noexcept:
+    """Whether `State.events` has any."""
+    return state.world.collisions.length > 0
+
+
+cdef inline bint is_alive(State state) noexcept:
+    """Whether the game goes on, and the avatar is still in it."""
+    return is_playing(state) and not sprite_at(&state.world, state.world.avatar).flags & DISABLED
+
+
+cdef inline int columns(State state) noexcept:
+    return state.world.setting.screen.w // block_size(state)
+
+
+cdef inline int rows(State state) noexcept:
+    return state.world.setting.screen.h // block_size(state)
+
+
+cdef inline Avatar avatar_of(State state) noexcept:
+    cdef const Sprite* it = sprite_at(&state.world, state.world.avatar)
+    return Avatar(it.type, it.rect.x, it.rect.y, it.orientation.x, it.orientation.y, it.speed, it.health)
+
+
+cdef inline Choices choices_of(State state) noexcept:
+    cdef const Nature* nature = nature_of(&state.world, sprite_at(&state.world, state.world.avatar))
+    cdef Choices choices
+    cdef int i
+    choices.actions[0] = NIL
+    choices.count = 1
+    for i in range(nature.action_count):
+        if nature.actions[i] != NIL:
+            choices.actions[choices.count] = nature.actions[i]
+            choices.count += 1
+    return choices
+
+
+cdef inline int resource_count(State state) noexcept:
+    return state.world.setting.resource_count
+
+
+cdef inline int amount_held(State state, int resource) noexcept:
+    return holdings(sprite_at(&state.world, state.world.avatar))[resource]
+
+
+cdef inline int type_count(State state) noexcept:
+    """Every `itype` is below this."""
+    return state.world.setting.kind_count
+
+
+cdef inline int count_of(State state, int itype) noexcept:
+    """As `State.count`: 0 for a hidden type."""
+    if state.world.setting.kinds[itype].nature.hidden:
+        return 0
+    return state.world.rosters[itype].count - state.world.rosters[itype].disabled
+
+
+cdef inline Cursor sprites_of(State state, int itype) noexcept:
+    """For telling states apart, so it leaves out the avatar, and scenery, which all states share."""
+    cdef bint hidden = state.world.setting.kinds[itype].nature.hidden
+    return Cursor(0 if hidden else state.world.rosters[itype].first, 0, 0)
+
+
+cdef inline bint next_sprite(State state, Cursor* cursor) noexcept:
+    """Put the next sprite's position in the cursor. False when there is none."""
+    cdef const Sprite* sprite
+    while cursor.next:
+        sprite = sprite_at(&state.world, cursor.next)
+        cursor.next = sprite.next
+        if sprite.slot != state.world.avatar and not sprite.flags & DISABLED:
+            cursor.x = sprite.rect.x
+            cursor.y = sprite.rect.y
+            return True
+    return False
+
+
+cdef inline int draw(uint64_t* stream, int bound) noexcept:
+    """A number from 0 up to `bound`, from a stream of the agent's own."""
+    return (split_mix(stream) >> 32) * bound >> 32
