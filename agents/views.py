@@ -28,8 +28,9 @@ class ActionValue:
 class ActionValues:
     """The decision: each action's figures, and one line on why the chosen one won.
 
-    `overruled` says that a mark changed the choice. `plan` is drawn on the board. `lead` says which
-    action is ahead at any moment: by default the most visited, or with no visits the highest value.
+    `overruled` says that a mark changed the choice. `lead` says which action is ahead at any moment: by
+    default the most visited, or with no visits the highest value. `plan` is drawn on the board, under a
+    sample of luck; a plan that needs the luck it was made with gives its own `route`, a cell an action.
     """
 
     values: Sequence[ActionValue] | Mapping[Action, float]
@@ -39,6 +40,7 @@ class ActionValues:
     value_name: str = "value"
     visits_name: str = "visits"
     lead: Lead | None = None
+    route: Sequence[Cell] | None = None
 
 
 @dataclass(slots=True)
@@ -126,13 +128,17 @@ class Population:
 
 @dataclass(slots=True)
 class Marks:
-    """Drawings on the board: cells shaded by a strength from 0 to 1, lines through cells, and labels."""
+    """Drawings on the board: cells shaded by a strength from 0 to 1, lines through cells, and labels.
+
+    With `dots` a cell's strength is the size of a dot, which leaves the heat map under it legible.
+    """
 
     title: str
     cells: Mapping[Cell, float] | Iterable[Cell] = ()
     lines: Iterable[Iterable[Cell]] = ()
     labels: Mapping[Cell, object] = field(default_factory=dict)
     tone: Tone = "accent"
+    dots: bool = False
 
 
 @dataclass(slots=True)

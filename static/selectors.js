@@ -36,10 +36,10 @@ export function illustratedSearch(evidence, tab) {
 export function stepsInside({ frame, whole }) {
   const iterations = frame?.decision?.iterations ?? 0;
   if (!iterations) return { count: whole?.simulations ?? 0, name: "simulation" };
-  const kinds =
-    whole?.panels.filter(({ title }) => title !== "Tried").map(({ kind }) => kind) ?? [];
-  const searches = kinds.filter((kind) => kind !== "table").join();
-  const name = { open_list: "expansion", population: "generation" }[searches] ?? "iteration";
+  const searches = whole?.panels.filter(({ kind, title }) => kind !== "table" && title !== "Tried");
+  // Under a title of its own, a search may do anything in an iteration.
+  const titles = searches?.map(({ title }) => title).join() ?? "";
+  const name = { "Open list": "expansion", Population: "generation" }[titles] ?? "iteration";
   return { count: iterations, name };
 }
 

@@ -64,7 +64,7 @@
 /** @typedef {string | number | boolean | null | {action: Action}} TableCell */
 /** @typedef {Titled & {kind: "table", columns: string[], rows: TableCell[][], cut: boolean}} Table */
 /** @typedef {Tree | OpenList | Population | Table} View */
-/** @typedef {{title: string, tone: string, cells: [number, number, number][], lines: Cell[][], labels: [number, number, string][]}} Marks */
+/** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: Cell[][], labels: [number, number, string][]}} Marks */
 /**
  * @typedef {object} Evidence
  * @property {View[]} panels

@@ -35,8 +35,6 @@ def views(thought: Thought, experience: Experience) -> Iterator[View]:
     search = thought.solver or thought.scout
     if search:
         yield _reached(search.reached(), thought.state.width)
-    if intent.place:
-        yield Marks("Goal", [intent.place], labels={intent.place: intent.label}, tone="good")
     risk = thought.caution.guard.risk(plan.opening or Action.NIL)
     yield Numbers({"risk %": 100 * risk, "states reached": search.size if search else 0})
 
@@ -59,6 +57,7 @@ def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
         overruled=thought.refused,
         value_name="risk %",
         lead="first of the plan",
+        route=thought.state.clone().route(intent.actions),
     )
 
 
@@ -80,7 +79,7 @@ def _prospect(option: Option | None) -> str:
         return ""
     if option.plan.wins:
         return f"wins in {len(option.plan.actions)}"
-    return f"rated {option.rating:.3f}" if option.rating else ""
+    return f"worth {option.rating:.3f}" if option.rating > 0 else ""
 
 
 def _options_table(thought: Thought, experience: Experience) -> Table:
@@ -103,7 +102,8 @@ def _options_table(thought: Thought, experience: Experience) -> Table:
         ["action", "risk now %", "risk after %", "samples", "plan's ticks", "its best plan is to"],
         rows,
         "“Now” is the harm that the action does, and “after” the harm on the best escape from there. "
-        f"It plays nothing more than {100 * thought.caution.tolerance:.1f} points above the safest.",
+        f"It accepts {100 * thought.caution.tolerance:.1f} points more than the least risk. "
+        "A short plan may only be little searched.",
     )
 
 
@@ -123,7 +123,8 @@ def _stakes_table(state: State, experience: Experience) -> Table:
         "Stakes",
         ["type", "count", "gain for one fewer", "left alone, it"],
         rows,
-        "Most games end when a type runs out, so it tries to remove whatever it can, the rarest first.",
+        "Most games end when some type runs out. It cannot know which, or which can be removed at all, "
+        "so it takes any that its search can remove, and prizes the rare ones.",
     )
 
 
@@ -146,14 +147,15 @@ def _open_list(solver: Solver, state: State) -> OpenList:
             f"The solver has found {solver.size:,} scenes, and walked through {solver.expansions:,}. "
             "These are the most novel that wait: g is ticks, and h is minus the gain."
         ),
+        title="Scenes",
     )
 
 
 def _reached(states: Mapping[int, int], width: int) -> Marks:
     most = log1p(max(states.values(), default=1))
-    shades: dict[Cell, float] = {
+    sizes: dict[Cell, float] = {
         (cell % width, cell // width): log1p(count) / most
         for cell, count in states.items()
         if cell >= 0
     }
-    return Marks("States reached", shades)
+    return Marks("States reached", sizes, dots=True)

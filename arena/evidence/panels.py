@@ -121,6 +121,7 @@ def marks_json(view: Marks) -> Json:
     return {
         "title": plain.text(view.title),
         "tone": plain.text(view.tone),
+        "dots": bool(view.dots),
         "cells": [
             [*cell, min(1.0, max(0.0, float(strength)))] for cell, strength in placed if cell
         ],

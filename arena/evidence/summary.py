@@ -115,12 +115,16 @@ class Summary:
 
     def _add_choice(self, view: ActionValues) -> None:
         plan = plain.path(view.plan)
+        if view.route is None:
+            route = panels.route_json(self._state, plan)
+        else:
+            route = plain.cells(view.route, plain.MAX_PATH)
         self.json["choice"] = {
             "values": values_json(listed_values(view)),
             "value_name": plain.text(view.value_name),
             "visits_name": plain.text(view.visits_name),
             "plan": plan,
-            "route": panels.route_json(self._state, plan),
+            "route": route,
         }
         self.choice = view
 

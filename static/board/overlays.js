@@ -117,12 +117,31 @@ export class Overlays {
     this.context.globalAlpha = 1;
   }
 
+  /**
+   * In the cell's lower left corner, clear of its sprite's face and of the heat map's cross.
+   * @param {Cell} place
+   * @param {string} color
+   * @param {number} strength
+   */
+  dot(place, color, strength) {
+    const { context } = this;
+    const [x, y] = this.centre(place);
+    const offset = this.cell * 0.3;
+    context.fillStyle = color;
+    context.globalAlpha = 0.5;
+    context.beginPath();
+    context.arc(x - offset, y + offset, this.cell * (0.03 + 0.11 * strength), 0, 2 * Math.PI);
+    context.fill();
+    context.globalAlpha = 1;
+  }
+
   /** @param {Marks} marks */
-  marks({ cells, lines, labels, tone }) {
+  marks({ cells, lines, labels, tone, dots }) {
     const { context, theme } = this;
     const color = { good: theme.good, bad: theme.bad, neutral: theme.muted }[tone] ?? theme.accent;
     for (const [column, row, strength] of cells) {
-      this.square([column, row], { fill: color, alpha: 0.55 * strength, inset: 0.06 });
+      if (dots) this.dot([column, row], color, strength);
+      else this.square([column, row], { fill: color, alpha: 0.55 * strength, inset: 0.06 });
     }
     for (const line of lines)
       strokeThrough(

@@ -214,3 +214,26 @@ def test_no_panel_or_dialog_has_a_serious_accessibility_finding(page, server, ag
         ]
     )
     assert serious_findings(page) == []
+
+
+def test_the_champion_shows_its_aim_its_risks_and_its_states_and_steps_back(page, server):
+    visit(page, server.url, "game=crypt&level=3&agent=champion&budget=1000calls&tick=2")
+    expect_tick(page, 2)
+    headline = page.locator("#decision h2")
+    expect(headline).to_contain_text(re.compile(r"Tick 2: plays.*, to \w+"))
+    expect(page.locator("#decision")).to_contain_text("risk %")
+    open_tab(page, "Options")
+    expect(page.locator("#panel tbody tr")).to_have_count(6)
+
+    with_dots = board_picture(page)
+    page.get_by_label("States reached").uncheck()
+    wait_until(lambda: board_picture(page) != with_dots)
+
+    decided = headline.inner_text()
+    page.keyboard.press("ArrowLeft")
+    expect_tick(page, 1)
+    page.keyboard.press("ArrowRight")
+    expect(headline).to_have_text(decided, use_inner_text=True)
+    page.keyboard.press("Shift+ArrowDown")
+    expect(headline).to_contain_text("iteration 1 of")
+    expect(page.locator("#findings .warn")).to_have_count(0)

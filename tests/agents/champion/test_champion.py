@@ -10,6 +10,7 @@ from support.shared import gvgai_game, needs_shared
 from tickscope import Action, Game, load_game, play
 from tickscope.agents.views import ActionValues, Marks, OpenList, Table
 from tickscope.arena.evidence.choice import leaders
+from tickscope.arena.evidence.summary import BRIEF, Summary
 from tickscope.arena.workers.checkpoints import Checkpoint
 
 from ..playground import Seat
@@ -127,9 +128,17 @@ def test_it_shows_its_plan_as_far_as_its_goal_and_the_risk_of_each_action():
     assert leaders(choice) == [Action.RIGHT]
     risks = {each.action: (each.value, each.marked) for each in choice.values}
     assert (risks[Action.LEFT], risks[Action.RIGHT]) == ((100, True), (0, False))
-    assert list(seat.view(Marks, "Goal").cells) == [(4, 1)]
     assert set(seat.view(Marks, "States reached").cells) == {(column, 1) for column in range(5)}
     assert ["coin", 1, 1, "stays"] in seat.view(Table, "Stakes").rows
+
+
+def test_the_board_gets_the_whole_route_of_a_plan_that_needs_its_luck():
+    for seed in range(5):
+        seat = Seat("champion", start(BATS), "5000calls", seed)
+        seat.decide()
+        choice = Summary(seat.driver, seat.state, BRIEF).json["choice"]
+        assert seat.reason.startswith("to win in")
+        assert choice["route"][-1] == [11, 4]
 
 
 def test_while_it_solves_it_shows_an_open_list():
