@@ -6,7 +6,7 @@ from typing import Any
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import PREPARATION_TICKS, Budget
 from tickscope.agents.champion import evidence
-from tickscope.agents.champion.caution import Caution
+from tickscope.agents.champion.caution import Caution, tolerance_for
 from tickscope.agents.champion.experience import Experience
 from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.puzzle import BATCH, Puzzle
@@ -19,6 +19,7 @@ from tickscope.engine import Action, State
 _PLANNING = 0.88  # Of a tick's budget. The rest is for confirming the choice.
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
+_RUN_UP = 100  # Of a longer win, the rest may yet be shortened, so it is no reason to hurry.
 _USUAL_HORIZON = 150
 
 
@@ -70,7 +71,7 @@ class Champion(Agent):
         else:
             action = caution.favourite(ratings)
         if action != self.plan.opening:
-            thought.refused |= self.plan.opening is not None
+            thought.refused |= self.plan.opening not in (None, *caution.allowed())
             self.plan = options[action].plan if action in options else Plan()
         thought.plan, thought.is_final = self.plan, True
         return action
@@ -83,11 +84,18 @@ class Champion(Agent):
         return {name: value for name, value in vars(self).items() if name != "thought"}
 
     def _new_thought(self, state: State) -> Thought:
-        has_a_goal = self.promise > _PROMISING
-        held_up = max(0, self.experience.stalled - _PATIENCE) if has_a_goal else 0
-        caution = Caution(state, self.rng.getrandbits(64), held_up)
+        caution = Caution(state, self.rng.getrandbits(64), self._tolerance())
         caution.guard.suggest(self.plan.actions)
-        return Thought(state, caution, self.plan)
+        return Thought(state, caution, self.plan, self.horizon)
+
+    def _tolerance(self) -> float:
+        held_up = max(0, self.experience.stalled - _PATIENCE)
+        if not held_up:
+            return tolerance_for()
+        needed = min(len(self.plan.actions), _RUN_UP) if self.plan.wins else 0
+        return tolerance_for(
+            held_up if self.promise > _PROMISING else 0, self.experience.ticks_left - needed
+        )
 
     def _plan(self, state: State, budget: Budget) -> None:
         if self._has_sure_win(state, budget):

@@ -8,17 +8,25 @@ from tickscope.engine import Action, State
 
 _TOLERANCE = 0.004  # How much more risk than the safest action's is accepted.
 _GROWTH = 0.0003  # Added for each tick of being held up.
+_LAST_TICKS = (
+    30  # As the time to spare falls from this to none, any risk becomes better than waiting.
+)
 _CALM_SAMPLES = 20  # Enough, for an action whose samples all agree.
 _MOST_SAMPLES = 200
+
+
+def tolerance_for(held_up: int = 0, ticks_to_spare: int = _LAST_TICKS) -> float:
+    urgency = min(0.99, max(0, 1 - ticks_to_spare / _LAST_TICKS))
+    return _TOLERANCE + _GROWTH * held_up + urgency
 
 
 class Caution:
     """One tick's view of the risks."""
 
-    def __init__(self, state: State, seed: int, held_up: int) -> None:
+    def __init__(self, state: State, seed: int, tolerance: float) -> None:
         self.guard = Guard(state, seed)
         self.actions = list(dict.fromkeys([Action.NIL, *state.actions]))
-        self.tolerance = _TOLERANCE + _GROWTH * held_up
+        self.tolerance = tolerance
 
     def glance(self) -> None:
         """Find the plainly fatal actions, whatever the budget."""

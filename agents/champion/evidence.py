@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import log1p
 
 from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.guard import Guard
 from tickscope.agents.champion.intent import Intent, intent_of
 from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.solver import Solver
@@ -35,8 +36,11 @@ def views(thought: Thought, experience: Experience) -> Iterator[View]:
     search = thought.solver or thought.scout
     if search:
         yield _reached(search.reached(), thought.state.width)
-    risk = thought.caution.guard.risk(plan.opening or Action.NIL)
-    yield Numbers({"risk %": 100 * risk, "states reached": search.size if search else 0})
+    numbers: dict[str, float] = {"states reached": search.size if search else 0}
+    guard, opening = thought.caution.guard, plan.opening or Action.NIL
+    if guard.glances(opening):
+        numbers["risk %"] = 100 * guard.risk(opening)
+    yield Numbers(numbers)
 
 
 def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
@@ -46,7 +50,7 @@ def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
             action,
             round(100 * guard.risk(action), 1) if guard.glances(action) else None,
             marked=action not in allowed,
-            note=_prospect(options.get(action)) if action in allowed else "too risky",
+            note=_note(action, guard, options.get(action)) if action in allowed else "too risky",
         )
         for action in thought.caution.actions
     ]
@@ -62,11 +66,16 @@ def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
 
 
 def _reason(thought: Thought, intent: Intent) -> str:
-    solver = thought.solver
-    if solver and thought.plan.is_solution:
+    solver, plan = thought.solver, thought.plan
+    if not thought.state.avatar.alive:
+        return "as the avatar is gone"
+    if solver and plan.is_solution:
         return f"to {intent.words}: it has solved the level"
-    if solver and not thought.plan.actions:
-        return f"to think while the world waits: no win in {solver.size:,} scenes so far"
+    if solver and not plan.actions:
+        scenes = "1 scene" if solver.size == 1 else f"{solver.size:,} scenes"
+        return f"to think while the world waits: no win in {scenes} so far"
+    if thought.mode is Mode.FOLLOWING and len(plan.actions) > thought.horizon:
+        return f"to {intent.words}, by a plan whose next {thought.horizon} ticks it has tried again"
     if thought.mode is Mode.FOLLOWING:
         return f"to {intent.words}, by a plan that held in every trial"
     if thought.scout and not thought.options():
@@ -74,12 +83,14 @@ def _reason(thought: Thought, intent: Intent) -> str:
     return f"to {intent.words}" + ("; its earlier plan is too risky" if thought.refused else "")
 
 
-def _prospect(option: Option | None) -> str:
+def _note(action: Action, guard: Guard, option: Option | None) -> str:
     if option is None or not option.plan.actions:
-        return ""
+        return "only a glance" if guard.glances(action) and not guard.samples(action) else ""
     if option.plan.wins:
         return f"wins in {len(option.plan.actions)}"
-    return f"worth {option.rating:.3f}" if option.rating > 0 else ""
+    if option.rating > 0:
+        return f"worth {option.rating:.3f}"
+    return f"lives for {len(option.plan.actions)}+"
 
 
 def _options_table(thought: Thought, experience: Experience) -> Table:
@@ -102,7 +113,7 @@ def _options_table(thought: Thought, experience: Experience) -> Table:
         ["action", "risk now %", "risk after %", "samples", "plan's ticks", "its best plan is to"],
         rows,
         "“Now” is the harm that the action does, and “after” the harm on the best escape from there. "
-        f"It accepts {100 * thought.caution.tolerance:.1f} points more than the least risk. "
+        f"It accepts {100 * thought.caution.tolerance:.1f} percentage points more than the least risk. "
         "A short plan may only be little searched.",
     )
 
@@ -137,15 +148,16 @@ def _habit(itype: int, experience: Experience) -> str:
 def _open_list(solver: Solver, state: State) -> OpenList:
     settling = bytes(max(0, solver.root_tick - state.tick))
     entries = [
-        OpenEntry([Action(action) for action in settling + path], len(path), -gain, f=order)
-        for path, gain, order in solver.most_novel(_OPEN_ROWS)
+        OpenEntry([Action(action) for action in settling + path], delay, order - delay)
+        for path, order, delay in solver.most_novel(_OPEN_ROWS)
     ]
     return OpenList(
         entries,
         best=[Action(action) for action in settling + solver.plan],
         note=(
             f"The solver has found {solver.size:,} scenes, and walked through {solver.expansions:,}. "
-            "These are the most novel that wait: g is ticks, and h is minus the gain."
+            "It takes every other one by gain, and the rest from this list. "
+            "g is 0.01 a tick; h rises as a scene is less novel, and falls with its gain."
         ),
         title="Scenes",
     )

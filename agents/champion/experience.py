@@ -9,6 +9,7 @@ from tickscope.engine import Category, State
 
 _LURE = 0.002  # The gain in reaching a cell for the first time.
 _SCRUPLE_TICKS = 100  # After so long without a point, losing points no longer deters it.
+_TICK_LIMIT = 2001  # The competition's.
 _OWN = (Category.AVATAR, Category.FROM_AVATAR)
 
 
@@ -20,6 +21,7 @@ class Experience:
         self.fading: set[int] = set()
         self.forms: set[int] = set()  # The types that the avatar has been.
         self.lure = array("f")  # For each cell; it falls with every visit.
+        self._deadline = _TICK_LIMIT
         self.tick = self._last_progress = self._last_point = state.tick
         self._arrivals: Counter[int] = Counter()
         self._surveyed: set[int] = set()
@@ -32,6 +34,11 @@ class Experience:
         """The ticks since it last scored or removed something."""
         return self.tick - self._last_progress
 
+    @property
+    def ticks_left(self) -> int:
+        """Until the game is lost on time. A deadline that has passed was none."""
+        return (self._deadline if self.tick < self._deadline else _TICK_LIMIT) - self.tick
+
     def observe(self, state: State) -> None:
         self.tick = state.tick
         if state.reward > 0:
@@ -43,6 +50,8 @@ class Experience:
         """Only the first word on a type counts: later, the avatar's own shots may be under way."""
         self.restless |= survey.restless - self._surveyed
         self.fading |= survey.fading - self._surveyed
+        if survey.timed_out:
+            self._deadline = survey.idle.tick
         self._surveyed |= survey.restless | set(self.categories)
 
     def weights(self) -> dict[int, float]:

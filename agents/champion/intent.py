@@ -16,7 +16,9 @@ _SHOWN_AIMLESS = 12  # Steps of a plan that only keeps the avatar alive.
 
 class Intent(NamedTuple):
     words: str  # They follow "to".
-    actions: list[Action]  # The part of the plan that matters; its tail only shows a way to survive.
+    actions: list[
+        Action
+    ]  # The part of the plan that matters; its tail only shows a way to survive.
 
 
 def intent_of(plan: Plan, state: State, experience: Experience) -> Intent:
@@ -54,10 +56,11 @@ def _gain(before: State, after: State, experience: Experience) -> str:
         return "gain health"
     if now.itype != was.itype and now.itype not in experience.forms:
         return f"become {now.type}"
+    touched = {event.passive_itype for event in after.events if not event.from_avatar}
     meant = {event.passive_itype for event in after.events} | set(experience.weights())
     for itype, (old, new) in enumerate(zip(census(before), census(after), strict=True)):
         if new < old and itype in meant and (sprite := before.nearest(itype)):
-            return f"remove one {sprite.type}"
+            return f"{'take' if itype in touched else 'remove'} one {sprite.type}"
     return "score"
 
 

@@ -99,11 +99,11 @@ cdef class Solver:
         return dict(self.cells)
 
     def most_novel(self, int count):
-        """The actions, gain and order of the scenes that the novelty queue will give next."""
+        """The scenes that the novelty queue will give next: actions, order, and the ticks' part of it."""
         found = []
         for index, order in self.by_novelty.first(4 * count):
             if self.is_open(index) and len(found) < count:
-                found.append((self.actions_to(index), self.node(index).gain, order))
+                found.append((self.actions_to(index), order, HASTE * self.node(index).depth))
         return found
 
     def relies_on_luck(self):

@@ -3,9 +3,9 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from tickscope.agents.champion.features cimport cell_of, layout, position
+from tickscope.agents.champion.features cimport cell_of, layout, position, tally
 from tickscope.engine.senses cimport (
-    NIL, State, advance, clone, count_of, is_alive, is_playing, is_won, type_count,
+    NIL, State, advance, clone, count_of, is_alive, is_lost, is_playing, is_won, type_count,
 )
 
 from tickscope.engine import Outcome
@@ -52,6 +52,7 @@ cdef class Survey:
     cdef readonly int still_for  # The ticks after that in which nothing changed.
     cdef readonly set restless  # Types that moved, came or went.
     cdef readonly set fading  # Types that became fewer.
+    cdef readonly bint timed_out  # The game was lost, with no sprite more or fewer.
     cdef int ticks
     cdef bint has_stirred  # It has changed since `rest`.
     cdef uint64_t latest
@@ -89,12 +90,14 @@ cdef class Survey:
         return self.has_stirred or not is_playing(self.idle)
 
     def run(self, int ticks):
-        cdef uint64_t key
+        cdef uint64_t key, counted
         for _ in range(ticks):
             if not is_playing(self.idle):
                 return
+            counted = tally(self.idle)
             advance(self.idle, NIL)
             self.ticks += 1
+            self.timed_out = is_lost(self.idle) and tally(self.idle) == counted
             key = position(self.idle)
             if key != self.latest or (is_playing(self.idle) and not is_alive(self.idle)):
                 self.latest = key

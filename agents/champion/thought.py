@@ -28,6 +28,7 @@ class Thought:
     state: State
     caution: Caution
     plan: Plan
+    horizon: int
     mode: Mode = Mode.LOOKING
     scout: Scout | None = None
     solver: Solver | None = None

@@ -1,4 +1,4 @@
-"""Run the engine's tests under GCC's address and undefined-behaviour sanitizers.
+"""Run the tests of the compiled code under GCC's address and undefined-behaviour sanitizers.
 
 It builds a second copy of the package in build/sanitized. Arguments go to pytest: `-m long` runs
 the larger sets of generated games and damaged files.
@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build" / "sanitized"
 SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
+COMPILED_TESTS = ["tests/engine", "tests/agents/champion"]
 
 
 def build() -> None:
@@ -30,7 +31,7 @@ def run_tests(arguments: list[str]) -> int:
         "PYTHONPATH": str(BUILD / "lib"),
     }
     # Capturing by descriptor would swallow a sanitizer's last words.
-    command = [sys.executable, "-m", "pytest", "--capture=sys", "tests/engine", *arguments]
+    command = [sys.executable, "-m", "pytest", "--capture=sys", *COMPILED_TESTS, *arguments]
     return subprocess.run(command, cwd=ROOT, env=environment, check=False).returncode
 
 

@@ -101,6 +101,25 @@ def test_a_future_that_outgrows_the_engine_does_not_stop_it():
     assert state.outcome == "win"
 
 
+def test_it_takes_an_even_chance_rather_than_lose_on_time():
+    played = game("wwwwwwwwww\nwA.HwXwlGw\nwwwwwwwwww", timeout=200)
+    runs = [play(played, "champion", seed=7919 * seed, budget="2000calls") for seed in range(8)]
+    assert all(150 < run.ticks < 200 for run in runs)
+    assert any(run.outcome == "win" for run in runs)
+
+
+def test_it_blames_no_risk_where_there_is_none():
+    seat = Seat("champion", start("wwwww\nwA..w\nw...w\nwwwww"), "1000calls")
+    for _ in range(100):
+        seat.step()
+        assert not seat.view(ActionValues).overruled
+
+
+def test_it_does_not_vouch_for_the_part_of_a_plan_that_it_has_not_tried():
+    seat = explained("\n".join(["w" * 203, "wA" + "." * 199 + "Gw", "w" * 203]))
+    assert seat.reason == "to win in 200 ticks, by a plan whose next 150 ticks it has tried again"
+
+
 def explained(drawing, budget="2000calls", **options):
     seat = Seat("champion", start(drawing, **options), budget)
     seat.decide()
@@ -111,7 +130,7 @@ def explained(drawing, budget="2000calls", **options):
     ("row", "reason"),
     [
         ("A..G", "to win in 3 ticks, by a plan that held in every trial"),
-        ("A..c", "to remove one coin in 3 ticks"),
+        ("A..c", "to take one coin in 3 ticks"),
         ("Ak..", "to collect key now"),
         ("A...", "to reach a new place now"),
         ("Awww", "to stay alive"),

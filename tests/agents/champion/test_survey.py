@@ -98,6 +98,7 @@ def test_a_shot_under_way_does_not_teach_that_its_target_vanishes_by_itself():
 
     class Later:
         restless = fading = frozenset([bush])
+        timed_out = False
 
     experience.learn(Later)
     assert bush in experience.weights()

@@ -22,6 +22,8 @@ BasicGame square_size=20
         herb > Immovable
         puddle > Flicker limit=20
         goal > Door
+        hatch > Portal stype=landing
+        landing > Immovable
         box > Passive
         rock > Missile orientation=DOWN speed=0.5
         car > Missile orientation=LEFT speed=0.5
@@ -51,6 +53,7 @@ BasicGame square_size=20
         coin avatar > killSprite scoreChange=1
         bush sword > killSprite scoreChange=-1
         goal avatar > killSprite
+        avatar hatch > teleportToExit
     TerminationSet
         SpriteCounter stype=avatar win=False
         {ending}
@@ -67,6 +70,9 @@ BasicGame square_size=20
         h > floor herb
         p > floor puddle
         G > floor goal
+        H > floor hatch
+        l > floor landing
+        X > floor landing pit
         o > floor box
         r > floor rock
         < > floor car
