@@ -16,7 +16,8 @@ from tickscope.agents.parameters import parameter
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
 
-_PLANNING = 0.88  # Of a tick's budget. The rest is for confirming the choice.
+_PLANNING = 0.88  # Of a tick's budget.
+_CONFIRMING = 0.9 * (1 - _PLANNING)
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
 _RUN_UP = 100  # Of a longer win, the rest may yet be shortened, so it is no reason to hurry.
@@ -34,7 +35,7 @@ class Champion(Agent):
         self.puzzle = Puzzle(state, self.experience)
         self.scout = Scout()
         self.plan = Plan()
-        self.promise = 0.0
+        self.promise = 0.0  # How the scout rated its latest plan.
         self.horizon = _USUAL_HORIZON
         self.thought = self._new_thought(state)
 
@@ -51,30 +52,12 @@ class Champion(Agent):
         if state.tick != self.experience.tick:
             self.experience.observe(state)
             self.plan = self.plan.after(state.last_action)
-        thought = self.thought = self._new_thought(state)
-        caution = thought.caution
-
+        self.thought = self._new_thought(state)
         planning = budget.share("plan", _PLANNING)
         if self.guards:
-            caution.glance()
-            if not self.puzzle.solver:
-                caution.look_around(planning)
-        thought.refused = self.plan.opening not in (None, *caution.allowed())
+            self._look_for_danger(planning)
         self._plan(state, planning)
-
-        options = thought.options()
-        ratings = {action: option.rating for action, option in options.items()}
-        if self.guards and thought.mode is not Mode.SOLVING:
-            for option in options.values():
-                caution.guard.suggest(option.plan.actions)
-            action = caution.confirm(ratings, budget.share("confirm", 0.9 * (1 - _PLANNING)))
-        else:
-            action = caution.favourite(ratings)
-        if action != self.plan.opening:
-            thought.refused |= self.plan.opening not in (None, *caution.allowed())
-            self.plan = options[action].plan if action in options else Plan()
-        thought.plan, thought.is_final = self.plan, True
-        return action
+        return self._choose(budget)
 
     def explain(self) -> Iterator[View]:
         return evidence.views(self.thought, self.experience)
@@ -97,6 +80,13 @@ class Champion(Agent):
             held_up if self.promise > _PROMISING else 0, self.experience.ticks_left - needed
         )
 
+    def _look_for_danger(self, budget: Budget) -> None:
+        caution = self.thought.caution
+        caution.glance()
+        if not self.puzzle.solver:  # A world that waits has no surprises.
+            caution.look_around(budget)
+        self.thought.refused = caution.refuses(self.plan.opening)
+
     def _plan(self, state: State, budget: Budget) -> None:
         if self._has_sure_win(state, budget):
             self.thought.mode = Mode.FOLLOWING
@@ -106,13 +96,29 @@ class Champion(Agent):
             self._scout(state, budget)
             self.horizon = horizon_for(self.scout.size)
 
+    def _choose(self, budget: Budget) -> Action:
+        thought, caution = self.thought, self.thought.caution
+        options = thought.options()
+        ratings = {action: option.rating for action, option in options.items()}
+        if self.guards and thought.mode is not Mode.SOLVING:
+            for option in options.values():
+                caution.guard.suggest(option.plan.actions)
+            action = caution.confirm(ratings, budget.share("confirm", _CONFIRMING))
+        else:
+            action = caution.favourite(ratings)
+        if action != self.plan.opening:
+            thought.refused |= caution.refuses(self.plan.opening)
+            self.plan = options[action].plan if action in options else Plan()
+        thought.plan, thought.is_final = self.plan, True
+        return action
+
     def _has_sure_win(self, state: State, budget: Budget) -> bool:
         if not self.plan.wins or self.thought.refused:
             return False
         return self.plan.still_wins(state, budget.share("check the plan", 0.1), self.horizon)
 
     def _should_wait(self, state: State, budget: Budget) -> bool:
-        if not self.solves or self.plan.wins or Action.NIL not in self.thought.caution.allowed():
+        if not self.solves or self.plan.wins or self.thought.caution.refuses(Action.NIL):
             return False
         return self.puzzle.is_worth_waiting(state, budget)
 

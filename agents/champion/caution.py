@@ -8,9 +8,7 @@ from tickscope.engine import Action, State
 
 _TOLERANCE = 0.004  # How much more risk than the safest action's is accepted.
 _GROWTH = 0.0003  # Added for each tick of being held up.
-_LAST_TICKS = (
-    30  # As the time to spare falls from this to none, any risk becomes better than waiting.
-)
+_LAST_TICKS = 30  # As the time to spare falls from this to none, any risk comes to beat waiting.
 _CALM_SAMPLES = 20  # Enough, for an action whose samples all agree.
 _MOST_SAMPLES = 200
 
@@ -44,6 +42,9 @@ class Caution:
         ranked = sorted(self.actions, key=self.guard.risk)
         limit = self.guard.risk(ranked[0]) + self.tolerance
         return [action for action in ranked if self.guard.risk(action) <= limit]
+
+    def refuses(self, action: Action | None) -> bool:
+        return action is not None and action not in self.allowed()
 
     def favourite(self, ratings: Mapping[Action, float]) -> Action:
         return max(self.allowed(), key=lambda action: ratings.get(action, -float("inf")))

@@ -12,7 +12,7 @@ BATCH = 50
 
 _SURVEY_EVERY = 16  # Ticks, while the world moves.
 _THINKING = 0.5  # The part of the quiet time that may go on standing still.
-_STALL = 40
+_STALL = 40  # Ticks without progress; see `_has_recovered`.
 
 
 class Puzzle:
