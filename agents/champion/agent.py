@@ -8,8 +8,9 @@ from tickscope.agents.budget import PREPARATION_TICKS, Budget
 from tickscope.agents.champion import evidence
 from tickscope.agents.champion.caution import Caution, tolerance_for
 from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.pace import Pace
 from tickscope.agents.champion.plan import Plan
-from tickscope.agents.champion.puzzle import BATCH, Puzzle
+from tickscope.agents.champion.puzzle import Puzzle
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.thought import Mode, Thought
 from tickscope.agents.parameters import parameter
@@ -21,7 +22,6 @@ _CONFIRMING = 0.9 * (1 - _PLANNING)
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
 _RUN_UP = 100  # Of a longer win, the rest may yet be shortened, so it is no reason to hurry.
-_USUAL_HORIZON = 150
 
 
 class Champion(Agent):
@@ -32,11 +32,11 @@ class Champion(Agent):
 
     def prepare(self, state: State, budget: Budget) -> None:
         self.experience = Experience(state)
-        self.puzzle = Puzzle(state, self.experience)
+        self.pace = Pace()
+        self.puzzle = Puzzle(state, self.experience, self.pace)
         self.scout = Scout()
         self.plan = Plan()
         self.promise = 0.0  # How the scout rated its latest plan.
-        self.horizon = _USUAL_HORIZON
         self.thought = self._new_thought(state)
 
         planning = budget.share("plan", _PLANNING)
@@ -45,8 +45,7 @@ class Champion(Agent):
         if self.puzzle.is_at_rest(state) and self._should_wait(state, planning):
             self._solve(state, planning)
         else:
-            self._scout(state, planning)
-            self.horizon = horizon_for(self.scout.size // PREPARATION_TICKS)
+            self._scout(state, planning, ticks=PREPARATION_TICKS)
 
     def act(self, state: State, budget: Budget) -> Action:
         if state.tick != self.experience.tick:
@@ -67,9 +66,9 @@ class Champion(Agent):
         return {name: value for name, value in vars(self).items() if name != "thought"}
 
     def _new_thought(self, state: State) -> Thought:
-        caution = Caution(state, self.rng.getrandbits(64), self._tolerance())
+        caution = Caution(state, self.rng.getrandbits(64), self._tolerance(), self.pace.slowness)
         caution.guard.suggest(self.plan.actions)
-        return Thought(state, caution, self.plan, self.horizon)
+        return Thought(state, caution, self.plan, self.pace.horizon)
 
     def _tolerance(self) -> float:
         held_up = max(0, self.experience.stalled - _PATIENCE)
@@ -94,7 +93,6 @@ class Champion(Agent):
             self._solve(state, budget)
         else:
             self._scout(state, budget)
-            self.horizon = horizon_for(self.scout.size)
 
     def _choose(self, budget: Budget) -> Action:
         thought, caution = self.thought, self.thought.caution
@@ -115,7 +113,7 @@ class Champion(Agent):
     def _has_sure_win(self, state: State, budget: Budget) -> bool:
         if not self.plan.wins or self.thought.refused:
             return False
-        return self.plan.still_wins(state, budget.share("check the plan", 0.1), self.horizon)
+        return self.plan.still_wins(state, budget.share("check the plan", 0.1), self.pace.horizon)
 
     def _should_wait(self, state: State, budget: Budget) -> bool:
         if not self.solves or self.plan.wins or self.thought.caution.refuses(Action.NIL):
@@ -126,7 +124,7 @@ class Champion(Agent):
         self.thought.mode, self.thought.solver = Mode.SOLVING, self.puzzle.solver
         self.plan = self.thought.plan = self.puzzle.think(state, budget.share("solve", 1))
 
-    def _scout(self, state: State, budget: Budget) -> None:
+    def _scout(self, state: State, budget: Budget, ticks: int = 1) -> None:
         experience, scout = self.experience, self.scout
         self.puzzle.solver = None  # The avatar is about to leave the place that it started from.
         scout.begin(
@@ -135,16 +133,13 @@ class Champion(Agent):
             experience.lure,
             openings=self.thought.caution.allowed(),
             old_plan=self.plan.actions,
-            horizon=self.horizon,
+            horizon=self.pace.horizon,
             seed=self.rng.getrandbits(64),
         )
         self.thought.mode, self.thought.scout = Mode.SCOUTING, scout
-        for _ in budget.share("scout", 1):
-            scout.search(BATCH)
+        share = budget.share("scout", 1)
+        for _ in share:
+            scout.search(self.pace.batch)
+        self.pace.note(scout.size, share, ticks)
         self.plan = self.thought.best_plan()
         self.promise = scout.best_rating
-
-
-def horizon_for(steps: int) -> int:
-    """How far to look, given a tick's steps. Playing one path must stay a small part of a tick."""
-    return max(20, min(steps // 4, _USUAL_HORIZON), min(steps // 30, 600))

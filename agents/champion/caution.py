@@ -21,8 +21,8 @@ def tolerance_for(held_up: int = 0, ticks_to_spare: int = _LAST_TICKS) -> float:
 class Caution:
     """One tick's view of the risks."""
 
-    def __init__(self, state: State, seed: int, tolerance: float) -> None:
-        self.guard = Guard(state, seed)
+    def __init__(self, state: State, seed: int, tolerance: float, slowness: int = 1) -> None:
+        self.guard = Guard(state, seed, slowness)
         self.actions = list(dict.fromkeys([Action.NIL, *state.actions]))
         self.tolerance = tolerance
 

@@ -13,7 +13,7 @@ from tickscope.engine.senses cimport (
 cdef enum:
     DEPTH = 10  # An escape is this many ticks long.
     DRAWS = 4  # It is played under so many draws of luck at once.
-    EFFORT = 40  # The steps after which the search for one gives up.
+    EFFORT = 4  # The search for one gives up after this many steps for each of its ticks.
     GLANCES = 6  # Samples of the action alone, for each that goes on to look for an escape.
 
 cdef double WARNING = 0.8  # Each tick that is left in which to react leaves this part of a danger.
@@ -38,6 +38,8 @@ cdef class Guard:
 
     cdef State root
     cdef uint64_t stream
+    cdef int depth
+    cdef int glance_count
     cdef Mean[ACTIONS] at_once
     cdef Mean[ACTIONS] later
     cdef readonly bint is_unsure  # Two samples of one action have differed.
@@ -48,7 +50,10 @@ cdef class Guard:
     cdef Queue queue
     cdef Table reached
 
-    def __init__(self, State state not None, uint64_t seed):
+    def __init__(self, State state not None, uint64_t seed, int slowness=1):
+        """In a game that is slow to simulate, `slowness` divides the work of a sample."""
+        self.depth = max(2, DEPTH // max(1, slowness))
+        self.glance_count = max(1, GLANCES // max(1, slowness))
         self.root = state
         self.stream = seed
         self.attempts = Records(sizeof(Attempt))
@@ -82,7 +87,7 @@ cdef class Guard:
         """Play the action a few times. Return a future in which the avatar lives, if there is one."""
         cdef State survivor = None
         cdef State future
-        for _ in range(GLANCES):
+        for _ in range(self.glance_count):
             future = self.root.copy()
             self.note(&self.at_once[checked(action)], harm_of(future, action))
             if is_alive(future):
@@ -116,12 +121,12 @@ cdef class Guard:
         cdef double harm
         cdef double certain = 1  # The least harm of a way on which all the draws ended.
         cdef int index
-        for _ in range(EFFORT):
+        for _ in range(EFFORT * self.depth):
             index = self.queue.pop()
             if index < 0:
                 return certain
             attempt = (<Attempt*>self.attempts.at(index))[0]
-            if attempt.depth == DEPTH or attempt.harm >= certain:
+            if attempt.depth == self.depth or attempt.harm >= certain:
                 return min(certain, attempt.harm)
             harm = attempt.harm
             survivors = []
@@ -134,7 +139,7 @@ cdef class Guard:
                 certain = min(certain, harm)
             elif self.is_new(survivors[0], attempt.depth, harm):
                 self.branch(survivors, attempt.depth + 1, harm)
-        return min(certain, attempt.harm + pow(WARNING, DEPTH) / DRAWS)
+        return min(certain, attempt.harm + pow(WARNING, self.depth) / DRAWS)
 
     cdef bint is_new(self, State state, int depth, double harm) except -1:
         cdef double* least = self.reached.entry(mix(exact_pose(state), depth), 2)

@@ -2,13 +2,11 @@
 
 from tickscope.agents.budget import Budget
 from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.pace import Pace
 from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.solver import Solver
 from tickscope.agents.champion.survey import Survey, census, position_key
 from tickscope.engine import State
-
-BATCH = 50
-"""The calls of one iteration of the budget."""
 
 _SURVEY_EVERY = 16  # Ticks, while the world moves.
 _THINKING = 0.5  # The part of the quiet time that may go on standing still.
@@ -18,7 +16,8 @@ _STALL = 40  # Ticks without progress; see `_has_recovered`.
 class Puzzle:
     """The still side of a game. `solver` is set while there is a reason to wait for it."""
 
-    def __init__(self, state: State, experience: Experience) -> None:
+    def __init__(self, state: State, experience: Experience, pace: Pace) -> None:
+        self.pace = pace
         self.experience = experience
         self.survey = Survey(state)
         self.solver: Solver | None = None
@@ -29,7 +28,7 @@ class Puzzle:
     def first_look(self, budget: Budget) -> None:
         """Let the whole game go by, to learn which types move and which vanish by themselves."""
         while not self.survey.is_over and budget.again():
-            self.survey.run(BATCH)
+            self.survey.run(self.pace.batch)
         self.experience.learn(self.survey)
 
     def is_at_rest(self, state: State) -> bool:
@@ -46,7 +45,7 @@ class Puzzle:
             self.survey, self._surveyed_at = Survey(state), state.tick
         share = budget.share("survey", 0.3)
         while not self.survey.is_complete and share.again():
-            self.survey.run(BATCH)
+            self.survey.run(self.pace.batch)
         self.experience.learn(self.survey)
         rest = self.survey.rest
         if self.solver is None and self.survey.is_still and position_key(rest) != self._tried_from:
@@ -61,7 +60,7 @@ class Puzzle:
         if survey.is_over:
             solver.horizon = survey.idle.tick - max(state.tick, survey.rest.tick)
         while not solver.is_done and budget.again():
-            solver.search(BATCH)
+            solver.search(self.pace.batch)
         is_late = survey.is_complete and waited > _THINKING * survey.still_for
         is_lucky = (
             solver.relies_on_luck()

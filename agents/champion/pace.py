@@ -1,0 +1,38 @@
+"""How much work may lie between two questions to the budget. Only those can stop it in time."""
+
+from tickscope.agents.budget import Budget
+
+_BATCH = 50
+_USUAL_HORIZON = 150
+_FEW_ITERATIONS = 10  # With fewer in a tick, one of them could make the move late.
+_MANY_ITERATIONS = 40
+_MOST_SLOWNESS = 8
+
+
+class Pace:
+    """It learns from the budget's answers and never from the clock, so that a timed run repeats."""
+
+    def __init__(self) -> None:
+        self.slowness = 1  # What the size of each piece of work is divided by.
+        self._reach = _USUAL_HORIZON
+
+    @property
+    def batch(self) -> int:
+        """The calls of one iteration."""
+        return _BATCH // self.slowness
+
+    @property
+    def horizon(self) -> int:
+        """The longest path to play in one go."""
+        return max(5, self._reach // self.slowness)
+
+    def note(self, steps: int, spent: Budget, ticks: int = 1) -> None:
+        """Take in what the scout got done on a share, which was that of so many ticks."""
+        steps, iterations = steps // ticks, spent.iterations / ticks
+        self._reach = max(20, min(steps // 4, _USUAL_HORIZON), min(steps // 30, 600))
+        if spent.limit.unit != "ms":
+            return
+        if iterations < _FEW_ITERATIONS:
+            self.slowness = min(_MOST_SLOWNESS, 2 * self.slowness)
+        elif iterations > _MANY_ITERATIONS:
+            self.slowness = max(1, self.slowness // 2)
