@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tickscope.engine.limits import MAX_TICKS
+
 FORMAT = "tickscope-recording"
 VERSION = 1
 MAX_BYTES = 64_000_000
-MAX_TICKS = 2001
 
 ActionName = Literal["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"]
 Count = Annotated[int, Field(ge=0, lt=2**53)]

@@ -1,4 +1,4 @@
-"""Limits on game files. Those on a running game are in `core/layout.pxd`."""
+"""Limits on game files, and on a game's length. The others on a running game are in `core/layout.pxd`."""
 
 MAX_FILE_BYTES = 1_000_000
 MAX_LINES = 5_000
@@ -12,3 +12,4 @@ MAX_BLOCK_SIZE = 1_000
 MAX_SIZE_FACTOR = 64  # For wMult and hMult.
 MAX_COUNTERS = 8
 MAX_REPORTED = 100  # Messages about one file.
+MAX_TICKS = 2001  # The competition's: a game that has not ended by then is lost.

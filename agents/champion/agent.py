@@ -12,7 +12,7 @@ from tickscope.agents.champion.pace import Pace
 from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.puzzle import Puzzle
 from tickscope.agents.champion.scout import Scout
-from tickscope.agents.champion.thought import Mode, Thought
+from tickscope.agents.champion.thought import Thought
 from tickscope.agents.parameters import parameter
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
@@ -88,7 +88,7 @@ class Champion(Agent):
 
     def _plan(self, state: State, budget: Budget) -> None:
         if self._has_sure_win(state, budget):
-            self.thought.mode = Mode.FOLLOWING
+            self.thought.is_following = True
         elif self._should_wait(state, budget):
             self._solve(state, budget)
         else:
@@ -98,7 +98,7 @@ class Champion(Agent):
         thought, caution = self.thought, self.thought.caution
         options = thought.options()
         ratings = {action: option.rating for action, option in options.items()}
-        if self.guards and thought.mode is not Mode.SOLVING:
+        if self.guards and thought.solver is None:
             for option in options.values():
                 caution.guard.suggest(option.plan.actions)
             action = caution.confirm(ratings, budget.share("confirm", _CONFIRMING))
@@ -121,7 +121,7 @@ class Champion(Agent):
         return self.puzzle.is_worth_waiting(state, budget)
 
     def _solve(self, state: State, budget: Budget) -> None:
-        self.thought.mode, self.thought.solver = Mode.SOLVING, self.puzzle.solver
+        self.thought.solver = self.puzzle.solver
         self.plan = self.thought.plan = self.puzzle.think(state, budget.share("solve", 1))
 
     def _scout(self, state: State, budget: Budget, ticks: int = 1) -> None:
@@ -136,7 +136,7 @@ class Champion(Agent):
             horizon=self.pace.horizon,
             seed=self.rng.getrandbits(64),
         )
-        self.thought.mode, self.thought.scout = Mode.SCOUTING, scout
+        self.thought.scout = scout
         share = budget.share("scout", 1)
         for _ in share:
             scout.search(self.pace.batch)

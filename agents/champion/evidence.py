@@ -8,7 +8,7 @@ from tickscope.agents.champion.guard import Guard
 from tickscope.agents.champion.intent import Intent, intent_of
 from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.solver import Solver
-from tickscope.agents.champion.thought import Mode, Option, Thought
+from tickscope.agents.champion.thought import Option, Thought
 from tickscope.agents.views import (
     ActionValue,
     ActionValues,
@@ -74,9 +74,9 @@ def _reason(thought: Thought, intent: Intent) -> str:
     if solver and not plan.actions:
         scenes = "1 scene" if solver.size == 1 else f"{solver.size:,} scenes"
         return f"to think while the world waits: no win in {scenes} so far"
-    if thought.mode is Mode.FOLLOWING and len(plan.actions) > thought.horizon:
+    if thought.is_following and len(plan.actions) > thought.horizon:
         return f"to {intent.words}, by a plan whose next {thought.horizon} ticks it has tried again"
-    if thought.mode is Mode.FOLLOWING:
+    if thought.is_following:
         return f"to {intent.words}, by a plan that held in every trial"
     if thought.scout and not thought.options():
         return "as the least risky: every path that it tried ends at once"

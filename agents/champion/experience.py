@@ -6,10 +6,10 @@ from collections import Counter
 from tickscope.agents.champion.survey import Survey, cell_number, census
 from tickscope.agents.champion.worth import Worth
 from tickscope.engine import Category, State
+from tickscope.engine.limits import MAX_TICKS
 
 _LURE = 0.002  # The gain in reaching a cell for the first time.
 _SCRUPLE_TICKS = 100  # After so long without a point, losing points no longer deters it.
-_TICK_LIMIT = 2001  # The competition's.
 _OWN = (Category.AVATAR, Category.FROM_AVATAR)
 
 
@@ -21,7 +21,7 @@ class Experience:
         self.fading: set[int] = set()
         self.forms: set[int] = set()  # The types that the avatar has been.
         self.lure = array("f")  # For each cell; it falls with every visit.
-        self._deadline = _TICK_LIMIT
+        self._deadline = MAX_TICKS
         self.tick = self._last_progress = self._last_point = state.tick
         self._arrivals: Counter[int] = Counter()
         self._surveyed: set[int] = set()
@@ -37,7 +37,7 @@ class Experience:
     @property
     def ticks_left(self) -> int:
         """Until the game is lost on time. A deadline that has passed was none."""
-        return (self._deadline if self.tick < self._deadline else _TICK_LIMIT) - self.tick
+        return (self._deadline if self.tick < self._deadline else MAX_TICKS) - self.tick
 
     def observe(self, state: State) -> None:
         self.tick = state.tick

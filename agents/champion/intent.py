@@ -16,9 +16,7 @@ _SHOWN_AIMLESS = 12  # Steps of a plan that only keeps the avatar alive.
 
 class Intent(NamedTuple):
     words: str  # They follow "to".
-    actions: list[
-        Action
-    ]  # The part of the plan that matters; its tail only shows a way to survive.
+    actions: list[Action]  # Without the tail, which only shows a way to survive.
 
 
 def intent_of(plan: Plan, state: State, experience: Experience) -> Intent:

@@ -62,9 +62,8 @@ class Puzzle:
         while not solver.is_done and budget.again():
             solver.search(self.pace.batch)
         is_late = survey.is_complete and waited > _THINKING * survey.still_for
-        is_lucky = (
-            solver.relies_on_luck()
-        )  # Then a long search only finds a future that will not come.
+        # A long search that relies on luck only finds a future that will not come.
+        is_lucky = solver.relies_on_luck()
         if not (solver.is_done or is_late or is_lucky):
             return Plan()
         self.solver = None

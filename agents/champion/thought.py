@@ -1,7 +1,6 @@
 """One decision of the champion, as far as it has come."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import NamedTuple
 
 from tickscope.agents.champion.caution import Caution
@@ -9,13 +8,6 @@ from tickscope.agents.champion.plan import Plan
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.solver import Solver
 from tickscope.engine import Action, State
-
-
-class Mode(Enum):
-    LOOKING = auto()  # No planner has had its turn yet.
-    FOLLOWING = auto()
-    SOLVING = auto()
-    SCOUTING = auto()
 
 
 class Option(NamedTuple):
@@ -29,7 +21,7 @@ class Thought:
     caution: Caution
     plan: Plan
     horizon: int
-    mode: Mode = Mode.LOOKING
+    is_following: bool = False  # The plan still wins, so no planner is asked.
     scout: Scout | None = None
     solver: Solver | None = None
     refused: bool = False  # The guard has turned down the action that was planned.

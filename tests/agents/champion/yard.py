@@ -19,7 +19,6 @@ BasicGame square_size=20
         bush > Immovable
         lock > Immovable
         key > Resource
-        herb > Immovable
         puddle > Flicker limit=20
         goal > Door
         hatch > Portal stype=landing
@@ -29,7 +28,6 @@ BasicGame square_size=20
         car > Missile orientation=LEFT speed=0.5
         bat > RandomNPC
         goat > Fleeing stype=avatar
-        wolf > Chaser stype=avatar cooldown=2
         nest > SpawnPoint stype=ghost
         sword > Flicker limit=4 singleton=True
         avatar > {avatar}
@@ -38,7 +36,6 @@ BasicGame square_size=20
         lock avatar > killIfOtherHasMore resource=key limit=1
         avatar lock > stepBack
         bat wall > stepBack
-        wolf wall > stepBack
         goat wall > stepBack
         goat avatar > killSprite
         rock wall > stepBack
@@ -46,9 +43,8 @@ BasicGame square_size=20
         box avatar > bounceForward
         box wall box goal > undoAll
         box pit > killBoth
-        avatar pit bat car wolf > killSprite
+        avatar pit bat car > killSprite
         avatar thorn > subtractHealthPoints
-        avatar herb > addHealthPoints killSecond=True
         key avatar > collectResource
         coin avatar > killSprite scoreChange=1
         bush sword > killSprite scoreChange=-1
@@ -67,7 +63,6 @@ BasicGame square_size=20
         u > floor bush
         L > floor lock
         k > floor key
-        h > floor herb
         p > floor puddle
         G > floor goal
         H > floor hatch
@@ -77,7 +72,6 @@ BasicGame square_size=20
         r > floor rock
         < > floor car
         b > floor bat
-        W > floor wolf
         g > floor goat
         n > floor nest
         ? > floor ghost
