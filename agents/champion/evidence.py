@@ -148,8 +148,8 @@ def _habit(itype: int, experience: Experience) -> str:
 def _open_list(solver: Solver, state: State) -> OpenList:
     settling = bytes(max(0, solver.root_tick - state.tick))
     entries = [
-        OpenEntry([Action(action) for action in settling + path], delay, order - delay)
-        for path, order, delay in solver.most_novel(_OPEN_ROWS)
+        OpenEntry([Action(action) for action in settling + path], len(path), order - len(path))
+        for path, order in solver.most_novel(_OPEN_ROWS)
     ]
     return OpenList(
         entries,
@@ -157,7 +157,7 @@ def _open_list(solver: Solver, state: State) -> OpenList:
         note=(
             f"The solver has found {solver.size:,} scenes, and walked through {solver.expansions:,}. "
             "It takes every other one by gain, and the rest from this list. "
-            "g is 0.01 a tick; h rises as a scene is less novel, and falls with its gain."
+            "g is ticks; h rises as a scene is less novel, and falls with its gain."
         ),
         title="Scenes",
     )

@@ -99,11 +99,11 @@ cdef class Solver:
         return dict(self.cells)
 
     def most_novel(self, int count):
-        """The scenes that the novelty queue will give next: actions, order, and the ticks' part of it."""
+        """The scenes that the novelty queue will give next: their actions, and their order in ticks."""
         found = []
         for index, order in self.by_novelty.first(4 * count):
             if self.is_open(index) and len(found) < count:
-                found.append((self.actions_to(index), order, HASTE * self.node(index).depth))
+                found.append((self.actions_to(index), round(order / HASTE)))
         return found
 
     def relies_on_luck(self):

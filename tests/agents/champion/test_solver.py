@@ -105,8 +105,8 @@ def test_its_open_list_is_in_order_and_leads_to_its_scenes():
     solver.search(600)
     waiting = solver.most_novel(8)
     assert len(waiting) == 8
-    assert [order for _, order, _ in waiting] == sorted(order for _, order, _ in waiting)
-    boxes = [frozenset(s.cell for s in after(state, p).sprites(itype="box")) for p, _, _ in waiting]
+    assert [order for _, order in waiting] == sorted(order for _, order in waiting)
+    boxes = [frozenset(s.cell for s in after(state, p).sprites(itype="box")) for p, _ in waiting]
     assert frozenset(s.cell for s in state.sprites(itype="box")) not in boxes
 
 
