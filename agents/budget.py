@@ -18,41 +18,65 @@ OVERRUN = 1.25
 PREPARATION_TICKS = 25
 
 _TIME_MARGIN = 0.05  # The part of a time budget that is kept for winding up.
-_LIMIT = re.compile(
+_AMOUNT = re.compile(
     r"([0-9]{1,3}(?:[, _][0-9]{3}){1,3}|[0-9]{1,12})\s*(ms|s|calls?|iterations?)", re.IGNORECASE
 )
+_FIRST = re.compile(r",\s*first\s*=", re.IGNORECASE)
 _UNITS: dict[str, Unit] = {"m": "ms", "s": "ms", "c": "calls", "i": "iterations"}
 
 
 @dataclass(frozen=True)
 class Limit:
-    """The size of a budget: wall-clock time, forward-model calls or iterations."""
+    """The size of a budget: wall-clock time, forward-model calls or iterations.
+
+    `first` is an allowance in the same unit for the preparation, and again for the first move.
+    """
 
     amount: int
     unit: Unit
+    first: int | None = None
 
     @classmethod
     def parse(cls, text: "str | Limit") -> "Limit":
+        """Read a budget such as `40ms` or `100calls,first=20000calls`."""
         if isinstance(text, Limit):
             return text
-        found = _LIMIT.fullmatch(str(text).strip())
-        if not found:
-            raise InputError(
-                f"{quote(str(text))} is not a budget. Write 40ms, 1000calls or 50iterations."
-            )
-        unit = _UNITS[found[2][0].lower()]
-        amount = int(re.sub(r"\D", "", found[1])) * (1000 if found[2].lower() == "s" else 1)
+        usual, *allowance = _FIRST.split(str(text), maxsplit=1)
+        amount, unit = _parse_amount(usual, str(text))
         if not 1 <= amount <= MAX_AMOUNT[unit]:
             raise InputError(
                 f"A budget in {unit} must be from 1 to the limit of {MAX_AMOUNT[unit]:,}."
             )
-        return cls(amount, unit)
+        if not allowance:
+            return cls(amount, unit)
+
+        first, first_unit = _parse_amount(allowance[0], str(text))
+        if first_unit != unit:
+            raise InputError(f"This budget is in {unit}, so first= must be in {unit} too.")
+        most = MAX_AMOUNT[unit] * PREPARATION_TICKS
+        if not 1 <= first <= most:
+            raise InputError(f"A budget's first= must be from 1 to the limit of {most:,} {unit}.")
+        return cls(amount, unit, first)
 
     def for_preparation(self) -> "Limit":
-        return Limit(self.amount * PREPARATION_TICKS, self.unit)
+        return Limit(self.first or self.amount * PREPARATION_TICKS, self.unit)
+
+    def for_first_move(self) -> "Limit":
+        return Limit(self.first or self.amount, self.unit)
 
     def __str__(self) -> str:
-        return f"{self.amount}{self.unit}"
+        allowance = f",first={self.first}{self.unit}" if self.first else ""
+        return f"{self.amount}{self.unit}{allowance}"
+
+
+def _parse_amount(part: str, whole: str) -> tuple[int, Unit]:
+    found = _AMOUNT.fullmatch(part.strip())
+    if not found:
+        raise InputError(
+            f"{quote(whole)} is not a budget. Write 40ms, 1000calls, 50iterations or 40ms,first=5s."
+        )
+    amount = int(re.sub(r"\D", "", found[1])) * (1000 if found[2].lower() == "s" else 1)
+    return amount, _UNITS[found[2][0].lower()]
 
 
 class Watcher(Protocol):

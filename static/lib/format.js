@@ -42,9 +42,11 @@ export function counted(number, noun) {
   return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** @param {string} budget Such as "10000calls". */
+/** @param {string} budget Such as "10000calls" or "40ms,first=5000ms". */
 export function budgetName(budget) {
-  return `${count(Number.parseInt(budget, 10))} ${budget.replace(/^\d+/, "")}`;
+  return budget
+    .replace(",first=", ", first ")
+    .replace(/\d+/g, (amount) => `${count(Number(amount))} `);
 }
 
 /**

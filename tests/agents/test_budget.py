@@ -30,10 +30,13 @@ def clock(monkeypatch):
         (" 10,000 Calls ", "10000calls"),
         ("1iteration", "1iterations"),
         ("2s", "2000ms"),
+        ("40ms,first=5s", "40ms,first=5000ms"),
+        ("1,000 calls , First = 20,000 calls ", "1000calls,first=20000calls"),
     ],
 )
 def test_limits_are_read_as_people_type_them(text, clean):
     assert str(Limit.parse(text)) == clean
+    assert Limit.parse(clean) == Limit.parse(text)
 
 
 @pytest.mark.parametrize(
@@ -42,6 +45,32 @@ def test_limits_are_read_as_people_type_them(text, clean):
 def test_other_limits_are_refused(text):
     with pytest.raises(InputError, match="budget"):
         Limit.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("40ms,first=", "not a budget"),
+        ("first=5s", "not a budget"),
+        ("40ms,first=5s,first=6s", "not a budget"),
+        ("40ms,first=100calls", "must be in ms too"),
+        ("40ms,first=0ms", "from 1 to"),
+        ("40ms,first=251s", "limit of 250,000 ms"),
+    ],
+)
+def test_a_wrong_allowance_is_refused_with_its_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        Limit.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "preparation", "first_move"),
+    [("40ms", "1000ms", "40ms"), ("100calls,first=900calls", "900calls", "900calls")],
+)
+def test_the_allowance_is_for_the_preparation_and_the_first_move(text, preparation, first_move):
+    limit = Limit.parse(text)
+    assert limit.for_preparation() == Limit.parse(preparation)
+    assert limit.for_first_move() == Limit.parse(first_move)
 
 
 def test_an_advance_is_one_call_a_copy_none_and_the_last_iteration_finishes():
