@@ -1,7 +1,6 @@
 """Asking an agent for one decision, in such a way that asking again gives the same."""
 
 import gc
-import hashlib
 import random
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import Any
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, Counts, Ledger, Watcher
 from tickscope.agents.views import ActionValue
+from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, ForwardModel, State
 
 _SHORT_MILLISECONDS = 1000
@@ -69,10 +69,6 @@ class Decision:
             for d in (self, recorded)
         )
         return not theirs or ours == theirs
-
-
-def stream_seed(*parts: object) -> int:
-    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
 
 
 def seed_libraries(seed: int) -> None:

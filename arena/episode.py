@@ -6,10 +6,11 @@ from typing import Any
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
-from tickscope.arena.driver import Driver, libraries_undisturbed, seed_libraries, stream_seed
+from tickscope.arena.driver import Driver, libraries_undisturbed, seed_libraries
 from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.loading import AgentInfo, Loaded, describe_instance, load
 from tickscope.arena.recording import Move, Player, Recording
+from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Game, InputError, LevelChoice, load_game
 

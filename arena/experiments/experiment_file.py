@@ -22,6 +22,7 @@ from tickscope.arena.experiments.files import (
 )
 from tickscope.arena.experiments.lookup import find_agent, find_games, new_entrant
 from tickscope.arena.experiments.plan import Entrant, Plan
+from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import write_spec
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 from tickscope.engine import InputError
@@ -53,7 +54,7 @@ class ExperimentFile(Table):
     agents: Annotated[list[AgentTable], Field(min_length=1)]
     games: Several[Name]
     levels: Several[int] | None = None
-    seeds: Seeds = Field(default=[1])
+    seeds: Seeds = Field(default=independent_seeds(1))
     budget: BudgetText | None = None
     patience: Patience = WorkerLimits.patience
 

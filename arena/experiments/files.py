@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 
 from tickscope.agents import Limit
 from tickscope.arena.episode import MAX_SEED
+from tickscope.arena.seeds import independent_seeds
 from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
 
@@ -47,7 +48,7 @@ def _counted_seeds(given: object) -> object:
         return given
     if type(given) is not int or not 1 <= given <= MAX_GAMES:
         raise ValueError(f"give a number of seeds from 1 to {MAX_GAMES:,}, or a list of seeds")
-    return list(range(1, given + 1))
+    return independent_seeds(given)
 
 
 def _one_line(name: str) -> str:

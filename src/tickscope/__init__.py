@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from tickscope.arena.episode import play
     from tickscope.arena.recording import Recording
     from tickscope.arena.recording_file import load_recording
+    from tickscope.arena.seeds import independent_seeds
     from tickscope.engine import (
         Action,
         Category,
@@ -36,6 +37,7 @@ __all__ = [
     "RolloutPolicy",
     "Sprite",
     "State",
+    "independent_seeds",
     "load_game",
     "load_recording",
     "parameter",
@@ -44,7 +46,7 @@ __all__ = [
 ]
 
 # Names are fetched on first use, lightest module first, so that the command starts at once.
-_HOMES = ("engine", "agents", "arena.episode", "arena.recording_file")
+_HOMES = ("engine", "agents", "arena.episode", "arena.recording_file", "arena.seeds")
 
 
 def __getattr__(name: str) -> object:

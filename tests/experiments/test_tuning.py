@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from support.experiments import RULES, csv_bytes, csv_rows
-from tickscope import InputError
+from tickscope import InputError, independent_seeds
 from tickscope.arena.experiments.tuning.genes import Choice, Span, first_population, next_population
 from tickscope.arena.experiments.tuning.tuning_file import read_tuning
 from tickscope.engine import Catalogue
@@ -27,7 +27,7 @@ def test_it_finds_better_parameters_and_tests_them_on_other_games(lab, tuning_fi
     assert int(finished.stdout.rpartition("reach=")[2][0]) >= 5
     searched = [row for folder in lab.out.glob("generation-*") for row in csv_rows(folder)]
     assert {row["game"] for row in searched} == {"hall"}
-    assert {row["seed"] for row in searched} == {"1", "2", "3"}
+    assert {row["seed"] for row in searched} == set(map(str, independent_seeds(3)))
     tested = {(row["agent"], row["game"], row["outcome"]) for row in csv_rows(lab.out / "held-out")}
     assert tested == {("Untuned", "yard", "loss"), ("Tuned", "yard", "win")}
 

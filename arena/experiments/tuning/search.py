@@ -16,6 +16,7 @@ from tickscope.arena.experiments.report.results import MEETING, Results
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.tuning.genes import Settings, first_population, next_population
 from tickscope.arena.experiments.tuning.tuning_file import Tuning
+from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import write_spec
 
 Conduct = Callable[[Plan, Path], Store]
@@ -39,7 +40,7 @@ def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generatio
         candidates = {spec_of(tuning, settings): settings for settings in population}
         entrants = [_entrant(tuning, name, settings) for name, settings in candidates.items()]
         # New seeds each time, so that an elite cannot live on one lucky draw.
-        seeds = range((number - 1) * file.seeds + 1, number * file.seeds + 1)
+        seeds = independent_seeds(number * file.seeds)[-file.seeds :]
         plan = _plan(tuning, f"generation {number}", entrants, tuning.games, seeds)
         store = conduct(plan, folder / f"generation-{number:02}")
 

@@ -22,6 +22,7 @@ from tickscope.arena.experiments.lookup import find_agent, find_games
 from tickscope.arena.experiments.plan import GameText
 from tickscope.arena.experiments.tuning.genes import Choice, Genes, Settings, Span
 from tickscope.arena.loading import AgentInfo
+from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
@@ -36,7 +37,7 @@ class TuningFile(Table):
     test_games: Several[Name]
     levels: Several[int] | None = None
     seeds: Count = 1  # For each level in each generation.
-    test_seeds: Seeds = Field(default=[1, 2, 3, 4, 5])
+    test_seeds: Seeds = Field(default=independent_seeds(5))
     budget: BudgetText | None = None
     patience: Patience = WorkerLimits.patience
     population: Count = 14

@@ -1,0 +1,27 @@
+"""Seeds for games whose luck is independent.
+
+A game's seed goes straight into Java's generator, as in GVGAI. There the seeds 1, 2, 3… all start
+with much the same draw, so a number of games must never get its seeds by counting up.
+"""
+
+import hashlib
+from itertools import count
+
+_SEEDS = 2**31  # An action file holds a Java int.
+
+
+def stream_seed(*parts: object) -> int:
+    """64 bits that are the same for the same parts, and unrelated for any others."""
+    return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
+
+
+def independent_seeds(number: int) -> list[int]:
+    """Always the same ones, with no repeat, and a longer list starts with a shorter one.
+
+    The first is 1, which is every command's default.
+    """
+    draws = (stream_seed(index) % _SEEDS for index in count())
+    seeds = {1: None}
+    while len(seeds) < number:
+        seeds[next(draws)] = None
+    return list(seeds)[:number]
