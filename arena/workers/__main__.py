@@ -10,6 +10,7 @@ from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
 from tickscope.arena.failures import Failure, users_frames
+from tickscope.arena.workers.guard import kill_with_descendants, start_guard
 from tickscope.arena.workers.handlers import Handler
 from tickscope.arena.workers.jobs import Job, WhereAreYou
 
@@ -27,9 +28,8 @@ class _Channel:
         try:
             message: Job | WhereAreYou = pickle.load(self._incoming)
         except (EOFError, pickle.UnpicklingError):
-            os._exit(
-                0
-            )  # The parent has gone. This works even while the agent is in an endless loop.
+            kill_with_descendants(os.getpid())  # The parent has gone.
+            os._exit(0)
         return message
 
     def send(self, answer: object) -> None:
@@ -53,6 +53,7 @@ def _listen(channel: _Channel, jobs: SimpleQueue[Job], handler: Handler) -> NoRe
 
 def main() -> NoReturn:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
+    start_guard(owner=int(sys.argv[1]))
     channel, handler = _Channel(), Handler()
     sys.breakpointhook = handler.on_breakpoint
     jobs: SimpleQueue[Job] = SimpleQueue()

@@ -14,6 +14,7 @@ from queue import Empty, SimpleQueue
 import psutil
 
 from tickscope.arena.failures import Failure
+from tickscope.arena.workers.guard import kill_with_descendants
 from tickscope.arena.workers.jobs import Decide, FindRescue, Inspect, Job, PlayGame, WhereAreYou
 
 _POLL_SECONDS = 0.05
@@ -94,7 +95,7 @@ _DIED = object()
 class _Process:
     def __init__(self) -> None:
         self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tickscope.arena.workers"],
+            [sys.executable, "-P", "-m", "tickscope.arena.workers", str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | REPEATABLE_ENVIRONMENT,
@@ -120,10 +121,8 @@ class _Process:
 
     def kill(self) -> int:
         """End it with any processes that the agent has started, and return its exit status."""
-        with suppress(psutil.Error):
-            if self.popen.poll() is None:
-                for child in psutil.Process(self.popen.pid).children(recursive=True):
-                    child.kill()
+        if self.popen.poll() is None:  # Otherwise its guard does this.
+            kill_with_descendants(self.popen.pid)
         self.popen.kill()
         assert self.popen.stdin is not None
         with suppress(OSError):
@@ -166,6 +165,7 @@ class _Watch:
         now = (time.monotonic(), times.user + times.system)
         if self._last:
             wall, processor = now[0] - self._last[0], now[1] - self._last[1]
+            wall = min(wall, 1)  # A longer gap means that we were suspended, as by Ctrl-Z.
             self._spent += wall if is_sleeping or sys.platform != "linux" else min(wall, processor)
         self._last = now
         if memory > self._memory:
