@@ -16,8 +16,11 @@ Counts = tuple[tuple[str, int], ...]
 MAX_AMOUNT: dict[Unit, int] = {"ms": 10_000, "calls": 2_000_000, "iterations": 200_000}
 OVERRUN = 1.25
 PREPARATION_TICKS = 25
+UNLIMITED = 2**31 - 1
+"""The calls that are left of a budget of time or of iterations. It fits a C int."""
 
 _TIME_MARGIN = 0.05  # The part of a time budget that is kept for winding up.
+_GROWTH_MARGIN = 1.5  # An iteration may outgrow the largest before it, as a search goes deeper.
 _AMOUNT = re.compile(
     r"([0-9]{1,3}(?:[, _][0-9]{3}){1,3}|[0-9]{1,12})\s*(ms|s|calls?|iterations?)", re.IGNORECASE
 )
@@ -121,13 +124,17 @@ class Ledger:
     def milliseconds(self) -> float:
         return (perf_counter() - self._began) * 1000
 
+    @property
+    def calls_charged(self) -> int:
+        return self.model.calls + self._free_iterations
+
     def used(self) -> float:
         """In the limit's unit."""
         if self.limit.unit == "calls":
             if self.model.calls == self._calls_when_granted:
                 self._free_iterations += 1
                 self._calls_when_granted = -1
-            return self.model.calls + self._free_iterations
+            return self.calls_charged
         return self.iterations if self.limit.unit == "iterations" else self.milliseconds
 
     def grant(self) -> None:
@@ -136,7 +143,7 @@ class Ledger:
 
 
 class Budget:
-    """Loop over it: `for _ in budget:`. It allows at least one iteration, and lets the last one finish."""
+    """Loop over it: `for _ in budget:`. It allows one iteration, and more while they seem to fit."""
 
     def __init__(self, ledger: Ledger, name: str, amount: float, end: float) -> None:
         self.name = name
@@ -146,6 +153,8 @@ class Budget:
         self._end = end
         self._first_asked = 0.0
         self._out_of_time = False
+        self._iteration_began: float | None = None  # In calls, as is the next.
+        self._largest_iteration = 1.0
         self._recorded = self._look_up_record()
         ledger.shares.append(self)
 
@@ -154,12 +163,19 @@ class Budget:
         """The size of the whole decision's budget."""
         return self._ledger.limit
 
+    @property
+    def calls_left(self) -> int:
+        """The forward-model calls that may still be made on this budget, or share."""
+        if self._ledger.limit.unit != "calls":
+            return UNLIMITED
+        return max(0, int(self._end) - self._ledger.calls_charged)
+
     def __iter__(self) -> Iterator[int]:
         while self.again():
             yield self.iterations - 1
 
     def again(self, calls: int = 0) -> bool:
-        """Whether there is room for another iteration. Give its `calls` if it is a large one."""
+        """Whether there is room for another iteration. Give the most `calls` it makes, if known."""
         ledger = self._ledger
         answer = (
             self._has_room(calls) if self._recorded is None else self.iterations < self._recorded
@@ -171,12 +187,16 @@ class Budget:
             ledger.grant()
         return answer
 
-    def share(self, name: str, fraction: float) -> "Budget":
-        """A named part of this budget, counted from now and never more than is left of it."""
+    def share(self, name: str, fraction: float, *, spare_calls: int = 0) -> "Budget":
+        """A named part of this budget, counted from now and never more than is left of it.
+
+        Of a budget of calls, it leaves at least `spare_calls` for what comes after it.
+        """
         if not 0 < fraction <= 1:
             raise ValueError(f"a share must be above 0 and at most 1, not {fraction}")
         amount = self._amount * fraction
-        return Budget(self._ledger, str(name), amount, min(self._end, self._ledger.used() + amount))
+        latest = self._end - (spare_calls if self.limit.unit == "calls" else 0)
+        return Budget(self._ledger, str(name), amount, min(latest, self._ledger.used() + amount))
 
     def mark(self, phase: str) -> None:
         """Name a moment inside the iteration, right after a phase, for the debugger to stop at."""
@@ -189,18 +209,26 @@ class Budget:
 
     def _has_room(self, calls: int) -> bool:
         used = self._ledger.used()
+        unit = self._ledger.limit.unit
+        if unit == "calls":
+            return self._has_calls(used, calls)
         if not self.iterations:
             self._first_asked = used
             return True
-        unit = self._ledger.limit.unit
         if unit == "ms":
             mean_iteration = (used - self._first_asked) / self.iterations
             # A no is final, so that counting the yeses records all that the clock decided.
             self._out_of_time = self._out_of_time or used + 2 * mean_iteration >= self._end
             return not self._out_of_time
-        if unit == "calls" and calls:
-            return used + calls <= self._end
         return used < self._end
+
+    def _has_calls(self, used: float, calls: int) -> bool:
+        if self._iteration_began is not None:
+            self._largest_iteration = max(self._largest_iteration, used - self._iteration_began)
+        needed = calls or int(_GROWTH_MARGIN * self._largest_iteration)
+        has_room = not self.iterations or used + needed <= self._end
+        self._iteration_began = used if has_room else None
+        return has_room
 
     def _look_up_record(self) -> int | None:
         index, recorded = len(self._ledger.shares), self._ledger.recorded

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
+from tickscope.agents.budget import UNLIMITED, Budget
 from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.views import ActionValue, ActionValues
 from tickscope.engine import Action, Category, Outcome, State
@@ -15,7 +16,8 @@ _WITHIN_ONE_STEP = ((0, 0), (0, -1), (-1, 0), (0, 1), (1, 0))
 
 
 class Safety(Protocol):
-    def is_safe(self, state: State, action: Action) -> bool: ...
+    def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
+        """Whether no danger is found, in at most so many forward-model calls."""
 
 
 @dataclass
@@ -25,8 +27,8 @@ class SafetyAdvance:
     samples: int
     knowledge: KnowledgeBase
 
-    def is_safe(self, state: State, action: Action) -> bool:
-        for _ in range(self.samples):
+    def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
+        for _ in range(min(self.samples, calls)):
             future = state.copy()
             self.knowledge.advance(future, action)
             if future.outcome is Outcome.LOSS:
@@ -40,7 +42,7 @@ class SafetyGridSearch:
 
     knowledge: KnowledgeBase
 
-    def is_safe(self, state: State, action: Action) -> bool:
+    def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
         return not self.dangers(state, action)
 
     def dangers(self, state: State, action: Action) -> list[tuple[int, int]]:
@@ -65,8 +67,8 @@ class SafetyIntelligent:
     grid: SafetyGridSearch
     advance: SafetyAdvance
 
-    def is_safe(self, state: State, action: Action) -> bool:
-        return self.grid.is_safe(state, action) or self.advance.is_safe(state, action)
+    def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
+        return self.grid.is_safe(state, action) or self.advance.is_safe(state, action, calls)
 
 
 def make_safety(strategy: str, samples: int, knowledge: KnowledgeBase) -> Safety:
@@ -80,11 +82,13 @@ def make_safety(strategy: str, samples: int, knowledge: KnowledgeBase) -> Safety
     return strategies[strategy]
 
 
-def random_safe_action(state: State, safety: Safety, rng: Random) -> tuple[Action, list[Action]]:
+def random_safe_action(
+    state: State, safety: Safety, budget: Budget, rng: Random
+) -> tuple[Action, list[Action]]:
     """The first safe action in a random order, or NIL; and those refused on the way."""
     refused: list[Action] = []
     for action in rng.sample(state.actions, len(state.actions)):
-        if safety.is_safe(state, action):
+        if safety.is_safe(state, action, budget.calls_left):
             return action, refused
         refused.append(action)
     return Action.NIL, refused

@@ -52,7 +52,7 @@ class StayAlive(Agent):
         self.state = state
         self.explorer.probe = None
         self.knowledge.notice_background(state)
-        self.choice, self.refused = random_safe_action(state, self.safety_test, self.rng)
+        self.choice, self.refused = random_safe_action(state, self.safety_test, budget, self.rng)
         return self.choice
 
     def explain(self) -> Iterator[View]:

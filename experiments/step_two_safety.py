@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tickscope import Action, State
 from tickscope.agents.astar import AStar
+from tickscope.agents.budget import UNLIMITED
 from tickscope.agents.ea import HybridEA
 from tickscope.agents.safety import Safety
 
@@ -16,10 +17,12 @@ from tickscope.agents.safety import Safety
 class OneStepLate:
     safety: Safety
 
-    def is_safe(self, state: State, action: Action) -> bool:
+    def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
+        if not calls:
+            return True
         after = state.copy()
         after.advance(action)
-        return after.outcome is not None or self.safety.is_safe(after, action)
+        return after.outcome is not None or self.safety.is_safe(after, action, calls - 1)
 
 
 class StepTwoHR(AStar):

@@ -88,7 +88,7 @@ class AStar(Agent):
         return action
 
     def _wander(self, state: State, budget: Budget) -> Action:
-        action, self.refused = random_safe_action(state, self.safety_test, self.rng)
+        action, self.refused = random_safe_action(state, self.safety_test, budget, self.rng)
         self.explorer.explore(state, budget.share("explore", 1), self.rng)
         return action
 

@@ -33,7 +33,7 @@ class Explorer:
         self.knowledge.notice_background(state)
         targets = self.targets(state)
         waiting: list[Target] = []
-        while targets and budget.again():
+        while targets and budget.calls_left and budget.again(calls=len(state.actions)):
             if self.probe is None or self.probe.finished:
                 waiting = waiting or rng.sample(targets, len(targets))
                 self.probe = Search(

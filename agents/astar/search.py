@@ -87,6 +87,7 @@ class Search:
         self.safety = safety
         self.block_size = start.block_size
         self.width, self.height = start.width, start.height
+        self.branching = len(start.actions)
         root = Node(start, start.avatar, (), 0)
         self.nodes = [root]  # All that were made, in order.
         self.open: list[tuple[float, int, Node]] = [(0, 0, root)]
@@ -98,7 +99,7 @@ class Search:
 
     def run(self, budget: Budget) -> Action:
         """Search, and return the first step towards the nearest place that was found."""
-        while not self.finished and budget.again():
+        while not self.finished and budget.again(calls=self.branching):
             self.expand(budget)
         return self.best.path[0] if self.best else Action.NIL
 
@@ -111,8 +112,10 @@ class Search:
         self._settle(node, "expanded")
         budget.mark("take")
 
-        for action in self._sensible_actions(node, state):
-            self._generate(node, state, action)
+        calls = max(1, budget.calls_left)
+        actions = self._sensible_actions(node, state)[:calls]
+        for action in actions:
+            self._generate(node, state, action, test_calls=calls // len(actions) - 1)
             if self.reached:
                 break
         self.finished = self.reached or not self.open
@@ -140,7 +143,8 @@ class Search:
                     sensible.append(action)
         return sensible
 
-    def _generate(self, parent: Node, state: State, action: Action) -> None:
+    def _generate(self, parent: Node, state: State, action: Action, test_calls: int) -> None:
+        """A first move's safety test may make up to `test_calls` further calls."""
         future = state.copy()
         avatar = self.knowledge.advance(future, action)
         h = self.target.distance(future, avatar)
@@ -154,7 +158,7 @@ class Search:
         if h == inf:
             node.is_defeat = future.outcome is Outcome.LOSS
             self._settle(node, "lost")
-        elif self.safety and not parent.path and not self.safety.is_safe(state, action):
+        elif self.safety and not parent.path and not self.safety.is_safe(state, action, test_calls):
             self._settle(node, "unsafe")
         else:
             self.seen.add(key)

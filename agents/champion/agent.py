@@ -22,6 +22,7 @@ _CONFIRMING = 0.9 * (1 - _PLANNING)
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
 _RUN_UP = 100  # Of a longer win, the rest may yet be shortened, so it is no reason to hurry.
+_FULL_GUARD_CALLS = 800  # On an nth of this budget, the guard's samples are an nth of their size.
 
 
 class Champion(Agent):
@@ -37,13 +38,13 @@ class Champion(Agent):
         self.scout = Scout()
         self.plan = Plan()
         self.promise = 0.0  # How the scout rated its latest plan.
-        self.thought = self._new_thought(state)
+        self.thought = self._new_thought(state, budget)
 
         planning = budget.share("plan", _PLANNING)
         self.puzzle.first_look(planning.share("survey", 0.1))
         # While things settle a chance may pass, so then the scout has the first word.
         if self.puzzle.is_at_rest(state) and self._should_wait(state, planning):
-            self._solve(state, planning)
+            self._solve(state, planning, budget)
         else:
             self._scout(state, planning, ticks=PREPARATION_TICKS)
 
@@ -51,11 +52,11 @@ class Champion(Agent):
         if state.tick != self.experience.tick:
             self.experience.observe(state)
             self.plan = self.plan.after(state.last_action)
-        self.thought = self._new_thought(state)
+        self.thought = self._new_thought(state, budget)
         planning = budget.share("plan", _PLANNING)
         if self.guards:
             self._look_for_danger(planning)
-        self._plan(state, planning)
+        self._plan(state, planning, budget)
         return self._choose(budget)
 
     def explain(self) -> Iterator[View]:
@@ -65,8 +66,9 @@ class Champion(Agent):
         """A checkpoint needs no thought: the next decision starts its own."""
         return {name: value for name, value in vars(self).items() if name != "thought"}
 
-    def _new_thought(self, state: State) -> Thought:
-        caution = Caution(state, self.rng.getrandbits(64), self._tolerance(), self.pace.slowness)
+    def _new_thought(self, state: State, budget: Budget) -> Thought:
+        slowness = max(self.pace.slowness, _FULL_GUARD_CALLS // max(1, budget.calls_left))
+        caution = Caution(state, self.rng.getrandbits(64), self._tolerance(), slowness)
         caution.guard.suggest(self.plan.actions)
         return Thought(state, caution, self.plan, self.pace.horizon)
 
@@ -81,18 +83,18 @@ class Champion(Agent):
 
     def _look_for_danger(self, budget: Budget) -> None:
         caution = self.thought.caution
-        caution.glance()
+        caution.glance(budget)
         if not self.puzzle.solver:  # A world that waits has no surprises.
             caution.look_around(budget)
         self.thought.refused = caution.refuses(self.plan.opening)
 
-    def _plan(self, state: State, budget: Budget) -> None:
-        if self._has_sure_win(state, budget):
+    def _plan(self, state: State, planning: Budget, budget: Budget) -> None:
+        if self._has_sure_win(state, planning):
             self.thought.is_following = True
-        elif self._should_wait(state, budget):
-            self._solve(state, budget)
+        elif self._should_wait(state, planning):
+            self._solve(state, planning, budget)
         else:
-            self._scout(state, budget)
+            self._scout(state, planning)
 
     def _choose(self, budget: Budget) -> Action:
         thought, caution = self.thought, self.thought.caution
@@ -101,7 +103,7 @@ class Champion(Agent):
         if self.guards and thought.solver is None:
             for option in options.values():
                 caution.guard.suggest(option.plan.actions)
-            action = caution.confirm(ratings, budget.share("confirm", _CONFIRMING))
+            action = caution.confirm(ratings, budget, _CONFIRMING)
         else:
             action = caution.favourite(ratings)
         if action != self.plan.opening:
@@ -113,16 +115,17 @@ class Champion(Agent):
     def _has_sure_win(self, state: State, budget: Budget) -> bool:
         if not self.plan.wins or self.thought.refused:
             return False
-        return self.plan.still_wins(state, budget.share("check the plan", 0.1), self.pace.horizon)
+        horizon = min(self.pace.horizon, budget.calls_left // 2)
+        return self.plan.still_wins(state, budget.share("check the plan", 0.1), horizon)
 
     def _should_wait(self, state: State, budget: Budget) -> bool:
         if not self.solves or self.plan.wins or self.thought.caution.refuses(Action.NIL):
             return False
         return self.puzzle.is_worth_waiting(state, budget)
 
-    def _solve(self, state: State, budget: Budget) -> None:
+    def _solve(self, state: State, planning: Budget, budget: Budget) -> None:
         self.thought.solver = self.puzzle.solver
-        self.plan = self.thought.plan = self.puzzle.think(state, budget.share("solve", 1))
+        self.plan = self.thought.plan = self.puzzle.think(state, planning.share("solve", 1), budget)
 
     def _scout(self, state: State, budget: Budget, ticks: int = 1) -> None:
         experience, scout = self.experience, self.scout
@@ -138,8 +141,8 @@ class Champion(Agent):
         )
         self.thought.scout = scout
         share = budget.share("scout", 1)
-        for _ in share:
-            scout.search(self.pace.batch)
+        while share.again(calls=1):
+            scout.search(self.pace.batch, share.calls_left)
         self.pace.note(scout.size, share, ticks)
         self.plan = self.thought.best_plan()
         self.promise = scout.best_rating

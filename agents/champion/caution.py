@@ -26,16 +26,16 @@ class Caution:
         self.actions = list(dict.fromkeys([Action.NIL, *state.actions]))
         self.tolerance = tolerance
 
-    def glance(self) -> None:
-        """Find the plainly fatal actions, whatever the budget."""
+    def glance(self, budget: Budget) -> None:
+        """Find the plainly fatal actions, however little time there is."""
         for action in self.actions:
-            self.guard.glance(action)
+            self.guard.glance(action, budget.calls_left)
 
     def look_around(self, budget: Budget) -> None:
         """Sample all the actions in turn, and for longer where luck plays a part."""
-        self._sample_in_turn(budget.share("guard", 0.1), _CALM_SAMPLES)
+        self._sample_in_turn(budget, 0.1, _CALM_SAMPLES)
         if self.guard.is_unsure:
-            self._sample_in_turn(budget.share("guard", 0.2), _MOST_SAMPLES)
+            self._sample_in_turn(budget, 0.2, _MOST_SAMPLES)
 
     def allowed(self) -> list[Action]:
         """The safest first."""
@@ -49,21 +49,27 @@ class Caution:
     def favourite(self, ratings: Mapping[Action, float]) -> Action:
         return max(self.allowed(), key=lambda action: ratings.get(action, -float("inf")))
 
-    def confirm(self, ratings: Mapping[Action, float], budget: Budget) -> Action:
+    def confirm(self, ratings: Mapping[Action, float], budget: Budget, fraction: float) -> Action:
         """Spend the last samples on the action that is about to be played. It may lose its place."""
         action = self.favourite(ratings)
-        while self.guard.samples(action) < self._samples_wanted and budget.again():
-            self.guard.sample(action)
+        share = budget.share("confirm", fraction)
+        while self.guard.samples(action) < self._samples_wanted and share.again(calls=1):
+            is_finished = self.guard.sample(action, budget.calls_left)
             action = self.favourite(ratings)
+            if not is_finished:
+                break
         return action
 
     @property
     def _samples_wanted(self) -> int:
         return _MOST_SAMPLES if self.guard.is_unsure else 2 * _CALM_SAMPLES
 
-    def _sample_in_turn(self, budget: Budget, wanted: int) -> None:
+    def _sample_in_turn(self, budget: Budget, fraction: float, wanted: int) -> None:
+        """The last sample may outlast the share, but leaves half of the calls for planning."""
+        share = budget.share("guard", fraction)
         while True:
             action = min(self.actions, key=self.guard.samples)
-            if self.guard.samples(action) >= wanted or not budget.again():
+            if self.guard.samples(action) >= wanted or not share.again(calls=1):
                 return
-            self.guard.sample(action)
+            if not self.guard.sample(action, budget.calls_left // 2):
+                return

@@ -1,13 +1,15 @@
 """The risk of each action, from many samples of the near future."""
 
 cimport cython
+from libc.limits cimport INT_MAX
 from libc.math cimport fabs, pow
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.agents.champion.containers cimport Queue, Records, Table
 from tickscope.agents.champion.features cimport exact_pose, mix
 from tickscope.engine.senses cimport (
-    ACTIONS, Choices, State, advance, avatar_of, choices_of, clone, collided, draw, is_alive, is_won,
+    ACTIONS, Choices, State, advance, avatar_of, calls_made, choices_of, clone, collided, draw, is_alive,
+    is_won,
 )
 
 cdef enum:
@@ -17,6 +19,7 @@ cdef enum:
     GLANCES = 6  # Samples of the action alone, for each that goes on to look for an escape.
 
 cdef double WARNING = 0.8  # Each tick that is left in which to react leaves this part of a danger.
+cdef double UNFINISHED = 2  # In place of a harm, when the calls ran out first.
 cdef double WOUND = 0.5  # For losing all one's health but a sliver.
 
 
@@ -83,30 +86,37 @@ cdef class Guard:
         cdef double at_once = mean(self.at_once[checked(action)])
         return at_once + (1 - at_once) * mean(self.later[checked(action)])
 
-    cpdef State glance(self, action):
+    cpdef State glance(self, action, int calls_left=INT_MAX):
         """Play the action a few times. Return a future in which the avatar lives, if there is one."""
         cdef State survivor = None
         cdef State future
-        for _ in range(self.glance_count):
+        for _ in range(min(self.glance_count, calls_left)):
             future = self.root.copy()
             self.note(&self.at_once[checked(action)], harm_of(future, action))
             if is_alive(future):
                 survivor = future
         return survivor
 
-    def sample(self, action):
-        """Glance at the action, and look for an escape after it."""
+    def sample(self, action, int calls_left=INT_MAX):
+        """Glance at the action, and look for an escape. If the calls run out first, return False."""
+        if calls_left < self.glance_count:
+            return False
+        cdef int64_t last_call = calls_made(self.root) + calls_left
         cdef State survivor = self.glance(action)
         self.hint = self.hints.get(action, b"")
         cdef Mean* later = &self.later[checked(action)]
-        self.note(later, mean(later[0]) if survivor is None else self.least_harm(survivor))
+        cdef double harm = mean(later[0]) if survivor is None else self.least_harm(survivor, last_call)
+        if harm == UNFINISHED:
+            return False
+        self.note(later, harm)
+        return True
 
     cdef void note(self, Mean* so_far, double harm) noexcept:
         self.is_unsure |= so_far.count > 0 and fabs(harm - mean(so_far[0])) > 1e-9
         so_far.total += harm
         so_far.count += 1
 
-    cdef double least_harm(self, State state) except -1:
+    cdef double least_harm(self, State state, int64_t last_call) except -1:
         """A uniform-cost search for one escape that does for all the draws.
 
         Each draw keeps its luck throughout. With new luck for each step, trying again would pass for skill.
@@ -128,6 +138,8 @@ cdef class Guard:
             attempt = (<Attempt*>self.attempts.at(index))[0]
             if attempt.depth == self.depth or attempt.harm >= certain:
                 return min(certain, attempt.harm)
+            if calls_made(state) + DRAWS > last_call:
+                return UNFINISHED
             harm = attempt.harm
             survivors = []
             for future in self.futures[attempt.source]:

@@ -44,6 +44,7 @@ cdef class Paths:
     cdef int extend(self, int parent, State state, int action) except -1
     cdef void rate(self, int index) noexcept
     cdef shelve(self, int index, State state)
+    cdef int last_kept(self, int index) noexcept
     cdef State state_at(self, int index)
     cdef int ancestor(self, int index, int depth) noexcept
     cdef bytes actions_to(self, int index)

@@ -105,11 +105,15 @@ cdef class Paths:
         (<int*>self.shelved.at(self.next_shelf))[0] = index
         self.next_shelf = (self.next_shelf + 1) % self.shelved.length
 
+    cdef int last_kept(self, int index) noexcept:
+        """The last node on the way to this one whose state is kept."""
+        while index and (<int*>self.shelved.at(self.node(index).shelf))[0] != index:
+            index = self.node(index).parent
+        return index
+
     cdef State state_at(self, int index):
         """A node's state, to be cloned before it is advanced."""
-        cdef int known = index
-        while known and (<int*>self.shelved.at(self.node(known).shelf))[0] != known:
-            known = self.node(known).parent
+        cdef int known = self.last_kept(index)
         cdef State state = <State>self.shelves[self.node(known).shelf] if known else self.root
         if known == index:
             return state

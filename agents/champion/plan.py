@@ -29,9 +29,8 @@ class Plan:
     def still_wins(self, state: State, budget: Budget, horizon: int) -> bool:
         """Whether it wins under every luck that is tried. Its end is trusted if beyond the horizon."""
         expected = Outcome.WIN if len(self.actions) <= horizon else None
-        for trial in budget:
-            if outcome_after(state, self.actions[:horizon]) not in (expected, Outcome.WIN):
+        tried = self.actions[:horizon]
+        while budget.iterations < _MOST_TRIALS and budget.again(calls=len(tried)):
+            if outcome_after(state, tried) not in (expected, Outcome.WIN):
                 return False
-            if trial + 1 == _MOST_TRIALS:
-                break
         return self.is_solution or budget.iterations >= _FEWEST_TRIALS

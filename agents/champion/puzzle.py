@@ -27,8 +27,8 @@ class Puzzle:
 
     def first_look(self, budget: Budget) -> None:
         """Let the whole game go by, to learn which types move and which vanish by themselves."""
-        while not self.survey.is_over and budget.again():
-            self.survey.run(self.pace.batch)
+        while not self.survey.is_over and budget.again(calls=1):
+            self.survey.run(min(self.pace.batch, budget.calls_left))
         self.experience.learn(self.survey)
 
     def is_at_rest(self, state: State) -> bool:
@@ -44,26 +44,29 @@ class Puzzle:
                 return False
             self.survey, self._surveyed_at = Survey(state), state.tick
         share = budget.share("survey", 0.3)
-        while not self.survey.is_complete and share.again():
-            self.survey.run(self.pace.batch)
+        while not self.survey.is_complete and share.again(calls=1):
+            self.survey.run(min(self.pace.batch, share.calls_left))
         self.experience.learn(self.survey)
         rest = self.survey.rest
         if self.solver is None and self.survey.is_still and position_key(rest) != self._tried_from:
             self.solver = Solver(rest, self.experience.worth(rest))
         return self.solver is not None
 
-    def think(self, state: State, budget: Budget) -> Plan:
-        """Let the solver go on. The plan is empty until it has won, or has to stop."""
+    def think(self, state: State, share: Budget, budget: Budget) -> Plan:
+        """Let the solver go on for a share. The plan is empty until it has won, or has to stop.
+
+        The test for luck comes out of the rest of the tick's `budget`.
+        """
         solver, survey = self.solver, self.survey
         assert solver is not None
         waited = state.tick - survey.rest.tick
         if survey.is_over:
             solver.horizon = survey.idle.tick - max(state.tick, survey.rest.tick)
-        while not solver.is_done and budget.again():
-            solver.search(self.pace.batch)
+        while not solver.is_done and share.again(calls=1):
+            solver.search(self.pace.batch, share.calls_left)
         is_late = survey.is_complete and waited > _THINKING * survey.still_for
         # A long search that relies on luck only finds a future that will not come.
-        is_lucky = solver.relies_on_luck()
+        is_lucky = solver.relies_on_luck(budget.calls_left)
         if not (solver.is_done or is_late or is_lucky):
             return Plan()
         self.solver = None

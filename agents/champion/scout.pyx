@@ -1,6 +1,7 @@
 """The planner for a world that moves: a search of one sample of the future, made anew each tick."""
 
 cimport cython
+from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
@@ -33,6 +34,7 @@ cdef class Scout:
     cdef int openings  # A bit for each action that a path may start with.
     cdef int horizon
     cdef uint64_t stream
+    cdef int64_t last_call  # No path is played beyond it.
 
     def __cinit__(self):
         self.paths = Paths()
@@ -55,12 +57,13 @@ cdef class Scout:
         self.stream = seed
         self.frontiers.offer(0, self.paths.node(0), state, 0)
 
-    def search(self, int calls):
-        """Go on for about this many calls."""
+    def search(self, int calls, int calls_left=INT_MAX):
+        """Go on for about this many calls, and never for more than are left."""
         if not self.size:
             raise RuntimeError("the scout has not begun")
         cdef State root = self.paths.root
-        cdef int64_t end = calls_made(root) + calls
+        cdef int64_t end = calls_made(root) + min(calls, calls_left)
+        self.last_call = calls_made(root) + calls_left
         cdef int64_t before
         cdef int way
         if self.old_end < 0:
@@ -112,14 +115,22 @@ cdef class Scout:
         cdef Node* best = self.paths.node(self.paths.best)
         return self.paths.node(index).depth >= (best.depth - 1 if best.won else self.horizon)
 
+    cdef bint has_calls(self, int calls) noexcept:
+        return calls_made(self.paths.root) + calls <= self.last_call
+
+    cdef bint can_go_on_from(self, int index) noexcept:
+        """Whether there are calls for getting a node's state back, and for a step from it."""
+        cdef int replayed = self.paths.node(index).depth - self.paths.node(self.paths.last_kept(index)).depth
+        return self.has_calls(replayed + 1)
+
     cdef bint may_play(self, int index, int action) noexcept:
-        return index != 0 or self.openings & (1 << action)
+        return self.has_calls(1) and (index != 0 or self.openings & (1 << action))
 
     cdef expand(self, int frontier):
         cdef int parent = self.frontiers.pop(frontier)
         while parent > 0 and self.is_too_deep(parent) or parent >= 0 and self.paths.node(parent).expanded:
             parent = self.frontiers.pop(frontier)
-        if parent < 0:
+        if parent < 0 or not self.can_go_on_from(parent):
             return
         self.paths.node(parent).expanded = True
         cdef State origin = self.paths.state_at(parent)
@@ -143,6 +154,8 @@ cdef class Scout:
             index = self.paths.extend(index, state, action)
             if self.paths.node(index).ended:
                 return
+            if not self.has_calls(1):
+                break
             if is_under_way(state, action, rough, exact):
                 continue
             if has_turned or rough_place(state) != place or rough_pose(state) == rough:
@@ -175,7 +188,7 @@ cdef class Scout:
     cdef probe(self):
         """Wander on from somewhere, or wait there. That finds timing, late effects and ways to survive."""
         cdef int index = self.probe_start()
-        if self.paths.node(index).ended or self.is_too_deep(index):
+        if self.paths.node(index).ended or self.is_too_deep(index) or not self.can_go_on_from(index):
             return
         cdef State state = clone(self.paths.state_at(index))
         if draw(&self.stream, 2 if index == self.paths.richest else 8) == 0:
@@ -217,6 +230,8 @@ cdef class Scout:
         cdef int depth = max(0, died_at - draw(&self.stream, 6))
         cdef int wait = 1 + draw(&self.stream, 4)
         cdef int index = self.paths.ancestor(self.old_end, depth)
+        if not self.can_go_on_from(index):
+            return
         cdef bytes rest = bytes(wait) + self.old_plan[depth:]
         cdef int end = self.follow(index, clone(self.paths.state_at(index)), rest)
         if self.paths.node(end).depth > died_at + wait:

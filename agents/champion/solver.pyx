@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.limits cimport INT_MAX
 from libc.math cimport logf
 from libc.stdint cimport UINT16_MAX, int64_t, uint16_t, uint64_t
 
@@ -106,10 +107,10 @@ cdef class Solver:
                 found.append((self.actions_to(index), round(order / HASTE)))
         return found
 
-    def relies_on_luck(self):
+    def relies_on_luck(self, int calls_left=INT_MAX):
         """Whether the start of its best path, or else of its latest, ends elsewhere under other luck."""
         cdef int index = self.best if self.best else self.nodes.length - 1
-        while self.node(index).depth > TRIAL_DEPTH:
+        while self.node(index).depth > min(<int>TRIAL_DEPTH, calls_left):
             index = self.node(index).parent
         cdef State future = self.root.copy()
         cdef unsigned char action
@@ -118,16 +119,19 @@ cdef class Solver:
         cdef double* known = self.known.find(position(future))
         return not is_won(future) and (known == NULL or known[0] != index)
 
-    def search(self, int calls):
-        """Go on for about this many calls."""
-        cdef int64_t end = calls_made(self.root) + calls
+    def search(self, int calls, int calls_left=INT_MAX):
+        """Go on for about this many calls, and never for more than are left."""
+        cdef int64_t end = calls_made(self.root) + min(calls, calls_left)
+        cdef int64_t last_call = calls_made(self.root) + calls_left
         while calls_made(self.root) < end and not self.is_done:
             if self.walker is not None:
                 self.walk(end - calls_made(self.root))
-            elif self.sweep.frontier:
-                self.sweep_on()
-            else:
+            elif not self.sweep.frontier:
                 self.take_next()
+            elif self.sweep.has_room(last_call):
+                self.sweep_on(last_call)
+            else:
+                return
 
     cdef inline Node* node(self, int index) noexcept:
         return <Node*>self.nodes.at(index)
@@ -162,12 +166,12 @@ cdef class Solver:
             self.sweep.begin(self.walker)
             self.walker = None
 
-    cdef sweep_on(self):
+    cdef sweep_on(self, int64_t last_call):
         # A node of this scene that the avatar can walk to would only be swept a second time.
         cdef double* twin = self.known.find(mix(self.sweep.scene, exact_pose(<State>self.sweep.frontier[0])))
         if twin != NULL:
             self.node(<int>twin[0]).closed = True
-        for route, state, is_settled in self.sweep.expand():
+        for route, state, is_settled in self.sweep.expand(last_call):
             self.add(route, state, is_settled)
 
     cdef add(self, bytes route, State state, bint is_settled):

@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from tickscope.agents.champion.containers cimport Records, Table
 from tickscope.engine.senses cimport State
@@ -10,10 +10,12 @@ cdef class Sweep:
     cdef object frontier
     cdef uint64_t scene
     cdef int taken
+    cdef int next_choice  # Of the first pose in `frontier`.
     cdef bint is_unchanged
 
     cdef begin(self, State state)
-    cdef list expand(self)
+    cdef bint has_room(self, int64_t last_call) except -1
+    cdef list expand(self, int64_t last_call)
     cdef int stride(self, State state, int action) except -1
     cdef visit(self, State state, int parent, int action, int repeats)
     cdef bytes route(self, int step, int action, int repeats)

@@ -1,14 +1,14 @@
 """One expansion of the solver: walk everywhere in a scene, and find each way to change it."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from collections import deque
 
 from tickscope.agents.champion.containers cimport Records, Table
 from tickscope.agents.champion.features cimport STRIDE, exact_pose, is_under_way, position, rough_pose, scene
 from tickscope.engine.senses cimport (
-    NIL, Choices, State, advance, choices_of, clone, count_of, is_alive, is_won, type_count,
+    NIL, Choices, State, advance, calls_made, choices_of, clone, count_of, is_alive, is_won, type_count,
 )
 
 cdef enum:
@@ -34,33 +34,46 @@ cdef class Sweep:
 
     cdef begin(self, State state):
         self.steps.length = 0
-        self.taken = 0
+        self.taken = self.next_choice = 0
         self.poses.clear()
         self.frontier.clear()
         self.scene = scene(state)
         self.visit(state, 0, NIL, 0)
 
-    cdef list expand(self):
-        """Try each action from the next pose. For each win or new scene: route, state, whether at rest."""
-        cdef State origin = self.frontier.popleft()
+    cdef bint has_room(self, int64_t last_call) except -1:
+        """Whether there are calls for one more action, and for a short wait after it."""
+        return calls_made(<State>self.frontier[0]) + STRIDE + LINGERING < last_call
+
+    cdef list expand(self, int64_t last_call):
+        """Try each action from the next pose. For each win or new scene: route, state, whether at rest.
+
+        If the calls run out, the next expansion goes on with the other actions.
+        """
+        cdef State origin = self.frontier[0]
         cdef Choices choices = choices_of(origin)
         cdef int step = self.taken
         cdef State state
-        cdef int i, action, repeats
-        self.taken += 1
+        cdef int action, repeats
         found = []
-        for i in range(step > 0, choices.count):  # Waiting can matter only right after a change.
+        while self.next_choice < choices.count:
+            if not self.has_room(last_call):
+                return found
             state = clone(origin)
-            action = choices.actions[i]
+            action = choices.actions[self.next_choice]
+            self.next_choice += 1
             repeats = self.stride(state, action)
             if is_won(state):
-                return [(self.route(step, action, repeats), state, True)]
+                found = [(self.route(step, action, repeats), state, True)]
+                break
             if not is_alive(state):
                 continue
             if self.is_unchanged:
                 self.visit(state, step, action, repeats)
             else:
-                found += outcomes(self.scene, origin, state, self.route(step, action, repeats))
+                found += outcomes(self.scene, origin, state, self.route(step, action, repeats), last_call)
+        self.frontier.popleft()
+        self.taken += 1
+        self.next_choice = 1  # Not NIL: waiting can matter only right after a change.
         return found
 
     cdef int stride(self, State state, int action) except -1:
@@ -96,7 +109,7 @@ cdef class Sweep:
         return bytes(actions)
 
 
-cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route):
+cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route, int64_t last_call):
     """A change that sets things moving gives two states: as it is, and once they have come to rest."""
     cdef State later = clone(changed)
     cdef int patience = LINGERING if has_additions(origin, changed) else 1
@@ -111,7 +124,7 @@ cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route)
             return [(route + bytes(waited), later, True)]
         if not is_alive(later):
             return [(route, changed, False)]
-        if waited == MAX_SETTLING:
+        if waited == MAX_SETTLING or calls_made(later) >= last_call:
             return [(route + bytes(waited), later, False), (route, changed, False)]
         key = position(later)
         if key != latest:

@@ -46,7 +46,7 @@ class EA(Evolution):
     def act(self, state: State, budget: Budget) -> Action:
         self.begin(state)
         self.carry_over(state)
-        return self.decide(state, budget.share("evolve", EVOLVING_SHARE))
+        return self.decide(state, budget, EVOLVING_SHARE)
 
     def begin(self, state: State) -> None:
         super().begin(state)
@@ -63,9 +63,10 @@ class EA(Evolution):
                 for plan in self.plans
             ]
 
-    def decide(self, state: State, budget: Budget) -> Action:
-        self.evolve(state, budget)
-        self.choice = self._best_safe_plan(state)
+    def decide(self, state: State, budget: Budget, evolving: float) -> Action:
+        """Evolve for the part `evolving` of the budget. The safety test has what is left."""
+        self.evolve(state, budget.share("evolve", evolving))
+        self.choice = self._best_safe_plan(state, budget)
         if self.adaptive:
             self._adapt_length(generations=len(self.history))
         if self.switch:
@@ -76,22 +77,22 @@ class EA(Evolution):
         """Parents come from the generation that is being built, its newest members included."""
         return offspring(self.plans, self.actions, self.mutation, self.rng)
 
-    def rate(self, plan: Plan, start: State) -> float:
+    def rate(self, plan: Plan, start: State, horizon: int) -> float:
         """Elites are simulated again too, since one lucky sample should not keep them on top."""
-        future = start.copy()
+        future, genes = start.copy(), plan.genes[:horizon]
         if self.tie_break:
-            route = future.route(plan.genes)
+            route = future.route(genes)
             plan.tie_break = self.tie_break.rate(route, future, self.rng)
         else:
-            future.follow(plan.genes)
-        return summed_delta(start, future, len(plan.genes))
+            future.follow(genes)
+        return summed_delta(start, future, len(genes))
 
-    def _best_safe_plan(self, state: State) -> Plan:
+    def _best_safe_plan(self, state: State, budget: Budget) -> Plan:
         safety = SafetyAdvance(self.samples, self.knowledge)
         for plan in self.plans:
             opening = plan.genes[0]
             if opening not in self.refused:
-                if safety.is_safe(state, opening):
+                if safety.is_safe(state, opening, budget.calls_left):
                     return plan
                 self.refused.append(opening)
         return self.plans[-1]

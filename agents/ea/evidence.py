@@ -27,7 +27,7 @@ def action_values(agent: "Evolution") -> ActionValues:
 
 
 def population(agent: "Evolution") -> Population:
-    is_ranked = all(plan.fitness is not None for plan in agent.plans)
+    is_ranked = agent.choice is not None or all(plan.fitness is not None for plan in agent.plans)
     individuals = [
         Individual(
             plan.genes,
@@ -53,9 +53,14 @@ def _changed_genes(plan: Plan) -> list[int]:
 def _reason(agent: "Evolution", choice: Plan) -> str:
     if choice.genes[0] in agent.refused:
         return "from the last plan, as the opening move of each is unsafe"
+    if choice.fitness is None:
+        return "from a plan that there was no budget to rate, as the rated ones open unsafely"
     if agent.refused:
         return "which opens the fittest plan that passes the safety test"
     equals = [plan for plan in agent.plans if plan.fitness == choice.fitness]
     if len({plan.genes[0] for plan in equals}) > 1:
         return f"which opens {agent.tie_break_reason()} of {len(equals)} plans that tie as fittest"
-    return f"which opens the fittest of {len(agent.plans)} plans"
+    rated = sum(plan.fitness is not None for plan in agent.plans)
+    if rated == 1:
+        return "which opens the only plan that there was budget to rate"
+    return f"which opens the fittest of {rated} plans"

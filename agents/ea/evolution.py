@@ -45,7 +45,7 @@ class Evolution(Agent):
                 while len(self.plans) < self.population:
                     self.plans.append(self.breed(previous))
                 budget.mark("breed")
-            self._evaluate(state)
+            self._evaluate(state, budget)
             budget.mark("evaluate")
 
     @property
@@ -58,7 +58,8 @@ class Evolution(Agent):
     def breed(self, previous: Sequence[Plan]) -> Plan:
         raise NotImplementedError
 
-    def rate(self, plan: Plan, start: State) -> float:
+    def rate(self, plan: Plan, start: State, horizon: int) -> float:
+        """The plan's fitness, from simulating at most `horizon` of its genes."""
         raise NotImplementedError
 
     def random_plan(self) -> Plan:
@@ -67,13 +68,21 @@ class Evolution(Agent):
     def random_plans(self) -> list[Plan]:
         return [self.random_plan() for _ in range(self.population)]
 
-    def _evaluate(self, state: State) -> None:
-        scores = []
+    def _evaluate(self, state: State, budget: Budget) -> None:
+        """On a budget too small for one generation, the plans that do not fit rank last, unrated."""
+        horizon = max(1, min(len(self.plans[0].genes), budget.calls_left))
+        scores: list[float] = []
         for plan in self.plans:
-            plan.fitness = self.rate(plan, state)
+            if scores and budget.calls_left < horizon:
+                break
+            plan.fitness = self.rate(plan, state, horizon)
             scores.append(plan.fitness)
+        rated, unrated = self.plans[: len(scores)], self.plans[len(scores) :]
+        for plan in unrated:
+            plan.fitness = None
         # The sort is stable, so where nothing else decides the older plan stays ahead.
-        self.plans.sort(key=lambda plan: (plan.fitness, plan.tie_break), reverse=True)
+        rated.sort(key=lambda plan: (plan.fitness, plan.tie_break), reverse=True)
+        self.plans = rated + unrated
         self.history.append((max(scores), sum(scores) / len(scores)))
 
     def tie_break_reason(self) -> str:

@@ -45,7 +45,7 @@ class HybridEA(EA):
         self.explorer.explore(state, budget.share("explore", EXPLORING_SHARE), self.rng)
         if target := self._winning_target(state):
             return self._pursue(target, state, budget.share("search", 1))
-        return self.decide(state, budget.share("evolve", EVOLVING_SHARE))
+        return self.decide(state, budget, EVOLVING_SHARE)
 
     def begin(self, state: State) -> None:
         super().begin(state)

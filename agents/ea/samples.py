@@ -36,11 +36,11 @@ class SampleRHEA(Evolution):
         genes[self.rng.randrange(len(genes))] = self.rng.choice(self.actions)
         return Plan(tuple(genes), "crossed", (first.genes, second.genes))
 
-    def rate(self, plan: Plan, start: State) -> float:
+    def rate(self, plan: Plan, start: State, horizon: int) -> float:
         if plan.fitness is not None:
             return plan.fitness  # An elite is not simulated again.
         future = start.copy()
-        future.follow(plan.genes)
+        future.follow(plan.genes[:horizon])
         return win_score(future)
 
 

@@ -47,7 +47,7 @@ class MCTS(TreeSearch[Node]):
 
     def steps_left(self) -> int:
         """The depth counts from the root, so rollouts get shorter as the tree grows."""
-        return self.depth - (len(self.path) - 1)
+        return self.horizon - (len(self.path) - 1)
 
     def explain(self) -> Iterator[View]:
         yield from super().explain()

@@ -11,13 +11,11 @@ from tickscope.agents.heuristics import delta
 from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.mcts.delta import DeltaMCTS
 from tickscope.agents.mcts.tree import Node
+from tickscope.agents.parameters import parameter
 from tickscope.agents.views import Marks, View
 from tickscope.engine import Action, State
 
 SEARCHING_SHARE = 22 / 40
-# The search's length wavers, as it does under a clock. The same number of iterations in each tick
-# can leave one move a visit ahead every time, and then the target never has a tie to break.
-LEAST_USED = 0.9
 
 
 class HeuristicMCTS(DeltaMCTS):
@@ -25,6 +23,11 @@ class HeuristicMCTS(DeltaMCTS):
 
     probe_states: int = PROBE_STATES
     greedy: bool = GREEDY
+    # Not in the paper. Under a budget of calls each tick has the same number of iterations, which
+    # can leave one move a visit ahead every time, and then the target never has a tie to break.
+    shortening: float = parameter(
+        0.0, 0, 0.9, about="Leave out up to this part of each search, at random, as a clock would"
+    )
 
     default_budget: ClassVar[str] = "3000calls"  # It learns from each call, in Python.
     pseudocode: ClassVar[dict[str, str]] = PSEUDOCODE | DeltaMCTS.pseudocode
@@ -48,7 +51,9 @@ class HeuristicMCTS(DeltaMCTS):
         if (drawn := self.knowledge.pick_target(state, self.rng)) is not None:
             self.target_type = drawn
         self.target = target_of(state, self.target_type)
-        self.grow(budget.share("search", SEARCHING_SHARE * self.rng.uniform(LEAST_USED, 1)))
+        searching = SEARCHING_SHARE * self.rng.uniform(1 - self.shortening, 1)
+        # Breaking a tie simulates each of the tied actions once.
+        self.grow(budget.share("search", searching, spare_calls=len(self.actions)))
         return self.recommend()
 
     def descend(self, node: Node, state: State) -> bool:

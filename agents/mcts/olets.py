@@ -69,6 +69,11 @@ class OLETS(TreeSearch[ExpectimaxNode]):
     def remembers(self) -> bool:
         return True
 
+    @property
+    def iteration_calls(self) -> int:
+        """An iteration is as long as its path, and the next path is much like the last."""
+        return len(self.path)
+
     def prepare(self, state: State, budget: Budget) -> None:
         self.recent_places: deque[tuple[int, int]] = deque(maxlen=self.memory)
         super().prepare(state, budget)

@@ -36,6 +36,11 @@ class TreeSearch(Generic[AnyNode], Agent):
     def remembers(self) -> bool:
         return self.reuse
 
+    @property
+    def iteration_calls(self) -> int:
+        """The calls that must be left for an iteration to start."""
+        return self.depth
+
     def prepare(self, state: State, budget: Budget) -> None:
         self.root = self.node_class()
         self.start = state
@@ -53,6 +58,7 @@ class TreeSearch(Generic[AnyNode], Agent):
         self.inherited_visits = self.root.visits
         self.start = state
         self.actions = state.actions
+        self.horizon = self.depth  # Less only where the budget has no room for the whole depth.
         self.path = [self.root]  # Of the current iteration.
         self.value: float | None = None  # Likewise.
         self.choice: AnyNode | None = None
@@ -61,7 +67,8 @@ class TreeSearch(Generic[AnyNode], Agent):
         self.leaders: list[AnyNode] = []  # and the most visited of those.
 
     def grow(self, budget: Budget) -> None:
-        while budget.again():
+        while budget.again(calls=self.iteration_calls):
+            self.horizon = max(1, min(self.depth, budget.calls_left))
             future = self.start.copy()  # A fresh sample of what may happen.
             can_expand = self.select(future)
             budget.mark("select")
@@ -119,7 +126,7 @@ class TreeSearch(Generic[AnyNode], Agent):
     def arrive(self, node: AnyNode, state: State) -> bool:
         self.path.append(node)
         if state.outcome is None:
-            return len(self.path) <= self.depth
+            return len(self.path) <= self.horizon
         if state.outcome is LOSS and len(self.path) == 2:
             node.marked = True
         return False

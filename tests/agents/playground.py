@@ -2,6 +2,7 @@
 
 from textwrap import dedent
 
+from support.shared import SHARED
 from tickscope import Game
 from tickscope.agents import Limit
 from tickscope.agents.budget import Ledger
@@ -57,6 +58,12 @@ def level(drawing, avatar="MovingAvatar", seed=1):
     winning = "SpriteCounter stype=goal win=True" if "G" in drawing else ""
     rules = RULES.format(avatar=avatar, winning=winning)
     return Game.from_text(rules, dedent(drawing).strip()).start(0, seed)
+
+
+def shared_games():
+    listing = SHARED / "gvgai/examples/all_games_sp.csv"
+    lines = listing.read_text(encoding="utf-8").split()
+    return [SHARED / "gvgai" / line.partition(",")[2] for line in lines]
 
 
 def itype_of(state, name):

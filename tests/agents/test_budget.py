@@ -3,7 +3,7 @@ import pytest
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, InputError
 from tickscope.agents import Limit
-from tickscope.agents.budget import Ledger
+from tickscope.agents.budget import UNLIMITED, Ledger
 from tickscope.engine import ForwardModel
 
 
@@ -73,11 +73,34 @@ def test_the_allowance_is_for_the_preparation_and_the_first_move(text, preparati
     assert limit.for_first_move() == Limit.parse(first_move)
 
 
-def test_an_advance_is_one_call_a_copy_none_and_the_last_iteration_finishes():
+def test_an_advance_is_one_call_and_a_copy_none():
     ledger, state = open_budget("10calls")
     for _ in ledger.budget:
         state.copy().copy().follow([Action.UP] * 3)
-    assert (ledger.iterations, ledger.model.calls) == (4, 12)
+    assert (ledger.iterations, ledger.model.calls) == (3, 9)
+
+
+@pytest.mark.parametrize("calls", range(50, 80))
+def test_a_loop_stays_within_its_calls_though_its_iterations_grow(calls):
+    ledger, state = open_budget(f"{calls}calls")
+    for turn in ledger.budget:
+        state.copy().follow([Action.UP] * (6 + turn // 2))
+    assert calls - 15 < ledger.model.calls <= calls
+
+
+def test_a_share_knows_its_calls_and_spares_those_asked_for():
+    ledger, state = open_budget("20calls")
+    state.copy().follow([Action.UP] * 3)
+    assert ledger.budget.calls_left == 17
+    assert ledger.budget.share("half", 0.5).calls_left == 10
+    assert ledger.budget.share("rest", 1, spare_calls=5).calls_left == 12
+
+
+def test_a_budget_of_another_unit_does_not_limit_calls():
+    ledger, _ = open_budget("20iterations")
+    share = ledger.budget.share("all", 1, spare_calls=5)
+    assert share.calls_left == UNLIMITED
+    assert len(list(share)) == 20
 
 
 def test_an_iteration_without_calls_costs_one():

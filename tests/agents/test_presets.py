@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.shared import SHARED, needs_shared
+from support.shared import needs_shared
 from tickscope import Action, load_game
 from tickscope.agents.presets import PRESETS
 from tickscope.agents.views import ActionValues
@@ -11,7 +11,7 @@ from tickscope.arena.evidence.summary import BRIEF, Summary, pack
 from tickscope.arena.loading import load_preset
 from tickscope.arena.workers.checkpoints import Checkpoint
 
-from .playground import Seat, level
+from .playground import Seat, level, shared_games
 
 every_preset = pytest.mark.parametrize("name", PRESETS)
 
@@ -152,20 +152,6 @@ def test_the_least_budget_still_gives_a_move_and_a_reason(name, budget):
     seat = Seat(name, level(CAVE_WITH_EXIT), budget)
     assert seat.step().action in (*seat.state.actions, Action.NIL)
     assert seat.reason
-
-
-@every_preset
-@pytest.mark.parametrize("game", ["crypt", "crossing"])
-def test_it_keeps_to_a_budget_of_calls(name, game):
-    seat = Seat(name, load_game(game).start(0, 1), "40calls")
-    seat.limit = seat.limit.parse("1000calls")
-    assert not any(decision.overran for decision in seat.play(45))
-
-
-def shared_games():
-    listing = SHARED / "gvgai/examples/all_games_sp.csv"
-    lines = listing.read_text(encoding="utf-8").split()
-    return [SHARED / "gvgai" / line.partition(",")[2] for line in lines]
 
 
 def assert_plays(name, path, ticks, budget):

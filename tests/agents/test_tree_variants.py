@@ -90,7 +90,7 @@ def test_the_explorer_s_target_breaks_a_tie_in_visits():
     # 22/40 of this steady budget is 45 iterations, which alone would never let four actions tie.
     even_searches = 0
     for seed in range(20):
-        seat = Seat("mcts-heuristic:depth=2", level(FAR_GOAL), "82iterations", seed)
+        seat = Seat("mcts-heuristic:depth=2,shortening=0.1", level(FAR_GOAL), "82iterations", seed)
         decision = seat.decide()
         iterations = dict(decision.counts)["search"]
         assert 40 <= iterations <= 46
@@ -99,6 +99,12 @@ def test_the_explorer_s_target_breaks_a_tie_in_visits():
             assert decision.action is Action.RIGHT
             assert seat.reason.startswith("the nearest to the goal of 4 actions")
     assert even_searches
+
+
+def test_the_search_is_not_shortened_unless_asked():
+    for seed in range(5):
+        seat = Seat("mcts-heuristic-tables", level(FAR_GOAL), "80iterations", seed)
+        assert dict(seat.decide().counts)["search"] == 44
 
 
 def test_the_target_never_outweighs_the_visits():

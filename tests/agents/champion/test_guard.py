@@ -85,7 +85,7 @@ CROSSING = "wwwwwwwwwwwwwwww\nw...........A.bw\nwwwwwwwwwwwwwwww"
 
 def test_a_glance_rules_out_the_fatal_actions():
     caution = Caution(seen("wwww\nxA.w\nwwww"), 1, tolerance_for())
-    caution.glance()
+    caution.glance(budget_of("1iterations"))
     assert set(caution.allowed()) == {NIL, UP, DOWN, RIGHT}
 
 
@@ -93,9 +93,9 @@ def test_the_best_rated_action_loses_its_place_when_the_last_samples_show_a_risk
     caution = Caution(seen(CROSSING), 1, tolerance_for())
     ratings = {RIGHT: 2, LEFT: 1}
     assert caution.favourite(ratings) == RIGHT
-    assert caution.confirm(ratings, budget_of("30iterations")) == LEFT
+    assert caution.confirm(ratings, budget_of("30iterations"), 1) == LEFT
 
 
 def test_being_held_up_makes_it_bolder():
     bold = Caution(seen(CROSSING), 1, tolerance_for(held_up=1900))
-    assert bold.confirm({RIGHT: 2, LEFT: 1}, budget_of("100iterations")) == RIGHT
+    assert bold.confirm({RIGHT: 2, LEFT: 1}, budget_of("100iterations"), 1) == RIGHT

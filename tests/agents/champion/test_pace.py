@@ -39,7 +39,7 @@ def test_the_horizon_grows_with_the_budget():
 
 def test_slowness_cuts_the_work_that_cannot_be_stopped():
     def least_calls(slowness):
-        seat = Seat("champion", start(BATS), "1calls")
+        seat = Seat("champion", start(BATS), "1iterations")
         seat.agent.pace.slowness = slowness
         return seat.decide().calls
 
