@@ -36,7 +36,7 @@ class Agent:
         return True
 
     def prepare(self, state: State, budget: Budget) -> None:
-        """Get ready, on 25 ticks' budget: at the start, or on being swapped in."""
+        """Get ready, at the start or on being swapped in. By default it has 25 ticks' budget."""
 
     def act(self, state: State, budget: Budget) -> Action:
         """Choose an action. `state` is the agent's own copy."""
