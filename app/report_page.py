@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader
 
+from tickscope.arena.experiments.outputs import write_report_file
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
-from tickscope.arena.files import write_whole
 
 if TYPE_CHECKING:
     from tickscope.arena.experiments.report.whole import Report
@@ -46,7 +46,7 @@ def save_page(report: "Report") -> None:
     loader = FileSystemLoader(str(files("tickscope.templates")))
     template = Environment(loader=loader, autoescape=True).get_template("report.html")
     page = template.render(page_context(report, None))
-    write_whole(report.store.folder / PAGE_FILE, page.encode())
+    write_report_file(report.store.folder / PAGE_FILE, page.encode())
 
 
 def debugger_command(store: Store) -> str:

@@ -14,7 +14,15 @@ _NAMED_AFTER_LEVEL = re.compile(r"([^_]+)_lvl(\d+)")
 _ACTIONS = {f"ACTION_{action.name}": action for action in Action}
 
 
-def is_action_file(content: bytes) -> bool:
+def is_action_file(start: bytes) -> bool:
+    """Whether it may be replaced as one. A table of numbers can have a first line like a header."""
+    header, *rest = _lines(start) or [""]
+    words = [line.strip().upper() for line in rest if line.strip()]
+    are_actions = all(word.startswith("ACTION_") or "ACTION_".startswith(word) for word in words)
+    return _HEADER.fullmatch(header) is not None and are_actions
+
+
+def has_action_header(content: bytes) -> bool:
     first_line = (_lines(content[:200]) or [""])[0]
     return any(header.fullmatch(first_line) for header in (_HEADER, _TWO_PLAYER_HEADER))
 

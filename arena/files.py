@@ -1,40 +1,49 @@
-"""Writing the user's files."""
+"""Writing the user's files, and replacing only those that tickscope wrote."""
 
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from tickscope.engine import InputError
+from tickscope.engine.writing import refuse_if_protected, target_of, write_whole, writing
 
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write all of a file or none of it, so that a failure leaves an earlier one intact."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        try:
-            draft.write_bytes(content)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+__all__ = ["check_writable", "refuse_to_replace", "write_whole"]
 
 
 def check_writable(path: Path, inputs: Iterable[str | Path] = ()) -> None:
     """Find out before a long job, and not after it."""
-    if path.is_dir():
-        raise InputError(f"{path} cannot be written: it is a folder.")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        problem = "is read-only" if path.parent.is_dir() else "does not exist"
-        raise InputError(f"{path} cannot be written: the folder {path.parent} {problem}.")
-    if any(path.resolve() == Path(each).resolve() for each in inputs):
-        raise InputError(f"{path} will not be written: it is one of this command's inputs.")
+    with writing(path):
+        if path.is_dir():
+            raise InputError(f"{path} cannot be written: it is a folder.")
+        refuse_if_protected(path)
+        if path.exists() and not path.is_file():
+            return
+        target = target_of(path)
+        folder = target.parent if path.is_symlink() else path.parent
+        if not folder.is_dir() or not os.access(folder, os.W_OK):
+            problem = "is read-only" if folder.is_dir() else "does not exist"
+            raise InputError(f"{path} cannot be written: the folder {folder} {problem}.")
+        if any(_is_same_file(target, Path(each)) for each in inputs):
+            raise InputError(f"{path} will not be written: it is one of this command's inputs.")
 
 
-def refuse_to_replace(path: Path | None, kind: str, is_of_kind: Callable[[bytes], bool]) -> None:
+def refuse_to_replace(
+    path: Path | None, kind: str, is_of_kind: Callable[[bytes], bool], start_bytes: int = 1000
+) -> None:
     """Saving again over an earlier save is meant. Saving over anything else is a slip."""
-    if path and path.is_file():
+    if path is None:
+        return
+    with writing(path):
+        if not path.is_file():
+            return
         with path.open("rb") as file:
-            start = file.read(1000)
-        if start.strip() and not is_of_kind(start):
-            raise InputError(f"{path} exists and is not {kind}, so it will not be replaced.")
+            start = file.read(start_bytes)
+    is_blank = len(start) < start_bytes and not start.strip()
+    if not is_blank and not is_of_kind(start):
+        raise InputError(f"{path} exists and is not {kind}, so it will not be replaced.")
+
+
+def _is_same_file(target: Path, other: Path) -> bool:
+    if target.exists() and other.exists():
+        return target.samefile(other)  # Names that differ in case may be one file.
+    return target == other.resolve()

@@ -1,6 +1,6 @@
 """Opening a saved game of either kind: our recording, or a GVGAI action file."""
 
-from tickscope.arena.action_files import game_and_level_in, is_action_file, parse_action_file
+from tickscope.arena.action_files import game_and_level_in, has_action_header, parse_action_file
 from tickscope.arena.recording import Recording
 from tickscope.arena.recording_file import parse_recording
 from tickscope.engine import Catalogue, Game, InputError, LevelChoice
@@ -14,7 +14,7 @@ def open_run(
     level: LevelChoice | None = None,
 ) -> tuple[Recording, str | None]:
     """The run, and a remark on it if one is due. An action file's name stands in for `game` and `level`."""
-    if not is_action_file(content):
+    if not has_action_header(content):
         return parse_recording(content, name), None
     named = game_and_level_in(name)
     if game is None:

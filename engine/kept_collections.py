@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tickscope.engine.faults import InputError
+from tickscope.engine.writing import write_whole
 
 GVGAI_COMMAND = "tickscope games add https://github.com/GAIGResearch/GVGAI"
 GVGAI_HINT = f"For GVGAI's games, such as zelda and aliens, run: {GVGAI_COMMAND}"
@@ -34,7 +35,6 @@ def kept_collections() -> dict[str, Path]:
 
 def add_collection(place: str) -> tuple[str, Path]:
     """Keep a folder, or a clone of a git repository, and return its name and where it is."""
-    collections = kept_collections()
     is_url = _GIT_URL.fullmatch(place) is not None
     if not is_url and not Path(place).is_dir():
         raise InputError(f"{place} is neither a folder nor a git URL.")
@@ -42,6 +42,7 @@ def add_collection(place: str) -> tuple[str, Path]:
     stem = re.sub(r"[^\w.-]", "-", last_part.removesuffix(".git")).strip(".").lower() or "games"
 
     folder = _clone(place) if is_url else Path(place).resolve()
+    collections = kept_collections()  # Only now: a clone takes minutes, and others may have added.
     for name, kept in collections.items():
         if kept == folder:
             return name, folder
@@ -67,11 +68,8 @@ def remove_collection(name: str) -> Path:
 
 def _store(collections: dict[str, Path]) -> None:
     home().mkdir(parents=True, exist_ok=True)
-    draft = home() / "collections.json.new"
-    draft.write_text(
-        json.dumps({name: str(folder) for name, folder in collections.items()}, indent=2)
-    )
-    draft.replace(home() / "collections.json")
+    folders = {name: str(folder) for name, folder in collections.items()}
+    write_whole(home() / "collections.json", json.dumps(folders, indent=2).encode())
 
 
 def _clone(url: str) -> Path:

@@ -13,6 +13,7 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from tickscope.arena.experiments.outputs import check_folder
 from tickscope.arena.experiments.plan import Plan
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.runner import Venue, play_missing, this_machine
@@ -40,6 +41,7 @@ def choose_venue(jobs: int | None, scheduler: str | None) -> Venue:
 
 
 def conduct(plan: Plan, folder: Path, venue: Venue) -> Store:
+    check_folder(folder)
     with store_for(plan, folder) as store:
         try:
             with closing(play_missing(store, venue)) as rows:

@@ -30,8 +30,10 @@ def export(
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
     from tickscope.app.commands import exporting
+    from tickscope.app.export.gif import is_our_gif
+    from tickscope.app.export.page import HEAD_BYTES, is_exported_page
     from tickscope.app.lessons.shelf import bundled_lesson
-    from tickscope.arena.files import check_writable, write_whole
+    from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
     from tickscope.engine import InputError
 
     is_gif = out.suffix.lower() == ".gif"
@@ -40,6 +42,10 @@ def export(
     if last is not None and not is_gif:
         raise InputError("--last is for a GIF. A page holds the whole game.")
     check_writable(out, [file])
+    if is_gif:
+        refuse_to_replace(out, "a GIF that tickscope made", is_our_gif)
+    else:
+        refuse_to_replace(out, "a page that tickscope exported", is_exported_page, HEAD_BYTES)
     if file.suffix == ".toml" or bundled_lesson(file):
         from tickscope.app.lessons.commands import export_lesson
 

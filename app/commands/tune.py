@@ -17,6 +17,7 @@ def tune(
 ) -> None:
     """Evolve an agent's parameters on some games, and test the best on others."""
     from tickscope.app.commands.experimenting import choose_venue, conduct, publish, results_folder
+    from tickscope.arena.experiments.outputs import check_tuning_folder
     from tickscope.arena.experiments.tuning.search import evolve, held_out_plan, spec_of
     from tickscope.arena.experiments.tuning.tuning_file import read_tuning
     from tickscope.engine import Catalogue
@@ -24,6 +25,7 @@ def tune(
     folder = results_folder(file, out)
     venue = choose_venue(jobs, scheduler)
     tuning = read_tuning(file, Catalogue(games or []))
+    check_tuning_folder(folder)
 
     print(f"Tuning {', '.join(tuning.genes)} of {tuning.agent.id}.", flush=True)
     best = tuning.start

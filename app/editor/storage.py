@@ -1,7 +1,6 @@
 """A game's files on the host: reading them, and saving them without harm to anyone's work."""
 
 import io
-import os
 import re
 import threading
 from collections.abc import Mapping
@@ -15,6 +14,7 @@ from tickscope.engine.catalogue import BUNDLED, Entry
 from tickscope.engine.game import levels_beside
 from tickscope.engine.kept_collections import add_collection, home
 from tickscope.engine.language.source import Source
+from tickscope.engine.writing import is_write_protected
 
 RULES = "rules"
 
@@ -44,7 +44,7 @@ def is_protected(entry: Entry, library: Library) -> bool:
     folders = [library.catalogue.folders[BUNDLED].resolve(), (home() / "clones").resolve()]
     paths = [path.resolve() for path in (entry.path.parent, *_paths(entry.path).values())]
     return any(
-        not os.access(path, os.W_OK) or any(path.is_relative_to(folder) for folder in folders)
+        is_write_protected(path) or any(path.is_relative_to(folder) for folder in folders)
         for path in paths
     )
 
@@ -120,7 +120,7 @@ def _paths(game_file: Path) -> dict[str, Path]:
 
 
 def _write(path: Path, text: str) -> None:
-    """A file keeps its line endings, and a link stays a link."""
+    """A file keeps its line endings."""
     if path.is_file() and b"\r\n" in path.read_bytes():
         text = re.sub(r"\r?\n", "\r\n", text)
-    write_whole(path.resolve(), text.encode())
+    write_whole(path, text.encode())

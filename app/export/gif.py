@@ -11,6 +11,7 @@ from tickscope.engine import InputError
 MAX_PICTURES = 150
 MAX_SIDE = 1280  # Pixels.
 
+_COMMENT = b"Made by tickscope"
 _PALETTE_SAMPLES = 6
 _SHORTEST_MILLISECONDS = 20  # Browsers play anything shorter at a tenth of a second.
 _LAST_MILLISECONDS = 2000
@@ -29,8 +30,15 @@ def gif_of(pictures: Sequence[str | bytes], ticks_a_second: float) -> bytes:
     interval = max(_SHORTEST_MILLISECONDS, round(1000 / ticks_a_second))
     durations = [interval] * len(rest) + [max(interval, _LAST_MILLISECONDS)]
     gif = BytesIO()
-    first.save(gif, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    first.save(
+        gif, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, comment=_COMMENT
+    )
     return gif.getvalue()
+
+
+def is_our_gif(start: bytes) -> bool:
+    """The comment follows the palette, within the first 1,000 bytes."""
+    return start.startswith(b"GIF") and _COMMENT in start
 
 
 def _palette_for(pictures: Sequence[str | bytes], size: tuple[int, int]) -> Image.Image:

@@ -11,6 +11,12 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader
 
+HEAD_BYTES = 100_000  # Enough of a page to get past its title.
+
+_OUR_HEAD = re.compile(
+    rb"<!doctype html>\s*<html[^<]*<head>(\s*<meta[^<]*>)*\s*<title>[^<]* tickscope</title>"
+    rb'\s*<meta http-equiv="content-security-policy"'
+)
 _IMPORT = re.compile(r'^((?:import|export)\b[^;"(=]*)"(\.\.?/[^"]+)";', re.MULTILINE)
 _STYLE_IMPORT = re.compile(r'@import "([^"]+)";')
 _PREFIX = "tickscope/"
@@ -47,6 +53,11 @@ def page_html(
         },
         **context,
     )
+
+
+def is_exported_page(start: bytes) -> bool:
+    """A run's page or a lesson's handout."""
+    return _OUR_HEAD.match(start) is not None
 
 
 def _modules(entry: str) -> dict[str, str]:

@@ -119,6 +119,24 @@ def test_an_outside_edit_stops_the_whole_save(editor):
     assert (level.read_text(), (editor.folder / "maze.txt").read_text()) == ("A\n", RULES)
 
 
+def test_a_write_protected_file_stops_the_whole_save(editor):
+    level = editor.folder / "maze_lvl0.txt"
+    level.chmod(0o444)
+    mine = {"rules": f"{RULES}# mine\n", "0": "Ak\n"}
+    assert editor.save(mine, {"rules": RULES, "0": LEVEL})[0] == 400
+    assert (level.read_text(), (editor.folder / "maze.txt").read_text()) == (LEVEL, RULES)
+
+
+def test_a_save_goes_through_a_link_and_keeps_permissions(editor):
+    level, target = editor.folder / "maze_lvl0.txt", editor.folder / "elsewhere"
+    level.rename(target)
+    level.symlink_to(target)
+    target.chmod(0o600)
+    mode = target.stat().st_mode
+    assert editor.save({"0": "Ak\n"}, {"0": LEVEL})[0] == 200
+    assert (level.is_symlink(), target.read_text(), target.stat().st_mode) == (True, "Ak\n", mode)
+
+
 def test_rules_that_do_not_load_are_not_saved(editor):
     assert editor.save({"rules": "nonsense"}, {"rules": RULES})[0] == 400
     assert editor.save_as("broken", rules="nonsense")[0] == 400

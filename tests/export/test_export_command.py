@@ -2,6 +2,8 @@ import json
 import os
 import subprocess
 import sys
+from base64 import b64encode
+from io import BytesIO
 
 import pytest
 from PIL import Image
@@ -9,7 +11,9 @@ from PIL import Image
 from support.exports import CHATTY_AGENT, MARKUP, embedded, meadow
 from support.server import tickscope
 from tickscope import Action, Game, load_game, play
+from tickscope.app.export.gif import gif_of, is_our_gif
 from tickscope.app.export.inside import InsideLimits
+from tickscope.app.export.page import is_exported_page
 from tickscope.app.export.tape import record_tape
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
@@ -156,3 +160,36 @@ def test_bad_input_gets_a_message_and_writes_nothing(saved, options, message):
     assert result.returncode == 1
     assert message in result.stderr
     assert list(saved.parent.iterdir()) == [saved]
+
+
+@pytest.mark.parametrize("lesson", [None, "1-forward-model"])
+def test_it_replaces_its_own_page_and_no_other(saved, lesson):
+    page = saved.with_name("index.html")
+    mine = "<!doctype html>\n<html><head><title>My notes · tickscope</title></head></html>"
+    page.write_text(mine, encoding="utf-8")
+    refused = tickscope("export", lesson or saved, "--out", page)
+    assert "is not a page that tickscope exported" in refused.stderr
+    assert page.read_text(encoding="utf-8") == mine
+    page.unlink()
+    assert tickscope("export", lesson or saved, "--out", page).returncode == 0
+    assert tickscope("export", saved, "--out", page, "--first", "1").returncode == 0
+
+
+def test_a_page_of_the_first_release_counts_as_ours():
+    assert is_exported_page(
+        '<!doctype html>\n<html lang="en">\n<head>\n  <meta charset="utf-8">\n'
+        '  <meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        "  <title>crypt · tickscope</title>\n"
+        '  <meta http-equiv="content-security-policy" content="default-src'.encode()
+    )
+
+
+def test_it_knows_its_own_gif_and_replaces_no_other(saved):
+    gif, png = saved.with_name("cat.gif"), BytesIO()
+    picture = Image.effect_mandelbrot((200, 200), (-2, -2, 2, 2), 100)
+    picture.save(gif)
+    before = gif.read_bytes()
+    assert "is not a GIF that tickscope made" in tickscope("export", saved, "--out", gif).stderr
+    assert gif.read_bytes() == before
+    picture.save(png, "PNG")
+    assert is_our_gif(gif_of([b64encode(png.getvalue())] * 2, 5)[:1000])

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from tickscope.arena.experiments.outputs import check_folder, write_report_file
 from tickscope.arena.experiments.report.plots import BoxPlots, box_plots
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.table import Table
 from tickscope.arena.experiments.report.tables import tables_of
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
-from tickscope.arena.files import write_whole
 from tickscope.engine import InputError
 
 _TRACEBACKS_SHOWN = 3  # For each agent.
@@ -40,11 +40,12 @@ class Report:
     def save(self) -> None:
         """Write the tables and plots into the experiment's folder."""
         folder = self.store.folder
-        write_whole(folder / "tables.md", self.markdown().encode())
-        write_whole(folder / "tables.tex", self.latex().encode())
+        check_folder(folder)
+        write_report_file(folder / "tables.md", self.markdown().encode())
+        write_report_file(folder / "tables.tex", self.latex().encode())
         if self.plots:
-            write_whole(folder / "boxplots.svg", self.plots.svg.encode())
-            write_whole(folder / "boxplots.pdf", self.plots.pdf)
+            write_report_file(folder / "boxplots.svg", self.plots.svg.encode())
+            write_report_file(folder / "boxplots.pdf", self.plots.pdf)
 
 
 def _tracebacks(store: Store, results: Results) -> list[tuple[Row, str]]:
