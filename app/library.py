@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from tickscope.engine import Catalogue, Game, GameError
+from tickscope.engine import Catalogue, Game, GameError, Source
 from tickscope.engine.catalogue import Entry
-from tickscope.engine.game import levels_beside
+from tickscope.engine.game import level_names_in
 
 
 @dataclass(frozen=True)
@@ -31,10 +31,11 @@ class Library:
     def listings(self) -> list[Listing]:
         """The games as they are on disk now."""
         self.refresh()
+        levels_in = cache(level_names_in)  # Each folder is read once, however many games it has.
         listings = []
         for entry in self.catalogue.entries:
             goal, problem = _examine(entry.path, entry.path.stat().st_mtime_ns)
-            levels = sorted(levels_beside(entry.path))
+            levels = sorted(levels_in(entry.path.parent).get(entry.name.lower(), {}))
             if not levels and not problem:
                 problem = f"no level lies beside it, such as {entry.name}_lvl0.txt."
             listings.append(Listing(entry.id, entry.name, entry.collection, levels, goal, problem))
@@ -53,7 +54,7 @@ class Library:
 def _examine(path: Path, modified: int) -> tuple[str, str]:
     """Its goal, and its first fault."""
     try:
-        return Game.from_file(path).goal, ""
+        return Game(path.stem, Source.read(path)).goal, ""
     except GameError as error:
         first = next(found for found in error.diagnostics if found.severity == "error")
         return "", f"line {first.line}: {first.message}" if first.line else first.message

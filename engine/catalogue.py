@@ -44,6 +44,10 @@ class Entry:
             return False
         return True
 
+    def is_game_space(self) -> bool:
+        """Whether it is a family of games with open parameters, for game design."""
+        return _first_heading(self.source().text) == "GameSpace"
+
 
 class Catalogue:
     def __init__(self, folders: Iterable[Path] = ()) -> None:
@@ -86,8 +90,7 @@ class Catalogue:
             for entry in self.entries
             if name in (entry.name, f"{entry.collection}/{entry.name}")
         ]
-        # GVGAI has two-player namesakes of many games, which cannot be meant.
-        matches = [entry for entry in matches if entry.loads()] or matches[:1]
+        matches = _likeliest(matches)
         if len(matches) > 1:
             ids = ", ".join(entry.id for entry in matches)
             raise InputError(f"Several games are called {quote(name)}. Ask for one of: {ids}")
@@ -118,6 +121,15 @@ class Catalogue:
         self.folders[unique] = folder
 
 
+def _likeliest(namesakes: list[Entry]) -> list[Entry]:
+    """A game that loads comes before one that does not, and an ordinary game before a GameSpace."""
+    if len(namesakes) < 2:
+        return namesakes
+    loading = [entry for entry in namesakes if entry.loads()]
+    ordinary = [entry for entry in loading if not entry.is_game_space()]
+    return ordinary or loading or namesakes[:1]
+
+
 def load_game(game: str | PathLike[str]) -> Game:
     """Load a game by its name, or by the path of its description."""
     return Catalogue().load(game)
@@ -140,4 +152,9 @@ def _is_game(path: Path) -> bool:
     except GameError:
         return False
     # Dropping NULs shows a UTF-16 game for what it is, so that it gets listed with its reason.
-    return _GAME_HEADER.search(text.replace("\0", "")) is not None
+    return _first_heading(text.replace("\0", "")) is not None
+
+
+def _first_heading(text: str) -> str | None:
+    found = _GAME_HEADER.search(text)
+    return found[1] if found else None

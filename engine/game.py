@@ -1,8 +1,10 @@
 """A game that is ready to play."""
 
 import operator
+import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 from os import PathLike
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import SupportsIndex
 
 from tickscope.engine.core.stage import Stage
 from tickscope.engine.core.state import State, start
-from tickscope.engine.faults import Diagnostic, InputError
+from tickscope.engine.faults import Diagnostic, GameError, InputError
 from tickscope.engine.language.level import Level, read_level
 from tickscope.engine.language.parser import parse
 from tickscope.engine.language.source import Source
@@ -19,6 +21,7 @@ from tickscope.engine.tables import tabulate
 LevelChoice = int | str | PathLike[str] | Source
 
 _STAGES_KEPT = 8
+_LEVEL_FILE = re.compile(r"(.*)_lvl([0-9]+)\.txt", re.IGNORECASE)
 _GOAL = re.compile(r"#\s*Goal:\s*(.*\S)")
 
 
@@ -93,12 +96,34 @@ class Game:
     def _build_stage(self, source: Source) -> Stage:
         return Stage(self._tables, read_level(source, self.description))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The levels' texts go along, since their files may not be where it is loaded."""
+        levels = dict(self._levels)
+        for number in levels:
+            with suppress(GameError):  # Asking for that level will say why it cannot be read.
+                levels[number] = self.level_source(number)
+        return type(self), (self.name, self.source, levels)
+
+    def __copy__(self) -> "Game":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
+
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
 
 
 def levels_beside(path: Path) -> dict[int, Path]:
     """The files NAME_lvlN.txt beside a game's, by N."""
-    pattern = re.compile(re.escape(path.stem) + r"_lvl([0-9]+)\.txt", re.IGNORECASE)
-    matches = ((pattern.fullmatch(file.name), file) for file in path.parent.iterdir())
-    return {int(match[1]): file for match, file in matches if match}
+    names = level_names_in(path.parent).get(path.stem.lower(), {})
+    return {number: path.with_name(name) for number, name in names.items()}
+
+
+def level_names_in(folder: Path) -> dict[str, dict[int, str]]:
+    """The names of a folder's level files, by their game's name in lower case and their number."""
+    levels: dict[str, dict[int, str]] = {}
+    for name in os.listdir(folder):  # noqa: PTH208  A Path for each would take most of the time.
+        if found := _LEVEL_FILE.fullmatch(name):
+            levels.setdefault(found[1].lower(), {})[int(found[2])] = name
+    return levels
