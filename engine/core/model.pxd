@@ -26,6 +26,8 @@ cdef class ForwardModel:
     cdef int decision
     cdef int root_tick
     cdef Buffer steps
+    cdef bytes token  # By which pickled states find it again; see state.pyx.
+    cdef object __weakref__
 
     cdef int bridge(self, uint64_t recent, int tick) noexcept
     cdef int add(self, Step step) noexcept

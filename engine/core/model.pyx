@@ -130,6 +130,13 @@ cdef class RolloutPolicy:
     def __deepcopy__(self, memo):
         return self
 
+    def __reduce__(self):
+        weights = {
+            previous: {action: self.weights[<int>previous][<int>action] for action in Action}
+            for previous in Action
+        }
+        return RolloutPolicy, (weights,)
+
     cdef int choose(self, uint64_t* stream, int previous, const int* actions, int count) noexcept:
         cdef double total = 0
         cdef int i

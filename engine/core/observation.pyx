@@ -17,6 +17,7 @@ cdef object MADE_BY_AVATAR = Category.FROM_AVATAR
 @cython.final
 @cython.no_gc
 @cython.freelist(64)
+@cython.auto_pickle(True)
 cdef class Sprite:
     """A sprite at one moment. `x` and `y` are those of its top-left corner, in pixels."""
 
@@ -57,6 +58,7 @@ cdef class Sprite:
 
 @cython.final
 @cython.no_gc
+@cython.auto_pickle(True)
 cdef class Event:
     """A rule was executed on the avatar, or on something that it made (the active sprite), and another."""
 

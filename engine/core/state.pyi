@@ -8,6 +8,7 @@ from tickscope.engine.reports import Execution, Step
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
 def start(stage: Stage, seed: int) -> State: ...
+def unpickle(texts: bytes, stored: bytes) -> State: ...
 
 @final
 class State:

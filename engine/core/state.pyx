@@ -1,5 +1,9 @@
 """A position of a game, and the forward model's operations on it."""
 
+import os
+import struct
+from weakref import WeakValueDictionary
+
 cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
@@ -12,12 +16,13 @@ from tickscope.engine.core.layout cimport (
 )
 from tickscope.engine.core.model cimport ACTION_BITS, FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
+from tickscope.engine.core.packing cimport pack_world, unpack_world
 from tickscope.engine.core.stage cimport Stage
 from tickscope.engine.core.tick cimport run_tick
 from tickscope.engine.core.world cimport close_world, copy_world
 
 from tickscope import display
-from tickscope.engine import reports
+from tickscope.engine import pickling, reports
 from tickscope.engine.faults import LimitError, unknown
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
@@ -34,6 +39,11 @@ cdef dict FAULTS = {
     ),
     OUT_OF_MEMORY: "has run out of memory.",
 }
+
+# What a pickle holds before the world: the model's token and stream, then `recent`, `step`, `decision`.
+cdef object HEAD = struct.Struct("16sQQii")
+cdef bytes NO_TOKEN = bytes(16)  # For a state that is not an agent's.
+cdef object agents_models = WeakValueDictionary()  # By process id, since a fork inherits it, and token.
 
 
 cdef State new_state(Stage stage, const World* world, ForwardModel model):
@@ -52,6 +62,32 @@ def start(Stage stage not None, uint64_t seed):
     state.world.generator = java_seed(seed)
     state.world.side_generator = java_seed(split_mix(&model.stream))
     return state
+
+
+def unpickle(bytes texts not None, bytes stored not None):
+    """An agent's state stays an agent's. In the process that pickled it, its simulations still count."""
+    cdef Stage stage = pickling.stage_from(texts)
+    cdef State state = State.__new__(State, stage)
+    memory = pickling.checked(stored, texts, pack_world(&stage.start))
+    unpack_world(&state.world, &stage.start, memory[HEAD.size:])
+    token, stream, state.recent, step, decision = HEAD.unpack_from(memory)
+    state.model = agents_models.get((os.getpid(), token))
+    if state.model is None:
+        state.model = ForwardModel()
+        state.model.stream = stream
+        state.model.for_agent = token != NO_TOKEN
+    else:
+        state.step = step
+        state.decision = decision
+    return state
+
+
+cdef bytes token_of(ForwardModel model):
+    if not model.for_agent:
+        return NO_TOKEN
+    model.token = model.token or os.urandom(len(NO_TOKEN))
+    agents_models[os.getpid(), model.token] = model
+    return model.token
 
 
 @cython.final
@@ -99,6 +135,12 @@ cdef class State:
 
     def __deepcopy__(self, memo):
         return self.clone()
+
+    def __reduce__(self):
+        texts = pickling.pack_texts(self.stage.tables.description.source, self.stage.level.source)
+        head = HEAD.pack(token_of(self.model), self.model.stream, self.recent, self.step, self.decision)
+        memory = head + pack_world(&self.world)
+        return unpickle, (texts, pickling.with_digest(memory, texts, pack_world(&self.stage.start)))
 
     def for_agent(self, ForwardModel model not None):
         """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its steps."""

@@ -1,18 +1,23 @@
 """Any game as a Gymnasium environment. It needs the extra: pip install '.[gym]'."""
 
+from copy import deepcopy
+from functools import partial
 from os import PathLike
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector import SyncVectorEnv
 from numpy.typing import NDArray
 
+from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, Game, LevelChoice, Outcome, Sprite, State, load_game
 
 Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
 
+_ID = "tickscope/Game-v0"
 _AVATAR_FEATURES = ("column", "row", "facing across", "facing down", "health")
 _LARGEST_FEATURE = 2.0**31
 
@@ -86,6 +91,10 @@ class GameEnv(gymnasium.Env[Any, Any]):
             self._mark(grid, itype, state)
         return {"grid": grid, "avatar": self._features_of(state.avatar, state.block_size)}
 
+    def __copy__(self) -> "GameEnv":
+        """A shallow copy would share the state, and so play the original's game."""
+        return deepcopy(self)
+
     def _mark(self, grid: NDArray[np.int8], itype: int, state: State) -> None:
         _, height, width = grid.shape
         for sprite in state.sprites(itype=itype):
@@ -113,4 +122,23 @@ class GameEnv(gymnasium.Env[Any, Any]):
         }
 
 
-gymnasium.register("tickscope/Game-v0", entry_point="tickscope.gym:GameEnv")
+class GameVectorEnv(SyncVectorEnv):
+    """What `gymnasium.make_vec` gives. It differs from its base only in how one seed becomes many."""
+
+    def __init__(self, num_envs: int = 1, **options: Any) -> None:
+        super().__init__([partial(gymnasium.make, _ID, **options)] * num_envs)
+
+    def reset(self, *, seed: Any = None, options: dict[str, Any] | None = None) -> Any:
+        if isinstance(seed, int):
+            seed = vector_seeds(seed, self.num_envs)
+        return super().reset(seed=seed, options=options)
+
+
+def vector_seeds(seed: int, num_envs: int) -> list[int]:
+    """`seed`, and more with independent luck. Gymnasium's seed + 1, seed + 2… would start alike."""
+    return [seed, *(stream_seed(seed, index) % 2**31 for index in range(1, num_envs))]
+
+
+gymnasium.register(
+    _ID, entry_point="tickscope.gym:GameEnv", vector_entry_point="tickscope.gym:GameVectorEnv"
+)

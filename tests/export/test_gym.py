@@ -1,4 +1,6 @@
+import copy
 import json
+import pickle
 import subprocess
 import sys
 import warnings
@@ -6,7 +8,7 @@ from pathlib import Path
 
 import gymnasium
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from support.server import Client, Server, tickscope
 from tickscope import Action, Game, play
@@ -112,3 +114,39 @@ def test_the_debugger_shows_the_trained_policys_values():
     decision = frame["decision"]
     assert decision["value_name"] == "Q"
     assert decision["action"] == max(decision["values"], key=lambda each: each["value"])["action"]
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
+)
+def test_a_copy_plays_on_as_the_original_would(duplicate):
+    def course(env):
+        steps = [env.step(Action(tick % 5)) for tick in range(30)]
+        return steps, env.reset(), env.step(Action.UP)
+
+    env = GameEnv("pantry")
+    env.reset(seed=4)
+    env.step(Action.LEFT)
+    twin = duplicate(env)
+    assert data_equivalence(course(twin), course(env), exact=True)
+
+
+def test_a_wrapped_environment_can_be_pickled():
+    env = gymnasium.make("tickscope/Game-v0", game="pantry")
+    env.reset(seed=4)
+    twin = pickle.loads(pickle.dumps(env))
+    assert data_equivalence(twin.step(Action.UP), env.step(Action.UP), exact=True)
+
+
+def test_the_games_of_a_vector_have_independent_luck():
+    toss = Game.from_text(
+        "BasicGame\n  SpriteSet\n    avatar > MovingAvatar\n    coin > Immovable\n"
+        "    mint > SpawnPoint stype=coin prob=0.5\n  LevelMapping\n    m > mint\n",
+        "Am",
+    )
+    envs = gymnasium.make_vec("tickscope/Game-v0", 100, game=toss)
+    _, info = envs.reset(seed=1)
+    assert info["seed"][0] == 1
+    envs.step([Action.NIL] * 100)
+    assert 35 <= sum(state.count("coin") for state in envs.get_attr("state")) <= 65
+    assert list(envs.reset(seed=list(range(100)))[1]["seed"]) == list(range(100))
