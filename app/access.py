@@ -13,8 +13,13 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from tickscope.app.storage.class_links import ClassLinks
+from tickscope.app.users import HOST, public_name
+
 Role = Literal["host", "guest"]
 
+_GUEST_COOKIE = "tickscope-guest"  # It has no port in its name, so a guest's runs outlive a move.
+_COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -28,17 +33,10 @@ _HEADERS = {
 
 @dataclass(frozen=True)
 class Access:
-    """On loopback there are no tokens, and everyone is the host."""
+    """On loopback there is no class, and everyone is the host."""
 
-    host_token: str | None = None
-    guest_token: str | None = None
     own_address: str = "127.0.0.1"
-
-    @classmethod
-    def for_address(cls, address: str) -> "Access":
-        if ip_address(address).is_loopback:
-            return cls(own_address=address)
-        return cls(secrets.token_urlsafe(16), secrets.token_urlsafe(9), address)
+    links: ClassLinks | None = None
 
     @property
     def _is_everywhere(self) -> bool:
@@ -46,18 +44,27 @@ class Access:
 
     def host_link(self, port: int) -> str:
         name = "localhost" if self._is_everywhere else self.own_address
-        return _link(name, port, self.host_token)
+        return _link(name, port, self.links.tokens.host if self.links else "")
 
     def guest_link(self, port: int) -> str:
+        """Empty if there is no class."""
         name = socket.gethostname() if self._is_everywhere else self.own_address
-        return _link(name, port, self.guest_token)
+        return _link(name, port, self.links.tokens.guest) if self.links else ""
 
     def role_for(self, token: str) -> Role | None:
-        roles: dict[Role, str | None] = {"host": self.host_token, "guest": self.guest_token}
-        for role, known in roles.items():
-            if known is None or secrets.compare_digest(token.encode(), known.encode()):
-                return role
-        return None
+        if self.links is None:
+            return "host"
+        tokens = self.links.tokens
+        if secrets.compare_digest(token.encode(), tokens.host.encode()):
+            return "host"
+        return "guest" if secrets.compare_digest(token.encode(), tokens.guest.encode()) else None
+
+    def role_of(self, connection: HTTPConnection) -> Role | None:
+        """The better of those in its address and in its cookie."""
+        offered = connection.query_params.get("token", "")
+        kept = connection.cookies.get(_token_cookie(connection), "")
+        roles = {self.role_for(offered), self.role_for(kept)}
+        return "host" if "host" in roles else "guest" if "guest" in roles else None
 
     def allows_name(self, host_header: str) -> bool:
         """A site that points its own name at this machine must not get in. With tokens it cannot anyway."""
@@ -65,11 +72,11 @@ class Access:
             name = urlsplit(f"//{host_header}").hostname
         except ValueError:
             return False
-        return bool(self.host_token) or name in ("localhost", "127.0.0.1", "::1", self.own_address)
+        return bool(self.links) or name in ("localhost", "127.0.0.1", "::1", self.own_address)
 
 
 class Guard:
-    """Middleware that refuses strangers, and leaves the role of everyone else in `state.role`."""
+    """Middleware that refuses strangers, and leaves the name of everyone else for `user_of`."""
 
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self.app = app
@@ -97,32 +104,39 @@ class Guard:
             return PlainTextResponse("This server answers only to localhost.", 403)
         if origin is not None and origin.partition("://")[2] != host:
             return PlainTextResponse("Requests from other sites are refused.", 403)
-
-        cookie = f"tickscope-{connection.scope['server'][1]}"  # Cookies do not tell ports apart.
-        offered = connection.query_params.get("token", "")
-        roles = {
-            self.access.role_for(token) for token in (offered, connection.cookies.get(cookie, ""))
-        }
-        if roles == {None}:
+        role = self.access.role_of(connection)
+        if role is None:
             return PlainTextResponse(
-                "Open the link that tickscope printed: it holds the token.", 403
+                "Open the latest link that tickscope printed, or ask the host for it: "
+                "it holds the token.",
+                403,
             )
-        connection.state.role = "host" if "host" in roles else "guest"
+        guest_secret = connection.cookies.get(_GUEST_COOKIE) or secrets.token_urlsafe(16)
+        connection.state.user = HOST if role == "host" else public_name(guest_secret)
 
-        is_page = connection.scope["type"] == "http" and "text/html" in connection.headers.get(
-            "accept", ""
-        )
-        if self.access.host_token and offered and is_page:  # Keeps the token off the projector.
-            clean = connection.url.remove_query_params("token")
-            response = RedirectResponse(
-                f"/{clean.path.lstrip('/')}?{clean.query}".removesuffix("?")
-            )
-            if self.access.role_for(offered) == connection.state.role:
-                response.set_cookie(cookie, offered, httponly=True, samesite="lax")
-            return response
-        return None
+        offered = connection.query_params.get("token", "")
+        accepted = connection.headers.get("accept", "")
+        is_page = connection.scope["type"] == "http" and "text/html" in accepted
+        if not (self.access.links and offered and is_page):
+            return None
+        # The redirect keeps the token off the projector.
+        clean = connection.url.remove_query_params("token")
+        response = RedirectResponse(f"/{clean.path.lstrip('/')}?{clean.query}".removesuffix("?"))
+        if self.access.role_for(offered) == role:
+            remember_token(response, connection, offered)
+        if role == "guest":
+            response.set_cookie(_GUEST_COOKIE, guest_secret, _COOKIE_SECONDS, httponly=True)
+        return response
 
 
-def _link(name: str, port: int, token: str | None) -> str:
+def remember_token(response: Response, connection: HTTPConnection, token: str) -> None:
+    response.set_cookie(_token_cookie(connection), token, httponly=True)
+
+
+def _token_cookie(connection: HTTPConnection) -> str:
+    return f"tickscope-{connection.scope['server'][1]}"  # Cookies do not tell ports apart.
+
+
+def _link(name: str, port: int, token: str) -> str:
     bracketed = f"[{name}]" if ":" in name else name
     return f"http://{bracketed}:{port}/" + (f"?token={token}" if token else "")

@@ -6,9 +6,11 @@ from collections import deque
 from contextlib import suppress
 
 from pydantic import ValidationError
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app import messages
+from tickscope.app.access import Access
 from tickscope.app.results import counted_run
 from tickscope.app.runs.opening import run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
@@ -16,37 +18,45 @@ from tickscope.app.runs.steering import steer
 from tickscope.app.screen.agents import agents_json
 from tickscope.app.screen.board import preview_json
 from tickscope.app.screen.frames import encode, evidence_of, frame_json, is_thinking
-from tickscope.app.screen.images import images_json
-from tickscope.app.screen.scene import diagnostic_json, scene_json
+from tickscope.app.screen.scene import diagnostic_json, run_json
 from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
+from tickscope.app.users import HOST, public_name, user_of
 from tickscope.arena.evidence.plain import Json
 from tickscope.engine import GameError, InputError
-from tickscope.engine.game import levels_beside
 
 _FRAMES_IN_FLIGHT = 2  # A slow page gets the newest frame when it is ready, and never a backlog.
 _REPLIES_KEPT = 20
+_LINK_CHECK_SECONDS = 1
 _THINKING_SECONDS = 0.12  # A decision that comes this soon is shown together with its board.
 
 
 class Connection:
-    def __init__(self, socket: WebSocket, services: Services) -> None:
+    def __init__(self, socket: WebSocket, services: Services, access: Access) -> None:
         self.socket = socket
         self.services = services
         self.run: Run | None = None
-        self.is_owner = False
+        self.can_steer = False
+        self._access = access
+        self._user = user_of(socket)
+        # A tab keeps its secret over reloads and restarts, and so its watchers too.
+        self._channel = public_name(socket.query_params.get("tab") or secrets.token_urlsafe())
+        self._watched_channel = ""
+        self._sought: str | None = None  # The id of the run that was last looked for.
         self._replies: deque[Json] = deque(maxlen=_REPLIES_KEPT)
         self._has_news = asyncio.Event()
         self._frame_is_stale = False
         self._unseen_frames = 0
-        self._announced: Run | None = None
+        self._announced = ""  # The id of the run that the page knows.
         self._roster_version = -1
         self._timelines = (Timeline(), Timeline())
 
     async def converse(self) -> None:
         await self.socket.accept()
         self._has_news.set()
-        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._speak())]
+        self.services.channels.listeners.add(self._has_news.set)
+        jobs = (self._listen(), self._speak(), self._close_when_link_is_renewed())
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             with suppress(WebSocketDisconnect):
@@ -54,7 +64,14 @@ class Connection:
         finally:
             for task in tasks:
                 task.cancel()
+            self.services.channels.listeners.discard(self._has_news.set)
+            self.services.channels.disconnect(self._channel)
             self._leave(for_good=False)
+
+    async def _close_when_link_is_renewed(self) -> None:
+        while self._access.role_of(self.socket):
+            await asyncio.sleep(_LINK_CHECK_SECONDS)
+        await self.socket.close(WS_1008_POLICY_VIOLATION)
 
     # From the page
 
@@ -87,12 +104,16 @@ class Connection:
                 self._start(self._counted_run(command))
             case messages.Attach():
                 self._attach(command)
-            case _ if self.run is None:
+            case messages.Watch():
+                self._leave(for_good=True)
+                self._watched_channel = command.channel
+                self._show(services.channels.run_on(command.channel))
+            case _ if self.run is None or not services.runs.holds(self.run):
                 raise InputError("No run is open.")
             case messages.Preview():
                 preview = preview_json(self.run.state, self.run.recording.game, command.actions)
                 self._reply({"type": "preview", "tick": self.run.tick, **preview})
-            case _ if not self.is_owner:
+            case _ if not self.can_steer:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case _:
                 steer(self.run, command, services.roster)
@@ -101,43 +122,56 @@ class Connection:
         services = self.services
         recording = counted_run(services.results, command.experiment, command.row)
         run = run_from_recording(recording, services.library, services.roster, recording.ticks)
-        run.remarks += [bookmark.note for bookmark in recording.bookmarks]
+        run.document.remarks += [bookmark.note for bookmark in recording.bookmarks]
         return run
 
     def _start(self, run: Run) -> None:
-        self.services.runs.check_room(leaving=self.run if self.is_owner else None)
-        if self.run and self.is_owner:
-            run.speed = self.run.speed
-        self.services.runs.add(run)
-        self._enter(run, is_owner=True)
+        self.services.runs.check_room(leaving=self.run if self.can_steer else None)
+        if self.run and self.can_steer:
+            run.view.speed = self.run.view.speed
+        self.services.runs.add(run, self._user)
+        self._watched_channel = ""
+        self._enter(run)
 
     def _attach(self, command: messages.Attach) -> None:
-        run = self.services.runs.find(command.run) or self.services.runs.on_channel(command.run)
-        if run is None:
-            self._reply({"type": "gone"})
+        self._watched_channel = ""
+        self._show(command.run)
+        run = self.run
+        if run is None or not self.can_steer or command.tick is None:
             return
-        is_owner = secrets.compare_digest((command.key or "").encode(), run.key.encode())
-        if is_owner:
-            self.services.runs.check_room(leaving=self.run if self.is_owner else run)
-        self._enter(run, is_owner=is_owner)
+        branch = run.recording.branches.index(run.branch)
+        is_there = command.tick == run.view.cursor.tick and command.branch in (None, branch)
+        if not is_there:  # Seeking would leave a moment inside the decision.
+            seek = messages.Seek(type="seek", tick=command.tick, branch=command.branch)
+            steer(run, seek, self.services.roster)
 
-    def _enter(self, run: Run, *, is_owner: bool) -> None:
-        if self.run and self.is_owner and is_owner:
-            run.channel = self.run.channel
+    def _show(self, run_id: str | None) -> None:
+        self._sought = run_id
+        if run_id and (run := self.services.runs.find_latest(run_id)):
+            self._enter(run)
+        else:
+            self._leave(for_good=True)
+            self._reply({"type": "gone"})
+
+    def _enter(self, run: Run) -> None:
+        runs = self.services.runs
+        can_steer = not self._watched_channel and runs.owner_of(run) == self._user
+        if can_steer:
+            runs.check_room(leaving=self.run if self.can_steer else run)
         self._leave(for_good=run is not self.run)
-        self.run, self.is_owner = run, is_owner
-        self._announced = None
-        run.listeners.add(self._run_changed)
-        if is_owner:
-            self.services.runs.take(run, self.services.roster)
+        self.run, self.can_steer = run, can_steer
+        self._announced = ""
+        run.runtime.listeners.add(self._run_changed)
+        if can_steer:
+            runs.take(run)
         self._run_changed()
 
     def _leave(self, *, for_good: bool) -> None:
         if self.run:
-            self.run.listeners.discard(self._run_changed)
-            if self.is_owner:
+            self.run.runtime.listeners.discard(self._run_changed)
+            if self.can_steer and self.services.runs.holds(self.run):
                 self.services.runs.release(self.run, for_good=for_good)
-        self.run = None
+        self.run, self.can_steer = None, False
 
     # To the page
 
@@ -156,27 +190,39 @@ class Connection:
         while True:
             await self._has_news.wait()
             await self._allow_for_thinking()
-            self._follow_owner()
+            self._keep_up()
             self._has_news.clear()
             roster = self.services.roster
             if self._roster_version != roster.version:
                 self._roster_version = roster.version
-                await self.socket.send_text(
-                    encode(agents_json(roster, is_host=self.socket.state.role == "host"))
-                )
+                await self.socket.send_text(encode(agents_json(roster, is_host=self._user == HOST)))
             while self._replies:
                 await self.socket.send_text(encode(self._replies.popleft()))
-            if self.run and self.run is not self._announced:
-                await self.socket.send_text(encode(self._announce(self.run)))
-            is_ready = self._frame_is_stale and self._unseen_frames < _FRAMES_IN_FLIGHT
-            if self.run and self.run is self._announced and is_ready:
-                await self.socket.send_text(self._frame(self.run))
+            if message := self._news_of_run():
+                await self.socket.send_text(message)
 
-    def _follow_owner(self) -> None:
-        if self.run and not self.is_owner:
-            current = self.services.runs.on_channel(self.run.channel)
-            if current and current is not self.run:
-                self._enter(current, is_owner=False)
+    def _keep_up(self) -> None:
+        """The run may have been deleted or read anew, and a watched page may have left it."""
+        run, channel = self.run, self._watched_channel
+        try:
+            watched = self.services.channels.run_on(channel) if channel else None
+            if watched and watched != self._sought:
+                self._show(watched)
+            elif run and not self.services.runs.holds(run):
+                self._show(run.id)
+        except InputError as error:
+            self._leave(for_good=True)
+            self._refuse(str(error))
+
+    def _news_of_run(self) -> str | None:
+        run = self.run
+        is_ready = self._frame_is_stale and self._unseen_frames < _FRAMES_IN_FLIGHT
+        if run is None or not self.services.runs.holds(run):
+            return None
+        if run.id == self._announced and not is_ready:
+            return None
+        self.services.runs.save(run)  # So that no page shows what a crash would lose.
+        return self._frame(run) if run.id == self._announced else encode(self._announce(run))
 
     async def _allow_for_thinking(self) -> None:
         with suppress(TimeoutError):
@@ -187,23 +233,17 @@ class Connection:
 
     def _is_about_to_decide(self) -> bool:
         run = self.run
-        return bool(run and run is self._announced and not self._replies and is_thinking(run))
+        return bool(run and run.id == self._announced and not self._replies and is_thinking(run))
 
     def _announce(self, run: Run) -> Json:
-        self._announced = run
+        self._announced = run.id
         self._timelines = (Timeline(), Timeline())
         self._unseen_frames = 0
-        return {
-            "type": "run",
-            "id": run.id,
-            "channel": run.channel,
-            "key": run.key if self.is_owner else None,
-            "game": run.entry.id if run.entry else None,
-            "level": run.level_number,
-            "levels": sorted(levels_beside(run.entry.path)) if run.entry else [],
-            "scene": scene_json(run.recording),
-            "images": images_json(run.recording.game, run.entry.path) if run.entry else {},
-        }
+        self._run_changed()
+        if self.can_steer:
+            self.services.channels.show(self._channel, run.id)
+        channel = self._channel if self.can_steer else self._watched_channel
+        return run_json(run) | {"channel": channel, "can_steer": self.can_steer}
 
     def _frame(self, run: Run) -> str:
         self._frame_is_stale = False
@@ -211,6 +251,8 @@ class Connection:
         own, rivals = self._timelines
         frame = frame_json(run) | {
             "timeline": own.update_json(run.recording, run.branch),
-            "rival_timeline": rivals.update_json(run.recording, run.rival) if run.rival else None,
+            "rival_timeline": rivals.update_json(run.recording, run.view.rival)
+            if run.view.rival
+            else None,
         }
         return encode(frame, **evidence_of(run))

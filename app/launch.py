@@ -2,22 +2,30 @@
 
 import errno
 import socket
+import sys
 import threading
 import webbrowser
+from contextlib import closing
+from ipaddress import ip_address
 from pathlib import Path
 
 import uvicorn
 
 from tickscope.app.access import Access
+from tickscope.app.class_routes import print_links
 from tickscope.app.lessons.shelf import Shelf
 from tickscope.app.library import Library
 from tickscope.app.messages import MAX_MESSAGE_BYTES
 from tickscope.app.roster import Roster
 from tickscope.app.server import create_app
 from tickscope.app.services import Services
+from tickscope.app.storage.class_links import ClassLinks
+from tickscope.app.storage.database import Database, StorageError
 from tickscope.engine import InputError
 
-DEFAULT_PORT = 8057
+# They are tried in order, so that a server that is started again is where its pages look for it.
+USUAL_PORTS = range(8057, 8077)
+_ANY_PORT = 0
 
 
 def launch(
@@ -29,20 +37,27 @@ def launch(
     *,
     open_browser: bool,
     lesson_folders: list[Path],
+    renew_links: bool,
 ) -> None:
+    database = Database()
     services = Services(
-        Library(game_folders), Roster.of(agent_files), results, lessons=Shelf(lesson_folders)
+        database, Library(game_folders), Roster.of(agent_files), results, Shelf(lesson_folders)
     )
-    listener = _listen(host, port)
+    links = ClassLinks(database)
+    if renew_links:
+        links.renew()
+    is_class = not _is_loopback(host)
+    last_port = [links.port] if is_class and links.port else []
+    listener = _listen(host, [*last_port, *USUAL_PORTS, _ANY_PORT] if port is None else [port])
     address, port = listener.getsockname()[:2]
-    access = Access.for_address(address)
-    link = access.host_link(port)
-    print(f"tickscope is at {link}  (Ctrl-C stops it)", flush=True)
-    if access.guest_token:
-        print(f"The link for others is {access.guest_link(port)}", flush=True)
+    access = Access(address, None if ip_address(address).is_loopback else links)
+    if access.links:
+        _keep(access.links, port)
+    print_links(access, port)
     for failure in services.roster.problems.values():
         print(failure.traceback or failure.message, flush=True)
     if open_browser:  # The socket already listens, so the browser's request waits for the server.
+        link = access.host_link(port)
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     config = uvicorn.Config(
@@ -53,23 +68,32 @@ def launch(
         proxy_headers=False,
         timeout_graceful_shutdown=2,
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    with closing(database):
+        uvicorn.Server(config).run(sockets=[listener])
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+def _is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def _keep(links: ClassLinks, port: int) -> None:
     try:
-        listener = socket.create_server(
-            (host, DEFAULT_PORT if port is None else port), family=family
-        )
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise InputError(f"Cannot listen on {host}: {error.strerror}.") from None
-        if port is None:
-            return _listen(host, 0)
-        raise InputError(
-            f"Port {port} is in use. Choose another with --port, or leave that out."
-        ) from None
-    # Connections inherit this. asyncio would set it only on a socket that it had made itself.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+        links.keep(port)
+    except StorageError as error:
+        print(f"{error} These links will not outlive a restart.", file=sys.stderr)
+
+
+def _listen(host: str, ports: list[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        try:
+            listener = socket.create_server((host, port), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise InputError(f"Cannot listen on {host}: {error.strerror}.") from None
+        else:
+            # Connections inherit this. asyncio would set it only on a socket that it had made itself.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise InputError(f"Port {ports[-1]} is in use. Choose another with --port, or leave that out.")

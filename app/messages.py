@@ -52,11 +52,19 @@ class OpenResult(Message):
 
 
 class Attach(Message):
-    """Find a run again. Without its key, only to watch."""
+    """Find a run again. Its owner steers it, and goes to the given place; anyone else watches."""
 
     type: Literal["attach"]
     run: Name
-    key: Name | None = None
+    branch: Index | None = None
+    tick: Tick | None = None  # None for wherever it stands.
+
+
+class Watch(Message):
+    """Follow another page from run to run."""
+
+    type: Literal["watch"]
+    channel: Name
 
 
 # Open to watchers too
@@ -210,6 +218,6 @@ Steering = (
     | Inquire
     | SetBookmark
 )
-Command = Open | OpenResult | Attach | Seen | Preview | Steering
+Command = Open | OpenResult | Attach | Watch | Seen | Preview | Steering
 
 COMMANDS: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="type")])

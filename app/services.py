@@ -1,18 +1,30 @@
 """What all the server's handlers share."""
 
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickscope.app.lessons.shelf import Shelf
 from tickscope.app.library import Library
 from tickscope.app.roster import Roster
-from tickscope.app.runs.registry import Registry
+from tickscope.app.runs.channels import Channels
+from tickscope.app.runs.registry import Registry, RunLimits
+from tickscope.app.storage.database import Database
+from tickscope.app.storage.drafts import Drafts
 
 
-@dataclass
 class Services:
-    library: Library
-    roster: Roster
-    results: Path
-    runs: Registry = field(default_factory=Registry)
-    lessons: Shelf = field(default_factory=Shelf)
+    def __init__(
+        self,
+        database: Database,
+        library: Library,
+        roster: Roster,
+        results: Path,
+        lessons: Shelf | None = None,
+        limits: RunLimits | None = None,
+    ) -> None:
+        self.library = library
+        self.roster = roster
+        self.results = results
+        self.lessons = lessons or Shelf()
+        self.runs = Registry(database, library, roster, limits or RunLimits())
+        self.channels = Channels(self.runs.kept)
+        self.drafts = Drafts(database)

@@ -79,8 +79,7 @@ class Recording:
         self.branches = [Branch([], player)]
         self.branch = self.branches[0]
         self.bookmarks: list[Bookmark] = []
-        self._start = game.start(level, seed)
-        self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
+        self._begin_replays()
 
     @property
     def actions(self) -> list[Action]:
@@ -165,6 +164,18 @@ class Recording:
 
         save_recording(self, path)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Without the states that are kept to replay from."""
+        return {name: part for name, part in vars(self).items() if not name.startswith("_")}
+
+    def __setstate__(self, parts: dict[str, object]) -> None:
+        vars(self).update(parts)
+        self._begin_replays()
+
+    def _begin_replays(self) -> None:
+        self._start = self.game.start(self.level, self.seed)
+        self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
+
     def _repr_html_(self) -> str:
         """The exported player, for notebooks."""
         return recording_html(self)
@@ -176,6 +187,14 @@ class Recording:
 def final_score(state: State) -> int:
     """The competition's: a winner gets at least 1."""
     return max(1, state.score) if state.outcome is Outcome.WIN else state.score
+
+
+def shared_start(first: list[Move], second: list[Move]) -> int:
+    """How many moves two branches have in common. A move implies all those before it."""
+    count = min(len(first), len(second))
+    while count and first[count - 1] is not second[count - 1]:
+        count -= 1
+    return count
 
 
 def parting_tick(first: Branch, second: Branch) -> int | None:

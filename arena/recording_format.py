@@ -8,7 +8,7 @@ from tickscope.engine.limits import MAX_TICKS
 
 FORMAT = "tickscope-recording"
 VERSION = 1
-MAX_BYTES = 64_000_000
+MAX_BYTES = 1_000_000_000
 
 ActionName = Literal["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"]
 Count = Annotated[int, Field(ge=0, lt=2**53)]

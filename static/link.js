@@ -1,22 +1,34 @@
 /** The socket to the server. When it drops it comes back, and finds its run again. */
 
-import { isLessonInAddress, openingCommand, recordInAddress, setupInAddress } from "./address.js";
+import {
+  channelInAddress,
+  isLessonInAddress,
+  openingCommand,
+  recordInAddress,
+  runInAddress,
+} from "./address.js";
 import { changesFor, withNotice, withoutNotice } from "./messages.js";
 
-/** @import { App, Command, Message } from "./types.js" */
+/** @import { App, Command, Message, State } from "./types.js" */
+
+export const FIRST_GAME = { type: "open", game: "crypt" };
 
 const RETRY_MILLISECONDS = 700;
-const FIRST_GAME = { type: "open", game: "crypt" };
+const LOST = "The connection to the server is lost. Trying again… Your run is kept.";
+const SHUT_OUT = "The class has a new link. Ask the host for it. Your runs are kept.";
 
 export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #unseenFrames = 0;
   #hasFallenBack = false;
+  /** A note that was written with no connection. The run comes back at the same tick. */
+  #unsentNote = /** @type {Command | null} */ (null);
 
   /** @param {Command} command */
   send(command) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+    else if (command.type === "bookmark") this.#unsentNote = command;
   }
 
   /** @param {App} app */
@@ -33,20 +45,32 @@ export class Link {
     if (!isLessonInAddress()) this.send(openingCommand() ?? FIRST_GAME);
   }
 
+  /** @param {State} state */
+  #carryOn({ run, frame }) {
+    const isStillWanted = isLessonInAddress() || runInAddress() === run?.id;
+    if (run && frame && isStillWanted) {
+      this.send({ type: "attach", run: run.id, branch: frame.branch, tick: frame.clock });
+      if (this.#unsentNote) this.send(this.#unsentNote);
+    } else {
+      this.#followAddress();
+    }
+    this.#unsentNote = null;
+  }
+
   /** @param {App} app */
   #connect(app) {
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/socket`);
+    const server = location.origin.replace(/^http/, "ws");
+    const socket = new WebSocket(`${server}/socket?tab=${tabSecret()}`);
     this.#socket = socket;
     socket.onopen = () => {
       this.#unseenFrames = 0;
       app.set(withoutNotice(app.state, "connection"));
-      this.#followAddress();
+      this.#carryOn(app.state);
     };
     socket.onmessage = ({ data }) => this.#receive(app, data);
-    socket.onclose = () => {
-      const text =
-        "The connection to the server is lost. Trying again… The run goes on from where it was.";
-      if (!app.state.notices.some(({ id }) => id === "connection")) {
+    socket.onclose = async () => {
+      const text = (await isShutOut()) ? SHUT_OUT : LOST;
+      if (!app.state.notices.some((notice) => notice.text === text)) {
         app.set(withNotice(app.state, { id: "connection", text, fault: true }));
       }
       setTimeout(() => this.#connect(app), RETRY_MILLISECONDS);
@@ -63,27 +87,35 @@ export class Link {
       const message = JSON.parse(data);
       if (message.type === "frame") this.#unseenFrames++;
       app.set(changesFor(app.state, message));
-      if (message.type === "gone") this.#startOver(app);
-      if (message.type === "refusal" && !app.state.run) this.#fallBack();
+      if (message.type === "refusal" && !app.state.run && !app.state.missing) this.#fallBack(app);
     } catch (error) {
       const text = "A message from the server made no sense, and was skipped.";
       app.set(withNotice(app.state, { id: "message", text, detail: String(error) }));
     }
   }
 
-  /** @param {App} app */
-  #startOver(app) {
-    const setup = setupInAddress();
-    const text = setup
-      ? "The server no longer has that run, so it is played again from the address."
-      : "The server no longer has that run.";
-    app.set(withNotice(app.state, { id: "gone", text }));
-    this.send(setup ?? FIRST_GAME);
-  }
-
-  /** An address that cannot be opened leaves its notice over the first game, not over an empty page. */
-  #fallBack() {
-    if (!this.#hasFallenBack) this.send(FIRST_GAME);
+  /**
+   * A set-up that cannot be opened leaves its notice over the first game. A run has no stand-in.
+   * @param {App} app
+   */
+  #fallBack(app) {
+    if (runInAddress() ?? channelInAddress()) app.set({ missing: "refused" });
+    else if (!this.#hasFallenBack) this.send(FIRST_GAME);
     this.#hasFallenBack = true;
   }
+}
+
+/** A socket is not told why it was refused, but a request is. */
+async function isShutOut() {
+  const signal = AbortSignal.timeout(RETRY_MILLISECONDS);
+  const response = await fetch("/static/icon.svg", { signal }).catch(() => null);
+  return response?.status === 403;
+}
+
+/** The server derives this tab's link for watching from it, so the link outlives a reload. */
+function tabSecret() {
+  const secret =
+    sessionStorage.getItem("tab") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  sessionStorage.setItem("tab", secret);
+  return secret;
 }

@@ -5,20 +5,31 @@ import { mountBookmark } from "./controls/bookmark.js";
 import { mountBreaks } from "./controls/breaks.js";
 import { mountFiles } from "./controls/files.js";
 import { mountGameSetup } from "./controls/game-setup.js";
+import { mountSharing } from "./controls/sharing.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountLessons } from "./lessons/lessons.js";
 import { Link } from "./link.js";
 import { mountExports } from "./offline/saving.js";
+import { mountRunList } from "./runs/list.js";
+import { mountMissingRun } from "./runs/missing.js";
 import { createApp } from "./store.js";
 import { mountViewer } from "./viewer.js";
 
 const link = new Link();
 const app = createApp((command) => link.send(command));
 mountViewer(app);
-for (const mount of [mountGameSetup, mountAgentSetup, mountBreaks, mountBookmark, mountFiles]) {
-  mount(app);
-}
-mountEditor(app);
-mountExports(app);
-mountLessons(app);
+const LIVE_PARTS = [
+  mountGameSetup,
+  mountAgentSetup,
+  mountBreaks,
+  mountBookmark,
+  mountFiles,
+  mountSharing,
+  mountRunList,
+  mountMissingRun,
+  mountEditor,
+  mountExports,
+  mountLessons,
+];
+for (const mount of LIVE_PARTS) mount(app);
 link.start(app);

@@ -17,13 +17,16 @@ export function changesFor(state, message) {
       return {
         ...NOTHING_POINTED_AT,
         run: message,
+        missing: null,
         frame: null,
         whole: null,
         timeline: [],
         rivalTimeline: [],
         inspected: null,
-        notices: state.run ? state.notices.filter(({ id }) => id !== "refusal") : state.notices,
+        notices: isFirstRun(state) ? state.notices : withoutNotice(state, "refusal").notices,
       };
+    case "gone":
+      return { ...NOTHING_POINTED_AT, run: null, frame: null, whole: null, missing: "gone" };
     case "frame":
       return frameChanges(state, message);
     case "preview":
@@ -33,6 +36,11 @@ export function changesFor(state, message) {
     default:
       return {};
   }
+}
+
+/** A refusal from before the first run is about the address, and stays. @param {State} state */
+function isFirstRun({ run, missing }) {
+  return run === null && missing !== "gone";
 }
 
 /**

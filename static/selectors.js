@@ -53,7 +53,7 @@ export function agentInView({ agents, frame }) {
  * @param {State} state
  */
 export function canSteer({ run }) {
-  return Boolean(run?.key);
+  return Boolean(run?.can_steer);
 }
 
 /**

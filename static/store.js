@@ -42,6 +42,7 @@ export function createApp(send) {
 function initialState() {
   return {
     run: null,
+    missing: null,
     frame: null,
     whole: null,
     timeline: [],

@@ -113,6 +113,8 @@
  * @property {string} stopped_by
  * @property {(Failure & {tick: number, title: string, is_rivals: boolean}) | null} trouble
  * @property {string[]} remarks
+ * @property {string} storage_problem Why the run is not being kept, or may not grow.
+ * @property {Player | null} first_player The one who began the branch.
  * @property {Decision | null} superseded
  * @property {(TickView & {branch: number, parting: number | null}) | null} rival
  * @property {{player: Player, decision: Decision | null, problem: string} | null} adviser
@@ -130,7 +132,7 @@
  * @property {Evidence | null} rival_evidence
  */
 /** @typedef {TickView & RunStatus} Frame */
-/** @typedef {{type: "run", id: string, channel: string, key: string | null, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, offline?: boolean}} Run */
+/** @typedef {{type: "run", id: string, channel: string, can_steer: boolean, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, offline?: boolean}} Run */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} Parameter */
 /** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: Parameter[], pseudocode: Record<string, string>}} AgentInfo */
 /** @typedef {{type: "preview", tick: number, actions: Action[], route: Cell[], random: boolean, board: Board}} Preview */
@@ -145,6 +147,7 @@
 /**
  * @typedef {object} State
  * @property {Run | null} run
+ * @property {"gone" | "refused" | null} missing Why the address's run is not shown.
  * @property {Frame | null} frame
  * @property {Evidence | null} whole The evidence of the whole decision, kept while stepping inside it.
  * @property {TimelineEntry[]} timeline

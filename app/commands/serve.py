@@ -22,8 +22,12 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[
         int | None,
-        typer.Option(metavar="N", min=0, max=65535, help="By default 8057, or any free one."),
+        typer.Option(metavar="N", min=0, max=65535, help="By default 8057, or the next free one."),
     ] = None,
+    renew_links: Annotated[
+        bool,
+        typer.Option("--renew-links", help="Give the class new links. The old ones stop working."),
+    ] = False,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Only print the address.")
     ] = False,
@@ -39,4 +43,5 @@ def serve(
         port,
         open_browser=not no_browser,
         lesson_folders=lessons or [],
+        renew_links=renew_links,
     )

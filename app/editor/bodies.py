@@ -6,6 +6,7 @@ from fastapi import Request
 from pydantic import Field, ValidationError
 
 from tickscope.app.messages import MAX_MESSAGE_BYTES, Message, Name
+from tickscope.app.uploads import read_body
 from tickscope.engine import InputError
 from tickscope.engine.limits import MAX_FILE_BYTES
 
@@ -40,15 +41,15 @@ class WholeGame(Message):
     texts: Texts
 
 
-async def read_body(request: Request, kind: type[Body]) -> Body:
-    """FastAPI's own reading has no limit on size."""
-    content = bytearray()
-    async for chunk in request.stream():
-        content += chunk
-        if len(content) > MAX_MESSAGE_BYTES:
-            raise InputError(f"The game is larger than the limit of {MAX_MESSAGE_BYTES:,} bytes.")
+class Draft(Message):
+    game: Name
+    work: str | None  # None once it has been saved or discarded.
+    edited: Annotated[float, Field(allow_inf_nan=False)]  # By the browser's clock.
+
+
+async def read_json(request: Request, kind: type[Body]) -> Body:
     try:
-        return kind.model_validate_json(content)
+        return kind.model_validate_json(await read_body(request, MAX_MESSAGE_BYTES, "The game"))
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:100]

@@ -1,18 +1,22 @@
-"""The editor's requests. Guests may read, check and download, but write nothing on the host."""
+"""The editor's requests. Guests may read, check and download, but write no game on the host."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import asdict
 
 from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse, Response
 
 from tickscope.app.editor import bodies, storage
-from tickscope.app.editor.bodies import read_body
+from tickscope.app.editor.bodies import read_json
 from tickscope.app.editor.checking import check_json, game_from
 from tickscope.app.editor.position import position_as_level
 from tickscope.app.editor.vocabulary import vocabulary_json
 from tickscope.app.library import Library
+from tickscope.app.runs.routes import find_run
 from tickscope.app.services import Services
+from tickscope.app.storage.database import StorageError
+from tickscope.app.users import is_host, user_of
 from tickscope.arena.evidence.plain import Json
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Entry
@@ -23,15 +27,16 @@ _GUESTS_DOWNLOAD = "Guests write no file on this server. Download the game inste
 def editor_router(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/editor")
     router.include_router(_files_router(services.library))
+    router.include_router(_drafts_router(services))
 
     @router.get("/setting")
     def setting(request: Request) -> Json:
-        own_folder = str(storage.own_folder()) if _is_host(request) else None
+        own_folder = str(storage.own_folder()) if is_host(request) else None
         return {"own_folder": own_folder, "vocabulary": vocabulary_json()}
 
     @router.post("/check")
     async def check(request: Request) -> Json:
-        body = await read_body(request, bodies.Check)
+        body = await read_json(request, bodies.Check)
         # A draft outlives its game's files, and then merely lacks the pictures.
         paths = (
             entry.path for entry in services.library.catalogue.entries if entry.id == body.game
@@ -40,13 +45,30 @@ def editor_router(services: Services) -> APIRouter:
 
     @router.post("/position")
     async def position(request: Request) -> Json:
-        body = await read_body(request, bodies.TakePosition)
-        run = services.runs.find(body.run)
-        if run is None:
-            raise InputError("That run is no longer on the server.")
+        body = await read_json(request, bodies.TakePosition)
+        run = find_run(services, body.run)
         state, played = run.state.clone(), run.recording.game.level(run.recording.level)
         game = await asyncio.to_thread(game_from, body.rules)
         return asdict(await asyncio.to_thread(position_as_level, state, played, game))
+
+    return router
+
+
+def _drafts_router(services: Services) -> APIRouter:
+    router = APIRouter(prefix="/draft")
+
+    @router.get("")
+    async def read(request: Request, game: str) -> Json:
+        with suppress(StorageError):  # The editor still opens, and the browser keeps its work.
+            return {"work": services.drafts.read(user_of(request), game)}
+        return {"work": None}
+
+    @router.put("")
+    async def write(request: Request) -> None:
+        body, user = await read_json(request, bodies.Draft), user_of(request)
+        if body.work is not None and (problem := services.runs.check_quotas(user)):
+            raise InputError(problem)
+        services.drafts.write(user, body.game, body.work, body.edited)
 
     return router
 
@@ -55,7 +77,7 @@ def _files_router(library: Library) -> APIRouter:
     router = APIRouter()
 
     def files_json(entry: Entry, request: Request) -> Json:
-        is_writable = _is_host(request) and not storage.is_protected(entry, library)
+        is_writable = is_host(request) and not storage.is_protected(entry, library)
         return {
             "game": entry.id,
             "name": entry.name,
@@ -69,9 +91,9 @@ def _files_router(library: Library) -> APIRouter:
 
     @router.put("/files")
     async def save(request: Request) -> Response:
-        if not _is_host(request):
+        if not is_host(request):
             return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
-        body = await read_body(request, bodies.Save)
+        body = await read_json(request, bodies.Save)
         entry = library.find(body.game)
         try:
             await asyncio.to_thread(storage.save_in_place, entry, library, body.texts, body.loaded)
@@ -81,20 +103,16 @@ def _files_router(library: Library) -> APIRouter:
 
     @router.post("/files")
     async def save_as(request: Request) -> Response:
-        if not _is_host(request):
+        if not is_host(request):
             return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
-        body = await read_body(request, bodies.WholeGame)
+        body = await read_json(request, bodies.WholeGame)
         entry = await asyncio.to_thread(storage.save_as_new, body.name, library, body.texts)
         return JSONResponse(files_json(entry, request))
 
     @router.post("/archive")
     async def archive(request: Request) -> Response:
-        body = await read_body(request, bodies.WholeGame)
+        body = await read_json(request, bodies.WholeGame)
         content = await asyncio.to_thread(storage.archive, body.name, body.texts)
         return Response(content, media_type="application/zip")
 
     return router
-
-
-def _is_host(request: Request) -> bool:
-    return bool(request.state.role == "host")

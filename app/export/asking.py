@@ -37,7 +37,12 @@ class Asker:
             raise NoEvidenceError(f"The agent {player.agent} was not at hand. {_ONLY_RECORDED}")
 
         question = Question.of(
-            run.recording, run.branch, run.tick, player, info.spec, preparing=run.cursor.preparing
+            run.recording,
+            run.branch,
+            run.tick,
+            player,
+            info.spec,
+            preparing=run.view.cursor.preparing,
         )
         job = Inspect(question, replace(decision, evidence=b""), moment, depth=depth)
         answer = Failure("") if player in self._failed else self._answer(job)

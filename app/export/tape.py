@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from tickscope.app.export.asking import Asker, NoEvidenceError
 from tickscope.app.export.inside import InsideLimits, moments_json, paths_in
 from tickscope.app.roster import Roster
+from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.steering import has_preparation
+from tickscope.app.runs.view import RunView
 from tickscope.app.screen.agents import agent_json
 from tickscope.app.screen.board import preview_json
 from tickscope.app.screen.frames import bookmarks_json, encode, frame_json
@@ -39,7 +42,8 @@ def snapshot(run: Run) -> Run:
         for mark in bookmarks_json(recording, run.branch)
         if mark["here"]
     ]
-    return Run(still, run.entry, run.level_number, cursor=run.cursor)
+    document = RunDocument(still, run.document.game_id, run.document.level_number)
+    return Run(document, RunView(run.view.cursor), RunRuntime(run.runtime.entry))
 
 
 def record_tape(
@@ -75,13 +79,15 @@ def _head_json(run: Run, roster: Roster) -> Json:
             "type": "run",
             "id": "",
             "channel": "",
-            "key": None,
+            "can_steer": False,
             "offline": True,
             "game": None,
-            "level": run.level_number,
+            "level": run.document.level_number,
             "levels": [],
             "scene": scene_json(recording),
-            "images": images_json(recording.game, run.entry.path) if run.entry else {},
+            "images": images_json(recording.game, run.runtime.entry.path)
+            if run.runtime.entry
+            else {},
         },
         "agents": [agent_json(info) for info in roster.agents.values() if info.id in playing],
         "timeline": Timeline().update_json(recording, run.branch)["entries"],
@@ -129,7 +135,7 @@ class _Recorder:
 
     def _frame(self) -> Json:
         run, decision = self._run, self._run.decision
-        is_whole = bool(decision) and run.tick in self._inside and not run.cursor.preparing
+        is_whole = bool(decision) and run.tick in self._inside and not run.view.cursor.preparing
         packed, remark = decision.evidence if decision else b"", ""
         if decision and (is_whole or not packed):
             try:

@@ -35,14 +35,16 @@ class Cue:
             return False
         has_ended = all(run.recording.has_ended(branch) for branch in run.branches_in_view)
         end = max(len(branch.moves) for branch in run.branches_in_view)
-        return run.cursor.tick == (min(self.seek.tick, end) if has_ended else self.seek.tick)
+        return run.view.cursor.tick == (min(self.seek.tick, end) if has_ended else self.seek.tick)
 
     def is_shown(self, run: Run) -> bool:
         step, phase = (self.inside.step, self.inside.phase) if self.inside else (None, None)
         moment = None if step is None else Moment(step, phase)
-        if not self.has_reached_tick(run) or run.cursor.moment != moment:
+        if not self.has_reached_tick(run) or run.view.cursor.moment != moment:
             return False
-        return moment is None or bool(run.detail and run.detail.cursor == run.cursor)
+        return moment is None or bool(
+            run.runtime.detail and run.runtime.detail.cursor == run.view.cursor
+        )
 
 
 def cue_for(scene: Scene, games: dict[str, messages.Draft], roster: Roster) -> Cue:

@@ -9,6 +9,7 @@ from tickscope.app.lessons.lesson import Lesson
 from tickscope.app.lessons.rehearsal import Rehearsal
 from tickscope.app.lessons.script import script_json
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.screen.board import preview_json
 from tickscope.app.screen.frames import encode, evidence_of, frame_json
 from tickscope.app.screen.scene import scene_json
@@ -40,7 +41,8 @@ def _tape_name(cue: Cue) -> str:
 
 def _tape_json(cue: Cue, rehearsal: Rehearsal) -> Json:
     """In the form that app/export/tape.py writes, and with the rival's part as well."""
-    run = replace(rehearsal.runs[cue.run_key], detail=None, whole=None)
+    played = rehearsal.runs[cue.run_key]
+    run = replace(played, view=replace(played.view), runtime=RunRuntime())
     recording = run.recording
     last = max(len(each.moves) - (not recording.has_ended(each)) for each in run.branches_in_view)
     ticks = []
@@ -54,7 +56,7 @@ def _tape_json(cue: Cue, rehearsal: Rehearsal) -> Json:
         "run": {**_NO_SERVER, "scene": scene_json(recording)},
         "agents": [],
         "timeline": timelines[0],
-        "rival_timeline": timelines[1] if run.rival else [],
+        "rival_timeline": timelines[1] if run.view.rival else [],
         "start": 0,
         "ticks": ticks,
     }
@@ -89,7 +91,7 @@ def _moments_json(tape_name: str, tick: int, rehearsal: Rehearsal) -> list[Json]
 _NO_SERVER: Json = {
     "type": "run",
     "id": "",
-    "key": None,
+    "can_steer": False,
     "offline": True,
     "game": None,
     "level": None,

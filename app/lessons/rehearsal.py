@@ -37,8 +37,8 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
             runs[cue.run_key] = _open(cue, roster)
         run = runs[cue.run_key]
         await _go_to(cue, run, roster, line)
-        if cue.inside and run.detail:
-            moments.append((cue, run.detail.evidence))
+        if cue.inside and run.runtime.detail:
+            moments.append((cue, run.runtime.detail.evidence))
         return run
 
     async def read_all() -> list[list[Reading]]:
@@ -99,10 +99,13 @@ async def _go_to(cue: Cue, run: Run, roster: Roster, line: Line) -> None:
 
 async def _until(run: Run, is_there: Callable[[Run], bool]) -> None:
     changed = asyncio.Event()
-    run.listeners.add(changed.set)
-    while not is_there(run) and not run.troubles and not run.held:
+    run.runtime.listeners.add(changed.set)
+    while not is_there(run) and not run.runtime.troubles and not run.runtime.held:
         changed.clear()
         await changed.wait()
-    run.listeners.discard(changed.set)
-    if problems := [trouble.failure.message for trouble in run.troubles.values()] or run.remarks:
+    run.runtime.listeners.discard(changed.set)
+    if (
+        problems := [trouble.failure.message for trouble in run.runtime.troubles.values()]
+        or run.remarks
+    ):
         raise InputError(f"A run of the lesson failed. {problems[0]}")

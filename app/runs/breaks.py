@@ -6,13 +6,13 @@ from tickscope.engine import Game, Sprite, State
 
 
 def reason_to_stop(run: Run) -> str:
-    if run.tick != run.cursor.tick or run.tick == 0:
+    if run.tick != run.view.cursor.tick or run.tick == 0:
         return ""
     decision = run.decision
     if decision and decision.pause is not None:
         return f"The agent asked for a pause: {decision.pause}".removesuffix(": ")[:300]
     arrival = _Arrival(run)
-    reasons = (getattr(arrival, condition.kind)(condition) for condition in run.breaks)
+    reasons = (getattr(arrival, condition.kind)(condition) for condition in run.document.breaks)
     return next(filter(None, reasons), "")
 
 
@@ -78,11 +78,11 @@ class _Arrival:
     def disagreement(self, _: Condition) -> str | None:
         run = self.run
         advice = run.advice_at(run.tick)
-        if not (run.adviser and run.move and advice) or advice.action is None:
+        if not (run.view.adviser and run.move and advice) or advice.action is None:
             return None
         if advice.action is run.move.action:
             return None
-        return f"{run.adviser.player.title} would play {advice.action.glyph} here."
+        return f"{run.view.adviser.player.title} would play {advice.action.glyph} here."
 
 
 def _family(game: Game, name: str) -> set[int]:

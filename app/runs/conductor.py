@@ -7,6 +7,7 @@ from time import monotonic
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import reason_to_stop
 from tickscope.app.runs.deciding import Deciding
+from tickscope.app.runs.document import BreakHit
 from tickscope.app.runs.inquiring import Inquiring
 from tickscope.app.runs.inspecting import Inspecting
 from tickscope.app.runs.line import Line
@@ -24,32 +25,32 @@ class Conductor:
     async def conduct(self) -> None:
         run = self.run
         while True:
-            run.wake.clear()
+            run.runtime.wake.clear()
             try:
-                was_busy = not run.held and await self._do_next()
+                was_busy = not run.runtime.held and await self._do_next()
             except Exception as error:  # A fault of ours should cost one command, not the run.
                 logging.getLogger("uvicorn.error").exception("A run's conductor failed")
-                run.remarks.append(f"tickscope itself failed: {error!r}")
+                run.runtime.remarks.append(f"tickscope itself failed: {error!r}")
                 run.stop()
-                run.held, was_busy = True, True
+                run.runtime.held, was_busy = True, True
                 run.changed()
             if was_busy:
                 await asyncio.sleep(0)
                 continue
-            if run.progress:
-                run.progress = None
+            if run.runtime.progress:
+                run.runtime.progress = None
                 run.changed()
-            await run.wake.wait()
+            await run.runtime.wake.wait()
 
     async def _do_next(self) -> bool:
         """Do the most urgent thing, and say whether there was one."""
         run = self.run
-        if await self._deciding.work_towards(run.cursor.tick):
+        if await self._deciding.work_towards(run.view.cursor.tick):
             run.changed()
         elif run.is_moving:
             await self._advance()
-        elif run.inquiry and run.inquiry.is_open:
-            await self._inquiring.pursue(run.inquiry)
+        elif run.view.inquiry and run.view.inquiry.is_open:
+            await self._inquiring.pursue(run.view.inquiry)
         elif self._inspecting.is_needed():
             await self._inspecting.inspect()
         else:
@@ -59,34 +60,37 @@ class Conductor:
     async def _advance(self) -> None:
         """The next tick is decided before it is shown, so that no frame comes without its evidence."""
         run = self.run
-        cursor, arrival = run.cursor, run.cursor.tick + 1
+        cursor, arrival = run.view.cursor, run.view.cursor.tick + 1
         can_go_on = any(len(branch.moves) >= arrival for branch in run.branches_in_view)
         is_stuck = any(
             len(branch.moves) < arrival and run.trouble_on(branch)
             for branch in run.branches_in_view
         )
-        if is_stuck or not can_go_on or (not run.playing and (run.goal or 0) < arrival):
+        is_wanted = run.runtime.playing or (run.runtime.goal or 0) >= arrival
+        if is_stuck or not can_go_on or not is_wanted:
             run.stop()
             run.changed()
             return
         if (
             await self._deciding.work_towards(arrival)
             or not await self._is_due()
-            or run.cursor is not cursor
+            or run.view.cursor is not cursor
         ):
             return
 
         run.go_to(arrival)
-        if run.playing and (reason := reason_to_stop(run)):
-            run.stopped_by = run.break_marks[run.branch.moves[arrival - 1]] = reason
+        if run.runtime.playing and (reason := reason_to_stop(run)):
+            move = run.branch.moves[arrival - 1]
+            run.document.break_hits[move] = BreakHit(arrival, move, reason)
+            run.view.stopped_by = reason
             run.stop()
         run.changed()
 
     async def _is_due(self) -> bool:
         """Wait for the next tick's time. False if a command comes first."""
-        run = self.run
-        interval = 1 / run.speed if run.playing and run.speed and not run.hurries else 0
-        if await run.is_woken_within(self._last_advance + interval - monotonic()):
+        runtime, speed = self.run.runtime, self.run.view.speed
+        interval = 1 / speed if speed and runtime.playing and not runtime.hurries else 0
+        if await runtime.is_woken_within(self._last_advance + interval - monotonic()):
             return False
         # Being a little late does not add up, and being very late is not made up for.
         self._last_advance = max(self._last_advance + interval, monotonic() - interval / 2)

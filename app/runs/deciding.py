@@ -7,7 +7,9 @@ from tickscope.agents.budget import Counts
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.line import Line
 from tickscope.app.runs.reloading import is_outdated, renewed
-from tickscope.app.runs.run import Adviser, Run, Trouble
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import Trouble
+from tickscope.app.runs.view import Adviser
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.failures import Failure
 from tickscope.arena.recording import Branch, Move, Player
@@ -28,10 +30,11 @@ class Deciding:
             if run.awaits_decision(branch, tick):
                 await self._decide(branch)
                 return True
-        adviser = run.adviser
+        adviser = run.view.adviser
         if (
             adviser
             and not adviser.failure
+            and not run.runtime.over_quota
             and tick < len(run.branch.moves)
             and not run.advice_at(tick)
         ):
@@ -61,7 +64,7 @@ class Deciding:
             except LimitError as error:
                 answer = Failure(str(error))
         if isinstance(answer, Failure):
-            run.troubles[branch] = Trouble(answer, player, tick)
+            run.runtime.troubles[branch] = Trouble(answer, player, tick)
 
     async def _ask_player(
         self, player: Player, branch: Branch, tick: int, is_wanted: Callable[[], bool]
@@ -85,9 +88,9 @@ class Deciding:
 
     def _counts_to_repeat(self, player: Player, tick: int, *, preparing: bool) -> Counts:
         """Edited code gets the iterations that the old code had, so that any change is the edit's doing."""
-        if player not in self.run.superseded:
+        if player not in self.run.document.superseded:
             return ()
-        old = self.run.superseded[player]
+        old = self.run.document.superseded[player]
         if preparing:
             return old.preparation.counts if old.preparation else ()
         return old.decision.counts if tick == old.tick else ()
@@ -100,11 +103,12 @@ class Deciding:
             ours.action is theirs.action for ours, theirs in zip(shadow.moves, moves, strict=False)
         )
         if not in_step or is_outdated(adviser.player, self.roster):
-            adviser.player = renewed(replace(adviser.player, since=tick), self.roster)
-            adviser.shadow = shadow = Branch(moves[:tick], adviser.player)
+            player = renewed(replace(adviser.player, since=tick), self.roster)
+            run.view.adviser = adviser = Adviser.joining(run.branch, player)
+            shadow = adviser.shadow
 
         answer = await self._ask_player(
-            adviser.player, shadow, tick, lambda: run.adviser is adviser
+            adviser.player, shadow, tick, lambda: run.view.adviser is adviser
         )
         if isinstance(answer, Failure):
             adviser.failure = answer

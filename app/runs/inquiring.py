@@ -4,7 +4,8 @@ from dataclasses import asdict
 
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.line import Line
-from tickscope.app.runs.run import Inquiry, Run
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.view import Inquiry
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
 from tickscope.arena.rescue import Rescue
@@ -25,7 +26,9 @@ class Inquiring:
         job = self._luck_trial(inquiry) if inquiry.kind == "luck" else self._rescue(inquiry)
         answer: object = job
         if not isinstance(job, Failure):
-            answer = await self.line.ask(job, lambda: run.inquiry is inquiry and inquiry.is_open)
+            answer = await self.line.ask(
+                job, lambda: run.view.inquiry is inquiry and inquiry.is_open
+            )
 
         if isinstance(answer, Decision):
             inquiry.findings["chosen"].append(answer.action)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.line import Line
 from tickscope.app.runs.reloading import is_outdated
-from tickscope.app.runs.run import Cursor, Detail, Run
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import Detail
+from tickscope.app.runs.view import Cursor
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
 from tickscope.arena.recording import Player
@@ -26,29 +28,26 @@ class Inspecting:
         self.line = line
 
     def is_needed(self) -> bool:
-        run, decision = self.run, self.run.decision
-        if decision is None or (
-            run.whole and run.whole.decision is decision and not run.whole.evidence
-        ):
+        decision, runtime = self.run.decision, self.run.runtime
+        whole, detail = runtime.whole_of(decision), runtime.detail
+        if decision is None or (whole and not whole.evidence):
             return False
-        return not (
-            run.detail and run.detail.decision is decision and run.detail.cursor == run.cursor
-        )
+        return not (detail and detail.decision is decision and detail.cursor == self.run.view.cursor)
 
     async def inspect(self) -> None:
-        run = self.run
-        cursor, decision, player = run.cursor, run.decision, run.player
+        run, runtime = self.run, self.run.runtime
+        cursor, decision, player = run.view.cursor, run.decision, run.player
         if decision is None or player is None:
             return
-        knows_whole = run.whole is not None and run.whole.decision is decision
-        if knows_whole and run.whole and run.whole.cursor == cursor:
-            run.detail = run.whole
+        whole = runtime.whole_of(decision)
+        if whole and whole.cursor == cursor:
+            runtime.detail = whole
             run.changed()
             return
         # The whole comes first, since only that shows whether the decision repeats.
-        if not knows_whole:
-            is_idle_glance = cursor.moment is None and decision.evidence and not run.progress
-            if is_idle_glance and await run.is_woken_within(_SETTLE_SECONDS):
+        if whole is None:
+            is_idle_glance = cursor.moment is None and decision.evidence and not runtime.progress
+            if is_idle_glance and await runtime.is_woken_within(_SETTLE_SECONDS):
                 return
             cursor = replace(cursor, moment=None)
 
@@ -64,9 +63,9 @@ class Inspecting:
             )
         if not isinstance(answer, Inspection | Failure):
             return
-        run.detail = self._detail(answer, player, decision, cursor)
+        runtime.detail = self._detail(answer, player, decision, cursor)
         if cursor.moment is None:
-            run.whole = run.detail
+            runtime.whole = runtime.detail
         run.changed()
 
     def _detail(

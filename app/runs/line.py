@@ -25,13 +25,13 @@ class Line:
         run, resets = self._run, self._resets
         pending = asyncio.get_running_loop().run_in_executor(self._thread, self.worker.ask, job)
         while not (await asyncio.wait([pending], timeout=_GRACE_SECONDS))[0]:
-            if run.held or not is_wanted() or resets != self._resets:
+            if run.runtime.held or not is_wanted() or resets != self._resets:
                 self.reset()
 
         answer = pending.result()
         progress = answer if isinstance(answer, CatchingUp) else None
-        if progress or run.progress:
-            run.progress = progress
+        if progress or run.runtime.progress:
+            run.runtime.progress = progress
             run.changed()
         return answer if progress is None and resets == self._resets and is_wanted() else None
 

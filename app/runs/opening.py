@@ -1,17 +1,21 @@
-"""Making a new run: from a set-up, from a file, or from a game of an experiment."""
+"""Opening a run: from a set-up, a file, a game of an experiment or the database."""
 
 from pathlib import PurePath
 
 from tickscope.app import messages
 from tickscope.app.library import Library
 from tickscope.app.roster import Roster, missing_agent
+from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.reloading import is_outdated
-from tickscope.app.runs.run import Cursor, Run
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.steering import player_for
+from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.opening import open_run
 from tickscope.arena.recording import Recording
-from tickscope.engine import Game
+from tickscope.engine import Game, InputError
+from tickscope.engine.catalogue import Entry
 
 
 def run_from_setup(command: messages.Open, library: Library, roster: Roster) -> Run:
@@ -29,7 +33,8 @@ def run_from_setup(command: messages.Open, library: Library, roster: Roster) -> 
     recording = Recording(
         game, game.level(number or 0).source, command.seed, player_for(choice, roster, 0)
     )
-    return Run(recording, entry, number, goal=command.tick or None)
+    document = RunDocument(recording, entry.id if entry else None, number)
+    return Run(document, runtime=RunRuntime(entry, goal=command.tick or None))
 
 
 def run_from_file(
@@ -41,7 +46,7 @@ def run_from_file(
         game, level = shown.recording.game, shown.recording.level
     recording, remark = open_run(content, name, library.catalogue, game, level)
     run = run_from_recording(recording, library, roster)
-    run.remarks += [remark] if remark else []
+    run.document.remarks += [remark] if remark else []
     return run
 
 
@@ -51,11 +56,39 @@ def run_from_recording(
     entry = library.entry_like(recording.game)
     named = game_and_level_in(PurePath(recording.level.name).name)
     number = named[1] if named and entry else None
-    if entry and number is not None:
-        game = entry.load()
-        if number not in game.levels or game.level_source(number).text != recording.level.text:
-            number = None
+    if entry and not _is_as_in_files(recording, entry, number):
+        number = None
+    document = RunDocument(recording, entry.id if entry else None, number)
+    runtime = RunRuntime(entry, remarks=_remarks_on_agents(recording, roster))
+    return Run(document, RunView(Cursor(tick)), runtime)
 
+
+def resume(run: Run, library: Library, roster: Roster) -> None:
+    """Find a kept run's game and agents among those that this server has."""
+    document, runtime = run.document, run.runtime
+    runtime.remarks += _remarks_on_agents(run.recording, roster)
+    entries = (entry for entry in library.catalogue.entries if entry.id == document.game_id)
+    runtime.entry = next(entries, None)
+    if runtime.entry and document.level_number is not None:
+        is_same = _is_as_in_files(run.recording, runtime.entry, document.level_number)
+        runtime.differs_from_files = not is_same
+    if runtime.differs_from_files:
+        runtime.remarks.append(
+            f"The files of {run.recording.game.name} have changed. "
+            "This run keeps the version that it began with."
+        )
+
+
+def _is_as_in_files(recording: Recording, entry: Entry, level: int | None) -> bool:
+    try:
+        game = entry.load()
+        is_same_level = level is not None and game.level_source(level).text == recording.level.text
+    except (InputError, OSError):
+        return False
+    return is_same_level and game.source.text == recording.game.source.text
+
+
+def _remarks_on_agents(recording: Recording, roster: Roster) -> list[str]:
     remarks = []
     for player in recording.players:
         if roster.version_of(player) is None:
@@ -67,4 +100,4 @@ def run_from_recording(
                 f"The agent {player.agent} has changed since this was recorded. "
                 "Its searches are shown wherever it still decides the same."
             )
-    return Run(recording, entry, number, list(dict.fromkeys(remarks)), cursor=Cursor(tick))
+    return list(dict.fromkeys(remarks))

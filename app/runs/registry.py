@@ -1,15 +1,22 @@
-"""All the server's runs. One that no page shows gives up its worker soon, and its history much later."""
+"""The runs that the server holds in memory. Any other is read from the database when it is wanted."""
 
 import asyncio
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
+from tickscope.app.library import Library
 from tickscope.app.roster import Roster
 from tickscope.app.runs.conductor import Conductor
 from tickscope.app.runs.line import Line
+from tickscope.app.runs.opening import resume
 from tickscope.app.runs.reloading import take_up_edits
 from tickscope.app.runs.run import Run
+from tickscope.app.storage.database import Database, StorageError
+from tickscope.app.storage.kept_runs import KeptRuns
+from tickscope.app.storage.quotas import Quotas, make_room
+from tickscope.app.storage.saving import RunSaver
+from tickscope.app.users import HOST
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 
@@ -17,136 +24,206 @@ from tickscope.engine import InputError
 @dataclass(frozen=True)
 class RunLimits:
     active: int = 40  # Runs that a page is steering, each with a worker.
-    resting: int = 60  # Runs that are kept in case their page comes back.
     worker_seconds: float = 10  # How long a reload may take without costing the worker.
-    history_seconds: float = 12 * 3600
     worker: WorkerLimits = field(default_factory=WorkerLimits)
+    quotas: Quotas = field(default_factory=Quotas)
 
 
 @dataclass
-class _Place:
-    run: Run
-    owners: int = 0
-    taken_at: float = 0
+class _Slot:
+    saver: RunSaver
+    steering_pages: int = 0
     left_at: float = field(default_factory=monotonic)
     line: Line | None = None
     conducting: asyncio.Task[None] | None = None
 
-    def rest(self) -> None:
+    @property
+    def run(self) -> Run:
+        return self.saver.run
+
+    def stop_worker(self) -> None:
         if self.line and self.conducting:
             self.conducting.cancel()
             self.line.close()
         self.line = self.conducting = None
-        self.run.detail = self.run.whole = self.run.progress = None
-
-    @property
-    def worth(self) -> tuple[bool, float]:
-        """A run that its address alone would bring back is the first to go."""
-        recording = self.run.recording
-        is_unique = (
-            len(recording.branches) > 1 or bool(recording.bookmarks) or len(recording.players) > 1
-        )
-        return is_unique or any(move.forced for move in recording.branch.moves), self.left_at
+        runtime = self.run.runtime
+        runtime.detail = runtime.whole = runtime.progress = None
 
 
 class Registry:
-    def __init__(self, limits: RunLimits | None = None) -> None:
-        self.limits = limits or RunLimits()
-        self._places: dict[str, _Place] = {}
-
-    @property
-    def runs(self) -> list[Run]:
-        return [place.run for place in self._places.values()]
+    def __init__(
+        self, database: Database, library: Library, roster: Roster, limits: RunLimits
+    ) -> None:
+        self.limits = limits
+        self.kept = KeptRuns(database)
+        self._database = database
+        self._library = library
+        self._roster = roster
+        self._slots: dict[Run, _Slot] = {}
+        self._grown: set[str] = set()  # Users whose quotas are due for a check.
 
     def find(self, run_id: str) -> Run | None:
-        return self._places[run_id].run if run_id in self._places else None
+        slot = self._slot_of(run_id)
+        return slot.run if slot else self._load(run_id)
 
-    def on_channel(self, channel: str) -> Run | None:
-        """The run that the channel's page has steered last."""
-        places = [place for place in self._places.values() if place.run.channel == channel]
-        return max(places, key=lambda place: place.taken_at).run if places else None
+    def find_latest(self, run_id: str) -> Run | None:
+        """With whatever another server has done to it since this one read it."""
+        if slot := self._slot_of(run_id):
+            self.save(slot.run)
+            if not slot.run.runtime.save_failure and not slot.saver.is_current():
+                self._unload(slot)
+        return self.find(run_id)
 
-    def add(self, run: Run) -> None:
-        run.channel = run.id
-        self._forget(lambda place: False, room=1)
-        self._places[run.id] = _Place(run)
+    def _load(self, run_id: str) -> Run | None:
+        saver = RunSaver.load(self._database, run_id)
+        if saver is None:
+            return None
+        resume(saver.run, self._library, self._roster)
+        self._slots[saver.run] = _Slot(saver)
+        return saver.run
+
+    def holds(self, run: Run) -> bool:
+        """False once it has been deleted, or read anew after another server's changes."""
+        return run in self._slots
+
+    def owner_of(self, run: Run) -> str:
+        return self._slots[run].saver.owner
+
+    def add(self, run: Run, owner: str) -> None:
+        if problem := self.check_quotas(owner):
+            raise InputError(problem)
+        self._slots[run] = _Slot(RunSaver(self._database, run, owner))
+        self.save(run)
+
+    def save(self, run: Run) -> None:
+        """Call it before showing anything of a run. After a failure, only `tidy` tries again."""
+        if not run.runtime.save_failure:
+            self._save(self._slots[run])
+
+    def rename(self, run_id: str, name: str, user: str) -> None:
+        self._check_right_to(run_id, user)
+        self.kept.rename(run_id, name)
+
+    def delete(self, run_id: str, user: str) -> None:
+        self._check_right_to(run_id, user)
+        self.kept.delete(run_id)
+        if slot := self._slot_of(run_id):
+            self._unload(slot)
+        self._grown.update(slot.saver.owner for slot in self._slots.values())
+
+    def check_quotas(self, user: str) -> str:
+        """Make room, and return why the user may add no more, if so."""
+        in_use = {run.id for run in self._slots}
+        problem = ""
+        with suppress(StorageError):  # The next save says so.
+            problem = make_room(self._database, self.limits.quotas, user, in_use)
+        for run, slot in self._slots.items():
+            if slot.saver.owner == user and run.runtime.over_quota != problem:
+                run.runtime.over_quota = problem
+                run.runtime.wake.set()
+                run.changed()
+        return problem
 
     def check_room(self, leaving: Run | None = None) -> None:
         """Raise if one more run would be too many, once a page has left the one that it steers."""
-        active = sum(place.owners > (place.run is leaving) for place in self._places.values())
+        active = sum(slot.steering_pages > (run is leaving) for run, slot in self._slots.items())
         if active >= self.limits.active:
             raise InputError(
                 f"The server is full: it runs at most {self.limits.active} games at once. "
                 "Try again when someone has closed theirs."
             )
 
-    def take(self, run: Run, roster: Roster) -> None:
+    def take(self, run: Run) -> None:
         """A page begins to steer a run."""
-        place = self._places[run.id]
-        place.owners += 1
-        place.taken_at = monotonic()
-        if place.line is None:
+        slot = self._slots[run]
+        slot.steering_pages += 1
+        self.check_quotas(slot.saver.owner)
+        if slot.line is None:
             self._free_a_worker()
-            place.line = Line(run, self.limits.worker)
-            place.conducting = asyncio.create_task(Conductor(run, roster, place.line).conduct())
+            slot.line = Line(run, self.limits.worker)
+            slot.conducting = asyncio.create_task(Conductor(run, self._roster, slot.line).conduct())
 
     def release(self, run: Run, *, for_good: bool) -> None:
-        place = self._places[run.id]
-        place.owners -= 1
-        if not place.owners:
-            place.left_at = monotonic()
+        slot = self._slots[run]
+        slot.steering_pages -= 1
+        if not slot.steering_pages:
+            slot.left_at = monotonic()
             run.stop()
+            self.save(run)
             run.changed()
             if for_good:
-                place.rest()
+                self._rest(slot)
 
-    def reload(self, roster: Roster, edited: set[str]) -> None:
-        for place in self._places.values():
-            run = place.run
-            players = [*run.recording.players, *([run.adviser.player] if run.adviser else [])]
-            if place.line and any(player.agent in edited for player in players):
-                place.line.reset()
+    def reload(self, edited: set[str]) -> None:
+        for run, slot in self._slots.items():
+            adviser = run.view.adviser
+            players = [*run.recording.players, *([adviser.player] if adviser else [])]
+            if slot.line and any(player.agent in edited for player in players):
+                slot.line.reset()
                 try:
-                    take_up_edits(run, roster, edited)
+                    take_up_edits(run, self._roster, edited)
                 except InputError as error:
-                    run.remarks.append(str(error))
-            elif place.line and edited:
-                place.line.reset()  # It may have loaded the old code for an agent that has since left.
-            run.wake.set()
+                    run.runtime.remarks.append(str(error))
+            elif slot.line and edited:
+                slot.line.reset()  # It may have loaded the old code for an agent that has since left.
+            run.runtime.wake.set()
             run.changed()
 
     async def tidy(self) -> None:
         try:
             while True:
                 await asyncio.sleep(min(1, self.limits.worker_seconds))
-                now = monotonic()
-                for place in self._unowned():
-                    if place.line and now - place.left_at > self.limits.worker_seconds:
-                        place.rest()
-                self._forget(
-                    lambda place: monotonic() - place.left_at > self.limits.history_seconds
-                )
+                self._tidy_once()
         finally:
-            for place in self._places.values():
-                place.rest()
+            for slot in self._slots.values():
+                slot.stop_worker()
+                self._save(slot)
 
-    def _unowned(self) -> list[_Place]:
-        return [place for place in self._places.values() if not place.owners]
+    def _tidy_once(self) -> None:
+        for slot in list(self._slots.values()):
+            self._save(slot)  # A run also goes on while its page is hidden and takes no frames.
+            if not slot.steering_pages and monotonic() - slot.left_at > self.limits.worker_seconds:
+                self._rest(slot)
+        while self._grown:
+            self.check_quotas(self._grown.pop())
+
+    def _save(self, slot: _Slot) -> None:
+        run, failure = slot.run, ""
+        try:
+            if slot.saver.save():
+                self._grown.add(slot.saver.owner)
+        except ValueError as error:
+            failure = (
+                f"This run is not being kept. {error} It is still here for as long as the server "
+                "runs, and File → Save the recording saves it elsewhere."
+            )
+        if failure != run.runtime.save_failure:
+            run.runtime.save_failure = failure
+            run.changed()
+
+    def _slot_of(self, run_id: str) -> _Slot | None:
+        return next((slot for run, slot in self._slots.items() if run.id == run_id), None)
+
+    def _check_right_to(self, run_id: str, user: str) -> None:
+        owner = self.kept.owner_of(run_id)
+        if owner is None:
+            raise InputError("That run is not kept here.")
+        if user not in (owner, HOST):
+            raise InputError("That run is someone else's.")
+
+    def _rest(self, slot: _Slot) -> None:
+        slot.stop_worker()
+        runtime = slot.run.runtime
+        if not runtime.listeners and not runtime.save_failure:
+            self._unload(slot)
+
+    def _unload(self, slot: _Slot) -> None:
+        slot.stop_worker()
+        del self._slots[slot.run]
+        slot.run.changed()
 
     def _free_a_worker(self) -> None:
-        idle = [place for place in self._unowned() if place.line]
-        if (
-            idle
-            and sum(place.line is not None for place in self._places.values()) >= self.limits.active
-        ):
-            min(idle, key=lambda place: place.left_at).rest()
-
-    def _forget(self, is_stale: Callable[[_Place], bool], room: int = 0) -> None:
-        unseen = [place for place in self._unowned() if not place.run.listeners]
-        surplus = len(unseen) + room - self.limits.resting
-        if surplus > 0:
-            unseen.sort(key=lambda place: place.worth)
-        for rank, place in enumerate(unseen):
-            if rank < surplus or is_stale(place):
-                place.rest()
-                del self._places[place.run.id]
+        working = [slot for slot in self._slots.values() if slot.line]
+        idle = [slot for slot in working if not slot.steering_pages]
+        if idle and len(working) >= self.limits.active:
+            min(idle, key=lambda slot: slot.left_at).stop_worker()

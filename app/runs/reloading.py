@@ -1,7 +1,8 @@
 """Taking up the edited code of an agent."""
 
 from tickscope.app.roster import Roster
-from tickscope.app.runs.run import Run, Superseded
+from tickscope.app.runs.document import Superseded
+from tickscope.app.runs.run import Run
 from tickscope.arena.recording import Player
 
 
@@ -20,10 +21,10 @@ def is_outdated(player: Player, roster: Roster) -> bool:
 
 
 def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
-    run.detail = run.whole = None
-    if run.adviser and run.adviser.player.agent in edited:
-        run.adviser.failure = None
-        run.adviser.shadow.moves.clear()
+    run.runtime.detail = run.runtime.whole = None
+    if run.view.adviser and run.view.adviser.player.agent in edited:
+        run.view.adviser.failure = None
+        run.view.adviser.shadow.moves.clear()
     player = run.branch.player_at(_decided_tick(run))
     if player and player.agent in edited:
         decide_again(run, roster)
@@ -39,7 +40,7 @@ def decide_again(run: Run, roster: Roster) -> None:
     successor = renewed(player, roster)
     old = run.branch.moves[tick].decision if tick < len(run.branch.moves) else None
     if old:
-        run.superseded[successor] = Superseded(tick, old, player.preparation)
+        run.document.superseded[successor] = Superseded(tick, old, player.preparation)
     run.stop()
     run.recording.branch = run.recording.make_way(run.branch, tick, successor)
     run.go_to(tick)

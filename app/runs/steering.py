@@ -5,7 +5,8 @@ from dataclasses import replace
 from tickscope.app import messages
 from tickscope.app.roster import Roster
 from tickscope.app.runs.reloading import decide_again
-from tickscope.app.runs.run import Adviser, Inquiry, Run
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.view import Adviser, Inquiry
 from tickscope.arena.episode import new_player
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.recording import Bookmark, Branch, Move, Player
@@ -16,7 +17,7 @@ MAX_BOOKMARKS = 200
 
 def steer(run: Run, command: messages.Steering, roster: Roster) -> None:
     _Helm(run, roster).obey(command)
-    run.wake.set()
+    run.runtime.wake.set()
     run.changed()
 
 
@@ -42,19 +43,19 @@ class _Helm:
         getattr(self, command.type)(command)
 
     def play(self, command: messages.Play) -> None:
-        self.run.go_to(self.run.cursor.tick)
-        self.run.playing = True
-        self.run.hurries = command.hurry
+        self.run.go_to(self.run.view.cursor.tick)
+        self.run.runtime.playing = True
+        self.run.runtime.hurries = command.hurry
 
     def pause(self, _: messages.Pause) -> None:
         self.run.stop()
 
     def speed(self, command: messages.SetSpeed) -> None:
-        self.run.speed = command.ticks_a_second
+        self.run.view.speed = command.ticks_a_second
 
     def step(self, command: messages.Step) -> None:
-        run, cursor = self.run, self.run.cursor
-        start = cursor.tick if run.goal is None or command.by < 0 else run.goal
+        run, cursor = self.run, self.run.view.cursor
+        start = cursor.tick if run.runtime.goal is None or command.by < 0 else run.runtime.goal
         run.stop()
         if command.by == 1 and cursor.preparing:
             run.go_to(cursor.tick)
@@ -69,7 +70,7 @@ class _Helm:
         if command.branch is not None:
             run.switch_to(self._branch(command.branch))
         self._head_for(command.tick)
-        if command.preparing and run.goal is None and has_preparation(run, run.tick):
+        if command.preparing and run.runtime.goal is None and has_preparation(run, run.tick):
             run.go_to(run.tick, preparing=True)
 
     def restart(self, _: messages.Restart) -> None:
@@ -85,13 +86,13 @@ class _Helm:
 
     def inside(self, command: messages.GoInside) -> None:
         self.run.stop()
-        self.run.held = False
+        self.run.runtime.held = False
         moment = None if command.step is None else Moment(command.step, command.phase)
-        self.run.cursor = replace(self.run.cursor, moment=moment)
+        self.run.view.cursor = replace(self.run.view.cursor, moment=moment)
 
     def unfold(self, command: messages.Unfold) -> None:
-        self.run.held = False
-        self.run.cursor = replace(self.run.cursor, focus=command.path)
+        self.run.runtime.held = False
+        self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
     def swap(self, command: messages.Swap) -> None:
         self._put_in(player_for(command.player, self.roster, self.run.tick))
@@ -104,54 +105,54 @@ class _Helm:
 
     def retry(self, _: messages.Retry) -> None:
         run = self.run
-        run.troubles.clear()
-        run.held = False
-        run.detail = None
-        if run.adviser:
-            run.adviser.failure = None
+        run.runtime.troubles.clear()
+        run.runtime.held = False
+        run.runtime.detail = None
+        if run.view.adviser:
+            run.view.adviser.failure = None
 
     def renew(self, _: messages.Renew) -> None:
         decide_again(self.run, self.roster)
 
     def cancel(self, _: messages.Cancel) -> None:
         self.run.stop()
-        self.run.held = True
-        if self.run.inquiry:
-            self.run.inquiry.is_open = False
+        self.run.runtime.held = True
+        if self.run.view.inquiry:
+            self.run.view.inquiry.is_open = False
 
     def breaks(self, command: messages.SetBreaks) -> None:
-        self.run.breaks = command.conditions
+        self.run.document.breaks = command.conditions
 
     def consult(self, command: messages.Consult) -> None:
         run = self.run
-        run.held = False
-        run.adviser = None
+        run.runtime.held = False
+        run.view.adviser = None
         if command.player:
             player = player_for(command.player, self.roster, run.tick)
-            run.adviser = Adviser(player, Branch(run.branch.moves[: run.tick], player))
+            run.view.adviser = Adviser.joining(run.branch, player)
 
     def compare(self, command: messages.Compare) -> None:
         run, tick = self.run, self.run.tick
         if isinstance(command.rival, messages.AgentChoice):
             if run.state.outcome:  # Nothing is left to play from here.
                 tick = 0
-            run.rival = run.recording.fork(
+            run.view.rival = run.recording.fork(
                 run.branch, tick, player_for(command.rival, self.roster, tick)
             )
         else:
             rival = None if command.rival is None else self._branch(command.rival)
-            run.rival = None if rival is run.branch else rival
+            run.view.rival = None if rival is run.branch else rival
         run.go_to(tick)
 
     def inquire(self, command: messages.Inquire) -> None:
         run = self.run
         run.stop()
-        run.held = False
+        run.runtime.held = False
         if command.into == "rescue" and run.recording.outcome is not Outcome.LOSS:
             raise InputError("This branch has not been lost.")
         if command.into == "luck" and not (run.move and run.move.decision):
             raise InputError("No agent has made a decision at this tick.")
-        run.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
+        run.view.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
 
     def bookmark(self, command: messages.SetBookmark) -> None:
         run, marks = self.run, self.run.recording.bookmarks
@@ -172,7 +173,7 @@ class _Helm:
         run = self.run
         reach = max(len(branch.moves) for branch in run.branches_in_view)
         run.go_to(min(tick, reach))
-        run.goal = tick if tick > reach else None
+        run.runtime.goal = tick if tick > reach else None
 
     def _put_in(self, player: Player) -> None:
         run, current = self.run, self.run.player

@@ -29,24 +29,26 @@ def frame_json(run: Run) -> Json:
     return {
         "type": "frame",
         **tick_json(recording, branch, tick),
-        "clock": run.cursor.tick,
+        "clock": run.view.cursor.tick,
         "decision": decision_json(run.decision),
-        "preparing": run.cursor.preparing,
+        "preparing": run.view.cursor.preparing,
         "has_preparation": has_preparation(run, tick),
         "branch": recording.branches.index(branch),
         "branches": [branch_json(recording, each) for each in recording.branches],
         "bookmarks": bookmarks_json(recording, branch),
         "break_marks": _break_marks(run),
-        "playing": run.playing,
-        "speed": run.speed,
-        "goal": run.goal,
+        "playing": run.runtime.playing,
+        "speed": run.view.speed,
+        "goal": run.runtime.goal,
         "thinking": is_thinking(run),
-        "held": run.held,
-        "progress": asdict(run.progress) if run.progress else None,
-        "breaks": [condition.model_dump() for condition in run.breaks],
-        "stopped_by": run.stopped_by,
+        "held": run.runtime.held,
+        "progress": asdict(run.runtime.progress) if run.runtime.progress else None,
+        "breaks": [condition.model_dump() for condition in run.document.breaks],
+        "stopped_by": run.view.stopped_by,
         "trouble": trouble,
         "remarks": run.remarks,
+        "storage_problem": run.runtime.save_failure or run.runtime.over_quota,
+        "first_player": player_json(branch.player_at(0)),
         "superseded": _superseded_json(run),
         "rival": _rival_json(run),
         "adviser": _adviser_json(run),
@@ -57,18 +59,18 @@ def frame_json(run: Run) -> Json:
 
 def evidence_of(run: Run) -> dict[str, bytes]:
     """The fullest evidence at hand: for the decision in view, the adviser's and the rival's."""
-    decision, detail = run.decision, run.detail
+    decision, detail = run.decision, run.runtime.detail
     evidence = decision.evidence if decision else b""
-    if run.whole and run.whole.decision is decision:
-        evidence = run.whole.evidence or evidence
+    if whole := run.runtime.whole_of(decision):
+        evidence = whole.evidence or evidence
     if (
         detail
         and detail.decision is decision
-        and bool(detail.cursor.moment) == bool(run.cursor.moment)
+        and bool(detail.cursor.moment) == bool(run.view.cursor.moment)
     ):
         evidence = detail.evidence or evidence
     advice = run.advice_at(run.tick)
-    rivals = _decision_at(run.rival, run.cursor.tick) if run.rival else None
+    rivals = _decision_at(run.view.rival, run.view.cursor.tick) if run.view.rival else None
     return {
         "evidence": evidence,
         "adviser_evidence": advice.evidence if advice else b"",
@@ -77,8 +79,8 @@ def evidence_of(run: Run) -> dict[str, bytes]:
 
 
 def is_thinking(run: Run) -> bool:
-    return not run.held and any(
-        run.awaits_decision(branch, run.cursor.tick) for branch in run.branches_in_view
+    return not run.runtime.held and any(
+        run.awaits_decision(branch, run.view.cursor.tick) for branch in run.branches_in_view
     )
 
 
@@ -163,58 +165,54 @@ def _decision_at(branch: Branch, tick: int) -> Decision | None:
 
 
 def _break_marks(run: Run) -> list[Json]:
-    if not run.break_marks:
-        return []
-    moves = enumerate(run.branch.moves, start=1)
-    return [
-        {"tick": tick, "reason": run.break_marks[move]}
-        for tick, move in moves
-        if move in run.break_marks
-    ]
+    hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
+    return [{"tick": hit.tick, "reason": hit.reason} for hit in hits if hit.is_on(run.branch)]
 
 
 def _trouble_json(run: Run, branch: Branch) -> Json | None:
     trouble = run.trouble_on(branch)
-    if trouble is None or trouble.tick > run.cursor.tick:
+    if trouble is None or trouble.tick > run.view.cursor.tick:
         return None
     title = trouble.player.title if trouble.player else ""
     return asdict(trouble.failure) | {
         "tick": trouble.tick,
         "title": title,
-        "is_rivals": branch is run.rival,
+        "is_rivals": branch is run.view.rival,
     }
 
 
 def _superseded_json(run: Run) -> Json | None:
-    old = run.superseded.get(run.player) if run.player else None
+    old = run.document.superseded.get(run.player) if run.player else None
     return (
         decision_json(old.decision)
-        if old and old.tick == run.tick and not run.cursor.preparing
+        if old and old.tick == run.tick and not run.view.cursor.preparing
         else None
     )
 
 
 def _rival_json(run: Run) -> Json | None:
-    if run.rival is None:
+    if run.view.rival is None:
         return None
-    return tick_json(run.recording, run.rival, min(run.cursor.tick, len(run.rival.moves))) | {
-        "branch": run.recording.branches.index(run.rival),
-        "parting": parting_tick(run.branch, run.rival),
+    return tick_json(
+        run.recording, run.view.rival, min(run.view.cursor.tick, len(run.view.rival.moves))
+    ) | {
+        "branch": run.recording.branches.index(run.view.rival),
+        "parting": parting_tick(run.branch, run.view.rival),
     }
 
 
 def _adviser_json(run: Run) -> Json | None:
-    if run.adviser is None:
+    if run.view.adviser is None:
         return None
     return {
-        "player": player_json(run.adviser.player),
+        "player": player_json(run.view.adviser.player),
         "decision": decision_json(run.advice_at(run.tick)),
-        "problem": run.adviser.failure.message if run.adviser.failure else "",
+        "problem": run.view.adviser.failure.message if run.view.adviser.failure else "",
     }
 
 
 def _inquiry_json(run: Run) -> Json | None:
-    inquiry = run.inquiry
+    inquiry = run.view.inquiry
     if (
         inquiry is None
         or inquiry.branch is not run.branch
@@ -226,14 +224,14 @@ def _inquiry_json(run: Run) -> Json | None:
 
 def _detail_json(run: Run) -> Json:
     """`moment` is the one that the evidence shows, which may lag behind the one asked for."""
-    decision, detail = run.decision, run.detail
-    whole = run.whole if run.whole and run.whole.decision is decision else None
+    decision, detail = run.decision, run.runtime.detail
+    whole = run.runtime.whole_of(decision)
     if detail is None or detail.decision is not decision:
         detail = whole
-    moment = detail.cursor.moment if detail and detail.evidence and run.cursor.moment else None
+    moment = detail.cursor.moment if detail and detail.evidence and run.view.cursor.moment else None
     return {
         "moment": asdict(moment) if moment else None,
-        "wanted_moment": asdict(run.cursor.moment) if run.cursor.moment else None,
+        "wanted_moment": asdict(run.view.cursor.moment) if run.view.cursor.moment else None,
         "is_whole": bool(whole and whole.evidence),
         "is_outdated": bool(detail and detail.is_outdated),
         "detail_remark": detail.remark if detail else "",

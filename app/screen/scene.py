@@ -3,11 +3,28 @@
 from dataclasses import asdict
 from pathlib import PurePath
 
+from tickscope.app.runs.run import Run
 from tickscope.app.screen.board import sprites_json
+from tickscope.app.screen.images import images_json
 from tickscope.arena.evidence.plain import Json, figure
 from tickscope.arena.recording import Recording
 from tickscope.engine import Diagnostic, Game
+from tickscope.engine.game import levels_beside
 from tickscope.engine.language.description import EDGE, Description, SpriteType
+
+
+def run_json(run: Run) -> Json:
+    entry = run.runtime.entry
+    has_its_files = entry is not None and not run.runtime.differs_from_files
+    return {
+        "type": "run",
+        "id": run.id,
+        "game": entry.id if entry else None,
+        "level": run.document.level_number if has_its_files else None,
+        "levels": sorted(levels_beside(entry.path)) if entry else [],
+        "scene": scene_json(run.recording),
+        "images": images_json(run.recording.game, entry.path) if entry else {},
+    }
 
 
 def scene_json(recording: Recording) -> Json:

@@ -1,7 +1,7 @@
 """The timeline: a small entry for each tick of a branch, sent only as far as it is new."""
 
 from tickscope.arena.evidence.plain import Json, figure
-from tickscope.arena.recording import Branch, Move, Recording
+from tickscope.arena.recording import Branch, Move, Recording, shared_start
 from tickscope.engine import State
 
 _OUTPUT_SHOWN = 400  # Characters of each tick. The frame has all of the one in view.
@@ -13,10 +13,7 @@ class Timeline:
 
     def update_json(self, recording: Recording, branch: Branch) -> Json:
         """How many of the entries sent so far still hold, and those that follow them."""
-        kept = min(len(self._sent), len(branch.moves))
-        # A move implies its past.
-        while kept and self._sent[kept - 1] is not branch.moves[kept - 1]:
-            kept -= 1
+        kept = shared_start(self._sent, branch.moves)
         self._sent = list(branch.moves)
         states = recording.states(branch, first=kept)
         before = next(states)

@@ -29,7 +29,7 @@ export function mountChrome(app) {
     document.title = `${name} · tickscope`;
     fill(
       find("#caption"),
-      run.channel && !run.key && "Watching ",
+      run.id && !run.can_steer && "Watching ",
       h("b", {}, name),
       run.level !== null && ` · level ${run.level}`,
       ` · seed ${seed}`,

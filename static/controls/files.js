@@ -5,8 +5,6 @@ import { noticeOf, withNotice } from "../messages.js";
 
 /** @import { App } from "../types.js" */
 
-const MAX_BYTES = 64_000_000; // As in arena/recording_format.py.
-
 /** @param {App} app */
 export function mountFiles(app) {
   const input = find("#file-input", HTMLInputElement);
@@ -19,7 +17,6 @@ export function mountFiles(app) {
     const kind = target instanceof HTMLElement && target.dataset.download;
     if (kind) save(app, kind);
   });
-  find("#watch-link").addEventListener("click", () => shareLink(app));
 
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -59,7 +56,7 @@ async function openFile(app, file) {
   const query = new URLSearchParams({ name: file.name, shown: app.state.run?.id ?? "" });
   const response = await request(app, `/api/runs?${query}`, {
     method: "POST",
-    body: file.slice(0, MAX_BYTES + 1),
+    body: file,
   });
   if (response) app.send({ type: "attach", ...(await response.json()) });
 }
@@ -72,16 +69,4 @@ async function save(app, kind) {
   const response = await request(app, `/api/runs/${app.state.run?.id}/${kind}`);
   const name = response?.headers.get("content-disposition")?.split("''")[1];
   if (response && name) download(await response.blob(), decodeURIComponent(name));
-}
-
-/** @param {App} app */
-function shareLink(app) {
-  const link = new URL(document.body.dataset.guestLink || "/", location.href);
-  link.searchParams.set("watch", app.state.run?.channel ?? "");
-  navigator.clipboard?.writeText(link.href).catch(() => {}); // The notice shows it in any case.
-  const reach = document.body.dataset.guestLink
-    ? ""
-    : " It works on this computer alone, unless tickscope is started with --host.";
-  const text = `Whoever opens this link follows this tab from game to game, and cannot steer.${reach}`;
-  app.set(withNotice(app.state, { id: "link", text, detail: link.href }));
 }

@@ -3,7 +3,7 @@
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { withoutNotice } from "../messages.js";
 
-/** @import { App, Notice } from "../types.js" */
+/** @import { App, Frame, Notice } from "../types.js" */
 
 /** @param {App} app */
 export function mountNotices(app) {
@@ -20,6 +20,7 @@ export function mountNotices(app) {
         detail: traceback,
         fault: true,
       })),
+      ...storageNotices(frame),
       ...(frame?.remarks ?? []).map((text) => ({ id: `${run?.id} ${text}`, text })),
     ];
     for (const id of frame ? dismissed : [])
@@ -41,4 +42,10 @@ export function mountNotices(app) {
     });
     fill(find("#notices"), boxes);
   });
+}
+
+/** @param {Frame | null} frame */
+function storageNotices(frame) {
+  const text = frame?.storage_problem;
+  return text ? [{ id: text, text, fault: true }] : [];
 }

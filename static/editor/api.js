@@ -34,6 +34,12 @@ export const saveFiles = (game, texts, loaded) => json("PUT", "files", { game, t
 /** @type {(name: string, texts: Texts) => Promise<Files>} */
 export const saveAsNew = (name, texts) => json("POST", "files", { name, texts });
 
+/** @type {(game: string) => Promise<{work: string | null}>} */
+export const readDraft = (game) => json("GET", `draft?${new URLSearchParams({ game })}`);
+
+/** @type {(game: string, work: string | null, edited: number) => Promise<unknown>} */
+export const writeDraft = (game, work, edited) => request("PUT", "draft", { game, work, edited });
+
 /** @type {(name: string, texts: Texts) => Promise<Blob>} */
 export const archive = async (name, texts) =>
   (await request("POST", "archive", { name, texts })).blob();

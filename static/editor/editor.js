@@ -6,24 +6,17 @@ import { withNotice } from "../messages.js";
 import { Refusal, readFiles, readSetting } from "./api.js";
 import { mountCanvas } from "./canvas.js";
 import { Desk } from "./desk.js";
+import { keepWork, keptWork, keyOf } from "./drafts.js";
 import { mountExplanation } from "./explanation.js";
 import { checkNow, mountFaults, showFault } from "./faults.js";
 import { followFiles, takeUp } from "./following.js";
-import {
-  keepWork,
-  keptWork,
-  keyOf,
-  noteOpen,
-  noteTrial,
-  openBeforeReload,
-  trialOf,
-} from "./keeping.js";
 import { mountLevels } from "./levels.js";
 import { mountPainting } from "./painting.js";
 import { mountPalette } from "./palette.js";
 import { mountRemarks } from "./remarks.js";
 import { mountRules } from "./rules.js";
 import { mountSaving } from "./saving.js";
+import { noteOpen, noteTrial, openBeforeReload, trialOf } from "./tab-memory.js";
 import { levelText, unsavedParts, workFrom } from "./work.js";
 
 /** @import { App, Run } from "../types.js" */
@@ -122,7 +115,7 @@ async function open(app, desk, run, place) {
  */
 async function load(desk, run, place) {
   const isOnDesk = keyOf(desk.state.work) === keyOf(place);
-  const earlier = isOnDesk ? desk.state.work : keptWork(place);
+  const earlier = isOnDesk ? desk.state.work : await keptWork(place);
   const files = await filesOf(run, place).catch((error) => {
     if (earlier) return null; // Its files are gone, but the work is not.
     throw error;

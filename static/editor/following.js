@@ -5,7 +5,7 @@ import { changeDetector } from "../lib/dom.js";
 import { withNotice, withoutNotice } from "../messages.js";
 import { canSteer } from "../selectors.js";
 import { check, Refusal, readFiles } from "./api.js";
-import { isSame } from "./keeping.js";
+import { isSame } from "./tab-memory.js";
 import { compareWithDisk, fileNames } from "./work.js";
 
 /** @import { App } from "../types.js" */

@@ -2,9 +2,10 @@
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { archive, Refusal, saveAsNew, saveFiles } from "./api.js";
+import { endDraft } from "./drafts.js";
 import { checkNow, showFault } from "./faults.js";
 import { refreshWork } from "./following.js";
-import { noteMove } from "./keeping.js";
+import { noteMove } from "./tab-memory.js";
 import { fileNames, only, unsavedParts } from "./work.js";
 
 /** @import { Desk } from "./desk.js" */
@@ -42,7 +43,7 @@ export function mountSaving(desk) {
 
 /** @param {DeskState} state */
 function whereSaved({ work, setting }) {
-  if (setting?.own_folder === null) return "Your changes stay in this browser";
+  if (setting?.own_folder === null) return "Your changes are kept as a draft";
   if (work.folder) return work.folder;
   return work.game === null ? "Not in a file yet" : "The original is never overwritten";
 }
@@ -75,9 +76,7 @@ async function requireSoundRules(desk) {
   const error = (await checkNow(desk)).find(({ place }) => place === "rules");
   if (!error) return;
   showFault(desk, error);
-  throw new Refusal(
-    "Rules with errors are not saved. Your work is kept in this browser meanwhile.",
-  );
+  throw new Refusal("Rules with errors are not saved. Your work is kept as a draft meanwhile.");
 }
 
 /** @param {Desk} desk */
@@ -115,6 +114,7 @@ async function saveCopy(desk, name) {
   const original = desk.state.work;
   const { game, folder, texts } = await saveAsNew(name, original.texts);
   desk.amend({ game, name, folder, loaded: texts });
+  endDraft(original);
   noteMove(original, { game, name });
   const points = [`It is in the list of games, and plays with: tickscope play ${game}`];
   desk.set({

@@ -85,7 +85,7 @@ export function mountLessons(app) {
   const isNewConnection = changeDetector();
   app.onChange(({ agents }) => {
     if (!agents.length || !isNewConnection(agents)) return;
-    if (player.place) player.reopen();
+    if (player.place) player.reconnect();
     else attempt(followAddress);
   });
 }

@@ -65,8 +65,9 @@ export class Player {
     this.#app.set({ picked: null, takenOver: false });
   }
 
-  /** After the connection was lost, and the run with it. */
-  reopen() {
+  /** The run comes back by itself, but commands that were on their way to the scene are lost. */
+  reconnect() {
+    if (this.#isReady) return;
     this.#director.forget();
     this.restage();
   }

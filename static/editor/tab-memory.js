@@ -1,65 +1,22 @@
-/** Unsaved work is kept in the browser, game by game. Each tab knows what it was editing. */
+/** What one tab remembers over a reload: what it was editing, and which runs were trials of that. */
 
-import { changeDetector } from "../lib/dom.js";
-import { unsavedParts } from "./work.js";
+import { keyOf } from "./drafts.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { Identity } from "./drafts.js" */
 /** @import { Work } from "./types.js" */
-/** @typedef {{game: string | null, name: string}} Identity */
 
 const TRIALS_KEPT = 20;
 
-/** @param {Identity} identity */
-export function keyOf({ game, name }) {
-  return game === null ? `editor draft ${name}` : `editor game ${game}`;
-}
-
 /**
- * @param {Identity} identity
- * @returns {Work | null}
- */
-export function keptWork(identity) {
-  return JSON.parse(localStorage.getItem(keyOf(identity)) ?? "null");
-}
-
-/**
- * The edits have gone to a copy: the original opens clean, and its trial runs lead to the copy.
+ * The edits have gone to a copy: its trial runs now lead there.
  * @param {Identity} original
  * @param {Identity} copy
  */
 export function noteMove(original, { game, name }) {
-  localStorage.removeItem(keyOf(original));
   const moved = trials().map((trial) =>
     keyOf(trial) === keyOf(original) ? { ...trial, game, name } : trial,
   );
   sessionStorage.setItem("editor trials", JSON.stringify(moved));
-}
-
-/** @param {Desk} desk */
-export function keepWork(desk) {
-  const hasChanged = changeDetector();
-  /** Work that another tab has just stored, and that must not be echoed back to it. */
-  let received = desk.state.work;
-
-  desk.onChange(({ work }) => {
-    if (!hasChanged(work) || work === received) return;
-    try {
-      if (unsavedParts(work).length) localStorage.setItem(keyOf(work), JSON.stringify(work));
-      else localStorage.removeItem(keyOf(work));
-    } catch {
-      const text = "The browser has no room to keep this work over a reload. Save or download it.";
-      desk.set({ remark: { text, fault: true } });
-    }
-  });
-
-  addEventListener("storage", ({ key, newValue }) => {
-    const { work } = desk.state;
-    if (key !== keyOf(work)) return;
-    // The other tab has saved or discarded if nothing is left. What it saved comes from the disk.
-    const { texts, loaded } = newValue ? JSON.parse(newValue) : { ...work, texts: work.loaded };
-    received = { ...work, texts, loaded };
-    desk.set({ work: received });
-  });
 }
 
 /** @returns {(Identity & {level: string}) | null} */

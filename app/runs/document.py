@@ -1,0 +1,58 @@
+"""What has been done in a run. All of it is saved."""
+
+import secrets
+from dataclasses import dataclass, field
+
+from tickscope.app.messages import Condition
+from tickscope.arena.driver import Decision
+from tickscope.arena.recording import Branch, Move, Player, Recording
+
+
+def new_run_id() -> str:
+    """Whoever has it may watch the run."""
+    return secrets.token_urlsafe(12)
+
+
+@dataclass(frozen=True)
+class BreakHit:
+    """A tick at which a breakpoint stopped the run."""
+
+    tick: int
+    arrived_by: Move
+    reason: str
+
+    def is_on(self, branch: Branch) -> bool:
+        return self.tick <= len(branch.moves) and branch.moves[self.tick - 1] is self.arrived_by
+
+
+@dataclass(frozen=True)
+class Superseded:
+    """What an agent had decided before its file was edited."""
+
+    tick: int
+    decision: Decision
+    preparation: Decision | None
+
+
+@dataclass
+class RunDocument:
+    recording: Recording
+    game_id: str | None = None  # If its game came from the library.
+    level_number: int | None = None
+    remarks: list[str] = field(default_factory=list)  # On the file or the row that it came from.
+    id: str = field(default_factory=new_run_id)
+    breaks: list[Condition] = field(default_factory=list)
+    break_hits: dict[Move, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
+    superseded: dict[Player, Superseded] = field(default_factory=dict)  # By the new version.
+
+    @property
+    def has_users_work(self) -> bool:
+        """Whether it holds a branch, a note, a swap or a forced move, which no set-up would repeat."""
+        recording = self.recording
+        if len(recording.branches) > 1 or recording.bookmarks:
+            return True
+        branch = recording.branch
+        return not all(
+            move.decision and not move.forced and move.player is branch.player
+            for move in branch.moves
+        )

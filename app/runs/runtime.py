@@ -1,0 +1,65 @@
+"""What a run has only while a server holds it. None of it is saved: it is asked for or made again."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tickscope.app.runs.view import Cursor
+from tickscope.arena.driver import Decision
+from tickscope.arena.failures import Failure
+from tickscope.arena.recording import Branch, Player
+from tickscope.arena.workers.jobs import CatchingUp
+from tickscope.engine.catalogue import Entry
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Why a branch cannot go on from its last tick."""
+
+    failure: Failure
+    player: Player | None
+    tick: int
+
+
+@dataclass(frozen=True)
+class Detail:
+    """What came of deciding again. Without evidence, `remark` says why there is none."""
+
+    decision: Decision
+    cursor: Cursor
+    evidence: bytes = b""
+    remark: str = ""
+    is_outdated: bool = False  # The agent's code has changed since it made the decision.
+
+
+@dataclass
+class RunRuntime:
+    entry: Entry | None = None  # Its game, if the library has it.
+    differs_from_files: bool = False  # The game or the level was edited while the run lay stored.
+
+    playing: bool = False
+    hurries: bool = False
+    goal: int | None = None  # A tick to get to as fast as possible.
+    held: bool = False  # The user has cancelled whatever the cursor calls for.
+
+    remarks: list[str] = field(default_factory=list)
+    save_failure: str = ""  # Why its latest changes are in memory alone.
+    over_quota: str = ""  # Why it may not grow.
+    troubles: dict[Branch, Trouble] = field(default_factory=dict)
+    detail: Detail | None = None
+    whole: Detail | None = None  # The latest detail of a whole decision.
+    progress: CatchingUp | None = None
+
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    listeners: set[Callable[[], None]] = field(default_factory=set)
+
+    def whole_of(self, decision: Decision | None) -> Detail | None:
+        return self.whole if self.whole and self.whole.decision is decision else None
+
+    async def is_woken_within(self, seconds: float) -> bool:
+        """Wait that long, or until a command comes."""
+        if seconds > 0:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.wake.wait(), seconds)
+        return self.wake.is_set()

@@ -1,0 +1,135 @@
+"""Between a run's document and view, and their stored forms."""
+
+from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.view import Adviser, Inquiry, RunView
+from tickscope.app.storage import run_format as stored
+from tickscope.arena.recording import Recording
+from tickscope.arena.recording_conversion import (
+    PlayerNumbers,
+    item,
+    restore_decision,
+    restore_move,
+    restore_player,
+    restore_recording,
+    store_decision,
+    store_player,
+    store_without_moves,
+)
+from tickscope.arena.recording_format import StoredMove
+
+
+def store_document(document: RunDocument, numbers: PlayerNumbers) -> stored.StoredDocument:
+    superseded = [
+        stored.StoredSuperseded.model_validate(
+            {
+                "player": numbers.of(player),
+                "tick": old.tick,
+                "decision": store_decision(old.decision),
+                "preparation": store_decision(old.preparation),
+            }
+        )
+        for player, old in document.superseded.items()
+    ]
+    recording = store_without_moves(document.recording, numbers)
+    recording.branch = 0  # Looking at another branch changes only the view.
+    return stored.StoredDocument(
+        recording=recording,
+        game_id=document.game_id,
+        level_number=document.level_number,
+        remarks=document.remarks,
+        breaks=document.breaks,
+        break_hits=_store_break_hits(document),
+        superseded=superseded,
+    )
+
+
+def _store_break_hits(document: RunDocument) -> list[stored.StoredBreakHit]:
+    hits = []
+    for hit in document.break_hits.values():
+        for number, branch in enumerate(document.recording.branches):
+            if hit.is_on(branch):
+                hits.append(stored.StoredBreakHit(branch=number, tick=hit.tick, reason=hit.reason))
+                break
+    return hits
+
+
+def restore_document(
+    run_id: str, saved: stored.StoredDocument
+) -> tuple[RunDocument, PlayerNumbers]:
+    """Its recording must have had its moves put back."""
+    recording, numbers = restore_recording(saved.recording)
+    document = RunDocument(
+        recording, saved.game_id, saved.level_number, saved.remarks, run_id, saved.breaks
+    )
+    for hit in saved.break_hits:
+        move = item(item(recording.branches, hit.branch, "branch").moves, hit.tick - 1, "move")
+        document.break_hits[move] = BreakHit(hit.tick, move, hit.reason)
+    for old in saved.superseded:
+        decision = restore_decision(old.decision)
+        assert decision is not None
+        document.superseded[item(numbers.players, old.player, "player")] = Superseded(
+            old.tick, decision, restore_decision(old.preparation)
+        )
+    return document, numbers
+
+
+def store_view(run: Run) -> stored.StoredView:
+    view, number_of = run.view, run.recording.branches.index
+    adviser = inquiry = None
+    if view.adviser:
+        joined = view.adviser.shadow.parent
+        assert joined is not None
+        adviser = stored.StoredAdviser(
+            player=store_player(view.adviser.player), branch=number_of(joined)
+        )
+    if view.inquiry:
+        fields = vars(view.inquiry) | {"branch": number_of(view.inquiry.branch)}
+        inquiry = stored.StoredInquiry.model_validate(fields)
+    return stored.StoredView(
+        branch=number_of(run.branch),
+        cursor=view.cursor,
+        speed=view.speed,
+        stopped_by=view.stopped_by,
+        rival=number_of(view.rival) if view.rival else None,
+        adviser=adviser,
+        inquiry=inquiry,
+    )
+
+
+def restore_view(
+    saved: stored.StoredView, recording: Recording, advice: list[StoredMove]
+) -> RunView:
+    branches = recording.branches
+    recording.branch = item(branches, saved.branch, "branch")
+    view = RunView(saved.cursor, saved.speed, saved.stopped_by)
+    if saved.rival is not None:
+        view.rival = item(branches, saved.rival, "branch")
+    if saved.adviser:
+        player = restore_player(saved.adviser.player)
+        view.adviser = Adviser.joining(item(branches, saved.adviser.branch, "branch"), player)
+        view.adviser.shadow.moves += [restore_move(move, player) for move in advice]
+    if asked := saved.inquiry:
+        branch = item(branches, asked.branch, "branch")
+        view.inquiry = Inquiry(asked.kind, branch, asked.tick, asked.findings, asked.is_open)
+    return view
+
+
+def summary_of(run: Run) -> stored.RunSummary:
+    recording, moves = run.recording, run.branch.moves
+    players = dict.fromkeys([*(move.player for move in moves), run.branch.player])
+    outcome = recording.outcome
+    return stored.RunSummary.model_validate(
+        {
+            "game": recording.game.name,
+            "level": run.document.level_number,
+            "seed": recording.seed,
+            "agents": list(dict.fromkeys(player.title for player in players if player)),
+            "ticks": len(moves),
+            "outcome": outcome and outcome.value,
+            "score": recording.score,
+            "branches": len(recording.branches),
+            "bookmarks": len(recording.bookmarks),
+            "forced_moves": sum(move.forced for move in moves),
+        }
+    )

@@ -1,0 +1,80 @@
+"""The JSON of a kept run: a recording in its usual format, and what the debugger adds to it."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from tickscope.app.messages import Condition
+from tickscope.app.runs.view import Cursor
+from tickscope.arena.evidence.plain import Json
+from tickscope.arena.recording_format import StoredDecision, StoredPlayer, StoredRecording
+
+EVIDENCE_VERSION = 1
+"""Raise it when the evidence's JSON changes. Older evidence is then left unread, and made again."""
+
+ADVISER_BRANCH = -1  # The number under which an adviser's moves are stored.
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(ser_json_inf_nan="strings")
+
+
+class StoredBreakHit(_Part):
+    branch: int
+    tick: int
+    reason: str
+
+
+class StoredSuperseded(_Part):
+    player: int
+    tick: int
+    decision: StoredDecision
+    preparation: StoredDecision | None
+
+
+class StoredDocument(_Part):
+    recording: StoredRecording  # With no moves, and with branch 0 as its current one.
+    game_id: str | None
+    level_number: int | None
+    remarks: list[str]
+    breaks: list[Condition]
+    break_hits: list[StoredBreakHit]
+    superseded: list[StoredSuperseded]
+
+
+class StoredAdviser(_Part):
+    player: StoredPlayer
+    branch: int  # The one that it joined.
+
+
+class StoredInquiry(_Part):
+    kind: str
+    branch: int
+    tick: int
+    findings: Json
+    is_open: bool
+
+
+class StoredView(_Part):
+    branch: int
+    cursor: Cursor
+    speed: float | None
+    stopped_by: str
+    rival: int | None
+    adviser: StoredAdviser | None
+    inquiry: StoredInquiry | None
+
+
+class RunSummary(_Part):
+    """What the list of runs says of one. The figures are those of the branch in view."""
+
+    game: str
+    level: int | None
+    seed: int
+    agents: list[str]
+    ticks: int
+    outcome: Literal["win", "loss"] | None
+    score: int
+    branches: int
+    bookmarks: int
+    forced_moves: int

@@ -1,0 +1,194 @@
+"""Between a `Recording` and its stored form, which files and the debugger's kept runs share."""
+
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import TypeVar
+
+from tickscope.agents import Limit
+from tickscope.agents.views import ActionValue
+from tickscope.arena import recording_format as stored
+from tickscope.arena.driver import Decision
+from tickscope.arena.evidence import plain
+from tickscope.arena.recording import Bookmark, Branch, Move, Player, Recording, final_score
+from tickscope.engine import Action, Game, Source
+
+Item = TypeVar("Item")
+
+
+class DamagedError(ValueError):
+    """The parts of a stored recording do not fit together."""
+
+
+class PlayerNumbers:
+    """A stored move names its player by a number. Players get theirs as they are met, and keep them."""
+
+    def __init__(self, known: list[Player] | None = None) -> None:
+        self.players = known or []
+
+    def of(self, player: Player | None) -> int | None:
+        if player is None:
+            return None
+        if player not in self.players:
+            self.players.append(player)
+        return self.players.index(player)
+
+
+def store_recording(recording: Recording) -> stored.StoredRecording:
+    numbers = PlayerNumbers(recording.players)
+    whole = store_without_moves(recording, numbers)
+    for saved, branch in zip(whole.branches, recording.branches, strict=True):
+        saved.moves = [store_move(move, numbers) for move in branch.moves[branch.fork :]]
+    return whole
+
+
+def store_without_moves(recording: Recording, numbers: PlayerNumbers) -> stored.StoredRecording:
+    """`numbers` must have met the player of every move."""
+    branches = recording.branches
+    stored_branches = [_store_branch(recording, branch, numbers) for branch in branches]
+    return stored.StoredRecording(
+        format="tickscope-recording",
+        version=stored.VERSION,
+        game=stored.StoredText(name=recording.game.name, text=recording.game.source.text),
+        level=stored.StoredText(
+            name=PurePath(recording.level.name).name, text=recording.level.text
+        ),
+        seed=recording.seed,
+        players=[store_player(player) for player in numbers.players],
+        branches=stored_branches,
+        branch=branches.index(recording.branch),
+        bookmarks=[
+            stored.StoredBookmark(
+                branch=branches.index(mark.branch), tick=mark.tick, note=mark.note
+            )
+            for mark in recording.bookmarks
+        ],
+    )
+
+
+def store_player(player: Player) -> stored.StoredPlayer:
+    return stored.StoredPlayer(
+        agent=player.agent,
+        title=player.title,
+        parameters=dict(player.parameters),
+        budget=str(player.budget),
+        source_hash=player.source_hash,
+        since=player.since,
+        preparation=store_decision(player.preparation),
+    )
+
+
+def _store_branch(
+    recording: Recording, branch: Branch, numbers: PlayerNumbers
+) -> stored.StoredBranch:
+    last = recording.state_at(len(branch.moves), branch)
+    return stored.StoredBranch.model_validate(
+        {
+            "parent": recording.branches.index(branch.parent) if branch.parent else None,
+            "fork": branch.fork,
+            "player": numbers.of(branch.player),
+            "moves": [],
+            "outcome": last.outcome and last.outcome.value,
+            "score": final_score(last),
+        }
+    )
+
+
+def store_move(move: Move, numbers: PlayerNumbers) -> stored.StoredMove:
+    return stored.StoredMove.model_validate(
+        {
+            "action": move.action.name,
+            "player": numbers.of(move.player),
+            "decision": store_decision(move.decision),
+        }
+    )
+
+
+def store_decision(decision: Decision | None) -> stored.StoredDecision | None:
+    if decision is None:
+        return None
+    changes = {
+        "action": None if decision.action is None else decision.action.name,
+        "milliseconds": round(decision.milliseconds, 2),
+        "pause": decision.pause and plain.text(decision.pause),
+        "values": [asdict(value) | {"action": value.action.name} for value in decision.values],
+    }
+    return stored.StoredDecision.model_validate(vars(decision) | changes)
+
+
+def restore_recording(whole: stored.StoredRecording) -> tuple[Recording, PlayerNumbers]:
+    game = Game(whole.game.name, Source(f"{whole.game.name}.txt", whole.game.text))
+    recording = Recording(game, Source(whole.level.name, whole.level.text), whole.seed)
+    players = [restore_player(player) for player in whole.players]
+    recording.branches.clear()
+    for branch in whole.branches:
+        recording.branches.append(_restore_branch(branch, recording, players))
+    recording.branch = item(recording.branches, whole.branch, "branch")
+    for mark in whole.bookmarks:
+        marked = item(recording.branches, mark.branch, "branch")
+        recording.bookmarks.append(Bookmark(marked, min(mark.tick, len(marked.moves)), mark.note))
+    return recording, PlayerNumbers(players)
+
+
+def restore_player(player: stored.StoredPlayer) -> Player:
+    return Player(
+        player.agent,
+        player.title,
+        player.parameters,
+        Limit.parse(player.budget),
+        player.source_hash,
+        player.since,
+        restore_decision(player.preparation),
+    )
+
+
+def _restore_branch(
+    saved: stored.StoredBranch, recording: Recording, players: list[Player]
+) -> Branch:
+    def player(number: int | None, tick: int) -> Player | None:
+        found = None if number is None else item(players, number, "player")
+        if found and found.since > tick:
+            raise DamagedError(f"player {number} plays before it has joined")
+        return found
+
+    parent = None if saved.parent is None else item(recording.branches, saved.parent, "branch")
+    moves = parent.moves[: saved.fork] if parent else []
+    if len(moves) != saved.fork:
+        raise DamagedError(f"a branch forks at tick {saved.fork}, which its parent does not reach")
+    for move in saved.moves:
+        moves.append(restore_move(move, player(move.player, len(moves))))
+    branch = Branch(moves, player(saved.player, len(moves)), parent, saved.fork)
+
+    last = recording.state_at(len(moves), branch)
+    claimed = _result(saved.outcome, saved.score, len(moves))
+    replayed = _result(last.outcome, final_score(last), last.tick)
+    if claimed != replayed:
+        raise DamagedError(f"it claims {claimed}, but its actions give {replayed}")
+    return branch
+
+
+def restore_move(saved: stored.StoredMove, player: Player | None) -> Move:
+    return Move(Action[saved.action], player, restore_decision(saved.decision))
+
+
+def restore_decision(saved: stored.StoredDecision | None) -> Decision | None:
+    if saved is None:
+        return None
+    fields = dict(vars(saved))
+    fields["action"] = None if saved.action is None else Action[saved.action]
+    fields["counts"] = tuple(saved.counts)
+    fields["values"] = [
+        ActionValue(Action[each.action], each.value, each.visits, each.marked, each.note)
+        for each in saved.values
+    ]
+    return Decision(**fields)
+
+
+def item(items: list[Item], index: int, what: str) -> Item:
+    if index >= len(items):
+        raise DamagedError(f"it refers to {what} {index}, which it lacks")
+    return items[index]
+
+
+def _result(outcome: str | None, score: int, ticks: int) -> str:
+    ending = f"a {outcome}" if outcome else "an unfinished game"
+    return f"{ending} with score {score} after {ticks} ticks"

@@ -1,0 +1,50 @@
+/** The links that let others in: one for watching this tab, and the class's own. */
+
+import { find } from "../lib/dom.js";
+import { withNotice } from "../messages.js";
+import { request } from "./files.js";
+
+/** @import { App } from "../types.js" */
+
+const RENEWAL =
+  "Everyone in the class is shut out until they open the new link. Their runs are kept.";
+
+/** @param {App} app */
+export function mountSharing(app) {
+  find("#watch-link").addEventListener("click", () => shareWatchLink(app));
+  document.querySelector("#renew-links")?.addEventListener("click", () => renewLinks(app));
+}
+
+/** @param {App} app */
+function shareWatchLink(app) {
+  const { guestLink } = document.body.dataset;
+  const { run } = app.state;
+  if (!run) return;
+  const link = new URL(guestLink || "/", location.href);
+  link.searchParams.set(run.channel ? "watch" : "run", run.channel || run.id);
+  const reach = guestLink
+    ? ""
+    : " It works on this computer alone, unless tickscope is started with --host.";
+  const text = `Whoever opens this link follows this tab from game to game, and cannot steer.${reach}`;
+  offer(app, text, link.href);
+}
+
+/** @param {App} app */
+async function renewLinks(app) {
+  if (!confirm(RENEWAL)) return;
+  const response = await request(app, "/api/class/links", { method: "POST" });
+  if (!response) return;
+  const { guest_link } = await response.json();
+  document.body.dataset.guestLink = guest_link;
+  offer(app, "The old links no longer work. This is the new one for the class:", guest_link);
+}
+
+/**
+ * @param {App} app
+ * @param {string} text
+ * @param {string} link
+ */
+function offer(app, text, link) {
+  navigator.clipboard?.writeText(link).catch(() => {}); // The notice shows it in any case.
+  app.set(withNotice(app.state, { id: "link", text, detail: link }));
+}

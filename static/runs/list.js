@@ -1,0 +1,114 @@
+/** The list of kept runs: reopening, naming and deleting them. */
+
+import { button, fill, find, h } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { runRow } from "./row.js";
+
+/** @import { App } from "../types.js" */
+/** @import { RunListing } from "./row.js" */
+/** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
+
+const PAGE = 100;
+
+/** @param {App} app */
+export function mountRunList(app) {
+  const dialog = find("#runs", HTMLDialogElement);
+  const search = find("#runs [type=search]", HTMLInputElement);
+  const list = find("#runs ul");
+  const problem = find("#runs [role=alert]");
+  let limit = PAGE;
+  let latestRequest = 0;
+
+  /**
+   * The answer's JSON, or undefined after the dialog has said what went wrong.
+   * @param {string} method
+   * @param {string} path
+   */
+  async function ask(method, path) {
+    const response = await fetch(`/api/runs${path}`, { method }).catch(() => null);
+    const answer = await response?.json().catch(() => undefined);
+    problem.textContent = response?.ok ? "" : (answer?.message ?? "The server did not answer.");
+    return response?.ok ? answer : undefined;
+  }
+
+  async function refresh() {
+    const request = ++latestRequest;
+    const query = new URLSearchParams({ search: search.value, limit: String(limit) });
+    /** @type {RunList | undefined} */
+    const found = await ask("GET", `?${query}`);
+    if (found && request === latestRequest) show(found);
+  }
+
+  /** @param {RunListing} run */
+  function rowOf(run) {
+    return runRow(run, run.id === app.state.run?.id, {
+      open() {
+        dialog.close();
+        app.send({ type: "attach", run: run.id });
+      },
+      rename: (name) => change("PATCH", `/${run.id}?${new URLSearchParams({ name })}`),
+      remove: () => change("DELETE", `/${run.id}`),
+    });
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   */
+  async function change(method, path) {
+    if ((await ask(method, path)) !== undefined) await refresh();
+  }
+
+  /** @param {RunList} found */
+  function show({ runs, total, quota }) {
+    const groups = groupsOf(runs, quota).filter((group) => group.runs.length);
+    const items = groups.flatMap((group) => [
+      h("li", { class: "heading" }, h("h3", {}, group.title), h("span", {}, group.rule)),
+      ...group.runs.map(rowOf),
+    ]);
+    const showMore = () => {
+      limit += PAGE;
+      refresh();
+    };
+    const more = `Show more (${count(total - runs.length)} left)`;
+    fill(
+      list,
+      items.length ? items : h("li", { class: "hint" }, "No run matches."),
+      total > runs.length && h("li", {}, button(more, showMore)),
+    );
+  }
+
+  find("#runs-button").addEventListener("click", () => {
+    search.value = "";
+    limit = PAGE;
+    fill(list);
+    dialog.showModal();
+    refresh();
+  });
+  search.addEventListener("input", refresh);
+}
+
+/**
+ * @param {RunListing[]} runs
+ * @param {string} quota
+ */
+function groupsOf(runs, quota) {
+  const own = runs.filter((run) => !run.is_guests);
+  return [
+    {
+      title: "Your work",
+      rule: "Kept until you delete it",
+      runs: own.filter((run) => run.is_lasting),
+    },
+    {
+      title: "Only played",
+      rule: `The oldest go past ${quota}. Name one to keep it`,
+      runs: own.filter((run) => !run.is_lasting),
+    },
+    {
+      title: "The class's runs",
+      rule: "You can watch these, but not steer them",
+      runs: runs.filter((run) => run.is_guests),
+    },
+  ];
+}
