@@ -3,12 +3,14 @@
 import argparse
 import asyncio
 import json
+import os
 import random
 import re
 import subprocess
 import sys
 import time
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
@@ -90,7 +92,12 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     options = parser.parse_args()
     command = [sys.executable, "-m", "tickscope", "--no-browser", "--port=0"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        TemporaryDirectory() as home,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": home}
+        ) as server,
+    ):
         try:
             assert server.stdout is not None
             url = "ws" + re.findall(r"http(://\S+)", server.stdout.readline())[0] + "socket"

@@ -4,6 +4,7 @@ Times run from the key press to the frame in which the page shows the result.
 """
 
 import argparse
+import os
 import re
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
@@ -62,7 +64,10 @@ RATES = """(ticks) => new Promise((resolve) => {
 def debugger(*arguments: str) -> Iterator[tuple[Page, str, psutil.Process]]:
     command = [sys.executable, "-m", "tickscope", "--no-browser", "--port=0", *arguments]
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server,
+        TemporaryDirectory() as home,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": home}
+        ) as server,
         sync_playwright() as playwright,
     ):
         try:

@@ -1,5 +1,6 @@
 """Takes the pictures of the README, the debugger's page and the tutorial again."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -61,7 +62,9 @@ def main() -> None:
             "--port=0",
             f"--agent={agent}",
         ]
-        server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        server = subprocess.Popen(
+            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": folder}
+        )
         try:
             assert server.stdout is not None
             url = re.findall(r"http://\S+", server.stdout.readline())[0]

@@ -32,7 +32,9 @@ class Inspecting:
         whole, detail = runtime.whole_of(decision), runtime.detail
         if decision is None or (whole and not whole.evidence):
             return False
-        return not (detail and detail.decision is decision and detail.cursor == self.run.view.cursor)
+        return not (
+            detail and detail.decision is decision and detail.cursor == self.run.view.cursor
+        )
 
     async def inspect(self) -> None:
         run, runtime = self.run, self.run.runtime

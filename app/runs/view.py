@@ -24,12 +24,12 @@ class Adviser:
     """A second agent. It follows the run as if its own choices were all overruled."""
 
     player: Player
-    shadow: Branch  # It leaves a branch of the run at the tick where the adviser joined.
+    shadow: Branch
     failure: Failure | None = None
 
     @classmethod
     def joining(cls, branch: Branch, player: Player) -> "Adviser":
-        return cls(player, Branch(branch.moves[: player.since], player, branch, player.since))
+        return cls(player, Branch(branch.moves[: player.since], player))
 
 
 @dataclass

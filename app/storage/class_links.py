@@ -16,9 +16,9 @@ class Tokens(BaseModel):
 class ClassLinks:
     """All servers on one data folder have the same tokens, so renewing them holds for all."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, new_tokens: Tokens | None = None) -> None:
         self._database = database
-        self._tokens = Tokens()  # The class can still be held if the database cannot be used.
+        self._tokens = new_tokens or Tokens()  # They serve while the database has none to give.
 
     @property
     def tokens(self) -> Tokens:

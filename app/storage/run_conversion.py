@@ -4,7 +4,7 @@ from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
 from tickscope.app.storage import run_format as stored
-from tickscope.arena.recording import Recording
+from tickscope.arena.recording import Branch, Move, Recording
 from tickscope.arena.recording_conversion import (
     PlayerNumbers,
     item,
@@ -78,11 +78,9 @@ def store_view(run: Run) -> stored.StoredView:
     view, number_of = run.view, run.recording.branches.index
     adviser = inquiry = None
     if view.adviser:
-        joined = view.adviser.shadow.parent
-        assert joined is not None
-        adviser = stored.StoredAdviser(
-            player=store_player(view.adviser.player), branch=number_of(joined)
-        )
+        player, shadow = view.adviser.player, view.adviser.shadow
+        before = [move.action for move in shadow.moves[: player.since]]
+        adviser = stored.StoredAdviser(player=store_player(player), actions_before=before)
     if view.inquiry:
         fields = vars(view.inquiry) | {"branch": number_of(view.inquiry.branch)}
         inquiry = stored.StoredInquiry.model_validate(fields)
@@ -107,8 +105,9 @@ def restore_view(
         view.rival = item(branches, saved.rival, "branch")
     if saved.adviser:
         player = restore_player(saved.adviser.player)
-        view.adviser = Adviser.joining(item(branches, saved.adviser.branch, "branch"), player)
-        view.adviser.shadow.moves += [restore_move(move, player) for move in advice]
+        moves = [Move(action) for action in saved.adviser.actions_before]
+        moves += [restore_move(move, player) for move in advice]
+        view.adviser = Adviser(player, Branch(moves, player))
     if asked := saved.inquiry:
         branch = item(branches, asked.branch, "branch")
         view.inquiry = Inquiry(asked.kind, branch, asked.tick, asked.findings, asked.is_open)

@@ -8,6 +8,7 @@ from tickscope.app.messages import Condition
 from tickscope.app.runs.view import Cursor
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.recording_format import StoredDecision, StoredPlayer, StoredRecording
+from tickscope.engine import Action
 
 EVIDENCE_VERSION = 1
 """Raise it when the evidence's JSON changes. Older evidence is then left unread, and made again."""
@@ -44,7 +45,7 @@ class StoredDocument(_Part):
 
 class StoredAdviser(_Part):
     player: StoredPlayer
-    branch: int  # The one that it joined.
+    actions_before: list[Action]  # Those that were played before it joined.
 
 
 class StoredInquiry(_Part):

@@ -174,10 +174,8 @@ class RunSaver:
 def _own_moves(run: Run) -> dict[int, list[Move]]:
     branches = enumerate(run.recording.branches)
     moves = {number: branch.moves[branch.fork :] for number, branch in branches}
-    shadow = run.view.adviser.shadow if run.view.adviser else None
-    moves[ADVISER_BRANCH] = []
-    if shadow and shadow.parent and shared_start(shadow.moves, shadow.parent.moves) == shadow.fork:
-        moves[ADVISER_BRANCH] = shadow.moves[shadow.fork :]
+    adviser = run.view.adviser
+    moves[ADVISER_BRANCH] = adviser.shadow.moves[adviser.player.since :] if adviser else []
     return moves
 
 

@@ -44,6 +44,7 @@ export function mountMissingRun(app) {
         "div",
         { class: "buttons" },
         button(start, () => app.send(setup ?? FIRST_GAME), { class: "primary" }),
+        setup && button("Start with another game", () => app.send(FIRST_GAME), { class: null }),
         button("Show my runs", () => find("#runs-button").click(), { class: null }),
       ),
     );

@@ -74,7 +74,7 @@ function describe({ name, used, bytes, summary }, title) {
   const story = [
     name && setupOf(summary),
     agents.join(", then ") || "No agent",
-    outcome ? `${outcome} after ${counted(ticks, "tick")}` : `${counted(ticks, "tick")} so far`,
+    outcome ? `${outcome} after ${counted(ticks, "tick")}` : `open at tick ${Math.max(0, ticks - 1)}`,
     `score ${score}`,
   ];
   return [
@@ -82,7 +82,7 @@ function describe({ name, used, bytes, summary }, title) {
       "span",
       { class: "title" },
       h("b", {}, title),
-      tags.map((tag) => tag && h("span", { class: "tag accent" }, tag)),
+      tags.map((tag) => tag && h("span", { class: "tag" }, tag)),
     ),
     h("span", { class: "muted number" }, WHEN.format(used * 1000)),
     h("span", { class: "muted" }, story.filter(Boolean).join(" · ")),

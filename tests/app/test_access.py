@@ -9,7 +9,6 @@ from websockets.exceptions import InvalidStatus
 
 from support.server import Client, server_in_thread
 from support.tiny import CORRIDOR, RULES, write_agent, write_game
-from tickscope.app.access import Access
 
 PNG = b"\x89PNG\r\n\x1a\n"
 
@@ -29,15 +28,8 @@ def test_other_sites_are_refused(server):
             Client(server.url, origin=origin)
 
 
-def test_only_an_address_beyond_loopback_needs_tokens():
-    assert Access.for_address("127.0.0.1").host_token is None
-    wide = Access.for_address("0.0.0.0")
-    assert wide.host_token != wide.guest_token
-    assert wide.host_link(80) == f"http://localhost:80/?token={wide.host_token}"
-
-
 def test_with_tokens_nothing_is_served_without_one():
-    with server_in_thread(access=Access("host-secret", "guest-secret")) as (url, _):
+    with server_in_thread(is_class=True) as (url, _):
         for path in (
             "/",
             "/static/main.js",
@@ -50,18 +42,18 @@ def test_with_tokens_nothing_is_served_without_one():
         with pytest.raises(InvalidStatus):
             Client(url)
 
-        entry = get(url, "/?token=guest-secret&game=crypt", Accept="text/html")
+        entry = get(url, "/?token=guest&game=crypt", Accept="text/html")
         assert entry.headers["location"] == "/?game=crypt"
         page = get(url, Cookie=entry.headers["set-cookie"].split(";")[0]).read().decode()
         assert "tickscope" in page
-        assert "host-secret" not in page
+        assert "token=host" not in page
 
 
 def test_a_watcher_follows_but_cannot_steer(server, client):
     client.open(CORRIDOR, "do-nothing")
     with Client(server.url) as watcher:
-        watcher.send("attach", run=client.run["id"], key="a guess")
-        assert watcher.next("run")["key"] is None
+        watcher.send("watch", channel=client.run["channel"])
+        assert not watcher.next("run")["can_steer"]
         watcher.send("seek", tick=9)
         assert "Only its owner" in watcher.next("refusal")["message"]
         client.seek(2)
@@ -70,17 +62,17 @@ def test_a_watcher_follows_but_cannot_steer(server, client):
 
 def test_a_link_for_watching_follows_its_page_to_the_next_run(server, client):
     client.open(CORRIDOR, "do-nothing")
-    channel = client.run["channel"]
+    channel, first = client.run["channel"], client.run["id"]
     with Client(server.url) as early, Client(server.url) as late, Client(server.url) as stranger:
-        early.send("attach", run=channel)
+        early.send("watch", channel=channel)
         assert early.next("run")["id"] == client.run["id"]
         client.open("crypt", "do-nothing")
         stranger.open(CORRIDOR, "do-nothing")
-        late.send("attach", run=channel)
+        late.send("watch", channel=channel)
         for watcher in (early, late):
             while (run := watcher.next("run"))["id"] != client.run["id"]:
-                assert run["id"] == channel
-            assert run["key"] is None
+                assert run["id"] == first
+            assert not run["can_steer"]
 
 
 def test_requests_cannot_name_paths(server, client, tmp_path):

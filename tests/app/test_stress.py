@@ -1,16 +1,13 @@
 """The server under rough use, all on loopback."""
 
 import gc
-import json
 import signal
-from urllib.error import HTTPError
-from urllib.request import Request, urlopen
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from support.server import Client, Server, server_in_thread, wait_until
+from support.server import Client, Server, ask, server_in_thread, wait_until
 from support.tiny import CORRIDOR, RULES, write_agent
 from tickscope.app.messages import MAX_MESSAGE_BYTES
 from tickscope.app.runs.registry import RunLimits
@@ -51,14 +48,14 @@ def test_an_oversized_message_drops_the_socket_but_not_the_run(server, client):
         client.socket.send(" " * (MAX_MESSAGE_BYTES + 1))
         client.next("never")
     with Client(server.url) as again:
-        again.send("attach", run=client.run["id"], key=client.run["key"])
+        again.send("attach", run=client.run["id"])
         assert again.settled()["tick"] == 3
 
 
-def test_an_oversized_recording_is_refused(server):
-    with pytest.raises(HTTPError) as refusal:
-        urlopen(Request(f"{server.url}/api/runs?name=big.json", b" " * (MAX_BYTES + 1)))
-    assert "limit of 64 MB" in json.load(refusal.value)["message"]
+def test_an_oversized_recording_is_refused_before_it_is_read(server):
+    too_long = {"Content-Length": MAX_BYTES + 1}
+    _, refusal = ask(f"{server.url}/api/runs?name=big.json", "POST", b" ", **too_long)
+    assert refusal["message"] == "big.json is larger than the limit of 1,000 MB."
 
 
 def test_a_flood_of_commands_ends_where_the_last_one_says(client):
@@ -76,7 +73,7 @@ def test_a_flood_of_commands_ends_where_the_last_one_says(client):
 def test_a_page_that_stops_reading_gets_the_newest_frame_and_no_backlog(server, client):
     client.open(CORRIDOR, "do-nothing")
     with Client(server.url) as watcher:
-        watcher.send("attach", run=client.run["id"])
+        watcher.send("watch", channel=client.run["channel"])
         watcher.next("frame")
         for tick in range(1, 20):
             client.seek(tick)
@@ -100,13 +97,13 @@ def test_beyond_the_limit_of_runs_the_page_is_told():
         wait_until(lambda: second.send("open", game="crypt") or second.receive()["type"] == "run")
 
 
-def test_hundreds_of_abandoned_runs_leave_no_workers_and_a_bounded_history():
+def test_hundreds_of_abandoned_runs_leave_no_workers_and_nothing_in_memory():
     def runs_in_memory():
         gc.collect()
         return sum(isinstance(each, Run) for each in gc.get_objects())
 
     bystanders, other_tests_runs = set(psutil.Process().children()), runs_in_memory()
-    with server_in_thread(limits=RunLimits(resting=10, worker_seconds=0.05)) as (url, services):
+    with server_in_thread(limits=RunLimits(worker_seconds=0.05)) as (url, _):
         with Client(url) as client:
             client.open(CORRIDOR, "do-nothing")
             client.send("bookmark", note="mine")
@@ -120,10 +117,10 @@ def test_hundreds_of_abandoned_runs_leave_no_workers_and_a_bounded_history():
 
         def is_tidy():
             workers = set(psutil.Process().children()) - bystanders
-            return not workers and runs_in_memory() - other_tests_runs <= 12
+            return not workers and runs_in_memory() - other_tests_runs <= 0
 
         wait_until(is_tidy)
-        assert services.runs.find(precious)
+        assert ask(f"{url}/api/runs")[1]["runs"][0]["id"] == precious
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import serious_findings
+from support.page import run_in_address
 from support.server import server_in_thread, wait_until
-from tickscope.app.access import Access
 
 RULES = """\
 BasicGame square_size=10
@@ -74,7 +74,7 @@ class Site:
         return self.level.read_text().split()
 
     def recording(self):
-        address = f"{self.url}/api/runs/{self.page.evaluate('history.state.run')}/recording"
+        address = f"{self.url}/api/runs/{run_in_address(self.page)}/recording"
         return self.page.request.get(address).text()
 
 
@@ -83,7 +83,7 @@ def serving(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TICKSCOPE_HOME", str(tmp_path_factory.mktemp("home")))
-        with server_in_thread(games=[folder], access=Access("host", "guest")) as (url, services):
+        with server_in_thread(games=[folder], is_class=True) as (url, services):
             yield url, folder, services
 
 

@@ -78,7 +78,7 @@ def test_agents_are_swapped_in_mid_game_and_each_brings_its_panel(page, server):
     page.locator("#parameters [name=ndp]").check()
     page.locator("#parameters [name=depth]").fill("3")
     page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("agent=mcts:depth=3,ndp=true"))
+    expect(page.locator("#parameters-button")).to_have_text("Parameters (2)")
     page.select_option("#budget", "20iterations")
     expect(page.locator("#moment")).to_have_text("20 iterations")
 

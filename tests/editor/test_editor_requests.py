@@ -12,7 +12,6 @@ from zipfile import ZipFile
 import pytest
 
 from support.server import Client, server_in_thread, tickscope
-from tickscope.app.access import Access
 from tickscope.engine.language.declarations import EFFECTS, SPRITE_CLASSES, TERMINATIONS
 
 BUNDLED = Path(str(files("tickscope.games")))
@@ -77,7 +76,7 @@ def editor(tmp_path, monkeypatch):
     folder.mkdir()
     (folder / "maze.txt").write_text(RULES)
     (folder / "maze_lvl0.txt").write_text(LEVEL)
-    with server_in_thread(games=[folder], access=Access("host", "guest")) as (url, _):
+    with server_in_thread(games=[folder], is_class=True) as (url, _):
         yield Editor(url, folder, home)
 
 

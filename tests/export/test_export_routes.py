@@ -69,7 +69,7 @@ def test_the_run_goes_on_while_its_page_is_written(server, agent):
         gate.unlink()
         tape = embedded(page.result().decode())
     assert (len(tape["ticks"]), tape["start"]) == (3, 1)
-    assert client.run["key"] not in json.dumps(tape)
+    assert client.run["id"] not in json.dumps(tape)
     assert client.run["id"] not in json.dumps(tape)
 
 

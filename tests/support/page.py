@@ -1,5 +1,7 @@
 """Using the debugger's page as a person would."""
 
+from urllib.parse import parse_qs, urlsplit
+
 from playwright.sync_api import expect
 
 
@@ -7,6 +9,10 @@ def visit(page, url, query=""):
     page.goto(f"{url}/?{query}")
     expect(page.locator("#decision h2")).to_be_visible()
     expect(page.locator("#decision h2")).not_to_contain_text("thinking")
+
+
+def run_in_address(page):
+    return parse_qs(urlsplit(page.url).query)["run"][0]
 
 
 def expect_tick(page, tick):

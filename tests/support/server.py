@@ -1,13 +1,18 @@
 """The real server for tests, and a client that speaks to it as the page does."""
 
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 import uvicorn
 from websockets.sync.client import connect
@@ -15,9 +20,10 @@ from websockets.sync.client import connect
 from tickscope.app.access import Access
 from tickscope.app.library import Library
 from tickscope.app.roster import Roster
-from tickscope.app.runs.registry import Registry
 from tickscope.app.server import create_app
 from tickscope.app.services import Services
+from tickscope.app.storage.class_links import ClassLinks, Tokens
+from tickscope.app.storage.database import Database
 
 PATIENCE = 60  # Seconds. Tests wait for what they expect, and never for a fixed time.
 
@@ -29,36 +35,73 @@ def tickscope(*arguments, **options):
 
 
 class Server:
-    """`tickscope serve` as users start it."""
+    """`tickscope serve` as users start it. Without a `home` it has a data folder of its own."""
 
-    def __init__(self, *arguments, port=0):
+    def __init__(self, *arguments, port=0, home=None):
+        self._scratch = TemporaryDirectory()
+        self.home = Path(home or self._scratch.name)
+        self.arguments = arguments
+        self.start(port)
+
+    def start(self, port=None, *more):
+        """Again on the same port, unless another is given."""
+        port = self.port if port is None else port
         command = [sys.executable, "-m", "tickscope", "--no-browser", f"--port={port}"]
         self.process = subprocess.Popen(
-            [*command, *map(str, arguments)], stdout=subprocess.PIPE, encoding="utf-8"
+            [*command, *map(str, self.arguments), *more],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | {"TICKSCOPE_HOME": str(self.home)},
         )
         self.first_line = self.process.stdout.readline()
         self.port = int(re.search(r":(\d+)/", self.first_line)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
+    def stop(self, ending=signal.SIGTERM):
+        self.process.send_signal(ending)
+        self.process.wait(PATIENCE)
+        self.process.stdout.close()
+
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.process.terminate()
-        self.process.communicate(timeout=PATIENCE)
+        self.stop()
+        self._scratch.cleanup()
+
+
+def ask(url, method="GET", body=None, **headers):
+    """A request's status and its JSON."""
+    try:
+        with urlopen(Request(url, body, headers, method=method)) as response:
+            return response.status, json.load(response)
+    except HTTPError as refusal:
+        return refusal.code, json.load(refusal)
 
 
 @contextmanager
-def server_in_thread(*, limits=None, agents=(), games=(), access=None):
-    """The same application with other limits. Yields its URL and its services."""
-    services = Services(Library(games), Roster.of(map(str, agents)), Path("none"), Registry(limits))
-    config = uvicorn.Config(create_app(services, access or Access()), port=0, log_level="warning")
+def server_in_thread(*, limits=None, agents=(), games=(), is_class=False):
+    """The same application with other limits. Yields its URL and its services.
+
+    A class's tokens are "host" and "guest".
+    """
+    with TemporaryDirectory() as folder, closing(Database(Path(folder, "runs"))) as database:
+        roster = Roster.of(map(str, agents))
+        services = Services(database, Library(games), roster, Path("none"), limits=limits)
+        links = ClassLinks(database, Tokens(host="host", guest="guest")) if is_class else None
+        with _serving(create_app(services, Access(links=links))) as url:
+            yield url, services
+
+
+@contextmanager
+def _serving(app):
+    config = uvicorn.Config(app, port=0, log_level="warning")
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:
         wait_until(lambda: server.started)
-        yield f"http://127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}", services
+        yield f"http://127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}"
     finally:
         server.should_exit = True
         thread.join()
