@@ -1,5 +1,6 @@
 """Saving and opening recordings. Opening one runs no code that it names."""
 
+import re
 from os import PathLike
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from tickscope.arena.recording import Recording
 from tickscope.arena.recording_conversion import DamagedError, restore_recording, store_recording
 from tickscope.engine import InputError
 
+_START = re.compile(rf'\s*{{\s*"format"\s*:\s*"{stored.FORMAT}"')
 _LIMIT = f"the limit of {stored.MAX_BYTES // 10**6:,} MB for a recording"
 
 
@@ -23,7 +25,7 @@ def load_recording(path: str | PathLike[str]) -> Recording:
 
 
 def is_recording(start: bytes) -> bool:
-    return stored.FORMAT.encode() in start
+    return _START.match(start.decode("utf-8-sig", errors="replace")) is not None
 
 
 def read_upload(path: Path) -> bytes:

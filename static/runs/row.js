@@ -74,7 +74,9 @@ function describe({ name, used, bytes, summary }, title) {
   const story = [
     name && setupOf(summary),
     agents.join(", then ") || "No agent",
-    outcome ? `${outcome} after ${counted(ticks, "tick")}` : `open at tick ${Math.max(0, ticks - 1)}`,
+    outcome
+      ? `${outcome} after ${counted(ticks, "tick")}`
+      : `open at tick ${Math.max(0, ticks - 1)}`,
     `score ${score}`,
   ];
   return [

@@ -6,7 +6,9 @@ import pytest
 
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Agent, Game, InputError, load_recording, play, views
+from tickscope.arena import recording_format
 from tickscope.arena.recording import Bookmark, Move
+from tickscope.arena.recording_file import is_recording
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -40,6 +42,25 @@ def test_it_opens_whole_with_no_other_file(saved):
     )
     opened.save(path.with_name("again.json"))
     assert path.with_name("again.json").read_bytes() == path.read_bytes()
+
+
+def test_whatever_is_written_can_be_read(saved, monkeypatch):
+    recording, path = saved
+    recording.decisions[0].output = "x" * 65_000_000
+    recording.decisions[1].pause = "half of a pair: \ud800"
+    recording.save(path)
+    assert load_recording(path).decisions[0].output == recording.decisions[0].output
+
+    monkeypatch.setattr(recording_format, "MAX_BYTES", path.stat().st_size)
+    recording.decisions[1].output = "x"
+    with pytest.raises(InputError, match="could not be opened again"):
+        recording.save(path)
+    assert load_recording(path).decisions[1].output == ""
+
+
+def test_only_a_recording_is_taken_for_one(saved):
+    assert is_recording(saved[1].read_bytes())
+    assert not is_recording(b"My notes on the tickscope-recording format")
 
 
 def test_version_1_still_opens():
