@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tickscope.arena import recording_format as stored
-from tickscope.arena.files import write_whole
+from tickscope.arena.files import refuse_to_replace, write_whole
 from tickscope.arena.recording import Recording
 from tickscope.arena.recording_conversion import DamagedError, restore_recording, store_recording
 from tickscope.engine import InputError
@@ -17,6 +17,7 @@ _LIMIT = f"the limit of {stored.MAX_BYTES // 10**6:,} MB for a recording"
 
 
 def save_recording(recording: Recording, path: str | PathLike[str]) -> None:
+    refuse_to_replace(Path(path), "a recording", is_recording)
     write_whole(Path(path), dump_recording(recording).encode())
 
 

@@ -1,5 +1,7 @@
+import copy
 import json
 import math
+import pickle
 from pathlib import Path
 
 import pytest
@@ -8,7 +10,7 @@ from support.tiny import LEVEL, RULES
 from tickscope import Action, Agent, Game, InputError, load_recording, play, views
 from tickscope.arena import recording_format
 from tickscope.arena.recording import Bookmark, Move
-from tickscope.arena.recording_file import is_recording
+from tickscope.arena.recording_file import dump_recording
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -58,9 +60,23 @@ def test_whatever_is_written_can_be_read(saved, monkeypatch):
     assert load_recording(path).decisions[1].output == ""
 
 
-def test_only_a_recording_is_taken_for_one(saved):
-    assert is_recording(saved[1].read_bytes())
-    assert not is_recording(b"My notes on the tickscope-recording format")
+def test_saving_replaces_only_a_recording(saved):
+    recording, path = saved
+    recording.save(path)
+    path.write_text("My notes on the tickscope-recording format")
+    with pytest.raises(InputError, match="is not a recording"):
+        recording.save(path)
+    assert path.read_text().startswith("My notes")
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda each: pickle.loads(pickle.dumps(each))])
+def test_a_copy_is_whole_and_apart(saved, copied):
+    original, path = saved
+    twin = copied(original)
+    assert dump_recording(twin) == path.read_text("utf-8")
+    assert twin.branches[1].moves[0] is twin.branch.moves[0]
+    twin.branch.moves.pop()
+    assert (twin.outcome, original.outcome) == (None, "win")
 
 
 def test_version_1_still_opens():

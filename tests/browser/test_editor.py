@@ -219,11 +219,11 @@ def test_a_run_follows_its_files_and_back_returns(site, page):
     site.visit()
     site.press("ArrowRight")
     expect(page).to_have_url(re.compile("tick=1"))
-    first = page.evaluate("history.state.run")
+    first = run_in_address(page)
 
     site.rules.write_text(RULES.replace("stepBack", "stepBak"))
     expect(page.locator("#notices")).to_contain_text(f"{site.name}.txt:7: unknown effect")
-    assert page.evaluate("history.state.run") == first
+    assert run_in_address(page) == first
 
     site.rules.write_text(RULES.replace("limit=60", "limit=61"))
     expect(page.locator("#notices")).to_contain_text("starts anew")
@@ -232,7 +232,7 @@ def test_a_run_follows_its_files_and_back_returns(site, page):
     page.go_back()
     for _ in range(2):  # It looks at the files again, and stays.
         page.wait_for_event("requestfinished", lambda request: "editor/files" in request.url)
-    assert page.evaluate("history.state.run") == first
+    assert run_in_address(page) == first
     expect(page).to_have_url(re.compile("tick=1"))
 
 
