@@ -230,8 +230,7 @@ def test_a_run_follows_its_files_and_back_returns(site, page):
     wait_until(lambda: "limit=61" in site.recording())
 
     page.go_back()
-    for _ in range(2):  # It looks at the files again, and stays.
-        page.wait_for_event("requestfinished", lambda request: "editor/files" in request.url)
+    expect(page.locator("#notices")).to_contain_text("keeps the version that it began with")
     assert run_in_address(page) == first
     expect(page).to_have_url(re.compile("tick=1"))
 
