@@ -1,12 +1,16 @@
 """The agents that the debugger offers: the built-in ones, and those in files from the command line."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from tickscope.agents.presets import PRESETS
+from tickscope.app.agent_edits import UsedFiles
 from tickscope.arena.failures import Failure
+from tickscope.arena.file_uses import FileUse
 from tickscope.arena.loading import AgentInfo, load_preset
 from tickscope.arena.recording import Player
 from tickscope.arena.specs import AgentSpec
@@ -16,6 +20,9 @@ from tickscope.engine import InputError
 from tickscope.engine.faults import unknown
 
 DEFAULT_AGENT = "mcts-raa-ndp"
+
+_POLL_SECONDS = 0.2
+_SETTLE_SECONDS = 0.05
 
 
 def missing_agent(player: Player) -> str:
@@ -39,7 +46,8 @@ class Roster:
             raise InputError(
                 "Two agent files have the same name. Rename one, so that recordings can tell which."
             )
-        self._note(self._describe_files())
+        self._used = {file: UsedFiles(file) for file in self._by_file}
+        self._note(self._describe_files(self._by_file))
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Roster":
@@ -76,37 +84,49 @@ class Roster:
         return agents[agent_id]
 
     async def follow_edits(self, on_change: Callable[[set[str]], None]) -> None:
-        """Load the files again when one, or a neighbour, is saved, and report the edited agents."""
-        from watchfiles import PythonFilter, awatch
+        """Load the agents again when a file that one has used is saved, and report which changed."""
+        with self._hearing_workers():
+            while self._by_file:
+                await asyncio.sleep(_POLL_SECONDS)
+                answers = await asyncio.to_thread(self._describe_edited)
+                before = self.agents
+                if answers and self._note(answers):
+                    after = self.agents
+                    on_change(
+                        {name for name in before | after if before.get(name) != after.get(name)}
+                    )
 
-        if not self._by_file:
-            return
-        async for _ in awatch(
-            *self._watched_folders(), watch_filter=PythonFilter(), recursive=False, step=100
-        ):
-            before = self.agents
-            if self._note(await asyncio.to_thread(self._describe_files)):
-                on_change(
-                    {
-                        name
-                        for name in before | self.agents
-                        if before.get(name) != self.agents.get(name)
-                    }
-                )
+    @contextmanager
+    def _hearing_workers(self) -> Iterator[None]:
+        def hear(agent_file: Path, use: FileUse) -> None:
+            if agent_file in self._used:
+                self._used[agent_file].note(use)
 
-    def _watched_folders(self) -> set[Path]:
-        """Not whole trees: an agent may well lie in its author's home folder."""
-        sources = (
-            source for infos in self._by_file.values() for info in infos for source in info.sources
-        )
-        return {path.parent for path in (*self._by_file, *sources)}
+        Worker.file_listeners.append(hear)
+        try:
+            yield
+        finally:
+            Worker.file_listeners.remove(hear)
 
-    def _describe_files(self) -> dict[Path, list[AgentInfo] | Failure]:
+    def _describe_edited(self) -> dict[Path, list[AgentInfo] | Failure]:
+        edited = [file for file, used in self._used.items() if used.look_again()]
+        for file in edited:
+            time.sleep(_SETTLE_SECONDS)  # An editor may save in several steps.
+            self._used[file].look_again()
+        return self._describe_files(edited)
+
+    def _describe_files(self, files: Iterable[Path]) -> dict[Path, list[AgentInfo] | Failure]:
         answers: dict[Path, list[AgentInfo] | Failure] = {}
-        for file in self._by_file:
-            worker = Worker()
+        for file in files:
+            worker, used = Worker(), self._used[file]
             answer = worker.ask(Describe(AgentSpec("", file=file)))
-            worker.stop()
+            for use in worker.file_uses:
+                used.note(use)
+            if isinstance(answer, list):
+                answer = [
+                    replace(info, source_hash=used.version(info.source_hash, info.sources))
+                    for info in answer
+                ]
             assert isinstance(answer, list | Failure)
             answers[file] = answer
         return answers
@@ -114,7 +134,7 @@ class Roster:
     def _note(self, answers: dict[Path, list[AgentInfo] | Failure]) -> bool:
         """A file that no longer loads keeps the agents that it had. Returns whether anything is new."""
         before = (self.agents, self.problems)
-        self.problems = {}
+        self.problems = {file: old for file, old in self.problems.items() if file not in answers}
         for file, answer in answers.items():
             if isinstance(answer, Failure):
                 self.problems[file] = replace(

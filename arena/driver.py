@@ -2,7 +2,6 @@
 
 import gc
 import random
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from typing import Any
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, Counts, Ledger, Watcher
 from tickscope.agents.views import ActionValue
+from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, ForwardModel, State
 
@@ -71,26 +71,6 @@ class Decision:
         return not theirs or ours == theirs
 
 
-def seed_libraries(seed: int) -> None:
-    """For agents that use `random` or NumPy in place of `self.rng`."""
-    random.seed(seed)
-    if numpy := sys.modules.get("numpy"):
-        numpy.random.seed(seed % 2**32)
-
-
-@contextmanager
-def libraries_undisturbed() -> Iterator[None]:
-    numpy = sys.modules.get("numpy")
-    numpy_state = numpy.random.get_state() if numpy else None
-    random_state = random.getstate()
-    try:
-        yield
-    finally:
-        random.setstate(random_state)
-        if numpy:
-            numpy.random.set_state(numpy_state)
-
-
 @dataclass
 class Driver:
     """An agent, and the forward model that all its states belong to."""
@@ -98,11 +78,18 @@ class Driver:
     agent: Any
     seed: int
     model: ForwardModel = field(default_factory=ForwardModel)
+    has_moved: bool = False
+
+    def limit_of(self, budget: Limit, *, preparing: bool = False) -> Limit:
+        """What the next decision may use."""
+        if preparing:
+            return budget.for_preparation()
+        return Limit(budget.amount, budget.unit) if self.has_moved else budget.for_first_move()
 
     def decide(
         self,
         state: State,
-        limit: Limit,
+        budget: Limit,
         *,
         preparing: bool = False,
         counts: Counts = (),
@@ -116,8 +103,8 @@ class Driver:
         self.agent.rng = random.Random(seed + 1)
         seed_libraries(seed + 2)
         own_state = state.for_agent(self.model)
-        if preparing:
-            limit = limit.for_preparation()
+        limit = self.limit_of(budget, preparing=preparing)
+        self.has_moved = not preparing
 
         with _collector_held(limit):
             ledger = Ledger(limit, self.model, counts, watcher)

@@ -1,20 +1,52 @@
-"""Playing one game from start to end, in this process."""
+"""Playing one game from start to end, into a recording."""
 
 import operator
+import sys
+from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
-from tickscope.arena.driver import Driver, libraries_undisturbed, seed_libraries
-from tickscope.arena.evidence.choice import first_action_values, note_choice
-from tickscope.arena.loading import AgentInfo, Loaded, describe_instance, load
-from tickscope.arena.recording import Move, Player, Recording
+from tickscope.arena.driver import Driver, serial_numbers
+from tickscope.arena.failures import AgentError
+from tickscope.arena.game_loop import Turn, play_turns
+from tickscope.arena.lateness import LatenessRules, competition, lenient
+from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
+from tickscope.arena.loading import AgentInfo, describe_instance, load, new_driver
+from tickscope.arena.recording import Bookmark, Move, Player, Recording
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentSpec
-from tickscope.engine import Game, InputError, LevelChoice, load_game
+from tickscope.arena.workers.attached import play_attached
+from tickscope.arena.workers.jobs import PlayGame, Position
+from tickscope.arena.workers.journal import new_journal, read_journal
+from tickscope.engine import Game, InputError, LevelChoice, Outcome, load_game
 
 MAX_SEED = 2**53 - 1  # What a browser can hold exactly.
+
+
+class Episode(Recording):
+    """The recording of one agent's game, which a disqualification may have ended."""
+
+    disqualification = ""  # The reason.
+    late = 0  # Moves, counting the one that disqualified.
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return Outcome.LOSS if self.disqualification else super().outcome
+
+    def add(self, turn: Turn) -> None:
+        player = self.branch.player
+        assert player is not None
+        self.late += turn.verdict.late
+        if turn.decision.action is None:
+            player.preparation = turn.decision
+        if turn.action is not None:
+            self.branch.moves.append(Move(turn.action, player, turn.decision))
+        if reason := turn.verdict.disqualification:
+            self.disqualification = reason
+            note = f"Counted as a loss (disqualified). {reason}"
+            self.bookmarks.append(Bookmark(self.branch, self.ticks, note))
 
 
 def play(
@@ -25,30 +57,51 @@ def play(
     budget: str | Limit | None = None,
     *,
     explain: bool = True,
-) -> Recording:
-    """Play a game to its end. `agent` is an agent, or a spec such as "mcts:ndp=true".
+    strict: bool = False,
+) -> Episode:
+    """Play a game to its end. `agent` is an agent, or a spec such as "mcts:ndp=true" or "mine.py".
 
-    With `explain` the recording keeps each action's figures. An agent's exceptions pass through.
+    With `explain` the recording keeps each action's figures. With `strict` an experiment's rules on
+    late moves apply. An agent in a file plays in a new process. An agent's exceptions pass through.
     """
     seed = operator.index(seed)
     check_seed(seed)
     if not isinstance(game, Game):
         game = load_game(game)
+    episode = Episode(game, game.level(level).source, seed)
+    rules = competition if strict else lenient
+    try:
+        play_into(episode, agent, budget, rules, explain=explain, module_folders=sys.path)
+    except AgentError as error:
+        if error.original is None:
+            raise
+        if error.failure.traceback:
+            error.original.add_note(f"In the agent's process:\n{error.failure.traceback}")
+        raise error.original from None
+    return episode
+
+
+def play_into(
+    episode: Episode,
+    agent: Any,
+    budget: str | Limit | None,
+    rules: LatenessRules,
+    *,
+    explain: bool,
+    module_folders: Sequence[str] = (),
+) -> None:
+    """The episode has the turns so far, even if the agent fails or the user interrupts."""
+    limit = None if budget is None else Limit.parse(budget)
+    if isinstance(agent, str):
+        agent = AgentSpec.parse(agent)
+    if isinstance(agent, AgentSpec) and agent.file:
+        _play_in_new_process(episode, agent, limit, rules, explain, module_folders)
+        return
     with libraries_undisturbed():
-        agent, info, parameters = _ready(agent, seed)
-        player = new_player(info, parameters, budget)
-        recording = Recording(game, game.level(level).source, seed, player)
-        driver = Driver(agent, seed)
-        state = recording.state_at(0)
-        player.preparation = driver.decide(state, player.budget, preparing=True)
-        while not state.outcome:
-            decision = driver.decide(state, player.budget)
-            assert decision.action is not None
-            if explain and (view := first_action_values(driver)):
-                note_choice(view, decision)
-            recording.branch.moves.append(Move(decision.action, player, decision))
-            state.advance(decision.action)
-    return recording
+        driver, info, parameters = _ready(agent, episode.seed)
+        player = episode.branch.player = new_player(info, parameters, limit)
+        for turn in play_turns(driver, episode.state_at(0), player.budget, rules, explain=explain):
+            episode.add(turn)
 
 
 def check_seed(seed: int) -> None:
@@ -63,17 +116,33 @@ def new_player(
     return Player(info.id, info.title, parameters, limit, info.source_hash, since)
 
 
-def new_driver(loaded: Loaded, parameters: dict[str, Value], seed: int) -> Driver:
-    seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
-    return Driver(loaded.build(parameters), seed)
-
-
-def _ready(agent: Any, seed: int) -> tuple[Any, AgentInfo, dict[str, Value]]:
+def _ready(agent: Any, seed: int) -> tuple[Driver, AgentInfo, dict[str, Value]]:
+    if isinstance(agent, AgentSpec):
+        loaded = load(agent)
+        parameters = loaded.info.changed(agent.parameters)
+        return new_driver(loaded, parameters, seed), loaded.info, parameters
     if isinstance(agent, type):
+        seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
         agent = agent()
-    if not isinstance(agent, str):
-        return agent, *describe_instance(agent)
-    spec = AgentSpec.parse(agent)
-    loaded = load(spec)
-    parameters = loaded.info.changed(spec.parameters)
-    return new_driver(loaded, parameters, seed).agent, loaded.info, parameters
+    return Driver(agent, seed), *describe_instance(agent)
+
+
+def _play_in_new_process(
+    episode: Episode,
+    spec: AgentSpec,
+    budget: Limit | None,
+    rules: LatenessRules,
+    explain: bool,
+    module_folders: Sequence[str],
+) -> None:
+    start = Position.of(episode, episode.branch, 0)
+    with new_journal() as journal:
+        try:
+            play_attached(PlayGame(start, spec, budget, rules, journal, explain), module_folders)
+        finally:
+            for record in read_journal(journal):
+                if isinstance(record, Turn):
+                    record.decision.id = next(serial_numbers)  # That process had its own count.
+                    episode.add(record)
+                else:
+                    episode.branch.player = new_player(record.info, record.parameters, budget)

@@ -24,7 +24,29 @@ class Failure:
     exit_status: int | None = None  # If its process died.
 
 
+@dataclass(frozen=True)
+class ArenaFailure(Failure):
+    """One that is not the agent's, and must not count against it."""
+
+
+class ArenaError(InputError):
+    """tickscope, the machine or the game has failed, and not the agent."""
+
+
+class AgentError(RuntimeError):
+    """An agent has failed in another process."""
+
+    def __init__(self, failure: Failure, original: BaseException | None = None) -> None:
+        super().__init__(failure.traceback or failure.message)
+        self.failure = failure
+        self.original = original  # What it raised, if that can exist in this process.
+
+
 def failure_of(error: BaseException, output: str = "") -> Failure:
+    if isinstance(error, AgentError):
+        return error.failure
+    if isinstance(error, ArenaError):
+        return ArenaFailure(str(error), output=output)
     if isinstance(error, InputError | NoActionError):
         return Failure(str(error), output=output)
     report = traceback.TracebackException.from_exception(error)
@@ -34,6 +56,11 @@ def failure_of(error: BaseException, output: str = "") -> Failure:
         link = link.__cause__ or link.__context__
     headline = f"{type(error).__name__}: {error}".strip().removesuffix(":")
     return Failure(headline[:500], "".join(report.format())[-_MAX_TRACEBACK:], output)
+
+
+def death_of_process(status: int) -> Failure:
+    how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    return Failure(f"The agent's process died: it {how}.", exit_status=status)
 
 
 def users_frames(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSummary:

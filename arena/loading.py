@@ -1,10 +1,12 @@
-"""From a spec to an agent. This imports users' code, so the server leaves it to workers."""
+"""From a spec to an agent.
+
+A user's agent may leave anything behind in its process, so each is loaded in a process of its own.
+"""
 
 import hashlib
 import inspect
-import random
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
@@ -15,13 +17,14 @@ from typing import Any
 from tickscope.agents import Agent, Limit
 from tickscope.agents.parameters import Parameter, Value, build, check_against, parameters_of
 from tickscope.agents.presets import PRESETS
+from tickscope.arena.driver import Driver
+from tickscope.arena.libraries import seed_libraries, seed_numpy_on_import
+from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import InputError
 from tickscope.engine.faults import unknown
 
 USERS_GROUP = "Your agents"
-
-_neighbours: set[str] = set()  # The modules that the latest agent file brought in from its folder.
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,11 @@ class Loaded:
 
     def build(self, parameters: Mapping[str, object]) -> Any:
         return build(self.agent_class, {**self.info.spec.parameters, **parameters})
+
+
+def new_driver(loaded: Loaded, parameters: dict[str, Value], seed: int) -> Driver:
+    seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
+    return Driver(loaded.build(parameters), seed)
 
 
 def load(spec: AgentSpec) -> Loaded:
@@ -147,8 +155,7 @@ def _is_agent(candidate: type) -> bool:
 
 
 def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
-    for name in _neighbours:  # Another agent's neighbours may have the same names.
-        sys.modules.pop(name, None)
+    """The module, and its sources: itself and the neighbours that importing it brings in."""
     packages = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents))
     root = file.parents[len(packages)]
     sys.path[:0] = dict.fromkeys([str(file.parent), str(root)])
@@ -160,17 +167,14 @@ def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
     sys.modules[module.__name__] = module
     # Cached bytecode would hide a second save within the same second.
     sys.dont_write_bytecode = True
-    random.seed(0)
-    try:
-        exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
-    finally:
-        _neighbours.clear()
-        _neighbours.update(
-            name
-            for name in set(sys.modules) - before
-            if _is_neighbour(name, file.parent) or _is_neighbour(name, root)
-        )
-    return module, [Path(str(sys.modules[name].__file__)) for name in _neighbours]
+    seed_numpy_on_import()
+    seed_libraries(0)
+    exec(compile(file.read_bytes(), file, "exec", dont_inherit=True), vars(module))
+    return module, [
+        Path(str(sys.modules[name].__file__))
+        for name in set(sys.modules) - before
+        if _is_neighbour(name, file.parent) or _is_neighbour(name, root)
+    ]
 
 
 def _is_neighbour(name: str, folder: Path) -> bool:
@@ -189,8 +193,12 @@ def _built_in_sources() -> list[Path]:
     return [path for path in folder.rglob("*") if path.suffix in (".py", ".pyx", ".pxd")]
 
 
-def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
+@cache
+def _built_in_hash() -> str:
+    return hash_of(_built_in_sources())
 
+
+def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
     return AgentInfo(
         id=agent_id,
         spec=spec,
@@ -203,12 +211,11 @@ def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[P
             str(phase): str(line) for phase, line in getattr(agent_class, "pseudocode", {}).items()
         },
         sources=tuple(sorted(sources)),
-        source_hash=_hash_of(tuple(sources)),
+        source_hash=hash_of(sources) if spec.file else _built_in_hash(),
     )
 
 
-@cache  # A worker loads a file once, and is replaced when it is edited.
-def _hash_of(sources: tuple[Path, ...]) -> str:
+def hash_of(sources: Iterable[Path]) -> str:
     texts = (path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
     digests = sorted(hashlib.sha256(text).digest() for text in texts)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]

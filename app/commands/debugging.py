@@ -6,31 +6,33 @@ import pdb
 import sys
 from bdb import BdbQuit
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from types import FrameType
 
 from tickscope.agents import Budget
 from tickscope.agents.presets import PRESETS
 from tickscope.app.commands.running import agent_at_work
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.choice import values_json
-from tickscope.arena.failures import failure_of
-from tickscope.arena.loading import Loaded, load, load_file, load_preset
+from tickscope.arena.evidence.choice import first_action_values, values_json
+from tickscope.arena.failures import Failure, failure_of
+from tickscope.arena.loading import AgentInfo, load_preset
 from tickscope.arena.recording import Player, Recording
 from tickscope.arena.specs import AgentSpec
-from tickscope.arena.workers.jobs import Question
+from tickscope.arena.workers.jobs import Describe, Question
 from tickscope.arena.workers.time_machine import TimeMachine
+from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
 
 
 def notes_on_agents(recording: Recording, specs: list[AgentSpec]) -> Iterator[str]:
-    notes = []
+    notes, given = [], _describe(specs)
     for player in recording.players:
-        loaded = _find_agent(player, specs)
-        if loaded is None:
+        info = _find_agent(player, given)
+        if info is None:
             notes.append(
                 f"The agent {player.agent} is missing, so the game is replayed from its actions."
             )
-        elif loaded.info.source_hash != player.source_hash:
+        elif _has_changed(player, info):
             notes.append(
                 f"The agent {player.agent} has changed since. The game is replayed from its actions."
             )
@@ -72,13 +74,13 @@ def debug_decision(
     if not 0 <= tick <= last:
         raise InputError(f"The recording has decisions at ticks 0 to {last}, not at {tick}.")
     player = branch.player_at(tick)
-    if player is None or player.preparation is None:
+    if player is None or (player.preparation is None and tick != player.since):
         raise InputError(f"No agent had been prepared at tick {tick} of this recording.")
-    loaded = _find_agent(player, specs)
-    if loaded is None:
+    info = _find_agent(player, _describe(specs))
+    if info is None:
         file = player.agent.partition(":")[0]
         raise InputError(f"A recording never runs code by itself. Add: --agent {file}")
-    if loaded.info.source_hash != player.source_hash:
+    if _has_changed(player, info):
         print(f"{player.agent} has changed since, and may decide differently.", file=sys.stderr)
     recorded = branch.moves[tick].decision if tick < recording.ticks else None
     if recorded and iteration and iteration > recorded.iterations:
@@ -86,11 +88,14 @@ def debug_decision(
             f"That decision has {recorded.iterations:,} iterations, not {iteration:,}."
         )
 
-    question = Question.of(recording, branch, tick, player, loaded.info.spec, preparing=False)
+    preparing = player.preparation is None  # It failed before its first move.
+    question = Question.of(recording, branch, tick, player, info.spec, preparing=preparing)
     machine = TimeMachine()
-    with agent_at_work():
+    with agent_at_work(), _post_mortem():
         while not isinstance(driver := machine.driver_for(question, will_return=False), Driver):
             print(f"Catching up: {driver.done} of {driver.total} decisions", end="\r")
+        if preparing:
+            driver.decide(recording.state_at(tick), player.budget, preparing=True)
     if decision := _decide_under_pdb(driver, recording, tick, player, recorded, iteration):
         assert decision.action is not None
         differs = (
@@ -112,15 +117,26 @@ def _decide_under_pdb(
     if iteration is None:
         act = driver.agent.act
         driver.agent.act = lambda state, budget: _call_under(debugger, act, state, budget)
-    try:
-        return driver.decide(
+    with suppress(BdbQuit), _post_mortem():
+        decision = driver.decide(
             recording.state_at(tick),
             player.budget,
             counts=recorded.counts if recorded else (),
             watcher=_Tripwire(debugger, iteration) if iteration else None,
         )
+        if not recorded:
+            first_action_values(driver)  # It may be its explain() that failed.
+        return decision
+    return None
+
+
+@contextmanager
+def _post_mortem() -> Iterator[None]:
+    """An agent's exception opens pdb where it was raised, and then ends the command."""
+    try:
+        yield
     except BdbQuit:
-        return None
+        raise
     except Exception as error:
         failure = failure_of(error)
         print(failure.traceback or failure.message, file=sys.stderr)
@@ -160,22 +176,29 @@ def _asker(frame: FrameType | None) -> FrameType | None:
     return frame
 
 
-def _find_agent(player: Player, specs: list[AgentSpec]) -> Loaded | None:
+def _describe(specs: list[AgentSpec]) -> list[AgentInfo]:
+    """In workers, so that this process imports only the agent that is debugged."""
+    given = []
+    for spec in specs:
+        answer = Worker().ask(Describe(spec)) if spec.file else []
+        if isinstance(answer, Failure):
+            sys.exit(answer.traceback.rstrip() or answer.message)
+        assert isinstance(answer, list)
+        given += answer
+    return given
+
+
+def _has_changed(player: Player, info: AgentInfo) -> bool:
+    """The debugger adds a suffix to the hash when a data file is edited while it runs."""
+    return player.source_hash.partition("+")[0] != info.source_hash
+
+
+def _find_agent(player: Player, given: list[AgentInfo]) -> AgentInfo | None:
     if player.agent in PRESETS:
-        return load_preset(player.agent)
-    with agent_at_work():
-        given = [
-            each
-            for spec in specs
-            if spec.file
-            for each in ([load(spec)] if spec.name else load_file(spec.file))
-        ]
-    same_id = (each for each in given if each.info.id == player.agent)
-    same_class = (
-        each for each in given if each.info.title == player.title
-    )  # The file may have been renamed.
-    same_file = [
-        each for each in given if each.info.id.partition(":")[0] == player.agent.partition(":")[0]
-    ]
-    only = same_file[0] if len(same_file) == 1 else None  # Or the class may have been.
-    return next(same_id, None) or next(same_class, None) or only
+        return load_preset(player.agent).info
+    file = player.agent.partition(":")[0]
+    same_id = [info for info in given if info.id == player.agent]
+    same_class = [info for info in given if info.title == player.title]  # In a renamed file.
+    same_file = [info for info in given if info.id.partition(":")[0] == file]
+    renamed_class = same_file if len(same_file) == 1 else []
+    return next(iter(same_id + same_class + renamed_class), None)

@@ -29,15 +29,22 @@ def experiment(
     ] = False,
 ) -> None:
     """Play agents × games × levels × seeds, and report. Run it again to go on after a stop."""
-    from tickscope.app.commands.experimenting import choose_venue, conduct, publish, results_folder
+    from tickscope.app.commands.experimenting import (
+        choose_venue,
+        conduct,
+        exit_if_crashed,
+        publish,
+        results_folder,
+    )
     from tickscope.arena.experiments.experiment_file import read_experiment
     from tickscope.arena.experiments.store import Store
     from tickscope.engine import Catalogue
 
     folder = results_folder(file, out)
     if report_only:
-        publish(Store.open(folder))
-        return
-    venue = choose_venue(jobs, scheduler)
-    plan = read_experiment(file, Catalogue(games or []))
-    publish(conduct(plan, folder, venue))
+        store = Store.open(folder)
+    else:
+        venue = choose_venue(jobs, scheduler)
+        store = conduct(read_experiment(file, Catalogue(games or [])), folder, venue)
+    publish(store)
+    exit_if_crashed([store])

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from datetime import timedelta
 from importlib.util import find_spec
@@ -20,6 +20,7 @@ from tickscope.arena.experiments.runner import Venue, play_missing, this_machine
 from tickscope.arena.experiments.store import Store, store_for
 from tickscope.engine import InputError
 
+_RUNS_CRASHED = 3  # 1 is bad input or a failure of ours, and 2 a wrong option.
 _INTERRUPTED = 130  # The shell's exit status for Ctrl-C.
 _LOG_SECONDS = 30  # Between lines of progress, where there is no terminal to redraw.
 
@@ -67,6 +68,11 @@ def publish(store: Store) -> None:
     report.save()
     save_page(report)
     print_report(report)
+
+
+def exit_if_crashed(stores: Iterable[Store]) -> None:
+    if any(row.has_crashed for store in stores for row in store.rows()):
+        raise typer.Exit(_RUNS_CRASHED)
 
 
 class _Tally:

@@ -1,3 +1,5 @@
+import os
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -23,6 +25,9 @@ def play(
             metavar="B", help="Such as 40ms, 1000calls or 50iterations. By default the agent's."
         ),
     ] = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Apply an experiment's rules on late moves.")
+    ] = False,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the recording.")] = None,
     save_actions: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a GVGAI action file.")
@@ -31,16 +36,21 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Have an agent play one game, with no screen."""
-    from tickscope.app.commands.running import agent_at_work, print_result, restart_if_unrepeatable
-    from tickscope.arena import episode
+    from tickscope.app.commands.running import agent_at_work, print_result
     from tickscope.arena.action_files import dump_action_file, is_action_file
+    from tickscope.arena.episode import Episode, check_seed, play_into
     from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
+    from tickscope.arena.lateness import competition, lenient
     from tickscope.arena.recording_file import is_recording
     from tickscope.arena.specs import AgentSpec
-    from tickscope.engine import Catalogue
+    from tickscope.engine import Catalogue, InputError
 
-    if AgentSpec.parse(agent).file:
-        restart_if_unrepeatable()
+    spec = AgentSpec.parse(agent)
+    check_seed(seed)
+    if save and save_actions and _are_one_file(save, save_actions):
+        raise InputError(
+            f"--save and --save-actions name the same file, {save}. Give each its own."
+        )
     loaded = Catalogue(games or []).load(game)
     chosen = loaded.level(level_choice(level))
     for path in filter(None, (save, save_actions)):
@@ -50,12 +60,35 @@ def play(
     for warning in (*loaded.warnings, *chosen.warnings):
         print(warning, file=sys.stderr)
 
-    with agent_at_work():
-        recording = episode.play(
-            loaded, agent, chosen.source, seed, budget, explain=save is not None
-        )
-    if save:
-        recording.save(save)
+    episode = Episode(loaded, chosen.source, seed)
     if save_actions:
-        write_whole(save_actions, dump_action_file(recording).encode())
-    print_result(recording, as_json=as_json)
+        dump_action_file(episode)  # It refuses a seed that does not fit.
+    rules = competition if strict else lenient
+    try:
+        with agent_at_work():
+            play_into(episode, spec, budget, rules, explain=save is not None)
+    finally:
+        if episode.branch.player:  # Otherwise the agent did not load, and there is no run.
+            if save:
+                episode.save(save)
+            if save_actions:
+                write_whole(save_actions, dump_action_file(episode).encode())
+            if save and not episode.outcome:
+                print(_how_to_debug(save, episode.ticks, spec.file), file=sys.stderr)
+    print_result(episode, as_json=as_json, strict=strict)
+
+
+def _are_one_file(first: Path, second: Path) -> bool:
+    if first.exists() and second.exists():
+        return first.samefile(second)
+    names = [os.path.realpath(path) for path in (first, second)]
+    if sys.platform in ("win32", "darwin"):  # Their disks usually ignore case.
+        names = [name.casefold() for name in names]
+    return names[0] == names[1]
+
+
+def _how_to_debug(recording: Path, tick: int, agent_file: Path | None) -> str:
+    words = ["tickscope", "replay", str(recording), "--tick", str(tick), "--pdb"]
+    if agent_file:
+        words += ["--agent", str(agent_file)]
+    return f"The run is saved up to tick {tick}. To debug that tick: {shlex.join(words)}"

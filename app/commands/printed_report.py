@@ -26,6 +26,8 @@ def print_report(report: Report) -> None:
     if not console.is_terminal:
         console.width = _LOG_WIDTH
     plan = report.store.plan
+    if alarm := report.results.alarm:
+        console.print(f"{alarm}\n", style="bold red", soft_wrap=True)
     console.print(plan.title, style="bold")
     console.print(f"{plan.about}\n{report.results.progress}".strip())
 
@@ -43,6 +45,8 @@ def print_report(report: Report) -> None:
         f"To open any of its games, go to Results in: {debugger_command(report.store)}",
         soft_wrap=True,
     )
+    if alarm and console.is_terminal:  # The first line has long left the screen.
+        console.print(f"\n{alarm}", style="bold red", soft_wrap=True)
 
 
 def _parts(table: Table, width: int) -> Iterator[Table]:

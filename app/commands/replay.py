@@ -40,7 +40,7 @@ def replay(
     if (pdb and tick is None) or (iteration and not pdb):
         raise InputError("To debug a decision, write: --tick N --pdb [--iteration K]")
     specs = [AgentSpec.parse(text) for text in agent or []]
-    if specs:
+    if specs and pdb:
         restart_if_unrepeatable()
     catalogue = Catalogue(games or [])
     recording, remark = open_run(

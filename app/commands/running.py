@@ -1,4 +1,4 @@
-"""Running an agent in the command's own process, and printing how it did."""
+"""Running an agent for a command, and printing how it did."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tickscope.arena.episode import Episode
 from tickscope.arena.failures import failure_of
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
@@ -34,14 +35,15 @@ def agent_at_work() -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         failure = failure_of(error)
-        sys.exit(failure.traceback.rstrip() or failure.message)
+        print(failure.traceback.rstrip() or failure.message, file=sys.stderr)
+        sys.exit(1)
     finally:
         sys.stdout.flush()
         os.dup2(results, 1)
         os.close(results)
 
 
-def print_result(recording: Recording, *, as_json: bool) -> None:
+def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -> None:
     decisions = [decision for decision in recording.decisions if decision]
     player = recording.branch.player
     result = {
@@ -56,6 +58,12 @@ def print_result(recording: Recording, *, as_json: bool) -> None:
         "overruns": sum(decision.overran for decision in decisions),
         "actions": [action.name for action in recording.actions],
     }
+    lateness = ""
+    if strict and isinstance(recording, Episode):
+        result |= {"late": recording.late, "disqualification": recording.disqualification or None}
+        lateness = f" Late moves: {recording.late}." if recording.late else ""
+        if recording.disqualification:
+            lateness += f" Disqualified: {recording.disqualification}"
     if as_json:
         print(json.dumps(result))
         return
@@ -63,5 +71,5 @@ def print_result(recording: Recording, *, as_json: bool) -> None:
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
     print(
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
-        f"with score {recording.score} after {recording.ticks} ticks.{overruns}"
+        f"with score {recording.score} after {recording.ticks} ticks.{overruns}{lateness}"
     )

@@ -16,7 +16,13 @@ def tune(
     games: GameFolders = None,
 ) -> None:
     """Evolve an agent's parameters on some games, and test the best on others."""
-    from tickscope.app.commands.experimenting import choose_venue, conduct, publish, results_folder
+    from tickscope.app.commands.experimenting import (
+        choose_venue,
+        conduct,
+        exit_if_crashed,
+        publish,
+        results_folder,
+    )
     from tickscope.arena.experiments.outputs import check_tuning_folder
     from tickscope.arena.experiments.tuning.search import evolve, held_out_plan, spec_of
     from tickscope.arena.experiments.tuning.tuning_file import read_tuning
@@ -28,14 +34,17 @@ def tune(
     check_tuning_folder(folder)
 
     print(f"Tuning {', '.join(tuning.genes)} of {tuning.agent.id}.", flush=True)
-    best = tuning.start
+    best, stores = tuning.start, []
     for generation in evolve(tuning, folder, partial(conduct, venue=venue)):
         best = generation.ranking[0]
+        stores.append(generation.store)
         failed = f" Failed runs: {generation.failed}." if generation.failed else ""
         print(
             f"Generation {generation.number}: the best won {generation.best_wins} of "
             f"{generation.runs_each}, with {spec_of(tuning, best)}{failed}",
             flush=True,
         )
-    publish(conduct(held_out_plan(tuning, best), folder / "held-out", venue))
+    held_out = conduct(held_out_plan(tuning, best), folder / "held-out", venue)
+    publish(held_out)
     print(f"\nThe tuned agent: {spec_of(tuning, best)}")
+    exit_if_crashed([*stores, held_out])

@@ -6,23 +6,19 @@
 import logging
 from collections.abc import Generator, Iterable
 from concurrent.futures import CancelledError
-from dataclasses import replace
 from itertools import islice
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from distributed import Client, Future, KilledWorker, as_completed
 
-from tickscope.arena.experiments.plan import Entrant, Trial
-from tickscope.arena.experiments.playing import Played, play_trial
+from tickscope.arena.experiments.cluster_files import Bundle, play_with_bundle
+from tickscope.arena.experiments.plan import Trial
+from tickscope.arena.experiments.playing import Played
 from tickscope.arena.experiments.runner import Venue
+from tickscope.arena.file_uses import MAX_HASHED_BYTES, FileUse
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 from tickscope.engine import InputError
 
 _IN_FLIGHT = 1000  # Games. Enough to fill a large cluster, and few enough for its scheduler.
-
-Code = dict[str, bytes]
-"""An agent's source files, by their paths from its folder."""
 
 
 def dask_cluster(address: str) -> Venue:
@@ -50,46 +46,50 @@ def _connect(address: str) -> Client:
 
 
 def _play_all(client: Client, trials: Iterable[Trial], limits: WorkerLimits) -> Generator[Played]:
-    codes: dict[str, Code] = {}
+    bundles: dict[str, Bundle] = {}
+    sent: dict[Future[Played], tuple[Trial, Bundle]] = {}
 
     def submit(trial: Trial) -> Future[Played]:
-        if trial.entrant.name not in codes:
-            codes[trial.entrant.name] = _code_of(trial.entrant)
+        entrant = trial.entrant
+        if entrant.name not in bundles:
+            bundles[entrant.name] = Bundle().extended(
+                FileUse(path, "read") for path in entrant.sources
+            )
+        bundle = bundles[entrant.name]
         future: Future[Played] = client.submit(
-            _play_game, trial, codes[trial.entrant.name], limits, pure=False, priority=-trial.row
+            _play_game, trial, bundle, limits, pure=False, priority=-trial.row
         )
+        sent[future] = (trial, bundle)
         return future
 
     waiting = map(submit, trials)
     # Dask gives a lost worker's games to another, and reports each future once.
     under_way = as_completed(list(islice(waiting, _IN_FLIGHT)), loop=client.loop)
     for ended in under_way:
-        yield ended.result()
-        under_way.update(list(islice(waiting, 1)))
+        played, (trial, bundle) = ended.result(), sent.pop(ended)
+        if differing := [use for use in played.file_uses if use.has_changed]:
+            _check_sendable(trial, bundle, differing)
+            bundles[trial.entrant.name] = bundles[trial.entrant.name].extended(differing)
+            under_way.add(submit(trial))
+        else:
+            yield played
+            under_way.update(list(islice(waiting, 1)))
 
 
-def _code_of(entrant: Entrant) -> Code:
-    if entrant.file is None:
-        return {}
-    folder = entrant.file.parent
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in entrant.sources}
+def _check_sendable(trial: Trial, bundle: Bundle, differing: list[FileUse]) -> None:
+    if bundle.extended(differing).uses == bundle.uses:
+        raise InputError(
+            f"{differing[0].path}, which {trial.entrant.name} uses, is not the same on a worker as "
+            "here. It cannot be sent: the agent names it by its full path, or it is larger than "
+            f"{MAX_HASHED_BYTES // 10**6} MB. Give every worker the agent's folder and that file, "
+            "at the same paths and with the same times of modification."
+        )
 
 
-def _play_game(trial: Trial, code: Code, limits: WorkerLimits) -> Played:
+def _play_game(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> Played:
     """Runs on a Dask worker. A process of its own keeps the agent from harming that worker."""
     worker = Worker(limits)
-    with TemporaryDirectory(prefix="tickscope-") as folder:
-        try:
-            return play_trial(_with_code(trial, code, Path(folder)), worker)
-        finally:
-            worker.stop()
-
-
-def _with_code(trial: Trial, code: Code, folder: Path) -> Trial:
-    entrant = trial.entrant
-    if entrant.file is None or entrant.file.exists():  # A shared disk has its data files too.
-        return trial
-    for name, content in code.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return replace(trial, entrant=entrant.model_copy(update={"file": folder / entrant.file.name}))
+    try:
+        return play_with_bundle(trial, bundle, worker)
+    finally:
+        worker.stop()

@@ -8,6 +8,7 @@ import re
 from hashlib import sha256
 from pathlib import Path
 
+from tickscope.arena.experiments.agent_files import AGENT_FILES
 from tickscope.arena.experiments.store import PLAN_FILE, ROWS_FILE, Store
 from tickscope.arena.files import check_writable, write_whole
 from tickscope.engine import InputError
@@ -36,7 +37,8 @@ def check_folder(folder: Path) -> None:
         if (folder / PLAN_FILE).exists():
             Store.open(folder)  # Raises for one that is not ours.
         else:
-            for path in (folder / ROWS_FILE, folder / ".lock", *folder.glob("runs/[0-9]*.json.gz")):
+            named = (folder / name for name in (ROWS_FILE, AGENT_FILES, ".lock"))
+            for path in (*named, *folder.glob("runs/[0-9]*.json.gz")):
                 if path.is_file() and path.stat().st_size:
                     raise _refusal(path)
 

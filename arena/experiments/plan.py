@@ -32,7 +32,7 @@ class Entrant(BaseModel):
 
     @property
     def spec(self) -> AgentSpec:
-        return AgentSpec(self.agent.rpartition(":")[2], file=self.file)
+        return AgentSpec(self.agent.rpartition(":")[2], self.parameters, self.file)
 
     @property
     def written(self) -> str:
@@ -100,6 +100,10 @@ class Plan(Header):
         meeting, entrant = divmod(row - 1, len(self.entrants))
         seed, board = divmod(meeting, len(self.boards))
         return Trial(row, self.entrants[entrant], *self.boards[board], self.seeds[seed])
+
+    def seed_number(self, row: int) -> int:
+        """The place of a row's seed in the list, from 1."""
+        return (row - 1) // (len(self.boards) * len(self.entrants)) + 1
 
     def change_since(self, old: "Plan") -> str | None:
         """Why rows of the old plan would not be rows of this one. More seeds are no such reason."""

@@ -2,10 +2,9 @@
 
 from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
-from tickscope.arena.experiments.rows import Row, played_action
+from tickscope.arena.experiments.rows import Entry, Row, played_action
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.recording import Bookmark, Move, Player, Recording
-from tickscope.arena.workers.whole_game import Entry
 from tickscope.engine import Action, Game, InputError
 
 

@@ -1,10 +1,11 @@
 """What is kept of a game: a row of results.csv, and the decisions that make it repeatable."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from tickscope.arena.workers.whole_game import Entry
+from tickscope.agents.budget import Counts
+from tickscope.arena.game_loop import Turn
 from tickscope.engine import Action
 
 Status = Literal["finished", "crashed", "hung", "disqualified"]
@@ -35,8 +36,36 @@ class Row(BaseModel):
         where = f"{self.game}, level {self.level}, seed {self.seed}, tick {self.ticks}"
         return f"{self.agent} in {where}"
 
+    @property
+    def has_crashed(self) -> bool:
+        """Or hung. Unlike a disqualification, that says nothing of how well the agent plays."""
+        return self.status in ("crashed", "hung")
+
     def cells(self) -> list[str]:
         return [as_text(cell) if isinstance(cell, str) else str(cell) for _, cell in self]
+
+
+class Entry(NamedTuple):
+    """One decision. The first of a game is the preparation, which has no action."""
+
+    action: int | None
+    counts: Counts
+    calls: int
+    milliseconds: float
+    overran: bool
+    late: bool  # If so, NIL was played in place of the action.
+
+    @classmethod
+    def of(cls, turn: Turn) -> "Entry":
+        decision = turn.decision
+        return cls(
+            None if decision.action is None else int(decision.action),
+            decision.counts,
+            decision.calls,
+            round(decision.milliseconds, 1),
+            decision.overran,
+            turn.verdict.late,
+        )
 
 
 class Run(BaseModel):

@@ -5,10 +5,12 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from queue import SimpleQueue
 
-from tickscope.arena.experiments.plan import Trial
-from tickscope.arena.experiments.playing import Played, play_trial
+from tickscope.arena.experiments.agent_files import AgentFiles
+from tickscope.arena.experiments.plan import Entrant, Trial
+from tickscope.arena.experiments.playing import Played, code_changed, play_trial
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
+from tickscope.arena.loading import hash_of
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 
 Venue = Callable[[Iterable[Trial], WorkerLimits], Generator[Played]]
@@ -17,12 +19,41 @@ Venue = Callable[[Iterable[Trial], WorkerLimits], Generator[Played]]
 
 def play_missing(store: Store, venue: Venue) -> Generator[Row]:
     """Play the games that have no row yet, and yield each row once it is stored."""
+    plan, files = store.plan, AgentFiles(store.folder)
+    limits = WorkerLimits(patience=plan.patience)
     done = {row.row for row in store.rows()}
-    missing = (trial for trial in store.plan.trials() if trial.row not in done)
-    with closing(venue(missing, WorkerLimits(patience=store.plan.patience))) as games:
+    # Two games at once could read each other's scratch files, so those agents play last, and alone.
+    with_scratch_files: set[str] = set()
+
+    def keep(played: Played) -> Row:
+        entrant = plan.trial(played.row.row).entrant
+        _check_sources(entrant)
+        files.add(entrant, played.file_uses)
+        store.add(played.row, played.run)
+        done.add(played.row.row)
+        return played.row
+
+    missing = (trial for trial in plan.trials() if trial.row not in done)
+    together = (trial for trial in missing if trial.entrant.name not in with_scratch_files)
+    with closing(venue(together, limits)) as games:
         for played in games:
-            store.add(played.row, played.run)
-            yield played.row
+            if any(use.access == "read back" for use in played.file_uses):
+                with_scratch_files.add(played.row.agent)
+            else:
+                yield keep(played)
+    for trial in plan.trials():
+        if trial.row not in done:
+            (played,) = venue([trial], limits)
+            yield keep(played)
+
+
+def _check_sources(entrant: Entrant) -> None:
+    """A worker checks this too, but only if the agent still loads."""
+    if entrant.file is None:
+        return
+    sources = entrant.sources
+    if not all(path.is_file() for path in sources) or hash_of(sources) != entrant.source_hash:
+        raise code_changed(entrant)
 
 
 def this_machine(jobs: int) -> Venue:

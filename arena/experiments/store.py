@@ -16,6 +16,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
+from tickscope.arena.experiments.agent_files import AgentFiles
 from tickscope.arena.experiments.plan import VERSION, Header, Plan
 from tickscope.arena.experiments.rows import Row, Run, from_text
 from tickscope.arena.files import write_whole
@@ -123,6 +124,7 @@ def store_for(plan: Plan, folder: Path) -> Iterator[Store]:
         write_whole(folder / PLAN_FILE, plan.model_dump_json(indent=1).encode())
         store = Store(folder, plan)
         store.tidy()
+        AgentFiles(folder).keep_only({row.agent for row in store.rows()})
         yield store
         store.tidy()
     finally:
@@ -133,10 +135,19 @@ def _refuse_other_rows(plan: Plan, folder: Path) -> None:
     way_out = "Give another folder with --out, or delete this one."
     if (folder / PLAN_FILE).exists():
         old = Store.open(folder)
-        if old.rows() and (change := plan.change_since(old.plan)):
+        if change := _change_since(old, plan):
             raise InputError(f"{folder} holds results of another experiment: {change}. {way_out}")
     elif (folder / ROWS_FILE).exists():
         raise InputError(f"{folder} has a {ROWS_FILE} but no {PLAN_FILE}. {way_out}")
+
+
+def _change_since(old: Store, plan: Plan) -> str | None:
+    agents = {row.agent for row in old.rows()}
+    if not agents:
+        return None
+    files = AgentFiles(old.folder)
+    of_files = (files.change_for(entrant) for entrant in plan.entrants if entrant.name in agents)
+    return plan.change_since(old.plan) or next(filter(None, of_files), None)
 
 
 def _lines(rows: Iterable[list[str]]) -> bytes:

@@ -19,9 +19,10 @@ import psutil
 _POLL_SECONDS = 0.2
 
 
-def start_guard(owner: int) -> None:
+def start_guard(owner: int, *, reads_terminal: bool = False) -> None:
     """Called by the worker, before any code of an agent's."""
-    _gather_descendants()
+    if not reads_terminal:  # Only its owner's process group may do that.
+        _gather_descendants()
     subprocess.Popen(
         [sys.executable, "-P", __file__, str(owner), str(os.getpid())],
         stdin=subprocess.DEVNULL,
@@ -38,7 +39,14 @@ def kill_with_descendants(worker: int) -> None:
         if sys.platform == "win32":
             os.kill(worker, signal.SIGTERM)
         else:
-            os.killpg(worker, signal.SIGKILL)
+            kill = os.kill if _shares_a_group(worker) else os.killpg
+            kill(worker, signal.SIGKILL)
+
+
+def _shares_a_group(worker: int) -> bool:
+    with suppress(ProcessLookupError):
+        return sys.platform != "win32" and os.getpgid(worker) != worker
+    return False
 
 
 def _descendants(worker: int) -> list[psutil.Process]:

@@ -18,6 +18,8 @@ from tickscope.arena.evidence.watchers import (
     ghost_json,
 )
 from tickscope.arena.failures import failure_of
+from tickscope.arena.game_loop import take_turn
+from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load, load_file
 from tickscope.arena.rescue import find_rescue
 from tickscope.arena.workers.jobs import (
@@ -94,14 +96,16 @@ class Handler:
 
     def _decide(self, job: Decide, driver: Driver) -> Decision:
         question, state = job.question, state_at(job.question.position)
-        decision = driver.decide(
+        decision = take_turn(
+            driver,
             state,
             question.budget,
+            lenient,
             preparing=question.preparing,
             counts=job.counts,
             record=not job.luck,
             luck=job.luck,
-        )
+        ).decision
         decision.id = job.decision_id
         decision.output = self.output.text
         if decision.pause is None:

@@ -11,6 +11,7 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.summary import FULL, Depth
 from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.lateness import LatenessRules
 from tickscope.arena.recording import Branch, Player, Recording
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, Source
@@ -111,17 +112,36 @@ class FindRescue:
 
 @dataclass(frozen=True)
 class PlayGame:
-    """Play from a game's start to its end, noting each move in a file. Answered with GameOver."""
+    """Play from a game's start to its end, noting each turn in a journal. Answered with GameOver."""
 
     position: Position
     spec: AgentSpec
-    parameters: dict[str, Value]
-    source_hash: str
-    budget: Limit
+    budget: Limit | None  # None for the agent's own.
+    rules: LatenessRules
     journal: Path
+    explain: bool = False
+    source_hash: str | None = None  # If the agent must be this version.
+    working_folder: Path | None = None
 
 
 Job = Decide | Inspect | Describe | FindRescue | PlayGame
+
+
+def agent_file(job: Job) -> Path | None:
+    """The file of the user's agent that a job runs, if any."""
+    if isinstance(job, FindRescue):
+        return None
+    return job.spec.file if isinstance(job, Describe | PlayGame) else job.question.spec.file
+
+
+def ends_process(job: Job) -> bool:
+    """What a user's agent leaves in a process must reach no other game."""
+    return isinstance(job, Describe | PlayGame) and agent_file(job) is not None
+
+
+@dataclass(frozen=True)
+class Ready:
+    """A worker's first message. If it dies before that, no agent is to blame."""
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from functools import lru_cache
 from time import perf_counter
 
 from tickscope.arena.driver import Driver
-from tickscope.arena.episode import new_driver
-from tickscope.arena.loading import load
+from tickscope.arena.game_loop import take_turn
+from tickscope.arena.lateness import lenient
+from tickscope.arena.loading import load, new_driver
 from tickscope.arena.workers.checkpoints import Checkpoints, Key
 from tickscope.arena.workers.jobs import CatchingUp, Position, Question
 from tickscope.engine import Action, Game, Source, State
@@ -59,14 +60,15 @@ class TimeMachine:
                 return CatchingUp(done, len(history))
             past = history[done]
             state = state_at(question.position, past.tick)
-            decision = driver.decide(
-                state, question.budget, preparing=done == 0, counts=past.counts
-            )
+            decision = take_turn(
+                driver, state, question.budget, lenient, preparing=done == 0, counts=past.counts
+            ).decision
             self._consider_checkpoint(keys[done], driver, decision.milliseconds, is_first=done == 0)
             done += 1
 
         if will_return and keys[done - 1] not in self._checkpoints:
             self._checkpoints.keep(keys[done - 1], driver)
+        driver.has_moved = len(history) > 1  # One that remembers nothing has skipped its moves.
         return driver
 
     def keep(

@@ -1,6 +1,7 @@
 """Users' agents in the debugger: whatever they do, the run is kept."""
 
 import json
+import time
 from contextlib import contextmanager
 from urllib.request import Request, urlopen
 
@@ -163,10 +164,9 @@ def test_an_agent_can_ask_for_a_pause_and_overruns_are_marked(tmp_path):
 
 def test_long_catching_up_shows_progress_and_can_be_cancelled(tmp_path):
     slow = tmp_path / "slow"
-    act = f"time.sleep(0.3 * Path({str(slow)!r}).exists())\nreturn Action.UP"
-    with debugging(
-        write_agent(tmp_path, act, head="import time\nfrom pathlib import Path"), tick=25
-    ) as client:
+    # Asked with `exists`, the new file would count as an edit.
+    act = f"time.sleep(0.3 * os.access({str(slow)!r}, os.F_OK))\nreturn Action.UP"
+    with debugging(write_agent(tmp_path, act, head="import os, time"), tick=25) as client:
         saved = urlopen(f"{client.url}/api/runs/{client.run['id']}/recording").read()
         slow.touch()
         client.send(
@@ -233,3 +233,59 @@ def test_states_kept_from_an_earlier_tick_are_in_the_tried_tree(tmp_path):
         client.send("inside", step=1)
         ghost = client.until(lambda frame: frame["moment"])["evidence"]["ghost"]
         assert ghost["route"] == [[3, 1], [3, 2], [2, 2]]
+
+
+def test_a_module_or_data_file_first_used_in_act_is_reloaded_even_if_it_was_missing(tmp_path):
+    act = "from parts import helper\nreturn helper.choose()"
+    with debugging(write_agent(tmp_path, act)) as client:
+        assert "No module named 'parts'" in client.frame["trouble"]["message"]
+        (tmp_path / "move.txt").write_text("LEFT")
+        helper = tmp_path / "parts" / "helper.py"
+        helper.parent.mkdir()
+        helper.write_text("from tickscope import Action\ndef choose(): return Action.UP")
+        client.until(lambda frame: frame["action"] == UP)
+
+        read = f"open({str(tmp_path / 'move.txt')!r}).read()"
+        helper.write_text(f"from tickscope import Action\ndef choose(): return Action[{read}]")
+        client.until(lambda frame: frame["action"] == LEFT)
+        (tmp_path / "move.txt").write_text("RIGHT")
+        client.until(lambda frame: frame["action"] == RIGHT)
+
+
+def test_what_an_agent_writes_itself_is_no_edit(tmp_path):
+    log = tmp_path / "log.txt"
+    log.write_text("")
+    act = f"log = Path({str(log)!r})\nlog.write_text(log.read_text() + 'x')\nreturn Action.UP"
+    with debugging(write_agent(tmp_path, act, head="from pathlib import Path"), tick=3) as client:
+        decision = client.frame["decision"]["id"]
+        time.sleep(1)  # Several looks at the files.
+        client.seek(2)
+        assert client.seek(3)["decision"]["id"] == decision
+
+
+def test_two_agents_of_one_run_share_no_module(tmp_path):
+    files = []
+    for name, action in (("one", "UP"), ("two", "LEFT")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "helper.py").write_text(f"ACTION = {action!r}")
+        files.append(tmp_path / name / f"{name}.py")
+        files[-1].write_text(agent_source("import helper\nreturn Action[helper.ACTION]"))
+    with server_in_thread(agents=files) as (url, _), Client(url) as client:
+        client.open(CORRIDOR, "one.py:Mine", "50calls")
+        assert client.frame["action"] == UP
+        client.send("swap", player={"agent": "two.py:Mine", "budget": "50calls"})
+        frame = client.until(
+            lambda frame: frame["player"]["agent"] == "two.py:Mine" and frame["decision"]
+        )
+        assert frame["action"] == LEFT
+
+
+@pytest.mark.parametrize("remembers", [True, False])
+def test_the_allowance_is_for_an_agents_own_first_move_whenever_it_joins(tmp_path, remembers):
+    act = "print(budget.limit.amount)\nreturn Action.UP"
+    agent = write_agent(tmp_path, act, more=f"remembers = {remembers}")
+    with debugging(agent, tick=2) as client:
+        client.send("swap", player={"agent": "mine.py:Mine", "budget": "60calls,first=900calls"})
+        client.until(lambda frame: frame["decision"] and frame["decision"]["output"] == "900\n")
+        client.send("step")
+        assert client.settled(3)["decision"]["output"] == "60\n"

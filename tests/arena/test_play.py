@@ -1,12 +1,15 @@
 """Playing from Python."""
 
 import copy
+import os
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
-from support.tiny import LEVEL, RULES
+from support.tiny import LEVEL, RULES, agent_source, write_agent
 from tickscope import Action, Agent, Game, load_game, play
 
 CORRIDOR = Game.from_text(RULES, LEVEL)
@@ -107,3 +110,53 @@ def test_a_tick_has_overrun_when_it_used_a_quarter_more():
 
     decisions = play(CORRIDOR, Spender(), budget="100calls").decisions
     assert [decision.overran for decision in decisions] == [False, False, True, True, True]
+
+
+@pytest.mark.parametrize("agent", ["sets.py", "mcts-raa-ndp", "astar", "ea"])
+def test_a_script_gives_the_same_moves_under_any_hash_seed(tmp_path, agent):
+    act = "return Action[next(iter({'LEFT', 'RIGHT', 'UP', 'DOWN', 'NIL'}))]"
+    (tmp_path / "sets.py").write_text(agent_source(act))
+    script = (
+        f"import tickscope; print(tickscope.play('crypt', {agent!r}, budget='60calls').actions)"
+    )
+    played = {
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=tmp_path, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "123"
+    }
+    assert len(played) == 1
+
+
+def test_an_agent_in_a_file_starts_afresh_prints_and_sees_the_scripts_modules(
+    tmp_path, monkeypatch, capfd
+):
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib" / "tally.py").write_text("moves = 0")
+    monkeypatch.syspath_prepend(tmp_path / "lib")
+    act = "import tally\ntally.moves += 1\nprint(tally.moves, end='')\nreturn Action.RIGHT"
+    for _ in range(2):
+        assert play(CORRIDOR, str(write_agent(tmp_path, act))).outcome == "win"
+    assert capfd.readouterr().out == "1234512345"
+
+
+def test_numpy_is_seeded_even_if_first_imported_in_mid_decision(tmp_path, capfd):
+    act = "import numpy\nprint(numpy.random.random())\nreturn Action.RIGHT"
+    printed = []
+    for head in ("", "import numpy.random"):
+        play(CORRIDOR, str(write_agent(tmp_path, act, head=head)))
+        printed.append(capfd.readouterr().out)
+    assert printed[0] == printed[1] != ""
+
+
+@pytest.mark.parametrize(
+    ("act", "kind", "text"),
+    [
+        ("{}['key']", KeyError, "key"),
+        ("class Own(Exception): ...\nraise Own('mine')", RuntimeError, "Own: mine"),
+        ("import os; os._exit(4)", RuntimeError, "exited with status 4"),
+    ],
+)
+def test_the_failure_of_an_agent_in_a_file_reaches_the_script(tmp_path, act, kind, text):
+    with pytest.raises(kind, match=text):
+        play(CORRIDOR, str(write_agent(tmp_path, act)))

@@ -8,12 +8,13 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from support.experiments import csv_bytes, play, wait_for
+from support.experiments import csv_bytes, csv_rows, play, wait_for
 from tickscope import InputError
-from tickscope.arena.experiments import cluster as cluster_module
+from tickscope.arena.experiments import cluster_files
 from tickscope.arena.experiments.cluster import dask_cluster
 from tickscope.arena.experiments.runner import play_missing
 from tickscope.arena.experiments.store import store_for
+from tickscope.arena.file_uses import MAX_HASHED_BYTES
 
 GATED = 'agents = ["mine.py:Gated", "mcts"]\nseeds = 2\nbudget = "50calls"'
 
@@ -46,21 +47,60 @@ def test_losing_a_worker_in_mid_game_loses_no_row(lab, cluster):
     assert csv_bytes(lab.out) == csv_bytes(at_home.folder)
 
 
-def test_an_agents_code_travels_and_its_death_costs_one_game(lab, cluster, monkeypatch):
-    lab.write("helper.py", "import os\ndef act(state): return state.height == 3 and os._exit(3)")
-    lab.write(
-        "far.py",
-        "import helper\nclass Far:\n"
-        "    def act(self, state, budget): return helper.act(state) or state.actions[0]",
-    )
-    plan = lab.plan('agents = ["far.py"]')
-    code = cluster_module._code_of(plan.entrants[0])
-    monkeypatch.setattr(cluster_module, "_code_of", lambda _: code)
-    monkeypatch.setattr(cluster_module, "_IN_FLIGHT", 1)
-    for name in code:  # As on workers that share no disk with us.
-        (lab.folder / name).unlink()
+def test_an_agents_death_costs_one_game(lab, cluster):
+    plan = lab.plan("[[agents]]\nagent = 'mine.py:Troubled:trouble=os._exit(3)'")
     store = play(plan, lab.out, dask_cluster(cluster.scheduler_address))
     assert [row.status for row in store.rows()] == ["crashed", "finished"]
+
+
+@pytest.fixture
+def far_cluster(lab, monkeypatch):
+    """Its worker is a thread of this process, and takes the agent's folder to be absent."""
+    monkeypatch.setattr(cluster_files.Bundle, "is_in_place", False)
+    monkeypatch.chdir(lab.folder)
+    with LocalCluster(
+        n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+    ) as started:
+        yield dask_cluster(started.scheduler_address)
+
+
+FAR = """\
+import sys
+from pathlib import Path
+from tickscope import Action
+
+HERE = Path(__file__).parent
+sys.path.append(str(HERE.parent / "lib"))
+
+class Far:
+    def act(self, state, budget):
+        import helper
+        assert HERE.name == "bot" and "tickscope-" in str(HERE)
+        (part,) = (HERE / "data").glob("*.txt")
+        return Action[helper.START + part.read_text() + open("end.txt").read()]
+"""
+
+
+def test_whatever_an_agent_turns_out_to_use_travels(lab, far_cluster):
+    lab.write("bot/far.py", FAR)
+    lab.write("lib/helper.py", "START = 'R'")
+    lab.write("bot/data/middle.txt", "IG")
+    lab.write("end.txt", "HT")
+    store = play(lab.plan('agents = ["bot/far.py"]'), lab.out, far_cluster)
+    assert [row.status for row in store.rows()] == ["finished"] * 2
+    assert store.rows()[0].outcome == "win"
+
+    lab.write("lib/helper.py", "START = 'L'")
+    with pytest.raises(InputError, match=r"helper\.py, which .* has changed"):
+        lab.run('agents = ["bot/far.py"]')
+
+
+def test_a_file_that_cannot_travel_stops_the_experiment(lab, far_cluster):
+    (lab.folder / "weights").write_bytes(bytes(MAX_HASHED_BYTES + 1))
+    plan = lab.plan("""agents = ['mine.py:Troubled:trouble=open("weights")']\nlevels = 0""")
+    with pytest.raises(InputError, match=r"weights, which .* cannot be sent"):
+        play(plan, lab.out, far_cluster)
+    assert csv_rows(lab.out) == []
 
 
 def test_losing_the_scheduler_stops_with_the_rows_so_far(lab):

@@ -52,7 +52,7 @@ def get(lab):
 def test_the_command_reports_in_the_terminal_and_in_files(lab):
     lab.experiment('agents = ["random", "mine.py:Troubled:trouble=1/0"]\nseeds = 2')
     finished = lab.command("experiment", "trial.toml")
-    assert finished.returncode == 0
+    assert finished.returncode == 3
     assert "8 of 8 runs, 2 failed" in finished.stderr
     for expected in ("Win rate by game", "more than noise", "Failed runs", 'mine.py", line'):
         assert expected in finished.stdout

@@ -1,5 +1,8 @@
 """What an experiment plays, and what an agent's trouble costs."""
 
+import json
+import sys
+
 import pytest
 
 from support.experiments import csv_bytes, csv_rows
@@ -116,9 +119,102 @@ def test_a_move_that_is_a_quarter_late_disqualifies(lab):
     assert (row.status, row.outcome, row.late, row.ticks) == ("disqualified", "loss", 1, 2)
 
 
-def test_no_move_is_late_under_a_budget_of_calls(lab):
+def test_time_makes_no_move_late_under_a_budget_of_calls(lab):
     (row,) = lab.run(troubled(taking(99_000), 'levels = 0\nbudget = "10calls"')).rows()
     assert (row.late, row.ticks) == (0, 5)
+
+
+SPENDER = """\
+from tickscope import Action, Agent
+
+class Spender(Agent):
+    \"""Walks right, and takes no notice of its budget.\"""
+
+    at: int = 2  # The tick, or -1 for the preparation.
+    calls: int = 0
+
+    def spend(self, state):
+        for _ in range(self.calls):
+            state.copy().advance(Action.NIL)
+
+    def prepare(self, state, budget):
+        if self.at == -1:
+            self.spend(state)
+
+    def act(self, state, budget):
+        if state.tick == self.at:
+            self.spend(state)
+        return Action.RIGHT
+"""
+
+
+@pytest.mark.parametrize(
+    ("budget", "at", "calls", "expected"),
+    [
+        ("100calls", 2, 100, ("finished", 0, 5)),
+        ("100calls", 2, 101, ("finished", 1, 6)),
+        ("100calls", 2, 125, ("finished", 1, 6)),
+        ("100calls", 2, 126, ("disqualified", 1, 2)),
+        ("100calls", -1, 2500, ("finished", 0, 5)),
+        ("100calls", -1, 2501, ("disqualified", 1, 0)),
+        ("100calls,first=9000calls", -1, 9000, ("finished", 0, 5)),
+        ("100calls,first=9000calls", 0, 9000, ("finished", 0, 5)),
+        ("100calls,first=9000calls", 1, 9000, ("disqualified", 1, 1)),
+    ],
+)
+def test_calls_are_held_as_time_is_and_play_can_do_the_same(lab, budget, at, calls, expected):
+    spec = f"{lab.write('spender.py', SPENDER).as_posix()}:at={at},calls={calls}"
+    store = lab.run(f'agents = ["{spec}"]\nlevels = 0\nbudget = "{budget}"')
+    (row,) = store.rows()
+    assert (row.status, row.late, row.ticks) == expected
+
+    alone = play(lab.folder / "hall.txt", spec, budget=budget, strict=True)
+    assert (alone.outcome, alone.score, alone.late) == (row.outcome, row.score, row.late)
+    assert (alone.actions, alone.disqualification) == (recording_of(store, 1).actions, row.problem)
+
+
+def test_the_command_applies_the_rules_only_when_strict(lab):
+    lab.write("spender.py", SPENDER)
+    words = ["play", "hall.txt", "--agent", "spender.py:calls=999", "--budget", "9calls", "--json"]
+    lenient, strict = (json.loads(lab.command(*words, *more).stdout) for more in ([], ["--strict"]))
+    assert (lenient["outcome"], lenient["ticks"], lenient["overruns"]) == ("win", 5, 1)
+    assert (strict["outcome"], strict["ticks"], strict["late"]) == ("loss", 2, 1)
+    assert "999 calls" in strict["disqualification"]
+
+
+def test_crashes_lead_the_summary_and_set_the_exit_status(lab):
+    lab.experiment(troubled("1 / 0"))
+    for more in ([], ["--report-only"]):
+        ended = lab.command("experiment", "trial.toml", *more)
+        assert ended.returncode == 3
+        assert ended.stdout.startswith("1 of 2 runs failed (1 crashed).")
+    page = (lab.out / "report.html").read_text("utf-8")
+    assert page.index("1 of 2 runs failed") < page.index("<table")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files")
+def test_a_journal_that_cannot_be_written_stops_the_experiment_with_no_row(lab):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))"
+    lab.experiment(troubled(full, "levels = 0"))
+    ended = lab.command("experiment", "trial.toml")
+    assert (ended.returncode, csv_rows(lab.out)) == (1, [])
+    assert "cannot be written: File too large" in ended.stderr
+    assert "Traceback" not in ended.stderr
+
+
+def test_a_result_that_cannot_be_written_stops_the_experiment_with_no_row(lab):
+    (lab.out / "runs" / "1.json.gz").mkdir(parents=True)
+    with pytest.raises(InputError, match="cannot be written"):
+        lab.run('agents = ["random"]')
+    assert csv_rows(lab.out) == []
+
+
+def test_a_worker_that_cannot_start_is_not_the_agents_crash(lab, monkeypatch):
+    plan = lab.plan('agents = ["random"]')
+    monkeypatch.setenv("PYTHONPATH", str(lab.write("broken/psutil.py", "exit(5)").parent))
+    with store_for(plan, lab.out) as store, pytest.raises(InputError, match="could not start"):
+        list(play_missing(store, this_machine(1)))
+    assert store.rows() == []
 
 
 def test_an_edit_to_the_agent_stops_the_experiment(lab):

@@ -99,6 +99,7 @@ class Lab:
         return self.folder / "results" / "trial"
 
     def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_text(text, encoding="utf-8")
         return self.folder / name
 

@@ -1,5 +1,6 @@
 """An experiment's rows as a data frame, and the ways in which the report slices it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -25,6 +26,7 @@ class Results:
         self.agents = [entrant.name for entrant in self.entrants]
         self.games = [game.name for game in plan.games if game.name in games]
         self.is_timed = any(Limit.parse(each.budget).unit == "ms" for each in self.entrants)
+        self.has_late_moves = any(row.late for row in rows)
 
     def of(self, agent: str) -> pd.DataFrame:
         return self.frame[self.frame["agent"] == agent]
@@ -45,6 +47,20 @@ class Results:
             self.of(each).set_index(MEETING)[["win", "score"]] for each in (agent, other)
         )
         return (ours - theirs).dropna().reset_index()
+
+    @property
+    def alarm(self) -> str:
+        """What a reader must know before any figure: that some runs were not played out."""
+        failed = [row for row in self.rows if row.status != "finished"]
+        if not failed:
+            return ""
+        statuses = Counter(row.status for row in failed)
+        how = ", ".join(f"{number:,} {status}" for status, number in statuses.items())
+        agents = ", ".join(dict.fromkeys(row.agent for row in failed))
+        return (
+            f"{len(failed):,} of {counted(len(self.rows), 'run')} failed ({how}). "
+            f"The figures count each as a loss for its agent: {agents}."
+        )
 
     @property
     def progress(self) -> str:

@@ -20,8 +20,8 @@ _VERDICT = Column("Verdict", is_text=True)
 def tables_of(results: Results) -> list[Table]:
     comparisons = compare(results)
     findings = [
-        _overall(results),
         _failures(results),
+        _overall(results),
         _paired_wins(comparisons),
         _clear_games(comparisons),
         _paired_scores(comparisons),
@@ -32,8 +32,8 @@ def tables_of(results: Results) -> list[Table]:
         _means_by_game(results, "score", "Score by game", "The mean. A winner gets at least 1."),
         _means_by_game(results, "ticks", "Length by game", "The mean number of ticks."),
     ]
-    # Late moves change outcomes, so under a time budget their number is a finding.
-    (findings if results.is_timed else details).append(_budgets(results))
+    # Late moves change outcomes, so their number is a finding.
+    (findings if _shows_lateness(results) else details).append(_budgets(results))
     tables = findings + [replace(table, is_detail=True) for table in details]
     return [table for table in tables if table.rows]
 
@@ -198,6 +198,10 @@ def _means_by_game(results: Results, measure: str, title: str, note: str) -> Tab
     )
 
 
+def _shows_lateness(results: Results) -> bool:
+    return results.is_timed or results.has_late_moves
+
+
 def _budgets(results: Results) -> Table:
     def row(entrant: Entrant) -> list[Cell]:
         own = results.of(entrant.name)
@@ -211,13 +215,14 @@ def _budgets(results: Results) -> Table:
         ]
         disqualified = (own["status"] == "disqualified").sum()
         lateness = [_count_cell(own["late"].sum()), _count_cell(disqualified)]
-        return cells + lateness if results.is_timed else cells
+        return cells + lateness if _shows_lateness(results) else cells
 
     headings = ["Budget", "Moves", "Calls a move", "Overruns"]
     note = "An overrun is a move that used a quarter more than its budget."
-    if results.is_timed:
+    if _shows_lateness(results):
         headings += ["Late moves", "Disqualified"]
         note += " A late move is played as NIL, and one that is a quarter late ends the run."
+    if results.is_timed:
         note += " Waiting for a busy core can make a move overrun without making it late."
     columns = [_AGENT, *map(Column, headings)]
     return Table("budgets", "Use of the budget", note, columns, list(map(row, results.entrants)))

@@ -30,6 +30,7 @@ class Generation:
     best_wins: int
     runs_each: int
     failed: int
+    store: Store
 
 
 def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generation]:
@@ -44,7 +45,7 @@ def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generatio
         plan = _plan(tuning, f"generation {number}", entrants, tuning.games, seeds)
         store = conduct(plan, folder / f"generation-{number:02}")
 
-        generation = _rank(number, candidates, Results(plan, store.rows()))
+        generation = _rank(number, candidates, store)
         yield generation
         elites = generation.ranking[: file.elite_count]
         population = next_population(tuning.genes, elites, file.population, rng)
@@ -63,9 +64,9 @@ def spec_of(tuning: Tuning, settings: Settings) -> str:
     return write_spec(tuning.agent.id, tuning.given | settings)
 
 
-def _rank(number: int, candidates: dict[str, Settings], results: Results) -> Generation:
+def _rank(number: int, candidates: dict[str, Settings], store: Store) -> Generation:
     """By wins. Ties go to the better places by score, since games score on different scales."""
-    frame = results.frame
+    frame = Results(store.plan, store.rows()).frame
     frame = frame.assign(place=frame.groupby(MEETING)["score"].rank())
     totals = frame.groupby("agent", sort=False)[["win", "place"]].sum()
     totals = totals.sort_values(["win", "place"], ascending=False, kind="stable")
@@ -75,6 +76,7 @@ def _rank(number: int, candidates: dict[str, Settings], results: Results) -> Gen
         best_wins=int(totals["win"].iloc[0]),
         runs_each=len(frame) // len(candidates),
         failed=int((frame["status"] != "finished").sum()),
+        store=store,
     )
 
 

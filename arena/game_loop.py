@@ -1,0 +1,79 @@
+"""The game loop. `play` and experiments run all of it, and the debugger one turn at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from tickscope.agents import Limit
+from tickscope.agents.budget import Counts, Watcher
+from tickscope.arena.driver import Decision, Driver
+from tickscope.arena.evidence.choice import first_action_values, note_choice
+from tickscope.arena.failures import ArenaError
+from tickscope.arena.lateness import LatenessRules, Verdict
+from tickscope.engine import Action, LimitError, State
+
+
+@dataclass(frozen=True)
+class Turn:
+    """An agent's preparation, or one of its moves."""
+
+    decision: Decision
+    verdict: Verdict
+
+    @property
+    def action(self) -> Action | None:
+        """What is played. None after a preparation or a disqualification."""
+        if self.verdict.disqualification:
+            return None
+        return Action.NIL if self.verdict.late else self.decision.action
+
+
+def play_turns(
+    driver: Driver, state: State, budget: Limit, rules: LatenessRules, *, explain: bool = False
+) -> Iterator[Turn]:
+    """The preparation and then each move, until the game ends or the agent is disqualified.
+
+    This advances `state`. With `explain` each decision has the figures of its actions.
+    """
+    turn = take_turn(driver, state, budget, rules, preparing=True)
+    yield turn
+    while not state.outcome and not turn.verdict.disqualification:
+        turn = take_turn(driver, state, budget, rules)
+        if turn.action is not None:
+            if explain and (view := first_action_values(driver)):
+                note_choice(view, turn.decision)
+            _advance(state, turn.action)
+        yield turn
+
+
+def take_turn(
+    driver: Driver,
+    state: State,
+    budget: Limit,
+    rules: LatenessRules,
+    *,
+    preparing: bool = False,
+    counts: Counts = (),
+    record: bool = False,
+    watcher: Watcher | None = None,
+    luck: int = 0,
+) -> Turn:
+    """Have the agent decide, and judge the decision. The options are those of `Driver.decide`."""
+    decide = partial(
+        driver.decide,
+        state,
+        budget,
+        preparing=preparing,
+        counts=counts,
+        record=record,
+        watcher=watcher,
+        luck=luck,
+    )
+    return Turn(*rules(decide, driver.limit_of(budget, preparing=preparing)))
+
+
+def _advance(state: State, action: Action) -> None:
+    try:
+        state.advance(action)
+    except LimitError as error:  # The game has failed, and not the agent.
+        raise ArenaError(str(error)) from None
