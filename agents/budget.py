@@ -93,7 +93,8 @@ class Watcher(Protocol):
 class Ledger:
     """What one decision has used, across its shares.
 
-    Given the `counts` of an earlier run it answers as that did, whatever the clock says now.
+    Given the `counts` of an earlier run it answers as that did, whatever the clock says now. So a
+    recording repeats even if it was made when budgets were kept less strictly.
     """
 
     def __init__(
@@ -110,6 +111,7 @@ class Ledger:
         self.shares: list[Budget] = []
         self.iterations = 0
         self.pause_reason: str | None = None
+        self.is_overruled = False  # The record has allowed more calls than the budget would.
         self._free_iterations = 0  # Those that made no call, and are charged one.
         self._calls_when_granted = -1
         self._began = perf_counter()
@@ -166,7 +168,7 @@ class Budget:
     @property
     def calls_left(self) -> int:
         """The forward-model calls that may still be made on this budget, or share."""
-        if self._ledger.limit.unit != "calls":
+        if self._ledger.limit.unit != "calls" or self._ledger.is_overruled:
             return UNLIMITED
         return max(0, int(self._end) - self._ledger.calls_charged)
 
@@ -177,9 +179,10 @@ class Budget:
     def again(self, calls: int = 0) -> bool:
         """Whether there is room for another iteration. Give the most `calls` it makes, if known."""
         ledger = self._ledger
-        answer = (
-            self._has_room(calls) if self._recorded is None else self.iterations < self._recorded
-        )
+        answer = self._has_room(calls)
+        if self._recorded is not None:
+            answer, had_room = self.iterations < self._recorded, answer
+            ledger.is_overruled |= answer and not had_room
         if ledger.watcher:
             ledger.watcher.asked(self.name, answer)
         if answer:
@@ -232,10 +235,6 @@ class Budget:
 
     def _look_up_record(self) -> int | None:
         index, recorded = len(self._ledger.shares), self._ledger.recorded
-        if (
-            self._ledger.limit.unit == "ms"
-            and index < len(recorded)
-            and recorded[index][0] == self.name
-        ):
+        if index < len(recorded) and recorded[index][0] == self.name:
             return recorded[index][1]
         return None

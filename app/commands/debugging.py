@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from types import FrameType
 
 from tickscope.agents import Budget
+from tickscope.agents.budget import Counts
 from tickscope.agents.presets import PRESETS
 from tickscope.app.commands.running import agent_at_work
 from tickscope.arena.driver import Decision, Driver
@@ -96,7 +97,9 @@ def debug_decision(
             print(f"Catching up: {driver.done} of {driver.total} decisions", end="\r")
         if preparing:
             driver.decide(recording.state_at(tick), player.budget, preparing=True)
-    if decision := _decide_under_pdb(driver, recording, tick, player, recorded, iteration):
+    is_edited = info.spec.file is not None and _has_changed(player, info)
+    counts = recorded.counts if recorded and not is_edited else ()
+    if decision := _decide_under_pdb(driver, recording, tick, player, counts, iteration):
         assert decision.action is not None
         differs = (
             recorded and recorded.action is not None and recorded.action is not decision.action
@@ -110,7 +113,7 @@ def _decide_under_pdb(
     recording: Recording,
     tick: int,
     player: Player,
-    recorded: Decision | None,
+    counts: Counts,
     iteration: int | None,
 ) -> Decision | None:
     debugger = pdb.Pdb(skip=[Budget.__module__, __name__])
@@ -121,10 +124,10 @@ def _decide_under_pdb(
         decision = driver.decide(
             recording.state_at(tick),
             player.budget,
-            counts=recorded.counts if recorded else (),
+            counts=counts,
             watcher=_Tripwire(debugger, iteration) if iteration else None,
         )
-        if not recorded:
+        if tick == recording.ticks:
             first_action_values(driver)  # It may be its explain() that failed.
         return decision
     return None

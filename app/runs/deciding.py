@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tickscope.agents.budget import Counts
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.line import Line
 from tickscope.app.runs.reloading import is_outdated, renewed
@@ -78,22 +77,10 @@ class Deciding:
         question = Question.of(
             self.run.recording, branch, at, player, info.spec, preparing=preparing
         )
-        job = Decide(
-            question, next(serial_numbers), self._counts_to_repeat(player, at, preparing=preparing)
-        )
-        answer = await self.line.ask(job, is_wanted)
+        answer = await self.line.ask(Decide(question, next(serial_numbers)), is_wanted)
         if preparing and isinstance(answer, Decision):
             player.preparation = answer
         return answer
-
-    def _counts_to_repeat(self, player: Player, tick: int, *, preparing: bool) -> Counts:
-        """Edited code gets the iterations that the old code had, so that any change is the edit's doing."""
-        if player not in self.run.document.superseded:
-            return ()
-        old = self.run.document.superseded[player]
-        if preparing:
-            return old.preparation.counts if old.preparation else ()
-        return old.decision.counts if tick == old.tick else ()
 
     async def _consult(self, adviser: Adviser, tick: int) -> None:
         """It keeps its memory while the ticks come in order, and otherwise starts afresh."""

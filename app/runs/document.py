@@ -31,7 +31,6 @@ class Superseded:
 
     tick: int
     decision: Decision
-    preparation: Decision | None
 
 
 @dataclass

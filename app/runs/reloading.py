@@ -40,7 +40,7 @@ def decide_again(run: Run, roster: Roster) -> None:
     successor = renewed(player, roster)
     old = run.branch.moves[tick].decision if tick < len(run.branch.moves) else None
     if old:
-        run.document.superseded[successor] = Superseded(tick, old, player.preparation)
+        run.document.superseded[successor] = Superseded(tick, old)
     run.stop()
     run.recording.branch = run.recording.make_way(run.branch, tick, successor)
     run.go_to(tick)

@@ -26,7 +26,6 @@ def store_document(document: RunDocument, numbers: PlayerNumbers) -> stored.Stor
                 "player": numbers.of(player),
                 "tick": old.tick,
                 "decision": store_decision(old.decision),
-                "preparation": store_decision(old.preparation),
             }
         )
         for player, old in document.superseded.items()
@@ -68,9 +67,8 @@ def restore_document(
     for old in saved.superseded:
         decision = restore_decision(old.decision)
         assert decision is not None
-        document.superseded[item(numbers.players, old.player, "player")] = Superseded(
-            old.tick, decision, restore_decision(old.preparation)
-        )
+        player = item(numbers.players, old.player, "player")
+        document.superseded[player] = Superseded(old.tick, decision)
     return document, numbers
 
 

@@ -30,7 +30,6 @@ class StoredSuperseded(_Part):
     player: int
     tick: int
     decision: StoredDecision
-    preparation: StoredDecision | None
 
 
 class StoredDocument(_Part):

@@ -102,7 +102,6 @@ class Handler:
             question.budget,
             lenient,
             preparing=question.preparing,
-            counts=job.counts,
             record=not job.luck,
             luck=job.luck,
         ).decision

@@ -66,7 +66,10 @@ class Question:
             history.append(Past(player.preparation.id, player.since, player.preparation.counts))
             for earlier, move in enumerate(branch.moves[player.since : tick], start=player.since):
                 if move.decision:
-                    history.append(Past(move.decision.id, earlier, move.decision.counts))
+                    # Edited code gets its own budget, unless a clock would make that unrepeatable.
+                    is_binding = move.player is player or player.budget.unit == "ms"
+                    counts = move.decision.counts if is_binding else ()
+                    history.append(Past(move.decision.id, earlier, counts))
         position = Position.of(recording, branch, tick)
         return cls(position, player.id, spec, dict(player.parameters), player.budget, history)
 
@@ -81,7 +84,6 @@ class Decide:
 
     question: Question
     decision_id: int
-    counts: Counts = ()
     luck: int = 0  # Other than 0: only ask what it would play with other random numbers.
 
 

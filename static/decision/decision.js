@@ -86,7 +86,7 @@ function decisionHeadline(state, frame) {
     );
   }
   if (frame.preparing || chosen === null || action === null) {
-    return headline(frame, `${frame.player?.title} prepares, on 25 ticks' budget`);
+    return headline(frame, `${frame.player?.title} prepares`);
   }
   if (action !== chosen)
     return headline(

@@ -1,11 +1,12 @@
 """Moving about in a run, and looking inside its decisions, against the real server."""
 
 import json
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
 
-from support.server import Client
+from support.server import Client, ask
 from support.tiny import CORRIDOR, DOWN, LEFT, RIGHT, UP
 from tickscope import play
 
@@ -184,3 +185,14 @@ def test_a_timed_recording_reopens_with_the_very_same_search(server, client, age
             0,
             [],
         )
+
+
+def test_the_first_releases_searches_come_back_though_budgets_are_stricter_now(server, client):
+    saved = (Path(__file__).parents[1] / "arena/samples/recording-1-calls.json").read_bytes()
+    client.send("attach", **ask(f"{server.url}/api/runs?name=old.json", "POST", saved)[1])
+    client.next("run")
+    calls = []
+    for tick in (5, 0, 2):
+        calls.append(client.seek(tick)["decision"]["calls"])
+        assert client.whole()["is_whole"]
+    assert max(calls) > 1000
