@@ -12,9 +12,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from tickscope.app import messages
 from tickscope.app.access import Access
 from tickscope.app.results import counted_run
+from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.steering import steer
 from tickscope.app.screen.agents import agents_json
 from tickscope.app.screen.board import preview_json
 from tickscope.app.screen.frames import encode, evidence_of, frame_json, is_thinking

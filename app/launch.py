@@ -13,8 +13,8 @@ import uvicorn
 
 from tickscope.app.access import Access
 from tickscope.app.class_routes import print_links
-from tickscope.app.lessons.shelf import Shelf
-from tickscope.app.library import Library
+from tickscope.app.lessons.library import LessonLibrary
+from tickscope.app.library import GameLibrary
 from tickscope.app.messages import MAX_MESSAGE_BYTES
 from tickscope.app.roster import Roster
 from tickscope.app.server import create_app
@@ -41,7 +41,11 @@ def launch(
 ) -> None:
     database = Database()
     services = Services(
-        database, Library(game_folders), Roster.of(agent_files), results, Shelf(lesson_folders)
+        database,
+        GameLibrary(game_folders),
+        Roster.of(agent_files),
+        results,
+        LessonLibrary(lesson_folders),
     )
     links = ClassLinks(database)
     if renew_links:

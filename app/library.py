@@ -20,7 +20,7 @@ class Listing:
     problem: str = ""  # Why it cannot be played.
 
 
-class Library:
+class GameLibrary:
     def __init__(self, folders: Iterable[Path]) -> None:
         self._folders = list(folders)
         self.catalogue = Catalogue(self._folders)

@@ -41,7 +41,7 @@ class Open(Message):
     game: Name | Draft
     level: Index | None = None  # None for its first.
     seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] = 1
-    player: AgentChoice | None = None
+    controller: AgentChoice | None = None
     tick: Tick = 0
 
 
@@ -134,7 +134,7 @@ class Unfold(Message):
 
 class Swap(Message):
     type: Literal["swap"]
-    player: AgentChoice
+    controller: AgentChoice
 
 
 class Force(Message):
@@ -178,7 +178,7 @@ class Consult(Message):
     """Have a second agent give its opinion on each tick in view. None sends it away."""
 
     type: Literal["consult"]
-    player: AgentChoice | None
+    controller: AgentChoice | None
 
 
 class Compare(Message):

@@ -5,7 +5,7 @@ from html import escape
 
 from tickscope.app.export.page import page_html
 from tickscope.app.export.tape import record_tape
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_recording
 from tickscope.app.screen.board import sprites_json
@@ -24,7 +24,7 @@ _AROUND_BOARD = 84  # The caption and the legend.
 def player_html(recording: Recording, agents: Iterable[str] = ()) -> str:
     """`agents` are files whose agents may be run, to show their searches."""
     roster = Roster.of(agents)
-    tape = record_tape(run_from_recording(recording, Library([]), roster), roster)
+    tape = record_tape(run_from_recording(recording, GameLibrary([]), roster), roster)
     page = page_html({"run": tape.json}, title=recording.game.name)
     return _frame(page, f"A game of {recording.game.name}", "100%", _PLAYER_HEIGHT)
 

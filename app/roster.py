@@ -12,7 +12,7 @@ from tickscope.app.agent_edits import UsedFiles
 from tickscope.arena.failures import Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.loading import AgentInfo, load_preset
-from tickscope.arena.recording import Player
+from tickscope.arena.recording import Controller
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.jobs import Describe
 from tickscope.arena.workers.worker import Worker
@@ -25,14 +25,14 @@ _POLL_SECONDS = 0.2
 _SETTLE_SECONDS = 0.05
 
 
-def missing_agent(player: Player) -> str:
-    file, is_users, _ = player.agent.partition(":")
+def missing_agent(controller: Controller) -> str:
+    file, is_users, _ = controller.agent.partition(":")
     remedy = (
         f"If {file} still defines it, add --agent {file} to the command that starts tickscope."
         if is_users
         else "This version of tickscope lacks it."
     )
-    return f"The agent {player.agent} is missing. {remedy}"
+    return f"The agent {controller.agent} is missing. {remedy}"
 
 
 class Roster:
@@ -69,13 +69,13 @@ class Roster:
                     return AgentSpec(info.id, spec.parameters)
         return AgentSpec(DEFAULT_AGENT)
 
-    def version_of(self, player: Player) -> AgentInfo | None:
-        """A player's agent as it is now. A file's only agent is taken to be it, whatever its name."""
-        file_name = player.agent.partition(":")[0]
+    def version_of(self, controller: Controller) -> AgentInfo | None:
+        """A controller's agent as it is now. A file's only agent is taken to be it, whatever its name."""
+        file_name = controller.agent.partition(":")[0]
         namesakes = next(
             (infos for file, infos in self._by_file.items() if file.name == file_name), []
         )
-        return self.agents.get(player.agent) or (namesakes[0] if len(namesakes) == 1 else None)
+        return self.agents.get(controller.agent) or (namesakes[0] if len(namesakes) == 1 else None)
 
     def find(self, agent_id: str) -> AgentInfo:
         agents = self.agents

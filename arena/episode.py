@@ -14,7 +14,7 @@ from tickscope.arena.game_loop import Turn, play_turns
 from tickscope.arena.lateness import LatenessRules, competition, lenient
 from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
 from tickscope.arena.loading import AgentInfo, describe_instance, load, new_driver
-from tickscope.arena.recording import Bookmark, Move, Player, Recording
+from tickscope.arena.recording import Bookmark, Controller, Move, Recording
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.attached import play_attached
@@ -36,13 +36,13 @@ class Episode(Recording):
         return Outcome.LOSS if self.disqualification else super().outcome
 
     def add(self, turn: Turn) -> None:
-        player = self.branch.player
-        assert player is not None
+        controller = self.branch.controller
+        assert controller is not None
         self.late += turn.verdict.late
         if turn.decision.action is None:
-            player.preparation = turn.decision
+            controller.preparation = turn.decision
         if turn.action is not None:
-            self.branch.moves.append(Move(turn.action, player, turn.decision))
+            self.branch.moves.append(Move(turn.action, controller, turn.decision))
         if reason := turn.verdict.disqualification:
             self.disqualification = reason
             note = f"Counted as a loss (disqualified). {reason}"
@@ -99,8 +99,10 @@ def play_into(
         return
     with libraries_undisturbed():
         driver, info, parameters = _ready(agent, episode.seed)
-        player = episode.branch.player = new_player(info, parameters, limit)
-        for turn in play_turns(driver, episode.state_at(0), player.budget, rules, explain=explain):
+        controller = episode.branch.controller = new_controller(info, parameters, limit)
+        for turn in play_turns(
+            driver, episode.state_at(0), controller.budget, rules, explain=explain
+        ):
             episode.add(turn)
 
 
@@ -109,11 +111,11 @@ def check_seed(seed: int) -> None:
         raise InputError(f"A seed must be within the limit of ±{MAX_SEED:,}.")
 
 
-def new_player(
+def new_controller(
     info: AgentInfo, parameters: dict[str, Value], budget: str | Limit | None, since: int = 0
-) -> Player:
+) -> Controller:
     limit = Limit.parse(info.budget if budget is None else budget)
-    return Player(info.id, info.title, parameters, limit, info.source_hash, since)
+    return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
 
 
 def _ready(agent: Any, seed: int) -> tuple[Driver, AgentInfo, dict[str, Value]]:
@@ -145,4 +147,6 @@ def _play_in_new_process(
                     record.decision.id = next(serial_numbers)  # That process had its own count.
                     episode.add(record)
                 else:
-                    episode.branch.player = new_player(record.info, record.parameters, budget)
+                    episode.branch.controller = new_controller(
+                        record.info, record.parameters, budget
+                    )

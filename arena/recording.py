@@ -18,8 +18,8 @@ _KEEP_EVERY = 32  # Ticks between the states that are kept, to replay from.
 
 
 @dataclass(eq=False)
-class Player:
-    """An agent in a run, with its settings. It was made, and prepared, at tick `since`."""
+class Controller:
+    """One instance of an agent in a run, as GVGAI calls it. It was made, and prepared, at tick `since`."""
 
     agent: str
     title: str
@@ -40,13 +40,13 @@ class Move:
     """One tick. The action differs from the decision's where the user forced another."""
 
     action: Action
-    player: Player | None = None
+    controller: Controller | None = None
     decision: Decision | None = None
 
     @property
     def forced(self) -> bool:
         chosen = self.decision.action if self.decision else None
-        return self.player is not None and chosen is not self.action
+        return self.controller is not None and chosen is not self.action
 
 
 @dataclass(eq=False)
@@ -54,12 +54,12 @@ class Branch:
     """One future. Before tick `fork` its moves are its parent's."""
 
     moves: list[Move]
-    player: Player | None  # Who plays on from its last move.
+    controller: Controller | None  # Who plays on from its last move.
     parent: "Branch | None" = None
     fork: int = 0
 
-    def player_at(self, tick: int) -> Player | None:
-        return self.moves[tick].player if tick < len(self.moves) else self.player
+    def controller_at(self, tick: int) -> Controller | None:
+        return self.moves[tick].controller if tick < len(self.moves) else self.controller
 
 
 @dataclass
@@ -72,11 +72,13 @@ class Bookmark:
 class Recording:
     """`outcome`, `score`, `actions`, `ticks` and `state_at` speak of the current branch."""
 
-    def __init__(self, game: Game, level: Source, seed: int, player: Player | None = None) -> None:
+    def __init__(
+        self, game: Game, level: Source, seed: int, controller: Controller | None = None
+    ) -> None:
         self.game = game
         self.level = level
         self.seed = seed
-        self.branches = [Branch([], player)]
+        self.branches = [Branch([], controller)]
         self.branch = self.branches[0]
         self.bookmarks: list[Bookmark] = []
         self._begin_replays()
@@ -90,14 +92,14 @@ class Recording:
         return [move.decision for move in self.branch.moves]
 
     @property
-    def players(self) -> list[Player]:
+    def controllers(self) -> list[Controller]:
         """Everyone who plays on any branch."""
         everyone = (
-            branch.player_at(tick)
+            branch.controller_at(tick)
             for branch in self.branches
             for tick in range(len(branch.moves) + 1)
         )
-        return list(dict.fromkeys(player for player in everyone if player))
+        return list(dict.fromkeys(controller for controller in everyone if controller))
 
     @property
     def ticks(self) -> int:
@@ -137,16 +139,16 @@ class Recording:
             state.advance(move.action)
             yield state.clone()
 
-    def fork(self, branch: Branch, tick: int, player: Player | None) -> Branch:
+    def fork(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
         """Start another future at a tick. The old one stays."""
         if len(self.branches) >= MAX_BRANCHES:
             raise InputError(
                 f"A run has a limit of {MAX_BRANCHES} branches. Save it, and start another."
             )
-        self.branches.append(Branch(branch.moves[:tick], player, branch, tick))
+        self.branches.append(Branch(branch.moves[:tick], controller, branch, tick))
         return self.branches[-1]
 
-    def make_way(self, branch: Branch, tick: int, player: Player | None) -> Branch:
+    def make_way(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
         """A branch that ends at `tick`: a fork, unless nothing but that tick's own move would be lost."""
         has_future = len(branch.moves) > tick + 1 or (
             tick < len(branch.moves) and self.has_ended(branch)
@@ -154,9 +156,9 @@ class Recording:
         is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
         is_marked = any(mark.branch is branch and mark.tick > tick for mark in self.bookmarks)
         if has_future or is_needed or is_marked or tick < branch.fork:
-            return self.fork(branch, tick, player)
+            return self.fork(branch, tick, controller)
         del branch.moves[tick:]
-        branch.player = player
+        branch.controller = controller
         return branch
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -177,7 +179,7 @@ class Recording:
         self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
 
     def _repr_html_(self) -> str:
-        """The exported player, for notebooks."""
+        """The exported page, for notebooks."""
         return recording_html(self)
 
     def __repr__(self) -> str:

@@ -9,7 +9,7 @@ from tickscope.agents.views import ActionValue
 from tickscope.arena import recording_format as stored
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
-from tickscope.arena.recording import Bookmark, Branch, Move, Player, Recording, final_score
+from tickscope.arena.recording import Bookmark, Branch, Controller, Move, Recording, final_score
 from tickscope.engine import Action, Game, Source
 
 Item = TypeVar("Item")
@@ -19,30 +19,30 @@ class DamagedError(ValueError):
     """The parts of a stored recording do not fit together."""
 
 
-class PlayerNumbers:
-    """A stored move names its player by a number. Players get theirs as they are met, and keep them."""
+class ControllerNumbers:
+    """A stored move names its controller by a number. Each gets one when it is first met."""
 
-    def __init__(self, known: list[Player] | None = None) -> None:
-        self.players = known or []
+    def __init__(self, known: list[Controller] | None = None) -> None:
+        self.controllers = known or []
 
-    def of(self, player: Player | None) -> int | None:
-        if player is None:
+    def of(self, controller: Controller | None) -> int | None:
+        if controller is None:
             return None
-        if player not in self.players:
-            self.players.append(player)
-        return self.players.index(player)
+        if controller not in self.controllers:
+            self.controllers.append(controller)
+        return self.controllers.index(controller)
 
 
 def store_recording(recording: Recording) -> stored.StoredRecording:
-    numbers = PlayerNumbers(recording.players)
+    numbers = ControllerNumbers(recording.controllers)
     whole = store_without_moves(recording, numbers)
     for saved, branch in zip(whole.branches, recording.branches, strict=True):
         saved.moves = [store_move(move, numbers) for move in branch.moves[branch.fork :]]
     return whole
 
 
-def store_without_moves(recording: Recording, numbers: PlayerNumbers) -> stored.StoredRecording:
-    """`numbers` must have met the player of every move."""
+def store_without_moves(recording: Recording, numbers: ControllerNumbers) -> stored.StoredRecording:
+    """`numbers` must have met the controller of every move."""
     branches = recording.branches
     stored_branches = [_store_branch(recording, branch, numbers) for branch in branches]
     return stored.StoredRecording(
@@ -53,7 +53,7 @@ def store_without_moves(recording: Recording, numbers: PlayerNumbers) -> stored.
             name=PurePath(recording.level.name).name, text=recording.level.text
         ),
         seed=recording.seed,
-        players=[store_player(player) for player in numbers.players],
+        players=[store_controller(controller) for controller in numbers.controllers],
         branches=stored_branches,
         branch=branches.index(recording.branch),
         bookmarks=[
@@ -65,27 +65,27 @@ def store_without_moves(recording: Recording, numbers: PlayerNumbers) -> stored.
     )
 
 
-def store_player(player: Player) -> stored.StoredPlayer:
-    return stored.StoredPlayer(
-        agent=player.agent,
-        title=player.title,
-        parameters=dict(player.parameters),
-        budget=str(player.budget),
-        source_hash=player.source_hash,
-        since=player.since,
-        preparation=store_decision(player.preparation),
+def store_controller(controller: Controller) -> stored.StoredController:
+    return stored.StoredController(
+        agent=controller.agent,
+        title=controller.title,
+        parameters=dict(controller.parameters),
+        budget=str(controller.budget),
+        source_hash=controller.source_hash,
+        since=controller.since,
+        preparation=store_decision(controller.preparation),
     )
 
 
 def _store_branch(
-    recording: Recording, branch: Branch, numbers: PlayerNumbers
+    recording: Recording, branch: Branch, numbers: ControllerNumbers
 ) -> stored.StoredBranch:
     last = recording.state_at(len(branch.moves), branch)
     return stored.StoredBranch.model_validate(
         {
             "parent": recording.branches.index(branch.parent) if branch.parent else None,
             "fork": branch.fork,
-            "player": numbers.of(branch.player),
+            "player": numbers.of(branch.controller),
             "moves": [],
             "outcome": last.outcome and last.outcome.value,
             "score": final_score(last),
@@ -93,11 +93,11 @@ def _store_branch(
     )
 
 
-def store_move(move: Move, numbers: PlayerNumbers) -> stored.StoredMove:
+def store_move(move: Move, numbers: ControllerNumbers) -> stored.StoredMove:
     return stored.StoredMove.model_validate(
         {
             "action": move.action.name,
-            "player": numbers.of(move.player),
+            "player": numbers.of(move.controller),
             "decision": store_decision(move.decision),
         }
     )
@@ -115,37 +115,37 @@ def store_decision(decision: Decision | None) -> stored.StoredDecision | None:
     return stored.StoredDecision.model_validate(vars(decision) | changes)
 
 
-def restore_recording(whole: stored.StoredRecording) -> tuple[Recording, PlayerNumbers]:
+def restore_recording(whole: stored.StoredRecording) -> tuple[Recording, ControllerNumbers]:
     game = Game(whole.game.name, Source(f"{whole.game.name}.txt", whole.game.text))
     recording = Recording(game, Source(whole.level.name, whole.level.text), whole.seed)
-    players = [restore_player(player) for player in whole.players]
+    controllers = [restore_controller(controller) for controller in whole.players]
     recording.branches.clear()
     for branch in whole.branches:
-        recording.branches.append(_restore_branch(branch, recording, players))
+        recording.branches.append(_restore_branch(branch, recording, controllers))
     recording.branch = item(recording.branches, whole.branch, "branch")
     for mark in whole.bookmarks:
         marked = item(recording.branches, mark.branch, "branch")
         recording.bookmarks.append(Bookmark(marked, min(mark.tick, len(marked.moves)), mark.note))
-    return recording, PlayerNumbers(players)
+    return recording, ControllerNumbers(controllers)
 
 
-def restore_player(player: stored.StoredPlayer) -> Player:
-    return Player(
-        player.agent,
-        player.title,
-        player.parameters,
-        Limit.parse(player.budget),
-        player.source_hash,
-        player.since,
-        restore_decision(player.preparation),
+def restore_controller(controller: stored.StoredController) -> Controller:
+    return Controller(
+        controller.agent,
+        controller.title,
+        controller.parameters,
+        Limit.parse(controller.budget),
+        controller.source_hash,
+        controller.since,
+        restore_decision(controller.preparation),
     )
 
 
 def _restore_branch(
-    saved: stored.StoredBranch, recording: Recording, players: list[Player]
+    saved: stored.StoredBranch, recording: Recording, controllers: list[Controller]
 ) -> Branch:
-    def player(number: int | None, tick: int) -> Player | None:
-        found = None if number is None else item(players, number, "player")
+    def controller(number: int | None, tick: int) -> Controller | None:
+        found = None if number is None else item(controllers, number, "player")
         if found and found.since > tick:
             raise DamagedError(f"player {number} plays before it has joined")
         return found
@@ -155,8 +155,8 @@ def _restore_branch(
     if len(moves) != saved.fork:
         raise DamagedError(f"a branch forks at tick {saved.fork}, which its parent does not reach")
     for move in saved.moves:
-        moves.append(restore_move(move, player(move.player, len(moves))))
-    branch = Branch(moves, player(saved.player, len(moves)), parent, saved.fork)
+        moves.append(restore_move(move, controller(move.player, len(moves))))
+    branch = Branch(moves, controller(saved.player, len(moves)), parent, saved.fork)
 
     last = recording.state_at(len(moves), branch)
     claimed = _result(saved.outcome, saved.score, len(moves))
@@ -166,8 +166,8 @@ def _restore_branch(
     return branch
 
 
-def restore_move(saved: stored.StoredMove, player: Player | None) -> Move:
-    return Move(Action[saved.action], player, restore_decision(saved.decision))
+def restore_move(saved: stored.StoredMove, controller: Controller | None) -> Move:
+    return Move(Action[saved.action], controller, restore_decision(saved.decision))
 
 
 def restore_decision(saved: stored.StoredDecision | None) -> Decision | None:

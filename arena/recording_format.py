@@ -53,7 +53,7 @@ class StoredDecision(_Part):
     numbers: dict[str, float] = {}
 
 
-class StoredPlayer(_Part):
+class StoredController(_Part):
     agent: Name
     title: Name
     parameters: dict[str, bool | int | float | str]
@@ -88,7 +88,7 @@ class StoredRecording(Header):
     game: StoredText
     level: StoredText
     seed: Annotated[int, Field(ge=-(2**63), lt=2**64)]
-    players: list[StoredPlayer]
+    players: list[StoredController]
     branches: Annotated[list[StoredBranch], Field(min_length=1, max_length=200)]
     branch: Count
     bookmarks: list[StoredBookmark] = []

@@ -26,7 +26,7 @@ async def frame_where(socket: ClientConnection, **wanted: object) -> dict[str, A
         assert message["type"] != "refusal", message
         if message["type"] == "frame":
             await socket.send('{"type": "seen"}')
-            assert not message["trouble"], message["trouble"]
+            assert not message["failure"], message["failure"]
             if wanted.items() <= message.items():
                 return message
 
@@ -37,7 +37,7 @@ async def student(url: str, number: int, seconds: float) -> tuple[list[float], i
     opening = {
         "type": "open",
         "game": GAMES[number % len(GAMES)],
-        "player": {"agent": AGENTS[number % len(AGENTS)]},
+        "controller": {"agent": AGENTS[number % len(AGENTS)]},
     }
     pauses, ticks = [], 0
     async with connect(url, max_size=None, open_timeout=60, proxy=None) as socket:

@@ -1,7 +1,7 @@
 /** The address names the run, the branch and the tick. It also has the set-up that the branch began with. */
 
 /** @import { AgentChoice, Command, Frame, Run, State } from "./types.js" */
-/** @typedef {{type: "open", game: string, level: string | null, seed: string, player: AgentChoice | null}} Setup */
+/** @typedef {{type: "open", game: string, level: string | null, seed: string, controller: AgentChoice | null}} Setup */
 
 const LAST_TICK = 2001;
 
@@ -48,7 +48,7 @@ export function setupInAddress() {
     game,
     level: query.get("level"),
     seed: query.get("seed") ?? "1",
-    player: agent ? { ...parseSpec(agent), budget: query.get("budget") } : null,
+    controller: agent ? { ...parseSpec(agent), budget: query.get("budget") } : null,
   };
 }
 
@@ -77,14 +77,14 @@ function queryFor(run, frame) {
   query.set("game", run.game);
   query.set("level", String(run.level));
   query.set("seed", String(run.scene.seed));
-  if (frame.first_player) {
-    query.set("agent", writeSpec(frame.first_player));
-    query.set("budget", frame.first_player.budget);
+  if (frame.first_controller) {
+    query.set("agent", writeSpec(frame.first_controller));
+    query.set("budget", frame.first_controller.budget);
   }
   return query;
 }
 
-/** @param {Pick<AgentChoice, "agent" | "parameters">} player */
+/** @param {Pick<AgentChoice, "agent" | "parameters">} controller */
 export function writeSpec({ agent, parameters = {} }) {
   const settings = Object.entries(parameters).map(([name, value]) => `${name}=${value}`);
   return settings.length ? `${agent}:${settings.join(",")}` : agent;

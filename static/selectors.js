@@ -45,7 +45,7 @@ export function stepsInside({ frame, whole }) {
 
 /** @param {State} state */
 export function agentInView({ agents, frame }) {
-  return agents.find(({ id }) => id === frame?.player?.agent);
+  return agents.find(({ id }) => id === frame?.controller?.agent);
 }
 
 /**

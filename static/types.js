@@ -82,16 +82,16 @@
 
 /** @typedef {Record<string, boolean | number | string>} Settings */
 /** @typedef {{agent: string, parameters?: Settings, budget?: string | null}} AgentChoice */
-/** @typedef {{agent: string, title: string, parameters: Settings, budget: string}} Player */
+/** @typedef {{agent: string, title: string, parameters: Settings, budget: string}} Controller */
 /** @typedef {ActionValues & {id: number, action: Action | null, reason: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} Decision */
-/** @typedef {{tick: number, board: Board, arrival: {fired: Fired[], ending: number | null}, player: Player | null, action: Action | null, decision: Decision | null}} TickView */
+/** @typedef {{tick: number, board: Board, arrival: {fired: Fired[], ending: number | null}, controller: Controller | null, action: Action | null, decision: Decision | null}} TickView */
 /** @typedef {{parent: number | null, fork: number, title: string, forced: Action | null, ticks: number, outcome: Outcome, score: number}} Branch */
 /** @typedef {{kind: string, types?: [string, string] | null, cell?: Cell | null}} Condition */
 /** @typedef {{message: string, traceback: string, output: string}} Failure */
 /** @typedef {{step: number, phase: number | null}} Moment */
 /** @typedef {{kind: "luck", is_open: boolean, problem?: string, chosen?: Action[]}} Luck */
 /** @typedef {{kind: "rescue", is_open: boolean, problem?: string, tick: number | null, actions: Action[], wins: boolean, survival: number, searched_from: number, proved_from: number, died: boolean}} Rescue */
-/** @typedef {{action: Action, score: number, value?: Figure, player?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string}} TimelineEntry */
+/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string}} TimelineEntry */
 /** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
 /**
  * @typedef {object} RunStatus
@@ -102,7 +102,7 @@
  * @property {number} branch
  * @property {Branch[]} branches
  * @property {{tick: number, note: string, branch: number, here: boolean}[]} bookmarks
- * @property {{tick: number, reason: string}[]} break_marks
+ * @property {{tick: number, reason: string}[]} break_hits
  * @property {boolean} playing
  * @property {number | null} speed
  * @property {number | null} goal
@@ -111,13 +111,13 @@
  * @property {{done: number, total: number} | null} progress
  * @property {Condition[]} breaks
  * @property {string} stopped_by
- * @property {(Failure & {tick: number, title: string, is_rivals: boolean}) | null} trouble
+ * @property {(Failure & {tick: number, title: string, is_rivals: boolean}) | null} failure
  * @property {string[]} remarks
  * @property {string} storage_problem Why the run is not being kept, or may not grow.
- * @property {Player | null} first_player The one who began the branch.
+ * @property {Controller | null} first_controller The one who began the branch.
  * @property {Decision | null} superseded
  * @property {(TickView & {branch: number, parting: number | null}) | null} rival
- * @property {{player: Player, decision: Decision | null, problem: string} | null} adviser
+ * @property {{controller: Controller, decision: Decision | null, problem: string} | null} adviser
  * @property {Luck | Rescue | null} inquiry
  * @property {Moment | null} moment The one that the evidence shows.
  * @property {Moment | null} wanted_moment

@@ -17,7 +17,7 @@ from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values, values_json
 from tickscope.arena.failures import Failure, failure_of
 from tickscope.arena.loading import AgentInfo, load_preset
-from tickscope.arena.recording import Player, Recording
+from tickscope.arena.recording import Controller, Recording
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.jobs import Describe, Question
 from tickscope.arena.workers.time_machine import TimeMachine
@@ -27,15 +27,15 @@ from tickscope.engine import InputError
 
 def notes_on_agents(recording: Recording, specs: list[AgentSpec]) -> Iterator[str]:
     notes, given = [], _describe(specs)
-    for player in recording.players:
-        info = _find_agent(player, given)
+    for controller in recording.controllers:
+        info = _find_agent(controller, given)
         if info is None:
             notes.append(
-                f"The agent {player.agent} is missing, so the game is replayed from its actions."
+                f"The agent {controller.agent} is missing, so the game is replayed from its actions."
             )
-        elif _has_changed(player, info):
+        elif _has_changed(controller, info):
             notes.append(
-                f"The agent {player.agent} has changed since. The game is replayed from its actions."
+                f"The agent {controller.agent} has changed since. The game is replayed from its actions."
             )
     yield from dict.fromkeys(notes)
 
@@ -74,32 +74,32 @@ def debug_decision(
     last = recording.ticks - (recording.outcome is not None)
     if not 0 <= tick <= last:
         raise InputError(f"The recording has decisions at ticks 0 to {last}, not at {tick}.")
-    player = branch.player_at(tick)
-    if player is None or (player.preparation is None and tick != player.since):
+    controller = branch.controller_at(tick)
+    if controller is None or (controller.preparation is None and tick != controller.since):
         raise InputError(f"No agent had been prepared at tick {tick} of this recording.")
-    info = _find_agent(player, _describe(specs))
+    info = _find_agent(controller, _describe(specs))
     if info is None:
-        file = player.agent.partition(":")[0]
+        file = controller.agent.partition(":")[0]
         raise InputError(f"A recording never runs code by itself. Add: --agent {file}")
-    if _has_changed(player, info):
-        print(f"{player.agent} has changed since, and may decide differently.", file=sys.stderr)
+    if _has_changed(controller, info):
+        print(f"{controller.agent} has changed since, and may decide differently.", file=sys.stderr)
     recorded = branch.moves[tick].decision if tick < recording.ticks else None
     if recorded and iteration and iteration > recorded.iterations:
         raise InputError(
             f"That decision has {recorded.iterations:,} iterations, not {iteration:,}."
         )
 
-    preparing = player.preparation is None  # It failed before its first move.
-    question = Question.of(recording, branch, tick, player, info.spec, preparing=preparing)
+    preparing = controller.preparation is None  # It failed before its first move.
+    question = Question.of(recording, branch, tick, controller, info.spec, preparing=preparing)
     machine = TimeMachine()
     with agent_at_work(), _post_mortem():
         while not isinstance(driver := machine.driver_for(question, will_return=False), Driver):
             print(f"Catching up: {driver.done} of {driver.total} decisions", end="\r")
         if preparing:
-            driver.decide(recording.state_at(tick), player.budget, preparing=True)
-    is_edited = info.spec.file is not None and _has_changed(player, info)
+            driver.decide(recording.state_at(tick), controller.budget, preparing=True)
+    is_edited = info.spec.file is not None and _has_changed(controller, info)
     counts = recorded.counts if recorded and not is_edited else ()
-    if decision := _decide_under_pdb(driver, recording, tick, player, counts, iteration):
+    if decision := _decide_under_pdb(driver, recording, tick, controller, counts, iteration):
         assert decision.action is not None
         differs = (
             recorded and recorded.action is not None and recorded.action is not decision.action
@@ -112,7 +112,7 @@ def _decide_under_pdb(
     driver: Driver,
     recording: Recording,
     tick: int,
-    player: Player,
+    controller: Controller,
     counts: Counts,
     iteration: int | None,
 ) -> Decision | None:
@@ -123,7 +123,7 @@ def _decide_under_pdb(
     with suppress(BdbQuit), _post_mortem():
         decision = driver.decide(
             recording.state_at(tick),
-            player.budget,
+            controller.budget,
             counts=counts,
             watcher=_Tripwire(debugger, iteration) if iteration else None,
         )
@@ -191,17 +191,17 @@ def _describe(specs: list[AgentSpec]) -> list[AgentInfo]:
     return given
 
 
-def _has_changed(player: Player, info: AgentInfo) -> bool:
+def _has_changed(controller: Controller, info: AgentInfo) -> bool:
     """The debugger adds a suffix to the hash when a data file is edited while it runs."""
-    return player.source_hash.partition("+")[0] != info.source_hash
+    return controller.source_hash.partition("+")[0] != info.source_hash
 
 
-def _find_agent(player: Player, given: list[AgentInfo]) -> AgentInfo | None:
-    if player.agent in PRESETS:
-        return load_preset(player.agent).info
-    file = player.agent.partition(":")[0]
-    same_id = [info for info in given if info.id == player.agent]
-    same_class = [info for info in given if info.title == player.title]  # In a renamed file.
+def _find_agent(controller: Controller, given: list[AgentInfo]) -> AgentInfo | None:
+    if controller.agent in PRESETS:
+        return load_preset(controller.agent).info
+    file = controller.agent.partition(":")[0]
+    same_id = [info for info in given if info.id == controller.agent]
+    same_class = [info for info in given if info.title == controller.title]  # In a renamed file.
     same_file = [info for info in given if info.id.partition(":")[0] == file]
     renamed_class = same_file if len(same_file) == 1 else []
     return next(iter(same_id + same_class + renamed_class), None)

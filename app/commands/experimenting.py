@@ -111,14 +111,14 @@ def _follow(rows: Iterator[Row], plan: Plan, stored: list[Row]) -> None:
     )
     task = bar.add_task(plan.title, total=plan.size, completed=tally.done, tally=tally)
     next_line = 0.0
-    troubles = set()
+    failures = set()
     with bar:
         for row in rows:
             tally.add(row)
             bar.advance(task)
-            if row.problem and (row.agent, row.status) not in troubles:
+            if row.problem and (row.agent, row.status) not in failures:
                 # At once, so that nobody waits a night for a broken agent.
-                troubles.add((row.agent, row.status))
+                failures.add((row.agent, row.status))
                 console.print(f"{row.place}: {row.problem}")
             if bar.disable and (time.monotonic() > next_line or tally.done == plan.size):
                 next_line = time.monotonic() + _LOG_SECONDS

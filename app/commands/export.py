@@ -32,7 +32,7 @@ def export(
     from tickscope.app.commands import exporting
     from tickscope.app.export.gif import is_our_gif
     from tickscope.app.export.page import HEAD_BYTES, is_exported_page
-    from tickscope.app.lessons.shelf import bundled_lesson
+    from tickscope.app.lessons.library import bundled_lesson
     from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
     from tickscope.engine import InputError
 

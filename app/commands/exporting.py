@@ -10,7 +10,7 @@ from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
 from tickscope.app.export.page import page_html
 from tickscope.app.export.tape import Tape, last_tick, record_tape
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
@@ -24,7 +24,7 @@ def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[
     roster = Roster.of(agents)
     for failure in roster.problems.values():
         sys.exit(f"{failure.traceback}{failure.message}")
-    return run_from_file(content, str(file), Library(games), roster, None), roster
+    return run_from_file(content, str(file), GameLibrary(games), roster, None), roster
 
 
 def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
@@ -59,7 +59,7 @@ def _tape(run: Run, roster: Roster) -> Tape:
         tape = record_tape(run, roster, on_tick=lambda tick: progress.update(task, completed=tick))
     for remark in tape.remarks:
         print(remark, file=sys.stderr)
-    absent = {player.agent for player in run.recording.players} - roster.agents.keys()
+    absent = {controller.agent for controller in run.recording.controllers} - roster.agents.keys()
     for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
         print(
             f"A recording never runs code by itself. For its searches, add: --agent {file}",

@@ -14,10 +14,10 @@ def games(context: typer.Context, folders: GameFolders = None) -> None:
         return
     from itertools import groupby
 
-    from tickscope.app.library import Library
+    from tickscope.app.library import GameLibrary
     from tickscope.engine.kept_collections import GVGAI_HINT
 
-    library = Library(folders or [])
+    library = GameLibrary(folders or [])
     listings = library.listings()
     width = max(len(listing.id) for listing in listings)
     for collection, group in groupby(listings, key=lambda listing: listing.collection):

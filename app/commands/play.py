@@ -68,7 +68,7 @@ def play(
         with agent_at_work():
             play_into(episode, spec, budget, rules, explain=save is not None)
     finally:
-        if episode.branch.player:  # Otherwise the agent did not load, and there is no run.
+        if episode.branch.controller:  # Otherwise the agent did not load, and there is no run.
             if save:
                 episode.save(save)
             if save_actions:

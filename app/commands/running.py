@@ -45,12 +45,12 @@ def agent_at_work() -> Iterator[None]:
 
 def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -> None:
     decisions = [decision for decision in recording.decisions if decision]
-    player = recording.branch.player
+    controller = recording.branch.controller
     result = {
         "game": recording.game.name,
         "seed": recording.seed,
-        "agent": player.spec if player else None,
-        "budget": str(player.budget) if player else None,
+        "agent": controller.spec if controller else None,
+        "budget": str(controller.budget) if controller else None,
         "outcome": recording.outcome,
         "score": recording.score,
         "ticks": recording.ticks,
@@ -67,7 +67,7 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
     if as_json:
         print(json.dumps(result))
         return
-    who = f" by {player.spec} on {player.budget}" if player else ""
+    who = f" by {controller.spec} on {controller.budget}" if controller else ""
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
     print(
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "

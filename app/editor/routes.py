@@ -12,7 +12,7 @@ from tickscope.app.editor.bodies import read_json
 from tickscope.app.editor.checking import check_json, game_from
 from tickscope.app.editor.position import position_as_level
 from tickscope.app.editor.vocabulary import vocabulary_json
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.runs.routes import find_run
 from tickscope.app.services import Services
 from tickscope.app.storage.database import StorageError
@@ -73,7 +73,7 @@ def _drafts_router(services: Services) -> APIRouter:
     return router
 
 
-def _files_router(library: Library) -> APIRouter:
+def _files_router(library: GameLibrary) -> APIRouter:
     router = APIRouter()
 
     def files_json(entry: Entry, request: Request) -> Json:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.arena.files import write_whole
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import BUNDLED, Entry
@@ -39,7 +39,7 @@ def read_texts(entry: Entry) -> dict[str, str]:
     return {part: Source.read(path).text for part, path in _paths(entry.path).items()}
 
 
-def is_protected(entry: Entry, library: Library) -> bool:
+def is_protected(entry: Entry, library: GameLibrary) -> bool:
     """Bundled games and cloned collections are what published figures rest on."""
     folders = [library.catalogue.folders[BUNDLED].resolve(), (home() / "clones").resolve()]
     paths = [path.resolve() for path in (entry.path.parent, *_paths(entry.path).values())]
@@ -50,7 +50,7 @@ def is_protected(entry: Entry, library: Library) -> bool:
 
 
 def save_in_place(
-    entry: Entry, library: Library, texts: Mapping[str, str], loaded: Mapping[str, str]
+    entry: Entry, library: GameLibrary, texts: Mapping[str, str], loaded: Mapping[str, str]
 ) -> None:
     """Write these files, unless any of them has changed since it was `loaded`."""
     if is_protected(entry, library):
@@ -70,7 +70,7 @@ def save_in_place(
             _write(paths.get(part, entry.path.with_name(file_name(entry.name, part))), text)
 
 
-def save_as_new(name: str, library: Library, texts: Mapping[str, str]) -> Entry:
+def save_as_new(name: str, library: GameLibrary, texts: Mapping[str, str]) -> Entry:
     """Write a game to the user's own folder, which is kept as a collection from then on."""
     _check_name(name)
     Game.from_text(texts.get(RULES, ""), name=name)  # Raises for rules that do not load.

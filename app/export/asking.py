@@ -8,7 +8,7 @@ from tickscope.app.runs.run import Run
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Player
+from tickscope.arena.recording import Controller
 from tickscope.arena.workers.jobs import CatchingUp, Inspect, Inspection, Question
 from tickscope.arena.workers.worker import Worker
 
@@ -25,34 +25,36 @@ class Asker:
     def __init__(self, roster: Roster, worker: Worker) -> None:
         self._roster = roster
         self._worker = worker
-        self._failed: set[Player] = set()  # One that hangs is not waited for at every tick.
+        self._failed: set[Controller] = set()  # One that hangs is not waited for at every tick.
 
     def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> bytes:
         """For the decision at the run's cursor."""
-        player, decision = run.player, run.decision
-        assert player is not None
+        controller, decision = run.controller, run.decision
+        assert controller is not None
         assert decision is not None
-        info = self._roster.version_of(player)
-        if info is None or player.preparation is None:
-            raise NoEvidenceError(f"The agent {player.agent} was not at hand. {_ONLY_RECORDED}")
+        info = self._roster.version_of(controller)
+        if info is None or controller.preparation is None:
+            raise NoEvidenceError(f"The agent {controller.agent} was not at hand. {_ONLY_RECORDED}")
 
         question = Question.of(
             run.recording,
             run.branch,
             run.tick,
-            player,
+            controller,
             info.spec,
             preparing=run.view.cursor.preparing,
         )
         job = Inspect(question, replace(decision, evidence=b""), moment, depth=depth)
-        answer = Failure("") if player in self._failed else self._answer(job)
+        answer = Failure("") if controller in self._failed else self._answer(job)
         if not isinstance(answer, Inspection):
-            self._failed.add(player)
-            raise NoEvidenceError(f"Asked again, the agent {player.agent} failed. {_ONLY_RECORDED}")
-        if not answer.repeated:
-            cause = "has changed and " if is_outdated(player, self._roster) else ""
+            self._failed.add(controller)
             raise NoEvidenceError(
-                f"The agent {player.agent} {cause}decides differently. {_ONLY_RECORDED}"
+                f"Asked again, the agent {controller.agent} failed. {_ONLY_RECORDED}"
+            )
+        if not answer.repeated:
+            cause = "has changed and " if is_outdated(controller, self._roster) else ""
+            raise NoEvidenceError(
+                f"The agent {controller.agent} {cause}decides differently. {_ONLY_RECORDED}"
             )
         return answer.evidence
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from tickscope.app.export.asking import Asker, NoEvidenceError
 from tickscope.app.export.inside import InsideLimits, moments_json, paths_in
 from tickscope.app.roster import Roster
+from tickscope.app.runs.command_handler import has_preparation
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
-from tickscope.app.runs.steering import has_preparation
 from tickscope.app.runs.view import RunView
 from tickscope.app.screen.agents import agent_json
 from tickscope.app.screen.board import preview_json
@@ -35,7 +35,7 @@ def snapshot(run: Run) -> Run:
     """The branch in view as a run of its own, which stays as it is while the original plays on."""
     recording = run.recording
     still = Recording(recording.game, recording.level, recording.seed)
-    still.branch = Branch(list(run.branch.moves), run.branch.player)
+    still.branch = Branch(list(run.branch.moves), run.branch.controller)
     still.branches = [still.branch]
     still.bookmarks = [
         Bookmark(still.branch, mark["tick"], mark["note"])
@@ -73,7 +73,7 @@ def last_tick(recording: Recording) -> int:
 
 def _head_json(run: Run, roster: Roster) -> Json:
     recording = run.recording
-    playing = {move.player.agent for move in run.branch.moves if move.player}
+    playing = {move.controller.agent for move in run.branch.moves if move.controller}
     return {
         "run": {
             "type": "run",

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tickscope.app.lessons.handout import handout_html
 from tickscope.app.lessons.lesson import Lesson, read_lesson
+from tickscope.app.lessons.library import bundled_lesson
 from tickscope.app.lessons.rehearsal import Rehearsal, faults_in, rehearse
-from tickscope.app.lessons.shelf import bundled_lesson
 from tickscope.app.roster import Roster
 from tickscope.arena.files import write_whole
 from tickscope.engine import InputError

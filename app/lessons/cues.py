@@ -6,8 +6,8 @@ from hashlib import sha256
 from tickscope.app import messages
 from tickscope.app.lessons.format import Scene
 from tickscope.app.roster import Roster
+from tickscope.app.runs.command_handler import controller_for
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.steering import player_for
 from tickscope.app.screen.frames import is_thinking
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.engine import Action, InputError
@@ -50,8 +50,8 @@ class Cue:
 def cue_for(scene: Scene, games: dict[str, messages.Draft], roster: Roster) -> Cue:
     if scene.game not in games:
         raise InputError(unknown("game", scene.game, games))
-    for choice in filter(None, (scene.player, scene.rival)):
-        player_for(choice, roster, 0)  # Raises for an unknown agent, parameter or budget.
+    for choice in filter(None, (scene.controller, scene.rival)):
+        controller_for(choice, roster, 0)  # Raises for an unknown agent, parameter or budget.
 
     setup: list[messages.Force | messages.Compare] = []
     if scene.moves:
@@ -61,7 +61,9 @@ def cue_for(scene: Scene, games: dict[str, messages.Draft], roster: Roster) -> C
         setup.append(messages.Compare(type="compare", rival=scene.rival))
     tick = len(scene.moves) if scene.tick is None else scene.tick
     return Cue(
-        messages.Open(type="open", game=games[scene.game], seed=scene.seed, player=scene.player),
+        messages.Open(
+            type="open", game=games[scene.game], seed=scene.seed, controller=scene.controller
+        ),
         tuple(setup),
         messages.Seek(
             type="seek", tick=LAST_TICK if tick == "end" else tick, preparing=scene.preparing

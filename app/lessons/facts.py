@@ -27,16 +27,16 @@ NAMES = frozenset(["seed", "iteration", *_OWN, *(f"rival.{name}" for name in _OW
 
 def facts_of(frame: Json, seed: int) -> Facts:
     """A fact that the frame says nothing about is left out."""
-    facts: Facts = {"seed": seed, **_player_facts(frame, frame["evidence"] or {})}
+    facts: Facts = {"seed": seed, **_controller_facts(frame, frame["evidence"] or {})}
     if frame["moment"]:
         facts["iteration"] = frame["moment"]["step"]
     if frame["rival"]:
-        rivals = _player_facts(frame["rival"], frame["rival_evidence"] or {})
+        rivals = _controller_facts(frame["rival"], frame["rival_evidence"] or {})
         facts |= {f"rival.{name}": fact for name, fact in rivals.items()}
     return facts
 
 
-def _player_facts(view: Json, evidence: Json) -> Facts:
+def _controller_facts(view: Json, evidence: Json) -> Facts:
     board, decision = view["board"], view["decision"]
     facts: Facts = {
         "tick": view["tick"],

@@ -42,7 +42,7 @@ class Scene(Part):
     phase: Name | None = None
 
     @property
-    def player(self) -> AgentChoice:
+    def controller(self) -> AgentChoice:
         return AgentChoice(agent=self.agent, parameters=self.parameters, budget=self.budget)
 
 

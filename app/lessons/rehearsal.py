@@ -8,13 +8,13 @@ from tickscope.app.lessons.cues import Cue
 from tickscope.app.lessons.language import Claim, Condition
 from tickscope.app.lessons.lesson import Lesson
 from tickscope.app.lessons.reading import Reading, reading_of
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
-from tickscope.app.runs.conductor import Conductor
-from tickscope.app.runs.line import Line
+from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import run_from_setup
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.steering import steer
+from tickscope.app.runs.scheduler import RunScheduler
+from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 
@@ -30,13 +30,13 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
     runs: dict[str, Run] = {}
     moments: list[tuple[Cue, bytes]] = []
     # One worker serves all the runs, since starting it takes longer than most of them do.
-    line = Line(_open(lesson.cues[0], roster), WorkerLimits())
+    worker = WorkerClient(_open(lesson.cues[0], roster), WorkerLimits())
 
     async def show(cue: Cue) -> Run:
         if cue.run_key not in runs:
             runs[cue.run_key] = _open(cue, roster)
         run = runs[cue.run_key]
-        await _go_to(cue, run, roster, line)
+        await _go_to(cue, run, roster, worker)
         if cue.inside and run.runtime.detail:
             moments.append((cue, run.runtime.detail.evidence))
         return run
@@ -54,7 +54,7 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
     try:
         return Rehearsal(runs, moments, asyncio.run(read_all()))
     finally:
-        line.close()
+        worker.close()
 
 
 def faults_in(lesson: Lesson, rehearsal: Rehearsal) -> list[str]:
@@ -77,14 +77,14 @@ def faults_in(lesson: Lesson, rehearsal: Rehearsal) -> list[str]:
 
 
 def _open(cue: Cue, roster: Roster) -> Run:
-    run = run_from_setup(cue.opening, Library([]), roster)
+    run = run_from_setup(cue.opening, GameLibrary([]), roster)
     for command in cue.setup:
         steer(run, command, roster)
     return run
 
 
-async def _go_to(cue: Cue, run: Run, roster: Roster, line: Line) -> None:
-    conducting = asyncio.create_task(Conductor(run, roster, line).conduct())
+async def _go_to(cue: Cue, run: Run, roster: Roster, worker: WorkerClient) -> None:
+    scheduling = asyncio.create_task(RunScheduler(run, roster, worker).work())
     try:
         steer(run, cue.seek.model_copy(update={"preparing": False}), roster)
         await _until(run, cue.has_reached_tick)
@@ -94,18 +94,18 @@ async def _go_to(cue: Cue, run: Run, roster: Roster, line: Line) -> None:
             steer(run, cue.inside, roster)
         await _until(run, cue.is_shown)
     finally:
-        conducting.cancel()
+        scheduling.cancel()
 
 
 async def _until(run: Run, is_there: Callable[[Run], bool]) -> None:
     changed = asyncio.Event()
     run.runtime.listeners.add(changed.set)
-    while not is_there(run) and not run.runtime.troubles and not run.runtime.held:
+    while not is_there(run) and not run.runtime.failures and not run.runtime.held:
         changed.clear()
         await changed.wait()
     run.runtime.listeners.discard(changed.set)
     if (
-        problems := [trouble.failure.message for trouble in run.runtime.troubles.values()]
+        problems := [failure.cause.message for failure in run.runtime.failures.values()]
         or run.remarks
     ):
         raise InputError(f"A run of the lesson failed. {problems[0]}")

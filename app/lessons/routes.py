@@ -18,22 +18,22 @@ from tickscope.engine import InputError
 
 def lessons_router(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/lessons")
-    shelf, roster = services.lessons, services.roster
+    library, roster = services.lessons, services.roster
     handouts: dict[str, tuple[Lesson, str]] = {}  # A whole class may ask for the same one.
     one_at_a_time = asyncio.Lock()
 
     @router.get("")
     def listings() -> list[Json]:
-        return shelf.listings(roster)
+        return library.listings(roster)
 
     @router.get("/{lesson_id}")
     def script(lesson_id: str) -> Json:
-        return script_json(shelf.find(lesson_id, roster))
+        return script_json(library.find(lesson_id, roster))
 
     @router.get("/{lesson_id}/reading")
     async def reading(lesson_id: str, step: int, variant: int, run: str) -> Json | None:
         """What a run makes of a step. None if the run is not at the step's place just now."""
-        lesson = shelf.find(lesson_id, roster)
+        lesson = library.find(lesson_id, roster)
         if not (0 <= step < len(lesson.variants) and 0 <= variant < len(lesson.variants[step])):
             raise InputError("The lesson has changed. Reload the page.")
         chosen, shown = lesson.variants[step][variant], services.runs.find(run)
@@ -43,7 +43,7 @@ def lessons_router(services: Services) -> APIRouter:
 
     @router.get("/{lesson_id}/page")
     async def page(lesson_id: str) -> Response:
-        lesson = shelf.find(lesson_id, roster)
+        lesson = library.find(lesson_id, roster)
         async with one_at_a_time:
             if lesson_id not in handouts or handouts[lesson_id][0] is not lesson:
                 html = await asyncio.to_thread(

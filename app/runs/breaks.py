@@ -82,7 +82,7 @@ class _Arrival:
             return None
         if advice.action is run.move.action:
             return None
-        return f"{run.view.adviser.player.title} would play {advice.action.glyph} here."
+        return f"{run.view.adviser.controller.title} would play {advice.action.glyph} here."
 
 
 def _family(game: Game, name: str) -> set[int]:

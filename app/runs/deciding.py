@@ -1,26 +1,26 @@
-"""Getting new decisions: of the players on the branches in view, and of the adviser."""
+"""Getting new decisions: of the controllers on the branches in view, and of the adviser."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from tickscope.app.roster import Roster, missing_agent
-from tickscope.app.runs.line import Line
 from tickscope.app.runs.reloading import is_outdated, renewed
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.runtime import Trouble
+from tickscope.app.runs.runtime import AgentFailure
 from tickscope.app.runs.view import Adviser
+from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Move, Player
+from tickscope.arena.recording import Branch, Controller, Move
 from tickscope.arena.workers.jobs import Decide, Question
 from tickscope.engine import LimitError
 
 
 class Deciding:
-    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+    def __init__(self, run: Run, roster: Roster, worker: WorkerClient) -> None:
         self.run = run
         self.roster = roster
-        self.line = line
+        self.worker = worker
 
     async def work_towards(self, tick: int) -> bool:
         """Do one job for the decisions that a tick lacks. False if it lacks none."""
@@ -43,43 +43,43 @@ class Deciding:
 
     async def _decide(self, branch: Branch) -> None:
         run, tick = self.run, len(branch.moves)
-        assert branch.player is not None
-        if is_outdated(branch.player, self.roster):
-            branch.player = renewed(branch.player, self.roster)
-        player, before = branch.player, branch.moves[-1:]
+        assert branch.controller is not None
+        if is_outdated(branch.controller, self.roster):
+            branch.controller = renewed(branch.controller, self.roster)
+        controller, before = branch.controller, branch.moves[-1:]
 
         def is_wanted() -> bool:
             return (
                 branch in run.branches_in_view
-                and branch.player is player
+                and branch.controller is controller
                 and branch.moves[-1:] == before
             )
 
-        answer = await self._ask_player(player, branch, tick, is_wanted)
+        answer = await self._ask_controller(controller, branch, tick, is_wanted)
         if isinstance(answer, Decision) and answer.action is not None:
             try:
                 run.recording.state_at(tick, branch).advance(answer.action)
-                branch.moves.append(Move(answer.action, player, answer))
+                branch.moves.append(Move(answer.action, controller, answer))
             except LimitError as error:
                 answer = Failure(str(error))
         if isinstance(answer, Failure):
-            run.runtime.troubles[branch] = Trouble(answer, player, tick)
+            run.runtime.failures[branch] = AgentFailure(answer, controller, tick)
 
-    async def _ask_player(
-        self, player: Player, branch: Branch, tick: int, is_wanted: Callable[[], bool]
+    async def _ask_controller(
+        self, controller: Controller, branch: Branch, tick: int, is_wanted: Callable[[], bool]
     ) -> object:
         """Ask for its preparation if it has made none, and otherwise for its decision."""
-        info = self.roster.version_of(player)
+        info = self.roster.version_of(controller)
         if info is None:
-            return Failure(missing_agent(player))
-        preparing = player.preparation is None
-        at = player.since if preparing else tick
+            return Failure(missing_agent(controller))
+        preparing = controller.preparation is None
+        at = controller.since if preparing else tick
         question = Question.of(
-            self.run.recording, branch, at, player, info.spec, preparing=preparing
+            self.run.recording, branch, at, controller, info.spec, preparing=preparing
         )
-        answer = await self.line.ask(Decide(question, next(serial_numbers)), is_wanted)
+        answer = await self.worker.ask(Decide(question, next(serial_numbers)), is_wanted)
         if preparing and isinstance(answer, Decision):
-            player.preparation = answer
+            controller.preparation = answer
         return answer
 
     async def _consult(self, adviser: Adviser, tick: int) -> None:
@@ -89,15 +89,15 @@ class Deciding:
         in_step = len(shadow.moves) == tick and all(
             ours.action is theirs.action for ours, theirs in zip(shadow.moves, moves, strict=False)
         )
-        if not in_step or is_outdated(adviser.player, self.roster):
-            player = renewed(replace(adviser.player, since=tick), self.roster)
-            run.view.adviser = adviser = Adviser.joining(run.branch, player)
+        if not in_step or is_outdated(adviser.controller, self.roster):
+            controller = renewed(replace(adviser.controller, since=tick), self.roster)
+            run.view.adviser = adviser = Adviser.joining(run.branch, controller)
             shadow = adviser.shadow
 
-        answer = await self._ask_player(
-            adviser.player, shadow, tick, lambda: run.view.adviser is adviser
+        answer = await self._ask_controller(
+            adviser.controller, shadow, tick, lambda: run.view.adviser is adviser
         )
         if isinstance(answer, Failure):
             adviser.failure = answer
         elif isinstance(answer, Decision) and answer.action is not None:
-            shadow.moves.append(Move(moves[tick].action, adviser.player, answer))
+            shadow.moves.append(Move(moves[tick].action, adviser.controller, answer))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tickscope.app.messages import Condition
 from tickscope.arena.driver import Decision
-from tickscope.arena.recording import Branch, Move, Player, Recording
+from tickscope.arena.recording import Branch, Controller, Move, Recording
 
 
 def new_run_id() -> str:
@@ -42,7 +42,7 @@ class RunDocument:
     id: str = field(default_factory=new_run_id)
     breaks: list[Condition] = field(default_factory=list)
     break_hits: dict[Move, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
-    superseded: dict[Player, Superseded] = field(default_factory=dict)  # By the new version.
+    superseded: dict[Controller, Superseded] = field(default_factory=dict)  # By the new version.
 
     @property
     def has_users_work(self) -> bool:
@@ -52,6 +52,6 @@ class RunDocument:
             return True
         branch = recording.branch
         return not all(
-            move.decision and not move.forced and move.player is branch.player
+            move.decision and not move.forced and move.controller is branch.controller
             for move in branch.moves
         )

@@ -3,9 +3,9 @@
 from dataclasses import asdict
 
 from tickscope.app.roster import Roster, missing_agent
-from tickscope.app.runs.line import Line
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Inquiry
+from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
 from tickscope.arena.rescue import Rescue
@@ -15,10 +15,10 @@ LUCK_TRIALS = 100
 
 
 class Inquiring:
-    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+    def __init__(self, run: Run, roster: Roster, worker: WorkerClient) -> None:
         self.run = run
         self.roster = roster
-        self.line = line
+        self.worker = worker
 
     async def pursue(self, inquiry: Inquiry) -> None:
         """Do the next job that it takes."""
@@ -26,7 +26,7 @@ class Inquiring:
         job = self._luck_trial(inquiry) if inquiry.kind == "luck" else self._rescue(inquiry)
         answer: object = job
         if not isinstance(job, Failure):
-            answer = await self.line.ask(
+            answer = await self.worker.ask(
                 job, lambda: run.view.inquiry is inquiry and inquiry.is_open
             )
 
@@ -42,14 +42,14 @@ class Inquiring:
         run.changed()
 
     def _luck_trial(self, inquiry: Inquiry) -> Decide | Failure:
-        player = inquiry.branch.player_at(inquiry.tick)
-        if player is None or player.preparation is None:
+        controller = inquiry.branch.controller_at(inquiry.tick)
+        if controller is None or controller.preparation is None:
             return Failure("No agent has made a decision at this tick.")
-        info = self.roster.version_of(player)
+        info = self.roster.version_of(controller)
         if info is None:
-            return Failure(missing_agent(player))
+            return Failure(missing_agent(controller))
         question = Question.of(
-            self.run.recording, inquiry.branch, inquiry.tick, player, info.spec, preparing=False
+            self.run.recording, inquiry.branch, inquiry.tick, controller, info.spec, preparing=False
         )
         return Decide(question, 0, luck=len(inquiry.findings.setdefault("chosen", [])) + 1)
 

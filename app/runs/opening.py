@@ -3,13 +3,13 @@
 from pathlib import PurePath
 
 from tickscope.app import messages
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster, missing_agent
+from tickscope.app.runs.command_handler import controller_for
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.reloading import is_outdated
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
-from tickscope.app.runs.steering import player_for
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.opening import open_run
@@ -18,7 +18,7 @@ from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Entry
 
 
-def run_from_setup(command: messages.Open, library: Library, roster: Roster) -> Run:
+def run_from_setup(command: messages.Open, library: GameLibrary, roster: Roster) -> Run:
     entry, number = None, None
     if isinstance(command.game, messages.Draft):
         game = Game.from_text(command.game.rules, command.game.level, name=command.game.name)
@@ -27,18 +27,18 @@ def run_from_setup(command: messages.Open, library: Library, roster: Roster) -> 
         game = entry.load()
         number = min(game.levels, default=0) if command.level is None else command.level
     first = roster.first_choice
-    choice = command.player or messages.AgentChoice(
+    choice = command.controller or messages.AgentChoice(
         agent=first.name, parameters=dict(first.parameters)
     )
     recording = Recording(
-        game, game.level(number or 0).source, command.seed, player_for(choice, roster, 0)
+        game, game.level(number or 0).source, command.seed, controller_for(choice, roster, 0)
     )
     document = RunDocument(recording, entry.id if entry else None, number)
     return Run(document, runtime=RunRuntime(entry, goal=command.tick or None))
 
 
 def run_from_file(
-    content: bytes, name: str, library: Library, roster: Roster, shown: Run | None
+    content: bytes, name: str, library: GameLibrary, roster: Roster, shown: Run | None
 ) -> Run:
     """An action file that is not named after a level is taken to be of the one that is `shown`."""
     game = level = None
@@ -51,7 +51,7 @@ def run_from_file(
 
 
 def run_from_recording(
-    recording: Recording, library: Library, roster: Roster, tick: int = 0
+    recording: Recording, library: GameLibrary, roster: Roster, tick: int = 0
 ) -> Run:
     entry = library.entry_like(recording.game)
     named = game_and_level_in(PurePath(recording.level.name).name)
@@ -63,7 +63,7 @@ def run_from_recording(
     return Run(document, RunView(Cursor(tick)), runtime)
 
 
-def resume(run: Run, library: Library, roster: Roster) -> None:
+def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
     """Find a kept run's game and agents among those that this server has."""
     document, runtime = run.document, run.runtime
     runtime.remarks += _remarks_on_agents(run.recording, roster)
@@ -90,14 +90,14 @@ def _is_as_in_files(recording: Recording, entry: Entry, level: int | None) -> bo
 
 def _remarks_on_agents(recording: Recording, roster: Roster) -> list[str]:
     remarks = []
-    for player in recording.players:
-        if roster.version_of(player) is None:
+    for controller in recording.controllers:
+        if roster.version_of(controller) is None:
             remarks.append(
-                f"The game and its recorded decisions are all here. {missing_agent(player)}"
+                f"The game and its recorded decisions are all here. {missing_agent(controller)}"
             )
-        elif is_outdated(player, roster):
+        elif is_outdated(controller, roster):
             remarks.append(
-                f"The agent {player.agent} has changed since this was recorded. "
+                f"The agent {controller.agent} has changed since this was recorded. "
                 "Its searches are shown wherever it still decides the same."
             )
     return list(dict.fromkeys(remarks))

@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
-from tickscope.app.runs.conductor import Conductor
-from tickscope.app.runs.line import Line
 from tickscope.app.runs.opening import resume
 from tickscope.app.runs.reloading import take_up_edits
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.scheduler import RunScheduler
+from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.app.storage.database import Database, StorageError
 from tickscope.app.storage.kept_runs import KeptRuns
 from tickscope.app.storage.quotas import Quotas, make_room
@@ -30,36 +30,36 @@ class RunLimits:
 
 
 @dataclass
-class _Slot:
+class RunSlot:
     saver: RunSaver
     steering_pages: int = 0
     left_at: float = field(default_factory=monotonic)
-    line: Line | None = None
-    conducting: asyncio.Task[None] | None = None
+    worker: WorkerClient | None = None
+    scheduling: asyncio.Task[None] | None = None
 
     @property
     def run(self) -> Run:
         return self.saver.run
 
     def stop_worker(self) -> None:
-        if self.line and self.conducting:
-            self.conducting.cancel()
-            self.line.close()
-        self.line = self.conducting = None
+        if self.worker and self.scheduling:
+            self.scheduling.cancel()
+            self.worker.close()
+        self.worker = self.scheduling = None
         runtime = self.run.runtime
         runtime.detail = runtime.whole = runtime.progress = None
 
 
-class Registry:
+class RunRegistry:
     def __init__(
-        self, database: Database, library: Library, roster: Roster, limits: RunLimits
+        self, database: Database, library: GameLibrary, roster: Roster, limits: RunLimits
     ) -> None:
         self.limits = limits
         self.kept = KeptRuns(database)
         self._database = database
         self._library = library
         self._roster = roster
-        self._slots: dict[Run, _Slot] = {}
+        self._slots: dict[Run, RunSlot] = {}
         self._grown: set[str] = set()  # Users whose quotas are due for a check.
 
     def find(self, run_id: str) -> Run | None:
@@ -79,7 +79,7 @@ class Registry:
         if saver is None:
             return None
         resume(saver.run, self._library, self._roster)
-        self._slots[saver.run] = _Slot(saver)
+        self._slots[saver.run] = RunSlot(saver)
         return saver.run
 
     def holds(self, run: Run) -> bool:
@@ -92,7 +92,7 @@ class Registry:
     def add(self, run: Run, owner: str) -> None:
         if problem := self.check_quotas(owner):
             raise InputError(problem)
-        self._slots[run] = _Slot(RunSaver(self._database, run, owner))
+        self._slots[run] = RunSlot(RunSaver(self._database, run, owner))
         self.save(run)
 
     def save(self, run: Run) -> None:
@@ -138,10 +138,12 @@ class Registry:
         slot = self._slots[run]
         slot.steering_pages += 1
         self.check_quotas(slot.saver.owner)
-        if slot.line is None:
+        if slot.worker is None:
             self._free_a_worker()
-            slot.line = Line(run, self.limits.worker)
-            slot.conducting = asyncio.create_task(Conductor(run, self._roster, slot.line).conduct())
+            slot.worker = WorkerClient(run, self.limits.worker)
+            slot.scheduling = asyncio.create_task(
+                RunScheduler(run, self._roster, slot.worker).work()
+            )
 
     def release(self, run: Run, *, for_good: bool) -> None:
         slot = self._slots[run]
@@ -157,15 +159,15 @@ class Registry:
     def reload(self, edited: set[str]) -> None:
         for run, slot in self._slots.items():
             adviser = run.view.adviser
-            players = [*run.recording.players, *([adviser.player] if adviser else [])]
-            if slot.line and any(player.agent in edited for player in players):
-                slot.line.reset()
+            controllers = [*run.recording.controllers, *([adviser.controller] if adviser else [])]
+            if slot.worker and any(controller.agent in edited for controller in controllers):
+                slot.worker.reset()
                 try:
                     take_up_edits(run, self._roster, edited)
                 except InputError as error:
                     run.runtime.remarks.append(str(error))
-            elif slot.line and edited:
-                slot.line.reset()  # It may have loaded the old code for an agent that has since left.
+            elif slot.worker and edited:
+                slot.worker.reset()  # It may have loaded the old code for an agent that has since left.
             run.runtime.wake.set()
             run.changed()
 
@@ -187,7 +189,7 @@ class Registry:
         while self._grown:
             self.check_quotas(self._grown.pop())
 
-    def _save(self, slot: _Slot) -> None:
+    def _save(self, slot: RunSlot) -> None:
         run, failure = slot.run, ""
         try:
             if slot.saver.save():
@@ -201,7 +203,7 @@ class Registry:
             run.runtime.save_failure = failure
             run.changed()
 
-    def _slot_of(self, run_id: str) -> _Slot | None:
+    def _slot_of(self, run_id: str) -> RunSlot | None:
         return next((slot for run, slot in self._slots.items() if run.id == run_id), None)
 
     def _check_right_to(self, run_id: str, user: str) -> None:
@@ -211,19 +213,19 @@ class Registry:
         if user not in (owner, HOST):
             raise InputError("That run is someone else's.")
 
-    def _rest(self, slot: _Slot) -> None:
+    def _rest(self, slot: RunSlot) -> None:
         slot.stop_worker()
         runtime = slot.run.runtime
         if not runtime.listeners and not runtime.save_failure:
             self._unload(slot)
 
-    def _unload(self, slot: _Slot) -> None:
+    def _unload(self, slot: RunSlot) -> None:
         slot.stop_worker()
         del self._slots[slot.run]
         slot.run.changed()
 
     def _free_a_worker(self) -> None:
-        working = [slot for slot in self._slots.values() if slot.line]
+        working = [slot for slot in self._slots.values() if slot.worker]
         idle = [slot for slot in working if not slot.steering_pages]
         if idle and len(working) >= self.limits.active:
             min(idle, key=lambda slot: slot.left_at).stop_worker()

@@ -3,41 +3,43 @@
 from tickscope.app.roster import Roster
 from tickscope.app.runs.document import Superseded
 from tickscope.app.runs.run import Run
-from tickscope.arena.recording import Player
+from tickscope.arena.recording import Controller
 
 
-def renewed(player: Player, roster: Roster) -> Player:
-    """The same player in its new version. It joined when the old one did, and so relives its ticks."""
-    info = roster.version_of(player)
+def renewed(controller: Controller, roster: Roster) -> Controller:
+    """The same controller in its new version. It joined when the old one did, and so relives its ticks."""
+    info = roster.version_of(controller)
     if info is None:
-        return player
-    kept = {name: value for name, value in player.parameters.items() if name in info.parameters}
-    return Player(info.id, info.title, kept, player.budget, info.source_hash, player.since)
+        return controller
+    kept = {name: value for name, value in controller.parameters.items() if name in info.parameters}
+    return Controller(
+        info.id, info.title, kept, controller.budget, info.source_hash, controller.since
+    )
 
 
-def is_outdated(player: Player, roster: Roster) -> bool:
-    info = roster.version_of(player)
-    return info is not None and info.source_hash != player.source_hash
+def is_outdated(controller: Controller, roster: Roster) -> bool:
+    info = roster.version_of(controller)
+    return info is not None and info.source_hash != controller.source_hash
 
 
 def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
     run.runtime.detail = run.runtime.whole = None
-    if run.view.adviser and run.view.adviser.player.agent in edited:
+    if run.view.adviser and run.view.adviser.controller.agent in edited:
         run.view.adviser.failure = None
         run.view.adviser.shadow.moves.clear()
-    player = run.branch.player_at(_decided_tick(run))
-    if player and player.agent in edited:
+    controller = run.branch.controller_at(_decided_tick(run))
+    if controller and controller.agent in edited:
         decide_again(run, roster)
 
 
 def decide_again(run: Run, roster: Roster) -> None:
     """Have the new version decide the tick in view. The old version's future stays as a branch."""
     tick = _decided_tick(run)
-    player = run.branch.player_at(tick)
-    if player is None or not is_outdated(player, roster):
+    controller = run.branch.controller_at(tick)
+    if controller is None or not is_outdated(controller, roster):
         return
 
-    successor = renewed(player, roster)
+    successor = renewed(controller, roster)
     old = run.branch.moves[tick].decision if tick < len(run.branch.moves) else None
     if old:
         run.document.superseded[successor] = Superseded(tick, old)

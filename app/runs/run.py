@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from tickscope.app.runs.document import RunDocument
-from tickscope.app.runs.runtime import RunRuntime, Trouble
+from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.driver import Decision
-from tickscope.arena.recording import Branch, Move, Player, Recording
+from tickscope.arena.recording import Branch, Controller, Move, Recording
 from tickscope.engine import State
 
 
@@ -45,14 +45,14 @@ class Run:
         return self.branch.moves[self.tick] if self.tick < len(self.branch.moves) else None
 
     @property
-    def player(self) -> Player | None:
-        return self.branch.player_at(self.tick)
+    def controller(self) -> Controller | None:
+        return self.branch.controller_at(self.tick)
 
     @property
     def decision(self) -> Decision | None:
         """The one in view."""
-        if self.view.cursor.preparing and self.player:
-            return self.player.preparation
+        if self.view.cursor.preparing and self.controller:
+            return self.controller.preparation
         return self.move.decision if self.move else None
 
     @property
@@ -63,22 +63,24 @@ class Run:
     def is_moving(self) -> bool:
         return self.runtime.playing or self.runtime.goal is not None
 
-    def trouble_on(self, branch: Branch) -> Trouble | None:
-        trouble = self.runtime.troubles.get(branch)
+    def failure_on(self, branch: Branch) -> AgentFailure | None:
+        failure = self.runtime.failures.get(branch)
         is_current = (
-            trouble and trouble.player is branch.player and trouble.tick == len(branch.moves)
+            failure
+            and failure.controller is branch.controller
+            and failure.tick == len(branch.moves)
         )
-        return trouble if is_current else None
+        return failure if is_current else None
 
     def awaits_decision(self, branch: Branch, tick: int) -> bool:
         """Whether a branch has yet to decide at `tick`, and can."""
-        if tick < len(branch.moves) or branch.player is None or self.trouble_on(branch):
+        if tick < len(branch.moves) or branch.controller is None or self.failure_on(branch):
             return False
         return not self.runtime.over_quota and not self.recording.has_ended(branch)
 
     def advice_at(self, tick: int) -> Decision | None:
         adviser = self.view.adviser
-        if adviser is None or not adviser.player.since <= tick < len(adviser.shadow.moves):
+        if adviser is None or not adviser.controller.since <= tick < len(adviser.shadow.moves):
             return None
         pairs = zip(adviser.shadow.moves[:tick], self.branch.moves, strict=False)
         is_same_game = all(theirs.action is ours.action for theirs, ours in pairs)

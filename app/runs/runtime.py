@@ -8,17 +8,17 @@ from dataclasses import dataclass, field
 from tickscope.app.runs.view import Cursor
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Player
+from tickscope.arena.recording import Branch, Controller
 from tickscope.arena.workers.jobs import CatchingUp
 from tickscope.engine.catalogue import Entry
 
 
 @dataclass(frozen=True)
-class Trouble:
+class AgentFailure:
     """Why a branch cannot go on from its last tick."""
 
-    failure: Failure
-    player: Player | None
+    cause: Failure
+    controller: Controller | None
     tick: int
 
 
@@ -46,7 +46,7 @@ class RunRuntime:
     remarks: list[str] = field(default_factory=list)
     save_failure: str = ""  # Why its latest changes are in memory alone.
     over_quota: str = ""  # Why it may not grow.
-    troubles: dict[Branch, Trouble] = field(default_factory=dict)
+    failures: dict[Branch, AgentFailure] = field(default_factory=dict)
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
     progress: CatchingUp | None = None

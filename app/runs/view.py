@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Player
+from tickscope.arena.recording import Branch, Controller
 from tickscope.engine import Action
 
 NORMAL_SPEED = 5.0  # Ticks a second.
@@ -14,7 +14,7 @@ NORMAL_SPEED = 5.0  # Ticks a second.
 @dataclass(frozen=True)
 class Cursor:
     tick: int = 0  # Beside a longer rival, this may lie past the branch's end.
-    preparing: bool = False  # On the preparation of the player who joins at this tick.
+    preparing: bool = False  # On the preparation of the controller who joins at this tick.
     moment: Moment | None = None
     focus: tuple[Action, ...] = ()
 
@@ -23,13 +23,13 @@ class Cursor:
 class Adviser:
     """A second agent. It follows the run as if its own choices were all overruled."""
 
-    player: Player
+    controller: Controller
     shadow: Branch
     failure: Failure | None = None
 
     @classmethod
-    def joining(cls, branch: Branch, player: Player) -> "Adviser":
-        return cls(player, Branch(branch.moves[: player.since], player))
+    def joining(cls, branch: Branch, controller: Controller) -> "Adviser":
+        return cls(controller, Branch(branch.moves[: controller.since], controller))
 
 
 @dataclass

@@ -3,14 +3,14 @@
 import json
 from dataclasses import asdict
 
+from tickscope.app.runs.command_handler import has_preparation
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.steering import has_preparation
 from tickscope.app.screen.board import arrival_json, board_json
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.choice import values_json
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import unpack
-from tickscope.arena.recording import Branch, Player, Recording, final_score, parting_tick
+from tickscope.arena.recording import Branch, Controller, Recording, final_score, parting_tick
 
 
 def encode(message: Json, **packed: bytes) -> str:
@@ -25,7 +25,7 @@ def encode(message: Json, **packed: bytes) -> str:
 
 def frame_json(run: Run) -> Json:
     recording, branch, tick = run.recording, run.branch, run.tick
-    trouble = next(filter(None, (_trouble_json(run, each) for each in run.branches_in_view)), None)
+    failure = next(filter(None, (_failure_json(run, each) for each in run.branches_in_view)), None)
     return {
         "type": "frame",
         **tick_json(recording, branch, tick),
@@ -36,7 +36,7 @@ def frame_json(run: Run) -> Json:
         "branch": recording.branches.index(branch),
         "branches": [branch_json(recording, each) for each in recording.branches],
         "bookmarks": bookmarks_json(recording, branch),
-        "break_marks": _break_marks(run),
+        "break_hits": _break_hits(run),
         "playing": run.runtime.playing,
         "speed": run.view.speed,
         "goal": run.runtime.goal,
@@ -45,10 +45,10 @@ def frame_json(run: Run) -> Json:
         "progress": asdict(run.runtime.progress) if run.runtime.progress else None,
         "breaks": [condition.model_dump() for condition in run.document.breaks],
         "stopped_by": run.view.stopped_by,
-        "trouble": trouble,
+        "failure": failure,
         "remarks": run.remarks,
         "storage_problem": run.runtime.save_failure or run.runtime.over_quota,
-        "first_player": player_json(branch.player_at(0)),
+        "first_controller": controller_json(branch.controller_at(0)),
         "superseded": _superseded_json(run),
         "rival": _rival_json(run),
         "adviser": _adviser_json(run),
@@ -90,23 +90,24 @@ def tick_json(recording: Recording, branch: Branch, tick: int) -> Json:
         "tick": tick,
         "board": board_json(recording.state_at(tick, branch), recording.game),
         "arrival": arrival_json(recording, branch, tick),
-        "player": player_json(branch.player_at(tick)),
+        "controller": controller_json(branch.controller_at(tick)),
         "action": move.action if move else None,
         "decision": decision_json(move.decision if move else None),
     }
 
 
-def player_json(player: Player | None) -> Json | None:
-    if player is None:
+def controller_json(controller: Controller | None) -> Json | None:
+    if controller is None:
         return None
     parameters = {
-        name: value if _is_plain(value) else str(value) for name, value in player.parameters.items()
+        name: value if _is_plain(value) else str(value)
+        for name, value in controller.parameters.items()
     }
     return {
-        "agent": player.agent,
-        "title": player.title,
+        "agent": controller.agent,
+        "title": controller.title,
         "parameters": parameters,
-        "budget": str(player.budget),
+        "budget": str(controller.budget),
     }
 
 
@@ -131,11 +132,11 @@ def decision_json(decision: Decision | None) -> Json | None:
 def branch_json(recording: Recording, branch: Branch) -> Json:
     last = recording.state_at(len(branch.moves), branch)
     first_own = branch.moves[branch.fork] if branch.fork < len(branch.moves) else None
-    player = branch.player_at(branch.fork)
+    controller = branch.controller_at(branch.fork)
     return {
         "parent": recording.branches.index(branch.parent) if branch.parent else None,
         "fork": branch.fork,
-        "title": player.title if player else "No agent",
+        "title": controller.title if controller else "No agent",
         "forced": first_own.action if first_own and first_own.forced else None,
         "ticks": len(branch.moves),
         "outcome": last.outcome,
@@ -164,25 +165,25 @@ def _decision_at(branch: Branch, tick: int) -> Decision | None:
     return branch.moves[tick].decision if tick < len(branch.moves) else None
 
 
-def _break_marks(run: Run) -> list[Json]:
+def _break_hits(run: Run) -> list[Json]:
     hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
     return [{"tick": hit.tick, "reason": hit.reason} for hit in hits if hit.is_on(run.branch)]
 
 
-def _trouble_json(run: Run, branch: Branch) -> Json | None:
-    trouble = run.trouble_on(branch)
-    if trouble is None or trouble.tick > run.view.cursor.tick:
+def _failure_json(run: Run, branch: Branch) -> Json | None:
+    failure = run.failure_on(branch)
+    if failure is None or failure.tick > run.view.cursor.tick:
         return None
-    title = trouble.player.title if trouble.player else ""
-    return asdict(trouble.failure) | {
-        "tick": trouble.tick,
+    title = failure.controller.title if failure.controller else ""
+    return asdict(failure.cause) | {
+        "tick": failure.tick,
         "title": title,
         "is_rivals": branch is run.view.rival,
     }
 
 
 def _superseded_json(run: Run) -> Json | None:
-    old = run.document.superseded.get(run.player) if run.player else None
+    old = run.document.superseded.get(run.controller) if run.controller else None
     return (
         decision_json(old.decision)
         if old and old.tick == run.tick and not run.view.cursor.preparing
@@ -205,7 +206,7 @@ def _adviser_json(run: Run) -> Json | None:
     if run.view.adviser is None:
         return None
     return {
-        "player": player_json(run.view.adviser.player),
+        "controller": controller_json(run.view.adviser.controller),
         "decision": decision_json(run.advice_at(run.tick)),
         "problem": run.view.adviser.failure.message if run.view.adviser.failure else "",
     }

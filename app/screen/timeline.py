@@ -28,8 +28,8 @@ class Timeline:
 
 def _entry(move: Move, previous: Move | None, before: State, after: State) -> Json:
     entry: Json = {"action": move.action, "score": after.score}
-    if move.player and (previous is None or previous.player is not move.player):
-        entry["player"] = move.player.title
+    if move.controller and (previous is None or previous.controller is not move.controller):
+        entry["controller"] = move.controller.title
     if move.forced:
         entry["forced"] = True
     if before.avatar.alive and not after.avatar.alive:

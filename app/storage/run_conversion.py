@@ -6,29 +6,29 @@ from tickscope.app.runs.view import Adviser, Inquiry, RunView
 from tickscope.app.storage import run_format as stored
 from tickscope.arena.recording import Branch, Move, Recording
 from tickscope.arena.recording_conversion import (
-    PlayerNumbers,
+    ControllerNumbers,
     item,
+    restore_controller,
     restore_decision,
     restore_move,
-    restore_player,
     restore_recording,
+    store_controller,
     store_decision,
-    store_player,
     store_without_moves,
 )
 from tickscope.arena.recording_format import StoredMove
 
 
-def store_document(document: RunDocument, numbers: PlayerNumbers) -> stored.StoredDocument:
+def store_document(document: RunDocument, numbers: ControllerNumbers) -> stored.StoredDocument:
     superseded = [
         stored.StoredSuperseded.model_validate(
             {
-                "player": numbers.of(player),
+                "controller": numbers.of(controller),
                 "tick": old.tick,
                 "decision": store_decision(old.decision),
             }
         )
-        for player, old in document.superseded.items()
+        for controller, old in document.superseded.items()
     ]
     recording = store_without_moves(document.recording, numbers)
     recording.branch = 0  # Looking at another branch changes only the view.
@@ -55,7 +55,7 @@ def _store_break_hits(document: RunDocument) -> list[stored.StoredBreakHit]:
 
 def restore_document(
     run_id: str, saved: stored.StoredDocument
-) -> tuple[RunDocument, PlayerNumbers]:
+) -> tuple[RunDocument, ControllerNumbers]:
     """Its recording must have had its moves put back."""
     recording, numbers = restore_recording(saved.recording)
     document = RunDocument(
@@ -67,8 +67,8 @@ def restore_document(
     for old in saved.superseded:
         decision = restore_decision(old.decision)
         assert decision is not None
-        player = item(numbers.players, old.player, "player")
-        document.superseded[player] = Superseded(old.tick, decision)
+        controller = item(numbers.controllers, old.controller, "controller")
+        document.superseded[controller] = Superseded(old.tick, decision)
     return document, numbers
 
 
@@ -76,9 +76,11 @@ def store_view(run: Run) -> stored.StoredView:
     view, number_of = run.view, run.recording.branches.index
     adviser = inquiry = None
     if view.adviser:
-        player, shadow = view.adviser.player, view.adviser.shadow
-        before = [move.action for move in shadow.moves[: player.since]]
-        adviser = stored.StoredAdviser(player=store_player(player), actions_before=before)
+        controller, shadow = view.adviser.controller, view.adviser.shadow
+        before = [move.action for move in shadow.moves[: controller.since]]
+        adviser = stored.StoredAdviser(
+            controller=store_controller(controller), actions_before=before
+        )
     if view.inquiry:
         fields = vars(view.inquiry) | {"branch": number_of(view.inquiry.branch)}
         inquiry = stored.StoredInquiry.model_validate(fields)
@@ -102,10 +104,10 @@ def restore_view(
     if saved.rival is not None:
         view.rival = item(branches, saved.rival, "branch")
     if saved.adviser:
-        player = restore_player(saved.adviser.player)
+        controller = restore_controller(saved.adviser.controller)
         moves = [Move(action) for action in saved.adviser.actions_before]
-        moves += [restore_move(move, player) for move in advice]
-        view.adviser = Adviser(player, Branch(moves, player))
+        moves += [restore_move(move, controller) for move in advice]
+        view.adviser = Adviser(controller, Branch(moves, controller))
     if asked := saved.inquiry:
         branch = item(branches, asked.branch, "branch")
         view.inquiry = Inquiry(asked.kind, branch, asked.tick, asked.findings, asked.is_open)
@@ -114,14 +116,16 @@ def restore_view(
 
 def summary_of(run: Run) -> stored.RunSummary:
     recording, moves = run.recording, run.branch.moves
-    players = dict.fromkeys([*(move.player for move in moves), run.branch.player])
+    controllers = dict.fromkeys([*(move.controller for move in moves), run.branch.controller])
     outcome = recording.outcome
     return stored.RunSummary.model_validate(
         {
             "game": recording.game.name,
             "level": run.document.level_number,
             "seed": recording.seed,
-            "agents": list(dict.fromkeys(player.title for player in players if player)),
+            "agents": list(
+                dict.fromkeys(controller.title for controller in controllers if controller)
+            ),
             "ticks": len(moves),
             "outcome": outcome and outcome.value,
             "score": recording.score,

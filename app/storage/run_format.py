@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from tickscope.app.messages import Condition
 from tickscope.app.runs.view import Cursor
 from tickscope.arena.evidence.plain import Json
-from tickscope.arena.recording_format import StoredDecision, StoredPlayer, StoredRecording
+from tickscope.arena.recording_format import StoredController, StoredDecision, StoredRecording
 from tickscope.engine import Action
 
 EVIDENCE_VERSION = 1
@@ -27,7 +27,7 @@ class StoredBreakHit(_Part):
 
 
 class StoredSuperseded(_Part):
-    player: int
+    controller: int
     tick: int
     decision: StoredDecision
 
@@ -43,7 +43,7 @@ class StoredDocument(_Part):
 
 
 class StoredAdviser(_Part):
-    player: StoredPlayer
+    controller: StoredController
     actions_before: list[Action]  # Those that were played before it joined.
 
 

@@ -22,7 +22,7 @@ from tickscope.app.storage.run_format import (
     StoredView,
 )
 from tickscope.arena.recording import Move, shared_start
-from tickscope.arena.recording_conversion import PlayerNumbers, store_move
+from tickscope.arena.recording_conversion import ControllerNumbers, store_move
 from tickscope.arena.recording_format import StoredMove
 
 _COPIED = (
@@ -53,7 +53,7 @@ class RunSaver:
         self.run = run
         self.owner = owner
         self._database = database
-        self._numbers = PlayerNumbers()
+        self._numbers = ControllerNumbers()
         self._saved = _Contents()
         self._revision = 0
         self._move_bytes = 0
@@ -107,7 +107,7 @@ class RunSaver:
         for number, own in moves.items():
             if number != ADVISER_BRANCH:
                 for move in own[self._saved_count(number, own) :]:
-                    self._numbers.of(move.player)
+                    self._numbers.of(move.controller)
         document = store_document(self.run.document, self._numbers)
         return _Contents(document.model_dump_json(), store_view(self.run).model_dump_json(), moves)
 
@@ -157,7 +157,7 @@ class RunSaver:
         (freed,) = connection.execute(f"SELECT total(bytes) {outdated}", place).fetchone()
         connection.execute(f"DELETE {outdated}", place)
 
-        numbers = PlayerNumbers() if number == ADVISER_BRANCH else self._numbers
+        numbers = ControllerNumbers() if number == ADVISER_BRANCH else self._numbers
         added = 0
         for position, move in enumerate(moves[kept:], start=kept):
             text = store_move(move, numbers).model_dump_json(exclude_defaults=True)
@@ -175,11 +175,11 @@ def _own_moves(run: Run) -> dict[int, list[Move]]:
     branches = enumerate(run.recording.branches)
     moves = {number: branch.moves[branch.fork :] for number, branch in branches}
     adviser = run.view.adviser
-    moves[ADVISER_BRANCH] = adviser.shadow.moves[adviser.player.since :] if adviser else []
+    moves[ADVISER_BRANCH] = adviser.shadow.moves[adviser.controller.since :] if adviser else []
     return moves
 
 
-def _restore(row: sqlite3.Row, move_rows: list[sqlite3.Row]) -> tuple[Run, PlayerNumbers]:
+def _restore(row: sqlite3.Row, move_rows: list[sqlite3.Row]) -> tuple[Run, ControllerNumbers]:
     saved = StoredDocument.model_validate_json(row["document"])
     moves: dict[int, list[StoredMove]] = defaultdict(list)
     for each in move_rows:

@@ -4,7 +4,7 @@ from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
 from tickscope.arena.experiments.rows import Entry, Row, played_action
 from tickscope.arena.experiments.store import Store
-from tickscope.arena.recording import Bookmark, Move, Player, Recording
+from tickscope.arena.recording import Bookmark, Controller, Move, Recording
 from tickscope.engine import Action, Game, InputError
 
 
@@ -15,7 +15,7 @@ def recording_of(store: Store, number: int) -> Recording:
         raise InputError(f"{store.plan.title} has no game in row {number}.")
     trial = store.plan.trial(number)
     entrant = trial.entrant
-    player = Player(
+    controller = Controller(
         entrant.agent,
         entrant.title,
         entrant.parameters,
@@ -23,12 +23,12 @@ def recording_of(store: Store, number: int) -> Recording:
         entrant.source_hash,
     )
     game = Game(trial.game.stem, trial.game.rules_source())
-    recording = Recording(game, trial.game.level_source(trial.level), trial.seed, player)
+    recording = Recording(game, trial.game.level_source(trial.level), trial.seed, controller)
     for entry in store.run(number).decisions:
         if entry.action is None:
-            player.preparation = _decision(entry)
+            controller.preparation = _decision(entry)
         else:
-            recording.branch.moves.append(Move(played_action(entry), player, _decision(entry)))
+            recording.branch.moves.append(Move(played_action(entry), controller, _decision(entry)))
     _check(recording, row)
     if row.problem:
         note = f"Counted as a loss ({row.status}). {row.problem}"

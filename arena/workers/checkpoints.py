@@ -12,7 +12,7 @@ from tickscope.arena.driver import Driver
 from tickscope.engine import Event, ForwardModel, Game, RolloutPolicy, Sprite, State
 
 Key = tuple[int, int]
-"""A player's id, and that of the last decision that it has made."""
+"""A controller's id, and that of the last decision that it has made."""
 
 MAX_BYTES = 48_000_000
 

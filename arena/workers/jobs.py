@@ -12,7 +12,7 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.summary import FULL, Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.lateness import LatenessRules
-from tickscope.arena.recording import Branch, Player, Recording
+from tickscope.arena.recording import Branch, Controller, Recording
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, Source
 
@@ -43,7 +43,7 @@ class Question:
     """Which agent is to decide where, and what it has been through."""
 
     position: Position
-    player_id: int
+    controller_id: int
     spec: AgentSpec
     parameters: dict[str, Value]
     budget: Limit
@@ -55,23 +55,29 @@ class Question:
         recording: Recording,
         branch: Branch,
         tick: int,
-        player: Player,
+        controller: Controller,
         spec: AgentSpec,
         *,
         preparing: bool,
     ) -> "Question":
         history = []
         if not preparing:
-            assert player.preparation is not None
-            history.append(Past(player.preparation.id, player.since, player.preparation.counts))
-            for earlier, move in enumerate(branch.moves[player.since : tick], start=player.since):
+            assert controller.preparation is not None
+            history.append(
+                Past(controller.preparation.id, controller.since, controller.preparation.counts)
+            )
+            for earlier, move in enumerate(
+                branch.moves[controller.since : tick], start=controller.since
+            ):
                 if move.decision:
                     # Edited code gets its own budget, unless a clock would make that unrepeatable.
-                    is_binding = move.player is player or player.budget.unit == "ms"
+                    is_binding = move.controller is controller or controller.budget.unit == "ms"
                     counts = move.decision.counts if is_binding else ()
                     history.append(Past(move.decision.id, earlier, counts))
         position = Position.of(recording, branch, tick)
-        return cls(position, player.id, spec, dict(player.parameters), player.budget, history)
+        return cls(
+            position, controller.id, spec, dict(controller.parameters), controller.budget, history
+        )
 
     @property
     def preparing(self) -> bool:

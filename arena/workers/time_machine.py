@@ -50,7 +50,7 @@ class TimeMachine:
         history = question.history
         if not history:
             return self._new_driver(question)
-        keys = [(question.player_id, past.id) for past in history]
+        keys = [(question.controller_id, past.id) for past in history]
         driver, done = self._nearest(question, keys)
 
         began = perf_counter()
@@ -75,7 +75,7 @@ class TimeMachine:
         self, question: Question, decision_id: int, driver: Driver, milliseconds: float
     ) -> None:
         """Take back an agent that has made a decision."""
-        key = (question.player_id, decision_id)
+        key = (question.controller_id, decision_id)
         self._consider_checkpoint(key, driver, milliseconds, is_first=question.preparing)
         self._keep_live(key, driver)
 

@@ -36,7 +36,7 @@ _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
 _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something large.
 _EXIT_SECONDS = 2
-_MAX_PROCESSES = 4  # Two players side by side, a second opinion, and the built-in agents.
+_MAX_PROCESSES = 4  # Two controllers side by side, a second opinion, and the built-in agents.
 
 # Sets of strings iterate in the same order in every worker, so that runs repeat.
 REPEATABLE_ENVIRONMENT = {"PYTHONHASHSEED": "0"}
@@ -52,7 +52,7 @@ class Worker:
     """Does jobs in processes that it starts when they are needed, and again after they have died.
 
     Built-in agents share one. A user's agent gets one for each of its games, or in the debugger for
-    each player, so that no module, variable or setting of a process is ever common to two.
+    each controller, so that no module, variable or setting of a process is ever common to two.
     """
 
     file_listeners: ClassVar[list[Callable[[Path, FileUse], None]]] = []
@@ -90,8 +90,8 @@ class Worker:
 
     def _process_for(self, job: Job) -> "_Process":
         file = agent_file(job)
-        player = job.question.player_id if isinstance(job, Decide | Inspect) else None
-        key = (file, player) if file else None
+        controller = job.question.controller_id if isinstance(job, Decide | Inspect) else None
+        key = (file, controller) if file else None
         process = self._processes.pop(key, None)
         if process and process.popen.poll() is not None:
             process.kill()

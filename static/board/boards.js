@@ -125,7 +125,7 @@ function arrange(app, state, { scene }) {
 }
 
 /** @param {TickView} view */
-function captionOf({ player, action, board }) {
+function captionOf({ controller, action, board }) {
   const result =
     board.outcome &&
     h(
@@ -134,7 +134,7 @@ function captionOf({ player, action, board }) {
       `${board.outcome} at ${board.tick}`,
     );
   return [
-    h("b", {}, player?.title ?? "No agent"),
+    h("b", {}, controller?.title ?? "No agent"),
     action !== null && actionChip(action),
     result,
     h("span", { class: "muted" }, `score ${board.score}`),

@@ -24,7 +24,7 @@ export function agentOptions(agents) {
  * @returns {AgentChoice}
  */
 export function choiceOf(state, agent) {
-  const budget = state.frame?.player?.budget ?? null;
+  const budget = state.frame?.controller?.budget ?? null;
   return { agent, budget: budget === agentInView(state)?.budget ? null : budget };
 }
 
@@ -34,7 +34,7 @@ export function choiceOf(state, agent) {
  * @returns {AgentChoice | null}
  */
 export function currentChoice(state) {
-  const player = state.frame?.player;
-  if (!player || !agentInView(state)) return null;
-  return { agent: player.agent, parameters: player.parameters, budget: player.budget };
+  const controller = state.frame?.controller;
+  if (!controller || !agentInView(state)) return null;
+  return { agent: controller.agent, parameters: controller.parameters, budget: controller.budget };
 }

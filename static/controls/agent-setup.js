@@ -5,7 +5,7 @@ import { budgetName, finite } from "../lib/format.js";
 import { agentInView } from "../selectors.js";
 import { agentOptions, choiceOf, currentChoice } from "./agent-choice.js";
 
-/** @import { AgentInfo, App, Parameter, Player, Settings } from "../types.js" */
+/** @import { AgentInfo, App, Parameter, Controller, Settings } from "../types.js" */
 
 const BUDGETS = [
   "20iterations",
@@ -25,35 +25,40 @@ export function mountAgentSetup(app) {
   const form = find("#parameters", HTMLFormElement);
   const tune = find("#parameters-button", HTMLButtonElement);
   agent.addEventListener("change", () =>
-    app.send({ type: "swap", player: choiceOf(app.state, agent.value) }),
+    app.send({ type: "swap", controller: choiceOf(app.state, agent.value) }),
   );
   budget.addEventListener("change", () =>
-    app.send({ type: "swap", player: { ...currentChoice(app.state), budget: budget.value } }),
+    app.send({ type: "swap", controller: { ...currentChoice(app.state), budget: budget.value } }),
   );
   form.addEventListener("beforetoggle", (event) => {
-    const [info, player] = [agentInView(app.state), app.state.frame?.player];
-    if (event.newState === "open" && info && player) showForm(app, form, info, player);
+    const [info, controller] = [agentInView(app.state), app.state.frame?.controller];
+    if (event.newState === "open" && info && controller) showForm(app, form, info, controller);
   });
 
   const hasChanged = changeDetector();
   app.onChange((state) => {
-    const player = state.frame?.player ?? null;
-    if (!state.frame || !hasChanged(state.agents, JSON.stringify(player), state.notices)) return;
+    const controller = state.frame?.controller ?? null;
+    if (!state.frame || !hasChanged(state.agents, JSON.stringify(controller), state.notices))
+      return;
     const isKnown = Boolean(agentInView(state));
     const stranger =
       !isKnown &&
-      h("option", { value: "", disabled: true }, player ? `${player.title} (missing)` : "No agent");
+      h(
+        "option",
+        { value: "", disabled: true },
+        controller ? `${controller.title} (missing)` : "No agent",
+      );
     fill(agent, stranger, agentOptions(state.agents));
-    agent.value = isKnown && player ? player.agent : "";
+    agent.value = isKnown && controller ? controller.agent : "";
 
-    const budgets = new Set([...BUDGETS, player?.budget ?? BUDGETS[0]]);
+    const budgets = new Set([...BUDGETS, controller?.budget ?? BUDGETS[0]]);
     fill(
       budget,
       [...budgets].map((value) => h("option", { value }, budgetName(value))),
     );
-    budget.value = player?.budget ?? "";
+    budget.value = controller?.budget ?? "";
     budget.disabled = tune.disabled = !isKnown;
-    const changed = Object.keys(player?.parameters ?? {}).length;
+    const changed = Object.keys(controller?.parameters ?? {}).length;
     tune.textContent = changed ? `Parameters (${changed})` : "Parameters";
   });
 }
@@ -62,13 +67,13 @@ export function mountAgentSetup(app) {
  * @param {App} app
  * @param {HTMLFormElement} form
  * @param {AgentInfo} info
- * @param {Player} player
+ * @param {Controller} controller
  */
-function showForm(app, form, info, player) {
+function showForm(app, form, info, controller) {
   const inputs = info.parameters.map((each) =>
-    input(each, player.parameters[each.name] ?? each.default),
+    input(each, controller.parameters[each.name] ?? each.default),
   );
-  const budget = h("input", { value: player.budget, required: true, spellcheck: "false" });
+  const budget = h("input", { value: controller.budget, required: true, spellcheck: "false" });
   /** @param {string} name @param {string} about @param {HTMLElement} control */
   const setting = (name, about, control) =>
     h("label", { class: "setting" }, h("b", {}, name), control, h("small", {}, about));
@@ -82,7 +87,7 @@ function showForm(app, form, info, player) {
       { class: "buttons" },
       button(
         "Defaults",
-        () => showForm(app, form, info, { ...player, parameters: {}, budget: info.budget }),
+        () => showForm(app, form, info, { ...controller, parameters: {}, budget: info.budget }),
         { class: null },
       ),
       h("button", { class: "primary" }, "Decide this tick with these"),
@@ -100,7 +105,7 @@ function showForm(app, form, info, player) {
           : control.value;
       if (String(value) !== shown(each.default)) parameters[each.name] = value;
     }
-    app.send({ type: "swap", player: { agent: info.id, parameters, budget: budget.value } });
+    app.send({ type: "swap", controller: { agent: info.id, parameters, budget: budget.value } });
     form.hidePopover();
   };
 }

@@ -47,7 +47,7 @@ export function mountBreaks(app) {
  * @param {Run} run
  * @param {Frame} frame
  */
-function content(state, { scene }, { breaks, adviser, board, player }) {
+function content(state, { scene }, { breaks, adviser, board, controller }) {
   const set = (/** @type {string} */ kind) => breaks.find((condition) => condition.kind === kind);
   const types = set("collision")?.types ?? [scene.types[board.avatar[1]].name, "wall"];
   const cell = set("cell")?.cell ?? state.inspected?.cell ?? [0, 0];
@@ -57,7 +57,7 @@ function content(state, { scene }, { breaks, adviser, board, player }) {
     agentOptions(state.agents),
   );
   second.value =
-    adviser?.player.agent ?? state.agents.find(({ id }) => id !== player?.agent)?.id ?? "";
+    adviser?.controller.agent ?? state.agents.find(({ id }) => id !== controller?.agent)?.id ?? "";
   /** @type {Record<string, HTMLElement[]>} */
   const details = {
     collision: types.map((chosen, index) =>
@@ -126,7 +126,7 @@ function apply(app, form) {
   }));
   app.send({ type: "breaks", conditions });
   const adviser = String(data.get("adviser"));
-  if (kinds.includes("disagreement") && app.state.frame?.adviser?.player.agent !== adviser) {
-    app.send({ type: "consult", player: choiceOf(app.state, adviser) });
+  if (kinds.includes("disagreement") && app.state.frame?.adviser?.controller.agent !== adviser) {
+    app.send({ type: "consult", controller: choiceOf(app.state, adviser) });
   }
 }

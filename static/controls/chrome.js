@@ -24,8 +24,9 @@ export function mountChrome(app) {
     document.body.classList.toggle("playing", frame.playing);
     document.body.classList.toggle("wide-level", run.scene.width > 1.9 * run.scene.height);
     const { name, seed } = run.scene;
-    const player = frame.player && `${frame.player.title}, ${budgetName(frame.player.budget)}`;
-    if (!hasChanged(run, player)) return;
+    const controller =
+      frame.controller && `${frame.controller.title}, ${budgetName(frame.controller.budget)}`;
+    if (!hasChanged(run, controller)) return;
     document.title = `${name} · tickscope`;
     fill(
       find("#caption"),
@@ -33,7 +34,7 @@ export function mountChrome(app) {
       h("b", {}, name),
       run.level !== null && ` · level ${run.level}`,
       ` · seed ${seed}`,
-      player && ` · ${player}`,
+      controller && ` · ${controller}`,
     );
   });
 }

@@ -22,7 +22,7 @@ function open(app, changes) {
     game: isListed ? run.game : asItIs,
     level: run.level,
     seed,
-    player: currentChoice(app.state),
+    controller: currentChoice(app.state),
     ...changes,
   });
 }

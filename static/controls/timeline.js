@@ -161,8 +161,9 @@ function pinsOf({ timeline }, frame) {
         forced && { tick, glyph: "◆", color: "muted", label: "another action was played" },
     ),
     ...where(
-      ({ player }, tick) =>
-        tick > 0 && player && { tick, glyph: "⇄", color: "accent", label: `${player} takes over` },
+      ({ controller }, tick) =>
+        tick > 0 &&
+        controller && { tick, glyph: "⇄", color: "accent", label: `${controller} takes over` },
     ),
     ...where(
       ({ death }, tick) =>
@@ -174,7 +175,7 @@ function pinsOf({ timeline }, frame) {
       ? []
       : [{ tick: parting, glyph: "Y", color: "ink", label: "the two part" }]),
     ...thinned(
-      frame.break_marks.map(({ tick, reason }) => ({
+      frame.break_hits.map(({ tick, reason }) => ({
         tick,
         glyph: "●",
         color: "warn",

@@ -35,7 +35,7 @@ export function mountDecision(app) {
  */
 function content(app, state, run, frame) {
   const { decision, adviser, evidence, action } = frame;
-  if (frame.trouble) return troubleCard(app, state, frame.trouble);
+  if (frame.failure) return failureCard(app, state, frame.failure);
   if (frame.board.outcome) return endingCard(app, state, run, frame);
   if (isAdviserShown(state) && adviser?.decision && adviser.decision.action !== null) {
     const advice = adviser.decision;
@@ -43,7 +43,7 @@ function content(app, state, run, frame) {
     return [
       headline(
         frame,
-        `${adviser.player.title} would play `,
+        `${adviser.controller.title} would play `,
         actionChip(adviser.decision.action),
         because(advice.reason),
         played,
@@ -55,7 +55,7 @@ function content(app, state, run, frame) {
     return [
       action === null
         ? waiting(app, state, frame)
-        : headline(frame, "plays ", actionChip(action), frame.player && ", by your choice"),
+        : headline(frame, "plays ", actionChip(action), frame.controller && ", by your choice"),
     ];
 
   const figures = frame.moment ? evidence?.choice : decision;
@@ -86,7 +86,7 @@ function decisionHeadline(state, frame) {
     );
   }
   if (frame.preparing || chosen === null || action === null) {
-    return headline(frame, `${frame.player?.title} prepares`);
+    return headline(frame, `${frame.controller?.title} prepares`);
   }
   if (action !== chosen)
     return headline(
@@ -127,14 +127,14 @@ function because(reason) {
  * @param {Frame} frame
  */
 function waiting(app, state, frame) {
-  if (!frame.player)
+  if (!frame.controller)
     return headline(frame, "the recorded actions end here. Choose an agent to play on.");
   const command = frame.held ? "retry" : "cancel";
   const control =
     canSteer(state) && button(frame.held ? "Decide" : "Cancel", () => app.send({ type: command }));
   return headline(
     frame,
-    frame.held ? "not decided yet. " : `${frame.player.title} is thinking… `,
+    frame.held ? "not decided yet. " : `${frame.controller.title} is thinking… `,
     control,
   );
 }
@@ -142,9 +142,9 @@ function waiting(app, state, frame) {
 /**
  * @param {App} app
  * @param {State} state
- * @param {NonNullable<Frame["trouble"]>} trouble
+ * @param {NonNullable<Frame["failure"]>} failure
  */
-function troubleCard(app, state, { title, tick, message, traceback, output, is_rivals }) {
+function failureCard(app, state, { title, tick, message, traceback, output, is_rivals }) {
   const offers = [
     button("Retry", () => app.send({ type: "retry" })),
     is_rivals

@@ -159,9 +159,9 @@ function adviceFinding(app, state, { adviser, action, decision, board }) {
   }
   const show = () => app.set({ showsAdviser: !state.showsAdviser });
   return finding(
-    [h("b", {}, adviser.player.title), ...words],
+    [h("b", {}, adviser.controller.title), ...words],
     decision && button("Its search", show, { "aria-pressed": String(state.showsAdviser) }),
-    canSteer(state) && button("Close", () => app.send({ type: "consult", player: null })),
+    canSteer(state) && button("Close", () => app.send({ type: "consult", controller: null })),
   );
 }
 

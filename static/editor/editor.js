@@ -162,7 +162,7 @@ function mountBar(app, desk) {
   find("#editor-run").addEventListener("click", () => desk.attempt(() => runAgent(app, desk)));
   const hasChanged = changeDetector();
   app.onChange(({ frame }) => {
-    const title = frame?.player?.title;
+    const title = frame?.controller?.title;
     if (title && hasChanged(title)) find("#editor-run span").textContent = `Run ${title}`;
   });
 
@@ -196,7 +196,7 @@ async function runAgent(app, desk) {
     type: "open",
     ...(isOnDisk ? { game: work.game, level: Number(work.level) } : { game: draft }),
     seed: app.state.run?.scene.seed,
-    player: currentChoice(app.state),
+    controller: currentChoice(app.state),
   });
   app.send({ type: "play" });
   dialog().close();

@@ -99,8 +99,8 @@ async function refreshRun(app) {
     );
     return;
   }
-  const player = currentChoice(app.state);
-  app.send({ type: "open", game: run.game, level: run.level, seed: run.scene.seed, player });
+  const controller = currentChoice(app.state);
+  app.send({ type: "open", game: run.game, level: run.level, seed: run.scene.seed, controller });
   isReloading = true;
 }
 

@@ -7,7 +7,7 @@ import { createApp } from "../store.js";
 import { mountViewer } from "../viewer.js";
 import { keyOf } from "./director.js";
 import { startOf } from "./place.js";
-import { Player } from "./player.js";
+import { LessonPlayer } from "./player.js";
 import { mountPresenting } from "./presenting.js";
 
 /** @import { Tape } from "../offline/link.js" */
@@ -25,8 +25,8 @@ const app = createApp((command) => link.send(command));
 mountViewer(app);
 /** @type {OfflineLink} */
 const link = new OfflineLink(app, Object.values(tapes)[0]);
-/** @type {Player} */
-const player = new Player(app, {
+/** @type {LessonPlayer} */
+const player = new LessonPlayer(app, {
   open(_, cue) {
     const tape = tapes[keyOf(cue)];
     link.load({ ...tape, run: { ...tape.run } }); // A new run, even if the same tape is in.

@@ -5,7 +5,7 @@ import { clamp } from "../lib/format.js";
 import { withNotice, withoutNotice } from "../messages.js";
 import { lessonList } from "./list.js";
 import { startOf } from "./place.js";
-import { Player } from "./player.js";
+import { LessonPlayer } from "./player.js";
 import { mountPresenting } from "./presenting.js";
 
 /** @import { App } from "../types.js" */
@@ -13,7 +13,7 @@ import { mountPresenting } from "./presenting.js";
 
 /** @param {App} app */
 export function mountLessons(app) {
-  const player = new Player(app, serverSource(app), [
+  const player = new LessonPlayer(app, serverSource(app), [
     button("Save", () => attempt(saveHandout), {
       class: "small quiet setup",
       title: "Save this lesson as a page that works offline",

@@ -7,7 +7,7 @@ import { prose } from "./prose.js";
 
 /** @import { Frame } from "../types.js" */
 /** @import { Widget } from "./controls.js" */
-/** @import { Player } from "./player.js" */
+/** @import { LessonPlayer } from "./player.js" */
 /** @import { Place } from "./types.js" */
 
 export class Pane {
@@ -30,7 +30,7 @@ export class Pane {
   #isNewLine = changeDetector();
 
   /**
-   * @param {Player} player
+   * @param {LessonPlayer} player
    * @param {HTMLElement[]} tools For the top corner.
    */
   constructor(player, tools) {

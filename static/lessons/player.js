@@ -8,7 +8,7 @@ import { cueOf, neighbour, stepOf, variantOf } from "./place.js";
 /** @import { App, Frame } from "../types.js" */
 /** @import { Place, Source } from "./types.js" */
 
-export class Player {
+export class LessonPlayer {
   /** @type {Place | null} */
   place = null;
   /** @type {(place: Place) => void} */

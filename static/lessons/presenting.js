@@ -5,14 +5,14 @@ import { find, h } from "../lib/dom.js";
 import { readTheme } from "../lib/theme.js";
 
 /** @import { App } from "../types.js" */
-/** @import { Player } from "./player.js" */
+/** @import { LessonPlayer } from "./player.js" */
 
 /** @type {Record<string, 1 | -1>} */
 const CLICKER = { PageUp: -1, PageDown: 1 };
 
 /**
  * @param {App} app
- * @param {Player} player
+ * @param {LessonPlayer} player
  */
 export function mountPresenting(app, player) {
   const toggle = find("#present-button");

@@ -60,7 +60,7 @@ function questionRows(app, state) {
   );
   const takeOver = () => app.set({ takenOver: !app.state.takenOver });
   const second = h("select", { "aria-label": "A second agent" }, agentOptions(state.agents));
-  second.value = state.agents.find(({ id }) => id !== state.frame.player?.agent)?.id ?? "";
+  second.value = state.agents.find(({ id }) => id !== state.frame.controller?.agent)?.id ?? "";
   return [
     h("span", {}, "Play something else"),
     h(
@@ -76,7 +76,7 @@ function questionRows(app, state) {
       second,
       button(
         "Ask it",
-        () => app.send({ type: "consult", player: choiceOf(app.state, second.value) }),
+        () => app.send({ type: "consult", controller: choiceOf(app.state, second.value) }),
         { title: "Its opinion on each tick in view" },
       ),
       button(

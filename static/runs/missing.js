@@ -52,12 +52,12 @@ export function mountMissingRun(app) {
 }
 
 /** @param {Setup} setup */
-function describe({ game, level, seed, player }) {
+function describe({ game, level, seed, controller }) {
   const parts = [
     level !== null && `level ${level}`,
     `seed ${seed}`,
-    player && writeSpec(player),
-    player?.budget && budgetName(player.budget),
+    controller && writeSpec(controller),
+    controller?.budget && budgetName(controller.budget),
   ];
   return [
     h("p", { class: "setup-summary" }, h("b", {}, game), ` · ${parts.filter(Boolean).join(" · ")}`),

@@ -81,7 +81,7 @@ def test_requests_cannot_name_paths(server, client, tmp_path):
     for fields in (
         {"game": str(write_game(tmp_path))},
         {"game": "../games/crypt"},
-        {"game": "crypt", "player": {"agent": str(agent)}},
+        {"game": "crypt", "controller": {"agent": str(agent)}},
     ):
         client.send("open", **fields)
         assert "unknown" in client.next("refusal")["message"]

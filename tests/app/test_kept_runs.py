@@ -54,17 +54,17 @@ def listed(url, **headers):
 
 
 def random_command(rng, frame):
-    player = {"agent": rng.choice(["random", "mcts", "astar"]), "budget": "100calls"}
+    controller = {"agent": rng.choice(["random", "mcts", "astar"]), "budget": "100calls"}
     branch = rng.randrange(len(frame["branches"]))
     return rng.choice(
         [
             ("step", {"by": rng.choice([-2, -1, 1, 3])}),
             ("seek", {"tick": rng.randrange(8), "branch": branch}),
             ("force", {"actions": rng.choices(range(5), k=2)}),
-            ("swap", {"player": player}),
+            ("swap", {"controller": controller}),
             ("restart", {}),
-            ("consult", {"player": player}),
-            ("compare", {"rival": rng.choice([player, branch, None])}),
+            ("consult", {"controller": controller}),
+            ("compare", {"rival": rng.choice([controller, branch, None])}),
             ("bookmark", {"note": rng.choice([None, "=1+1 ✓"])}),
             ("breaks", {"conditions": [{"kind": "cell", "cell": [rng.randrange(6), 1]}]}),
         ]
@@ -111,8 +111,8 @@ def test_answers_hits_and_unrepeatable_evidence_are_kept(tmp_path):
         server.start()
         with connect(server) as client:
             after = reopen(client, run_id)
-    assert before["break_marks"] == [{"tick": 2, "reason": "The score changed by +2."}]
-    for part in ("tick", "breaks", "break_marks", "stopped_by", "inquiry"):
+    assert before["break_hits"] == [{"tick": 2, "reason": "The score changed by +2."}]
+    for part in ("tick", "breaks", "break_hits", "stopped_by", "inquiry"):
         assert after[part] == before[part]
     assert after["evidence"]["panels"][0]["title"] == "Clock"
 
@@ -193,7 +193,7 @@ def test_only_plain_runs_are_dropped_and_the_oldest_first():
         client.settled(4)
         branched = new_run()
         client.seek(0)
-        client.send("swap", player={"agent": "random"})
+        client.send("swap", controller={"agent": "random"})
         client.until(lambda frame: frame["branch"] == 1)
         plain = [new_run() for _ in range(8)]
 

@@ -41,11 +41,11 @@ def test_a_failure_pauses_the_run_which_can_go_on(tmp_path, misdeed, message, tr
     act = f"if state.tick == 2:\n    print('about to')\n    {misdeed}\nreturn Action.RIGHT"
     with debugging(write_agent(tmp_path, act), limits=STRICT) as client:
         frame = client.play_to_rest()
-        trouble = frame["trouble"]
+        failure = frame["failure"]
         assert (frame["tick"], frame["action"], len(client.timeline)) == (2, None, 2)
-        assert message in trouble["message"]
-        assert trace in trouble["traceback"]
-        assert "driver.py" not in trouble["traceback"]
+        assert message in failure["message"]
+        assert trace in failure["traceback"]
+        assert "driver.py" not in failure["traceback"]
 
         client.send("force", actions=[NIL])
         client.settled(3)
@@ -70,7 +70,7 @@ def test_a_worker_killed_in_mid_decision_costs_nothing_not_even_the_agents_memor
         client.send("step")
         pid = wait_until(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())
         psutil.Process(int(pid)).kill()
-        assert "killed" in client.until(lambda frame: frame["trouble"])["trouble"]["message"]
+        assert "killed" in client.until(lambda frame: frame["failure"])["failure"]["message"]
         client.send("retry")
         assert (
             client.until(lambda frame: frame["decision"])["decision"]["output"] == "[0, 1, 2, 3]\n"
@@ -198,7 +198,7 @@ def test_a_renamed_class_plays_on_and_an_old_tick_can_be_decided_by_the_new_code
     with debugging(agent, tick=2) as client:
         agent.write_text(agent_source("return Action.LEFT").replace("Mine", "Better"))
         frame = client.until(lambda frame: frame["action"] == LEFT)
-        assert frame["player"]["agent"] == "mine.py:Better"
+        assert frame["controller"]["agent"] == "mine.py:Better"
         client.seek(1)
         assert client.whole()["is_outdated"]
         client.send("renew")
@@ -238,7 +238,7 @@ def test_states_kept_from_an_earlier_tick_are_in_the_tried_tree(tmp_path):
 def test_a_module_or_data_file_first_used_in_act_is_reloaded_even_if_it_was_missing(tmp_path):
     act = "from parts import helper\nreturn helper.choose()"
     with debugging(write_agent(tmp_path, act)) as client:
-        assert "No module named 'parts'" in client.frame["trouble"]["message"]
+        assert "No module named 'parts'" in client.frame["failure"]["message"]
         (tmp_path / "move.txt").write_text("LEFT")
         helper = tmp_path / "parts" / "helper.py"
         helper.parent.mkdir()
@@ -273,9 +273,9 @@ def test_two_agents_of_one_run_share_no_module(tmp_path):
     with server_in_thread(agents=files) as (url, _), Client(url) as client:
         client.open(CORRIDOR, "one.py:Mine", "50calls")
         assert client.frame["action"] == UP
-        client.send("swap", player={"agent": "two.py:Mine", "budget": "50calls"})
+        client.send("swap", controller={"agent": "two.py:Mine", "budget": "50calls"})
         frame = client.until(
-            lambda frame: frame["player"]["agent"] == "two.py:Mine" and frame["decision"]
+            lambda frame: frame["controller"]["agent"] == "two.py:Mine" and frame["decision"]
         )
         assert frame["action"] == LEFT
 
@@ -285,7 +285,9 @@ def test_the_allowance_is_for_an_agents_own_first_move_whenever_it_joins(tmp_pat
     act = "print(budget.limit.amount)\nreturn Action.UP"
     agent = write_agent(tmp_path, act, more=f"remembers = {remembers}")
     with debugging(agent, tick=2) as client:
-        client.send("swap", player={"agent": "mine.py:Mine", "budget": "60calls,first=900calls"})
+        client.send(
+            "swap", controller={"agent": "mine.py:Mine", "budget": "60calls,first=900calls"}
+        )
         client.until(lambda frame: frame["decision"] and frame["decision"]["output"] == "900\n")
         client.send("step")
         assert client.settled(3)["decision"]["output"] == "60\n"

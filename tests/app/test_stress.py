@@ -27,8 +27,8 @@ from tickscope.arena.recording_format import MAX_BYTES
         '{"type": "seek", "tick": 1, "branch": 99}',
         '{"type": "force", "actions": [9]}',
         '{"type": "speed", "ticks_a_second": NaN}',
-        '{"type": "swap", "player": {"agent": "nobody"}}',
-        '{"type": "swap", "player": {"agent": "mcts", "budget": "9999999999calls"}}',
+        '{"type": "swap", "controller": {"agent": "nobody"}}',
+        '{"type": "swap", "controller": {"agent": "mcts", "budget": "9999999999calls"}}',
         '{"type": "open", "game": "crypt", "level": 99}',
         '{"type": "inquire", "into": "rescue"}',
         "[" * 100_000,
@@ -84,7 +84,7 @@ def test_a_page_that_stops_reading_gets_the_newest_frame_and_no_backlog(server, 
 def test_a_game_that_spawns_without_end_stops_with_a_notice(client):
     rules = RULES.replace("coin avatar > killSprite scoreChange=2", "coin floor > cloneSprite")
     client.open(CORRIDOR | {"rules": rules}, "do-nothing")
-    assert "spawn without end" in client.play_to_rest()["trouble"]["message"]
+    assert "spawn without end" in client.play_to_rest()["failure"]["message"]
 
 
 def test_beyond_the_limit_of_runs_the_page_is_told():

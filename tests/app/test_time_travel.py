@@ -86,7 +86,7 @@ def test_swapping_and_forcing_branch_and_the_old_future_stays(client):
     client.open(CORRIDOR, "astar")
     won = client.play_to_rest()
     client.seek(0)
-    client.send("swap", player={"agent": "do-nothing"})
+    client.send("swap", controller={"agent": "do-nothing"})
     frame = client.until(lambda frame: frame["branch"] == 1 and frame["decision"])
     assert frame["evidence"]["heat"] == []
     client.send("force", actions=[DOWN])
@@ -102,7 +102,7 @@ def test_nothing_changes_after_the_end(client):
     end = client.play_to_rest()
     for command in (
         {"kind": "step"},
-        {"kind": "swap", "player": {"agent": "ea"}},
+        {"kind": "swap", "controller": {"agent": "ea"}},
         {"kind": "force", "actions": [UP]},
     ):
         client.send(**command)
@@ -125,7 +125,7 @@ def test_playing_stops_on_a_condition(client, condition, tick, reason):
     client.open(CORRIDOR, "astar")
     client.send("breaks", conditions=[condition])
     frame = client.play_to_rest()
-    assert (frame["tick"], frame["break_marks"][0]["tick"]) == (tick, tick)
+    assert (frame["tick"], frame["break_hits"][0]["tick"]) == (tick, tick)
     assert reason in frame["stopped_by"]
 
 
@@ -139,7 +139,7 @@ def test_playing_stops_on_marks_deaths_and_disagreement(client):
     assert client.play_to_rest()["stopped_by"] == "The avatar died."
 
     client.open(CORRIDOR, "astar")
-    client.send("consult", player={"agent": "do-nothing"})
+    client.send("consult", controller={"agent": "do-nothing"})
     client.send("breaks", conditions=[{"kind": "disagreement"}])
     frame = client.play_to_rest()
     assert (frame["tick"], frame["adviser"]["decision"]["action"], frame["action"]) == (1, 0, RIGHT)

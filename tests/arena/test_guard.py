@@ -111,15 +111,15 @@ def test_nothing_outlives_a_command(lab, started, command, ending):
 def test_nothing_outlives_the_server(lab, started, ending):
     lab.write("gate", "")
     with Server("--agent", lab.folder / "stuck.py") as server, Client(server.url) as client:
-        client.send("open", game=CORRIDOR, player={"agent": "stuck.py:Stuck"})
+        client.send("open", game=CORRIDOR, controller={"agent": "stuck.py:Stuck"})
         assert_all_end(server.process, started(), ending)
 
 
 def test_the_agents_children_end_with_a_worker_that_dies(lab, started):
     lab.write("gate", "")
     with Server("--agent", lab.folder / "stuck.py") as server, Client(server.url) as client:
-        client.send("open", game=CORRIDOR, player={"agent": "stuck.py:Stuck"})
+        client.send("open", game=CORRIDOR, controller={"agent": "stuck.py:Stuck"})
         processes = started()
         processes["worker"].kill()
         wait_until(lambda: all(has_ended(processes[name]) for name in ("child", "orphan", "fork")))
-        assert "killed by signal 9" in str(client.until(lambda frame: frame["trouble"])["trouble"])
+        assert "killed by signal 9" in str(client.until(lambda frame: frame["failure"])["failure"])

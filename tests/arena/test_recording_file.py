@@ -18,8 +18,8 @@ SAMPLES = Path(__file__).parent / "samples"
 @pytest.fixture
 def saved(tmp_path):
     recording = play(Game.from_text(RULES, LEVEL), "mcts:ndp=true", budget="300calls")
-    branch = recording.fork(recording.branch, 1, recording.branch.player)
-    branch.moves.append(Move(Action.DOWN, branch.player))
+    branch = recording.fork(recording.branch, 1, recording.branch.controller)
+    branch.moves.append(Move(Action.DOWN, branch.controller))
     recording.bookmarks.append(Bookmark(branch, 2, "née <b>here</b>"))
     recording.save(tmp_path / "run.json")
     return recording, tmp_path / "run.json"
@@ -36,7 +36,7 @@ def test_it_opens_whole_with_no_other_file(saved):
     assert [each.values for each in opened.decisions] == [
         each.values for each in original.decisions
     ]
-    assert opened.branch.player.spec == "mcts:ndp=true"
+    assert opened.branch.controller.spec == "mcts:ndp=true"
     assert opened.branches[1].moves[-1].action is Action.DOWN
     assert (opened.bookmarks[0].branch, opened.bookmarks[0].note) == (
         opened.branches[1],
@@ -133,7 +133,7 @@ def edited(change):
         (edited(lambda whole: whole["branches"][1].update(fork=99)), "forks at tick 99"),
         (edited(lambda whole: whole["branches"][1].update(parent=1)), "refers to branch 1"),
         (edited(lambda whole: whole["branches"][0].update(score=99)), "claims a win with score 99"),
-        (edited(lambda whole: whole["players"][0].update(since=3)), "before it has joined"),
+        (edited(lambda whole: whole["controllers"][0].update(since=3)), "before it has joined"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(saved, damage, message):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.browser import serious_findings
 from support.server import Server, tickscope
-from tickscope.app.lessons.shelf import BUNDLED
+from tickscope.app.lessons.library import BUNDLED
 
 MARKUP = "<img src=x onerror=alert(1)></script>"
 

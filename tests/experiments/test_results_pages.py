@@ -102,11 +102,11 @@ def test_the_page_follows_a_growing_experiment(lab, get):
 def test_under_a_time_budget_the_agent_can_decide_the_same_again(lab):
     lab.run('agents = ["mcts"]\nlevels = 1\nbudget = "100ms"')
     recording = counted_run(lab.out, "trial", 1)
-    player = recording.branch.player
+    controller = recording.branch.controller
     driver = new_driver(load_preset("mcts"), {}, recording.seed)
-    driver.decide(recording.state_at(0), player.budget, preparing=True)
+    driver.decide(recording.state_at(0), controller.budget, preparing=True)
     for tick, recorded in enumerate(recording.decisions):
-        again = driver.decide(recording.state_at(tick), player.budget, counts=recorded.counts)
+        again = driver.decide(recording.state_at(tick), controller.budget, counts=recorded.counts)
         assert again.repeats(recorded)
     recording.save(lab.folder / "run.json")
     assert load_recording(lab.folder / "run.json").actions == recording.actions

@@ -63,7 +63,7 @@ def test_the_run_goes_on_while_its_page_is_written(server, agent):
         page = threads.submit(fetch, f"{server.url}/api/runs/{client.run['id']}/page")
         wait_until(agent.with_suffix(".waiting").exists)
         client.send("force", actions=[0])
-        client.send("swap", player={"agent": "random"})
+        client.send("swap", controller={"agent": "random"})
         client.seek(6)
         assert not page.done()
         gate.unlink()

@@ -6,8 +6,8 @@ import pytest
 
 from tickscope import play
 from tickscope.app.lessons.lesson import read_lesson
+from tickscope.app.lessons.library import BUNDLED
 from tickscope.app.lessons.rehearsal import faults_in, rehearse
-from tickscope.app.lessons.shelf import BUNDLED
 from tickscope.engine import Game
 
 PATHS = sorted(BUNDLED.glob("*.toml"))

@@ -9,8 +9,8 @@ import pytest
 from support.server import Client, Server, tickscope
 from tickscope.app.lessons.language import Condition
 from tickscope.app.lessons.lesson import read_lesson
+from tickscope.app.lessons.library import LessonLibrary
 from tickscope.app.lessons.rehearsal import faults_in, rehearse
-from tickscope.app.lessons.shelf import Shelf
 from tickscope.engine import InputError
 
 TEXT = 'text = "Words."\n'
@@ -95,18 +95,18 @@ def test_check_fails_only_for_a_false_lesson(write_lesson):
 
 
 def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, tmp_path):
-    shelf = Shelf([tmp_path])
+    library = LessonLibrary([tmp_path])
     write_lesson("text = ")
-    own, *bundled = shelf.listings(roster)
+    own, *bundled = library.listings(roster)
     assert "not TOML" in own["problem"]
     assert len(bundled) == 8
     write_lesson()
-    assert shelf.listings(roster)[0]["summary"] == "A coin to the right."
+    assert library.listings(roster)[0]["summary"] == "A coin to the right."
 
 
 def test_a_missing_folder_is_refused(tmp_path):
     with pytest.raises(InputError, match="no folder of lessons"):
-        Shelf([tmp_path / "none"])
+        LessonLibrary([tmp_path / "none"])
 
 
 def test_the_server_reads_figures_only_off_a_run_at_the_steps_place(write_lesson, tmp_path):

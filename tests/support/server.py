@@ -18,7 +18,7 @@ import uvicorn
 from websockets.sync.client import connect
 
 from tickscope.app.access import Access
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
 from tickscope.app.server import create_app
 from tickscope.app.services import Services
@@ -87,7 +87,7 @@ def server_in_thread(*, limits=None, agents=(), games=(), is_class=False):
     """
     with TemporaryDirectory() as folder, closing(Database(Path(folder, "runs"))) as database:
         roster = Roster.of(map(str, agents))
-        services = Services(database, Library(games), roster, Path("none"), limits=limits)
+        services = Services(database, GameLibrary(games), roster, Path("none"), limits=limits)
         links = ClassLinks(database, Tokens(host="host", guest="guest")) if is_class else None
         with _serving(create_app(services, Access(links=links))) as url:
             yield url, services
@@ -159,8 +159,8 @@ class Client:
         return self.frame
 
     def open(self, game, agent="mcts", budget="300calls", parameters=None, **fields):
-        player = {"agent": agent, "budget": budget, "parameters": parameters or {}}
-        self.send("open", game=game, player=player, **fields)
+        controller = {"agent": agent, "budget": budget, "parameters": parameters or {}}
+        self.send("open", game=game, controller=controller, **fields)
         self.next("run")
         return self.settled(fields.get("tick", 0))
 
@@ -169,7 +169,7 @@ class Client:
 
         def is_at_rest(frame):
             is_busy = frame["thinking"] or frame["playing"] or frame["goal"] is not None
-            return not is_busy and (tick in (None, frame["tick"]) or frame["trouble"])
+            return not is_busy and (tick in (None, frame["tick"]) or frame["failure"])
 
         return self.until(is_at_rest)
 

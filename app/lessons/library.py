@@ -19,7 +19,7 @@ def bundled_lesson(name: Path) -> Path | None:
     return path if path.is_file() and not name.exists() else None
 
 
-class Shelf:
+class LessonLibrary:
     """A file is read again when it changes, so a teacher only has to reload the page."""
 
     def __init__(self, folders: Iterable[Path] = ()) -> None:

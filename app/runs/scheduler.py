@@ -10,26 +10,26 @@ from tickscope.app.runs.deciding import Deciding
 from tickscope.app.runs.document import BreakHit
 from tickscope.app.runs.inquiring import Inquiring
 from tickscope.app.runs.inspecting import Inspecting
-from tickscope.app.runs.line import Line
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.worker_client import WorkerClient
 
 
-class Conductor:
-    def __init__(self, run: Run, roster: Roster, line: Line) -> None:
+class RunScheduler:
+    def __init__(self, run: Run, roster: Roster, worker: WorkerClient) -> None:
         self.run = run
-        self._deciding = Deciding(run, roster, line)
-        self._inspecting = Inspecting(run, roster, line)
-        self._inquiring = Inquiring(run, roster, line)
+        self._deciding = Deciding(run, roster, worker)
+        self._inspecting = Inspecting(run, roster, worker)
+        self._inquiring = Inquiring(run, roster, worker)
         self._last_advance = 0.0
 
-    async def conduct(self) -> None:
+    async def work(self) -> None:
         run = self.run
         while True:
             run.runtime.wake.clear()
             try:
                 was_busy = not run.runtime.held and await self._do_next()
             except Exception as error:  # A fault of ours should cost one command, not the run.
-                logging.getLogger("uvicorn.error").exception("A run's conductor failed")
+                logging.getLogger("uvicorn.error").exception("A run's scheduler failed")
                 run.runtime.remarks.append(f"tickscope itself failed: {error!r}")
                 run.stop()
                 run.runtime.held, was_busy = True, True
@@ -63,7 +63,7 @@ class Conductor:
         cursor, arrival = run.view.cursor, run.view.cursor.tick + 1
         can_go_on = any(len(branch.moves) >= arrival for branch in run.branches_in_view)
         is_stuck = any(
-            len(branch.moves) < arrival and run.trouble_on(branch)
+            len(branch.moves) < arrival and run.failure_on(branch)
             for branch in run.branches_in_view
         )
         is_wanted = run.runtime.playing or (run.runtime.goal or 0) >= arrival

@@ -1,4 +1,4 @@
-"""A run's line to its worker, for use from the event loop."""
+"""Asking a run's worker from the event loop."""
 
 import asyncio
 from collections.abc import Callable
@@ -13,7 +13,7 @@ _GRACE_SECONDS = (
 )
 
 
-class Line:
+class WorkerClient:
     def __init__(self, run: Run, limits: WorkerLimits) -> None:
         self.worker = Worker(limits)
         self._run = run

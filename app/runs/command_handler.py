@@ -1,4 +1,4 @@
-"""What each command does to a run. They only say what is wanted; the conductor then brings it about."""
+"""A command records the request in the run and returns. The scheduler does the work afterwards."""
 
 from dataclasses import replace
 
@@ -7,39 +7,44 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
-from tickscope.arena.episode import new_player
+from tickscope.arena.episode import new_controller
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.recording import Bookmark, Branch, Move, Player
+from tickscope.arena.recording import Bookmark, Branch, Controller, Move
 from tickscope.engine import Action, InputError, Outcome
 
 MAX_BOOKMARKS = 200
 
 
 def steer(run: Run, command: messages.Steering, roster: Roster) -> None:
-    _Helm(run, roster).obey(command)
+    CommandHandler(run, roster).handle(command)
     run.runtime.wake.set()
     run.changed()
 
 
-def player_for(choice: messages.AgentChoice, roster: Roster, since: int) -> Player:
+def controller_for(choice: messages.AgentChoice, roster: Roster, since: int) -> Controller:
     info = roster.find(choice.agent)
-    return new_player(info, info.changed(choice.parameters), choice.budget, since)
+    return new_controller(info, info.changed(choice.parameters), choice.budget, since)
 
 
 def has_preparation(run: Run, tick: int) -> bool:
     """Whether a preparation stands on the timeline before this tick. One that did nothing does not."""
-    player = run.branch.player_at(tick)
-    return bool(player and player.since == tick and player.preparation and player.preparation.calls)
+    controller = run.branch.controller_at(tick)
+    return bool(
+        controller
+        and controller.since == tick
+        and controller.preparation
+        and controller.preparation.calls
+    )
 
 
-class _Helm:
+class CommandHandler:
     """A method for each command, named after its type."""
 
     def __init__(self, run: Run, roster: Roster) -> None:
         self.run = run
         self.roster = roster
 
-    def obey(self, command: messages.Steering) -> None:
+    def handle(self, command: messages.Steering) -> None:
         getattr(self, command.type)(command)
 
     def play(self, command: messages.Play) -> None:
@@ -75,14 +80,16 @@ class _Helm:
 
     def restart(self, _: messages.Restart) -> None:
         """Back to tick 0, with the agent that is playing now."""
-        run, player = self.run, self.run.player
+        run, controller = self.run, self.run.controller
         run.stop()
         run.go_to(0)
-        if player and player.agent in self.roster.agents:
+        if controller and controller.agent in self.roster.agents:
             choice = messages.AgentChoice(
-                agent=player.agent, parameters=dict(player.parameters), budget=str(player.budget)
+                agent=controller.agent,
+                parameters=dict(controller.parameters),
+                budget=str(controller.budget),
             )
-            self._put_in(player_for(choice, self.roster, 0))
+            self._put_in(controller_for(choice, self.roster, 0))
 
     def inside(self, command: messages.GoInside) -> None:
         self.run.stop()
@@ -95,7 +102,7 @@ class _Helm:
         self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
     def swap(self, command: messages.Swap) -> None:
-        self._put_in(player_for(command.player, self.roster, self.run.tick))
+        self._put_in(controller_for(command.controller, self.roster, self.run.tick))
 
     def force(self, command: messages.Force) -> None:
         self.run.stop()
@@ -105,7 +112,7 @@ class _Helm:
 
     def retry(self, _: messages.Retry) -> None:
         run = self.run
-        run.runtime.troubles.clear()
+        run.runtime.failures.clear()
         run.runtime.held = False
         run.runtime.detail = None
         if run.view.adviser:
@@ -127,9 +134,9 @@ class _Helm:
         run = self.run
         run.runtime.held = False
         run.view.adviser = None
-        if command.player:
-            player = player_for(command.player, self.roster, run.tick)
-            run.view.adviser = Adviser.joining(run.branch, player)
+        if command.controller:
+            controller = controller_for(command.controller, self.roster, run.tick)
+            run.view.adviser = Adviser.joining(run.branch, controller)
 
     def compare(self, command: messages.Compare) -> None:
         run, tick = self.run, self.run.tick
@@ -137,7 +144,7 @@ class _Helm:
             if run.state.outcome:  # Nothing is left to play from here.
                 tick = 0
             run.view.rival = run.recording.fork(
-                run.branch, tick, player_for(command.rival, self.roster, tick)
+                run.branch, tick, controller_for(command.rival, self.roster, tick)
             )
         else:
             rival = None if command.rival is None else self._branch(command.rival)
@@ -175,15 +182,15 @@ class _Helm:
         run.go_to(min(tick, reach))
         run.runtime.goal = tick if tick > reach else None
 
-    def _put_in(self, player: Player) -> None:
-        run, current = self.run, self.run.player
+    def _put_in(self, controller: Controller) -> None:
+        run, current = self.run, self.run.controller
         if current and (current.spec, current.budget, current.source_hash) == (
-            player.spec,
-            player.budget,
-            player.source_hash,
+            controller.spec,
+            controller.budget,
+            controller.source_hash,
         ):
             return
-        run.recording.branch = run.recording.make_way(run.branch, run.tick, player)
+        run.recording.branch = run.recording.make_way(run.branch, run.tick, controller)
         run.go_to(run.tick)
 
     def _force(self, action: Action) -> None:
@@ -192,11 +199,11 @@ class _Helm:
             run.state.advance(
                 action
             )  # Raises, before anything is changed, if the game outgrows a limit.
-            decision, player = move.decision if move else None, run.player
+            decision, controller = move.decision if move else None, run.controller
             twin = self._branch_that_played(action, tick)
             if twin is None:
-                twin = run.recording.make_way(run.branch, tick, player)
-                twin.moves.append(Move(action, player, decision))
+                twin = run.recording.make_way(run.branch, tick, controller)
+                twin.moves.append(Move(action, controller, decision))
             run.switch_to(twin)
         run.go_to(tick + 1)
 
@@ -205,7 +212,7 @@ class _Helm:
         for branch in run.recording.branches:
             if len(branch.moves) > tick and branch.moves[:tick] == run.branch.moves[:tick]:
                 move = branch.moves[tick]
-                if move.action is action and move.player is run.player:
+                if move.action is action and move.controller is run.controller:
                     return branch
         return None
 
