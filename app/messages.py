@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from tickscope.arena.episode import MAX_SEED
+from tickscope.arena.seeds import MAX_SEED
 from tickscope.engine import Action
 
 MAX_MESSAGE_BYTES = 4_000_000

@@ -11,8 +11,8 @@ from tickscope.agents.presets import PRESETS
 from tickscope.app.agent_edits import UsedFiles
 from tickscope.arena.failures import Failure
 from tickscope.arena.file_uses import FileUse
+from tickscope.arena.history import Controller
 from tickscope.arena.loading import AgentInfo, load_preset
-from tickscope.arena.recording import Controller
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.jobs import Describe
 from tickscope.arena.workers.worker import Worker

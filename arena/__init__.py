@@ -1,1 +1,1 @@
-"""Episodes, recordings and the workers that run agents. No web code."""
+"""Playing games, recording them, and the workers that run agents. No web code."""

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from tickscope.arena.recording import Move, Recording
+from tickscope.arena.history import Move
+from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
 from tickscope.engine.faults import unknown
 

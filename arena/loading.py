@@ -18,6 +18,7 @@ from tickscope.agents import Agent, Limit
 from tickscope.agents.parameters import Parameter, Value, build, check_against, parameters_of
 from tickscope.agents.presets import PRESETS
 from tickscope.arena.driver import Driver
+from tickscope.arena.history import Controller
 from tickscope.arena.libraries import seed_libraries, seed_numpy_on_import
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentSpec
@@ -57,6 +58,13 @@ class Loaded:
 
     def build(self, parameters: Mapping[str, object]) -> Any:
         return build(self.agent_class, {**self.info.spec.parameters, **parameters})
+
+
+def new_controller(
+    info: AgentInfo, parameters: dict[str, Value], budget: str | Limit | None, since: int = 0
+) -> Controller:
+    limit = Limit.parse(info.budget if budget is None else budget)
+    return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
 
 
 def new_driver(loaded: Loaded, parameters: dict[str, Value], seed: int) -> Driver:

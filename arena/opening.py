@@ -1,8 +1,7 @@
 """Opening a saved game of either kind: our recording, or a GVGAI action file."""
 
 from tickscope.arena.action_files import game_and_level_in, has_action_header, parse_action_file
-from tickscope.arena.recording import Recording
-from tickscope.arena.recording_file import parse_recording
+from tickscope.arena.recording import Recording, parse_recording
 from tickscope.engine import Catalogue, Game, InputError, LevelChoice
 
 

@@ -1,182 +1,28 @@
-"""A run: a game, a level, a seed and a tree of ticks. Every state of it can be had again by replay."""
+"""Recordings, and their files. Opening one runs no code that it names."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+import re
 from os import PathLike
-from weakref import WeakKeyDictionary
+from pathlib import Path
 
-from tickscope.agents import Limit
-from tickscope.agents.parameters import Value
-from tickscope.arena.driver import Decision, serial_numbers
-from tickscope.arena.specs import write_spec
+from pydantic import ValidationError
+
+from tickscope.arena import recording_format as stored
+from tickscope.arena.files import refuse_to_replace, write_whole
+from tickscope.arena.history import History
+from tickscope.arena.recording_conversion import DamagedError, restore_history, store_history
 from tickscope.display import recording_html
-from tickscope.engine import Action, Game, InputError, Outcome, Source, State
+from tickscope.engine import InputError
 
-MAX_BRANCHES = 200
-
-_KEEP_EVERY = 32  # Ticks between the states that are kept, to replay from.
-
-
-@dataclass(eq=False)
-class Controller:
-    """One instance of an agent in a run, as GVGAI calls it. It was made, and prepared, at tick `since`."""
-
-    agent: str
-    title: str
-    parameters: Mapping[str, Value]  # Those that are not at their defaults.
-    budget: Limit
-    source_hash: str
-    since: int = 0
-    preparation: Decision | None = None
-    id: int = field(default_factory=lambda: next(serial_numbers))
-
-    @property
-    def spec(self) -> str:
-        return write_spec(self.agent, self.parameters)
+_START = re.compile(rf'\s*{{\s*"format"\s*:\s*"{stored.FORMAT}"')
+_LIMIT = f"the limit of {stored.MAX_BYTES // 10**6:,} MB for a recording"
 
 
-@dataclass(frozen=True, eq=False)
-class Move:
-    """One tick. The action differs from the decision's where the user forced another."""
-
-    action: Action
-    controller: Controller | None = None
-    decision: Decision | None = None
-
-    @property
-    def forced(self) -> bool:
-        chosen = self.decision.action if self.decision else None
-        return self.controller is not None and chosen is not self.action
-
-
-@dataclass(eq=False)
-class Branch:
-    """One future. Before tick `fork` its moves are its parent's."""
-
-    moves: list[Move]
-    controller: Controller | None  # Who plays on from its last move.
-    parent: "Branch | None" = None
-    fork: int = 0
-
-    def controller_at(self, tick: int) -> Controller | None:
-        return self.moves[tick].controller if tick < len(self.moves) else self.controller
-
-
-@dataclass
-class Bookmark:
-    branch: Branch
-    tick: int
-    note: str
-
-
-class Recording:
-    """`outcome`, `score`, `actions`, `ticks` and `state_at` speak of the current branch."""
-
-    def __init__(
-        self, game: Game, level: Source, seed: int, controller: Controller | None = None
-    ) -> None:
-        self.game = game
-        self.level = level
-        self.seed = seed
-        self.branches = [Branch([], controller)]
-        self.branch = self.branches[0]
-        self.bookmarks: list[Bookmark] = []
-        self._begin_replays()
-
-    @property
-    def actions(self) -> list[Action]:
-        return [move.action for move in self.branch.moves]
-
-    @property
-    def decisions(self) -> list[Decision | None]:
-        return [move.decision for move in self.branch.moves]
-
-    @property
-    def controllers(self) -> list[Controller]:
-        """Everyone who plays on any branch."""
-        everyone = (
-            branch.controller_at(tick)
-            for branch in self.branches
-            for tick in range(len(branch.moves) + 1)
-        )
-        return list(dict.fromkeys(controller for controller in everyone if controller))
-
-    @property
-    def ticks(self) -> int:
-        return len(self.branch.moves)
-
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.state_at(self.ticks).outcome
-
-    @property
-    def score(self) -> int:
-        return final_score(self.state_at(self.ticks))
-
-    def state_at(self, tick: int, branch: Branch | None = None) -> State:
-        """The state before the action of a tick. `ticks` gives the last."""
-        moves = (branch or self.branch).moves
-        if not 0 <= tick <= len(moves):
-            raise IndexError(f"the run has ticks 0 to {len(moves)}, not {tick}")
-        known = tick - tick % _KEEP_EVERY
-        while known and moves[known - 1] not in self._state_after:
-            known -= _KEEP_EVERY
-        state = (self._state_after[moves[known - 1]] if known else self._start).clone()
-        for number, move in enumerate(moves[known:tick], start=known + 1):
-            state.advance(move.action)
-            if number % _KEEP_EVERY == 0:
-                self._state_after[move] = state.clone()
-        return state
-
-    def has_ended(self, branch: Branch) -> bool:
-        return self.state_at(len(branch.moves), branch).outcome is not None
-
-    def states(self, branch: Branch | None = None, first: int = 0) -> Iterator[State]:
-        """The state at every tick, from `first` to the last."""
-        state = self.state_at(first, branch)
-        yield state.clone()
-        for move in (branch or self.branch).moves[first:]:
-            state.advance(move.action)
-            yield state.clone()
-
-    def fork(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
-        """Start another future at a tick. The old one stays."""
-        if len(self.branches) >= MAX_BRANCHES:
-            raise InputError(
-                f"A run has a limit of {MAX_BRANCHES} branches. Save it, and start another."
-            )
-        self.branches.append(Branch(branch.moves[:tick], controller, branch, tick))
-        return self.branches[-1]
-
-    def make_way(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
-        """A branch that ends at `tick`: a fork, unless nothing but that tick's own move would be lost."""
-        has_future = len(branch.moves) > tick + 1 or (
-            tick < len(branch.moves) and self.has_ended(branch)
-        )
-        is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
-        is_marked = any(mark.branch is branch and mark.tick > tick for mark in self.bookmarks)
-        if has_future or is_needed or is_marked or tick < branch.fork:
-            return self.fork(branch, tick, controller)
-        del branch.moves[tick:]
-        branch.controller = controller
-        return branch
+class Recording(History):
+    """A game's history, which can be saved to a file and shown in a notebook."""
 
     def save(self, path: str | PathLike[str]) -> None:
-        from tickscope.arena.recording_file import save_recording  # It imports this module.
-
-        save_recording(self, path)
-
-    def __getstate__(self) -> dict[str, object]:
-        """Without the states that are kept to replay from."""
-        return {name: part for name, part in vars(self).items() if not name.startswith("_")}
-
-    def __setstate__(self, parts: dict[str, object]) -> None:
-        vars(self).update(parts)
-        self._begin_replays()
-
-    def _begin_replays(self) -> None:
-        self._start = self.game.start(self.level, self.seed)
-        self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
+        refuse_to_replace(Path(path), "a recording", is_recording)
+        write_whole(Path(path), dump_recording(self).encode())
 
     def _repr_html_(self) -> str:
         """The exported page, for notebooks."""
@@ -186,20 +32,63 @@ class Recording:
         return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"
 
 
-def final_score(state: State) -> int:
-    """The competition's: a winner gets at least 1."""
-    return max(1, state.score) if state.outcome is Outcome.WIN else state.score
+def load_recording(path: str | PathLike[str]) -> Recording:
+    return parse_recording(read_upload(Path(path)), str(path))
 
 
-def shared_start(first: list[Move], second: list[Move]) -> int:
-    """How many moves two branches have in common. A move implies all those before it."""
-    count = min(len(first), len(second))
-    while count and first[count - 1] is not second[count - 1]:
-        count -= 1
-    return count
+def is_recording(start: bytes) -> bool:
+    return _START.match(start.decode("utf-8-sig", errors="replace")) is not None
 
 
-def parting_tick(first: Branch, second: Branch) -> int | None:
-    """The first tick at which two branches play different actions."""
-    pairs = enumerate(zip(first.moves, second.moves, strict=False))
-    return next((tick for tick, (ours, theirs) in pairs if ours.action is not theirs.action), None)
+def read_upload(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > stored.MAX_BYTES:
+            raise InputError(f"{path} is larger than {_LIMIT}.")
+        with path.open("rb") as file:
+            return file.read(stored.MAX_BYTES)  # A pipe has no size.
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def dump_recording(recording: Recording) -> str:
+    text = store_history(recording).model_dump_json(exclude_defaults=True)
+    if len(text.encode()) > stored.MAX_BYTES:
+        raise InputError(
+            f"This run is larger than {_LIMIT}, so its file could not be opened again. "
+            "Save a branch of it as an action file instead."
+        )
+    return text
+
+
+def parse_recording(content: bytes, name: str) -> Recording:
+    text = content.decode("utf-8-sig", errors="replace")
+    _check_header(text, name)
+    try:
+        return restore_history(stored.StoredRecording.model_validate_json(text), Recording)[0]
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))
+        raise InputError(f"{name} is a damaged recording. At {place}: {first['msg']}.") from None
+    except DamagedError as error:
+        raise InputError(f"{name} is a damaged recording: {error}.") from None
+
+
+def _check_header(text: str, name: str) -> None:
+    if not text.strip():
+        raise InputError(f"{name} is empty, and so not a recording.")
+    try:
+        version = stored.RecordingHeader.model_validate_json(text).version
+    except ValidationError as error:
+        problem = error.errors()[0]
+        if problem["type"] == "json_invalid" and stored.FORMAT in text[:1000]:
+            cause = "cut short" if "EOF" in problem["msg"] else "damaged"
+            raise InputError(f"{name} is a recording that is {cause} ({problem['msg']}).") from None
+        hint = " If it was, save it as UTF-8." if "\0" in text else ""
+        raise InputError(f"{name} is not a tickscope recording.{hint}") from None
+    if version > stored.VERSION:
+        raise InputError(
+            f"{name} was saved by a newer tickscope, in format version {version}. "
+            f"This one reads up to version {stored.VERSION}: upgrade it."
+        )
+    if version < 1:
+        raise InputError(f"{name} is a damaged recording: there is no format version {version}.")

@@ -1,4 +1,4 @@
-"""Between a `Recording` and its stored form, which files and the debugger's kept runs share."""
+"""Between a `History` and its stored form, which files and the debugger's kept runs share."""
 
 from dataclasses import asdict
 from pathlib import PurePath
@@ -9,10 +9,11 @@ from tickscope.agents.views import ActionValue
 from tickscope.arena import recording_format as stored
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
-from tickscope.arena.recording import Bookmark, Branch, Controller, Move, Recording, final_score
+from tickscope.arena.history import Bookmark, Branch, Controller, History, Move, final_score
 from tickscope.engine import Action, Game, Source
 
 Item = TypeVar("Item")
+AnyHistory = TypeVar("AnyHistory", bound=History)
 
 
 class DamagedError(ValueError):
@@ -33,34 +34,32 @@ class ControllerNumbers:
         return self.controllers.index(controller)
 
 
-def store_recording(recording: Recording) -> stored.StoredRecording:
-    numbers = ControllerNumbers(recording.controllers)
-    whole = store_without_moves(recording, numbers)
-    for saved, branch in zip(whole.branches, recording.branches, strict=True):
-        saved.moves = [store_move(move, numbers) for move in branch.moves[branch.fork :]]
-    return whole
+def store_history(history: History) -> stored.StoredRecording:
+    numbers = ControllerNumbers(history.controllers)
+    saved = store_without_moves(history, numbers)
+    for stored_branch, branch in zip(saved.branches, history.branches, strict=True):
+        stored_branch.moves = [store_move(move, numbers) for move in branch.moves[branch.fork :]]
+    return saved
 
 
-def store_without_moves(recording: Recording, numbers: ControllerNumbers) -> stored.StoredRecording:
+def store_without_moves(history: History, numbers: ControllerNumbers) -> stored.StoredRecording:
     """`numbers` must have met the controller of every move."""
-    branches = recording.branches
-    stored_branches = [_store_branch(recording, branch, numbers) for branch in branches]
+    branches = history.branches
+    stored_branches = [_store_branch(history, branch, numbers) for branch in branches]
     return stored.StoredRecording(
         format="tickscope-recording",
         version=stored.VERSION,
-        game=stored.StoredText(name=recording.game.name, text=recording.game.source.text),
-        level=stored.StoredText(
-            name=PurePath(recording.level.name).name, text=recording.level.text
-        ),
-        seed=recording.seed,
+        game=stored.StoredText(name=history.game.name, text=history.game.source.text),
+        level=stored.StoredText(name=PurePath(history.level.name).name, text=history.level.text),
+        seed=history.seed,
         players=[store_controller(controller) for controller in numbers.controllers],
         branches=stored_branches,
-        branch=branches.index(recording.branch),
+        branch=branches.index(history.branch),
         bookmarks=[
             stored.StoredBookmark(
-                branch=branches.index(mark.branch), tick=mark.tick, note=mark.note
+                branch=branches.index(bookmark.branch), tick=bookmark.tick, note=bookmark.note
             )
-            for mark in recording.bookmarks
+            for bookmark in history.bookmarks
         ],
     )
 
@@ -78,12 +77,12 @@ def store_controller(controller: Controller) -> stored.StoredController:
 
 
 def _store_branch(
-    recording: Recording, branch: Branch, numbers: ControllerNumbers
+    history: History, branch: Branch, numbers: ControllerNumbers
 ) -> stored.StoredBranch:
-    last = recording.state_at(len(branch.moves), branch)
+    last = history.state_at(len(branch.moves), branch)
     return stored.StoredBranch.model_validate(
         {
-            "parent": recording.branches.index(branch.parent) if branch.parent else None,
+            "parent": history.branches.index(branch.parent) if branch.parent else None,
             "fork": branch.fork,
             "player": numbers.of(branch.controller),
             "moves": [],
@@ -115,18 +114,22 @@ def store_decision(decision: Decision | None) -> stored.StoredDecision | None:
     return stored.StoredDecision.model_validate(vars(decision) | changes)
 
 
-def restore_recording(whole: stored.StoredRecording) -> tuple[Recording, ControllerNumbers]:
-    game = Game(whole.game.name, Source(f"{whole.game.name}.txt", whole.game.text))
-    recording = Recording(game, Source(whole.level.name, whole.level.text), whole.seed)
-    controllers = [restore_controller(controller) for controller in whole.players]
-    recording.branches.clear()
-    for branch in whole.branches:
-        recording.branches.append(_restore_branch(branch, recording, controllers))
-    recording.branch = item(recording.branches, whole.branch, "branch")
-    for mark in whole.bookmarks:
-        marked = item(recording.branches, mark.branch, "branch")
-        recording.bookmarks.append(Bookmark(marked, min(mark.tick, len(marked.moves)), mark.note))
-    return recording, ControllerNumbers(controllers)
+def restore_history(
+    saved: stored.StoredRecording, as_class: type[AnyHistory]
+) -> tuple[AnyHistory, ControllerNumbers]:
+    game = Game(saved.game.name, Source(f"{saved.game.name}.txt", saved.game.text))
+    history = as_class(game, Source(saved.level.name, saved.level.text), saved.seed)
+    controllers = [restore_controller(controller) for controller in saved.players]
+    history.branches.clear()
+    for saved_branch in saved.branches:
+        history.branches.append(_restore_branch(saved_branch, history, controllers))
+    history.branch = item(history.branches, saved.branch, "branch")
+    for bookmark in saved.bookmarks:
+        branch = item(history.branches, bookmark.branch, "branch")
+        history.bookmarks.append(
+            Bookmark(branch, min(bookmark.tick, len(branch.moves)), bookmark.note)
+        )
+    return history, ControllerNumbers(controllers)
 
 
 def restore_controller(controller: stored.StoredController) -> Controller:
@@ -142,7 +145,7 @@ def restore_controller(controller: stored.StoredController) -> Controller:
 
 
 def _restore_branch(
-    saved: stored.StoredBranch, recording: Recording, controllers: list[Controller]
+    saved: stored.StoredBranch, history: History, controllers: list[Controller]
 ) -> Branch:
     def controller(number: int | None, tick: int) -> Controller | None:
         found = None if number is None else item(controllers, number, "player")
@@ -150,7 +153,7 @@ def _restore_branch(
             raise DamagedError(f"player {number} plays before it has joined")
         return found
 
-    parent = None if saved.parent is None else item(recording.branches, saved.parent, "branch")
+    parent = None if saved.parent is None else item(history.branches, saved.parent, "branch")
     moves = parent.moves[: saved.fork] if parent else []
     if len(moves) != saved.fork:
         raise DamagedError(f"a branch forks at tick {saved.fork}, which its parent does not reach")
@@ -158,7 +161,7 @@ def _restore_branch(
         moves.append(restore_move(move, controller(move.player, len(moves))))
     branch = Branch(moves, controller(saved.player, len(moves)), parent, saved.fork)
 
-    last = recording.state_at(len(moves), branch)
+    last = history.state_at(len(moves), branch)
     claimed = _result(saved.outcome, saved.score, len(moves))
     replayed = _result(last.outcome, final_score(last), last.tick)
     if claimed != replayed:

@@ -19,7 +19,7 @@ class _Part(BaseModel):
     model_config = ConfigDict(ser_json_inf_nan="strings")
 
 
-class Header(_Part):
+class RecordingHeader(_Part):
     format: Literal["tickscope-recording"]
     version: int
 
@@ -84,7 +84,7 @@ class StoredBookmark(_Part):
     note: str
 
 
-class StoredRecording(Header):
+class StoredRecording(RecordingHeader):
     game: StoredText
     level: StoredText
     seed: Annotated[int, Field(ge=-(2**63), lt=2**64)]

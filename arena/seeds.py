@@ -7,7 +7,16 @@ with much the same draw, so a number of games must never get its seeds by counti
 import hashlib
 from itertools import count
 
+from tickscope.engine import InputError
+
+MAX_SEED = 2**53 - 1  # What a browser can hold exactly.
+
 _SEEDS = 2**31  # An action file holds a Java int.
+
+
+def check_seed(seed: int) -> None:
+    if abs(seed) > MAX_SEED:
+        raise InputError(f"A seed must be within the limit of ±{MAX_SEED:,}.")
 
 
 def stream_seed(*parts: object) -> int:

@@ -4,9 +4,8 @@ from statistics import median
 
 from tickscope import load_game, play
 from tickscope.agents import Limit
-from tickscope.arena.episode import new_driver
 from tickscope.arena.evidence.summary import BRIEF, Summary
-from tickscope.arena.loading import load_preset
+from tickscope.arena.loading import load_preset, new_driver
 
 GAMES = ["crypt", "blizzard", "skyfall"]
 AGENTS = ["mcts", "astar", "ea"]

@@ -6,8 +6,6 @@ import typer
 
 from tickscope.app.commands.options import GameArgument, GameFolders, level_choice
 
-_TRIAL_TICKS = 2001
-
 
 def check(
     game: GameArgument,
@@ -25,6 +23,7 @@ def check(
         return
 
     from tickscope.engine import Catalogue, Diagnostic, GameError, LimitError
+    from tickscope.engine.limits import MAX_TICKS
 
     found: list[Diagnostic] = []
     levels: list[int | Path] = []
@@ -40,7 +39,7 @@ def check(
     for each in levels:
         try:
             found += loaded.level(each).warnings
-            loaded.start(each).rollout(_TRIAL_TICKS)  # Finds most games that spawn without end.
+            loaded.start(each).rollout(MAX_TICKS)  # Finds most games that spawn without end.
         except GameError as error:
             found += error.diagnostics
         except LimitError as error:

@@ -29,7 +29,7 @@ def experiment(
     ] = False,
 ) -> None:
     """Play agents × games × levels × seeds, and report. Run it again to go on after a stop."""
-    from tickscope.app.commands.experimenting import (
+    from tickscope.app.terminal.experiments import (
         choose_venue,
         conduct,
         exit_if_crashed,

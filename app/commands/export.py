@@ -29,7 +29,7 @@ def export(
     games: GameFolders = None,
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
-    from tickscope.app.commands import exporting
+    from tickscope.app.export import saved_game
     from tickscope.app.export.gif import is_our_gif
     from tickscope.app.export.page import HEAD_BYTES, is_exported_page
     from tickscope.app.lessons.library import bundled_lesson
@@ -51,10 +51,10 @@ def export(
 
         export_lesson(file, out, agent or [])
         return
-    run, roster = exporting.open_with_agents(file, agent or [], games or [])
+    run, roster = saved_game.open_with_agents(file, agent or [], games or [])
     if is_gif:
-        content = exporting.gif(run, roster, first, last, speed)
+        content = saved_game.gif(run, roster, first, last, speed)
     else:
-        content = exporting.page(run, roster, first, bookmark or [])
+        content = saved_game.page(run, roster, first, bookmark or [])
     write_whole(out, content)
     print(f"Wrote {out}: {len(content) / 1e6:.1f} MB.", file=sys.stderr)

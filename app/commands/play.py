@@ -36,12 +36,13 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Have an agent play one game, with no screen."""
-    from tickscope.app.commands.running import agent_at_work, print_result
+    from tickscope.app.terminal.printing import agent_at_work, print_result
     from tickscope.arena.action_files import dump_action_file, is_action_file
-    from tickscope.arena.episode import Episode, check_seed, play_into
     from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
     from tickscope.arena.lateness import competition, lenient
-    from tickscope.arena.recording_file import is_recording
+    from tickscope.arena.playing import PlayedGame, play_into
+    from tickscope.arena.recording import is_recording
+    from tickscope.arena.seeds import check_seed
     from tickscope.arena.specs import AgentSpec
     from tickscope.engine import Catalogue, InputError
 
@@ -60,22 +61,22 @@ def play(
     for warning in (*loaded.warnings, *chosen.warnings):
         print(warning, file=sys.stderr)
 
-    episode = Episode(loaded, chosen.source, seed)
+    played = PlayedGame(loaded, chosen.source, seed)
     if save_actions:
-        dump_action_file(episode)  # It refuses a seed that does not fit.
+        dump_action_file(played)  # It refuses a seed that does not fit.
     rules = competition if strict else lenient
     try:
         with agent_at_work():
-            play_into(episode, spec, budget, rules, explain=save is not None)
+            play_into(played, spec, budget, rules, explain=save is not None)
     finally:
-        if episode.branch.controller:  # Otherwise the agent did not load, and there is no run.
+        if played.branch.controller:  # Otherwise the agent did not load, and there is no run.
             if save:
-                episode.save(save)
+                played.save(save)
             if save_actions:
-                write_whole(save_actions, dump_action_file(episode).encode())
-            if save and not episode.outcome:
-                print(_how_to_debug(save, episode.ticks, spec.file), file=sys.stderr)
-    print_result(episode, as_json=as_json, strict=strict)
+                write_whole(save_actions, dump_action_file(played).encode())
+            if save and not played.outcome:
+                print(_how_to_debug(save, played.ticks, spec.file), file=sys.stderr)
+    print_result(played, as_json=as_json, strict=strict)
 
 
 def _are_one_file(first: Path, second: Path) -> bool:

@@ -30,10 +30,10 @@ def replay(
     games: GameFolders = None,
 ) -> None:
     """Replay a saved game and print its result, or debug one of its decisions."""
-    from tickscope.app.commands import debugging
-    from tickscope.app.commands.running import print_result, restart_if_unrepeatable
+    from tickscope.app.terminal import debugging
+    from tickscope.app.terminal.printing import print_result, restart_if_unrepeatable
     from tickscope.arena.opening import open_run
-    from tickscope.arena.recording_file import read_upload
+    from tickscope.arena.recording import read_upload
     from tickscope.arena.specs import AgentSpec
     from tickscope.engine import Catalogue, InputError
 

@@ -16,7 +16,7 @@ def tune(
     games: GameFolders = None,
 ) -> None:
     """Evolve an agent's parameters on some games, and test the best on others."""
-    from tickscope.app.commands.experimenting import (
+    from tickscope.app.terminal.experiments import (
         choose_venue,
         conduct,
         exit_if_crashed,

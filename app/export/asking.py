@@ -8,7 +8,7 @@ from tickscope.app.runs.run import Run
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Controller
+from tickscope.arena.history import Controller
 from tickscope.arena.workers.jobs import CatchingUp, Inspect, Inspection, Question
 from tickscope.arena.workers.worker import Worker
 

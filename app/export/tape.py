@@ -20,7 +20,8 @@ from tickscope.app.screen.scene import scene_json
 from tickscope.app.screen.timeline import Timeline
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import BRIEF, FULL, unpack
-from tickscope.arena.recording import Bookmark, Branch, Recording
+from tickscope.arena.history import Bookmark, Branch
+from tickscope.arena.recording import Recording
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Action
 

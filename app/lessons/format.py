@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from tickscope.app.messages import AgentChoice, Index, Name, Tick
-from tickscope.arena.episode import MAX_SEED
+from tickscope.arena.seeds import MAX_SEED
 
 Value = bool | int | FiniteFloat | Name
 Line = Annotated[str, Field(min_length=1, max_length=200)]

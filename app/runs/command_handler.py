@@ -7,9 +7,9 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
-from tickscope.arena.episode import new_controller
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.recording import Bookmark, Branch, Controller, Move
+from tickscope.arena.history import Bookmark, Branch, Controller, Move
+from tickscope.arena.loading import new_controller
 from tickscope.engine import Action, InputError, Outcome
 
 MAX_BOOKMARKS = 200

@@ -11,7 +11,7 @@ from tickscope.app.runs.view import Adviser
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Controller, Move
+from tickscope.arena.history import Branch, Controller, Move
 from tickscope.arena.workers.jobs import Decide, Question
 from tickscope.engine import LimitError
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from tickscope.app.messages import Condition
 from tickscope.arena.driver import Decision
-from tickscope.arena.recording import Branch, Controller, Move, Recording
+from tickscope.arena.history import Branch, Controller, Move
+from tickscope.arena.recording import Recording
 
 
 def new_run_id() -> str:

@@ -10,7 +10,7 @@ from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Controller
+from tickscope.arena.history import Controller
 from tickscope.arena.workers.jobs import Inspect, Inspection, Question
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.

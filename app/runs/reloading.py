@@ -3,7 +3,7 @@
 from tickscope.app.roster import Roster
 from tickscope.app.runs.document import Superseded
 from tickscope.app.runs.run import Run
-from tickscope.arena.recording import Controller
+from tickscope.arena.history import Controller
 
 
 def renewed(controller: Controller, roster: Roster) -> Controller:

@@ -18,7 +18,7 @@ from tickscope.app.uploads import read_body
 from tickscope.app.users import is_host, user_of
 from tickscope.arena.action_files import dump_action_file
 from tickscope.arena.evidence.plain import Json
-from tickscope.arena.recording_file import dump_recording
+from tickscope.arena.recording import dump_recording
 from tickscope.arena.recording_format import MAX_BYTES
 from tickscope.engine import InputError
 

@@ -6,7 +6,8 @@ from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.driver import Decision
-from tickscope.arena.recording import Branch, Controller, Move, Recording
+from tickscope.arena.history import Branch, Controller, Move
+from tickscope.arena.recording import Recording
 from tickscope.engine import State
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from tickscope.app.runs.view import Cursor
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Controller
+from tickscope.arena.history import Branch, Controller
 from tickscope.arena.workers.jobs import CatchingUp
 from tickscope.engine.catalogue import Entry
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.recording import Branch, Controller
+from tickscope.arena.history import Branch, Controller
 from tickscope.engine import Action
 
 NORMAL_SPEED = 5.0  # Ticks a second.

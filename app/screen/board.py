@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import sample_of
-from tickscope.arena.recording import Branch, Recording, final_score
+from tickscope.arena.history import Branch, final_score
+from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, Sprite, State
 
 _MAX_FIRED = 100

@@ -10,7 +10,8 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.choice import values_json
 from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import unpack
-from tickscope.arena.recording import Branch, Controller, Recording, final_score, parting_tick
+from tickscope.arena.history import Branch, Controller, final_score, parting_tick
+from tickscope.arena.recording import Recording
 
 
 def encode(message: Json, **packed: bytes) -> str:

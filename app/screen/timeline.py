@@ -1,7 +1,8 @@
 """The timeline: a small entry for each tick of a branch, sent only as far as it is new."""
 
 from tickscope.arena.evidence.plain import Json, figure
-from tickscope.arena.recording import Branch, Move, Recording, shared_start
+from tickscope.arena.history import Branch, Move, shared_start
+from tickscope.arena.recording import Recording
 from tickscope.engine import State
 
 _OUTPUT_SHOWN = 400  # Characters of each tick. The frame has all of the one in view.

@@ -4,14 +4,15 @@ from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
 from tickscope.app.storage import run_format as stored
-from tickscope.arena.recording import Branch, Move, Recording
+from tickscope.arena.history import Branch, Move
+from tickscope.arena.recording import Recording
 from tickscope.arena.recording_conversion import (
     ControllerNumbers,
     item,
     restore_controller,
     restore_decision,
+    restore_history,
     restore_move,
-    restore_recording,
     store_controller,
     store_decision,
     store_without_moves,
@@ -57,7 +58,7 @@ def restore_document(
     run_id: str, saved: stored.StoredDocument
 ) -> tuple[RunDocument, ControllerNumbers]:
     """Its recording must have had its moves put back."""
-    recording, numbers = restore_recording(saved.recording)
+    recording, numbers = restore_history(saved.recording, Recording)
     document = RunDocument(
         recording, saved.game_id, saved.level_number, saved.remarks, run_id, saved.breaks
     )

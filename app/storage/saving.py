@@ -21,7 +21,7 @@ from tickscope.app.storage.run_format import (
     StoredDocument,
     StoredView,
 )
-from tickscope.arena.recording import Move, shared_start
+from tickscope.arena.history import Move, shared_start
 from tickscope.arena.recording_conversion import ControllerNumbers, store_move
 from tickscope.arena.recording_format import StoredMove
 

@@ -11,8 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails
 
 from tickscope.agents import Limit
-from tickscope.arena.episode import MAX_SEED
-from tickscope.arena.seeds import independent_seeds
+from tickscope.arena.seeds import MAX_SEED, independent_seeds
 from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
 

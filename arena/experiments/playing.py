@@ -11,8 +11,8 @@ from tickscope.arena.experiments.rows import Entry, Row, Run, Status, played_act
 from tickscope.arena.failures import ArenaError, ArenaFailure, Failure
 from tickscope.arena.file_uses import FileUse, fingerprint
 from tickscope.arena.game_loop import Turn
+from tickscope.arena.history import final_score
 from tickscope.arena.lateness import competition
-from tickscope.arena.recording import final_score
 from tickscope.arena.workers.jobs import PlayGame, Position
 from tickscope.arena.workers.journal import new_journal, read_journal
 from tickscope.arena.workers.whole_game import OtherSource

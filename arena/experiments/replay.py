@@ -4,7 +4,8 @@ from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
 from tickscope.arena.experiments.rows import Entry, Row, played_action
 from tickscope.arena.experiments.store import Store
-from tickscope.arena.recording import Bookmark, Controller, Move, Recording
+from tickscope.arena.history import Bookmark, Controller, Move
+from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, InputError
 
 

@@ -11,8 +11,9 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.summary import FULL, Depth
 from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.history import Branch, Controller
 from tickscope.arena.lateness import LatenessRules
-from tickscope.arena.recording import Branch, Controller, Recording
+from tickscope.arena.recording import Recording
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, Source
 

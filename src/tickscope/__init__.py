@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tickscope.agents import Agent, Budget, parameter, views
-    from tickscope.arena.episode import play
-    from tickscope.arena.recording import Recording
-    from tickscope.arena.recording_file import load_recording
+    from tickscope.arena.playing import play
+    from tickscope.arena.recording import Recording, load_recording
     from tickscope.arena.seeds import independent_seeds
     from tickscope.engine import (
         Action,
@@ -46,7 +45,7 @@ __all__ = [
 ]
 
 # Names are fetched on first use, lightest module first, so that the command starts at once.
-_HOMES = ("engine", "agents", "arena.episode", "arena.recording_file", "arena.seeds")
+_HOMES = ("engine", "agents", "arena.playing", "arena.recording", "arena.seeds")
 
 
 def __getattr__(name: str) -> object:

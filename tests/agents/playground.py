@@ -7,9 +7,8 @@ from tickscope import Game
 from tickscope.agents import Limit
 from tickscope.agents.budget import Ledger
 from tickscope.agents.views import ActionValues
-from tickscope.arena.episode import new_driver
 from tickscope.arena.evidence.choice import views_of
-from tickscope.arena.loading import load
+from tickscope.arena.loading import load, new_driver
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import ForwardModel
 

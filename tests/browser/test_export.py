@@ -10,7 +10,7 @@ from support.browser import serious_findings
 from support.exports import CHATTY_AGENT, MARKUP, meadow, shown_in_notebook
 from support.server import tickscope
 from tickscope import load_game, play
-from tickscope.arena.recording import Bookmark
+from tickscope.arena.history import Bookmark
 
 
 def export(recording, folder, *options):

@@ -7,7 +7,7 @@ import pytest
 
 from support.experiments import RULES
 from tickscope import InputError
-from tickscope.app.commands.experimenting import conduct, publish
+from tickscope.app.terminal.experiments import conduct, publish
 from tickscope.arena.experiments.outputs import DIGESTS_FILE
 from tickscope.arena.experiments.runner import this_machine
 from tickscope.arena.experiments.store import Store

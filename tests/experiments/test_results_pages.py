@@ -19,8 +19,7 @@ from fastapi.templating import Jinja2Templates
 from support.experiments import csv_rows
 from tickscope import InputError, load_recording
 from tickscope.app.results import counted_run, find_experiments, results_router
-from tickscope.arena.episode import new_driver
-from tickscope.arena.loading import load_preset
+from tickscope.arena.loading import load_preset, new_driver
 
 SAMPLE = Path(__file__).with_name("version-1")
 

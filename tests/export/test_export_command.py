@@ -17,7 +17,7 @@ from tickscope.app.export.page import is_exported_page
 from tickscope.app.export.tape import record_tape
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
-from tickscope.arena.recording import Bookmark, Move
+from tickscope.arena.history import Bookmark, Move
 
 
 def exported(recording_file, *options):

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tickscope.arena.episode import Episode
 from tickscope.arena.failures import failure_of
+from tickscope.arena.playing import PlayedGame
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 from tickscope.engine import InputError
@@ -59,7 +59,7 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         "actions": [action.name for action in recording.actions],
     }
     lateness = ""
-    if strict and isinstance(recording, Episode):
+    if strict and isinstance(recording, PlayedGame):
         result |= {"late": recording.late, "disqualification": recording.disqualification or None}
         lateness = f" Late moves: {recording.late}." if recording.late else ""
         if recording.disqualification:

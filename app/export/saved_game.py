@@ -1,4 +1,4 @@
-"""What `tickscope export` does."""
+"""Turning a recording or an action file into a page or a GIF, for `tickscope export`."""
 
 import sys
 from pathlib import Path
@@ -14,8 +14,8 @@ from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
-from tickscope.arena.recording import Bookmark
-from tickscope.arena.recording_file import read_upload
+from tickscope.arena.history import Bookmark
+from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
 
 
@@ -29,9 +29,10 @@ def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[
 
 def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
     _check_ticks(run, first, *bookmarks)
-    marks = run.recording.bookmarks
-    marked = {mark.tick for mark in marks if mark.branch is run.branch}
-    marks += [Bookmark(run.branch, tick, "") for tick in set(bookmarks) - marked]
+    bookmarked = {each.tick for each in run.recording.bookmarks if each.branch is run.branch}
+    run.recording.bookmarks += [
+        Bookmark(run.branch, tick, "") for tick in set(bookmarks) - bookmarked
+    ]
     run.go_to(first)
     return page_html({"run": _tape(run, roster).json}, title=run.recording.game.name).encode()
 

@@ -12,12 +12,13 @@ from types import FrameType
 from tickscope.agents import Budget
 from tickscope.agents.budget import Counts
 from tickscope.agents.presets import PRESETS
-from tickscope.app.commands.running import agent_at_work
+from tickscope.app.terminal.printing import agent_at_work
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values, values_json
 from tickscope.arena.failures import Failure, failure_of
+from tickscope.arena.history import Controller
 from tickscope.arena.loading import AgentInfo, load_preset
-from tickscope.arena.recording import Controller, Recording
+from tickscope.arena.recording import Recording
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.jobs import Describe, Question
 from tickscope.arena.workers.time_machine import TimeMachine

@@ -11,21 +11,20 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Driver, serial_numbers
 from tickscope.arena.failures import AgentError
 from tickscope.arena.game_loop import Turn, play_turns
+from tickscope.arena.history import Bookmark, Move
 from tickscope.arena.lateness import LatenessRules, competition, lenient
 from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
-from tickscope.arena.loading import AgentInfo, describe_instance, load, new_driver
-from tickscope.arena.recording import Bookmark, Controller, Move, Recording
-from tickscope.arena.seeds import stream_seed
+from tickscope.arena.loading import AgentInfo, describe_instance, load, new_controller, new_driver
+from tickscope.arena.recording import Recording
+from tickscope.arena.seeds import check_seed, stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.attached import play_attached
 from tickscope.arena.workers.jobs import PlayGame, Position
 from tickscope.arena.workers.journal import new_journal, read_journal
-from tickscope.engine import Game, InputError, LevelChoice, Outcome, load_game
-
-MAX_SEED = 2**53 - 1  # What a browser can hold exactly.
+from tickscope.engine import Game, LevelChoice, Outcome, load_game
 
 
-class Episode(Recording):
+class PlayedGame(Recording):
     """The recording of one agent's game, which a disqualification may have ended."""
 
     disqualification = ""  # The reason.
@@ -58,7 +57,7 @@ def play(
     *,
     explain: bool = True,
     strict: bool = False,
-) -> Episode:
+) -> PlayedGame:
     """Play a game to its end. `agent` is an agent, or a spec such as "mcts:ndp=true" or "mine.py".
 
     With `explain` the recording keeps each action's figures. With `strict` an experiment's rules on
@@ -68,21 +67,21 @@ def play(
     check_seed(seed)
     if not isinstance(game, Game):
         game = load_game(game)
-    episode = Episode(game, game.level(level).source, seed)
+    played = PlayedGame(game, game.level(level).source, seed)
     rules = competition if strict else lenient
     try:
-        play_into(episode, agent, budget, rules, explain=explain, module_folders=sys.path)
+        play_into(played, agent, budget, rules, explain=explain, module_folders=sys.path)
     except AgentError as error:
         if error.original is None:
             raise
         if error.failure.traceback:
             error.original.add_note(f"In the agent's process:\n{error.failure.traceback}")
         raise error.original from None
-    return episode
+    return played
 
 
 def play_into(
-    episode: Episode,
+    played: PlayedGame,
     agent: Any,
     budget: str | Limit | None,
     rules: LatenessRules,
@@ -90,32 +89,20 @@ def play_into(
     explain: bool,
     module_folders: Sequence[str] = (),
 ) -> None:
-    """The episode has the turns so far, even if the agent fails or the user interrupts."""
+    """`played` has the turns so far, even if the agent fails or the user interrupts."""
     limit = None if budget is None else Limit.parse(budget)
     if isinstance(agent, str):
         agent = AgentSpec.parse(agent)
     if isinstance(agent, AgentSpec) and agent.file:
-        _play_in_new_process(episode, agent, limit, rules, explain, module_folders)
+        _play_in_new_process(played, agent, limit, rules, explain, module_folders)
         return
     with libraries_undisturbed():
-        driver, info, parameters = _ready(agent, episode.seed)
-        controller = episode.branch.controller = new_controller(info, parameters, limit)
+        driver, info, parameters = _ready(agent, played.seed)
+        controller = played.branch.controller = new_controller(info, parameters, limit)
         for turn in play_turns(
-            driver, episode.state_at(0), controller.budget, rules, explain=explain
+            driver, played.state_at(0), controller.budget, rules, explain=explain
         ):
-            episode.add(turn)
-
-
-def check_seed(seed: int) -> None:
-    if abs(seed) > MAX_SEED:
-        raise InputError(f"A seed must be within the limit of ±{MAX_SEED:,}.")
-
-
-def new_controller(
-    info: AgentInfo, parameters: dict[str, Value], budget: str | Limit | None, since: int = 0
-) -> Controller:
-    limit = Limit.parse(info.budget if budget is None else budget)
-    return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
+            played.add(turn)
 
 
 def _ready(agent: Any, seed: int) -> tuple[Driver, AgentInfo, dict[str, Value]]:
@@ -130,14 +117,14 @@ def _ready(agent: Any, seed: int) -> tuple[Driver, AgentInfo, dict[str, Value]]:
 
 
 def _play_in_new_process(
-    episode: Episode,
+    played: PlayedGame,
     spec: AgentSpec,
     budget: Limit | None,
     rules: LatenessRules,
     explain: bool,
     module_folders: Sequence[str],
 ) -> None:
-    start = Position.of(episode, episode.branch, 0)
+    start = Position.of(played, played.branch, 0)
     with new_journal() as journal:
         try:
             play_attached(PlayGame(start, spec, budget, rules, journal, explain), module_folders)
@@ -145,8 +132,8 @@ def _play_in_new_process(
             for record in read_journal(journal):
                 if isinstance(record, Turn):
                     record.decision.id = next(serial_numbers)  # That process had its own count.
-                    episode.add(record)
+                    played.add(record)
                 else:
-                    episode.branch.controller = new_controller(
+                    played.branch.controller = new_controller(
                         record.info, record.parameters, budget
                     )

@@ -60,8 +60,8 @@ def conduct(plan: Plan, folder: Path, venue: Venue) -> Store:
 def publish(store: Store) -> None:
     """Write the report into the experiment's folder, and print it."""
     # These bring in pandas, SciPy and matplotlib, which the games need not wait for.
-    from tickscope.app.commands.printed_report import print_report
     from tickscope.app.report_page import save_page
+    from tickscope.app.terminal.report import print_report
     from tickscope.arena.experiments.report.whole import Report
 
     report = Report.of(store)

@@ -1,0 +1,1 @@
+"""What the commands show in a terminal: results, progress, reports, and a decision under pdb."""
