@@ -1,23 +1,39 @@
-"""The manual's code runs, its commands work and its links lead somewhere."""
+"""The manual's code runs, its commands work, and its links and source paths lead somewhere."""
 
 import re
 import shlex
 import shutil
 import subprocess
 import sys
+from functools import cache
+from itertools import count, pairwise
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 import typer
+from markdown_it import MarkdownIt
 
 from support.server import tickscope
 from tickscope import load_recording
 from tickscope.app.cli import app, with_default_command
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # Others serve until stopped, take minutes or reach the network, so only their options are checked.
 QUICK = re.compile(r"(play|replay|check|agents|games$|export .*\.html)")
+MARKDOWN = MarkdownIt("commonmark").enable("table")
+
+SOURCE_FOLDERS = (
+    *("agents", "app", "arena", "engine", "src", "static", "templates"),
+    *("benchmarks", "docs", "examples", "experiments", "games", "lessons", "scripts", "tests"),
+)
+# A file of code, or any file or folder that is named with a slash.
+PATH = re.compile(r"[\w-]+\.(py|pyi|pyx|pxd|js|css|toml)|([\w-]+/)+([\w.-]+\.\w+)?")
+READERS_OWN = {
+    *("FILE.py", "mine.py", "mine/maze.txt"),
+    *("generation-NN/", "held-out/", "runs/N.json.gz"),
+}
 
 
 def blocks(page, language):
@@ -29,6 +45,62 @@ def commands(page):
     return [
         shlex.split(line, comments=True) for line in lines if line.startswith(("tickscope", "cp "))
     ]
+
+
+def inline_tokens(text):
+    return [child for token in MARKDOWN.parse(text) for child in token.children or ()]
+
+
+def anchors(text):
+    """The ids that GitHub gives to a page's headings."""
+    found = []
+    for opening, heading in pairwise(MARKDOWN.parse(text)):
+        if opening.type != "heading_open":
+            continue
+        words = (part.content for part in heading.children if part.type in ("text", "code_inline"))
+        slug = re.sub(r"[^\w\- ]", "", "".join(words).lower()).replace(" ", "-")
+        candidates = (f"{slug}-{number}" if number else slug for number in count())
+        found.append(next(each for each in candidates if each not in found))
+    return found
+
+
+def broken_links(page):
+    broken = []
+    for token in inline_tokens(page.read_text(encoding="utf-8")):
+        link = token.attrGet("href") or token.attrGet("src")
+        if not link or (url := urlsplit(link)).scheme:
+            continue
+        target = page.parent / unquote(url.path) if url.path else page
+        if not target.exists():
+            broken.append(link)
+        elif url.fragment and target.suffix == ".md":
+            headings = anchors(target.read_text(encoding="utf-8"))
+            if unquote(url.fragment) not in headings:
+                broken.append(link)
+    return broken
+
+
+@cache
+def source_files():
+    nested = (path for folder in SOURCE_FOLDERS for path in (ROOT / folder).rglob("*"))
+    return [
+        f"/{path.relative_to(ROOT).as_posix()}"
+        for path in (*ROOT.iterdir(), *nested)
+        if path.is_file() and path.suffix not in (".pyc", ".so", ".pyd")
+    ]
+
+
+def is_in_source(path):
+    """A page may leave out leading folders, as in `core/layout.pxd` under the heading "engine"."""
+    if path.endswith("/"):
+        return any(f"/{path}" in file for file in source_files())
+    return any(file.endswith(f"/{path}") for file in source_files())
+
+
+def missing_paths(text):
+    spans = (token.content for token in inline_tokens(text) if token.type == "code_inline")
+    paths = (span for span in spans if PATH.fullmatch(span) and span not in READERS_OWN)
+    return [path for path in paths if not is_in_source(path)]
 
 
 def pages_with(find):
@@ -71,8 +143,52 @@ def test_the_commands_work(page, checkout):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert broken_links(page) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_paths_exist(page):
+    assert missing_paths(page.read_text(encoding="utf-8")) == []
+
+
+def test_anchors_follow_githubs_rules():
+    page = """
+# Blank & Sander, Table 5
+## Options of `play`
+### A* and [x_y](z.md)
+## Limits
+## Limits
+```sh
+# a comment
+```
+"""
+    assert anchors(page) == [
+        "blank--sander-table-5",
+        "options-of-play",
+        "a-and-x_y",
+        "limits",
+        "limits-1",
+    ]
+
+
+def test_broken_links_are_found(tmp_path):
+    (tmp_path / "other.md").write_text("# There")
+    page = tmp_path / "page.md"
+    page.write_text("""
+# Here
+[good](#here) [good](other.md#there) [outside](https://example.org/#x) `[code](gone.md)`
+[bad](#there) ![bad](gone.png)
+
+| Table |
+|---|
+| [bad](other.md#here) |
+""")
+    assert broken_links(page) == ["#there", "gone.png", "other.md#here"]
+
+
+def test_missing_source_paths_are_found():
+    page = "`tests/test_docs.py` `test_docs.py` `docs/` `docs.py` `app/test_docs.py` `ocs/` `a.b`"
+    assert missing_paths(page) == ["docs.py", "app/test_docs.py", "ocs/"]
 
 
 def test_the_tutorials_story_is_true(checkout):
