@@ -133,7 +133,7 @@ def edited(change):
         (edited(lambda whole: whole["branches"][1].update(fork=99)), "forks at tick 99"),
         (edited(lambda whole: whole["branches"][1].update(parent=1)), "refers to branch 1"),
         (edited(lambda whole: whole["branches"][0].update(score=99)), "claims a win with score 99"),
-        (edited(lambda whole: whole["controllers"][0].update(since=3)), "before it has joined"),
+        (edited(lambda whole: whole["players"][0].update(since=3)), "before it has joined"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(saved, damage, message):
