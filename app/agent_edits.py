@@ -6,6 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from tickscope.arena.file_uses import INPUTS, Access, FileUse, fingerprint
+from tickscope.arena.specs import AgentInfo
+
+
+def without_edits(source_hash: str) -> str:
+    """Undo `UsedFiles.with_edits`."""
+    return source_hash.partition("+")[0]
 
 
 class UsedFiles:
@@ -42,16 +48,16 @@ class UsedFiles:
             self._latest |= edits
         return bool(edits)
 
-    def version(self, source_hash: str, sources: tuple[Path, ...]) -> str:
-        """The hash of the agent's sources, with a suffix for any edits to its other files."""
+    def with_edits(self, info: AgentInfo) -> str:
+        """The hash of the agent's sources, with a suffix if its other files were edited since first used."""
         with self._lock:
             edits = sorted(
                 (key, found)
                 for key, found in self._latest.items()
-                if found != self._first[key] and key[0] not in sources
+                if found != self._first[key] and key[0] not in info.sources
             )
         suffix = hashlib.sha256(repr(edits).encode()).hexdigest()[:8]
-        return f"{source_hash}+{suffix}" if edits else source_hash
+        return f"{info.source_hash}+{suffix}" if edits else info.source_hash
 
     def _was_touched(self, key: tuple[Path, Access]) -> bool:
         """Far cheaper than a fingerprint."""

@@ -13,7 +13,6 @@ from fastapi.responses import Response
 from fastapi.templating import Jinja2Templates
 
 from tickscope.app.report_page import page_context, styles
-from tickscope.arena.experiments.replay import recording_of
 from tickscope.arena.experiments.store import PLAN_FILE, ROWS_FILE, Store
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
@@ -59,7 +58,7 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
 
 
 def counted_run(folder: Path, experiment_id: str, row: int) -> Recording:
-    return recording_of(Store.open(_folder_of(folder, experiment_id)), row)
+    return Store.open(_folder_of(folder, experiment_id)).recording(row)
 
 
 def find_experiments(folder: Path) -> dict[str, Path]:

@@ -1,20 +1,19 @@
-"""The agents that the debugger offers: the built-in ones, and those in files from the command line."""
+"""The agents that a command may run: the built-in ones, and those in files from its command line."""
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from tickscope.agents.presets import PRESETS
-from tickscope.app.agent_edits import UsedFiles
-from tickscope.arena.failures import Failure
+from tickscope.app.agent_edits import UsedFiles, without_edits
+from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.file_uses import FileUse
-from tickscope.arena.history import Controller
-from tickscope.arena.loading import AgentInfo, load_preset
-from tickscope.arena.specs import AgentSpec
-from tickscope.arena.workers.jobs import Describe
+from tickscope.arena.history import Branch, Controller, History
+from tickscope.arena.host import DecisionRequest
+from tickscope.arena.loading import load_preset
+from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
 from tickscope.engine.faults import unknown
@@ -40,6 +39,7 @@ class Roster:
         self.problems: dict[Path, Failure] = {}  # Files that do not load as they are now.
         self.version = 0
         self._specs = specs
+        self._hashes: set[str] = set()  # Of every version of a user's agent that has been loaded.
         self._by_file: dict[Path, list[AgentInfo]] = {spec.file: [] for spec in specs if spec.file}
         names = [file.name for file in self._by_file]
         if len(set(names)) < len(names):
@@ -47,7 +47,7 @@ class Roster:
                 "Two agent files have the same name. Rename one, so that recordings can tell which."
             )
         self._used = {file: UsedFiles(file) for file in self._by_file}
-        self._note(self._describe_files(self._by_file))
+        self._note({file: self._load(file) for file in self._by_file})
 
     @classmethod
     def of(cls, texts: Iterable[str]) -> "Roster":
@@ -69,13 +69,41 @@ class Roster:
                     return AgentSpec(info.id, spec.parameters)
         return AgentSpec(DEFAULT_AGENT)
 
-    def version_of(self, controller: Controller) -> AgentInfo | None:
-        """A controller's agent as it is now. A file's only agent is taken to be it, whatever its name."""
-        file_name = controller.agent.partition(":")[0]
-        namesakes = next(
-            (infos for file, infos in self._by_file.items() if file.name == file_name), []
+    def agent_of(self, controller: Controller) -> AgentInfo | None:
+        """A recorded agent as it is now. It is still found if its class, or its file, was renamed."""
+        agents, file_name = self.agents, controller.agent.partition(":")[0]
+        if controller.agent in agents:
+            return agents[controller.agent]
+        for file, infos in self._by_file.items():
+            if file.name == file_name:
+                return infos[0] if len(infos) == 1 else None
+        recorded = (controller.title, without_edits(controller.source_hash))
+        same_code = (
+            info
+            for info in agents.values()
+            if (info.title, without_edits(info.source_hash)) == recorded
         )
-        return self.agents.get(controller.agent) or (namesakes[0] if len(namesakes) == 1 else None)
+        return next(same_code, None)
+
+    def has_changed(self, controller: Controller) -> bool:
+        """Whether a recorded agent is here, but in another version."""
+        info, recorded = self.agent_of(controller), controller.source_hash
+        if recorded not in self._hashes:  # Edits that another process counted mean nothing here.
+            recorded = without_edits(recorded)
+        return info is not None and info.source_hash != recorded
+
+    def request(
+        self, history: History, branch: Branch, tick: int, controller: Controller
+    ) -> DecisionRequest:
+        """As `DecisionRequest.of`, for the agent as it is now. Raises AgentError if that is missing."""
+        info = self.agent_of(controller)
+        if info is None:
+            raise AgentError(Failure(missing_agent(controller)))
+        return DecisionRequest.of(history, branch, tick, controller, info.spec)
+
+    def note_file_use(self, agent_file: Path, use: FileUse) -> None:
+        """For workers to call, so that `follow_edits` watches that file too."""
+        self._used[agent_file].note(use)
 
     def find(self, agent_id: str) -> AgentInfo:
         agents = self.agents
@@ -85,51 +113,29 @@ class Roster:
 
     async def follow_edits(self, on_change: Callable[[set[str]], None]) -> None:
         """Load the agents again when a file that one has used is saved, and report which changed."""
-        with self._hearing_workers():
-            while self._by_file:
-                await asyncio.sleep(_POLL_SECONDS)
-                answers = await asyncio.to_thread(self._describe_edited)
-                before = self.agents
-                if answers and self._note(answers):
-                    after = self.agents
-                    on_change(
-                        {name for name in before | after if before.get(name) != after.get(name)}
-                    )
+        while self._by_file:
+            await asyncio.sleep(_POLL_SECONDS)
+            answers = await asyncio.to_thread(self._load_edited)
+            before = self.agents
+            if answers and self._note(answers):
+                after = self.agents
+                on_change({name for name in before | after if before.get(name) != after.get(name)})
 
-    @contextmanager
-    def _hearing_workers(self) -> Iterator[None]:
-        def hear(agent_file: Path, use: FileUse) -> None:
-            if agent_file in self._used:
-                self._used[agent_file].note(use)
-
-        Worker.file_listeners.append(hear)
-        try:
-            yield
-        finally:
-            Worker.file_listeners.remove(hear)
-
-    def _describe_edited(self) -> dict[Path, list[AgentInfo] | Failure]:
+    def _load_edited(self) -> dict[Path, list[AgentInfo] | Failure]:
         edited = [file for file, used in self._used.items() if used.look_again()]
         for file in edited:
             time.sleep(_SETTLE_SECONDS)  # An editor may save in several steps.
             self._used[file].look_again()
-        return self._describe_files(edited)
+        return {file: self._load(file) for file in edited}
 
-    def _describe_files(self, files: Iterable[Path]) -> dict[Path, list[AgentInfo] | Failure]:
-        answers: dict[Path, list[AgentInfo] | Failure] = {}
-        for file in files:
-            worker, used = Worker(), self._used[file]
-            answer = worker.ask(Describe(AgentSpec("", file=file)))
-            for use in worker.file_uses:
-                used.note(use)
-            if isinstance(answer, list):
-                answer = [
-                    replace(info, source_hash=used.version(info.source_hash, info.sources))
-                    for info in answer
-                ]
-            assert isinstance(answer, list | Failure)
-            answers[file] = answer
-        return answers
+    def _load(self, file: Path) -> list[AgentInfo] | Failure:
+        try:
+            infos = Worker(on_file_use=self.note_file_use).load(AgentSpec("", file=file))
+        except AgentError as error:
+            return replace(
+                error.failure, message=f"{file.name} does not load. {error.failure.message}"
+            )
+        return [replace(info, source_hash=self._used[file].with_edits(info)) for info in infos]
 
     def _note(self, answers: dict[Path, list[AgentInfo] | Failure]) -> bool:
         """A file that no longer loads keeps the agents that it had. Returns whether anything is new."""
@@ -137,11 +143,10 @@ class Roster:
         self.problems = {file: old for file, old in self.problems.items() if file not in answers}
         for file, answer in answers.items():
             if isinstance(answer, Failure):
-                self.problems[file] = replace(
-                    answer, message=f"{file.name} does not load. {answer.message}"
-                )
+                self.problems[file] = answer
             else:
                 self._by_file[file] = answer
+                self._hashes |= {info.source_hash for info in answer}
         has_changed = before != (self.agents, self.problems)
         self.version += has_changed
         return has_changed

@@ -23,10 +23,20 @@ class Failure:
     stopped: bool = False  # By us, for hanging or for its memory.
     exit_status: int | None = None  # If its process died.
 
+    @property
+    def text(self) -> str:
+        """For a terminal."""
+        return self.traceback.rstrip() or self.message
+
 
 @dataclass(frozen=True)
 class ArenaFailure(Failure):
     """One that is not the agent's, and must not count against it."""
+
+
+@dataclass(frozen=True)
+class SourceChanged(Failure):
+    """The agent is not the version that was asked for, so nothing was played."""
 
 
 class ArenaError(InputError):
@@ -34,10 +44,10 @@ class ArenaError(InputError):
 
 
 class AgentError(RuntimeError):
-    """An agent has failed in another process."""
+    """An agent has failed in another process, or cannot be run."""
 
     def __init__(self, failure: Failure, original: BaseException | None = None) -> None:
-        super().__init__(failure.traceback or failure.message)
+        super().__init__(failure.text)
         self.failure = failure
         self.original = original  # What it raised, if that can exist in this process.
 

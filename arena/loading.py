@@ -1,4 +1,4 @@
-"""From a spec to an agent.
+"""Loading a Python agent from its spec.
 
 A user's agent may leave anything behind in its process, so each is loaded in a process of its own.
 """
@@ -15,13 +15,13 @@ from types import ModuleType
 from typing import Any
 
 from tickscope.agents import Agent, Limit
-from tickscope.agents.parameters import Parameter, Value, build, check_against, parameters_of
+from tickscope.agents.parameters import Value, build, parameters_of
 from tickscope.agents.presets import PRESETS
 from tickscope.arena.driver import Driver
 from tickscope.arena.history import Controller
 from tickscope.arena.libraries import seed_libraries, seed_numpy_on_import
 from tickscope.arena.seeds import stream_seed
-from tickscope.arena.specs import AgentSpec
+from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.engine import InputError
 from tickscope.engine.faults import unknown
 
@@ -29,30 +29,7 @@ USERS_GROUP = "Your agents"
 
 
 @dataclass(frozen=True)
-class AgentInfo:
-    """What can be said of an agent without having its code."""
-
-    id: str  # A preset's name, or FILE.py:Class.
-    spec: AgentSpec
-    title: str
-    group: str
-    summary: str
-    parameters: Mapping[str, Parameter]
-    budget: str
-    pseudocode: Mapping[str, str]
-    sources: tuple[Path, ...]
-    source_hash: str
-
-    def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
-        """The given parameters, checked, less those that are at their defaults."""
-        checked = check_against(self.parameters, given)
-        return {
-            name: value for name, value in checked.items() if value != self.parameters[name].default
-        }
-
-
-@dataclass(frozen=True)
-class Loaded:
+class LoadedAgent:
     agent_class: type
     info: AgentInfo
 
@@ -67,12 +44,12 @@ def new_controller(
     return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
 
 
-def new_driver(loaded: Loaded, parameters: dict[str, Value], seed: int) -> Driver:
+def new_driver(loaded: LoadedAgent, parameters: dict[str, Value], seed: int) -> Driver:
     seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
     return Driver(loaded.build(parameters), seed)
 
 
-def load(spec: AgentSpec) -> Loaded:
+def load(spec: AgentSpec) -> LoadedAgent:
     if spec.file is None:
         return load_preset(spec.name)
     agents = {loaded.info.spec.name: loaded for loaded in load_file(spec.file)}
@@ -87,7 +64,7 @@ def load(spec: AgentSpec) -> Loaded:
 
 
 @cache
-def load_preset(name: str) -> Loaded:
+def load_preset(name: str) -> LoadedAgent:
     preset = PRESETS[name]
     info = _describe(
         preset.agent_class,
@@ -100,7 +77,7 @@ def load_preset(name: str) -> Loaded:
         for key, each in info.parameters.items()
     }
     summary = preset.summary or info.summary
-    return Loaded(
+    return LoadedAgent(
         preset.agent_class,
         replace(
             info, title=preset.title, group=preset.group, summary=summary, parameters=parameters
@@ -109,7 +86,7 @@ def load_preset(name: str) -> Loaded:
 
 
 @cache
-def load_file(file: Path) -> list[Loaded]:
+def load_file(file: Path) -> list[LoadedAgent]:
     """The agents that a file defines. It may import its neighbours."""
     module, sources = _import_file(file)
     classes = [
@@ -122,7 +99,7 @@ def load_file(file: Path) -> list[Loaded]:
             f"{file.name} defines no agent: a subclass of tickscope.Agent with an act method."
         )
     return [
-        Loaded(
+        LoadedAgent(
             each,
             _describe(
                 each, f"{file.name}:{each.__name__}", AgentSpec(each.__name__, file=file), sources

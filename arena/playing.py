@@ -7,20 +7,19 @@ from os import PathLike
 from typing import Any
 
 from tickscope.agents import Limit
-from tickscope.agents.parameters import Value
-from tickscope.arena.driver import Driver, serial_numbers
+from tickscope.arena.driver import Driver
 from tickscope.arena.failures import AgentError
-from tickscope.arena.game_loop import Turn, play_turns
-from tickscope.arena.history import Bookmark, Move
+from tickscope.arena.game_loop import play_turns
+from tickscope.arena.history import Bookmark, Controller, Move
+from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
 from tickscope.arena.lateness import LatenessRules, competition, lenient
 from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
-from tickscope.arena.loading import AgentInfo, describe_instance, load, new_controller, new_driver
+from tickscope.arena.loading import describe_instance, new_controller
 from tickscope.arena.recording import Recording
 from tickscope.arena.seeds import check_seed, stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.attached import play_attached
-from tickscope.arena.workers.jobs import PlayGame, Position
-from tickscope.arena.workers.journal import new_journal, read_journal
+from tickscope.arena.workers.python_host import PythonHost
 from tickscope.engine import Game, LevelChoice, Outcome, load_game
 
 
@@ -34,8 +33,11 @@ class PlayedGame(Recording):
     def outcome(self) -> Outcome | None:
         return Outcome.LOSS if self.disqualification else super().outcome
 
-    def add(self, turn: Turn) -> None:
-        controller = self.branch.controller
+    def add(self, event: GameEvent) -> None:
+        if isinstance(event, Controller):
+            self.branch.controller = event
+            return
+        turn, controller = event, self.branch.controller
         assert controller is not None
         self.late += turn.verdict.late
         if turn.decision.action is None:
@@ -44,8 +46,11 @@ class PlayedGame(Recording):
             self.branch.moves.append(Move(turn.action, controller, turn.decision))
         if reason := turn.verdict.disqualification:
             self.disqualification = reason
-            note = f"Counted as a loss (disqualified). {reason}"
-            self.bookmarks.append(Bookmark(self.branch, self.ticks, note))
+            self.note_loss("disqualified", reason)
+
+    def note_loss(self, status: str, reason: str) -> None:
+        note = f"Counted as a loss ({status}). {reason}"
+        self.bookmarks.append(Bookmark(self.branch, self.ticks, note))
 
 
 def play(
@@ -93,47 +98,23 @@ def play_into(
     limit = None if budget is None else Limit.parse(budget)
     if isinstance(agent, str):
         agent = AgentSpec.parse(agent)
-    if isinstance(agent, AgentSpec) and agent.file:
-        _play_in_new_process(played, agent, limit, rules, explain, module_folders)
+    if isinstance(agent, AgentSpec):
+        request = GameRequest(GameSoFar.of(played, played.branch, 0), agent, limit, rules, explain)
+        if agent.file:
+            play_attached(request, played.add, module_folders)
+        else:
+            with libraries_undisturbed():
+                PythonHost().play(request, played.add)
         return
+
     with libraries_undisturbed():
-        driver, info, parameters = _ready(agent, played.seed)
-        controller = played.branch.controller = new_controller(info, parameters, limit)
+        if isinstance(agent, type):
+            seed_libraries(stream_seed(played.seed))  # Its __init__ may draw too.
+            agent = agent()
+        controller = new_controller(*describe_instance(agent), limit)
+        played.add(controller)
+        driver = Driver(agent, played.seed)
         for turn in play_turns(
             driver, played.state_at(0), controller.budget, rules, explain=explain
         ):
             played.add(turn)
-
-
-def _ready(agent: Any, seed: int) -> tuple[Driver, AgentInfo, dict[str, Value]]:
-    if isinstance(agent, AgentSpec):
-        loaded = load(agent)
-        parameters = loaded.info.changed(agent.parameters)
-        return new_driver(loaded, parameters, seed), loaded.info, parameters
-    if isinstance(agent, type):
-        seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
-        agent = agent()
-    return Driver(agent, seed), *describe_instance(agent)
-
-
-def _play_in_new_process(
-    played: PlayedGame,
-    spec: AgentSpec,
-    budget: Limit | None,
-    rules: LatenessRules,
-    explain: bool,
-    module_folders: Sequence[str],
-) -> None:
-    start = Position.of(played, played.branch, 0)
-    with new_journal() as journal:
-        try:
-            play_attached(PlayGame(start, spec, budget, rules, journal, explain), module_folders)
-        finally:
-            for record in read_journal(journal):
-                if isinstance(record, Turn):
-                    record.decision.id = next(serial_numbers)  # That process had its own count.
-                    played.add(record)
-                else:
-                    played.branch.controller = new_controller(
-                        record.info, record.parameters, budget
-                    )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tickscope.agents.parameters import Value
+from tickscope.agents.parameters import Parameter, Value, check_against
 from tickscope.agents.presets import PRESETS
 from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
@@ -35,6 +35,29 @@ class AgentSpec:
                 f"{unknown('agent', name, PRESETS)} An agent of your own is given as FILE.py."
             )
         return cls(name, parse_settings(settings))
+
+
+@dataclass(frozen=True)
+class AgentInfo:
+    """What an agent is and what it can do, for a process that does not have its code."""
+
+    id: str  # A preset's name, or FILE.py:Class.
+    spec: AgentSpec
+    title: str
+    group: str
+    summary: str
+    parameters: Mapping[str, Parameter]
+    budget: str
+    pseudocode: Mapping[str, str]
+    sources: tuple[Path, ...]
+    source_hash: str
+
+    def changed(self, given: Mapping[str, object]) -> dict[str, Value]:
+        """The given parameters, checked, less those that are at their defaults."""
+        checked = check_against(self.parameters, given)
+        return {
+            name: value for name, value in checked.items() if value != self.parameters[name].default
+        }
 
 
 def parse_settings(text: str) -> dict[str, Value]:

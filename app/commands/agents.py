@@ -6,6 +6,7 @@ def agents(agent: AgentFiles = None) -> None:
     from itertools import groupby
 
     from tickscope.app.roster import Roster
+    from tickscope.app.terminal.printing import exit_unless_loaded
     from tickscope.arena.specs import write_spec
 
     roster = Roster.of(agent or [])
@@ -21,5 +22,4 @@ def agents(agent: AgentFiles = None) -> None:
             if rounded:
                 print(f"      {write_spec(info.id, rounded)}")
         print()
-    for failure in roster.problems.values():
-        raise SystemExit(failure.traceback or failure.message)
+    exit_unless_loaded(roster)

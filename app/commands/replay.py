@@ -30,18 +30,16 @@ def replay(
     games: GameFolders = None,
 ) -> None:
     """Replay a saved game and print its result, or debug one of its decisions."""
-    from tickscope.app.terminal import debugging
-    from tickscope.app.terminal.printing import print_result, restart_if_unrepeatable
+    from tickscope.app.roster import Roster
+    from tickscope.app.terminal import debugging, printing
     from tickscope.arena.opening import open_run
     from tickscope.arena.recording import read_upload
-    from tickscope.arena.specs import AgentSpec
     from tickscope.engine import Catalogue, InputError
 
     if (pdb and tick is None) or (iteration and not pdb):
         raise InputError("To debug a decision, write: --tick N --pdb [--iteration K]")
-    specs = [AgentSpec.parse(text) for text in agent or []]
-    if specs and pdb:
-        restart_if_unrepeatable()
+    if agent and pdb:
+        debugging.restart_if_unrepeatable()
     catalogue = Catalogue(games or [])
     recording, remark = open_run(
         read_upload(file),
@@ -53,12 +51,13 @@ def replay(
     if remark:
         print(remark, file=sys.stderr)
 
+    roster = Roster.of(agent or [])
+    printing.exit_unless_loaded(roster)
     if pdb and tick is not None:
-        debugging.debug_decision(recording, tick, iteration, specs)
+        debugging.debug_decision(recording, tick, iteration, roster)
         return
-    for note in debugging.notes_on_agents(recording, specs):
-        print(note, file=sys.stderr)
+    printing.print_changed_agents(recording, roster)
     if tick is None:
-        print_result(recording, as_json=as_json)
+        printing.print_result(recording, as_json=as_json)
     else:
-        debugging.print_decision(recording, tick, as_json=as_json)
+        printing.print_decision(recording, tick, as_json=as_json)

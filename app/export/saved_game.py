@@ -60,7 +60,7 @@ def _tape(run: Run, roster: Roster) -> Tape:
         tape = record_tape(run, roster, on_tick=lambda tick: progress.update(task, completed=tick))
     for remark in tape.remarks:
         print(remark, file=sys.stderr)
-    absent = {controller.agent for controller in run.recording.controllers} - roster.agents.keys()
+    absent = [each.agent for each in run.recording.controllers if roster.agent_of(each) is None]
     for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
         print(
             f"A recording never runs code by itself. For its searches, add: --agent {file}",

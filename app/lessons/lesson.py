@@ -1,8 +1,5 @@
 """Reading a lesson's file, and finding all that is wrong with it short of playing it."""
 
-import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
@@ -10,13 +7,12 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from tickscope.app.lessons.cues import Cue, cue_for
 from tickscope.app.lessons.format import Control, LessonFile, Scene, Step, Value
 from tickscope.app.lessons.language import Claim, Condition, paragraphs, quoted_in
 from tickscope.app.messages import Draft
 from tickscope.app.roster import Roster
+from tickscope.arena.toml_files import located, read_toml, validated
 from tickscope.engine import Game, InputError
 from tickscope.engine.faults import quote, unknown
 
@@ -46,54 +42,20 @@ class Lesson:
 
 
 def read_lesson(path: Path, roster: Roster) -> Lesson:
-    with _located(path.name):
-        file = LessonFile.model_validate(_read_toml(path))
+    with located(path.name):
+        file = read_toml(path, LessonFile, MAX_BYTES)
         games = {name: _draft(name, file) for name in file.games}
         variants = []
         for number, step in enumerate(file.steps, start=1):
-            with _located(f"step {number}"):
+            with located(f"step {number}"):
                 _check_words(step, file)
                 variants.append(_variants(step, file, games, roster))
         return Lesson(path.stem, file, variants)
 
 
-@contextmanager
-def _located(place: str) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as error:
-        raise InputError(f"{place}: {_first_fault(error)}") from None
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
-
-
-def _first_fault(error: ValidationError) -> str:
-    """A misspelt key also leaves one missing, and is the more useful of the two to hear about."""
-    fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    where = ""
-    for part in fault["loc"]:
-        is_position = isinstance(part, int)
-        where = f"{where.removesuffix('s')} {int(part) + 1}" if is_position else f"{where}: {part}"
-    plainer = {"extra_forbidden": "there is no such key", "missing": "this is missing"}
-    return f"{where.removeprefix(': ')}: {plainer.get(fault['type'], fault['msg'])}."
-
-
-def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"it is over the limit of {MAX_BYTES:,} bytes.")
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
-    except (RecursionError, tomllib.TOMLDecodeError) as error:
-        raise InputError(f"it is not TOML: {error}.") from None
-
-
 def _draft(name: str, file: LessonFile) -> Draft:
     game = file.games[name]
-    with _located(f"game {quote(name)}"):
+    with located(f"game {quote(name)}"):
         if bool(game.rules) == bool(game.like):
             raise InputError("give it either `rules`, or `like` with the name of another game.")
         if game.like and game.like not in file.games:
@@ -132,8 +94,8 @@ def _variants(
 
     def cue(*layers: dict[str, Any]) -> Cue:
         fields = reduce(_merged, layers, {"game": next(iter(games))})
-        with _located("scene"):
-            return cue_for(Scene.model_validate(fields), games, roster)
+        with located("scene"):
+            return cue_for(validated(fields, Scene), games, roster)
 
     variants = []
     for choices in product(*(control.values for control in step.controls)):
@@ -148,7 +110,7 @@ def _variants(
 
 
 def _check_control(control: Control) -> None:
-    with _located(f"control {quote(control.label)}"):
+    with located(f"control {quote(control.label)}"):
         if control.labels and len(control.labels) != len(control.values):
             raise InputError("it needs as many labels as values.")
         if control.start is not None and control.start not in control.values:

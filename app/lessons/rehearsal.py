@@ -30,7 +30,7 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
     runs: dict[str, Run] = {}
     moments: list[tuple[Cue, bytes]] = []
     # One worker serves all the runs, since starting it takes longer than most of them do.
-    worker = WorkerClient(_open(lesson.cues[0], roster), WorkerLimits())
+    worker = WorkerClient(_open(lesson.cues[0], roster), roster, WorkerLimits())
 
     async def show(cue: Cue) -> Run:
         if cue.run_key not in runs:

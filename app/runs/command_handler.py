@@ -184,11 +184,8 @@ class CommandHandler:
 
     def _put_in(self, controller: Controller) -> None:
         run, current = self.run, self.run.controller
-        if current and (current.spec, current.budget, current.source_hash) == (
-            controller.spec,
-            controller.budget,
-            controller.source_hash,
-        ):
+        is_same = current and (current.spec, current.budget) == (controller.spec, controller.budget)
+        if current and is_same and not self.roster.has_changed(current):
             return
         run.recording.branch = run.recording.make_way(run.branch, run.tick, controller)
         run.go_to(run.tick)

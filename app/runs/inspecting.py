@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from tickscope.app.roster import Roster, missing_agent
-from tickscope.app.runs.reloading import is_outdated
+from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import Detail
 from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
-from tickscope.arena.driver import Decision
-from tickscope.arena.failures import Failure
-from tickscope.arena.history import Controller
-from tickscope.arena.workers.jobs import Inspect, Inspection, Question
+from tickscope.arena.evidence.summary import FULL
+from tickscope.arena.failures import AgentError
+from tickscope.arena.host import DecisionRequest
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
 _DIFFERS = (
@@ -21,74 +19,57 @@ _DIFFERS = (
 _CHANGED = "This version of the agent decides differently, so only what was recorded can be shown."
 
 
-class Inspecting:
-    def __init__(self, run: Run, roster: Roster, worker: WorkerClient) -> None:
-        self.run = run
-        self.roster = roster
-        self.worker = worker
+def request_in_view(run: Run, roster: Roster) -> DecisionRequest:
+    assert run.controller is not None
+    controller = run.controller
+    if run.view.cursor.preparing:
+        controller = replace(controller, preparation=None)
+    return roster.request(run.recording, run.branch, run.tick, controller)
 
-    def is_needed(self) -> bool:
-        decision, runtime = self.run.decision, self.run.runtime
-        whole, detail = runtime.whole_of(decision), runtime.detail
-        if decision is None or (whole and not whole.evidence):
-            return False
-        return not (
-            detail and detail.decision is decision and detail.cursor == self.run.view.cursor
+
+def needs_inspection(run: Run) -> bool:
+    decision, runtime = run.decision, run.runtime
+    whole, detail = runtime.whole_of(decision), runtime.detail
+    if decision is None or (whole and not whole.evidence):
+        return False
+    return not (detail and detail.decision is decision and detail.cursor == run.view.cursor)
+
+
+async def inspect_in_view(run: Run, roster: Roster, worker: WorkerClient) -> None:
+    runtime, cursor, decision = run.runtime, run.view.cursor, run.decision
+    if decision is None or run.controller is None:
+        return
+    whole = runtime.whole_of(decision)
+    # The whole comes first, since only that shows whether the decision repeats.
+    if whole is None:
+        may_be_scrubbing = cursor.moment is None and decision.evidence and not runtime.progress
+        if may_be_scrubbing and await runtime.is_woken_within(_SETTLE_SECONDS):
+            return
+        cursor = replace(cursor, moment=None)
+
+    is_known = whole and whole.cursor == cursor
+    runtime.detail = whole if is_known else await _detail(run, roster, worker, cursor)
+    if cursor.moment is None:
+        runtime.whole = runtime.detail
+    run.changed()
+
+
+async def _detail(run: Run, roster: Roster, worker: WorkerClient, cursor: Cursor) -> Detail:
+    controller, decision = run.controller, run.decision
+    assert controller is not None
+    assert decision is not None
+    try:
+        request, depth = request_in_view(run, roster), replace(FULL, focus=cursor.focus)
+        inspection = await worker.call(
+            lambda host: host.inspect(request, decision, depth, cursor.moment),
+            lambda: run.decision is decision and not run.is_moving,
         )
-
-    async def inspect(self) -> None:
-        run, runtime = self.run, self.run.runtime
-        cursor, decision, controller = run.view.cursor, run.decision, run.controller
-        if decision is None or controller is None:
-            return
-        whole = runtime.whole_of(decision)
-        if whole and whole.cursor == cursor:
-            runtime.detail = whole
-            run.changed()
-            return
-        # The whole comes first, since only that shows whether the decision repeats.
-        if whole is None:
-            is_idle_glance = cursor.moment is None and decision.evidence and not runtime.progress
-            if is_idle_glance and await runtime.is_woken_within(_SETTLE_SECONDS):
-                return
-            cursor = replace(cursor, moment=None)
-
-        info = self.roster.version_of(controller)
-        answer: object = Failure(missing_agent(controller))
-        if info and controller.preparation:
-            question = Question.of(
-                run.recording,
-                run.branch,
-                run.tick,
-                controller,
-                info.spec,
-                preparing=cursor.preparing,
-            )
-            job = Inspect(question, replace(decision, evidence=b""), cursor.moment, cursor.focus)
-            answer = await self.worker.ask(
-                job, lambda: run.decision is decision and not run.is_moving
-            )
-        if not isinstance(answer, Inspection | Failure):
-            return
-        runtime.detail = self._detail(answer, controller, decision, cursor)
-        if cursor.moment is None:
-            runtime.whole = runtime.detail
-        run.changed()
-
-    def _detail(
-        self,
-        answer: Inspection | Failure,
-        controller: Controller,
-        decision: Decision,
-        cursor: Cursor,
-    ) -> Detail:
-        if isinstance(answer, Failure):
-            remark = f"Only what was recorded can be shown. {answer.message}"
-            return Detail(decision, cursor, remark=remark)
-        if not answer.repeated:
-            is_old = is_outdated(controller, self.roster)
-            remark = _CHANGED if is_old else _DIFFERS
-            return Detail(decision, cursor, remark=remark, is_outdated=is_old)
-        if answer.decision and not decision.values:
-            decision.take_figures(answer.decision)
-        return Detail(decision, cursor, answer.evidence)
+    except AgentError as error:
+        remark = f"Only what was recorded can be shown. {error.failure.message}"
+        return Detail(decision, cursor, remark=remark)
+    if not inspection.repeated:
+        is_old = roster.has_changed(controller)
+        return Detail(decision, cursor, remark=_CHANGED if is_old else _DIFFERS, is_outdated=is_old)
+    if inspection.decision and not decision.values:
+        decision.take_figures(inspection.decision)
+    return Detail(decision, cursor, inspection.evidence)

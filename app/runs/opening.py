@@ -7,7 +7,6 @@ from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.command_handler import controller_for
 from tickscope.app.runs.document import RunDocument
-from tickscope.app.runs.reloading import is_outdated
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
@@ -91,11 +90,11 @@ def _is_as_in_files(recording: Recording, entry: Entry, level: int | None) -> bo
 def _remarks_on_agents(recording: Recording, roster: Roster) -> list[str]:
     remarks = []
     for controller in recording.controllers:
-        if roster.version_of(controller) is None:
+        if roster.agent_of(controller) is None:
             remarks.append(
                 f"The game and its recorded decisions are all here. {missing_agent(controller)}"
             )
-        elif is_outdated(controller, roster):
+        elif roster.has_changed(controller):
             remarks.append(
                 f"The agent {controller.agent} has changed since this was recorded. "
                 "Its searches are shown wherever it still decides the same."

@@ -140,7 +140,7 @@ class RunRegistry:
         self.check_quotas(slot.saver.owner)
         if slot.worker is None:
             self._free_a_worker()
-            slot.worker = WorkerClient(run, self.limits.worker)
+            slot.worker = WorkerClient(run, self._roster, self.limits.worker)
             slot.scheduling = asyncio.create_task(
                 RunScheduler(run, self._roster, slot.worker).work()
             )

@@ -7,19 +7,14 @@ from tickscope.arena.history import Controller
 
 
 def renewed(controller: Controller, roster: Roster) -> Controller:
-    """The same controller in its new version. It joined when the old one did, and so relives its ticks."""
-    info = roster.version_of(controller)
+    """The same controller in its new version. It joins when the old one did, and replays its ticks."""
+    info = roster.agent_of(controller)
     if info is None:
         return controller
     kept = {name: value for name, value in controller.parameters.items() if name in info.parameters}
     return Controller(
         info.id, info.title, kept, controller.budget, info.source_hash, controller.since
     )
-
-
-def is_outdated(controller: Controller, roster: Roster) -> bool:
-    info = roster.version_of(controller)
-    return info is not None and info.source_hash != controller.source_hash
 
 
 def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
@@ -36,7 +31,7 @@ def decide_again(run: Run, roster: Roster) -> None:
     """Have the new version decide the tick in view. The old version's future stays as a branch."""
     tick = _decided_tick(run)
     controller = run.branch.controller_at(tick)
-    if controller is None or not is_outdated(controller, roster):
+    if controller is None or not roster.has_changed(controller):
         return
 
     successor = renewed(controller, roster)

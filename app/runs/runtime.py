@@ -9,7 +9,7 @@ from tickscope.app.runs.view import Cursor
 from tickscope.arena.driver import Decision
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller
-from tickscope.arena.workers.jobs import CatchingUp
+from tickscope.arena.host import CatchUpProgress
 from tickscope.engine.catalogue import Entry
 
 
@@ -49,7 +49,7 @@ class RunRuntime:
     failures: dict[Branch, AgentFailure] = field(default_factory=dict)
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
-    progress: CatchingUp | None = None
+    progress: CatchUpProgress | None = None
 
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     listeners: set[Callable[[], None]] = field(default_factory=set)

@@ -6,20 +6,20 @@ from time import monotonic
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import reason_to_stop
-from tickscope.app.runs.deciding import Deciding
+from tickscope.app.runs.deciding import decide_next
 from tickscope.app.runs.document import BreakHit
-from tickscope.app.runs.inquiring import Inquiring
-from tickscope.app.runs.inspecting import Inspecting
+from tickscope.app.runs.inquiring import continue_inquiry
+from tickscope.app.runs.inspecting import inspect_in_view, needs_inspection
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.worker_client import WorkerClient
+from tickscope.arena.workers.worker import AbandonedError
 
 
 class RunScheduler:
     def __init__(self, run: Run, roster: Roster, worker: WorkerClient) -> None:
         self.run = run
-        self._deciding = Deciding(run, roster, worker)
-        self._inspecting = Inspecting(run, roster, worker)
-        self._inquiring = Inquiring(run, roster, worker)
+        self._roster = roster
+        self._worker = worker
         self._last_advance = 0.0
 
     async def work(self) -> None:
@@ -28,6 +28,8 @@ class RunScheduler:
             run.runtime.wake.clear()
             try:
                 was_busy = not run.runtime.held and await self._do_next()
+            except AbandonedError:
+                was_busy = True
             except Exception as error:  # A fault of ours should cost one command, not the run.
                 logging.getLogger("uvicorn.error").exception("A run's scheduler failed")
                 run.runtime.remarks.append(f"tickscope itself failed: {error!r}")
@@ -45,14 +47,14 @@ class RunScheduler:
     async def _do_next(self) -> bool:
         """Do the most urgent thing, and say whether there was one."""
         run = self.run
-        if await self._deciding.work_towards(run.view.cursor.tick):
+        if await decide_next(run, self._roster, self._worker, run.view.cursor.tick):
             run.changed()
         elif run.is_moving:
             await self._advance()
         elif run.view.inquiry and run.view.inquiry.is_open:
-            await self._inquiring.pursue(run.view.inquiry)
-        elif self._inspecting.is_needed():
-            await self._inspecting.inspect()
+            await continue_inquiry(run, self._roster, self._worker, run.view.inquiry)
+        elif needs_inspection(run):
+            await inspect_in_view(run, self._roster, self._worker)
         else:
             return False
         return True
@@ -72,7 +74,7 @@ class RunScheduler:
             run.changed()
             return
         if (
-            await self._deciding.work_towards(arrival)
+            await decide_next(run, self._roster, self._worker, arrival)
             or not await self._is_due()
             or run.view.cursor is not cursor
         ):

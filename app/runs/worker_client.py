@@ -1,46 +1,62 @@
-"""Asking a run's worker from the event loop."""
+"""Calling a run's worker from the event loop, and giving up on calls that are no longer wanted."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
+from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
-from tickscope.arena.workers.jobs import CatchingUp, Job
-from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.arena.host import CatchUpProgress
+from tickscope.arena.workers.worker import AbandonedError, Worker, WorkerLimits
 
-_GRACE_SECONDS = (
-    0.5  # A job that is no longer wanted is cheaper to finish than a new worker, if short.
-)
+_GRACE_SECONDS = 0.5  # An unwanted call that is this short is cheaper to finish than a new process.
+
+Answer = TypeVar("Answer")
 
 
 class WorkerClient:
-    def __init__(self, run: Run, limits: WorkerLimits) -> None:
-        self.worker = Worker(limits)
+    def __init__(self, run: Run, roster: Roster, limits: WorkerLimits) -> None:
+        self._worker = Worker(limits, self._on_progress, roster.note_file_use)
         self._run = run
         self._thread = ThreadPoolExecutor(1)
         self._resets = 0
 
-    async def ask(self, job: Job, is_wanted: Callable[[], bool]) -> object | None:
-        """The answer; or None if it is no longer wanted, or if the agent is still catching up."""
-        run, resets = self._run, self._resets
-        pending = asyncio.get_running_loop().run_in_executor(self._thread, self.worker.ask, job)
-        while not (await asyncio.wait([pending], timeout=_GRACE_SECONDS))[0]:
-            if run.runtime.held or not is_wanted() or resets != self._resets:
-                self.reset()
-
-        answer = pending.result()
-        progress = answer if isinstance(answer, CatchingUp) else None
-        if progress or run.runtime.progress:
-            run.runtime.progress = progress
-            run.changed()
-        return answer if progress is None and resets == self._resets and is_wanted() else None
+    async def call(
+        self, method: Callable[[Worker], Answer], is_wanted: Callable[[], bool]
+    ) -> Answer:
+        """Raises AgentError if the agent fails, and AbandonedError if the answer is of no more use."""
+        self._loop, resets = asyncio.get_running_loop(), self._resets
+        pending = self._loop.run_in_executor(self._thread, method, self._worker)
+        try:
+            while not (await asyncio.wait([pending], timeout=_GRACE_SECONDS))[0]:
+                if self._run.runtime.held or not is_wanted() or resets != self._resets:
+                    self.reset()
+        finally:
+            pending.cancel()  # It has no effect unless this task is being cancelled.
+        if not isinstance(pending.exception(), AbandonedError):
+            self._show_progress(None, self._resets)
+        if resets != self._resets or not is_wanted():
+            raise AbandonedError
+        return pending.result()
 
     def reset(self) -> None:
-        """End the worker. The next question starts another, which loads the agents' code afresh."""
+        """End the worker's processes. The next call starts another, which loads the code afresh."""
         self._resets += 1
-        self.worker.stop()
+        self._worker.stop()
 
     def close(self) -> None:
-        self.reset()
-        self._thread.submit(self.worker.stop)  # In case a question was just starting one.
+        self._resets += 1
+        self._worker.close()
         self._thread.shutdown(wait=False)
+
+    def _on_progress(self, progress: CatchUpProgress) -> None:
+        """Called in the worker's thread. After a command, something else may be more urgent."""
+        self._loop.call_soon_threadsafe(self._show_progress, progress, self._resets)
+        if self._run.runtime.wake.is_set():
+            raise AbandonedError
+
+    def _show_progress(self, progress: CatchUpProgress | None, resets: int) -> None:
+        if resets == self._resets and progress != self._run.runtime.progress:
+            self._run.runtime.progress = progress
+            self._run.changed()

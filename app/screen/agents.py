@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from tickscope.app.roster import Roster
 from tickscope.arena.evidence.plain import Json, figure
-from tickscope.arena.loading import AgentInfo
+from tickscope.arena.specs import AgentInfo
 
 
 def agents_json(roster: Roster, *, is_host: bool) -> Json:

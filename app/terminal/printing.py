@@ -1,27 +1,17 @@
-"""Running an agent for a command, and printing how it did."""
+"""Printing how a game went, and what went wrong with an agent."""
 
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tickscope.app.roster import Roster
+from tickscope.arena.evidence.choice import values_json
 from tickscope.arena.failures import failure_of
 from tickscope.arena.playing import PlayedGame
 from tickscope.arena.recording import Recording
-from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 from tickscope.engine import InputError
-
-
-def restart_if_unrepeatable() -> None:
-    """A user's agent may depend on the order of a set, which is settled when Python starts."""
-    if not REPEATABLE_ENVIRONMENT.items() <= os.environ.items():
-        command = [sys.executable, "-P", "-m", "tickscope", *sys.argv[1:]]
-        environment = os.environ | REPEATABLE_ENVIRONMENT
-        if sys.platform == "win32":
-            sys.exit(subprocess.call(command, env=environment))
-        os.execve(sys.executable, command, environment)
 
 
 @contextmanager
@@ -34,13 +24,51 @@ def agent_at_work() -> Iterator[None]:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        failure = failure_of(error)
-        print(failure.traceback.rstrip() or failure.message, file=sys.stderr)
+        print(failure_of(error).text, file=sys.stderr)
         sys.exit(1)
     finally:
         sys.stdout.flush()
         os.dup2(results, 1)
         os.close(results)
+
+
+def exit_unless_loaded(roster: Roster) -> None:
+    for failure in roster.problems.values():
+        sys.exit(failure.text)
+
+
+def print_changed_agents(recording: Recording, roster: Roster) -> None:
+    notes = []
+    for controller in recording.controllers:
+        if roster.agent_of(controller) is None:
+            notes.append(f"The agent {controller.agent} is missing, so the game")
+        elif roster.has_changed(controller):
+            notes.append(f"The agent {controller.agent} has changed since. The game")
+    for note in dict.fromkeys(notes):
+        print(f"{note} is replayed from its actions.", file=sys.stderr)
+
+
+def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
+    if not 0 <= tick < recording.ticks:
+        raise InputError(
+            f"The recording has actions at ticks 0 to {recording.ticks - 1}, not at {tick}."
+        )
+    move = recording.branch.moves[tick]
+    reason, values = (move.decision.reason, move.decision.values) if move.decision else ("", [])
+    if as_json:
+        figures = [entry | {"action": entry["action"].name} for entry in values_json(values)]
+        print(
+            json.dumps(
+                {"tick": tick, "action": move.action.name, "reason": reason, "values": figures}
+            )
+        )
+        return
+    print(f"Tick {tick}: plays {move.action.name}" + (f", {reason}" if reason else ""))
+    for each in values:
+        visits = "" if each.visits is None else each.visits
+        value = "" if each.value is None else f"{each.value:.6g}"
+        note = f"✕ {each.note}" if each.marked else each.note
+        print(f"  {each.action.name:<6}{visits:>8}{value:>14}  {note}".rstrip())
 
 
 def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -> None:

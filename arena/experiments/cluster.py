@@ -6,6 +6,7 @@
 import logging
 from collections.abc import Generator, Iterable
 from concurrent.futures import CancelledError
+from contextlib import closing
 from itertools import islice
 
 from distributed import Client, Future, KilledWorker, as_completed
@@ -88,8 +89,5 @@ def _check_sendable(trial: Trial, bundle: Bundle, differing: list[FileUse]) -> N
 
 def _play_game(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> Played:
     """Runs on a Dask worker. A process of its own keeps the agent from harming that worker."""
-    worker = Worker(limits)
-    try:
+    with closing(Worker(limits)) as worker:
         return play_with_bundle(trial, bundle, worker)
-    finally:
-        worker.stop()

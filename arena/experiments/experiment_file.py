@@ -17,14 +17,14 @@ from tickscope.arena.experiments.files import (
     Seeds,
     Several,
     Table,
-    read_toml,
     repeated,
 )
 from tickscope.arena.experiments.lookup import find_agent, find_games, new_entrant
 from tickscope.arena.experiments.plan import Entrant, Plan
 from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import write_spec
-from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.arena.toml_files import located, read_toml
+from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
 from tickscope.engine.faults import quote
@@ -45,6 +45,8 @@ class AgentTable(Table):
     @model_validator(mode="before")
     @classmethod
     def _from_spec(cls, given: object) -> object:
+        if not isinstance(given, str | dict):
+            raise ValueError("it should be a name in quotes, or a table")
         return {"agent": given} if isinstance(given, str) else given
 
 
@@ -60,9 +62,8 @@ class ExperimentFile(Table):
 
 
 def read_experiment(path: Path, catalogue: Catalogue) -> Plan:
-    file = read_toml(path, ExperimentFile)
-    worker = Worker()
-    try:
+    with located(path):
+        file = read_toml(path, ExperimentFile)
         plan = Plan(
             name=path.stem,
             title=file.title or path.stem,
@@ -73,24 +74,18 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Plan:
             entrants=[
                 entrant
                 for table in file.agents
-                for entrant in _entrants(table, file.budget, path.parent, worker)
+                for entrant in _entrants(table, file.budget, path.parent)
             ],
             seeds=file.seeds,
         )
         _check(plan)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    finally:
-        worker.stop()
     return plan
 
 
-def _entrants(
-    table: AgentTable, usual_budget: str | None, folder: Path, worker: Worker
-) -> Iterator[Entrant]:
+def _entrants(table: AgentTable, usual_budget: str | None, folder: Path) -> Iterator[Entrant]:
     if prod(map(len, table.grid.values())) > MAX_GRID:
         raise InputError(f"a grid has a limit of {MAX_GRID:,} combinations.")
-    info, in_spec = find_agent(table.agent, folder, worker)
+    info, in_spec = find_agent(table.agent, folder)
     for values in product(*table.grid.values()):
         varied = dict(zip(table.grid, values, strict=True))
         given = in_spec | table.parameters | varied

@@ -2,32 +2,29 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import cast
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
 from tickscope.arena.experiments.files import repeated
 from tickscope.arena.experiments.plan import Entrant, GameText
-from tickscope.arena.failures import Failure
-from tickscope.arena.loading import AgentInfo
-from tickscope.arena.specs import AgentSpec
-from tickscope.arena.workers.jobs import Describe
+from tickscope.arena.failures import AgentError
+from tickscope.arena.loading import load_preset
+from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Catalogue
 from tickscope.engine.faults import quote
 
 
-def find_agent(written: str, folder: Path, worker: Worker) -> tuple[AgentInfo, dict[str, Value]]:
+def find_agent(written: str, folder: Path) -> tuple[AgentInfo, dict[str, Value]]:
     """The agent of a spec, and the parameters that the spec sets."""
     file, suffix, rest = written.strip().partition(".py")
     spec = AgentSpec.parse(f"{folder / Path(file).expanduser()}.py{rest}" if suffix else written)
-    answer = worker.ask(Describe(spec))
-    if isinstance(answer, Failure):
-        raise InputError(
-            f"{written} cannot be loaded. {answer.message}\n{answer.traceback}".strip()
-        )
-    infos = cast(list[AgentInfo], answer)
+    try:
+        infos = Worker().load(spec) if spec.file else [load_preset(spec.name).info]
+    except AgentError as error:
+        cause = f"{error.failure.message}\n{error.failure.traceback}".strip()
+        raise InputError(f"{written} cannot be loaded. {cause}") from None
     if len(infos) > 1:
         choices = ", ".join(info.id for info in infos)
         raise InputError(f"{written} has several agents. Choose one of: {choices}")

@@ -1,6 +1,6 @@
 """An experiment with every name resolved: complete in itself, and stored beside its results."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -9,7 +9,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
+from tickscope.arena.game_loop import Turn
+from tickscope.arena.history import Controller
+from tickscope.arena.host import compiled_game
+from tickscope.arena.playing import PlayedGame
 from tickscope.arena.specs import AgentSpec, write_spec
 from tickscope.engine import Source
 
@@ -61,6 +66,18 @@ class Trial:
     game: GameText
     level: int
     seed: int
+
+    def recording(self, turns: Iterable[Turn] = ()) -> PlayedGame:
+        """No agent is run or imported: the turns' actions are the game."""
+        entrant, game = self.entrant, compiled_game(self.game.rules_source())
+        budget = Limit.parse(entrant.budget)
+        controller = Controller(
+            entrant.agent, entrant.title, entrant.parameters, budget, entrant.source_hash
+        )
+        played = PlayedGame(game, self.game.level_source(self.level), self.seed, controller)
+        for turn in turns:
+            played.add(turn)
+        return played
 
 
 class Header(BaseModel):

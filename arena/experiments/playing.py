@@ -1,23 +1,19 @@
 """Playing one trial in a worker process, so that whatever its agent does costs only that game."""
 
 import signal
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickscope.agents import Limit
 from tickscope.arena.experiments.plan import Entrant, Trial
-from tickscope.arena.experiments.rows import Entry, Row, Run, Status, played_action
-from tickscope.arena.failures import ArenaError, ArenaFailure, Failure
+from tickscope.arena.experiments.rows import GameFile, Row, Status
+from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failure, SourceChanged
 from tickscope.arena.file_uses import FileUse, fingerprint
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import final_score
+from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
 from tickscope.arena.lateness import competition
-from tickscope.arena.workers.jobs import PlayGame, Position
-from tickscope.arena.workers.journal import new_journal, read_journal
-from tickscope.arena.workers.whole_game import OtherSource
 from tickscope.arena.workers.worker import Worker
-from tickscope.engine import Game, InputError, Source
+from tickscope.engine import InputError
 
 _KILLED = (-signal.SIGTERM, -9)  # Windows has no name for SIGKILL.
 
@@ -25,37 +21,53 @@ _KILLED = (-signal.SIGTERM, -9)  # Windows has no name for SIGKILL.
 @dataclass(frozen=True)
 class Played:
     row: Row
-    run: Run
+    game: GameFile
     file_uses: list[FileUse]
+
+
+@dataclass
+class _Attempt:
+    turns: list[Turn] = field(default_factory=list)
+    file_uses: list[FileUse] = field(default_factory=list)
+    failure: Failure | None = None
+
+    def add(self, event: GameEvent) -> None:
+        if isinstance(event, Turn):
+            self.turns.append(event)
+
+    def changed_file(self, working_folder: Path | None) -> Path | None:
+        """One that is no longer as the game found it."""
+        for use in self.file_uses:
+            if use.fingerprint != fingerprint((working_folder or Path()) / use.path, use.access):
+                return use.path
+        return None
 
 
 def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None) -> Played:
     """Raises, and gives no row, for any failure that is not the agent's."""
-    stops = worker.stops
-    answer, turns = _ask(trial, worker, working_folder)
-    was_killed = isinstance(answer, Failure) and answer.exit_status in _KILLED
+    attempt = _attempt(trial, worker, working_folder)
+    was_killed = attempt.failure and attempt.failure.exit_status in _KILLED
     # A kill comes from outside, so it is only held against an agent the second time.
     # A file that changed during the game may be a cache, which is now filled.
-    if worker.stops == stops and (was_killed or _changed_file(worker, working_folder)):
-        answer, turns = _ask(trial, worker, working_folder)
-        if path := _changed_file(worker, working_folder):
+    if was_killed or attempt.changed_file(working_folder):
+        attempt = _attempt(trial, worker, working_folder)
+        if path := attempt.changed_file(working_folder):
             raise InputError(
                 f"The experiment has stopped: {path} changes whenever {trial.entrant.name} plays, "
                 "and that agent reads it, so each game would depend on the ones before. "
                 "Have the agent leave the file as it is, or write to another."
             )
 
-    if isinstance(answer, OtherSource):
+    failure = attempt.failure
+    if isinstance(failure, SourceChanged):
         raise code_changed(trial.entrant)
-    if isinstance(answer, ArenaFailure):
+    if isinstance(failure, ArenaFailure):
         raise ArenaError(
-            f"{answer.message}\nThe experiment has stopped at {trial.entrant.name} in "
+            f"{failure.message}\nThe experiment has stopped at {trial.entrant.name} in "
             f"{trial.game.name}. That is no failure of the agent, so the game has no row."
         )
-    entries = [Entry.of(turn) for turn in turns if not turn.verdict.disqualification]
-    details = _encodable(answer.traceback) if isinstance(answer, Failure) else ""
-    row = _row(trial, entries, *_ending(answer, turns))
-    return Played(row, Run(decisions=entries, traceback=details), list(worker.file_uses))
+    game = GameFile.of(attempt.turns, _encodable(failure.traceback) if failure else "")
+    return Played(_row(trial, attempt), game, attempt.file_uses)
 
 
 def code_changed(entrant: Entrant) -> InputError:
@@ -65,35 +77,29 @@ def code_changed(entrant: Entrant) -> InputError:
     )
 
 
-def _ask(trial: Trial, worker: Worker, working_folder: Path | None) -> tuple[object, list[Turn]]:
-    entrant, game = trial.entrant, trial.game
-    start = Position(game.rules_source(), game.level_source(trial.level), trial.seed, b"")
-    with new_journal() as journal:
-        job = PlayGame(
-            start,
-            entrant.spec,
-            Limit.parse(entrant.budget),
-            competition,
-            journal,
-            source_hash=entrant.source_hash,
-            working_folder=working_folder,
-        )
-        answer = worker.ask(job)
-        return answer, [record for record in read_journal(journal) if isinstance(record, Turn)]
+def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Attempt:
+    entrant, game, attempt = trial.entrant, trial.game, _Attempt()
+    request = GameRequest(
+        GameSoFar(game.rules_source(), game.level_source(trial.level), trial.seed, b""),
+        entrant.spec,
+        Limit.parse(entrant.budget),
+        competition,
+        source_hash=entrant.source_hash,
+        working_folder=working_folder,
+    )
+    try:
+        worker.play(request, attempt.add, lambda _, use: attempt.file_uses.append(use))
+    except AgentError as error:
+        attempt.failure = error.failure
+    return attempt
 
 
-def _changed_file(worker: Worker, working_folder: Path | None) -> Path | None:
-    """One that is no longer as the latest game found it."""
-    for use in worker.file_uses:
-        if use.fingerprint != fingerprint((working_folder or Path()) / use.path, use.access):
-            return use.path
-    return None
-
-
-def _row(trial: Trial, entries: list[Entry], status: Status, problem: str) -> Row:
-    moves = entries[1:]
-    state = _game(trial.game.rules_source()).start(trial.game.level_source(trial.level), trial.seed)
-    state.follow([played_action(move) for move in moves])
+def _row(trial: Trial, attempt: _Attempt) -> Row:
+    played, failure = trial.recording(attempt.turns), attempt.failure
+    decisions = [decision for decision in played.decisions if decision]
+    status: Status = "disqualified" if played.disqualification else "finished"
+    if failure:
+        status = "hung" if failure.stopped else "crashed"
     return Row(
         row=trial.row,
         agent=trial.entrant.name,
@@ -101,29 +107,19 @@ def _row(trial: Trial, entries: list[Entry], status: Status, problem: str) -> Ro
         level=trial.level,
         seed=trial.seed,
         budget=trial.entrant.budget,
-        outcome="win" if state.outcome == "win" else "loss",
-        score=final_score(state),
-        ticks=len(moves),
-        calls=sum(move.calls for move in moves),
-        overruns=sum(move.overran for move in moves),
-        late=sum(move.late for move in moves) + (status == "disqualified"),
+        outcome="win" if played.outcome == "win" else "loss",
+        score=played.score,
+        ticks=played.ticks,
+        calls=sum(decision.calls for decision in decisions),
+        overruns=sum(decision.overran for decision in decisions),
+        late=played.late,
         status=status,
-        problem=" ".join(_encodable(problem).split()),
+        problem=" ".join(
+            _encodable(failure.message if failure else played.disqualification).split()
+        ),
     )
-
-
-def _ending(answer: object, turns: list[Turn]) -> tuple[Status, str]:
-    if isinstance(answer, Failure):
-        return "hung" if answer.stopped else "crashed", answer.message
-    reason = turns[-1].verdict.disqualification
-    return "disqualified" if reason else "finished", reason
 
 
 def _encodable(text: str) -> str:
     """An exception's message may hold lone surrogates."""
     return text.encode(errors="replace").decode()
-
-
-@lru_cache(maxsize=256)
-def _game(rules: Source) -> Game:
-    return Game(Path(rules.name).stem, rules)

@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from tickscope.agents.budget import Counts
+from tickscope.arena.driver import Decision
 from tickscope.arena.game_loop import Turn
+from tickscope.arena.lateness import Verdict
 from tickscope.engine import Action
 
 Status = Literal["finished", "crashed", "hung", "disqualified"]
@@ -45,36 +47,40 @@ class Row(BaseModel):
         return [as_text(cell) if isinstance(cell, str) else str(cell) for _, cell in self]
 
 
-class Entry(NamedTuple):
-    """One decision. The first of a game is the preparation, which has no action."""
-
-    action: int | None
+class _PackedTurn(NamedTuple):
+    action: Action | None  # None for the preparation.
     counts: Counts
     calls: int
     milliseconds: float
     overran: bool
-    late: bool  # If so, NIL was played in place of the action.
-
-    @classmethod
-    def of(cls, turn: Turn) -> "Entry":
-        decision = turn.decision
-        return cls(
-            None if decision.action is None else int(decision.action),
-            decision.counts,
-            decision.calls,
-            round(decision.milliseconds, 1),
-            decision.overran,
-            turn.verdict.late,
-        )
+    late: bool
 
 
-class Run(BaseModel):
-    decisions: list[Entry]  # The preparation, and then one a tick.
+class GameFile(BaseModel):
+    """The turns of one row. The experiment has the rest of its recording: game, level, seed and agent."""
+
+    decisions: list[_PackedTurn]  # The preparation, and then one a tick.
     traceback: str = ""
 
+    @classmethod
+    def of(cls, turns: list[Turn], traceback: str) -> "GameFile":
+        packed = []
+        for turn in turns:
+            made = turn.decision
+            figures = (made.calls, round(made.milliseconds, 1), made.overran, turn.verdict.late)
+            if not turn.verdict.disqualification:
+                packed.append(_PackedTurn(made.action, made.counts, *figures))
+        return cls(decisions=packed, traceback=traceback)
 
-def played_action(move: Entry) -> Action:
-    return Action.NIL if move.late or move.action is None else Action(move.action)
+    @property
+    def turns(self) -> list[Turn]:
+        return [
+            Turn(
+                Decision(each.action, each.counts, each.calls, each.milliseconds, each.overran),
+                Verdict(each.late),
+            )
+            for each in self.decisions
+        ]
 
 
 def as_text(cell: str) -> str:

@@ -1,9 +1,8 @@
 """Playing an experiment's missing games on this machine's cores."""
 
-import threading
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
-from queue import SimpleQueue
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
 
 from tickscope.arena.experiments.agent_files import AgentFiles
 from tickscope.arena.experiments.plan import Entrant, Trial
@@ -29,7 +28,7 @@ def play_missing(store: Store, venue: Venue) -> Generator[Row]:
         entrant = plan.trial(played.row.row).entrant
         _check_sources(entrant)
         files.add(entrant, played.file_uses)
-        store.add(played.row, played.run)
+        store.add(played.row, played.game)
         done.add(played.row.row)
         return played.row
 
@@ -58,31 +57,19 @@ def _check_sources(entrant: Entrant) -> None:
 
 def this_machine(jobs: int) -> Venue:
     def play(trials: Iterable[Trial], limits: WorkerLimits) -> Generator[Played]:
-        workers = [Worker(limits) for _ in range(jobs)]
-        ended: SimpleQueue[tuple[Worker, Played | Exception]] = SimpleQueue()
         waiting = iter(trials)
-
-        def attend(worker: Worker, trial: Trial) -> None:
-            try:
-                ended.put((worker, play_trial(trial, worker)))
-            except Exception as error:
-                ended.put((worker, error))
-
-        def start_next(worker: Worker) -> bool:
-            if trial := next(waiting, None):
-                threading.Thread(target=attend, args=(worker, trial), daemon=True).start()
-            return trial is not None
-
-        try:
-            under_way = sum(start_next(worker) for worker in workers)
+        # The workers are closed first, which ends the games that the threads are waiting for.
+        with ThreadPoolExecutor(jobs) as threads, ExitStack() as stack:
+            workers = (stack.enter_context(closing(Worker(limits))) for _ in range(jobs))
+            under_way = {
+                threads.submit(play_trial, trial, worker): worker
+                for worker, trial in zip(workers, waiting, strict=False)
+            }
             while under_way:
-                worker, result = ended.get()
-                if isinstance(result, Exception):
-                    raise result
-                under_way -= not start_next(worker)
-                yield result
-        finally:
-            for worker in workers:
-                worker.stop()
+                ended = wait(under_way, return_when=FIRST_COMPLETED).done.pop()
+                played, worker = ended.result(), under_way.pop(ended)
+                if trial := next(waiting, None):
+                    under_way[threads.submit(play_trial, trial, worker)] = worker
+                yield played
 
     return play

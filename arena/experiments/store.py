@@ -1,6 +1,6 @@
 """An experiment's folder: experiment.json, results.csv, and a file in runs/ for each row.
 
-A game counts once its line of results.csv is whole. Its run is written before that line, so a kill
+A game counts once its line of results.csv is whole. Its own file is written before that line, so a kill
 at any moment leaves at worst a torn last line, which the next start drops.
 """
 
@@ -18,8 +18,9 @@ from pydantic import ValidationError
 
 from tickscope.arena.experiments.agent_files import AgentFiles
 from tickscope.arena.experiments.plan import VERSION, Header, Plan
-from tickscope.arena.experiments.rows import Row, Run, from_text
+from tickscope.arena.experiments.rows import GameFile, Row, from_text
 from tickscope.arena.files import write_whole
+from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
 
 PLAN_FILE = "experiment.json"
@@ -70,15 +71,31 @@ class Store:
             ) from None
         return [rows[number] for number in sorted(rows)]
 
-    def run(self, row: int) -> Run:
-        path = self._run_file(row)
+    def game_file(self, row: int) -> GameFile:
+        path = self._game_path(row)
         try:
-            return Run.model_validate_json(gzip.decompress(_read(path)))
+            return GameFile.model_validate_json(gzip.decompress(_read(path)))
         except (ValidationError, gzip.BadGzipFile, EOFError, zlib.error):
             raise InputError(f"{path} is damaged.") from None
 
-    def add(self, row: Row, run: Run) -> None:
-        write_whole(self._run_file(row.row), gzip.compress(run.model_dump_json().encode()))
+    def recording(self, number: int) -> Recording:
+        """The very game that a row counts."""
+        row = next((row for row in self.rows() if row.row == number), None)
+        if row is None:
+            raise InputError(f"{self.plan.title} has no game in row {number}.")
+        played = self.plan.trial(number).recording(self.game_file(number).turns)
+        outcome = row.outcome if row.status == "finished" else None
+        if (played.outcome, played.score, played.ticks) != (outcome, row.score, row.ticks):
+            raise InputError(
+                f"Row {row.row} has a {row.outcome} with score {row.score} after {row.ticks} ticks, "
+                "which is not what its stored actions give."
+            )
+        if row.problem:
+            played.note_loss(row.status, row.problem)
+        return played
+
+    def add(self, row: Row, game: GameFile) -> None:
+        write_whole(self._game_path(row.row), gzip.compress(game.model_dump_json().encode()))
         path = self.folder / ROWS_FILE
         try:
             with path.open("ab") as file:
@@ -104,7 +121,7 @@ class Store:
             raise ValueError(f"row {row.row} belongs to another agent, game, level or seed")
         return row
 
-    def _run_file(self, row: int) -> Path:
+    def _game_path(self, row: int) -> Path:
         return self.folder / "runs" / f"{row}.json.gz"
 
 

@@ -6,14 +6,20 @@ import signal
 import sys
 import threading
 import traceback
+from contextlib import redirect_stderr, redirect_stdout
 from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
-from tickscope.arena.failures import Failure, users_frames
+from tickscope.arena.failures import Failure, failure_of, users_frames
+from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.workers.file_audit import audit_files
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
-from tickscope.arena.workers.handlers import Handler
-from tickscope.arena.workers.jobs import Job, PlayGame, Ready, WhereAreYou, agent_file, ends_process
+from tickscope.arena.workers.jobs import Job, Ready, StackRequest
+from tickscope.arena.workers.python_host import CapturedOutput, PythonHost
+
+
+class _StillCatchingUpError(Exception):
+    """Ends a job early, with its progress for an answer. The parent sends it again to go on."""
 
 
 class _Channel:
@@ -25,9 +31,9 @@ class _Channel:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
 
-    def receive(self) -> Job | WhereAreYou:
+    def receive(self) -> Job | StackRequest:
         try:
-            message: Job | WhereAreYou = pickle.load(self._incoming)
+            message: Job | StackRequest = pickle.load(self._incoming)
         except (EOFError, pickle.UnpicklingError):
             kill_with_descendants(os.getpid())  # The parent has gone.
             os._exit(0)
@@ -39,39 +45,50 @@ class _Channel:
             self._outgoing.flush()
 
 
-def _listen(channel: _Channel, jobs: SimpleQueue[Job], handler: Handler) -> NoReturn:
+def _listen(channel: _Channel, jobs: SimpleQueue[Job], output: CapturedOutput) -> NoReturn:
     while True:
         message = channel.receive()
-        if isinstance(message, WhereAreYou):
+        if isinstance(message, StackRequest):
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             stack = users_frames(traceback.extract_stack(frame))
-            channel.send(
-                Failure("", "It was at:\n" + "".join(stack.format()[-20:]), handler.output.text)
-            )
+            channel.send(Failure("", "It was at:\n" + "".join(stack.format()[-20:]), output.text))
         else:
             jobs.put(message)
+
+
+def _end_job_early(progress: CatchUpProgress) -> None:
+    raise _StillCatchingUpError(progress)
+
+
+def _answer(job: Job, host: PythonHost) -> object:
+    host.output.text = ""
+    try:
+        with redirect_stdout(host.output), redirect_stderr(host.output):
+            return job.call(host)
+    except _StillCatchingUpError as error:
+        return error.args[0]
+    except (Exception, SystemExit, KeyboardInterrupt) as error:
+        return failure_of(error, host.output.text)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
     start_guard(owner=int(sys.argv[1]))
-    channel, handler = _Channel(), Handler()
-    sys.breakpointhook = handler.on_breakpoint
+    channel, host = _Channel(), PythonHost(_end_job_early)
+    sys.breakpointhook = host.on_breakpoint
     jobs: SimpleQueue[Job] = SimpleQueue()
-    threading.Thread(target=_listen, args=(channel, jobs, handler), daemon=True).start()
+    threading.Thread(target=_listen, args=(channel, jobs, host.output), daemon=True).start()
 
     job = jobs.get()
-    if isinstance(job, PlayGame) and job.working_folder:
+    if job.working_folder:
         os.chdir(job.working_folder)
-    if agent_file(job):
-        audit_files(
-            channel.send, ignoring=[job.journal.parent] if isinstance(job, PlayGame) else []
-        )
+    if job.agent_file:
+        audit_files(channel.send, ignoring=[job.journal.parent] if job.journal else [])
     channel.send(Ready())
-    channel.send(handler.answer(job))
-    while not ends_process(job):
+    channel.send(_answer(job, host))
+    while not job.ends_process:
         job = jobs.get()
-        channel.send(handler.answer(job))
+        channel.send(_answer(job, host))
 
 
 if __name__ == "__main__":

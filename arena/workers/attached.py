@@ -9,32 +9,38 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from tickscope.arena.failures import AgentError, death_of_process, failure_of
+from tickscope.arena.host import GameEvent, GameRequest
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
-from tickscope.arena.workers.jobs import PlayGame
-from tickscope.arena.workers.whole_game import play_whole_game
+from tickscope.arena.workers.journal import append_to_journal, new_journal
+from tickscope.arena.workers.python_host import PythonHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 
 
-def play_attached(job: PlayGame, module_folders: Sequence[str] = ()) -> None:
-    """The turns are in the job's journal afterwards, even if this raises or is interrupted."""
-    request, answer = job.journal.with_name("request"), job.journal.with_name("answer")
-    request.write_bytes(pickle.dumps((job, list(module_folders), os.getpid())))
-    sys.stdout.flush()
-    command = [sys.executable, "-P", "-u", "-m", __name__, str(request), str(answer)]
-    with subprocess.Popen(command, env=os.environ | REPEATABLE_ENVIRONMENT) as process:
-        try:
-            process.wait()
-        finally:
-            if process.poll() is None:
-                kill_with_descendants(process.pid)
-    if not answer.exists():
-        raise AgentError(death_of_process(process.returncode))
-    failure, raised = pickle.loads(answer.read_bytes())
+def play_attached(
+    request: GameRequest, on_event: Callable[[GameEvent], None], module_folders: Sequence[str]
+) -> None:
+    """As `AgentHost.play`. The agent can also import from `module_folders`."""
+    with new_journal(on_event) as journal:
+        journal.with_name("request").write_bytes(
+            pickle.dumps((request, module_folders, os.getpid()))
+        )
+        sys.stdout.flush()
+        command = [sys.executable, "-P", "-u", "-m", __name__, str(journal)]
+        with subprocess.Popen(command, env=os.environ | REPEATABLE_ENVIRONMENT) as process:
+            try:
+                process.wait()
+            finally:
+                if process.poll() is None:
+                    kill_with_descendants(process.pid)
+        if not journal.with_name("answer").exists():
+            raise AgentError(death_of_process(process.returncode))
+        failure, raised = pickle.loads(journal.with_name("answer").read_bytes())
     if failure:
         raise AgentError(failure, _unpickled(raised))
 
@@ -55,18 +61,18 @@ def _pickled(error: BaseException) -> bytes:
     return b""
 
 
-def _main(request: Path, answer: Path) -> None:
+def _main(journal: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
-    job, module_folders, owner = pickle.loads(request.read_bytes())
+    request, module_folders, owner = pickle.loads(journal.with_name("request").read_bytes())
     start_guard(owner, reads_terminal=True)
     sys.path += [folder for folder in module_folders if folder not in sys.path]
+    failure, raised = None, b""
     try:
-        play_whole_game(job)
+        PythonHost().play(request, partial(append_to_journal, journal))
     except BaseException as error:
-        answer.write_bytes(pickle.dumps((failure_of(error), _pickled(error))))
-    else:
-        answer.write_bytes(pickle.dumps((None, b"")))
+        failure, raised = failure_of(error), _pickled(error)
+    journal.with_name("answer").write_bytes(pickle.dumps((failure, raised)))
 
 
 if __name__ == "__main__":
-    _main(*map(Path, sys.argv[1:]))
+    _main(Path(sys.argv[1]))

@@ -4,53 +4,45 @@ The parent sees from its growth that no tick hangs, and has the turns so far if 
 """
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tickscope.agents.parameters import Value
+from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.loading import AgentInfo
-
-
-@dataclass(frozen=True)
-class AgentLoaded:
-    """A journal's first record."""
-
-    info: AgentInfo
-    parameters: dict[str, Value]  # Those that are not at their defaults.
-
-
-Record = AgentLoaded | Turn
+from tickscope.arena.host import GameEvent
 
 
 @contextmanager
-def new_journal() -> Iterator[Path]:
-    """An empty one, in a temporary folder of its own."""
+def new_journal(on_event: Callable[[GameEvent], None]) -> Iterator[Path]:
+    """An empty one, in a temporary folder. However the block ends, `on_event` then gets its events."""
     try:
         with TemporaryDirectory(prefix="tickscope-", ignore_cleanup_errors=True) as folder:
             journal = Path(folder, "journal").absolute()
             journal.touch()
-            yield journal
+            try:
+                yield journal
+            finally:
+                _read(journal, on_event)
     except OSError as error:
         raise ArenaError(f"A game cannot be played with a journal: {error}.") from None
 
 
-def append_to_journal(journal: Path, record: Record) -> None:
+def append_to_journal(journal: Path, event: GameEvent) -> None:
     try:
         with journal.open("ab") as file:
-            file.write(pickle.dumps(record))
+            file.write(pickle.dumps(event))
     except OSError as error:
         raise ArenaError(f"The journal {journal} cannot be written: {error.strerror}.") from None
 
 
-def read_journal(journal: Path) -> list[Record]:
-    records = []
-    # A process that died may have left half a record.
+def _read(journal: Path, on_event: Callable[[GameEvent], None]) -> None:
+    # A process that died may have left half an event.
     with journal.open("rb") as file, suppress(EOFError, pickle.UnpicklingError):
         while True:
-            records.append(pickle.load(file))
-    return records
+            event = pickle.load(file)
+            numbered = event.decision if isinstance(event, Turn) else event
+            numbered.id = next(serial_numbers)  # The other process had a count of its own.
+            on_event(event)

@@ -1,4 +1,4 @@
-"""The parent's end of a worker: start it, ask it, and kill it when it hangs or eats memory."""
+"""An agent host that keeps agents in other processes, and kills any that hangs or eats memory."""
 
 import os
 import pickle
@@ -9,37 +9,39 @@ import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import ClassVar
+from typing import cast
 
 import psutil
 
 from tickscope.agents import Agent, Limit
-from tickscope.arena.failures import ArenaFailure, Failure, death_of_process
+from tickscope.arena import host
+from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of_process
 from tickscope.arena.file_uses import FileUse
+from tickscope.arena.rescue import Rescue
+from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.guard import kill_with_descendants
-from tickscope.arena.workers.jobs import (
-    Decide,
-    Describe,
-    FindRescue,
-    Inspect,
-    Job,
-    PlayGame,
-    Ready,
-    WhereAreYou,
-    agent_file,
-    ends_process,
-)
+from tickscope.arena.workers.jobs import Job, Ready, StackRequest
+from tickscope.arena.workers.journal import append_to_journal, new_journal
 
 _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
 _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something large.
+_RESCUE_SECONDS = 60
 _EXIT_SECONDS = 2
 _MAX_PROCESSES = 4  # Two controllers side by side, a second opinion, and the built-in agents.
 
 # Sets of strings iterate in the same order in every worker, so that runs repeat.
 REPEATABLE_ENVIRONMENT = {"PYTHONHASHSEED": "0"}
+
+FileListener = Callable[[Path, FileUse], None]
+"""Hears, in another thread, of each file that a user's agent uses, with the agent's own file."""
 
 
 @dataclass(frozen=True)
@@ -48,86 +50,130 @@ class WorkerLimits:
     memory: int = 2 * 2**30  # Bytes.
 
 
-class Worker:
-    """Does jobs in processes that it starts when they are needed, and again after they have died.
+class AbandonedError(Exception):
+    """A call was given up before it had its answer."""
 
-    Built-in agents share one. A user's agent gets one for each of its games, or in the debugger for
-    each controller, so that no module, variable or setting of a process is ever common to two.
+
+class Worker(host.AgentHost):
+    """Passes each call to a host in another process, which it starts whenever there is none.
+
+    Built-in agents share a process. A user's agent gets one for each of its games, or in the debugger
+    for each controller, so that no module, variable or setting is ever common to two.
     """
 
-    file_listeners: ClassVar[list[Callable[[Path, FileUse], None]]] = []
-    """They hear from every worker of each file that an agent uses, with the agent's own file."""
-
-    def __init__(self, limits: WorkerLimits | None = None) -> None:
+    def __init__(
+        self,
+        limits: WorkerLimits | None = None,
+        on_progress: host.ProgressListener = lambda progress: None,
+        on_file_use: FileListener = lambda agent_file, use: None,
+    ) -> None:
         self._limits = limits or WorkerLimits()
+        self._on_progress = on_progress
+        self._on_file_use = on_file_use
         self._processes: dict[Hashable, _Process] = {}  # The most recently used comes last.
-        self._turn = threading.Lock()
+        self._calling = threading.Lock()
         self._choosing = threading.Lock()  # So that stop() misses no process.
-        self.stops = 0
-        self.file_uses: list[FileUse] = []  # Those of the latest job's process.
+        self._is_closed = False
 
-    def ask(self, job: Job) -> object:
-        """Wait for the answer, which is a Failure if the agent or the process failed."""
-        with self._turn:
-            with self._choosing:
-                process = self._process_for(job)
-            self.file_uses = process.file_uses
-            seconds = self._seconds_for(job, is_new=not process.is_ready)
-            process.send(job)
-            journal = job.journal if isinstance(job, PlayGame) else None
-            answer = self._await_answer(process, seconds, journal)
-            if ends_process(job):
-                process.await_exit()
-            return answer
+    def load(self, spec: AgentSpec) -> list[AgentInfo]:
+        job = Job(methodcaller("load", spec), spec.file)
+        return cast(list[AgentInfo], self._call(job, self._limits.patience * _IMPORT_PATIENCE))
+
+    def decide(self, request: host.DecisionRequest, luck: int = 0) -> Decision:
+        job = Job(methodcaller("decide", request, luck), request.spec.file, request.controller_id)
+        # Any call may have to start with the preparation, but only a new process usually does.
+        process = self._processes.get(job.process_key)
+        may_prepare = request.preparing or process is None or process.popen.poll() is not None
+        return cast(Decision, self._call(job, self._seconds_for(request.budget, may_prepare)))
+
+    def inspect(
+        self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
+    ) -> host.Inspection:
+        call = methodcaller("inspect", request, replace(recorded, evidence=b""), depth, moment)
+        job = Job(call, request.spec.file, request.controller_id)
+        return cast(host.Inspection, self._call(job, self._seconds_for(request.budget)))
+
+    def play(
+        self,
+        request: host.GameRequest,
+        on_event: Callable[[host.GameEvent], None],
+        on_file_use: FileListener | None = None,
+    ) -> None:
+        """`on_file_use` hears of this game's files, in place of the worker's own listener."""
+        seconds = self._seconds_for(request.budget or Limit.parse(Agent.default_budget))
+        with new_journal(on_event) as journal:
+            call = methodcaller("play", request, partial(append_to_journal, journal))
+            job = Job(call, request.spec.file, None, journal, request.working_folder)
+            self._call(job, seconds, on_file_use)
+
+    def find_rescue(self, lost: host.GameSoFar) -> Rescue:
+        """It needs no agent, but takes too long for the caller's own process."""
+        seconds = self._limits.patience * _IMPORT_PATIENCE + _RESCUE_SECONDS
+        return cast(Rescue, self._call(Job(methodcaller("find_rescue", lost)), seconds))
 
     def stop(self) -> None:
-        """May be called from any thread. A question under way gets a Failure."""
+        """End the processes, from any thread. A call under way raises AbandonedError."""
         with self._choosing:
-            self.stops += 1
             processes, self._processes = self._processes, {}
         for process in processes.values():
+            process.is_abandoned = True
             process.kill()
 
-    def _process_for(self, job: Job) -> "_Process":
-        file = agent_file(job)
-        controller = job.question.controller_id if isinstance(job, Decide | Inspect) else None
-        key = (file, controller) if file else None
-        process = self._processes.pop(key, None)
+    def close(self) -> None:
+        """Stop for good: any later call raises AbandonedError too."""
+        self._is_closed = True
+        self.stop()
+
+    def _call(self, job: Job, seconds: float, on_file_use: FileListener | None = None) -> object:
+        with self._calling:
+            with self._choosing:
+                process = self._process_for(job, on_file_use or self._on_file_use)
+            while isinstance(answer := self._exchange(process, job, seconds), host.CatchUpProgress):
+                self._on_progress(answer)
+            if job.ends_process:
+                process.await_exit()
+        if process.is_abandoned:
+            raise AbandonedError
+        if isinstance(answer, Failure):
+            raise AgentError(answer)
+        return answer
+
+    def _process_for(self, job: Job, on_file_use: FileListener) -> "_Process":
+        if self._is_closed:
+            raise AbandonedError
+        process = self._processes.pop(job.process_key, None)
         if process and process.popen.poll() is not None:
             process.kill()
             process = None
         for oldest in list(self._processes)[: 1 - _MAX_PROCESSES]:
             self._processes.pop(oldest).kill()
-        process = self._processes[key] = process or _Process(file)
+        process = self._processes[job.process_key] = process or _Process(
+            job.agent_file, on_file_use
+        )
         return process
 
-    def _seconds_for(self, job: Job, *, is_new: bool) -> float:
-        patience = self._limits.patience
-        if isinstance(job, Describe | FindRescue):
-            return patience * _IMPORT_PATIENCE + (60 if isinstance(job, FindRescue) else 0)
-        if isinstance(job, PlayGame):  # For any one tick.
-            budget, may_prepare = job.budget or Limit.parse(Agent.default_budget), True
-        else:
-            budget = job.question.budget
-            # Any job may have to start with the preparation, but only a new worker usually does.
-            may_prepare = is_new or job.question.preparing or isinstance(job, Inspect)
+    def _seconds_for(self, budget: Limit, may_prepare: bool = True) -> float:
+        """For any one decision."""
         largest = budget.for_preparation() if may_prepare else budget.for_first_move()
-        return patience + max(budget.amount, largest.amount) * _SECONDS_A_UNIT[budget.unit]
+        amount = max(budget.amount, largest.amount)
+        return self._limits.patience + amount * _SECONDS_A_UNIT[budget.unit]
 
-    def _await_answer(self, process: "_Process", seconds: float, journal: Path | None) -> object:
-        watch = _Watch(process.popen.pid, seconds, self._limits.memory)
+    def _exchange(self, process: "_Process", job: Job, seconds: float) -> object:
+        """Send a job and wait for its answer, which is a Failure if the process dies or is killed."""
+        process.send(job)
+        watchdog = _Watchdog(process.popen.pid, seconds, self._limits.memory)
         while True:
             with suppress(Empty):
                 answer = process.answers.get(timeout=_POLL_SECONDS)
                 return (
-                    process.blamed(death_of_process(process.kill())) if answer is _DIED else answer
+                    process.blame(death_of_process(process.kill())) if answer is _DIED else answer
                 )
-            if journal:
-                written = journal.stat().st_size  # Nothing, until the agent is imported.
-                watch.note_progress(written, seconds if written else seconds * _IMPORT_PATIENCE)
-            if complaint := watch.complaint():
-                return process.blamed(
-                    replace(process.last_words(), message=complaint, stopped=True)
+            if job.journal:
+                written = job.journal.stat().st_size  # Nothing, until the agent is imported.
+                watchdog.note_progress(written, seconds if written else seconds * _IMPORT_PATIENCE)
+            if complaint := watchdog.complaint():
+                return process.blame(
+                    replace(process.stack_and_kill(), message=complaint, stopped=True)
                 )
 
 
@@ -135,10 +181,11 @@ _DIED = object()
 
 
 class _Process:
-    def __init__(self, agent_file: Path | None) -> None:
+    def __init__(self, agent_file: Path | None, on_file_use: FileListener) -> None:
         self._agent_file = agent_file
+        self._on_file_use = on_file_use
         self.is_ready = False
-        self.file_uses: list[FileUse] = []
+        self.is_abandoned = False
         self.popen = subprocess.Popen(
             [sys.executable, "-P", "-m", "tickscope.arena.workers", str(os.getpid())],
             stdin=subprocess.PIPE,
@@ -155,9 +202,9 @@ class _Process:
             self.popen.stdin.write(pickle.dumps(message))
             self.popen.stdin.flush()
 
-    def last_words(self) -> Failure:
+    def stack_and_kill(self) -> Failure:
         """Ask where the agent is, and then kill it."""
-        self.send(WhereAreYou())
+        self.send(StackRequest())
         try:
             answer = self.answers.get(timeout=0.3)
         except Empty:
@@ -165,8 +212,8 @@ class _Process:
         self.kill()
         return answer if isinstance(answer, Failure) else Failure("")
 
-    def blamed(self, failure: Failure) -> Failure:
-        """As it is if an agent may have caused it, and otherwise as ours."""
+    def blame(self, failure: Failure) -> Failure:
+        """A failure before the process was ready cannot be the agent's."""
         if self.is_ready:
             return failure
         message = f"A worker process could not start. {failure.message}"
@@ -200,14 +247,12 @@ class _Process:
         if isinstance(message, Ready):
             self.is_ready = True
         elif isinstance(message, FileUse) and self._agent_file:
-            self.file_uses.append(message)
-            for listener in Worker.file_listeners:
-                listener(self._agent_file, message)
+            self._on_file_use(self._agent_file, message)
         else:
             self.answers.put(message)
 
 
-class _Watch:
+class _Watchdog:
     """Time spent waiting for a core does not count, so that a busy machine does not look like a hang."""
 
     def __init__(self, pid: int, seconds: float, memory: int) -> None:

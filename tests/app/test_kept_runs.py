@@ -131,6 +131,24 @@ def test_what_the_old_code_decided_is_kept_beside_the_new(tmp_path):
     assert (frame["superseded"]["action"], frame["action"]) == (UP, RIGHT)
 
 
+def test_an_edit_to_a_data_file_is_no_change_after_a_restart_but_the_next_is(tmp_path):
+    move = tmp_path / "move.txt"
+    move.write_text("UP")
+    agent = write_agent(tmp_path, f"return Action[open({str(move)!r}).read()]")
+    with Server("--agent", agent) as server:
+        with connect(server) as client:
+            client.open(CORRIDOR, "mine.py:Mine")
+            move.write_text("RIGHT")
+            client.until(lambda frame: frame["action"] == RIGHT)
+            server.stop(signal.SIGKILL)
+        server.start()
+        with connect(server) as again:
+            assert reopen(again, client.run["id"])["remarks"] == []
+            assert again.whole()["is_whole"]
+            move.write_text("DOWN")
+            again.until(lambda frame: frame["action"] == DOWN)
+
+
 def test_a_run_keeps_its_own_game_when_the_files_change_or_go(tmp_path):
     write_game(tmp_path)
     with Server("--games", tmp_path) as server:

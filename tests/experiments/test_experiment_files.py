@@ -61,7 +61,7 @@ def test_games_are_found_by_name_in_a_given_folder(lab):
         ('agent = ["random"]', "unknown key 'agent'. Did you mean 'agents'"),
         ('agents = [{ agent = "mcts", gird = {} }]', "Did you mean 'grid'"),
         ('[[agents]]\nagent = "mcts"\nseeds = 3', "'seeds' must come before"),
-        ("agents = [3]", "agents › item 1: .*a table"),
+        ("agents = [3]", "agent 1: .*a table"),
         ('agents = ["mtcs"]', "Did you mean 'mcts'"),
         ('agents = ["mcts:raa=7"]', "raa must be a number from 0 up to 1"),
         ('agents = [{ agent = "mcts", grid = { raa = [] } }]', "raa: .*at least 1"),
@@ -95,7 +95,7 @@ def test_the_command_refuses_bad_input_without_a_traceback(lab):
     (lab.folder / "wide.toml").write_text('agents = ["random"]', encoding="utf-16")
     refusal = lab.command("experiment", "wide.toml")
     assert refusal.returncode == 1
-    assert refusal.stderr == "wide.toml is not UTF-8 text. Save it as UTF-8.\n"
+    assert refusal.stderr == "wide.toml: it is not UTF-8 text. Save it as UTF-8.\n"
     assert not (lab.folder / "results").exists()
 
 

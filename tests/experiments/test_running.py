@@ -7,7 +7,6 @@ import pytest
 
 from support.experiments import csv_bytes, csv_rows
 from tickscope import Action, InputError, play
-from tickscope.arena.experiments.replay import recording_of
 from tickscope.arena.experiments.runner import play_missing, this_machine
 from tickscope.arena.experiments.store import store_for
 
@@ -29,7 +28,7 @@ def test_every_agent_meets_every_seed_and_plays_as_it_would_alone(lab):
     for row in rows:
         alone = play(lab.folder / "hall.txt", row.agent, row.level, row.seed, "60calls")
         assert (row.outcome, row.score, row.ticks) == (alone.outcome, alone.score, alone.ticks)
-        assert recording_of(store, row.row).actions == alone.actions
+        assert store.recording(row.row).actions == alone.actions
 
 
 def test_the_rows_are_the_same_for_any_number_of_jobs(lab):
@@ -68,7 +67,7 @@ def test_trouble_costs_one_game_and_keeps_its_moves(lab, trouble, status, proble
     assert (failed.status, failed.outcome, failed.ticks) == (status, "loss", 2)
     assert problem in failed.problem
     assert next_game.status == "finished"
-    recording = recording_of(store, failed.row)
+    recording = store.recording(failed.row)
     assert recording.actions == [Action.RIGHT] * 2
     assert problem in recording.bookmarks[0].note
 
@@ -77,8 +76,8 @@ def test_an_agent_that_cannot_be_made_loses_its_games(lab):
     lab.write("broken.py", "class B:\n def __init__(self): {}['key']\n def act(self, s, b): ...")
     store = lab.run('agents = ["broken.py"]')
     assert [(row.status, row.ticks) for row in store.rows()] == [("crashed", 0)] * 2
-    assert "broken.py" in store.run(1).traceback
-    assert recording_of(store, 1).ticks == 0
+    assert "broken.py" in store.game_file(1).traceback
+    assert store.recording(1).ticks == 0
 
 
 def test_patience_is_for_a_tick_and_not_for_a_game(lab):
@@ -110,7 +109,7 @@ def test_a_late_move_is_played_as_nil(lab):
     store = lab.run(troubled(taking(10_100), 'levels = 0\nbudget = "10s"'))
     (row,) = store.rows()
     assert (row.status, row.outcome, row.late, row.ticks) == ("finished", "win", 1, 6)
-    late = recording_of(store, 1).branch.moves[2]
+    late = store.recording(1).branch.moves[2]
     assert (late.action, late.decision.action) == (Action.NIL, Action.RIGHT)
 
 
@@ -170,7 +169,7 @@ def test_calls_are_held_as_time_is_and_play_can_do_the_same(lab, budget, at, cal
 
     alone = play(lab.folder / "hall.txt", spec, budget=budget, strict=True)
     assert (alone.outcome, alone.score, alone.late) == (row.outcome, row.score, row.late)
-    assert (alone.actions, alone.disqualification) == (recording_of(store, 1).actions, row.problem)
+    assert (alone.actions, alone.disqualification) == (store.recording(1).actions, row.problem)
 
 
 def test_the_command_applies_the_rules_only_when_strict(lab):

@@ -21,9 +21,9 @@ SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        ("text = ", "it is not TOML"),
-        ('txet = "Words."', "step 1: txet: there is no such key."),
-        ("", "step 1: text: this is missing."),
+        ("text = ", "it is not valid TOML"),
+        ('txet = "Words."', "step 1: unknown key 'txet'. Did you mean 'text'?"),
+        ("", "step 1: text is missing."),
         ('text = "{scroe}"', "step 1: unknown fact 'scroe'. Did you mean 'score'?"),
         ('text = "{score.__class__}"', "unknown fact"),
         (TEXT + 'claims = ["print(1) == 1"]', "is not a comparison"),
@@ -35,7 +35,7 @@ SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
         (TEXT + 'scene = { budget = "lots" }', "lots"),
         (TEXT + 'scene = { iteration = 1, phase = "rollout" }', "Did you mean 'roll out'?"),
         (TEXT + 'scene = { phase = "select" }', "needs an iteration"),
-        (TEXT + DEPTHS.replace("parameters.depth", "depth"), "depth: there is no such key"),
+        (TEXT + DEPTHS.replace("parameters.depth", "depth"), "scene: unknown key 'depth'"),
         (TEXT + DEPTHS.replace("2]", "2], start = 3"), "is not among its values"),
         (TEXT + DEPTHS.replace("2]", '2], labels = ["a"]'), "as many labels as values"),
         (TEXT + f"controls = [{SEEDS}, {SEEDS}]", "limit of 64 combinations"),
@@ -98,7 +98,7 @@ def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, 
     library = LessonLibrary([tmp_path])
     write_lesson("text = ")
     own, *bundled = library.listings(roster)
-    assert "not TOML" in own["problem"]
+    assert "not valid TOML" in own["problem"]
     assert len(bundled) == 8
     write_lesson()
     assert library.listings(roster)[0]["summary"] == "A coin to the right."

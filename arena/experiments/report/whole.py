@@ -55,7 +55,7 @@ def _tracebacks(store: Store, results: Results) -> list[tuple[Row, str]]:
     found = []
     for row in (results.rows[index] for index in firsts.index):
         try:
-            traceback = store.run(row.row).traceback
+            traceback = store.game_file(row.row).traceback
         except InputError:  # The rows may have been passed on without runs/.
             continue
         if traceback:

@@ -16,14 +16,14 @@ from tickscope.arena.experiments.files import (
     Seeds,
     Several,
     Table,
-    read_toml,
 )
 from tickscope.arena.experiments.lookup import find_agent, find_games
 from tickscope.arena.experiments.plan import GameText
 from tickscope.arena.experiments.tuning.genes import Choice, Genes, Settings, Span
-from tickscope.arena.loading import AgentInfo
 from tickscope.arena.seeds import independent_seeds
-from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.arena.specs import AgentInfo
+from tickscope.arena.toml_files import located, read_toml
+from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
 from tickscope.engine.faults import unknown
@@ -69,21 +69,16 @@ class Tuning:
 
 
 def read_tuning(path: Path, catalogue: Catalogue) -> Tuning:
-    file = read_toml(path, TuningFile)
-    worker = Worker()
-    try:
+    with located(path):
+        file = read_toml(path, TuningFile)
         if file.elite_count >= file.population:
             raise InputError("the population must be larger than the number of elites.")
-        agent, in_spec = find_agent(file.agent, path.parent, worker)
+        agent, in_spec = find_agent(file.agent, path.parent)
         given = check_against(agent.parameters, in_spec)
         games = find_games(file.games, file.levels, path.parent, catalogue)
         test_games = find_games(file.test_games, file.levels, path.parent, catalogue)
         _check_apart(games, test_games)
         genes = _chosen_genes(agent, file.tune) if file.tune else _declared_genes(agent, given)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    finally:
-        worker.stop()
     return Tuning(path.stem, file, agent, given, genes, games, test_games)
 
 

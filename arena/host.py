@@ -1,0 +1,149 @@
+"""The agent host: all that the rest of tickscope can ask of an agent, whatever its language.
+
+Each request is complete in itself, so a new host can answer it as well as one that has been running.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from tickscope.agents import Limit
+from tickscope.agents.budget import Counts
+from tickscope.agents.parameters import Value
+from tickscope.arena.driver import Decision, serial_numbers
+from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.game_loop import Turn
+from tickscope.arena.history import Branch, Controller, History, Move
+from tickscope.arena.lateness import LatenessRules
+from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.engine import Action, Game, Source
+
+GameEvent = Controller | Turn
+"""A game reports its controller once the agent has loaded, and then each turn."""
+
+
+@dataclass(frozen=True)
+class GameSoFar:
+    """One branch of a history up to some tick, in a form that is quick to send to another process."""
+
+    rules: Source
+    level: Source
+    seed: int
+    actions: bytes
+
+    @classmethod
+    def of(cls, history: History, branch: Branch, tick: int) -> "GameSoFar":
+        actions = bytes(move.action for move in branch.moves[:tick])
+        return cls(history.game.source, history.level, history.seed, actions)
+
+    def replayed(self, controller_id: int | None = None) -> History:
+        """The same controller gets the same history each time, so only its new moves are replayed."""
+        history = _cached_history(self.rules, self.level, self.seed, controller_id)
+        moves = history.branch.moves
+        del moves[len(self.actions) :]
+        if not self.actions.startswith(bytes(history.actions)):
+            moves.clear()
+        moves += [Move(Action(number)) for number in self.actions[len(moves) :]]
+        return history
+
+
+class PastDecision(NamedTuple):
+    id: int
+    tick: int
+    counts: Counts
+
+
+@dataclass(frozen=True)
+class DecisionRequest:
+    """Which agent is to decide at the end of `game`, and the decisions that it has made before."""
+
+    game: GameSoFar
+    controller_id: int
+    spec: AgentSpec
+    parameters: dict[str, Value]
+    budget: Limit
+    past: list[PastDecision]  # The preparation comes first. Empty if that is what is requested.
+    new_id: int = field(default_factory=lambda: next(serial_numbers))  # For a new decision.
+
+    @classmethod
+    def of(
+        cls, history: History, branch: Branch, tick: int, controller: Controller, spec: AgentSpec
+    ) -> "DecisionRequest":
+        """For the controller's move at a tick, or for its preparation if it has made none."""
+        past = []
+        if preparation := controller.preparation:
+            past.append(PastDecision(preparation.id, controller.since, preparation.counts))
+            for earlier in range(controller.since, tick):
+                move = branch.moves[earlier]
+                if move.decision:
+                    # Edited code gets its own budget, unless a clock would make that unrepeatable.
+                    is_binding = move.controller is controller or controller.budget.unit == "ms"
+                    counts = move.decision.counts if is_binding else ()
+                    past.append(PastDecision(move.decision.id, earlier, counts))
+        game = GameSoFar.of(history, branch, tick if past else controller.since)
+        return cls(game, controller.id, spec, dict(controller.parameters), controller.budget, past)
+
+    @property
+    def preparing(self) -> bool:
+        return not self.past
+
+
+@dataclass(frozen=True)
+class GameRequest:
+    start: GameSoFar
+    spec: AgentSpec
+    budget: Limit | None  # None for the agent's own.
+    rules: LatenessRules
+    explain: bool = False  # Whether each decision is to have the figures of its actions.
+    source_hash: str | None = None  # If the agent must be this version.
+    working_folder: Path | None = None
+
+
+@dataclass(frozen=True)
+class CatchUpProgress:
+    """How many of a request's past decisions the agent has made again, to rebuild its memory."""
+
+    done: int
+    total: int
+
+
+ProgressListener = Callable[[CatchUpProgress], None]
+"""Called a few times a second. It may raise to give up, and a later request goes on from there."""
+
+
+@dataclass(frozen=True)
+class Inspection:
+    evidence: bytes
+    repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
+    decision: Decision | None = None  # As made again, if it was made whole.
+
+
+class AgentHost(Protocol):
+    """If the agent fails, a method raises: `AgentError` if the agent is in another process."""
+
+    def load(self, spec: AgentSpec) -> list[AgentInfo]:
+        """Say what the spec's agent can do, or each agent in its file if it names none."""
+
+    def decide(self, request: DecisionRequest, luck: int = 0) -> Decision:
+        """A `luck` other than 0 only asks what the agent would play with other random numbers."""
+
+    def inspect(
+        self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
+    ) -> Inspection:
+        """Make a recorded decision again, and show its search at the end or at one moment."""
+
+    def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
+        """Play a game to its end. If that fails, `on_event` has still had all the turns so far."""
+
+
+@lru_cache(maxsize=256)
+def compiled_game(rules: Source) -> Game:
+    return Game(Path(rules.name).stem, rules)
+
+
+@lru_cache(maxsize=4)
+def _cached_history(rules: Source, level: Source, seed: int, _controller_id: int | None) -> History:
+    return History(compiled_game(rules), level, seed)
