@@ -34,7 +34,8 @@ lint: .venv/tools .venv/compiled node_modules/.installed build/linked
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p .
 
-format: .venv/tools node_modules/.installed
+format: .venv/tools .venv/compiled node_modules/.installed
+	$(BIN)/python scripts/page_types.py
 	$(BIN)/ruff check --fix --exit-zero --quiet .
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write

@@ -100,6 +100,7 @@ class OpenList:
     best: Sequence[Action] = ()
     note: str = ""
     title: str = "Open list"
+    iteration_name: str = "expansion"  # What the page calls one turn of the budget's loop.
 
 
 @dataclass(slots=True)
@@ -124,6 +125,7 @@ class Population:
     history: Sequence[tuple[float, float]] = ()
     note: str = ""
     title: str = "Population"
+    iteration_name: str = "generation"
 
 
 @dataclass(slots=True)

@@ -1,9 +1,11 @@
 """A class's links: announcing them, and renewing them."""
 
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 
 from tickscope.app.access import Access, remember_token
+from tickscope.app.protocol.messages import Refusal
+from tickscope.app.protocol.wire import reply
 from tickscope.app.users import is_host
 
 
@@ -18,12 +20,13 @@ def class_router(access: Access) -> APIRouter:
 
     @router.post("/links")
     async def renew_links(request: Request) -> Response:
+        """Answers with the new link for guests."""
         if access.links is None or not is_host(request):
-            return JSONResponse({"message": "Only a class's host can renew its links."}, 403)
+            return reply(Refusal("Only a class's host can renew its links."), 403)
         access.links.renew()
         port = request.scope["server"][1]
         print_links(access, port)
-        response = JSONResponse({"guest_link": access.guest_link(port)})
+        response = reply(access.guest_link(port))
         remember_token(response, request, access.links.tokens.host)
         return response
 

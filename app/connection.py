@@ -5,25 +5,26 @@ import secrets
 from collections import deque
 from contextlib import suppress
 
-from pydantic import ValidationError
+import msgspec
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tickscope.app import messages
 from tickscope.app.access import Access
+from tickscope.app.protocol import commands
+from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun
+from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
 from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
-from tickscope.app.screen.agents import agents_json
-from tickscope.app.screen.board import preview_json
-from tickscope.app.screen.frames import encode, evidence_of, frame_json, is_thinking
-from tickscope.app.screen.scene import diagnostic_json, run_json
+from tickscope.app.screen.agents import show_agents
+from tickscope.app.screen.board import show_preview
+from tickscope.app.screen.frames import show_frame
+from tickscope.app.screen.scene import show_refusal, show_run
 from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
 from tickscope.app.users import HOST, public_name, user_of
-from tickscope.arena.evidence.plain import Json
-from tickscope.engine import GameError, InputError
+from tickscope.engine import InputError
 
 _FRAMES_IN_FLIGHT = 2  # A slow page gets the newest frame when it is ready, and never a backlog.
 _REPLIES_KEPT = 20
@@ -43,7 +44,7 @@ class Connection:
         self._channel = public_name(socket.query_params.get("tab") or secrets.token_urlsafe())
         self._watched_channel = ""
         self._sought: str | None = None  # The id of the run that was last looked for.
-        self._replies: deque[Json] = deque(maxlen=_REPLIES_KEPT)
+        self._replies: deque[Message] = deque(maxlen=_REPLIES_KEPT)
         self._has_news = asyncio.Event()
         self._frame_is_stale = False
         self._unseen_frames = 0
@@ -78,47 +79,37 @@ class Connection:
     async def _listen(self) -> None:
         while (received := await self.socket.receive())["type"] != "websocket.disconnect":
             try:
-                self._obey(messages.COMMANDS.validate_json(received.get("text") or ""))
-            except ValidationError as error:
-                first = error.errors()[0]
-                place = ".".join(map(str, first["loc"]))
-                self._refuse(
-                    f"The server did not understand a message. {place}: {first['msg']}"[:400]
-                )
-            except GameError as error:
-                faults = [diagnostic_json(each) for each in error.diagnostics]
-                self._refuse("This game cannot be played.", diagnostics=faults)
+                self._handle(decode(received.get("text") or "", commands.Command))
             except InputError as error:
-                self._refuse(str(error))
+                self._reply(show_refusal(error))
             await asyncio.sleep(0)  # A flood of commands must not keep others waiting.
 
-    def _obey(self, command: messages.Command) -> None:
+    def _handle(self, command: commands.Command) -> None:
         services = self.services
         match command:
-            case messages.Seen():
+            case commands.Seen():
                 self._unseen_frames = max(0, self._unseen_frames - 1)
                 self._has_news.set()
-            case messages.Open():
+            case commands.Open():
                 self._start(run_from_setup(command, services.library, services.roster))
-            case messages.OpenResult():
+            case commands.OpenResult():
                 self._start(self._counted_run(command))
-            case messages.Attach():
+            case commands.Attach():
                 self._attach(command)
-            case messages.Watch():
+            case commands.Watch():
                 self._leave(for_good=True)
                 self._watched_channel = command.channel
                 self._show(services.channels.run_on(command.channel))
             case _ if self.run is None or not services.runs.holds(self.run):
                 raise InputError("No run is open.")
-            case messages.Preview():
-                preview = preview_json(self.run.state, self.run.recording.game, command.actions)
-                self._reply({"type": "preview", "tick": self.run.tick, **preview})
+            case commands.AskForPreview():
+                self._reply(show_preview(self.run.state, self.run.recording.game, command.actions))
             case _ if not self.can_steer:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case _:
                 steer(self.run, command, services.roster)
 
-    def _counted_run(self, command: messages.OpenResult) -> Run:
+    def _counted_run(self, command: commands.OpenResult) -> Run:
         services = self.services
         recording = counted_run(services.results, command.experiment, command.row)
         run = run_from_recording(recording, services.library, services.roster, recording.ticks)
@@ -133,7 +124,7 @@ class Connection:
         self._watched_channel = ""
         self._enter(run)
 
-    def _attach(self, command: messages.Attach) -> None:
+    def _attach(self, command: commands.Attach) -> None:
         self._watched_channel = ""
         self._show(command.run)
         run = self.run
@@ -142,7 +133,7 @@ class Connection:
         branch = run.recording.branches.index(run.branch)
         is_there = command.tick == run.view.cursor.tick and command.branch in (None, branch)
         if not is_there:  # Seeking would leave a moment inside the decision.
-            seek = messages.Seek(type="seek", tick=command.tick, branch=command.branch)
+            seek = commands.Seek(command.tick, command.branch)
             steer(run, seek, self.services.roster)
 
     def _show(self, run_id: str | None) -> None:
@@ -151,7 +142,7 @@ class Connection:
             self._enter(run)
         else:
             self._leave(for_good=True)
-            self._reply({"type": "gone"})
+            self._reply(Gone())
 
     def _enter(self, run: Run) -> None:
         runs = self.services.runs
@@ -179,10 +170,7 @@ class Connection:
         self._frame_is_stale = True
         self._has_news.set()
 
-    def _refuse(self, message: str, **more: object) -> None:
-        self._reply({"type": "refusal", "message": message, **more})
-
-    def _reply(self, message: Json) -> None:
+    def _reply(self, message: Message) -> None:
         self._replies.append(message)
         self._has_news.set()
 
@@ -195,11 +183,14 @@ class Connection:
             roster = self.services.roster
             if self._roster_version != roster.version:
                 self._roster_version = roster.version
-                await self.socket.send_text(encode(agents_json(roster, is_host=self._user == HOST)))
+                await self._send(show_agents(roster, is_host=self._user == HOST))
             while self._replies:
-                await self.socket.send_text(encode(self._replies.popleft()))
+                await self._send(self._replies.popleft())
             if message := self._news_of_run():
-                await self.socket.send_text(message)
+                await self._send(message)
+
+    async def _send(self, message: Message) -> None:
+        await self.socket.send_text(msgspec.json.encode(message).decode())
 
     def _keep_up(self) -> None:
         """The run may have been deleted or read anew, and a watched page may have left it."""
@@ -212,9 +203,9 @@ class Connection:
                 self._show(run.id)
         except InputError as error:
             self._leave(for_good=True)
-            self._refuse(str(error))
+            self._reply(show_refusal(error))
 
-    def _news_of_run(self) -> str | None:
+    def _news_of_run(self) -> Frame | ShownRun | None:
         run = self.run
         is_ready = self._frame_is_stale and self._unseen_frames < _FRAMES_IN_FLIGHT
         if run is None or not self.services.runs.holds(run):
@@ -222,7 +213,7 @@ class Connection:
         if run.id == self._announced and not is_ready:
             return None
         self.services.runs.save(run)  # So that no page shows what a crash would lose.
-        return self._frame(run) if run.id == self._announced else encode(self._announce(run))
+        return self._frame(run) if run.id == self._announced else self._announce(run)
 
     async def _allow_for_thinking(self) -> None:
         with suppress(TimeoutError):
@@ -233,9 +224,9 @@ class Connection:
 
     def _is_about_to_decide(self) -> bool:
         run = self.run
-        return bool(run and run.id == self._announced and not self._replies and is_thinking(run))
+        return bool(run and run.id == self._announced and not self._replies and run.is_thinking)
 
-    def _announce(self, run: Run) -> Json:
+    def _announce(self, run: Run) -> ShownRun:
         self._announced = run.id
         self._timelines = (Timeline(), Timeline())
         self._unseen_frames = 0
@@ -243,16 +234,13 @@ class Connection:
         if self.can_steer:
             self.services.channels.show(self._channel, run.id)
         channel = self._channel if self.can_steer else self._watched_channel
-        return run_json(run) | {"channel": channel, "can_steer": self.can_steer}
+        return msgspec.structs.replace(show_run(run), channel=channel, can_steer=self.can_steer)
 
-    def _frame(self, run: Run) -> str:
+    def _frame(self, run: Run) -> Frame:
         self._frame_is_stale = False
         self._unseen_frames += 1
-        own, rivals = self._timelines
-        frame = frame_json(run) | {
-            "timeline": own.update_json(run.recording, run.branch),
-            "rival_timeline": rivals.update_json(run.recording, run.view.rival)
-            if run.view.rival
-            else None,
-        }
-        return encode(frame, **evidence_of(run))
+        frame, (own, rivals) = show_frame(run), self._timelines
+        frame.timeline = own.update(run.recording, run.branch)
+        if run.view.rival:
+            frame.rival_timeline = rivals.update(run.recording, run.view.rival)
+        return frame

@@ -15,7 +15,7 @@ from tickscope.app.access import Access
 from tickscope.app.class_routes import print_links
 from tickscope.app.lessons.library import LessonLibrary
 from tickscope.app.library import GameLibrary
-from tickscope.app.messages import MAX_MESSAGE_BYTES
+from tickscope.app.protocol.commands import MAX_MESSAGE_BYTES
 from tickscope.app.roster import Roster
 from tickscope.app.server import create_app
 from tickscope.app.services import Services

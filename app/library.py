@@ -1,23 +1,13 @@
 """The games that the debugger offers. Requests name them by id, never by path."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
+from tickscope.app.protocol.listings import GameListing
 from tickscope.engine import Catalogue, Game, GameError, Source
 from tickscope.engine.catalogue import Entry
 from tickscope.engine.game import level_names_in
-
-
-@dataclass(frozen=True)
-class Listing:
-    id: str
-    name: str
-    collection: str
-    levels: list[int]
-    goal: str = ""
-    problem: str = ""  # Why it cannot be played.
 
 
 class GameLibrary:
@@ -28,7 +18,7 @@ class GameLibrary:
     def refresh(self) -> None:
         self.catalogue = Catalogue(self._folders)
 
-    def listings(self) -> list[Listing]:
+    def listings(self) -> list[GameListing]:
         """The games as they are on disk now."""
         self.refresh()
         levels_in = cache(level_names_in)  # Each folder is read once, however many games it has.
@@ -38,7 +28,9 @@ class GameLibrary:
             levels = sorted(levels_in(entry.path.parent).get(entry.name.lower(), {}))
             if not levels and not problem:
                 problem = f"no level lies beside it, such as {entry.name}_lvl0.txt."
-            listings.append(Listing(entry.id, entry.name, entry.collection, levels, goal, problem))
+            listings.append(
+                GameListing(entry.id, entry.name, entry.collection, levels, goal, problem)
+            )
         return listings
 
     def find(self, game_id: str) -> Entry:

@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import asdict
 from importlib.resources import files
 
 from fastapi import FastAPI, Request, WebSocket
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
@@ -16,13 +15,13 @@ from tickscope.app.class_routes import class_router
 from tickscope.app.connection import Connection
 from tickscope.app.editor.routes import editor_router
 from tickscope.app.lessons.routes import lessons_router
+from tickscope.app.protocol.wire import reply
 from tickscope.app.results import results_router
 from tickscope.app.runs.routes import runs_router
-from tickscope.app.screen.scene import diagnostic_json
+from tickscope.app.screen.scene import show_refusal
 from tickscope.app.services import Services
 from tickscope.app.users import is_host
-from tickscope.arena.evidence.plain import Json
-from tickscope.engine import GameError, InputError
+from tickscope.engine import InputError
 from tickscope.engine.kept_collections import GVGAI_COMMAND
 
 
@@ -59,8 +58,8 @@ def create_app(services: Services, access: Access) -> FastAPI:
         return templates.TemplateResponse(request, "debugger.html", context)
 
     @app.get("/api/games")
-    def games() -> list[Json]:
-        return [asdict(listing) for listing in services.library.listings()]
+    def games() -> Response:
+        return reply(services.library.listings())
 
     @app.websocket("/socket")
     async def socket(websocket: WebSocket) -> None:
@@ -70,7 +69,5 @@ def create_app(services: Services, access: Access) -> FastAPI:
 
 
 def _refusal(_: Request, error: Exception) -> Response:
-    if isinstance(error, GameError):
-        faults = [diagnostic_json(each) for each in error.diagnostics]
-        return JSONResponse({"message": "This game cannot be played.", "diagnostics": faults}, 400)
-    return JSONResponse({"message": str(error)}, 400)
+    assert isinstance(error, InputError)
+    return reply(show_refusal(error), 400)

@@ -13,6 +13,7 @@ from tickscope.agents import Limit
 from tickscope.agents.budget import Counts
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
+from tickscope.arena.evidence.inspection import Inspection
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
@@ -112,13 +113,6 @@ class CatchUpProgress:
 
 ProgressListener = Callable[[CatchUpProgress], None]
 """Called a few times a second. It may raise to give up, and a later request goes on from there."""
-
-
-@dataclass(frozen=True)
-class Inspection:
-    evidence: bytes
-    repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
-    decision: Decision | None = None  # As made again, if it was made whole.
 
 
 class AgentHost(Protocol):

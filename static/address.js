@@ -1,54 +1,49 @@
 /** The address names the run, the branch and the tick. It also has the set-up that the branch began with. */
 
-/** @import { AgentChoice, Command, Frame, Run, State } from "./types.js" */
-/** @typedef {{type: "open", game: string, level: string | null, seed: string, controller: AgentChoice | null}} Setup */
-
-const LAST_TICK = 2001;
+/** @import { AgentChoice, Command, Frame, Open, ShownRun } from "./protocol.js" */
+/** @import { State } from "./types.js" */
 
 /** @type {State["run"]} */
 let recorded = null;
 
-const currentQuery = () => new URLSearchParams(location.search);
+/** @param {string} name */
+export function textInAddress(name) {
+  return new URLSearchParams(location.search).get(name);
+}
+
+/** @param {string} name */
+function numberInAddress(name) {
+  const text = textInAddress(name);
+  return text === null ? null : Number(text);
+}
 
 /** A lesson opens its own runs, and keeps its own place in the address. */
 export function isLessonInAddress() {
-  return currentQuery().has("lesson");
-}
-
-export function runInAddress() {
-  return currentQuery().get("run");
-}
-
-export function channelInAddress() {
-  return currentQuery().get("watch");
+  return textInAddress("lesson") !== null;
 }
 
 /** @returns {Command | null} */
 export function openingCommand() {
-  const query = currentQuery();
-  const tick = query.has("tick") ? Math.min(Number(query.get("tick")) || 0, LAST_TICK) : null;
-  if (query.has("run")) {
-    return { type: "attach", run: query.get("run"), branch: query.get("branch"), tick };
-  }
-  if (query.has("watch")) return { type: "watch", channel: query.get("watch") };
-  if (query.has("result")) {
-    return { type: "open_result", experiment: query.get("result"), row: query.get("row") };
-  }
+  const [run, channel, experiment] = ["run", "watch", "result"].map(textInAddress);
+  const tick = numberInAddress("tick");
+  if (run !== null) return { type: "attach", run, branch: numberInAddress("branch"), tick };
+  if (channel !== null) return { type: "watch", channel };
+  if (experiment !== null)
+    return { type: "open_result", experiment, row: numberInAddress("row") ?? 0 };
   const setup = setupInAddress();
   return setup && { ...setup, tick: tick ?? 0 };
 }
 
-/** @returns {Setup | null} */
+/** @returns {Open | null} */
 export function setupInAddress() {
-  const query = currentQuery();
-  const [game, agent] = [query.get("game"), query.get("agent")];
+  const [game, agent, budget] = ["game", "agent", "budget"].map(textInAddress);
   if (game === null) return null;
   return {
     type: "open",
     game,
-    level: query.get("level"),
-    seed: query.get("seed") ?? "1",
-    controller: agent ? { ...parseSpec(agent), budget: query.get("budget") } : null,
+    level: numberInAddress("level"),
+    seed: numberInAddress("seed") ?? 1,
+    controller: agent ? { ...parseSpec(agent), budget } : null,
   };
 }
 
@@ -56,17 +51,17 @@ export function setupInAddress() {
 export function recordInAddress({ run, frame }) {
   if (!run || !frame || isLessonInAddress()) return;
   if (!run.can_steer && run.channel) return; // It names the channel, whichever run is on it.
-  const isNewRun = runInAddress() !== run.id;
+  const isNewRun = textInAddress("run") !== run.id;
   if (isNewRun && run === recorded) return; // After Back, until that entry's run has come.
   recorded = run;
 
   const search = `?${queryFor(run, frame)}`.replace(/%3A|%2C|%2F|%3D/g, decodeURIComponent);
-  if (isNewRun && runInAddress() !== null) history.pushState(null, "", `/${search}`);
+  if (isNewRun && textInAddress("run") !== null) history.pushState(null, "", `/${search}`);
   else if (search !== location.search) history.replaceState(null, "", `/${search}`);
 }
 
 /**
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Frame} frame
  */
 function queryFor(run, frame) {

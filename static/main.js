@@ -1,5 +1,6 @@
 /** The live page. */
 
+import { Connection } from "./connection.js";
 import { mountAgentSetup } from "./controls/agent-setup.js";
 import { mountBookmark } from "./controls/bookmark.js";
 import { mountBreaks } from "./controls/breaks.js";
@@ -8,15 +9,14 @@ import { mountGameSetup } from "./controls/game-setup.js";
 import { mountSharing } from "./controls/sharing.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountLessons } from "./lessons/lessons.js";
-import { Link } from "./link.js";
 import { mountExports } from "./offline/saving.js";
 import { mountRunList } from "./runs/list.js";
 import { mountMissingRun } from "./runs/missing.js";
 import { createApp } from "./store.js";
 import { mountViewer } from "./viewer.js";
 
-const link = new Link();
-const app = createApp((command) => link.send(command));
+const connection = new Connection();
+const app = createApp((command) => connection.send(command));
 mountViewer(app);
 const LIVE_PARTS = [
   mountGameSetup,
@@ -32,4 +32,4 @@ const LIVE_PARTS = [
   mountLessons,
 ];
 for (const mount of LIVE_PARTS) mount(app);
-link.start(app);
+connection.start(app);

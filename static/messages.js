@@ -1,6 +1,7 @@
 /** What each message from the server does to the state. */
 
-/** @import { Frame, Message, Notice, Refusal, State, TimelineEntry, TimelineUpdate } from "./types.js" */
+/** @import { Frame, Message, Refusal, TimelineEntry, TimelineUpdate } from "./protocol.js" */
+/** @import { Notice, State } from "./types.js" */
 
 const NOTHING_POINTED_AT = { hover: null, picked: null, preview: null };
 
@@ -59,18 +60,17 @@ function frameChanges(state, frame) {
     frame,
     whole: frame.moment ? kept : frame.evidence,
     timeline: updated(state.timeline, frame.timeline),
-    rivalTimeline: frame.rival_timeline
-      ? updated(state.rivalTimeline, frame.rival_timeline)
-      : state.rivalTimeline,
+    rivalTimeline: updated(state.rivalTimeline, frame.rival_timeline),
     showsAdviser: state.showsAdviser && frame.adviser !== null,
   };
 }
 
 /**
  * @param {TimelineEntry[]} timeline
- * @param {TimelineUpdate} update
+ * @param {TimelineUpdate | null} [update]
  */
-function updated(timeline, { kept, entries }) {
+function updated(timeline, update) {
+  const { kept = timeline.length, entries = [] } = update ?? {};
   if (kept === timeline.length && entries.length === 0) return timeline;
   return [...timeline.slice(0, kept), ...entries];
 }

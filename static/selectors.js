@@ -1,13 +1,14 @@
 /** What follows from the state, for the views that need the same. */
 
-/** @import { Evidence, State, View } from "./types.js" */
+/** @import { Evidence, ShownView } from "./protocol.js" */
+/** @import { State } from "./types.js" */
 
 /**
  * The adviser's if the user asks for it, or if nobody else has any.
  * @param {State} state
  */
 export function isAdviserShown({ frame, showsAdviser }) {
-  return Boolean(frame?.adviser_evidence) && (showsAdviser || !frame?.decision);
+  return Boolean(frame?.adviser?.evidence) && (showsAdviser || !frame?.decision);
 }
 
 /**
@@ -15,18 +16,18 @@ export function isAdviserShown({ frame, showsAdviser }) {
  * @returns {Evidence | null}
  */
 export function shownEvidence(state) {
-  return (isAdviserShown(state) ? state.frame?.adviser_evidence : state.frame?.evidence) ?? null;
+  return (isAdviserShown(state) ? state.frame?.adviser?.evidence : state.frame?.evidence) ?? null;
 }
 
 /**
  * The search that the board illustrates: that of the open tab, or else the agent's first.
  * @param {Evidence | null} evidence
  * @param {string} tab
- * @returns {View | undefined}
+ * @returns {ShownView | undefined}
  */
 export function illustratedSearch(evidence, tab) {
-  const searches = evidence?.panels.filter(({ kind }) => kind !== "table") ?? [];
-  return searches.find(({ title }) => title === tab) ?? searches[0];
+  const searches = evidence?.views.filter(({ kind }) => kind !== "table") ?? [];
+  return searches.find(({ id }) => id === tab) ?? searches[0];
 }
 
 /**
@@ -36,11 +37,7 @@ export function illustratedSearch(evidence, tab) {
 export function stepsInside({ frame, whole }) {
   const iterations = frame?.decision?.iterations ?? 0;
   if (!iterations) return { count: whole?.simulations ?? 0, name: "simulation" };
-  const searches = whole?.panels.filter(({ kind, title }) => kind !== "table" && title !== "Tried");
-  // Under a title of its own, a search may do anything in an iteration.
-  const titles = searches?.map(({ title }) => title).join() ?? "";
-  const name = { "Open list": "expansion", Population: "generation" }[titles] ?? "iteration";
-  return { count: iterations, name };
+  return { count: iterations, name: whole?.iteration_name ?? "iteration" };
 }
 
 /** @param {State} state */

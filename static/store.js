@@ -2,7 +2,8 @@
 
 import { readTheme } from "./lib/theme.js";
 
-/** @import { App, Command, State } from "./types.js" */
+/** @import { Command } from "./protocol.js" */
+/** @import { App, State } from "./types.js" */
 
 /**
  * @param {(command: Command) => void} send

@@ -62,7 +62,7 @@ def assert_works(command, folder):
                 assert urlopen(url + path).status == 200
             assert len(json.load(urlopen(f"{url}/api/lessons"))) >= 8
             with Client(url) as client:
-                assert client.open("crypt")["evidence"]["panels"]
+                assert client.open("crypt")["evidence"]["views"]
         finally:
             server.terminate()
 

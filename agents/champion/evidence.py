@@ -160,6 +160,7 @@ def _open_list(solver: Solver, state: State) -> OpenList:
             "g is ticks; h rises as a scene is less novel, and falls with its gain."
         ),
         title="Scenes",
+        iteration_name="iteration",
     )
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from tickscope.app.screen.images import images_json
-from tickscope.app.screen.scene import types_json
-from tickscope.arena.evidence.plain import Json, figure
+from tickscope.app.protocol.editor import Art, Character, CharacterSprite, CheckedGame, Fault
+from tickscope.app.screen.images import pictures_of
+from tickscope.app.screen.scene import show_types
+from tickscope.arena.evidence.plain import figure
 from tickscope.engine import Diagnostic, Game, GameError
 from tickscope.engine.language.description import SpriteType
 from tickscope.engine.language.source import Source
@@ -18,18 +19,16 @@ def game_from(rules: str) -> Game:
     return Game("draft", Source(_RULES, rules))
 
 
-def check_json(rules: str, level: str, game_file: Path | None) -> Json:
-    """`art` is None while the rules do not load."""
+def check_game(rules: str, level: str, game_file: Path | None) -> CheckedGame:
     try:
         game = game_from(rules)
     except GameError as error:
-        return {"faults": _faults_json(error.diagnostics), "art": None}
+        return CheckedGame(_faults(error.diagnostics), None)
     try:
         of_level = game.level(Source(_LEVEL, level)).warnings
     except GameError as error:
         of_level = error.diagnostics
-    faults = [*game.warnings, *of_level]
-    return {"faults": _faults_json(faults), "art": _art_json(game, game_file)}
+    return CheckedGame(_faults([*game.warnings, *of_level]), _art(game, game_file))
 
 
 def legend_of(game: Game) -> dict[str, list[SpriteType]]:
@@ -42,37 +41,22 @@ def legend_of(game: Game) -> dict[str, list[SpriteType]]:
     }
 
 
-def _art_json(game: Game, game_file: Path | None) -> Json:
-    return {
-        "types": types_json(game),
-        "images": images_json(game, game_file) if game_file else {},
-        "characters": [
-            {
-                "character": character,
-                "is_avatar": any(kind.is_avatar for kind in kinds),
-                "sprites": [_sprite_json(kind) for kind in kinds],
-            }
-            for character, kinds in legend_of(game).items()
-        ],
-    }
+def _art(game: Game, game_file: Path | None) -> Art:
+    characters = [
+        Character(character, any(kind.is_avatar for kind in kinds), list(map(_sprite, kinds)))
+        for character, kinds in legend_of(game).items()
+    ]
+    pictures = pictures_of(game, game_file) if game_file else {}
+    return Art(show_types(game.description), pictures, characters)
 
 
-def _sprite_json(kind: SpriteType) -> Json:
-    traits = kind.traits
-    return {
-        "itype": kind.itype,
-        "orientation": HEADINGS[traits.orientation],
-        "size": [figure(traits.wMult), figure(traits.hMult)],
-    }
+def _sprite(kind: SpriteType) -> CharacterSprite:
+    size = figure(kind.traits.wMult), figure(kind.traits.hMult)
+    return CharacterSprite(kind.itype, HEADINGS[kind.traits.orientation], size)
 
 
-def _faults_json(diagnostics: Iterable[Diagnostic]) -> list[Json]:
+def _faults(diagnostics: Iterable[Diagnostic]) -> list[Fault]:
     return [
-        {
-            "severity": found.severity,
-            "place": "level" if found.file == _LEVEL else "rules",
-            "line": found.line,
-            "message": found.message,
-        }
-        for found in diagnostics
+        Fault(each.severity, "level" if each.file == _LEVEL else "rules", each.line, each.message)
+        for each in diagnostics
     ]

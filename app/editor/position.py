@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from tickscope.app.editor.checking import legend_of
+from tickscope.app.protocol.editor import TakenPosition
 from tickscope.engine import Game, GameError, Sprite, State
 from tickscope.engine.language.level import Level
 from tickscope.engine.language.source import Source
@@ -14,13 +14,7 @@ Cell = tuple[int, int]
 _CELLS_NAMED = 3
 
 
-@dataclass(frozen=True)
-class Position:
-    level: str
-    losses: list[str]  # What the level cannot express, a sentence each.
-
-
-def position_as_level(state: State, played: Level, game: Game) -> Position:
+def position_as_level(state: State, played: Level, game: Game) -> TakenPosition:
     """`game` gives the characters. It may be an edited version of the one that was played."""
     sprites = list(state.sprites(hidden=True))
     contents: dict[Cell, Counter[str]] = defaultdict(Counter)
@@ -42,8 +36,8 @@ def position_as_level(state: State, played: Level, game: Game) -> Position:
         fresh = game.start(Source("level", text))
     except GameError:
         why = "could not be placed" if state.avatar.alive else "is dead by then"
-        return Position(text, [f"The avatar {why}: paint one.", *losses])
-    return Position(text, [*_differences(state, fresh), *losses])
+        return TakenPosition(text, [f"The avatar {why}: paint one.", *losses])
+    return TakenPosition(text, [*_differences(state, fresh), *losses])
 
 
 class _Alphabet:

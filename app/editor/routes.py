@@ -2,26 +2,26 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import asdict
 
 from fastapi import APIRouter, Request
-from fastapi.responses import JSONResponse, Response
+from fastapi.responses import Response
 
-from tickscope.app.editor import bodies, storage
-from tickscope.app.editor.bodies import read_json
-from tickscope.app.editor.checking import check_json, game_from
+from tickscope.app.editor import storage
+from tickscope.app.editor.checking import check_game, game_from
 from tickscope.app.editor.position import position_as_level
-from tickscope.app.editor.vocabulary import vocabulary_json
+from tickscope.app.editor.vocabulary import vocabulary
 from tickscope.app.library import GameLibrary
+from tickscope.app.protocol import editor
+from tickscope.app.protocol.messages import Refusal
+from tickscope.app.protocol.wire import read_model, reply
 from tickscope.app.runs.routes import find_run
 from tickscope.app.services import Services
 from tickscope.app.storage.database import StorageError
 from tickscope.app.users import is_host, user_of
-from tickscope.arena.evidence.plain import Json
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Entry
 
-_GUESTS_DOWNLOAD = "Guests write no file on this server. Download the game instead."
+_GUESTS_DOWNLOAD = Refusal("Guests write no file on this server. Download the game instead.")
 
 
 def editor_router(services: Services) -> APIRouter:
@@ -30,26 +30,26 @@ def editor_router(services: Services) -> APIRouter:
     router.include_router(_drafts_router(services))
 
     @router.get("/setting")
-    def setting(request: Request) -> Json:
+    def setting(request: Request) -> Response:
         own_folder = str(storage.own_folder()) if is_host(request) else None
-        return {"own_folder": own_folder, "vocabulary": vocabulary_json()}
+        return reply(editor.EditorSetup(own_folder, vocabulary()))
 
     @router.post("/check")
-    async def check(request: Request) -> Json:
-        body = await read_json(request, bodies.Check)
+    async def check(request: Request) -> Response:
+        body = await read_model(request, editor.CheckGame)
         # A draft outlives its game's files, and then merely lacks the pictures.
         paths = (
             entry.path for entry in services.library.catalogue.entries if entry.id == body.game
         )
-        return await asyncio.to_thread(check_json, body.rules, body.level, next(paths, None))
+        return reply(await asyncio.to_thread(check_game, body.rules, body.level, next(paths, None)))
 
     @router.post("/position")
-    async def position(request: Request) -> Json:
-        body = await read_json(request, bodies.TakePosition)
+    async def position(request: Request) -> Response:
+        body = await read_model(request, editor.TakePosition)
         run = find_run(services, body.run)
         state, played = run.state.clone(), run.recording.game.level(run.recording.level)
         game = await asyncio.to_thread(game_from, body.rules)
-        return asdict(await asyncio.to_thread(position_as_level, state, played, game))
+        return reply(await asyncio.to_thread(position_as_level, state, played, game))
 
     return router
 
@@ -58,14 +58,14 @@ def _drafts_router(services: Services) -> APIRouter:
     router = APIRouter(prefix="/draft")
 
     @router.get("")
-    async def read(request: Request, game: str) -> Json:
+    async def read(request: Request, game: str) -> Response:
         with suppress(StorageError):  # The editor still opens, and the browser keeps its work.
-            return {"work": services.drafts.read(user_of(request), game)}
-        return {"work": None}
+            return reply(services.drafts.read(user_of(request), game))
+        return reply(None)
 
     @router.put("")
     async def write(request: Request) -> None:
-        body, user = await read_json(request, bodies.Draft), user_of(request)
+        body, user = await read_model(request, editor.SaveDraft), user_of(request)
         if body.work is not None and (problem := services.runs.check_quotas(user)):
             raise InputError(problem)
         services.drafts.write(user, body.game, body.work, body.edited)
@@ -76,42 +76,38 @@ def _drafts_router(services: Services) -> APIRouter:
 def _files_router(library: GameLibrary) -> APIRouter:
     router = APIRouter()
 
-    def files_json(entry: Entry, request: Request) -> Json:
+    def files_of(entry: Entry, request: Request) -> Response:
         is_writable = is_host(request) and not storage.is_protected(entry, library)
-        return {
-            "game": entry.id,
-            "name": entry.name,
-            "texts": storage.read_texts(entry),
-            "folder": str(entry.path.parent.resolve()) if is_writable else None,
-        }
+        folder = str(entry.path.parent.resolve()) if is_writable else None
+        return reply(editor.GameFiles(entry.id, entry.name, storage.read_texts(entry), folder))
 
     @router.get("/files")
-    def files(request: Request, game: str) -> Json:
-        return files_json(library.find(game), request)
+    def files(request: Request, game: str) -> Response:
+        return files_of(library.find(game), request)
 
     @router.put("/files")
     async def save(request: Request) -> Response:
         if not is_host(request):
-            return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
-        body = await read_json(request, bodies.Save)
+            return reply(_GUESTS_DOWNLOAD, 403)
+        body = await read_model(request, editor.SaveGame)
         entry = library.find(body.game)
         try:
             await asyncio.to_thread(storage.save_in_place, entry, library, body.texts, body.loaded)
         except storage.OutsideEditError as error:
-            return JSONResponse({"message": str(error)}, 409)
-        return JSONResponse(files_json(entry, request))
+            return reply(Refusal(str(error)), 409)
+        return files_of(entry, request)
 
     @router.post("/files")
     async def save_as(request: Request) -> Response:
         if not is_host(request):
-            return JSONResponse({"message": _GUESTS_DOWNLOAD}, 403)
-        body = await read_json(request, bodies.WholeGame)
+            return reply(_GUESTS_DOWNLOAD, 403)
+        body = await read_model(request, editor.WholeGame)
         entry = await asyncio.to_thread(storage.save_as_new, body.name, library, body.texts)
-        return JSONResponse(files_json(entry, request))
+        return files_of(entry, request)
 
     @router.post("/archive")
     async def archive(request: Request) -> Response:
-        body = await read_json(request, bodies.WholeGame)
+        body = await read_model(request, editor.WholeGame)
         content = await asyncio.to_thread(storage.archive, body.name, body.texts)
         return Response(content, media_type="application/zip")
 

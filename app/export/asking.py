@@ -3,6 +3,7 @@
 from tickscope.app.roster import Roster
 from tickscope.app.runs.inspecting import request_in_view
 from tickscope.app.runs.run import Run
+from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
@@ -24,7 +25,7 @@ class Asker:
         self._host = host
         self._failed: set[Controller] = set()  # One that hangs is not waited for at every tick.
 
-    def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> bytes:
+    def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> Evidence:
         """For the decision at the run's cursor."""
         controller, decision = run.controller, run.decision
         assert controller is not None

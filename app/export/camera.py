@@ -1,10 +1,10 @@
-"""Filming a tape in headless Chromium, so that a GIF is drawn by the page's own code."""
+"""Filming a run in headless Chromium, so that a GIF is drawn by the page's own code."""
 
 import shutil
 from typing import TYPE_CHECKING
 
 from tickscope.app.export.page import page_html
-from tickscope.app.export.tape import Tape
+from tickscope.app.protocol.offline import OfflineRun
 from tickscope.engine import InputError
 
 if TYPE_CHECKING:
@@ -27,16 +27,16 @@ def check_camera() -> None:
         _launch(playwright).close()
 
 
-def film(tape: Tape, first: int, last: int) -> list[str]:
+def film(run: OfflineRun, first: int, last: int) -> list[str]:
     """The pictures of a stretch of ticks, as PNGs in Base64."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         page = _launch(playwright).new_page(viewport={"width": _WIDTH, "height": _HEIGHT})
-        page.set_content(page_html({"run": tape.json}, title="", entry="offline/studio.js"))
+        page.set_content(page_html(run, title="", entry="offline/gif-page.js"))
         page.wait_for_selector("#decision h2")
-        ticks = page.evaluate("range => studio.ticksToFilm(...range)", [first, last])
-        return [page.evaluate("tick => studio.pictureAt(tick)", tick) for tick in ticks]
+        ticks = page.evaluate("range => gifPage.ticksToFilm(...range)", [first, last])
+        return [page.evaluate("tick => gifPage.pictureAt(tick)", tick) for tick in ticks]
 
 
 def _launch(playwright: "Playwright") -> "Browser":

@@ -8,9 +8,10 @@ from typing import TypeVar
 from fastapi import Request
 
 from tickscope.app.export.page import page_html
-from tickscope.app.export.tape import record_tape, snapshot
+from tickscope.app.export.run_export import export_run, snapshot
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
+from tickscope.app.uploads import read_body
 from tickscope.engine import InputError
 
 _AT_ONCE = 2
@@ -33,8 +34,8 @@ class Exports:
                 raise InputError("The export was abandoned.")
 
         def write() -> str:
-            tape = record_tape(still, self._roster, on_tick=check_wanted)
-            return page_html({"run": tape.json}, title=still.recording.game.name)
+            offline, _ = export_run(still, self._roster, on_tick=check_wanted)
+            return page_html(offline, title=still.recording.game.name)
 
         listening = asyncio.create_task(_until_gone(request))
         listening.add_done_callback(lambda _: abandoned.set())
@@ -47,12 +48,8 @@ class Exports:
         """The request holds the pictures that the page has taken of itself, one a line."""
         from tickscope.app.export.gif import gif_of
 
-        pictures = bytearray()
-        async for chunk in request.stream():
-            pictures += chunk
-            if len(pictures) > _MAX_PICTURE_BYTES:
-                raise InputError("The pictures for the GIF are too large. Try a smaller window.")
-        return await self._in_turn(lambda: gif_of(bytes(pictures).splitlines(), ticks_a_second))
+        pictures = await read_body(request, _MAX_PICTURE_BYTES, "The film for this GIF")
+        return await self._in_turn(lambda: gif_of(pictures.splitlines(), ticks_a_second))
 
     async def _in_turn(self, work: Callable[[], _Made]) -> _Made:
         async with self._turns:

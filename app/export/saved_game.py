@@ -8,9 +8,11 @@ from rich.progress import Progress
 
 from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
+from tickscope.app.export.offline_run import last_tick
 from tickscope.app.export.page import page_html
-from tickscope.app.export.tape import Tape, last_tick, record_tape
+from tickscope.app.export.run_export import export_run
 from tickscope.app.library import GameLibrary
+from tickscope.app.protocol.offline import OfflineRun
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
@@ -34,31 +36,33 @@ def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
         Bookmark(run.branch, tick, "") for tick in set(bookmarks) - bookmarked
     ]
     run.go_to(first)
-    return page_html({"run": _tape(run, roster).json}, title=run.recording.game.name).encode()
+    return page_html(_export(run, roster), title=run.recording.game.name).encode()
 
 
 def gif(run: Run, roster: Roster, first: int, last: int | None, speed: float) -> bytes:
-    last = last_tick(run.recording) if last is None else last
+    last = last_tick(run) if last is None else last
     _check_ticks(run, first, last)
     if last < first:
         raise InputError(f"The last tick, {last}, comes before the first, {first}.")
     check_camera()
     run.recording.bookmarks.clear()  # Nobody steps through a GIF.
-    return gif_of(film(_tape(run, roster), first, last), speed)
+    return gif_of(film(_export(run, roster), first, last), speed)
 
 
 def _check_ticks(run: Run, *ticks: int) -> None:
-    end = last_tick(run.recording)
+    end = last_tick(run)
     if max(ticks) > end:
         raise InputError(f"The recording has ticks 0 to {end}, not {max(ticks)}.")
 
 
-def _tape(run: Run, roster: Roster) -> Tape:
+def _export(run: Run, roster: Roster) -> OfflineRun:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Deciding again", total=run.recording.ticks)
-        tape = record_tape(run, roster, on_tick=lambda tick: progress.update(task, completed=tick))
-    for remark in tape.remarks:
+        offline, remarks = export_run(
+            run, roster, on_tick=lambda tick: progress.update(task, completed=tick)
+        )
+    for remark in remarks:
         print(remark, file=sys.stderr)
     absent = [each.agent for each in run.recording.controllers if roster.agent_of(each) is None]
     for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
@@ -66,4 +70,4 @@ def _tape(run: Run, roster: Roster) -> Tape:
             f"A recording never runs code by itself. For its searches, add: --agent {file}",
             file=sys.stderr,
         )
-    return tape
+    return offline

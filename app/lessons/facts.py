@@ -4,13 +4,12 @@ from collections import Counter
 from itertools import pairwise
 
 from tickscope.agents.astar.search import OPPOSITE
-from tickscope.arena.evidence.plain import Json
+from tickscope.app.protocol.lessons import Facts
+from tickscope.app.protocol.messages import Frame, ShownTick
+from tickscope.arena.evidence import models
 from tickscope.engine import Action
 
-Fact = bool | int | float | str | None
-Facts = dict[str, Fact]
-
-_OF_A_PLAYER = """
+_OF_AN_AGENT = """
     tick score outcome action iterations calls most_visited cells spread
     simulation.steps simulation.reversals simulation.outcome
     search.open search.closed search.halved search.steps search.reached
@@ -20,56 +19,62 @@ _OF_A_PLAYER = """
     knows.wins knows.scores knows.blocks knows.loses table.rows
 """.split()  # noqa: SIM905 - a list would take a line for each.
 _OF_AN_ACTION = ("visits", "value", "marked", "wins", "deaths", "ends", "quality", "bonus", "ucb")
-_OWN = [*_OF_A_PLAYER, *(f"{action.name}.{name}" for action in Action for name in _OF_AN_ACTION)]
+_OWN = [*_OF_AN_AGENT, *(f"{action.name}.{name}" for action in Action for name in _OF_AN_ACTION)]
 
 NAMES = frozenset(["seed", "iteration", *_OWN, *(f"rival.{name}" for name in _OWN)])
 
 
-def facts_of(frame: Json, seed: int) -> Facts:
+def facts_of(frame: Frame, seed: int) -> Facts:
     """A fact that the frame says nothing about is left out."""
-    facts: Facts = {"seed": seed, **_controller_facts(frame, frame["evidence"] or {})}
-    if frame["moment"]:
-        facts["iteration"] = frame["moment"]["step"]
-    if frame["rival"]:
-        rivals = _controller_facts(frame["rival"], frame["rival_evidence"] or {})
-        facts |= {f"rival.{name}": fact for name, fact in rivals.items()}
+    facts: Facts = {"seed": seed, **_tick_facts(frame)}
+    if frame.moment:
+        facts["iteration"] = frame.moment.step
+    if frame.rival:
+        facts |= {f"rival.{name}": fact for name, fact in _tick_facts(frame.rival).items()}
     return facts
 
 
-def _controller_facts(view: Json, evidence: Json) -> Facts:
-    board, decision = view["board"], view["decision"]
-    facts: Facts = {
-        "tick": view["tick"],
-        "score": board["score"],
-        "outcome": board["outcome"] or "playing",
-    }
+def _tick_facts(shown: ShownTick) -> Facts:
+    board, decision = shown.board, shown.decision
+    facts: Facts = {"tick": shown.tick, "score": board.score, "outcome": board.outcome or "playing"}
     if decision:
-        facts |= {"iterations": decision["iterations"], "calls": decision["calls"]}
-    if decision and decision["action"] is not None:
-        facts["action"] = Action(decision["action"]).name
-    if choice := evidence.get("choice"):
-        facts |= _choice_facts(choice["values"])
-    if heat := evidence.get("heat"):
-        facts |= _heat_facts(heat)
-    if ghost := evidence.get("ghost"):
-        facts |= _simulation_facts(ghost)
-    for panel in reversed(evidence.get("panels", [])):  # The first of a kind has the last word.
-        facts |= _PANEL_FACTS[panel["kind"]](panel)
+        facts |= {"iterations": decision.iterations, "calls": decision.calls}
+    if decision and decision.action is not None:
+        facts["action"] = decision.action.name
+    return facts | (_evidence_facts(shown.evidence) if shown.evidence else {})
+
+
+def _evidence_facts(evidence: models.Evidence) -> Facts:
+    facts = _choice_facts(evidence.choice.values) if evidence.choice else {}
+    if evidence.heat:
+        facts |= _heat_facts(evidence.heat)
+    if evidence.simulation:
+        facts |= _simulation_facts(evidence.simulation)
+    for view in reversed(evidence.views):  # The first of a kind has the last word.
+        match view:
+            case models.ShownTree():
+                facts |= _tree_facts(view)
+            case models.ShownOpenList():
+                facts |= _open_list_facts(view)
+            case models.ShownPopulation():
+                facts |= _population_facts(view)
+            case models.ShownTable():
+                facts |= _table_facts(view)
     return facts
 
 
-def _choice_facts(values: list[Json]) -> Facts:
+def _choice_facts(values: list[models.ShownValue]) -> Facts:
     facts: Facts = {
-        f"{Action(each['action']).name}.{name}": each[name]
+        f"{each.action.name}.{name}": getattr(each, name)
         for each in values
         for name in ("visits", "value", "marked")
     }
-    if visited := [each for each in values if each["visits"]]:
-        facts["most_visited"] = Action(max(visited, key=lambda each: each["visits"])["action"]).name
+    if visited := [each for each in values if each.visits]:
+        facts["most_visited"] = max(visited, key=lambda each: each.visits or 0).action.name
     return facts
 
 
-def _heat_facts(heat: list[list[int]]) -> Facts:
+def _heat_facts(heat: list[tuple[int, int, int, int]]) -> Facts:
     """The spread is how many cells a simulated step lies from the middle of them all, on average."""
     total = sum(steps for _, _, steps, _ in heat)
     middle_column = sum(column * steps for column, _, steps, _ in heat) / total
@@ -81,72 +86,61 @@ def _heat_facts(heat: list[list[int]]) -> Facts:
     return {"cells": len(heat), "spread": distances / total}
 
 
-def _simulation_facts(ghost: Json) -> Facts:
-    actions = [Action(action) for action in ghost["actions"]]
+def _simulation_facts(simulation: models.ShownSimulation) -> Facts:
+    actions = simulation.actions
     return {
         "simulation.steps": len(actions),
         "simulation.reversals": sum(OPPOSITE.get(one) is other for one, other in pairwise(actions)),
-        "simulation.outcome": ghost["outcome"] or "playing",
+        "simulation.outcome": simulation.outcome or "playing",
     }
 
 
-def _tree_facts(tree: Json) -> Facts:
+def _tree_facts(tree: models.ShownTree) -> Facts:
     facts: Facts = {}
-    for index, node in enumerate(tree["nodes"]):
-        if node["parent"] != 0 or not node["visits"]:
+    for index, node in enumerate(tree.nodes):
+        if node.parent != 0 or not node.visits:
             continue
-        went_on = sum(child["visits"] for child in tree["nodes"] if child["parent"] == index)
-        own: Facts = {
-            "wins": node.get("wins", 0),
-            "deaths": node.get("deaths", 0),
-            "ends": round(100 * (node["visits"] - went_on) / node["visits"]),
-        }
-        terms = node.get("terms", {})
-        if terms and all(isinstance(term, int | float) for term in terms.values()):
-            own["quality"], own["bonus"] = terms.get("value"), terms.get("exploration")
-            own["ucb"] = sum(terms.values())
-        facts |= {f"{Action(node['action']).name}.{name}": fact for name, fact in own.items()}
+        went_on = sum(child.visits for child in tree.nodes if child.parent == index)
+        ends = round(100 * (node.visits - went_on) / node.visits)
+        own: Facts = {"wins": node.wins, "deaths": node.deaths, "ends": ends}
+        finite = [term for term in node.terms.values() if isinstance(term, float)]
+        if finite and len(finite) == len(node.terms):
+            own["quality"], own["bonus"] = node.terms.get("value"), node.terms.get("exploration")
+            own["ucb"] = sum(finite)
+        facts |= {f"{node.action.name}.{name}": fact for name, fact in own.items()}
     return facts
 
 
-def _open_list_facts(search: Json) -> Facts:
-    totals = search["totals"]
+def _open_list_facts(search: models.ShownOpenList) -> Facts:
     facts: Facts = {
-        "search.open": totals.get("open", 0),
-        "search.halved": totals.get("halved", 0),
-        "search.closed": len(search["closed"]),
-        "search.steps": len(search["best"]),
-        "search.reached": "goal" in totals,
+        "search.open": search.totals.get("open", 0),
+        "search.halved": search.totals.get("halved", 0),
+        "search.closed": len(search.closed),
+        "search.steps": len(search.best),
+        "search.reached": "goal" in search.totals,
     }
-    if waiting := [entry for entry in search["entries"] if entry["status"] == "open"]:
-        facts |= {f"search.next.{name}": waiting[0][name] for name in "fgh"}
+    if waiting := [entry for entry in search.entries if entry.status == "open"]:
+        facts |= {f"search.next.{name}": getattr(waiting[0], name) for name in "fgh"}
     return facts
 
 
-def _population_facts(population: Json) -> Facts:
-    plans, history = population["individuals"], population["history"]
-    origins = Counter(plan["origin"] for plan in plans)
+def _population_facts(population: models.ShownPopulation) -> Facts:
+    plans, history = population.individuals, population.history
+    origins = Counter(plan.origin for plan in plans)
     facts: Facts = {f"plans.{origin}": origins[origin] for origin in ("kept", "crossed", "mutated")}
-    facts["plans.length"] = max((len(plan["genes"]) for plan in plans), default=0)
-    facts["plans.different"] = len({tuple(plan["genes"]) for plan in plans})
+    facts["plans.length"] = max((len(plan.genes) for plan in plans), default=0)
+    facts["plans.different"] = len({tuple(plan.genes) for plan in plans})
     if history:
         _, facts["plans.best"], facts["plans.mean"] = history[-1]
         facts["plans.first_best"] = history[0][1]
     return facts
 
 
-def _table_facts(table: Json) -> Facts:
-    facts: Facts = {"table.rows": len(table["rows"])}
-    if table["title"] == "Knowledge":
-        for index, column in enumerate(table["columns"][1:], start=1):
-            names = [str(row[0]) for row in table["rows"] if row[index]]
-            facts[f"knows.{column.lower()}"] = " and ".join(names) or "nothing"
+def _table_facts(table: models.ShownTable) -> Facts:
+    """A column such as Wins lists the rows that are ticked in it."""
+    facts: Facts = {"table.rows": len(table.rows)}
+    for index, column in enumerate(table.columns):
+        if (name := f"knows.{column.lower()}") in NAMES:
+            ticked = [str(row[0]) for row in table.rows if any(row[index : index + 1])]
+            facts[name] = " and ".join(ticked) or "nothing"
     return facts
-
-
-_PANEL_FACTS = {
-    "tree": _tree_facts,
-    "open_list": _open_list_facts,
-    "population": _population_facts,
-    "table": _table_facts,
-}

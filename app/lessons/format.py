@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt
 
-from tickscope.app.messages import AgentChoice, Index, Name, Tick
+from tickscope.app.protocol.commands import AgentChoice
 from tickscope.arena.seeds import MAX_SEED
+from tickscope.engine.limits import MAX_TICKS
 
+Name = Annotated[str, Field(max_length=500)]
 Value = bool | int | FiniteFloat | Name
 Line = Annotated[str, Field(min_length=1, max_length=200)]
 Prose = Annotated[str, Field(max_length=2000)]
@@ -26,24 +28,30 @@ class TinyGame(Part):
     like: Name = ""  # Another of the lesson's games, whose rules this one shares.
 
 
-class Scene(Part):
+class LessonAgent(Part):
+    agent: Name
+    parameters: dict[Name, Value] = {}
+    budget: Name | None = None
+
+    @property
+    def choice(self) -> AgentChoice:
+        return AgentChoice(self.agent, self.parameters, self.budget)
+
+
+class LessonScene(LessonAgent):
     """A run, and one place in it."""
 
     game: Name
     seed: Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)] = 1
     agent: Name = "mcts"
-    parameters: dict[Name, Value] = {}
-    budget: Name | None = None
     moves: Annotated[str, Field(pattern=r"^[ULDR*.]*$", max_length=500)] = ""
-    rival: AgentChoice | None = None
-    tick: Tick | Literal["end"] | None = None  # None for the tick after the moves.
+    rival: LessonAgent | None = None
+    tick: Annotated[int, Field(ge=0, le=MAX_TICKS)] | Literal["end"] | None = (
+        None  # None for the tick after the moves.
+    )
     preparing: bool = False
-    iteration: Index | None = None
+    iteration: NonNegativeInt | None = None
     phase: Name | None = None
-
-    @property
-    def controller(self) -> AgentChoice:
-        return AgentChoice(agent=self.agent, parameters=self.parameters, budget=self.budget)
 
 
 class Control(Part):
@@ -77,7 +85,7 @@ class Prediction(Part):
     before: dict[str, Any] | None = None  # What to show meanwhile. None hides the search.
 
 
-class Step(Part):
+class LessonStep(Part):
     title: Line
     text: Prose
     point: Place = "board"
@@ -98,4 +106,4 @@ class LessonFile(Part):
     pseudocode: dict[Name, Line] = {}
     scene: dict[str, Any] = {}
     games: Annotated[dict[Line, TinyGame], Field(min_length=1, max_length=20)]
-    steps: Annotated[list[Step], Field(min_length=1, max_length=40)]
+    steps: Annotated[list[LessonStep], Field(min_length=1, max_length=40)]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tickscope.app.lessons.facts import NAMES, Fact, Facts
-from tickscope.arena.evidence.plain import Json
+from tickscope.app.lessons.facts import NAMES
+from tickscope.app.protocol.lessons import Fact, Facts, Piece, Prose
 from tickscope.engine import Action, InputError
 from tickscope.engine.faults import quote, unknown
 
@@ -31,34 +31,32 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
 }
 
-Paragraph = list[Json]
 
-
-def paragraphs(text: str) -> list[Paragraph]:
+def paragraphs(text: str) -> Prose:
     """Each as pieces: plain words, **strong** ones, an action such as {LEFT}, or a {fact}."""
     blocks = (" ".join(block.split()) for block in re.split(r"\n\s*\n", text))
     return [pieces(block) for block in blocks if block]
 
 
-def pieces(text: str) -> Paragraph:
-    found: Paragraph = []
+def pieces(text: str) -> list[Piece]:
+    found = []
     done = 0
     for match in _MARKUP.finditer(text):
-        found.append({"words": text[done : match.start()]})
+        found.append(Piece(words=text[done : match.start()]))
         done = match.end()
         if match["strong"]:
-            found.append({"strong": match["strong"]})
+            found.append(Piece(strong=match["strong"]))
         elif match["fact"] in Action.__members__:
-            found.append({"action": Action[match["fact"]]})
+            found.append(Piece(action=Action[match["fact"]]))
         elif match["fact"] in _KNOWN:
-            found.append({"fact": match["fact"]})
+            found.append(Piece(fact=match["fact"]))
         else:
             raise InputError(unknown("fact", match["fact"], _KNOWN))
-    return [*found, {"words": text[done:]}]
+    return [*found, Piece(words=text[done:])]
 
 
 def quoted_in(text: str) -> list[str]:
-    return [piece["fact"] for block in paragraphs(text) for piece in block if "fact" in piece]
+    return [piece.fact for block in paragraphs(text) for piece in block if piece.fact]
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from tickscope.app.lessons.cues import Cue, cue_for
-from tickscope.app.lessons.format import Control, LessonFile, Scene, Step, Value
+from tickscope.app.lessons.format import Control, LessonFile, LessonScene, LessonStep, Value
 from tickscope.app.lessons.language import Claim, Condition, paragraphs, quoted_in
-from tickscope.app.messages import Draft
+from tickscope.app.protocol.commands import InlineGame
 from tickscope.app.roster import Roster
 from tickscope.arena.toml_files import located, read_toml, validated
 from tickscope.engine import Game, InputError
@@ -53,19 +53,21 @@ def read_lesson(path: Path, roster: Roster) -> Lesson:
         return Lesson(path.stem, file, variants)
 
 
-def _draft(name: str, file: LessonFile) -> Draft:
+def _draft(name: str, file: LessonFile) -> InlineGame:
     game = file.games[name]
     with located(f"game {quote(name)}"):
         if bool(game.rules) == bool(game.like):
             raise InputError("give it either `rules`, or `like` with the name of another game.")
         if game.like and game.like not in file.games:
             raise InputError(unknown("game", game.like, file.games))
-        draft = Draft(name=name, rules=game.rules or file.games[game.like].rules, level=game.level)
+        draft = InlineGame(
+            name=name, rules=game.rules or file.games[game.like].rules, level=game.level
+        )
         Game.from_text(draft.rules, draft.level, name=name).level(0)
         return draft
 
 
-def _check_words(step: Step, file: LessonFile) -> None:
+def _check_words(step: LessonStep, file: LessonFile) -> None:
     if step.line and step.line not in file.pseudocode:
         raise InputError(unknown("line of pseudocode", step.line, file.pseudocode))
     texts = [step.text]
@@ -85,7 +87,7 @@ def _check_words(step: Step, file: LessonFile) -> None:
 
 
 def _variants(
-    step: Step, file: LessonFile, games: dict[str, Draft], roster: Roster
+    step: LessonStep, file: LessonFile, games: dict[str, InlineGame], roster: Roster
 ) -> list[Variant]:
     for control in step.controls:
         _check_control(control)
@@ -95,7 +97,7 @@ def _variants(
     def cue(*layers: dict[str, Any]) -> Cue:
         fields = reduce(_merged, layers, {"game": next(iter(games))})
         with located("scene"):
-            return cue_for(validated(fields, Scene), games, roster)
+            return cue_for(validated(fields, LessonScene), games, roster)
 
     variants = []
     for choices in product(*(control.values for control in step.controls)):

@@ -5,8 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from tickscope.app.lessons.lesson import Lesson, read_lesson
+from tickscope.app.protocol.lessons import LessonListing
 from tickscope.app.roster import Roster
-from tickscope.arena.evidence.plain import Json
 from tickscope.engine import InputError
 from tickscope.engine.faults import unknown
 
@@ -48,15 +48,15 @@ class LessonLibrary:
             self._read[path] = version, read_lesson(path, roster)
         return self._read[path][1]
 
-    def listings(self, roster: Roster) -> list[Json]:
+    def listings(self, roster: Roster) -> list[LessonListing]:
         """A faulty file is listed with its fault, and keeps no other from loading."""
         listings = []
         for lesson_id, path in self.paths.items():
-            listing: Json = {"id": lesson_id, "title": lesson_id, "is_own": path.parent != BUNDLED}
+            listing = LessonListing(lesson_id, lesson_id, is_own=path.parent != BUNDLED)
             try:
                 file = self.find(lesson_id, roster).file
-                listing |= {"title": file.title, "summary": file.summary}
+                listing.title, listing.summary = file.title, file.summary
             except InputError as error:
-                listing["problem"] = str(error)
+                listing.problem = str(error)
             listings.append(listing)
         return listings

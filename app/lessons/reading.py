@@ -1,28 +1,18 @@
 """What a run makes of a step's words: their figures, the remarks that apply, the right answer."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from tickscope.app.lessons.facts import Facts, facts_of
-from tickscope.app.lessons.format import Step
+from tickscope.app.lessons.facts import facts_of
+from tickscope.app.lessons.format import LessonStep
 from tickscope.app.lessons.language import CHOICES, Claim, Condition, quoted_in
 from tickscope.app.lessons.lesson import Variant
-from tickscope.app.runs.run import Run
-from tickscope.app.screen.frames import encode, evidence_of, frame_json
+from tickscope.app.protocol.lessons import Facts, Reading
+from tickscope.app.protocol.messages import Frame
 
 
-@dataclass(frozen=True)
-class Reading:
-    facts: Facts
-    remarks: list[int]
-    right_answers: list[int]
-    faults: list[str]  # Whatever the step says that is not so.
-
-
-def reading_of(step: Step, variant: Variant, run: Run) -> Reading:
-    frame = json.loads(encode(frame_json(run), **evidence_of(run)))
-    facts = facts_of(frame, run.recording.seed) | dict(zip(CHOICES, variant.choices, strict=False))
+def reading_of(step: LessonStep, variant: Variant, frame: Frame) -> Reading:
+    facts = facts_of(frame, variant.cue.opening.seed)
+    facts |= dict(zip(CHOICES, variant.choices, strict=False))
     remarks = [index for index, each in enumerate(step.remarks) if _holds(each.when, facts)]
     offered = enumerate(step.predict.answers if step.predict else [])
     answers = [index for index, each in offered if each.right or _holds(each.when, facts)]
@@ -43,7 +33,7 @@ def _holds(condition: str, facts: Facts) -> bool:
     return bool(condition) and Condition.parse(condition).holds(facts)
 
 
-def _broken_claims(step: Step, facts: Facts) -> Iterator[str]:
+def _broken_claims(step: LessonStep, facts: Facts) -> Iterator[str]:
     for text in step.claims:
         claim = Claim.parse(text)
         if claim.premise.holds(facts) and not claim.conclusion.holds(facts):

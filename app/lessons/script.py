@@ -1,72 +1,64 @@
-"""A lesson as the page gets it. static/lessons/types.js is the other side."""
+"""From a lesson to the script that the page plays."""
 
-from tickscope.app.lessons.cues import LAST_TICK, Cue
-from tickscope.app.lessons.format import Control, Prediction, Step, Value
+from tickscope.app.lessons.cues import Cue
+from tickscope.app.lessons.format import Control, LessonStep, Prediction, Value
 from tickscope.app.lessons.language import paragraphs, pieces
 from tickscope.app.lessons.lesson import Lesson, Variant
-from tickscope.arena.evidence.plain import Json
+from tickscope.app.protocol import lessons as shown
+from tickscope.engine.limits import MAX_TICKS
 
 _MOST_BUTTONS = 5  # More values than this make a slider.
 
 
-def script_json(lesson: Lesson) -> Json:
+def show_script(lesson: Lesson) -> shown.Script:
     file = lesson.file
-    steps = zip(file.steps, lesson.variants, strict=True)
-    return {
-        "id": lesson.id,
-        "title": file.title,
-        "pseudocode": list(file.pseudocode.items()),
-        "runs": {cue.run_key: _commands_json(cue) for cue in lesson.cues},
-        "steps": [_step_json(step, variants) for step, variants in steps],
-    }
+    return shown.Script(
+        id=lesson.id,
+        title=file.title,
+        pseudocode=list(file.pseudocode.items()),
+        runs={cue.run_key: [cue.opening, *cue.setup] for cue in lesson.cues},
+        steps=list(map(_show_step, file.steps, lesson.variants)),
+    )
 
 
-def _step_json(step: Step, variants: list[Variant]) -> Json:
-    return {
+def _show_step(step: LessonStep, variants: list[Variant]) -> shown.ScriptStep:
+    return shown.ScriptStep(
         **step.model_dump(include={"title", "point", "tab", "wide", "overlays", "line"}),
-        "text": paragraphs(step.text),
-        "remarks": [paragraphs(remark.text) for remark in step.remarks],
-        "controls": [_control_json(control) for control in step.controls],
-        "predict": _prediction_json(step.predict) if step.predict else None,
-        "variants": [
-            {"cue": _cue_json(each.cue), "before": each.cue_before and _cue_json(each.cue_before)}
-            for each in variants
-        ],
-    }
+        text=paragraphs(step.text),
+        remarks=[paragraphs(remark.text) for remark in step.remarks],
+        controls=[_show_control(control) for control in step.controls],
+        predict=_show_prediction(step.predict) if step.predict else None,
+        variants=[_show_variant(variant) for variant in variants],
+    )
 
 
-def _control_json(control: Control) -> Json:
-    return {
-        "label": control.label,
-        "labels": control.labels or [_label(value) for value in control.values],
-        "start": 0 if control.start is None else control.values.index(control.start),
-        "is_slider": len(control.values) > _MOST_BUTTONS,
-        "paced": control.paced,
-    }
+def _show_control(control: Control) -> shown.ShownControl:
+    return shown.ShownControl(
+        label=control.label,
+        labels=control.labels or [_label(value) for value in control.values],
+        start=0 if control.start is None else control.values.index(control.start),
+        is_slider=len(control.values) > _MOST_BUTTONS,
+        paced=control.paced,
+    )
 
 
 def _label(value: Value) -> str:
     return ("On" if value else "Off") if isinstance(value, bool) else str(value)
 
 
-def _prediction_json(prediction: Prediction) -> Json:
-    return {
-        "question": paragraphs(prediction.question),
-        "answers": [pieces(answer.label) for answer in prediction.answers],
-        "explanation": paragraphs(prediction.explanation),
-        "hides": prediction.before is None,
-    }
+def _show_prediction(prediction: Prediction) -> shown.ShownPrediction:
+    return shown.ShownPrediction(
+        question=paragraphs(prediction.question),
+        answers=[pieces(answer.label) for answer in prediction.answers],
+        explanation=paragraphs(prediction.explanation),
+        hides=prediction.before is None,
+    )
 
 
-def _commands_json(cue: Cue) -> list[Json]:
-    return [command.model_dump(mode="json") for command in (cue.opening, *cue.setup)]
+def _show_variant(variant: Variant) -> shown.ShownVariant:
+    before = variant.cue_before
+    return shown.ShownVariant(_show_cue(variant.cue), _show_cue(before) if before else None)
 
 
-def _cue_json(cue: Cue) -> Json:
-    return {
-        "run": cue.run_key,
-        "tick": cue.seek.tick,
-        "preparing": cue.seek.preparing,
-        "plays_out": cue.seek.tick == LAST_TICK,
-        "moment": cue.inside.model_dump(exclude={"type"}) if cue.inside else None,
-    }
+def _show_cue(cue: Cue) -> shown.ShownCue:
+    return shown.ShownCue(cue.run_key, cue.tick, cue.preparing, cue.tick == MAX_TICKS, cue.moment)

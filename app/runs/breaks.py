@@ -1,7 +1,8 @@
 """The conditions that stop a run. Each is tested on arriving at a tick, once its decision is made."""
 
-from tickscope.app.messages import Condition
+from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.runs.run import Run
+from tickscope.arena.evidence import plain
 from tickscope.engine import Game, Sprite, State
 
 
@@ -10,7 +11,7 @@ def reason_to_stop(run: Run) -> str:
         return ""
     decision = run.decision
     if decision and decision.pause is not None:
-        return f"The agent asked for a pause: {decision.pause}".removesuffix(": ")[:300]
+        return plain.text(f"The agent asked for a pause: {decision.pause}".removesuffix(": "))
     arrival = _Arrival(run)
     reasons = (getattr(arrival, condition.kind)(condition) for condition in run.document.breaks)
     return next(filter(None, reasons), "")
@@ -31,15 +32,15 @@ class _Arrival:
         self.state = self.before.clone()
         self.executions = self.state.trace(run.branch.moves[run.tick - 1].action)
 
-    def death(self, _: Condition) -> str | None:
+    def death(self, _: Breakpoint) -> str | None:
         return (
             "The avatar died." if self.before.avatar.alive and not self.state.avatar.alive else None
         )
 
-    def score(self, _: Condition) -> str | None:
+    def score(self, _: Breakpoint) -> str | None:
         return f"The score changed by {self.state.reward:+}." if self.state.reward else None
 
-    def mark(self, _: Condition) -> str | None:
+    def defeat_mark(self, _: Breakpoint) -> str | None:
         marked = (
             [each.action.glyph for each in self.decision.values if each.marked]
             if self.decision
@@ -47,21 +48,21 @@ class _Arrival:
         )
         return f"A defeat mark appeared on {' '.join(marked)}." if marked else None
 
-    def overruled(self, _: Condition) -> str | None:
+    def overruled(self, _: Breakpoint) -> str | None:
         return (
             "A defeat mark changed the choice."
             if self.decision and self.decision.overruled
             else None
         )
 
-    def overrun(self, _: Condition) -> str | None:
+    def overrun(self, _: Breakpoint) -> str | None:
         return "The agent overran its budget." if self.decision and self.decision.overran else None
 
-    def cell(self, condition: Condition) -> str | None:
+    def cell(self, condition: Breakpoint) -> str | None:
         was, now = (centre_cell(state.avatar, state) for state in (self.before, self.state))
         return f"The avatar entered cell {now}." if now == condition.cell != was else None
 
-    def collision(self, condition: Condition) -> str | None:
+    def collision(self, condition: Breakpoint) -> str | None:
         """A rule ran on the two types, or they overlap with no rule to say so."""
         if condition.types is None:
             return None
@@ -75,7 +76,7 @@ class _Arrival:
             return "{} and {} collided.".format(*condition.types)
         return None
 
-    def disagreement(self, _: Condition) -> str | None:
+    def disagreement(self, _: Breakpoint) -> str | None:
         run = self.run
         advice = run.advice_at(run.tick)
         if not (run.view.adviser and run.move and advice) or advice.action is None:

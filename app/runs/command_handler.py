@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tickscope.app import messages
+from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
@@ -15,102 +15,91 @@ from tickscope.engine import Action, InputError, Outcome
 MAX_BOOKMARKS = 200
 
 
-def steer(run: Run, command: messages.Steering, roster: Roster) -> None:
+def steer(run: Run, command: commands.Steering, roster: Roster) -> None:
     CommandHandler(run, roster).handle(command)
     run.runtime.wake.set()
     run.changed()
 
 
-def controller_for(choice: messages.AgentChoice, roster: Roster, since: int) -> Controller:
+def controller_for(choice: commands.AgentChoice, roster: Roster, since: int) -> Controller:
     info = roster.find(choice.agent)
     return new_controller(info, info.changed(choice.parameters), choice.budget, since)
 
 
-def has_preparation(run: Run, tick: int) -> bool:
-    """Whether a preparation stands on the timeline before this tick. One that did nothing does not."""
-    controller = run.branch.controller_at(tick)
-    return bool(
-        controller
-        and controller.since == tick
-        and controller.preparation
-        and controller.preparation.calls
-    )
-
-
 class CommandHandler:
-    """A method for each command, named after its type."""
+    """A method for each command, named after its tag."""
 
     def __init__(self, run: Run, roster: Roster) -> None:
         self.run = run
         self.roster = roster
 
-    def handle(self, command: messages.Steering) -> None:
-        getattr(self, command.type)(command)
+    def handle(self, command: commands.Steering) -> None:
+        getattr(self, str(command.__struct_config__.tag))(command)
 
-    def play(self, command: messages.Play) -> None:
+    def play(self, command: commands.Play) -> None:
         self.run.go_to(self.run.view.cursor.tick)
         self.run.runtime.playing = True
         self.run.runtime.hurries = command.hurry
 
-    def pause(self, _: messages.Pause) -> None:
+    def pause(self, _: commands.Pause) -> None:
         self.run.stop()
 
-    def speed(self, command: messages.SetSpeed) -> None:
+    def speed(self, command: commands.SetSpeed) -> None:
         self.run.view.speed = command.ticks_a_second
 
-    def step(self, command: messages.Step) -> None:
+    def step(self, command: commands.StepTicks) -> None:
         run, cursor = self.run, self.run.view.cursor
         start = cursor.tick if run.runtime.goal is None or command.by < 0 else run.runtime.goal
         run.stop()
         if command.by == 1 and cursor.preparing:
             run.go_to(cursor.tick)
-        elif command.by == -1 and not cursor.preparing and has_preparation(run, run.tick):
+        elif command.by == -1 and not cursor.preparing and run.has_preparation(run.tick):
             run.go_to(run.tick, preparing=True)
         elif start + command.by >= 0 or not cursor.preparing:
             self._head_for(max(0, start + command.by))
 
-    def seek(self, command: messages.Seek) -> None:
+    def seek(self, command: commands.Seek) -> None:
         run = self.run
         run.stop()
         if command.branch is not None:
             run.switch_to(self._branch(command.branch))
         self._head_for(command.tick)
-        if command.preparing and run.runtime.goal is None and has_preparation(run, run.tick):
+        if command.preparing and run.runtime.goal is None and run.has_preparation(run.tick):
             run.go_to(run.tick, preparing=True)
 
-    def restart(self, _: messages.Restart) -> None:
+    def restart(self, _: commands.Restart) -> None:
         """Back to tick 0, with the agent that is playing now."""
         run, controller = self.run, self.run.controller
         run.stop()
         run.go_to(0)
         if controller and controller.agent in self.roster.agents:
-            choice = messages.AgentChoice(
+            choice = commands.AgentChoice(
                 agent=controller.agent,
                 parameters=dict(controller.parameters),
                 budget=str(controller.budget),
             )
             self._put_in(controller_for(choice, self.roster, 0))
 
-    def inside(self, command: messages.GoInside) -> None:
+    def inside(self, command: commands.GoInside) -> None:
         self.run.stop()
         self.run.runtime.held = False
         moment = None if command.step is None else Moment(command.step, command.phase)
         self.run.view.cursor = replace(self.run.view.cursor, moment=moment)
 
-    def unfold(self, command: messages.Unfold) -> None:
+    def unfold(self, command: commands.Unfold) -> None:
         self.run.runtime.held = False
         self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
-    def swap(self, command: messages.Swap) -> None:
+    def swap(self, command: commands.Swap) -> None:
         self._put_in(controller_for(command.controller, self.roster, self.run.tick))
 
-    def force(self, command: messages.Force) -> None:
+    def force(self, command: commands.Force) -> None:
         self.run.stop()
         for action in command.actions:
             if self.run.state.outcome is None:
                 self._force(action)
 
-    def retry(self, _: messages.Retry) -> None:
+    def retry(self, _: commands.Retry) -> None:
         run = self.run
         run.runtime.failures.clear()
         run.runtime.held = False
@@ -118,19 +107,19 @@ class CommandHandler:
         if run.view.adviser:
             run.view.adviser.failure = None
 
-    def renew(self, _: messages.Renew) -> None:
+    def renew(self, _: commands.Renew) -> None:
         decide_again(self.run, self.roster)
 
-    def cancel(self, _: messages.Cancel) -> None:
+    def cancel(self, _: commands.Cancel) -> None:
         self.run.stop()
         self.run.runtime.held = True
         if self.run.view.inquiry:
             self.run.view.inquiry.is_open = False
 
-    def breaks(self, command: messages.SetBreaks) -> None:
+    def breaks(self, command: commands.SetBreaks) -> None:
         self.run.document.breaks = command.conditions
 
-    def consult(self, command: messages.Consult) -> None:
+    def consult(self, command: commands.Consult) -> None:
         run = self.run
         run.runtime.held = False
         run.view.adviser = None
@@ -138,9 +127,9 @@ class CommandHandler:
             controller = controller_for(command.controller, self.roster, run.tick)
             run.view.adviser = Adviser.joining(run.branch, controller)
 
-    def compare(self, command: messages.Compare) -> None:
+    def compare(self, command: commands.Compare) -> None:
         run, tick = self.run, self.run.tick
-        if isinstance(command.rival, messages.AgentChoice):
+        if isinstance(command.rival, commands.AgentChoice):
             if run.state.outcome:  # Nothing is left to play from here.
                 tick = 0
             run.view.rival = run.recording.fork(
@@ -151,7 +140,7 @@ class CommandHandler:
             run.view.rival = None if rival is run.branch else rival
         run.go_to(tick)
 
-    def inquire(self, command: messages.Inquire) -> None:
+    def inquire(self, command: commands.Inquire) -> None:
         run = self.run
         run.stop()
         run.runtime.held = False
@@ -161,19 +150,15 @@ class CommandHandler:
             raise InputError("No agent has made a decision at this tick.")
         run.view.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
 
-    def bookmark(self, command: messages.SetBookmark) -> None:
-        run, marks = self.run, self.run.recording.bookmarks
+    def bookmark(self, command: commands.SetBookmark) -> None:
+        run, bookmarks = self.run, self.run.recording.bookmarks
         here = run.branch.moves[: run.tick]
-        others = [
-            mark
-            for mark in marks
-            if mark.tick != run.tick or mark.branch.moves[: mark.tick] != here
-        ]
+        others = [each for each in bookmarks if each.branch.moves[: each.tick] != here]
         if command.note is not None:
             if len(others) >= MAX_BOOKMARKS:
                 raise InputError(f"A run has a limit of {MAX_BOOKMARKS} bookmarks.")
             others.append(Bookmark(run.branch, run.tick, command.note))
-        marks[:] = others
+        bookmarks[:] = others
 
     def _head_for(self, tick: int) -> None:
         """Go as far as has been played at once, and have the rest played."""

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from tickscope.app.messages import Condition
+from tickscope.app.protocol.commands import Breakpoint
 from tickscope.arena.driver import Decision
 from tickscope.arena.history import Branch, Controller, Move
 from tickscope.arena.recording import Recording
@@ -41,7 +41,7 @@ class RunDocument:
     level_number: int | None = None
     remarks: list[str] = field(default_factory=list)  # On the file or the row that it came from.
     id: str = field(default_factory=new_run_id)
-    breaks: list[Condition] = field(default_factory=list)
+    breaks: list[Breakpoint] = field(default_factory=list)
     break_hits: dict[Move, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
     superseded: dict[Controller, Superseded] = field(default_factory=dict)  # By the new version.
 

@@ -1,11 +1,10 @@
 """The two longer questions: was this choice luck, and could that death have been avoided?"""
 
-from dataclasses import asdict
-
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Inquiry
 from tickscope.app.runs.worker_client import WorkerClient
+from tickscope.arena.evidence import plain
 from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.host import GameSoFar
 
@@ -27,17 +26,17 @@ async def continue_inquiry(
             if controller is None or controller.preparation is None:
                 raise AgentError(Failure("No agent has made a decision at this tick."))
             request = roster.request(run.recording, branch, inquiry.tick, controller)
-            chosen = inquiry.findings.setdefault("chosen", [])
-            luck = len(chosen) + 1
+            luck = len(inquiry.chosen) + 1
             decision = await worker.call(lambda host: host.decide(request, luck), is_wanted)
-            chosen.append(decision.action)
+            assert decision.action is not None
+            inquiry.chosen.append(decision.action)
             inquiry.is_open = luck < LUCK_TRIALS
         else:
             lost = GameSoFar.of(run.recording, branch, len(branch.moves))
             rescue = await worker.call(lambda host: host.find_rescue(lost), is_wanted)
-            inquiry.findings, inquiry.is_open = asdict(rescue), False
+            inquiry.rescue, inquiry.is_open = rescue, False
             if rescue.tick is not None and run.branch is branch:
                 run.go_to(rescue.tick)
     except AgentError as error:
-        inquiry.findings["problem"], inquiry.is_open = error.failure.message, False
+        inquiry.problem, inquiry.is_open = plain.text(error.failure.message), False
     run.changed()

@@ -2,8 +2,8 @@
 
 from pathlib import PurePath
 
-from tickscope.app import messages
 from tickscope.app.library import GameLibrary
+from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.command_handler import controller_for
 from tickscope.app.runs.document import RunDocument
@@ -17,16 +17,16 @@ from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Entry
 
 
-def run_from_setup(command: messages.Open, library: GameLibrary, roster: Roster) -> Run:
+def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster) -> Run:
     entry, number = None, None
-    if isinstance(command.game, messages.Draft):
+    if isinstance(command.game, commands.InlineGame):
         game = Game.from_text(command.game.rules, command.game.level, name=command.game.name)
     else:
         entry = library.find(command.game)
         game = entry.load()
         number = min(game.levels, default=0) if command.level is None else command.level
     first = roster.first_choice
-    choice = command.controller or messages.AgentChoice(
+    choice = command.controller or commands.AgentChoice(
         agent=first.name, parameters=dict(first.parameters)
     )
     recording = Recording(

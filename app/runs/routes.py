@@ -9,15 +9,16 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
 from tickscope.app.export.routes import Exports
+from tickscope.app.protocol.commands import Attach
+from tickscope.app.protocol.listings import RunList
+from tickscope.app.protocol.wire import reply
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.services import Services
-from tickscope.app.storage.kept_runs import LISTED_AT_ONCE
 from tickscope.app.storage.quotas import megabytes
 from tickscope.app.uploads import read_body
 from tickscope.app.users import is_host, user_of
 from tickscope.arena.action_files import dump_action_file
-from tickscope.arena.evidence.plain import Json
 from tickscope.arena.recording import dump_recording
 from tickscope.arena.recording_format import MAX_BYTES
 from tickscope.engine import InputError
@@ -46,14 +47,15 @@ def _list_router(services: Services) -> APIRouter:
     async def listed(
         request: Request,
         search: str = "",
-        limit: Annotated[int, Query(ge=1, le=100_000)] = LISTED_AT_ONCE,
-    ) -> Json:
+        limit: Annotated[int, Query(ge=1, le=100_000)] = 100,
+    ) -> Response:
         user = user_of(request)
         quota = megabytes(runs.limits.quotas.stated_for(user))
-        return runs.kept.listed(user, search.strip(), limit).model_dump() | {"quota": quota}
+        return reply(RunList(*runs.kept.listed(user, search.strip(), limit), quota))
 
     @router.post("")
-    async def upload(request: Request, name: str, shown: str = "") -> Json:
+    async def upload(request: Request, name: str, shown: str = "") -> Response:
+        """Answers with the command that opens it."""
         name = name[:200]
         limit = MAX_BYTES if is_host(request) else runs.limits.quotas.guest
         content = await read_body(request, limit, name)
@@ -61,7 +63,7 @@ def _list_router(services: Services) -> APIRouter:
             run_from_file, content, name, services.library, services.roster, runs.find(shown)
         )
         runs.add(run, user_of(request))
-        return {"run": run.id}
+        return reply(Attach(run.id))
 
     @router.patch("/{run_id}")
     async def rename(request: Request, run_id: str, name: str) -> None:

@@ -64,6 +64,19 @@ class Run:
     def is_moving(self) -> bool:
         return self.runtime.playing or self.runtime.goal is not None
 
+    @property
+    def is_thinking(self) -> bool:
+        tick = self.view.cursor.tick
+        is_awaited = any(self.awaits_decision(branch, tick) for branch in self.branches_in_view)
+        return is_awaited and not self.runtime.held
+
+    def has_preparation(self, tick: int) -> bool:
+        """Whether one stands on the timeline before this tick. One that simulated nothing does not."""
+        controller = self.branch.controller_at(tick)
+        if controller is None or controller.preparation is None:
+            return False
+        return controller.since == tick and controller.preparation.calls > 0
+
     def failure_on(self, branch: Branch) -> AgentFailure | None:
         failure = self.runtime.failures.get(branch)
         is_current = (

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from tickscope.app.runs.view import Cursor
 from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller
 from tickscope.arena.host import CatchUpProgress
@@ -28,7 +29,7 @@ class Detail:
 
     decision: Decision
     cursor: Cursor
-    evidence: bytes = b""
+    evidence: Evidence | None = None
     remark: str = ""
     is_outdated: bool = False  # The agent's code has changed since it made the decision.
 
@@ -56,6 +57,10 @@ class RunRuntime:
 
     def whole_of(self, decision: Decision | None) -> Detail | None:
         return self.whole if self.whole and self.whole.decision is decision else None
+
+    def detail_of(self, decision: Decision | None) -> Detail | None:
+        is_its = self.detail is not None and self.detail.decision is decision
+        return self.detail if is_its else self.whole_of(decision)
 
     async def is_woken_within(self, seconds: float) -> bool:
         """Wait that long, or until a command comes."""

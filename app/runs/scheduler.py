@@ -44,17 +44,30 @@ class RunScheduler:
                 run.changed()
             await run.runtime.wake.wait()
 
+    async def finish(self, *, inspect: bool) -> None:
+        """For a run with no page: do all that its commands call for, and return."""
+        self.run.runtime.wake.clear()
+        while await (self._do_next() if inspect else self._play_next()):
+            pass
+
     async def _do_next(self) -> bool:
         """Do the most urgent thing, and say whether there was one."""
         run = self.run
-        if await decide_next(run, self._roster, self._worker, run.view.cursor.tick):
-            run.changed()
-        elif run.is_moving:
-            await self._advance()
-        elif run.view.inquiry and run.view.inquiry.is_open:
+        if await self._play_next():
+            return True
+        if run.view.inquiry and run.view.inquiry.is_open:
             await continue_inquiry(run, self._roster, self._worker, run.view.inquiry)
         elif needs_inspection(run):
             await inspect_in_view(run, self._roster, self._worker)
+        else:
+            return False
+        return True
+
+    async def _play_next(self) -> bool:
+        if await decide_next(self.run, self._roster, self._worker, self.run.view.cursor.tick):
+            self.run.changed()
+        elif self.run.is_moving:
+            await self._advance()
         else:
             return False
         return True

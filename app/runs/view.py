@@ -1,11 +1,12 @@
 """Where in a run the user is, and what is shown beside it. It is saved, but changes no game."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
-from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller
+from tickscope.arena.rescue import Rescue
 from tickscope.engine import Action
 
 NORMAL_SPEED = 5.0  # Ticks a second.
@@ -36,11 +37,13 @@ class Adviser:
 class Inquiry:
     """A question about one tick, and what is known of its answer so far."""
 
-    kind: str
+    kind: Literal["luck", "rescue"]
     branch: Branch
     tick: int
-    findings: Json = field(default_factory=dict)
     is_open: bool = True
+    problem: str = ""
+    chosen: list[Action] = field(default_factory=list)  # With each other luck.
+    rescue: Rescue | None = None
 
 
 @dataclass

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from tickscope.app.protocol.game import Arrival, Board, FiredRule, ShownSprite, SpriteDetails
+from tickscope.app.protocol.messages import Preview
 from tickscope.arena.evidence import plain
-from tickscope.arena.evidence.plain import Json
 from tickscope.arena.evidence.summary import sample_of
 from tickscope.arena.history import Branch, final_score
 from tickscope.arena.recording import Recording
@@ -11,76 +12,69 @@ from tickscope.engine import Action, Game, Sprite, State
 
 _MAX_FIRED = 100
 _PREVIEW_SAMPLES = 6
+_NO_DETAILS = SpriteDetails()
 
 
-def sprites_json(sprites: Iterable[Sprite], block_size: int) -> list[list[object]]:
-    """Rows, since there are many: id, type, x, y, and an object with whatever else is of note."""
-    rows: list[list[object]] = []
-    for sprite in sprites:
-        more: Json = {}
-        if sprite.orientation != (0, 0):
-            more["orientation"] = [plain.figure(part) for part in sprite.orientation]
-        if sprite.width != block_size or sprite.height != block_size:
-            more["size"] = [sprite.width, sprite.height]
-        if sprite.speed:
-            more["speed"] = plain.figure(sprite.speed)
-        if sprite.rotation:
-            more["rotation"] = plain.figure(sprite.rotation)
-        if sprite.max_health or sprite.health:
-            more["health"] = [sprite.health, sprite.max_health]
-        if resources := sprite.resources:
-            more["resources"] = resources
-        rows.append([sprite.id, sprite.itype, sprite.x, sprite.y, *([more] if more else [])])
-    return rows
+def show_sprite(sprite: Sprite, block_size: int) -> ShownSprite:
+    details = SpriteDetails(resources=sprite.resources)
+    across, down = sprite.orientation
+    if across or down:
+        details.orientation = (plain.figure(across), plain.figure(down))
+    if sprite.width != block_size or sprite.height != block_size:
+        details.size = (sprite.width, sprite.height)
+    if sprite.speed:
+        details.speed = plain.figure(sprite.speed)
+    if sprite.rotation:
+        details.rotation = plain.figure(sprite.rotation)
+    if sprite.max_health or sprite.health:
+        details.health = (sprite.health, sprite.max_health)
+    of_note = None if details == _NO_DETAILS else details
+    return ShownSprite(sprite.id, sprite.itype, sprite.x, sprite.y, of_note)
 
 
-def board_json(state: State, game: Game) -> Json:
+def show_board(state: State, game: Game) -> Board:
     changing = (kind.itype for kind in game.description.types if not game.is_fixed(kind.itype))
     sprites = (sprite for itype in changing for sprite in state.sprites(itype=itype, hidden=True))
-    return {
-        "tick": state.tick,
-        "sprites": sprites_json(sprites, state.block_size),
-        "avatar": sprites_json([state.avatar], state.block_size)[0],
-        "alive": state.avatar.alive,
-        "actions": state.actions,
-        "score": final_score(state),
-        "outcome": state.outcome,
-    }
+    return board_with(sprites, state)
 
 
-def arrival_json(recording: Recording, branch: Branch, tick: int) -> Json:
-    """The rules that the previous action set off. Repeats of one rule on the same two types are counted."""
+def board_with(sprites: Iterable[Sprite], state: State) -> Board:
+    block_size = state.block_size
+    return Board(
+        tick=state.tick,
+        sprites=[show_sprite(sprite, block_size) for sprite in sprites],
+        avatar=show_sprite(state.avatar, block_size),
+        alive=state.avatar.alive,
+        actions=list(state.actions),
+        score=final_score(state),
+        outcome=state.outcome,
+    )
+
+
+def show_arrival(recording: Recording, branch: Branch, tick: int) -> Arrival:
     if tick == 0:
-        return {"fired": [], "ending": None}
+        return Arrival([], None)
     description = recording.game.description
     state = recording.state_at(tick - 1, branch)
     was_dead = not state.avatar.alive
-    fired: dict[tuple[int, int, int, bool], Json] = {}
+    fired: dict[tuple[int, int, int, bool], FiredRule] = {}
     for each in state.trace(branch.moves[tick - 1].action):
         is_fatal = each.avatar_dead and not was_dead and not state.avatar.alive
         was_dead = each.avatar_dead
+        rule, alike = description.rules[each.rule], (each.first_type, each.second_type, is_fatal)
         entry = fired.setdefault(
-            (each.rule, each.first_type, each.second_type, is_fatal),
-            {
-                "line": description.rules[each.rule].line,
-                "effect": description.rules[each.rule].effect_name,
-                "first": each.first_type,
-                "second": each.second_type,
-                "fatal": is_fatal,
-                "score": 0,
-                "times": 0,
-                "places": [],
-            },
+            (each.rule, *alike),
+            FiredRule(rule.line, rule.effect_name, *alike, score=0, times=0, places=[]),
         )
-        entry["score"] += each.score
-        entry["times"] += 1
-        if each.first_type >= 0 and entry["times"] <= _MAX_FIRED:
-            entry["places"].append([each.x / state.block_size, each.y / state.block_size])
+        entry.score += each.score
+        entry.times += 1
+        if each.first_type >= 0 and entry.times <= _MAX_FIRED:
+            entry.places.append((each.x / state.block_size, each.y / state.block_size))
     ending = None if state.ending is None else description.endings[state.ending].line
-    return {"fired": list(fired.values()), "ending": ending}
+    return Arrival(list(fired.values()), ending)
 
 
-def preview_json(state: State, game: Game, actions: Sequence[Action]) -> Json:
+def show_preview(state: State, game: Game, actions: Sequence[Action]) -> Preview:
     """Where some actions lead, in the same sample of the future that the panels' routes show."""
     future = sample_of(state)
     route = plain.cells(future.route(actions), plain.MAX_PATH)
@@ -90,9 +84,4 @@ def preview_json(state: State, game: Game, actions: Sequence[Action]) -> Json:
     is_random = any(
         (other.sprites(), other.score) != (future.sprites(), future.score) for other in others
     )
-    return {
-        "actions": actions,
-        "route": route,
-        "random": is_random,
-        "board": board_json(future, game),
-    }
+    return Preview(state.tick, list(actions), route, is_random, show_board(future, game))

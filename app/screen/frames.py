@@ -1,240 +1,200 @@
-"""A frame: the state before the action of the tick in view, with the decision made on it."""
+"""A frame: the tick in view, with all else that the page shows of its run."""
 
-import json
-from dataclasses import asdict
+import math
 
-from tickscope.app.runs.command_handler import has_preparation
+from msgspec.structs import asdict
+
+from tickscope.app.protocol import messages
 from tickscope.app.runs.run import Run
-from tickscope.app.screen.board import arrival_json, board_json
+from tickscope.app.screen.board import show_arrival, show_board
 from tickscope.arena.driver import Decision
-from tickscope.arena.evidence.choice import values_json
-from tickscope.arena.evidence.plain import Json
-from tickscope.arena.evidence.summary import unpack
+from tickscope.arena.evidence import plain
+from tickscope.arena.evidence.choice import show_values
+from tickscope.arena.evidence.models import Evidence, decompress
 from tickscope.arena.history import Branch, Controller, final_score, parting_tick
 from tickscope.arena.recording import Recording
 
 
-def encode(message: Json, **packed: bytes) -> str:
-    """The message as JSON. Evidence is JSON already, and is spliced in without being parsed."""
-    text = json.dumps(message, separators=(",", ":"), allow_nan=False)
-    return (
-        text[:-1]
-        + "".join(f',"{name}":{unpack(evidence)}' for name, evidence in packed.items())
-        + "}"
+def show_frame(run: Run) -> messages.Frame:
+    recording, branch, view, runtime = run.recording, run.branch, run.view, run.runtime
+    cursor, decision = view.cursor, run.decision
+    whole, detail = runtime.whole_of(decision), runtime.detail_of(decision)
+    hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
+    progress = runtime.progress
+    return messages.Frame(
+        **asdict(_show_tick(recording, branch, run.tick, decision, _fullest_evidence(run))),
+        clock=cursor.tick,
+        preparing=cursor.preparing,
+        has_preparation=run.has_preparation(run.tick),
+        branch=recording.branches.index(branch),
+        branches=[_show_branch(recording, each) for each in recording.branches],
+        first_controller=_show_optional(branch.controller_at(0)),
+        bookmarks=show_bookmarks(recording, branch),
+        breaks=run.document.breaks,
+        break_hits=[messages.ShownBreakHit(h.tick, h.reason) for h in hits if h.is_on(branch)],
+        stopped_by=view.stopped_by,
+        playing=runtime.playing,
+        speed=view.speed,
+        goal=runtime.goal,
+        thinking=run.is_thinking,
+        held=runtime.held,
+        catching_up=(progress.done, progress.total) if progress else None,
+        failure=_show_failure(run),
+        remarks=run.remarks,
+        storage_problem=runtime.save_failure or runtime.over_quota,
+        superseded=_show_superseded(run),
+        rival=_show_rival(run),
+        adviser=_show_adviser(run),
+        inquiry=_show_inquiry(run),
+        moment=detail.cursor.moment if detail and detail.evidence and cursor.moment else None,
+        wanted_moment=cursor.moment,
+        is_whole=bool(whole and whole.evidence),
+        is_outdated=bool(detail and detail.is_outdated),
+        detail_remark=detail.remark if detail else "",
     )
 
 
-def frame_json(run: Run) -> Json:
-    recording, branch, tick = run.recording, run.branch, run.tick
-    failure = next(filter(None, (_failure_json(run, each) for each in run.branches_in_view)), None)
-    return {
-        "type": "frame",
-        **tick_json(recording, branch, tick),
-        "clock": run.view.cursor.tick,
-        "decision": decision_json(run.decision),
-        "preparing": run.view.cursor.preparing,
-        "has_preparation": has_preparation(run, tick),
-        "branch": recording.branches.index(branch),
-        "branches": [branch_json(recording, each) for each in recording.branches],
-        "bookmarks": bookmarks_json(recording, branch),
-        "break_hits": _break_hits(run),
-        "playing": run.runtime.playing,
-        "speed": run.view.speed,
-        "goal": run.runtime.goal,
-        "thinking": is_thinking(run),
-        "held": run.runtime.held,
-        "progress": asdict(run.runtime.progress) if run.runtime.progress else None,
-        "breaks": [condition.model_dump() for condition in run.document.breaks],
-        "stopped_by": run.view.stopped_by,
-        "failure": failure,
-        "remarks": run.remarks,
-        "storage_problem": run.runtime.save_failure or run.runtime.over_quota,
-        "first_controller": controller_json(branch.controller_at(0)),
-        "superseded": _superseded_json(run),
-        "rival": _rival_json(run),
-        "adviser": _adviser_json(run),
-        "inquiry": _inquiry_json(run),
-        **_detail_json(run),
-    }
-
-
-def evidence_of(run: Run) -> dict[str, bytes]:
-    """The fullest evidence at hand: for the decision in view, the adviser's and the rival's."""
-    decision, detail = run.decision, run.runtime.detail
-    evidence = decision.evidence if decision else b""
-    if whole := run.runtime.whole_of(decision):
-        evidence = whole.evidence or evidence
-    if (
-        detail
-        and detail.decision is decision
-        and bool(detail.cursor.moment) == bool(run.view.cursor.moment)
-    ):
-        evidence = detail.evidence or evidence
-    advice = run.advice_at(run.tick)
-    rivals = _decision_at(run.view.rival, run.view.cursor.tick) if run.view.rival else None
-    return {
-        "evidence": evidence,
-        "adviser_evidence": advice.evidence if advice else b"",
-        "rival_evidence": rivals.evidence if rivals else b"",
-    }
-
-
-def is_thinking(run: Run) -> bool:
-    return not run.runtime.held and any(
-        run.awaits_decision(branch, run.view.cursor.tick) for branch in run.branches_in_view
-    )
-
-
-def tick_json(recording: Recording, branch: Branch, tick: int) -> Json:
-    move = branch.moves[tick] if tick < len(branch.moves) else None
-    return {
-        "tick": tick,
-        "board": board_json(recording.state_at(tick, branch), recording.game),
-        "arrival": arrival_json(recording, branch, tick),
-        "controller": controller_json(branch.controller_at(tick)),
-        "action": move.action if move else None,
-        "decision": decision_json(move.decision if move else None),
-    }
-
-
-def controller_json(controller: Controller | None) -> Json | None:
-    if controller is None:
-        return None
-    parameters = {
-        name: value if _is_plain(value) else str(value)
-        for name, value in controller.parameters.items()
-    }
-    return {
-        "agent": controller.agent,
-        "title": controller.title,
-        "parameters": parameters,
-        "budget": str(controller.budget),
-    }
-
-
-def decision_json(decision: Decision | None) -> Json | None:
-    if decision is None:
-        return None
-    return {
-        "id": decision.id,
-        "action": decision.action,
-        "reason": decision.reason,
-        "values": values_json(decision.values),
-        "value_name": decision.value_name,
-        "visits_name": decision.visits_name,
-        "iterations": decision.iterations,
-        "calls": decision.calls,
-        "milliseconds": round(decision.milliseconds, 1),
-        "overran": decision.overran,
-        "output": decision.output,
-    }
-
-
-def branch_json(recording: Recording, branch: Branch) -> Json:
-    last = recording.state_at(len(branch.moves), branch)
-    first_own = branch.moves[branch.fork] if branch.fork < len(branch.moves) else None
-    controller = branch.controller_at(branch.fork)
-    return {
-        "parent": recording.branches.index(branch.parent) if branch.parent else None,
-        "fork": branch.fork,
-        "title": controller.title if controller else "No agent",
-        "forced": first_own.action if first_own and first_own.forced else None,
-        "ticks": len(branch.moves),
-        "outcome": last.outcome,
-        "score": final_score(last),
-    }
-
-
-def bookmarks_json(recording: Recording, branch: Branch) -> list[Json]:
+def show_bookmarks(recording: Recording, branch: Branch) -> list[messages.ShownBookmark]:
     return [
-        {
-            "tick": mark.tick,
-            "note": mark.note,
-            "branch": recording.branches.index(mark.branch),
-            "here": mark.tick <= len(branch.moves)
-            and mark.branch.moves[: mark.tick] == branch.moves[: mark.tick],
-        }
-        for mark in sorted(recording.bookmarks, key=lambda mark: mark.tick)
+        messages.ShownBookmark(
+            tick=each.tick,
+            note=each.note,
+            branch=recording.branches.index(each.branch),
+            here=each.branch.moves[: each.tick] == branch.moves[: each.tick],
+        )
+        for each in sorted(recording.bookmarks, key=lambda each: each.tick)
     ]
 
 
-def _is_plain(value: object) -> bool:
-    return not isinstance(value, float) or abs(value) < float("inf")
+def _fullest_evidence(run: Run) -> Evidence | None:
+    whole, detail = run.runtime.whole_of(run.decision), run.runtime.detail_of(run.decision)
+    is_inside = run.view.cursor.moment is not None
+    if detail and detail.evidence and (detail.cursor.moment is not None) == is_inside:
+        return detail.evidence
+    return (whole and whole.evidence) or _kept_evidence(run.decision)
 
 
-def _decision_at(branch: Branch, tick: int) -> Decision | None:
-    return branch.moves[tick].decision if tick < len(branch.moves) else None
+def _kept_evidence(decision: Decision | None) -> Evidence | None:
+    return decompress(decision.evidence) if decision else None
 
 
-def _break_hits(run: Run) -> list[Json]:
-    hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
-    return [{"tick": hit.tick, "reason": hit.reason} for hit in hits if hit.is_on(run.branch)]
-
-
-def _failure_json(run: Run, branch: Branch) -> Json | None:
-    failure = run.failure_on(branch)
-    if failure is None or failure.tick > run.view.cursor.tick:
-        return None
-    title = failure.controller.title if failure.controller else ""
-    return asdict(failure.cause) | {
-        "tick": failure.tick,
-        "title": title,
-        "is_rivals": branch is run.view.rival,
-    }
-
-
-def _superseded_json(run: Run) -> Json | None:
-    old = run.document.superseded.get(run.controller) if run.controller else None
-    return (
-        decision_json(old.decision)
-        if old and old.tick == run.tick and not run.view.cursor.preparing
-        else None
+def _show_tick(
+    recording: Recording,
+    branch: Branch,
+    tick: int,
+    decision: Decision | None,
+    evidence: Evidence | None,
+) -> messages.ShownTick:
+    return messages.ShownTick(
+        tick=tick,
+        board=show_board(recording.state_at(tick, branch), recording.game),
+        arrival=show_arrival(recording, branch, tick),
+        controller=_show_optional(branch.controller_at(tick)),
+        action=branch.moves[tick].action if tick < len(branch.moves) else None,
+        decision=_show_decision(decision),
+        evidence=evidence,
     )
 
 
-def _rival_json(run: Run) -> Json | None:
-    if run.view.rival is None:
-        return None
-    return tick_json(
-        run.recording, run.view.rival, min(run.view.cursor.tick, len(run.view.rival.moves))
-    ) | {
-        "branch": run.recording.branches.index(run.view.rival),
-        "parting": parting_tick(run.branch, run.view.rival),
+def _show_controller(controller: Controller) -> messages.ShownController:
+    parameters = {
+        name: str(value) if isinstance(value, float) and not math.isfinite(value) else value
+        for name, value in controller.parameters.items()
     }
+    budget = str(controller.budget)
+    return messages.ShownController(controller.agent, controller.title, parameters, budget)
 
 
-def _adviser_json(run: Run) -> Json | None:
-    if run.view.adviser is None:
+def _show_optional(controller: Controller | None) -> messages.ShownController | None:
+    return _show_controller(controller) if controller else None
+
+
+def _show_decision(decision: Decision | None) -> messages.ShownDecision | None:
+    if decision is None:
         return None
-    return {
-        "controller": controller_json(run.view.adviser.controller),
-        "decision": decision_json(run.advice_at(run.tick)),
-        "problem": run.view.adviser.failure.message if run.view.adviser.failure else "",
-    }
+    return messages.ShownDecision(
+        id=decision.id,
+        action=decision.action,
+        reason=decision.reason,
+        values=show_values(decision.values),
+        value_name=decision.value_name,
+        visits_name=decision.visits_name,
+        iterations=decision.iterations,
+        calls=decision.calls,
+        milliseconds=round(decision.milliseconds, 1),
+        overran=decision.overran,
+        output=decision.output,
+    )
 
 
-def _inquiry_json(run: Run) -> Json | None:
-    inquiry = run.view.inquiry
-    if (
-        inquiry is None
-        or inquiry.branch is not run.branch
-        or (inquiry.kind == "luck" and inquiry.tick != run.tick)
-    ):
+def _show_branch(recording: Recording, branch: Branch) -> messages.ShownBranch:
+    last = recording.state_at(len(branch.moves), branch)
+    first_own = branch.moves[branch.fork] if branch.fork < len(branch.moves) else None
+    controller = branch.controller_at(branch.fork)
+    return messages.ShownBranch(
+        parent=recording.branches.index(branch.parent) if branch.parent else None,
+        fork=branch.fork,
+        title=controller.title if controller else "No agent",
+        forced=first_own.action if first_own and first_own.forced else None,
+        ticks=len(branch.moves),
+        outcome=last.outcome,
+        score=final_score(last),
+    )
+
+
+def _show_failure(run: Run) -> messages.ShownFailure | None:
+    for branch in run.branches_in_view:
+        failure = run.failure_on(branch)
+        if failure and failure.tick <= run.view.cursor.tick:
+            return messages.ShownFailure(
+                message=plain.encodable(failure.cause.message),
+                traceback=plain.encodable(failure.cause.traceback),
+                output=failure.cause.output,
+                tick=failure.tick,
+                title=failure.controller.title if failure.controller else "",
+                is_rivals=branch is run.view.rival,
+            )
+    return None
+
+
+def _show_superseded(run: Run) -> messages.ShownDecision | None:
+    old = run.document.superseded.get(run.controller) if run.controller else None
+    if old is None or old.tick != run.tick or run.view.cursor.preparing:
         return None
-    return {"kind": inquiry.kind, "is_open": inquiry.is_open, **inquiry.findings}
+    return _show_decision(old.decision)
 
 
-def _detail_json(run: Run) -> Json:
-    """`moment` is the one that the evidence shows, which may lag behind the one asked for."""
-    decision, detail = run.decision, run.runtime.detail
-    whole = run.runtime.whole_of(decision)
-    if detail is None or detail.decision is not decision:
-        detail = whole
-    moment = detail.cursor.moment if detail and detail.evidence and run.view.cursor.moment else None
-    return {
-        "moment": asdict(moment) if moment else None,
-        "wanted_moment": asdict(run.view.cursor.moment) if run.view.cursor.moment else None,
-        "is_whole": bool(whole and whole.evidence),
-        "is_outdated": bool(detail and detail.is_outdated),
-        "detail_remark": detail.remark if detail else "",
-    }
+def _show_rival(run: Run) -> messages.ShownRival | None:
+    rival = run.view.rival
+    if rival is None:
+        return None
+    tick = min(run.view.cursor.tick, len(rival.moves))
+    decision = rival.moves[tick].decision if tick < len(rival.moves) else None
+    return messages.ShownRival(
+        **asdict(_show_tick(run.recording, rival, tick, decision, _kept_evidence(decision))),
+        branch=run.recording.branches.index(rival),
+        parting=parting_tick(run.branch, rival),
+    )
+
+
+def _show_adviser(run: Run) -> messages.ShownAdviser | None:
+    adviser, advice = run.view.adviser, run.advice_at(run.tick)
+    if adviser is None:
+        return None
+    return messages.ShownAdviser(
+        controller=_show_controller(adviser.controller),
+        decision=_show_decision(advice),
+        evidence=_kept_evidence(advice),
+        problem=plain.text(adviser.failure.message) if adviser.failure else "",
+    )
+
+
+def _show_inquiry(run: Run) -> messages.ShownInquiry | None:
+    asked = run.view.inquiry
+    if asked is None or asked.branch is not run.branch:
+        return None
+    if asked.kind == "luck" and asked.tick != run.tick:
+        return None
+    return messages.ShownInquiry(
+        asked.kind, asked.is_open, asked.problem, asked.chosen, asked.rescue
+    )

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from pathlib import Path
 
+from tickscope.app.protocol.game import Pictures
 from tickscope.engine import Game
 
 _MAX_IMAGE_BYTES = 200_000
@@ -12,8 +13,7 @@ _TILES = 16  # An autotiled type has a picture for each set of neighbours.
 _LEVELS_UP = 2  # GVGAI keeps sprites/ two folders above its games.
 
 
-def images_json(game: Game, game_file: Path) -> dict[int, list[str]]:
-    """By type, as data URLs: one picture, or one for each mask of joined neighbours."""
+def pictures_of(game: Game, game_file: Path) -> Pictures:
     folder = game_file.resolve().parent
     roots = [folder, *(above / "sprites" for above in (folder, *folder.parents[:_LEVELS_UP]))]
     images = {}

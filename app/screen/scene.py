@@ -1,87 +1,88 @@
 """What stays the same throughout a run: the game, its types and the level's scenery."""
 
-from dataclasses import asdict
+import math
+from dataclasses import replace
 from pathlib import PurePath
 
+from tickscope.app.protocol.game import Scene, ShownRule, ShownType
+from tickscope.app.protocol.messages import Refusal, ShownRun
 from tickscope.app.runs.run import Run
-from tickscope.app.screen.board import sprites_json
-from tickscope.app.screen.images import images_json
-from tickscope.arena.evidence.plain import Json, figure
+from tickscope.app.screen.board import show_sprite
+from tickscope.app.screen.images import pictures_of
 from tickscope.arena.recording import Recording
-from tickscope.engine import Diagnostic, Game
+from tickscope.engine import Diagnostic, GameError, InputError
 from tickscope.engine.game import levels_beside
 from tickscope.engine.language.description import EDGE, Description, SpriteType
+from tickscope.engine.limits import MAX_TICKS
 
 
-def run_json(run: Run) -> Json:
+def show_run(run: Run) -> ShownRun:
     entry = run.runtime.entry
     has_its_files = entry is not None and not run.runtime.differs_from_files
-    return {
-        "type": "run",
-        "id": run.id,
-        "game": entry.id if entry else None,
-        "level": run.document.level_number if has_its_files else None,
-        "levels": sorted(levels_beside(entry.path)) if entry else [],
-        "scene": scene_json(run.recording),
-        "images": images_json(run.recording.game, entry.path) if entry else {},
-    }
+    return ShownRun(
+        id=run.id,
+        game=entry.id if entry else None,
+        level=run.document.level_number if has_its_files else None,
+        levels=sorted(levels_beside(entry.path)) if entry else [],
+        scene=_show_scene(run.recording),
+        images=pictures_of(run.recording.game, entry.path) if entry else {},
+    )
 
 
-def scene_json(recording: Recording) -> Json:
-    game, start = recording.game, recording.state_at(0)
-    level = game.level(recording.level)
-    scenery = [sprite for sprite in start.sprites(hidden=True) if game.is_fixed(sprite.itype)]
-    return {
-        "name": game.name,
-        "goal": game.goal,
-        "seed": recording.seed,
-        "width": level.width,
-        "height": level.height,
-        "block_size": level.block_size,
-        "types": types_json(game),
-        "scenery": sprites_json(scenery, level.block_size),
-        "rules_text": game.source.lines(),
-        "level_text": level.source.lines(),
-        "rules": [
-            {"line": rule.line, "pairs": rule.pairs, "subject": rule.subject}
-            for rule in game.description.rules
-        ],
-        "warnings": [diagnostic_json(warning) for warning in (*game.warnings, *level.warnings)],
-    }
+def show_refusal(error: InputError) -> Refusal:
+    if isinstance(error, GameError):
+        return Refusal("This game cannot be played.", list(map(_public, error.diagnostics)))
+    return Refusal(str(error))
 
 
-def diagnostic_json(diagnostic: Diagnostic) -> Json:
-    """Without the folder, which is the host's own business."""
-    return asdict(diagnostic) | {"file": PurePath(diagnostic.file).name}
-
-
-def types_json(game: Game) -> list[Json]:
-    return described_types_json(game.description)
-
-
-def described_types_json(description: Description) -> list[Json]:
+def show_types(description: Description) -> list[ShownType]:
     types = description.types
     pairs = (pair for rule in description.rules for pair in rule.pairs if pair[1] != EDGE)
     colliding = {relative for pair in pairs for itype in pair for relative in types[itype].family}
-    return [_type_json(kind, types, collides=kind.itype in colliding) for kind in types]
+    return [_show_type(kind, types, collides=kind.itype in colliding) for kind in types]
 
 
-def _type_json(kind: SpriteType, types: tuple[SpriteType, ...], *, collides: bool) -> Json:
+def _show_scene(recording: Recording) -> Scene:
+    game, start = recording.game, recording.state_at(0)
+    level, rules = game.level(recording.level), game.description.rules
+    scenery = [sprite for sprite in start.sprites(hidden=True) if game.is_fixed(sprite.itype)]
+    return Scene(
+        width=level.width,
+        height=level.height,
+        block_size=level.block_size,
+        types=show_types(game.description),
+        scenery=[show_sprite(sprite, level.block_size) for sprite in scenery],
+        name=game.name,
+        goal=game.goal,
+        seed=recording.seed,
+        max_ticks=MAX_TICKS,
+        rules_text=game.source.lines(),
+        level_text=level.source.lines(),
+        rules=[ShownRule(rule.line, list(rule.pairs), rule.subject) for rule in rules],
+        warnings=[_public(warning) for warning in (*game.warnings, *level.warnings)],
+    )
+
+
+def _public(diagnostic: Diagnostic) -> Diagnostic:
+    """Without the folder, which is the host's own business."""
+    return replace(diagnostic, file=PurePath(diagnostic.file).name)
+
+
+def _show_type(kind: SpriteType, types: tuple[SpriteType, ...], *, collides: bool) -> ShownType:
     traits = kind.traits
-    shrink = figure(traits.shrinkfactor)
-    return {
-        "name": kind.name,
-        "ancestors": [types[itype].name for itype in reversed(kind.ancestors)],
-        "family": kind.family,
-        "sprite_class": kind.class_name,
-        "category": traits.category,
-        "image": traits.img,
-        "color": traits.color,
-        "shrink": shrink if isinstance(shrink, float) else 1,
-        "hidden": traits.hidden,
-        "invisible": traits.invisible,
-        "leaf": kind.order >= 0,
-        "collides": collides,
-        "line": kind.line,
-        "order": kind.order,
-    }
+    return ShownType(
+        name=kind.name,
+        ancestors=[types[itype].name for itype in reversed(kind.ancestors)],
+        family=list(kind.family),
+        sprite_class=kind.class_name,
+        category=traits.category,
+        image=traits.img,
+        color=traits.color,
+        shrink=traits.shrinkfactor if math.isfinite(traits.shrinkfactor) else 1,
+        hidden=traits.hidden,
+        invisible=traits.invisible,
+        leaf=kind.order >= 0,
+        collides=collides,
+        line=kind.line,
+        order=kind.order,
+    )

@@ -1,6 +1,7 @@
 """The timeline: a small entry for each tick of a branch, sent only as far as it is new."""
 
-from tickscope.arena.evidence.plain import Json, figure
+from tickscope.app.protocol.messages import TimelineEntry, TimelineUpdate
+from tickscope.arena.evidence.plain import figure
 from tickscope.arena.history import Branch, Move, shared_start
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
@@ -12,8 +13,7 @@ class Timeline:
     def __init__(self) -> None:
         self._sent: list[Move] = []
 
-    def update_json(self, recording: Recording, branch: Branch) -> Json:
-        """How many of the entries sent so far still hold, and those that follow them."""
+    def update(self, recording: Recording, branch: Branch) -> TimelineUpdate:
         kept = shared_start(self._sent, branch.moves)
         self._sent = list(branch.moves)
         states = recording.states(branch, first=kept)
@@ -24,25 +24,19 @@ class Timeline:
         ):
             entries.append(_entry(move, branch.moves[tick - 1] if tick else None, before, after))
             before = after
-        return {"kept": kept, "entries": entries}
+        return TimelineUpdate(kept, entries)
 
 
-def _entry(move: Move, previous: Move | None, before: State, after: State) -> Json:
-    entry: Json = {"action": move.action, "score": after.score}
+def _entry(move: Move, previous: Move | None, before: State, after: State) -> TimelineEntry:
+    entry = TimelineEntry(move.action, after.score, forced=move.forced)
+    entry.death = before.avatar.alive and not after.avatar.alive
     if move.controller and (previous is None or previous.controller is not move.controller):
-        entry["controller"] = move.controller.title
-    if move.forced:
-        entry["forced"] = True
-    if before.avatar.alive and not after.avatar.alive:
-        entry["death"] = True
+        entry.controller = move.controller.title
     if decision := move.decision:
         chosen = next((each for each in decision.values if each.action is decision.action), None)
-        extras = {
-            "overran": decision.overran,
-            "marked": any(each.marked for each in decision.values),
-            "numbers": {name: figure(value) for name, value in decision.numbers.items()},
-            "output": decision.output[:_OUTPUT_SHOWN],
-        }
-        entry |= {name: extra for name, extra in extras.items() if extra}
-        entry["value"] = figure(chosen.value) if chosen else None
+        entry.value = figure(chosen.value) if chosen else None
+        entry.overran = decision.overran
+        entry.marked = any(each.marked for each in decision.values)
+        entry.numbers = {name: figure(value) for name, value in decision.numbers.items()}
+        entry.output = decision.output[:_OUTPUT_SHOWN]
     return entry

@@ -1,35 +1,21 @@
 """The kept runs as a whole: listing, naming and deleting them, and which one a channel shows."""
 
-from pydantic import BaseModel, Json
+import msgspec
 
+from tickscope.app.protocol.listings import RunListing
 from tickscope.app.storage.database import Database
-from tickscope.app.storage.run_format import RunSummary
 from tickscope.app.users import HOST
-
-LISTED_AT_ONCE = 100
-
-
-class RunListing(BaseModel):
-    id: str
-    name: str
-    used: float  # Seconds since 1970.
-    bytes: int
-    is_lasting: bool  # It is never dropped unasked.
-    is_guests: bool  # The host sees the class's runs too.
-    summary: Json[RunSummary]
-
-
-class RunList(BaseModel):
-    runs: list[RunListing]
-    total: int  # How many match, of which `runs` has the first.
 
 
 class KeptRuns:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def listed(self, user: str, search: str = "", limit: int = LISTED_AT_ONCE) -> RunList:
-        """The user's own come first, those that last before the others, and then the latest."""
+    def listed(self, user: str, search: str, limit: int) -> tuple[list[RunListing], int]:
+        """The user's own come first, those that last before the others, and then the latest.
+
+        Also returns how many match in all.
+        """
         matching = """
             FROM runs WHERE (owner = :user OR :is_host) AND instr(lower(
                 name || ' ' || json_extract(summary, '$.game') || json_extract(summary, '$.agents')
@@ -46,8 +32,8 @@ class KeptRuns:
                 """,
                 values,
             ).fetchall()
-        runs = [RunListing.model_validate(dict(row)) for row in rows]
-        return RunList(runs=runs, total=total)
+        fields = [dict(row) | {"summary": msgspec.json.decode(row["summary"])} for row in rows]
+        return msgspec.convert(fields, list[RunListing], strict=False), total
 
     def owner_of(self, run_id: str) -> str | None:
         with self._database.reading() as connection:

@@ -1,5 +1,6 @@
 """Between a run's document and view, and their stored forms."""
 
+from tickscope.app.protocol.listings import RunSummary
 from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
@@ -111,27 +112,24 @@ def restore_view(
         view.adviser = Adviser(controller, Branch(moves, controller))
     if asked := saved.inquiry:
         branch = item(branches, asked.branch, "branch")
-        view.inquiry = Inquiry(asked.kind, branch, asked.tick, asked.findings, asked.is_open)
+        view.inquiry = Inquiry(
+            asked.kind, branch, asked.tick, asked.is_open, asked.problem, asked.chosen, asked.rescue
+        )
     return view
 
 
-def summary_of(run: Run) -> stored.RunSummary:
+def summary_of(run: Run) -> RunSummary:
     recording, moves = run.recording, run.branch.moves
     controllers = dict.fromkeys([*(move.controller for move in moves), run.branch.controller])
-    outcome = recording.outcome
-    return stored.RunSummary.model_validate(
-        {
-            "game": recording.game.name,
-            "level": run.document.level_number,
-            "seed": recording.seed,
-            "agents": list(
-                dict.fromkeys(controller.title for controller in controllers if controller)
-            ),
-            "ticks": len(moves),
-            "outcome": outcome and outcome.value,
-            "score": recording.score,
-            "branches": len(recording.branches),
-            "bookmarks": len(recording.bookmarks),
-            "forced_moves": sum(move.forced for move in moves),
-        }
+    return RunSummary(
+        game=recording.game.name,
+        level=run.document.level_number,
+        seed=recording.seed,
+        agents=list(dict.fromkeys(each.title for each in controllers if each)),
+        ticks=len(moves),
+        outcome=recording.outcome,
+        score=recording.score,
+        branches=len(recording.branches),
+        bookmarks=len(recording.bookmarks),
+        forced_moves=sum(move.forced for move in moves),
     )

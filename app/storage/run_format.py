@@ -4,10 +4,10 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from tickscope.app.messages import Condition
+from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.runs.view import Cursor
-from tickscope.arena.evidence.plain import Json
 from tickscope.arena.recording_format import StoredController, StoredDecision, StoredRecording
+from tickscope.arena.rescue import Rescue
 from tickscope.engine import Action
 
 EVIDENCE_VERSION = 1
@@ -37,7 +37,7 @@ class StoredDocument(_Part):
     game_id: str | None
     level_number: int | None
     remarks: list[str]
-    breaks: list[Condition]
+    breaks: list[Breakpoint]
     break_hits: list[StoredBreakHit]
     superseded: list[StoredSuperseded]
 
@@ -48,11 +48,13 @@ class StoredAdviser(_Part):
 
 
 class StoredInquiry(_Part):
-    kind: str
+    kind: Literal["luck", "rescue"]
     branch: int
     tick: int
-    findings: Json
     is_open: bool
+    problem: str
+    chosen: list[Action]
+    rescue: Rescue | None
 
 
 class StoredView(_Part):
@@ -63,18 +65,3 @@ class StoredView(_Part):
     rival: int | None
     adviser: StoredAdviser | None
     inquiry: StoredInquiry | None
-
-
-class RunSummary(_Part):
-    """What the list of runs says of one. The figures are those of the branch in view."""
-
-    game: str
-    level: int | None
-    seed: int
-    agents: list[str]
-    ticks: int
-    outcome: Literal["win", "loss"] | None
-    score: int
-    branches: int
-    bookmarks: int
-    forced_moves: int

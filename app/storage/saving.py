@@ -5,6 +5,8 @@ import time
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+import msgspec
+
 from tickscope.app.runs.document import new_run_id
 from tickscope.app.runs.run import Run
 from tickscope.app.storage.database import Database, StorageError
@@ -138,7 +140,7 @@ class RunSaver:
             "used": time.time(),
             "bytes": move_bytes + len(contents.document.encode()),
             "has_users_work": self.run.document.has_users_work,
-            "summary": summary_of(self.run).model_dump_json(),
+            "summary": msgspec.json.encode(summary_of(self.run)).decode(),
             "view": contents.view,
             "document": contents.document,
         }

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import asdict
+
 from tickscope.app.roster import Roster
-from tickscope.arena.evidence.choice import values_json
+from tickscope.arena.evidence.choice import show_values
 from tickscope.arena.failures import failure_of
 from tickscope.arena.playing import PlayedGame
 from tickscope.arena.recording import Recording
@@ -56,7 +58,7 @@ def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
     move = recording.branch.moves[tick]
     reason, values = (move.decision.reason, move.decision.values) if move.decision else ("", [])
     if as_json:
-        figures = [entry | {"action": entry["action"].name} for entry in values_json(values)]
+        figures = [asdict(each) | {"action": each.action.name} for each in show_values(values)]
         print(
             json.dumps(
                 {"tick": tick, "action": move.action.name, "reason": reason, "values": figures}

@@ -6,7 +6,7 @@ from itertools import islice
 from tickscope.agents.views import ActionValue, ActionValues, Tree, View
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence import plain
-from tickscope.arena.evidence.plain import Json
+from tickscope.arena.evidence.models import ShownValue
 from tickscope.arena.evidence.trees import root_values
 from tickscope.engine import Action
 
@@ -75,14 +75,8 @@ def leaders(view: ActionValues) -> list[Action]:
     return [action for action, figure in known.items() if figure == max(known.values())]
 
 
-def values_json(values: list[ActionValue]) -> list[Json]:
+def show_values(values: list[ActionValue]) -> list[ShownValue]:
     return [
-        {
-            "action": each.action,
-            "value": plain.figure(each.value),
-            "visits": each.visits,
-            "marked": each.marked,
-            "note": each.note,
-        }
+        ShownValue(each.action, plain.figure(each.value), each.visits, each.marked, each.note)
         for each in values
     ]

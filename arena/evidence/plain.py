@@ -3,18 +3,16 @@
 import math
 from collections.abc import Iterable
 from itertools import islice
-from typing import Any
 
+from tickscope.agents.views import OpenList, Population, Table, Tree
+from tickscope.arena.evidence.models import Cell, Figure
 from tickscope.engine import Action
-
-Json = dict[str, Any]
 
 MAX_TEXT = 300
 MAX_PATH = 500
 
 
-def figure(number: float | None) -> float | str | None:
-    """JSON has no NaN or infinity, so those travel as text that JavaScript's Number reads."""
+def figure(number: float | None) -> Figure:
     if number is None:
         return None
     number = float(number)
@@ -26,7 +24,17 @@ def figure(number: float | None) -> float | str | None:
 
 
 def text(value: object) -> str:
-    return str(value)[:MAX_TEXT].encode(errors="replace").decode()
+    return encodable(str(value)[:MAX_TEXT])
+
+
+def encodable(words: str) -> str:
+    """Python's strings may hold halves of surrogate pairs, which UTF-8 cannot."""
+    return words.encode(errors="replace").decode()
+
+
+def heading(view: Tree | OpenList | Population | Table) -> tuple[str, str, str]:
+    """Its id, title and note. An agent tells its views apart by their titles."""
+    return f"view:{text(view.title)}", text(view.title), text(view.note)
 
 
 def path(actions: Iterable[Action]) -> list[Action]:
@@ -35,12 +43,12 @@ def path(actions: Iterable[Action]) -> list[Action]:
     ]
 
 
-def cell(place: Iterable[float] | None) -> list[float] | None:
+def cell(place: Iterable[float] | None) -> Cell | None:
     if place is None:
         return None
     column, row = place
-    return [round(float(column), 2), round(float(row), 2)] if math.isfinite(column + row) else None
+    return (round(float(column), 2), round(float(row), 2)) if math.isfinite(column + row) else None
 
 
-def cells(places: Iterable[Iterable[float]], limit: int) -> list[list[float]]:
+def cells(places: Iterable[Iterable[float]], limit: int) -> list[Cell]:
     return [found for found in map(cell, islice(places, limit)) if found]

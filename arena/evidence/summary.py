@@ -1,7 +1,5 @@
 """All the evidence of a decision, or of a moment inside one."""
 
-import json
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -16,10 +14,10 @@ from tickscope.agents.views import (
     Tree,
     View,
 )
-from tickscope.arena.driver import Driver
-from tickscope.arena.evidence import panels, plain, trees
-from tickscope.arena.evidence.choice import listed_values, values_json, views_of
-from tickscope.arena.evidence.plain import Json
+from tickscope.arena.driver import Decision, Driver
+from tickscope.arena.evidence import plain, trees, views
+from tickscope.arena.evidence.choice import listed_values, note_choice, show_values, views_of
+from tickscope.arena.evidence.models import Evidence, ShownChoice, ShownView
 from tickscope.arena.failures import failure_of
 from tickscope.engine import Action, LimitError, State
 
@@ -33,7 +31,7 @@ _PARTS: dict[type, str] = {
     Marks: "a title, and cells, lines and labels at (column, row)",
     Numbers: "a dict from name to number",
 }
-_SEARCHES = ("tree", "open_list", "population")
+TRIED_ID = "tried"
 
 
 @dataclass(frozen=True)
@@ -60,13 +58,10 @@ class Summary:
         self.choice: ActionValues | None = None
         self.numbers: dict[str, float] = {}
         self._own_tree: Tree | None = None
+        self._iteration_names: list[str] = []  # One for each search that the agent shows.
         self._state = sample_of(state)
         steps = model.step_count if step_count is None else step_count
-        self.json: Json = {
-            "panels": [],
-            "marks": [],
-            "heat": model.heat(state.width, state.height, steps),
-        }
+        self.evidence = Evidence([], [], model.heat(state.width, state.height, steps))
 
         with driver.looking():
             try:
@@ -78,8 +73,10 @@ class Summary:
                 raise
             except Exception as error:
                 failure = failure_of(error)
-                self.json["error"] = failure.traceback or failure.message
-        shows_search = any(panel["kind"] in _SEARCHES for panel in self.json["panels"])
+                self.evidence.error = plain.encodable(failure.traceback or failure.message)
+        if len(self._iteration_names) == 1:
+            self.evidence.iteration_name = plain.text(self._iteration_names[0])
+        shows_search = bool(self._iteration_names)
         if steps and (depth.always_tried or not shows_search or self.choice is None):
             self._add_tried(trees.tried_tree(model, steps), first=not shows_search)
 
@@ -100,32 +97,36 @@ class Summary:
                 self._add_choice(view)
             case Tree():
                 self._own_tree = self._own_tree or view
-                self.json["panels"].append(trees.tree_json(view, state, depth.nodes, depth.focus))
+                self._add_shown(trees.show_tree(view, state, depth.nodes, depth.focus))
+                self._iteration_names.append("iteration")
             case OpenList():
-                self.json["panels"].append(panels.open_list_json(view, state, depth.rows))
+                self._add_shown(views.show_open_list(view, state, depth.rows))
+                self._iteration_names.append(view.iteration_name)
             case Population():
-                self.json["panels"].append(panels.population_json(view, state))
+                self._add_shown(views.show_population(view, state))
+                self._iteration_names.append(view.iteration_name)
             case Table():
-                self.json["panels"].append(panels.table_json(view, depth.rows))
+                self._add_shown(views.show_table(view, depth.rows))
             case Marks():
-                self.json["marks"].append(panels.marks_json(view))
+                self.evidence.marks.append(views.show_marks(view))
             case Numbers():
                 for name, value in islice(view.values.items(), _MAX_NUMBERS - len(self.numbers)):
                     self.numbers[plain.text(name)] = float(value)
 
+    def _add_shown(self, shown: ShownView) -> None:
+        while any(shown.id == earlier.id for earlier in self.evidence.views):
+            shown.id += "'"
+        self.evidence.views.append(shown)
+
     def _add_choice(self, view: ActionValues) -> None:
         plan = plain.path(view.plan)
         if view.route is None:
-            route = panels.route_json(self._state, plan)
+            route = views.route_of(self._state, plan)
         else:
             route = plain.cells(view.route, plain.MAX_PATH)
-        self.json["choice"] = {
-            "values": values_json(listed_values(view)),
-            "value_name": plain.text(view.value_name),
-            "visits_name": plain.text(view.visits_name),
-            "plan": plan,
-            "route": route,
-        }
+        values = show_values(listed_values(view))
+        names = plain.text(view.value_name), plain.text(view.visits_name)
+        self.evidence.choice = ShownChoice(values, *names, plan, route)
         self.choice = view
 
     def _add_tried(self, tried: Tree, *, first: bool) -> None:
@@ -133,19 +134,24 @@ class Summary:
             self._add_choice(trees.tried_values(tried))
         # Beside the agent's own search it is a sideshow, so it gets less room.
         nodes = self.depth.nodes if first or self.depth.focus else BRIEF.nodes
-        panel = trees.tree_json(tried, self._state, nodes, self.depth.focus)
-        self.json["panels"].insert(0 if first else len(self.json["panels"]), panel)
+        shown = trees.show_tree(tried, self._state, nodes, self.depth.focus)
+        shown.id = TRIED_ID
+        self.evidence.views.insert(0 if first else len(self.evidence.views), shown)
+
+
+def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> Evidence:
+    """Complete a finished decision with its figures, and return its evidence."""
+    summary = Summary(driver, state, depth)
+    if summary.choice:
+        note_choice(summary.choice, decision)
+    decision.numbers = summary.numbers
+    if decision.action is None:  # An explain() that is written for act may fail after prepare.
+        summary.evidence.error = ""
+    if not decision.iterations:
+        summary.evidence.simulations = len(driver.model.simulation_ends())
+    return summary.evidence
 
 
 def sample_of(state: State) -> State:
     """A copy whose luck is not the real game's, but is the same each time, so that drawings hold still."""
     return state.clone().copy()
-
-
-def pack(evidence: Json) -> bytes:
-    return zlib.compress(json.dumps(evidence, separators=(",", ":"), allow_nan=False).encode(), 1)
-
-
-def unpack(evidence: bytes) -> str:
-    """Its JSON text; `null` if there is none."""
-    return zlib.decompress(evidence).decode() if evidence else "null"

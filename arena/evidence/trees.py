@@ -7,74 +7,61 @@ from itertools import islice
 
 from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
 from tickscope.arena.evidence import plain
-from tickscope.arena.evidence.plain import Json
+from tickscope.arena.evidence.models import ShownNode, ShownTree
 from tickscope.engine import Action, ForwardModel, State, TriedTree
 
 _MAX_CHILDREN = 64
+_MAX_TERMS = 8
 
 
-def tree_json(view: Tree, state: State, max_nodes: int, focus: Sequence[Action]) -> Json:
+def show_tree(view: Tree, state: State, max_nodes: int, focus: Sequence[Action]) -> ShownTree:
     """Unfold the most visited nodes first, those on the current path or under `focus` before all others.
 
     A node comes with all its children or with none, so the visits shown always add up.
     """
     path, focus = tuple(plain.path(view.path)), tuple(focus)
-    nodes: list[Json] = []
+    nodes: list[ShownNode] = []
     folded: list[tuple[int, int, int, list[object], tuple[Action, ...], State]] = []
 
     def add(own: object, parent: int, way: tuple[Action, ...], before: State) -> None:
         node = view.describe(own)
-        after, action = before, Action(node.action or Action.NIL)
-        entry = _node_json(node, parent, action)
+        shown, after = _show_node(node, parent), before
         if parent >= 0:
-            way, after = (*way, action), before.clone()
-            entry["cell"] = next(iter(plain.cells(after.route([action]), 1)), nodes[parent]["cell"])
+            way, after = (*way, shown.action), before.clone()
+            shown.cell = next(iter(plain.cells(after.route([shown.action]), 1)), nodes[parent].cell)
         else:
             avatar = state.avatar
-            entry["cell"] = plain.cell((avatar.x / state.block_size, avatar.y / state.block_size))
+            shown.cell = plain.cell((avatar.x / state.block_size, avatar.y / state.block_size))
         if children := list(islice(node.children, _MAX_CHILDREN)):
-            entry["folded"] = True
+            shown.folded = True
             is_wanted = len(way) < 2 or way in (path[: len(way)], focus[: len(way)])
             urgency = 0 if is_wanted else 1 if focus and way[: len(focus)] == focus else 2
-            heapq.heappush(folded, (urgency, -entry["visits"], len(nodes), children, way, after))
-        nodes.append(entry)
+            heapq.heappush(folded, (urgency, -shown.visits, len(nodes), children, way, after))
+        nodes.append(shown)
 
     add(view.root, -1, (), state)
     while folded and len(nodes) < (max_nodes if folded[0][0] else 4 * max_nodes):
         _, _, index, children, way, before = heapq.heappop(folded)
-        del nodes[index]["folded"]
+        nodes[index].folded = False
         for child in children:
             add(child, index, way, before)
-    return {
-        "kind": "tree",
-        "title": plain.text(view.title),
-        "note": plain.text(view.note),
-        "nodes": nodes,
-        "path": path,
-        "heeds_marks": bool(view.heeds_marks),
-    }
+    return ShownTree(*plain.heading(view), nodes, list(path), bool(view.heeds_marks))
 
 
-def _node_json(node: TreeNode, parent: int, action: Action) -> Json:
-    entry: Json = {
-        "parent": parent,
-        "action": action,
-        "visits": int(node.visits),
-        "value": plain.figure(node.value),
-    }
-    if node.quality is not None:
-        entry["quality"] = plain.figure(node.quality)
-    if node.terms:
-        entry["terms"] = {
-            plain.text(name): plain.figure(term) for name, term in islice(node.terms.items(), 8)
-        }
-    if node.wins:
-        entry["wins"] = int(node.wins)
-    if node.deaths:
-        entry["deaths"] = int(node.deaths)
-    if node.marked:
-        entry["marked"] = True
-    return entry
+def _show_node(node: TreeNode, parent: int) -> ShownNode:
+    terms = islice((node.terms or {}).items(), _MAX_TERMS)
+    return ShownNode(
+        parent=parent,
+        action=Action(node.action or Action.NIL),
+        visits=int(node.visits),
+        value=plain.figure(node.value),
+        cell=None,
+        quality=plain.figure(node.quality),
+        terms={plain.text(name): plain.figure(term) for name, term in terms},
+        wins=int(node.wins or 0),
+        deaths=int(node.deaths or 0),
+        marked=bool(node.marked),
+    )
 
 
 def tried_tree(model: ForwardModel, step_count: int) -> Tree:

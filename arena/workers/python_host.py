@@ -3,21 +3,19 @@
 import io
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from tickscope.agents.budget import Watcher
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.choice import note_choice
-from tickscope.arena.evidence.plain import Json
-from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, pack
-from tickscope.arena.evidence.watchers import (
-    Arrived,
-    DevelopmentWatcher,
-    Moment,
-    MomentWatcher,
-    ghost_json,
+from tickscope.arena.evidence.inspection import (
+    Inspection,
+    inspect_iteration,
+    inspect_simulation,
+    inspect_whole,
 )
+from tickscope.arena.evidence.models import compress
+from tickscope.arena.evidence.summary import BRIEF, Depth, conclude
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, SourceChanged
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.host import (
@@ -26,7 +24,6 @@ from tickscope.arena.host import (
     GameEvent,
     GameRequest,
     GameSoFar,
-    Inspection,
     ProgressListener,
     compiled_game,
 )
@@ -80,7 +77,7 @@ class PythonHost(AgentHost):
         if decision.pause is None:
             decision.pause = self._breakpoint
         if not luck:
-            decision.evidence = pack(self._whole(Summary(driver, state, BRIEF), driver, decision))
+            decision.evidence = compress(conclude(decision, driver, state, BRIEF))
             self._agents.give_back((request.controller_id, decision.id), driver, decision)
         return decision
 
@@ -99,44 +96,14 @@ class PythonHost(AgentHost):
                 watcher=watcher,
             )
 
-        if moment and recorded.iterations:
-            moment_watcher = MomentWatcher(moment, driver, state, depth)
-            with suppress(Arrived):
-                replay(moment_watcher)
-            return Inspection(pack(moment_watcher.finish()), repeated=True)
-
-        watcher = DevelopmentWatcher(driver, recorded.iterations)
-        decision = replay(watcher)
         if moment:
-            ends = [0, *driver.model.simulation_ends()]
-            step_count = ends[min(moment.step, len(ends) - 1)]
-            evidence = Summary(driver, state, depth, step_count).json
-            evidence |= {
-                "moment": {"share": "", "phases": []},
-                "ghost": ghost_json(driver.model, step_count, state),
-            }
-            return Inspection(pack(evidence), repeated=True)
-
-        evidence = self._whole(Summary(driver, state, depth), driver, decision)
-        if decision.iterations:
-            watcher.sample(decision.iterations)
-        else:
-            watcher.sample_simulations(driver.model.simulation_ends())
-        repeated = decision.repeats(recorded)
-        if repeated:
-            self._agents.give_back((request.controller_id, recorded.id), driver, decision)
-        return Inspection(pack(evidence | {"development": watcher.samples}), repeated, decision)
-
-    @staticmethod
-    def _whole(summary: Summary, driver: Driver, decision: Decision) -> Json:
-        """Complete a finished decision with its figures, and return its evidence."""
-        if summary.choice:
-            note_choice(summary.choice, decision)
-        decision.numbers = summary.numbers
-        if decision.action is None:  # An explain() that is written for act may fail after prepare.
-            summary.json.pop("error", None)
-        simulations = 0 if decision.iterations else len(driver.model.simulation_ends())
-        return summary.json | {"simulations": simulations}
+            inspect = inspect_iteration if recorded.iterations else inspect_simulation
+            return inspect(replay, moment, driver, state, depth)
+        inspection = inspect_whole(replay, recorded, driver, state, depth)
+        if inspection.repeated and inspection.decision:
+            key = (request.controller_id, recorded.id)
+            self._agents.give_back(key, driver, inspection.decision)
+        return inspection
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         loaded, start = load(request.spec), request.start

@@ -20,6 +20,7 @@ import psutil
 from tickscope.agents import Agent, Limit
 from tickscope.arena import host
 from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.inspection import Inspection
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of_process
@@ -88,10 +89,10 @@ class Worker(host.AgentHost):
 
     def inspect(
         self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
-    ) -> host.Inspection:
+    ) -> Inspection:
         call = methodcaller("inspect", request, replace(recorded, evidence=b""), depth, moment)
         job = Job(call, request.spec.file, request.controller_id)
-        return cast(host.Inspection, self._call(job, self._seconds_for(request.budget)))
+        return cast(Inspection, self._call(job, self._seconds_for(request.budget)))
 
     def play(
         self,

@@ -8,20 +8,7 @@ import { TINT_NAMES, tintDistance } from "./palette.js";
 /** @typedef {import("./vocabulary.js").Motif} Motif */
 /** @typedef {import("./palette.js").Tint} Tint */
 
-/**
- * @typedef {object} SpriteType
- * @property {string} name
- * @property {string[]} ancestors    names, nearest first
- * @property {string} sprite_class   such as "Immovable", or "" for a pure group
- * @property {"avatar"|"resource"|"portal"|"npc"|"static"|"from_avatar"|"movable"} category
- * @property {string} image          the img= value, or ""
- * @property {string} color          the color= name, or ""
- * @property {number} shrink         the shrinkfactor
- * @property {boolean} hidden        left out of agents' observations, but still drawn
- * @property {boolean} invisible     not drawn by the reference
- * @property {boolean} leaf          false for groups, which rarely have instances
- * @property {boolean} collides      whether any collision rule covers it
- */
+/** @typedef {import("../protocol.js").ShownType} SpriteType */
 
 /**
  * @typedef {object} Look

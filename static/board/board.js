@@ -1,13 +1,15 @@
 /** One board on its canvas: the sprites, the evidence over them, and what is pointed at. */
 
-import { keyOf } from "../lib/actions.js";
+import { isSamePath } from "../lib/actions.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
 import { illustratedSearch } from "../selectors.js";
 import { Overlays } from "./overlays.js";
-import { costumesOf } from "./sprites.js";
+import { rendererOf } from "./sprites.js";
 
-/** @import { Board, Cell, Evidence, Run, State } from "../types.js" */
+/** @import { Board, Cell, Evidence } from "../protocol.js" */
+/** @import { Level } from "./sprites.js" */
+/** @import { State } from "../types.js" */
 
 const PADDING_CELLS = 0.3; // The avatar's ring overhangs its cell.
 const LARGEST_CELL_REM = 7;
@@ -45,14 +47,14 @@ export class BoardView {
 
   /**
    * @param {State} state
-   * @param {Run} run
+   * @param {Level} run
    * @param {{board: Board, evidence: Evidence | null, isMain: boolean}} shown
    */
   draw(state, run, { board, evidence, isMain }) {
     const { context, width, height } = surfaceOf(this.canvas);
     if (!width || !height) return;
     const preview =
-      isMain && state.picked && keyOf(state.preview?.actions) === keyOf(state.picked)
+      isMain && state.picked && isSamePath(state.preview?.actions, state.picked)
         ? state.preview
         : null;
     this.#fit(run, width, height, state.theme.rem);
@@ -70,7 +72,7 @@ export class BoardView {
 
   /**
    * Cells are whole device pixels, so that tiles meet without seams.
-   * @param {Run} run
+   * @param {Level} run
    * @param {number} width
    * @param {number} height
    * @param {number} rem
@@ -92,7 +94,7 @@ export class BoardView {
 
   /**
    * @param {State} state
-   * @param {Run} run
+   * @param {Level} run
    * @param {Board} board
    */
   #sprites(state, run, board) {
@@ -115,7 +117,7 @@ export class BoardView {
       context.roundRect(0, 0, run.scene.width * cell, run.scene.height * cell, toDevice(6));
       context.clip();
       const others = board.sprites.filter(([id]) => id !== board.avatar[0]);
-      costumesOf(run).drawBoard(context, { ...board, sprites: others }, cell, state);
+      rendererOf(run).drawBoard(context, { ...board, sprites: others }, cell, state);
     }
     return layer;
   }
@@ -124,7 +126,7 @@ export class BoardView {
    * Last of all, so that no overlay hides it. A dead one stays where it died, crossed out.
    * @param {CanvasRenderingContext2D} context
    * @param {State} state
-   * @param {Run} run
+   * @param {Level} run
    * @param {Board} board
    * @param {Overlays} overlays
    */
@@ -137,45 +139,45 @@ export class BoardView {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {State} state
-   * @param {Run} run
+   * @param {Level} run
    * @param {Board} board
    * @param {Cell} place
    * @param {number} alpha
    */
   #drawAvatarAt(context, state, run, { avatar }, [column, row], alpha) {
-    const costumes = costumesOf(run);
+    const renderer = rendererOf(run);
     const cell = toDevice(this.#place.cell);
     const box = {
-      ...costumes.boxOf(avatar, cell),
+      ...renderer.boxOf(avatar, cell),
       x: Math.round(column * cell),
       y: Math.round(row * cell),
     };
     context.save();
     context.scale(1 / devicePixelRatio, 1 / devicePixelRatio);
     context.globalAlpha = alpha;
-    costumes.draw(context, avatar[1], box, state);
+    renderer.draw(context, avatar[1], box, state);
     context.restore();
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {State} state
-   * @param {Run} run
+   * @param {Level} run
    * @param {Board} board
    * @param {Overlays} overlays
    */
   #drawPointing(context, state, run, board, overlays) {
     const { hover, preview, inspected, theme } = state;
-    const ghost = state.picked ? undefined : state.frame?.evidence?.ghost;
+    const simulation = state.picked ? undefined : state.frame?.evidence?.simulation;
     const asked =
-      hover?.path && keyOf(preview?.actions) === keyOf(hover.path) ? preview?.route : undefined;
-    const route = hover?.route ?? asked ?? ghost?.route ?? [];
+      hover?.path && isSamePath(preview?.actions, hover.path) ? preview?.route : undefined;
+    const route = hover?.route ?? asked ?? simulation?.route ?? [];
     const end = route.at(-1);
     if (end) {
       overlays.route(route, theme.ink, { dashed: true });
       this.#drawAvatarAt(context, state, run, board, end, 0.42);
-      if (route === ghost?.route && ghost.outcome === "loss") overlays.cross(end, 0.25);
-      if (route === ghost?.route && ghost.outcome === "win") overlays.target(end);
+      if (route === simulation?.route && simulation.outcome === "loss") overlays.cross(end, 0.25);
+      if (route === simulation?.route && simulation.outcome === "win") overlays.target(end);
     } else if (hover?.cell) {
       overlays.square(hover.cell, { stroke: theme.ink });
     }
@@ -208,7 +210,7 @@ function drawEvidence(overlays, evidence, state) {
 
 /**
  * @param {Board} board
- * @param {Run} run
+ * @param {Level} run
  * @returns {Cell}
  */
 function cellOf({ avatar: [, , x, y] }, { scene }) {

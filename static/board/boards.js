@@ -1,13 +1,14 @@
 /** The board, and beside it the rival's when two futures are compared. */
 
-import { actionChip, keyOf } from "../lib/actions.js";
+import { actionChip } from "../lib/actions.js";
 import { onResize } from "../lib/canvas.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { canSteer, shownEvidence } from "../selectors.js";
 import { BoardView } from "./board.js";
-import { costumesOf } from "./sprites.js";
+import { rendererOf } from "./sprites.js";
 
-/** @import { App, Cell, Run, State, TickView } from "../types.js" */
+/** @import { Cell, ShownRun, ShownTick } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 /** @param {App} app */
 export function mountBoards(app) {
@@ -25,7 +26,7 @@ export function mountBoards(app) {
     if (frame.rival)
       rival.draw(state, run, {
         board: frame.rival.board,
-        evidence: frame.rival_evidence,
+        evidence: frame.rival.evidence,
         isMain: false,
       });
   }
@@ -34,10 +35,11 @@ export function mountBoards(app) {
     const { run, frame, hover, picked } = state;
     if (!run || !frame) return;
     if (isNewRun(run))
-      costumesOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
+      rendererOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
     if (isNewFrame(frame)) arrange(app, state, run);
     const wanted = picked ?? (hover?.route ? null : hover?.path);
-    if (pointsAtNewPath(keyOf(wanted)) && wanted) app.send({ type: "preview", actions: wanted });
+    if (pointsAtNewPath(JSON.stringify(wanted)) && wanted)
+      app.send({ type: "preview", actions: wanted });
     draw();
   });
   onResize(main.canvas, draw);
@@ -66,7 +68,7 @@ function listen(app, view) {
     const ids = spritesUnder(app.state, view.placeOf(event));
     app.set(
       cell && !app.state.picked
-        ? { inspected: { ids, cell }, tab: "Sprites" }
+        ? { inspected: { ids, cell }, tab: "sprites" }
         : { inspected: null, picked: null },
     );
   });
@@ -92,14 +94,14 @@ function spritesUnder({ run, frame }, [column, row]) {
       );
     },
   );
-  const { looks } = costumesOf(run);
+  const { looks } = rendererOf(run);
   return under.sort((a, b) => looks[b[1]].layer - looks[a[1]].layer).map(([id]) => id);
 }
 
 /**
  * @param {App} app
  * @param {State} state
- * @param {Run} run
+ * @param {ShownRun} run
  */
 function arrange(app, state, { scene }) {
   const { frame } = state;
@@ -124,7 +126,7 @@ function arrange(app, state, { scene }) {
   fill(find("#rival-board figcaption"), captionOf(rival), canSteer(state) && tools);
 }
 
-/** @param {TickView} view */
+/** @param {ShownTick} view */
 function captionOf({ controller, action, board }) {
   const result =
     board.outcome &&
@@ -142,7 +144,7 @@ function captionOf({ controller, action, board }) {
 }
 
 /**
- * @param {TickView} view
+ * @param {ShownTick} view
  * @param {number} block
  */
 function describe({ tick, board }, block) {

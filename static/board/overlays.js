@@ -3,7 +3,7 @@
 import { drawCross, drawDisc, drawLabel, strokeThrough } from "../lib/canvas.js";
 
 /** @import { Theme } from "../lib/theme.js" */
-/** @import { Cell, Evidence, Marks, OpenList, Population } from "../types.js" */
+/** @import { Cell, Evidence, ShownMarks, ShownOpenList, ShownPopulation } from "../protocol.js" */
 
 export class Overlays {
   /**
@@ -72,7 +72,7 @@ export class Overlays {
     context.globalAlpha = 1;
   }
 
-  /** @param {OpenList} list */
+  /** @param {ShownOpenList} list */
   openList({ closed, entries, target }) {
     const { theme } = this;
     // Several nodes may share a cell, facing different ways. It shows the first of these that it has.
@@ -96,7 +96,7 @@ export class Overlays {
     if (target) this.target(target);
   }
 
-  /** Each plan is shifted a little, so that those which share a way stay apart. @param {Population} population */
+  /** Each plan is shifted a little, so that those which share a way stay apart. @param {ShownPopulation} population */
   population({ individuals }) {
     this.context.globalAlpha = 0.75;
     for (const [rank, { route, genes }] of [...individuals.entries()].reverse()) {
@@ -135,7 +135,7 @@ export class Overlays {
     context.globalAlpha = 1;
   }
 
-  /** @param {Marks} marks */
+  /** @param {ShownMarks} marks */
   marks({ cells, lines, labels, tone, dots }) {
     const { context, theme } = this;
     const color = { good: theme.good, bad: theme.bad, neutral: theme.muted }[tone] ?? theme.accent;

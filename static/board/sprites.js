@@ -4,7 +4,9 @@ import { boardBackground, chooseLooks, drawSprite } from "../art/index.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { h } from "../lib/dom.js";
 
-/** @import { Board, Run, Sprite, State } from "../types.js" */
+/** @import { Backdrop, Board, ShownRun, ShownSprite } from "../protocol.js" */
+/** @typedef {{scene: Backdrop, images: ShownRun["images"]}} Level All of a run that drawing needs. */
+/** @import { State } from "../types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number, facing?: [number, number], joins?: number}} Box */
 
 const NEIGHBOURS = [
@@ -15,15 +17,15 @@ const NEIGHBOURS = [
 ]; // In the order of the bits of `joins`.
 const STEERED = /^(Spaceship|Lander|Car)Avatar$/;
 
-/** @type {WeakMap<Run, Costumes>} */
+/** @type {WeakMap<Level, SpriteRenderer>} */
 const costumesByRun = new WeakMap();
 
 /** How one game's types look. */
-class Costumes {
+class SpriteRenderer {
   /** @type {Record<number, HTMLImageElement[]>} */
   pictures = {};
 
-  /** @param {Run} run */
+  /** @param {Level} run */
   constructor(run) {
     this.scene = run.scene;
     this.looks = chooseLooks(run.scene.types);
@@ -67,7 +69,7 @@ class Costumes {
   }
 
   /**
-   * @param {Sprite} sprite
+   * @param {ShownSprite} sprite
    * @param {number} cell Pixels a cell on the canvas.
    * @returns {Box}
    */
@@ -141,16 +143,16 @@ function ringAvatar(context, { x, y, width, height, facing = [0, 0] }) {
   }
 }
 
-/** @param {Run} run */
-export function costumesOf(run) {
-  const costumes = costumesByRun.get(run) ?? new Costumes(run);
-  costumesByRun.set(run, costumes);
-  return costumes;
+/** @param {Level} run */
+export function rendererOf(run) {
+  const renderer = costumesByRun.get(run) ?? new SpriteRenderer(run);
+  costumesByRun.set(run, renderer);
+  return renderer;
 }
 
 /**
  * A small picture of a type, for legends.
- * @param {Run} run
+ * @param {Level} run
  * @param {number} itype
  * @param {State} state
  */
@@ -163,6 +165,6 @@ export function swatch(run, itype, state) {
     canvas.width * (run.scene.types[itype].category === "avatar" ? 0.14 : 0.05),
   );
   const side = canvas.width - 2 * inset;
-  costumesOf(run).draw(context, itype, { x: inset, y: inset, width: side, height: side }, state);
+  rendererOf(run).draw(context, itype, { x: inset, y: inset, width: side, height: side }, state);
   return canvas;
 }

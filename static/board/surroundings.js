@@ -1,13 +1,14 @@
 /** Around the board: goal and score above it, overlays and the legend below, and a banner on it. */
 
-import { keyOf, pathText } from "../lib/actions.js";
+import { isSamePath, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { canSteer, illustratedSearch, shownEvidence } from "../selectors.js";
 import { isShown } from "./board.js";
-import { costumesOf, swatch } from "./sprites.js";
+import { rendererOf, swatch } from "./sprites.js";
 
-/** @import { App, Board, Evidence, Run, State } from "../types.js" */
+/** @import { Board, Evidence, ShownRun } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 const SEARCH_NAMES = {
   open_list: "open □, closed ■, halved ⬚, target ◯",
@@ -50,7 +51,7 @@ export function mountSurroundings(app) {
 }
 
 /**
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Board} board
  */
 function status({ scene }, { score, avatar }) {
@@ -73,7 +74,7 @@ function status({ scene }, { score, avatar }) {
 
 /**
  * @param {State} state
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Evidence | null} evidence
  */
 function togglesFor(state, run, evidence) {
@@ -86,7 +87,7 @@ function togglesFor(state, run, evidence) {
     toggles.push(["search", SEARCH_NAMES[search.kind]]);
   for (const { title } of evidence?.marks ?? []) toggles.push([`marks ${title}`, title]);
   toggles.push(["grid", "grid"]);
-  if (costumesOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
+  if (rendererOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
   return toggles;
 }
 
@@ -106,11 +107,11 @@ function toggle(app, { name, label, on }) {
 
 /**
  * @param {State} state
- * @param {Run} run
+ * @param {import("./sprites.js").Level} run
  * @param {number[]} itypes
  */
 export function legend(state, run, itypes) {
-  const { looks } = costumesOf(run);
+  const { looks } = rendererOf(run);
   const foreground = itypes.filter((itype) => !looks[itype].backdrop);
   return foreground
     .sort((a, b) => looks[b].layer - looks[a].layer || a - b)
@@ -124,7 +125,7 @@ export function legend(state, run, itypes) {
 function showBanner(app, state) {
   const { picked, preview, takenOver } = state;
   const banner = find("#banner");
-  const isPreview = picked && preview && keyOf(preview.actions) === keyOf(picked);
+  const isPreview = picked && preview && isSamePath(preview.actions, picked);
   banner.hidden = !isPreview && !takenOver;
   if (isPreview) {
     const { outcome, score } = preview.board;

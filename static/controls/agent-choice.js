@@ -3,9 +3,10 @@
 import { h } from "../lib/dom.js";
 import { agentInView } from "../selectors.js";
 
-/** @import { AgentChoice, AgentInfo, State } from "../types.js" */
+/** @import { AgentChoice, ShownAgent } from "../protocol.js" */
+/** @import { State } from "../types.js" */
 
-/** @param {AgentInfo[]} agents */
+/** @param {ShownAgent[]} agents */
 export function agentOptions(agents) {
   return [...new Set(agents.map(({ group }) => group))].map((label) => {
     const members = agents.filter(({ group }) => group === label);

@@ -5,7 +5,8 @@ import { budgetName, finite } from "../lib/format.js";
 import { agentInView } from "../selectors.js";
 import { agentOptions, choiceOf, currentChoice } from "./agent-choice.js";
 
-/** @import { AgentInfo, App, Parameter, Controller, Settings } from "../types.js" */
+/** @import { ShownAgent, ShownController, ShownParameter } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 
 const BUDGETS = [
   "20iterations",
@@ -27,9 +28,10 @@ export function mountAgentSetup(app) {
   agent.addEventListener("change", () =>
     app.send({ type: "swap", controller: choiceOf(app.state, agent.value) }),
   );
-  budget.addEventListener("change", () =>
-    app.send({ type: "swap", controller: { ...currentChoice(app.state), budget: budget.value } }),
-  );
+  budget.addEventListener("change", () => {
+    const choice = currentChoice(app.state);
+    if (choice) app.send({ type: "swap", controller: { ...choice, budget: budget.value } });
+  });
   form.addEventListener("beforetoggle", (event) => {
     const [info, controller] = [agentInView(app.state), app.state.frame?.controller];
     if (event.newState === "open" && info && controller) showForm(app, form, info, controller);
@@ -66,8 +68,8 @@ export function mountAgentSetup(app) {
 /**
  * @param {App} app
  * @param {HTMLFormElement} form
- * @param {AgentInfo} info
- * @param {Controller} controller
+ * @param {ShownAgent} info
+ * @param {ShownController} controller
  */
 function showForm(app, form, info, controller) {
   const inputs = info.parameters.map((each) =>
@@ -95,7 +97,7 @@ function showForm(app, form, info, controller) {
   );
   form.onsubmit = (event) => {
     event.preventDefault();
-    /** @type {Settings} */
+    /** @type {ShownController["parameters"]} */
     const parameters = {};
     for (const [index, each] of info.parameters.entries()) {
       const control = inputs[index];
@@ -118,7 +120,7 @@ function shown(value) {
 }
 
 /**
- * @param {Parameter} parameter
+ * @param {ShownParameter} parameter
  * @param {boolean | number | string} value
  */
 function input({ name, kind, choices, low, high }, value) {

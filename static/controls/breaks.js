@@ -3,12 +3,13 @@
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { agentOptions, choiceOf } from "./agent-choice.js";
 
-/** @import { App, Frame, Run, State } from "../types.js" */
+/** @import { Breakpoint, Frame, ShownRun } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 const LABELS = {
   death: "the avatar dies",
   score: "the score changes",
-  mark: "a defeat mark appears",
+  defeat_mark: "a defeat mark appears",
   overruled: "a defeat mark changes the choice",
   overrun: "the agent overruns its budget",
   collision: "these collide:",
@@ -44,7 +45,7 @@ export function mountBreaks(app) {
 
 /**
  * @param {State} state
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Frame} frame
  */
 function content(state, { scene }, { breaks, adviser, board, controller }) {
@@ -115,14 +116,14 @@ function content(state, { scene }, { breaks, adviser, board, controller }) {
  */
 function apply(app, form) {
   const data = new FormData(form);
-  const kinds = data.getAll("kind").map(String);
-  const details = {
-    collision: { types: data.getAll("type") },
-    cell: { cell: data.getAll("place").map((text) => Math.round(Number(text))) },
-  };
+  const kinds = /** @type {Breakpoint["kind"][]} */ (data.getAll("kind"));
+  const [first, second] = data.getAll("type").map(String);
+  const [column, row] = data.getAll("place").map((text) => Math.round(Number(text)));
+  /** @type {Breakpoint[]} */
   const conditions = kinds.map((kind) => ({
     kind,
-    ...details[/** @type {keyof typeof details} */ (kind)],
+    types: kind === "collision" ? [first, second] : null,
+    cell: kind === "cell" ? [column, row] : null,
   }));
   app.send({ type: "breaks", conditions });
   const adviser = String(data.get("adviser"));

@@ -5,7 +5,7 @@ import { counted } from "../lib/format.js";
 import { currentChoice } from "./agent-choice.js";
 
 /** @import { App } from "../types.js" */
-/** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} Listing */
+/** @import { GameListing } from "../protocol.js" */
 
 /**
  * @param {App} app
@@ -16,10 +16,10 @@ function open(app, changes) {
   if (!run) return;
   const { name, rules_text, level_text, seed } = run.scene;
   const asItIs = { name, rules: rules_text.join("\n"), level: `${level_text.join("\n")}\n` };
-  const isListed = run.game !== null && (run.level !== null || "level" in changes);
+  const isListed = run.level !== null || "level" in changes;
   app.send({
     type: "open",
-    game: isListed ? run.game : asItIs,
+    game: (isListed && run.game) || asItIs,
     level: run.level,
     seed,
     controller: currentChoice(app.state),
@@ -55,10 +55,10 @@ function mountPicker(app) {
   const dialog = find("#games", HTMLDialogElement);
   const search = find("#games input", HTMLInputElement);
   const list = find("#games ul");
-  /** @type {Promise<Listing[]>} */
+  /** @type {Promise<GameListing[]>} */
   let listings = Promise.resolve([]);
 
-  /** @param {Listing} listing */
+  /** @param {GameListing} listing */
   function item({ id, levels, goal, problem }) {
     const onclick = () => {
       dialog.close();
@@ -111,14 +111,14 @@ function mountPicker(app) {
 
 /**
  * Games that load come first, and among them those whose name begins with the query.
- * @param {Listing[]} listings
+ * @param {GameListing[]} listings
  * @param {string} query
  */
 function matching(listings, query) {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const has = (/** @type {Listing} */ { id, collection, goal }) =>
+  const has = (/** @type {GameListing} */ { id, collection, goal }) =>
     words.every((word) => `${id} ${collection} ${goal}`.toLowerCase().includes(word));
-  const rank = (/** @type {Listing} */ { name, problem }) => {
+  const rank = (/** @type {GameListing} */ { name, problem }) => {
     const lower = name.toLowerCase();
     return (
       (problem ? 4 : 0) + (lower === words[0] ? 0 : 1) + (lower.startsWith(words[0] ?? "") ? 0 : 1)

@@ -9,7 +9,8 @@ import { mix } from "../lib/theme.js";
 import { leadChanges } from "../panels/progress.js";
 import { canMove, isAdviserShown, stepsInside } from "../selectors.js";
 
-/** @import { App, Moment, State } from "../types.js" */
+/** @import { Moment } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 const INSET = 8;
 
@@ -38,7 +39,7 @@ export function stepInside(app, direction, byIteration) {
   const { frame } = app.state;
   const steps = stepsInside(app.state).count;
   if (!frame || !steps) return;
-  const phases = byIteration ? 0 : Math.max(1, frame.evidence?.moment?.phases.length ?? 1);
+  const phases = byIteration ? 0 : Math.max(1, frame.evidence?.iteration?.phases.length ?? 1);
   app.send({ type: "inside", ...neighbour(frame.wanted_moment, direction, { steps, phases }) });
 }
 
@@ -102,7 +103,7 @@ function draw(canvas, state) {
   );
   if (!frame || !steps) return;
 
-  const changes = leadChanges(whole?.development ?? []);
+  const changes = leadChanges(whole?.progress ?? []);
   for (const [index, { step, action }] of changes.entries()) {
     const [start, end] = [toX(index ? step : 0), toX(changes[index + 1]?.step ?? steps)];
     context.fillStyle = mix(theme.surface, theme.actions[action], 0.25);

@@ -3,7 +3,8 @@
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { withoutNotice } from "../messages.js";
 
-/** @import { App, Frame, Notice } from "../types.js" */
+/** @import { Frame } from "../protocol.js" */
+/** @import { App, Notice } from "../types.js" */
 
 /** @param {App} app */
 export function mountNotices(app) {

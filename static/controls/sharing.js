@@ -34,9 +34,9 @@ async function renewLinks(app) {
   if (!confirm(RENEWAL)) return;
   const response = await request(app, "/api/class/links", { method: "POST" });
   if (!response) return;
-  const { guest_link } = await response.json();
-  document.body.dataset.guestLink = guest_link;
-  offer(app, "The old links no longer work. This is the new one for the class:", guest_link);
+  const link = await response.json();
+  document.body.dataset.guestLink = link;
+  offer(app, "The old links no longer work. This is the new one for the class:", link);
 }
 
 /**

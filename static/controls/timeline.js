@@ -14,7 +14,8 @@ import { button, changeDetector, fill, find } from "../lib/dom.js";
 import { finite } from "../lib/format.js";
 import { lastTick } from "../selectors.js";
 
-/** @import { App, Frame, State, TimelineEntry } from "../types.js" */
+/** @import { Frame, TimelineEntry } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 /** @typedef {{tick: number, glyph: string, color: string, label: string}} Pin */
 
 const INSET = 8;
@@ -29,7 +30,11 @@ function axisLength(state) {
   const last = lastTick(state);
   if (state.frame?.branches[state.frame.branch].outcome && !state.frame.rival)
     return Math.max(1, last);
-  return [50, 100, 200, 400, 800, 1400].find((length) => length > last) ?? 2001;
+  return (
+    [50, 100, 200, 400, 800, 1400].find((length) => length > last) ??
+    state.run?.scene.max_ticks ??
+    last
+  );
 }
 
 /** @param {App} app */

@@ -7,7 +7,8 @@ import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
 import { valuesGrid } from "./values.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { App, Frame, Run, State } from "../types.js" */
+/** @import { Frame, ShownRun } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 /** @param {App} app */
 export function mountDecision(app) {
@@ -29,7 +30,7 @@ export function mountDecision(app) {
 /**
  * @param {App} app
  * @param {State} state
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Frame} frame
  * @returns {Child[]}
  */
@@ -74,7 +75,7 @@ function decisionHeadline(state, frame) {
   const chosen = decision?.action ?? null;
   if (moment) {
     const { count: total, name } = stepsInside(state);
-    const share = frame.evidence?.moment?.share;
+    const share = frame.evidence?.iteration?.share;
     const where = moment.step
       ? `${name} ${count(moment.step)} of ${count(total)}`
       : `before the first ${name}`;
@@ -173,7 +174,7 @@ function failureCard(app, state, { title, tick, message, traceback, output, is_r
 /**
  * @param {App} app
  * @param {State} state
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Frame} frame
  */
 function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
@@ -202,7 +203,7 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
       {},
       arrival.ending
         ? ["The game was ended by ", ...quote(arrival.ending)]
-        : "The game reached the limit of 2,001 ticks.",
+        : `The game reached the limit of ${count(tick)} ticks.`,
     ),
     canSteer(state) &&
       h(

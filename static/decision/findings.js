@@ -6,7 +6,8 @@ import { count, figure } from "../lib/format.js";
 import { agentInView, canSteer } from "../selectors.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { App, Decision, Frame, Luck, Rescue, State } from "../types.js" */
+/** @import { Frame, Rescue, ShownDecision, ShownInquiry } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 const CLEAR_MAJORITY = 0.8;
 
@@ -19,15 +20,15 @@ export function mountFindings(app) {
     if (!frame || !hasChanged(frame, state.showsAdviser)) return;
     const tools = (/** @type {Child[]} */ ...buttons) => (canSteer(state) ? buttons : []);
     const dismiss = () => button("Close", () => app.send({ type: "inquire", into: null }));
-    const { progress, inquiry, superseded, decision, evidence } = frame;
+    const { catching_up: progress, inquiry, superseded, decision, evidence } = frame;
     fill(
       root,
       pseudocode(state, frame),
       frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
       progress &&
         finding(
-          `Taking the agent through its earlier ticks: ${count(progress.done)} of ${count(progress.total)}`,
-          h("progress", { value: progress.done, max: progress.total, "aria-label": "Catching up" }),
+          `Taking the agent through its earlier ticks: ${progress.map(count).join(" of ")}`,
+          h("progress", { value: progress[0], max: progress[1], "aria-label": "Catching up" }),
           tools(button("Cancel", () => app.send({ type: "cancel" }))),
         ),
       superseded && decision && finding(whatChanged(superseded, decision)),
@@ -35,7 +36,10 @@ export function mountFindings(app) {
       frame.adviser && adviceFinding(app, state, frame),
       inquiry?.kind === "luck" && finding(luckWords(inquiry, frame), tools(dismiss())),
       inquiry?.kind === "rescue" &&
-        finding(rescueWords(inquiry, frame), tools(escapeButton(app, inquiry), dismiss())),
+        finding(
+          rescueWords(inquiry, frame),
+          tools(inquiry.rescue && escapeButton(app, inquiry.rescue), dismiss()),
+        ),
       frame.detail_remark &&
         h(
           "div",
@@ -68,7 +72,7 @@ function finding(words, ...controls) {
  * @param {Frame} frame
  */
 function pseudocode(state, { moment, evidence }) {
-  const phases = evidence?.moment?.phases ?? [];
+  const phases = evidence?.iteration?.phases ?? [];
   const declared = agentInView(state)?.pseudocode ?? {};
   const names = [...new Set([...Object.keys(declared), ...phases])];
   if (!moment || !names.length) return null;
@@ -80,8 +84,8 @@ function pseudocode(state, { moment, evidence }) {
 }
 
 /**
- * @param {Decision} before
- * @param {Decision} now
+ * @param {ShownDecision} before
+ * @param {ShownDecision} now
  * @returns {Child[]}
  */
 function whatChanged(before, now) {
@@ -166,11 +170,11 @@ function adviceFinding(app, state, { adviser, action, decision, board }) {
 }
 
 /**
- * @param {Luck} luck
+ * @param {ShownInquiry} luck
  * @param {Frame} frame
  * @returns {Child[]}
  */
-function luckWords({ chosen = [], is_open, problem }, { decision }) {
+function luckWords({ chosen, is_open, problem }, { decision }) {
   if (problem) return [problem];
   const times = (/** @type {number | null | undefined} */ action) =>
     chosen.filter((each) => each === action).length;
@@ -190,13 +194,13 @@ function luckWords({ chosen = [], is_open, problem }, { decision }) {
 }
 
 /**
- * @param {Rescue} rescue
+ * @param {ShownInquiry} inquiry
  * @param {Frame} frame
  * @returns {Child[]}
  */
-function rescueWords(rescue, { branches, branch }) {
-  if (rescue.problem) return [rescue.problem];
-  if (rescue.is_open) return ["Searching back from the end for a way out…"];
+function rescueWords({ rescue, problem }, { branches, branch }) {
+  if (problem) return [problem];
+  if (!rescue) return ["Searching back from the end for a way out…"];
   const { tick, proved_from: provedFrom } = rescue;
   const proof =
     provedFrom < branches[branch].ticks

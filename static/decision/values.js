@@ -5,12 +5,13 @@ import { extent, scale } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
 import { count, figure, finite } from "../lib/format.js";
 
-/** @import { Action, ActionValue, ActionValues, App } from "../types.js" */
+/** @import { Action, ShownChoice, ShownDecision, ShownValue } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 
 /**
  * Bars show visits, or values where an agent counts nothing.
  * @param {App} app
- * @param {ActionValues} figures
+ * @param {ShownChoice | ShownDecision} figures
  * @param {Action | null} chosen
  */
 export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
@@ -38,7 +39,7 @@ export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
 
 /**
  * @param {App} app
- * @param {ActionValue} each
+ * @param {ShownValue} each
  * @param {{percent: number, isChosen: boolean, value_name: string, visits_name: string}} look
  */
 function row(app, each, { percent, isChosen, value_name, visits_name }) {
@@ -63,7 +64,7 @@ function row(app, each, { percent, isChosen, value_name, visits_name }) {
   );
 }
 
-/** @param {ActionValue} each */
+/** @param {ShownValue} each */
 function noteOf({ marked, note }) {
   return marked ? `✕ ${note || "can lose"}` : note;
 }

@@ -1,14 +1,14 @@
 /** What a level's characters stand for, and how they are drawn with the debugger's sprites. */
 
-import { costumesOf } from "../board/sprites.js";
+import { rendererOf } from "../board/sprites.js";
 
-/** @import { Board, Run, Sprite, State } from "../types.js" */
+/** @import { Art, Board, ShownRun, ShownSprite } from "../protocol.js" */
+/** @import { State } from "../types.js" */
 /** @import { Grid } from "./grid.js" */
-/** @import { Art } from "./types.js" */
 
 const BLOCK = 100; // Any size would do: sprites are scaled to the canvas.
 
-/** @type {WeakMap<Art, Run>} */
+/** @type {WeakMap<Art, ShownRun>} */
 const standIns = new WeakMap();
 
 /**
@@ -55,7 +55,7 @@ export function costumesFor(art) {
   const scene = { types: art.types, scenery: [], block_size: BLOCK };
   const run = standIns.get(art) ?? /** @type {any} */ ({ scene, images: art.images });
   standIns.set(art, run);
-  return costumesOf(run);
+  return rendererOf(run);
 }
 
 /**
@@ -65,7 +65,7 @@ export function costumesFor(art) {
  */
 export function drawGrid(context, grid, { art, cell, state }) {
   const meanings = new Map(art.characters.map((each) => [each.character, each.sprites]));
-  /** @type {Sprite[]} */
+  /** @type {ShownSprite[]} */
   const sprites = [];
   for (const [row, characters] of grid.entries()) {
     for (const [column, character] of characters.entries()) {
@@ -81,7 +81,7 @@ export function drawGrid(context, grid, { art, cell, state }) {
       }
     }
   }
-  const costumes = costumesFor(art);
-  Object.assign(costumes.scene, { width: grid[0].length, height: grid.length });
-  costumes.drawBoard(context, /** @type {Board} */ ({ sprites }), cell, state);
+  const renderer = costumesFor(art);
+  Object.assign(renderer.scene, { width: grid[0].length, height: grid.length });
+  renderer.drawBoard(context, /** @type {Board} */ ({ sprites }), cell, state);
 }

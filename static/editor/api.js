@@ -1,6 +1,7 @@
 /** Requests to app/editor/routes.py. A refusal is thrown, with the server's own words. */
 
-/** @import { Art, Fault, Files, Setting, Texts } from "./types.js" */
+/** @import { CheckedGame, EditorSetup, GameFiles, TakenPosition } from "../protocol.js" */
+/** @import { Texts } from "./types.js" */
 
 export class Refusal extends Error {}
 
@@ -22,19 +23,19 @@ async function request(method, path, body) {
 /** @type {(...args: Parameters<typeof request>) => Promise<any>} */
 const json = async (...args) => (await request(...args)).json();
 
-/** @type {() => Promise<Setting>} */
+/** @type {() => Promise<EditorSetup>} */
 export const readSetting = () => json("GET", "setting");
 
-/** @type {(game: string) => Promise<Files>} */
+/** @type {(game: string) => Promise<GameFiles>} */
 export const readFiles = (game) => json("GET", `files?${new URLSearchParams({ game })}`);
 
-/** @type {(game: string, texts: Texts, loaded: Texts) => Promise<Files>} */
+/** @type {(game: string, texts: Texts, loaded: Texts) => Promise<GameFiles>} */
 export const saveFiles = (game, texts, loaded) => json("PUT", "files", { game, texts, loaded });
 
-/** @type {(name: string, texts: Texts) => Promise<Files>} */
+/** @type {(name: string, texts: Texts) => Promise<GameFiles>} */
 export const saveAsNew = (name, texts) => json("POST", "files", { name, texts });
 
-/** @type {(game: string) => Promise<{work: string | null}>} */
+/** @type {(game: string) => Promise<string | null>} */
 export const readDraft = (game) => json("GET", `draft?${new URLSearchParams({ game })}`);
 
 /** @type {(game: string, work: string | null, edited: number) => Promise<unknown>} */
@@ -44,8 +45,8 @@ export const writeDraft = (game, work, edited) => request("PUT", "draft", { game
 export const archive = async (name, texts) =>
   (await request("POST", "archive", { name, texts })).blob();
 
-/** @type {(game: string | null, rules: string, level: string) => Promise<{faults: Fault[], art: Art | null}>} */
+/** @type {(game: string | null, rules: string, level: string) => Promise<CheckedGame>} */
 export const check = (game, rules, level) => json("POST", "check", { game, rules, level });
 
-/** @type {(run: string, rules: string) => Promise<{level: string, losses: string[]}>} */
+/** @type {(run: string, rules: string) => Promise<TakenPosition>} */
 export const takePosition = (run, rules) => json("POST", "position", { run, rules });

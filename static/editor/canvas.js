@@ -8,17 +8,17 @@ import { levelText } from "./work.js";
 
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { App } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 /** @import { Grid } from "./grid.js" */
-/** @import { DeskState } from "./types.js" */
+/** @import { EditorState } from "./types.js" */
 
 const LARGEST_CELL = 96;
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-export function mountCanvas(app, desk) {
+export function mountCanvas(app, store) {
   const frame = find("#editor-frame");
   const sheet = find("#editor-sheet");
   const canvas = find("#editor-sheet canvas", HTMLCanvasElement);
@@ -26,7 +26,7 @@ export function mountCanvas(app, desk) {
 
   function draw() {
     if (!frame.clientWidth) return;
-    const { work, art } = desk.state;
+    const { work, art } = store.state;
     const grid = gridOf(levelText(work));
     const [columns, rows] = [grid[0].length, grid.length];
     const fit = Math.min(frame.clientWidth / columns, frame.clientHeight / rows, LARGEST_CELL);
@@ -39,12 +39,12 @@ export function mountCanvas(app, desk) {
     if (art) drawGrid(context, grid, { art, cell, state: app.state });
     const { theme } = app.state;
     drawLines(context, grid, cell);
-    drawLetters(context, grid, { state: desk.state, cell, theme, all: lettered.checked });
-    markFaultyRows(context, desk.state, cell, theme);
+    drawLetters(context, grid, { state: store.state, cell, theme, all: lettered.checked });
+    markFaultyRows(context, store.state, cell, theme);
   }
 
   const [hasChanged, hasNewArt, hasNewTheme] = [0, 1, 2].map(changeDetector);
-  desk.onChange((state) => {
+  store.onChange((state) => {
     if (hasChanged(levelText(state.work), state.art, state.faults)) draw();
     if (hasNewArt(state.art) && state.art) costumesFor(state.art).loading?.then(draw);
     showCursor(state);
@@ -54,7 +54,7 @@ export function mountCanvas(app, desk) {
   onResize(frame, draw);
 }
 
-/** @param {DeskState} state */
+/** @param {EditorState} state */
 function showCursor({ work, art, cursor, corner }) {
   const grid = gridOf(levelText(work));
   const [column, row] = clamped(grid, cursor);
@@ -88,7 +88,7 @@ function drawLines(context, grid, cell) {
  * A character that makes no sprite is always shown, or it would pass for an empty cell.
  * @param {CanvasRenderingContext2D} context
  * @param {Grid} grid
- * @param {{state: DeskState, cell: number, theme: Theme, all: boolean}} how
+ * @param {{state: EditorState, cell: number, theme: Theme, all: boolean}} how
  */
 function drawLetters(context, grid, { state, cell, theme, all }) {
   context.font = `600 ${cell * 0.5}px ui-monospace, monospace`;
@@ -109,7 +109,7 @@ function drawLetters(context, grid, { state, cell, theme, all }) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {DeskState} state
+ * @param {EditorState} state
  * @param {number} cell
  * @param {Theme} theme
  */

@@ -7,7 +7,7 @@ import { changeDetector } from "../lib/dom.js";
 import { Refusal, readDraft, writeDraft } from "./api.js";
 import { unsavedParts } from "./work.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 /** @import { Work } from "./types.js" */
 /** @typedef {{game: string | null, name: string}} Identity */
 
@@ -31,7 +31,7 @@ export async function keptWork(identity) {
   const key = keyOf(identity);
   await sendAll();
   const unsent = localStorage.getItem(key);
-  const text = unsent ?? (await readDraft(key)).work;
+  const text = unsent ?? (await readDraft(key));
   const work = text && JSON.parse(text);
   if (!work?.texts) return null;
   known.add(key);
@@ -40,39 +40,39 @@ export async function keptWork(identity) {
 
 /** @param {Identity} identity */
 export function endDraft(identity) {
-  if (known.delete(keyOf(identity))) store(keyOf(identity), {});
+  if (known.delete(keyOf(identity))) keep(keyOf(identity), {});
 }
 
-/** @param {Desk} desk */
-export function keepWork(desk) {
+/** @param {EditorStore} store */
+export function keepWork(store) {
   const hasChanged = changeDetector();
   const otherTabs = new BroadcastChannel("editor");
   /** Work that has just come from another tab, and that must not be echoed back to it. */
-  let received = desk.state.work;
+  let received = store.state.work;
 
-  desk.onChange(({ work }) => {
+  store.onChange(({ work }) => {
     if (!hasChanged(work) || work === received) return;
     const isDraft = unsavedParts(work).length > 0;
     if (isDraft || known.has(keyOf(work))) otherTabs.postMessage(work);
     try {
       if (isDraft) {
         known.add(keyOf(work));
-        store(keyOf(work), work);
+        keep(keyOf(work), work);
       } else {
         endDraft(work);
       }
     } catch {
       const text = "The browser has no room to keep this work over a reload. Save or download it.";
-      desk.set({ remark: { text, fault: true } });
+      store.set({ remark: { text, fault: true } });
     }
   });
 
   otherTabs.onmessage = (/** @type {MessageEvent<Work>} */ { data }) => {
-    const { work } = desk.state;
+    const { work } = store.state;
     if (keyOf(data) !== keyOf(work)) return;
     known.add(keyOf(work));
     received = { ...work, texts: data.texts, loaded: data.loaded };
-    desk.set({ work: received });
+    store.set({ work: received });
   };
   sendAll();
   setInterval(sendAll, RETRY_MILLISECONDS);
@@ -82,7 +82,7 @@ export function keepWork(desk) {
  * @param {string} key
  * @param {Partial<Work>} work With no texts, it says that the draft has ended.
  */
-function store(key, work) {
+function keep(key, work) {
   localStorage.setItem(key, JSON.stringify({ ...work, edited: Date.now() }));
   sendAll();
 }

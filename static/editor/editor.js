@@ -5,22 +5,22 @@ import { changeDetector, find } from "../lib/dom.js";
 import { withNotice } from "../messages.js";
 import { Refusal, readFiles, readSetting } from "./api.js";
 import { mountCanvas } from "./canvas.js";
-import { Desk } from "./desk.js";
 import { keepWork, keptWork, keyOf } from "./drafts.js";
 import { mountExplanation } from "./explanation.js";
 import { checkNow, mountFaults, showFault } from "./faults.js";
-import { followFiles, takeUp } from "./following.js";
+import { followFiles, takeUp } from "./file-watch.js";
 import { mountLevels } from "./levels.js";
 import { mountPainting } from "./painting.js";
 import { mountPalette } from "./palette.js";
 import { mountRemarks } from "./remarks.js";
 import { mountRules } from "./rules.js";
 import { mountSaving } from "./saving.js";
+import { EditorStore } from "./store.js";
 import { noteOpen, noteTrial, openBeforeReload, trialOf } from "./tab-memory.js";
 import { levelText, unsavedParts, workFrom } from "./work.js";
 
-/** @import { App, Run } from "../types.js" */
-/** @import { Files } from "./types.js" */
+/** @import { GameFiles, ShownRun } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 /** @typedef {{game: string | null, name: string, level: string}} Place */
 
 /** @type {Record<string, string>} With Ctrl or ⌘, these keys press these buttons. */
@@ -36,8 +36,8 @@ const dialog = () => find("#editor", HTMLDialogElement);
 
 /** @param {App} app */
 export function mountEditor(app) {
-  const desk = new Desk();
-  keepWork(desk);
+  const store = new EditorStore();
+  keepWork(store);
   const parts = [
     mountRules,
     mountExplanation,
@@ -46,22 +46,22 @@ export function mountEditor(app) {
     mountRemarks,
     mountSaving,
   ];
-  for (const mount of parts) mount(desk);
+  for (const mount of parts) mount(store);
   for (const mount of [mountCanvas, mountPalette, mountLevels, mountBar, mountEntry])
-    mount(app, desk);
-  followFiles(app, desk, dialog());
+    mount(app, store);
+  followFiles(app, store, dialog());
 }
 
 /**
  * The way in: the header's button, or a reload while the editor was open.
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-function mountEntry(app, desk) {
+function mountEntry(app, store) {
   const entry = find("#editor-button");
   entry.addEventListener("click", () => {
     const { run } = app.state;
-    if (run) open(app, desk, run, placeOf(run));
+    if (run) open(app, store, run, placeOf(run));
   });
 
   let interrupted = openBeforeReload();
@@ -71,16 +71,16 @@ function mountEntry(app, desk) {
     const isTrial = trialOf(run) !== undefined;
     entry.textContent = isTrial ? "Back to editor" : "Editor";
     entry.classList.toggle("returning", isTrial);
-    if (interrupted) open(app, desk, run, interrupted);
+    if (interrupted) open(app, store, run, interrupted);
     interrupted = null;
   });
-  desk.onChange(({ work }) => dialog().open && noteOpen(work));
+  store.onChange(({ work }) => dialog().open && noteOpen(work));
   dialog().addEventListener("close", () => !dialog().open && noteOpen(null));
   addEventListener("popstate", () => dialog().close()); // Back shows another run.
 }
 
 /**
- * @param {Run} run
+ * @param {ShownRun} run
  * @returns {Place}
  */
 function placeOf(run) {
@@ -89,52 +89,52 @@ function placeOf(run) {
 
 /**
  * @param {App} app
- * @param {Desk} desk
- * @param {Run} run
+ * @param {EditorStore} store
+ * @param {ShownRun} run
  * @param {Place} place
  */
-async function open(app, desk, run, place) {
+async function open(app, store, run, place) {
   if (app.state.frame?.playing) app.send({ type: "pause" });
   try {
-    if (!desk.state.setting) desk.set({ setting: await readSetting() });
-    await load(desk, run, place);
+    if (!store.state.setting) store.set({ setting: await readSetting() });
+    await load(store, run, place);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     app.set(withNotice(app.state, { id: "refusal", text: error.message, fault: true }));
     return;
   }
   dialog().showModal();
-  noteOpen(desk.state.work);
+  noteOpen(store.state.work);
 }
 
 /**
  * Unsaved work comes first, and is then compared with the files as they are now.
- * @param {Desk} desk
- * @param {Run} run
+ * @param {EditorStore} store
+ * @param {ShownRun} run
  * @param {Place} place
  */
-async function load(desk, run, place) {
-  const isOnDesk = keyOf(desk.state.work) === keyOf(place);
-  const earlier = isOnDesk ? desk.state.work : await keptWork(place);
+async function load(store, run, place) {
+  const isInStore = keyOf(store.state.work) === keyOf(place);
+  const earlier = isInStore ? store.state.work : await keptWork(place);
   const files = await filesOf(run, place).catch((error) => {
     if (earlier) return null; // Its files are gone, but the work is not.
     throw error;
   });
-  const work = earlier ?? workFrom(/** @type {Files} */ (files));
-  if (isOnDesk) desk.set({ remark: null });
-  else desk.begin(files ? work : { ...work, folder: null });
+  const work = earlier ?? workFrom(/** @type {GameFiles} */ (files));
+  if (isInStore) store.set({ remark: null });
+  else store.begin(files ? work : { ...work, folder: null });
 
   const isOwnTrial = place.game === null && earlier !== null && trialOf(run) !== undefined;
-  if (files && !isOwnTrial) takeUp(desk, files);
-  desk.amend({ level: place.level });
-  await checkNow(desk);
+  if (files && !isOwnTrial) takeUp(store, files);
+  store.amend({ level: place.level });
+  await checkNow(store);
 }
 
 /**
  * A run of a recording or a lesson has no files, only its own text.
- * @param {Run} run
+ * @param {ShownRun} run
  * @param {Place} place
- * @returns {Promise<Files>}
+ * @returns {Promise<GameFiles>}
  */
 async function filesOf({ scene }, { game, name }) {
   if (game !== null) return readFiles(game);
@@ -147,19 +147,19 @@ async function filesOf({ scene }, { game, name }) {
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-function mountBar(app, desk) {
+function mountBar(app, store) {
   const undo = find("#editor-undo", HTMLButtonElement);
   const redo = find("#editor-redo", HTMLButtonElement);
-  undo.addEventListener("click", () => desk.undo());
-  redo.addEventListener("click", () => desk.redo());
-  desk.onChange(() => {
-    undo.ariaDisabled = String(desk.past.length === 0); // A disabled button would drop the focus.
-    redo.ariaDisabled = String(desk.future.length === 0);
+  undo.addEventListener("click", () => store.undo());
+  redo.addEventListener("click", () => store.redo());
+  store.onChange(() => {
+    undo.ariaDisabled = String(store.past.length === 0); // A disabled button would drop the focus.
+    redo.ariaDisabled = String(store.future.length === 0);
   });
   find("#editor-close").addEventListener("click", () => dialog().close());
-  find("#editor-run").addEventListener("click", () => desk.attempt(() => runAgent(app, desk)));
+  find("#editor-run").addEventListener("click", () => store.attempt(() => runAgent(app, store)));
   const hasChanged = changeDetector();
   app.onChange(({ frame }) => {
     const title = frame?.controller?.title;
@@ -178,13 +178,13 @@ function mountBar(app, desk) {
 /**
  * Saved work is opened by its id, so that the run has an address and follows the files.
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-async function runAgent(app, desk) {
-  const { work, clashes } = desk.state;
-  const [error] = await checkNow(desk);
+async function runAgent(app, store) {
+  const { work, clashes } = store.state;
+  const [error] = await checkNow(store);
   if (error) {
-    showFault(desk, error);
+    showFault(store, error);
     throw new Refusal(`This cannot be played yet: ${error.message}`);
   }
   const differing = [...unsavedParts(work), ...Object.keys(clashes)];
@@ -194,7 +194,7 @@ async function runAgent(app, desk) {
   if (!isOnDisk) noteTrial(work);
   app.send({
     type: "open",
-    ...(isOnDisk ? { game: work.game, level: Number(work.level) } : { game: draft }),
+    ...(isOnDisk && work.game ? { game: work.game, level: Number(work.level) } : { game: draft }),
     seed: app.state.run?.scene.seed,
     controller: currentChoice(app.state),
   });

@@ -5,19 +5,19 @@ import { BLOCKS, declarationOf, keyOf, parametersOf } from "./meanings.js";
 import { write } from "./rules.js";
 import { KIND_IN_BLOCK, readLines, wordAt } from "./syntax.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 /** @import { Line, Word } from "./syntax.js" */
-/** @import { Parameter, Vocabulary } from "./types.js" */
-/** @typedef {{desk: Desk, vocabulary: Vocabulary, line: Line, word: Word | undefined}} Spot */
+/** @import { DeclaredParameter, Vocabulary } from "../protocol.js" */
+/** @typedef {{store: EditorStore, vocabulary: Vocabulary, line: Line, word: Word | undefined}} Spot */
 
-/** @param {Desk} desk */
-export function mountExplanation(desk) {
+/** @param {EditorStore} store */
+export function mountExplanation(store) {
   const pane = find("#editor-explanation");
   const hasChanged = changeDetector();
-  desk.onChange(({ work, caret, setting }) => {
+  store.onChange(({ work, caret, setting }) => {
     if (!setting || !hasChanged(work.texts.rules, caret)) return;
     const { vocabulary } = setting;
-    const spot = { desk, vocabulary, ...wordAt(readLines(work.texts.rules), caret) };
+    const spot = { store, vocabulary, ...wordAt(readLines(work.texts.rules), caret) };
     fill(pane, introduction(spot), choices(spot), parameters(spot));
     pane.scrollTop = 0;
   });
@@ -45,7 +45,7 @@ function introduction({ vocabulary, line }) {
  * The classes, effects or terminations, on a line that does not have one yet.
  * @param {Spot} spot
  */
-function choices({ desk, vocabulary, line, word }) {
+function choices({ store, vocabulary, line, word }) {
   const kind = KIND_IN_BLOCK[line.block];
   const isEntry = line.words.every(({ role }) => role !== "heading" && role !== "comment");
   const isReady = kind === "termination" || line.words.some(({ role }) => role === "arrow");
@@ -57,8 +57,8 @@ function choices({ desk, vocabulary, line, word }) {
   const rows = (matching.length ? matching : vocabulary[kind]).map(({ name, summary }) => {
     const choose = () =>
       begun
-        ? write(desk, name, begun.start, begun.start + begun.text.length)
-        : append(desk, line, name);
+        ? write(store, name, begun.start, begun.start + begun.text.length)
+        : append(store, line, name);
     return h("tr", {}, h("th", { scope: "row" }, nameButton(name, choose)), h("td", {}, summary));
   });
   return h("table", {}, h("tbody", {}, rows));
@@ -72,7 +72,7 @@ function parameters(spot) {
   const { vocabulary, line, word } = spot;
   const { own, shared } = parametersOf(vocabulary, line);
   const written = line.words.map(keyOf);
-  const rank = (/** @type {Parameter} */ parameter) => {
+  const rank = (/** @type {DeclaredParameter} */ parameter) => {
     if (parameter.name === keyOf(word)) return 0;
     return own.includes(parameter) || written.includes(parameter.name) ? 1 : 2;
   };
@@ -83,12 +83,12 @@ function parameters(spot) {
 
 /**
  * @param {Spot} spot
- * @param {Parameter} parameter
+ * @param {DeclaredParameter} parameter
  */
-function parameterRow({ desk, line, word }, { name, takes, required, default: usual, note }) {
+function parameterRow({ store, line, word }, { name, takes, required, default: usual, note }) {
   const isWritten = line.words.some((each) => keyOf(each) === name);
   const isFixed = isWritten || line.words.every(({ role }) => role === "comment");
-  const add = () => append(desk, line, `${name}=${usual}`);
+  const add = () => append(store, line, `${name}=${usual}`);
   const terms = [takes, required ? "required" : usual && `default ${usual}`]
     .filter(Boolean)
     .join(", ");
@@ -111,12 +111,12 @@ function nameButton(name, onclick) {
 
 /**
  * Write a word at the end of a line, before its comment.
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {Line} line
  * @param {string} text
  */
-function append(desk, line, text) {
+function append(store, line, text) {
   const last = line.words.findLast(({ role }) => role !== "comment");
   const end = last ? last.start + last.text.length : line.start + line.text.length;
-  write(desk, last ? ` ${text}` : text, end, end);
+  write(store, last ? ` ${text}` : text, end, end);
 }

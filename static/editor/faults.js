@@ -6,13 +6,13 @@ import { goTo } from "./rules.js";
 import { readLines } from "./syntax.js";
 import { levelText } from "./work.js";
 
-/** @import { Desk } from "./desk.js" */
-/** @import { Fault } from "./types.js" */
+/** @import { EditorStore } from "./store.js" */
+/** @import { Fault } from "../protocol.js" */
 
 const QUIET_MILLISECONDS = 200;
 
-/** @param {Desk} desk */
-export function mountFaults(desk) {
+/** @param {EditorStore} store */
+export function mountFaults(store) {
   const [hasNewText, hasNewFaults] = [changeDetector(), changeDetector()];
   let timer = 0;
 
@@ -21,11 +21,11 @@ export function mountFaults(desk) {
     timer = setTimeout(() => {
       // A new fault takes room, which would move the level under a brush that is still down.
       if (find("#editor-sheet").matches(":active")) checkSoon();
-      else desk.attempt(() => checkNow(desk));
+      else store.attempt(() => checkNow(store));
     }, QUIET_MILLISECONDS);
   }
 
-  desk.onChange(({ work, faults }) => {
+  store.onChange(({ work, faults }) => {
     if (hasNewText(work.game, work.texts.rules, levelText(work))) checkSoon();
     if (!hasNewFaults(faults)) return;
     for (const place of ["rules", "level"]) {
@@ -33,27 +33,27 @@ export function mountFaults(desk) {
       const errorsFirst = own.sort((a, b) => a.severity.localeCompare(b.severity));
       fill(
         find(`#editor-${place}-faults`),
-        errorsFirst.map((fault) => faultView(desk, fault)),
+        errorsFirst.map((fault) => faultView(store, fault)),
       );
     }
   });
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @returns {Promise<Fault[]>} The errors.
  */
-export async function checkNow(desk) {
-  const { work } = desk.state;
+export async function checkNow(store) {
+  const { work } = store.state;
   const level = levelText(work);
   const answer = await check(work.game, work.texts.rules, level);
   // Faulty rules have no art, so after a reload it comes from the saved ones.
   const art =
-    answer.art ?? desk.state.art ?? (await check(work.game, work.loaded.rules ?? "", level)).art;
+    answer.art ?? store.state.art ?? (await check(work.game, work.loaded.rules ?? "", level)).art;
 
-  const now = desk.state;
+  const now = store.state;
   if (now.work.texts.rules === work.texts.rules && levelText(now.work) === level) {
-    desk.set({ faults: unlessEqual(answer.faults, now.faults), art: unlessEqual(art, now.art) });
+    store.set({ faults: unlessEqual(answer.faults, now.faults), art: unlessEqual(art, now.art) });
   }
   return answer.faults.filter(({ severity }) => severity === "error");
 }
@@ -69,27 +69,27 @@ function unlessEqual(fresh, old) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {Fault} fault
  */
-export function showFault(desk, { place, line }) {
+export function showFault(store, { place, line }) {
   const index = (line ?? 1) - 1;
   if (place === "level") {
-    desk.set({ cursor: [0, index] });
+    store.set({ cursor: [0, index] });
     find("#editor-sheet").focus();
     return;
   }
-  const found = readLines(desk.state.work.texts.rules)[index];
-  goTo(desk, found ? found.start + found.text.length : 0);
+  const found = readLines(store.state.work.texts.rules)[index];
+  goTo(store, found ? found.start + found.text.length : 0);
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {Fault} fault
  */
-function faultView(desk, fault) {
+function faultView(store, fault) {
   const { severity, line, message } = fault;
   const label = `${severity === "error" ? "Error" : "Warning"}${line ? `, line ${line}` : ""}`;
-  const onclick = () => showFault(desk, fault);
+  const onclick = () => showFault(store, fault);
   return h("li", {}, h("button", { class: severity, onclick }, h("b", {}, label), " ", message));
 }

@@ -1,6 +1,6 @@
 /** A level as rows of characters, and the ways to change it. Each returns a new grid. */
 
-/** @import { Cell } from "../types.js" */
+/** @import { Cell } from "../protocol.js" */
 /** @typedef {string[][]} Grid */
 
 /**

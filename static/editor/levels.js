@@ -8,29 +8,29 @@ import { gridOf, resized, textOf } from "./grid.js";
 import { levelsOf, levelText, nextLevel, unsavedParts } from "./work.js";
 
 /** @import { App } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 
 const MAX_CELLS = 65_536; // As in engine/limits.py.
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-export function mountLevels(app, desk) {
+export function mountLevels(app, store) {
   const choice = find("#editor-level", HTMLSelectElement);
-  choice.addEventListener("change", () => desk.amend({ level: choice.value }));
+  choice.addEventListener("change", () => store.amend({ level: choice.value }));
   find("#editor-copy-level").addEventListener("click", () =>
-    addLevel(desk, levelText(desk.state.work)),
+    addLevel(store, levelText(store.state.work)),
   );
   const fromBoard = find("#editor-from-board", HTMLButtonElement);
-  fromBoard.addEventListener("click", () => desk.attempt(() => addPosition(app, desk)));
+  fromBoard.addEventListener("click", () => store.attempt(() => addPosition(app, store)));
   app.onChange(({ frame }) => {
     fromBoard.title = `A new level, from the position at tick ${frame?.tick ?? 0} in the debugger`;
   });
-  mountSize(desk);
+  mountSize(store);
 
   const hasChanged = changeDetector();
-  desk.onChange(({ work }) => {
+  store.onChange(({ work }) => {
     const unsaved = unsavedParts(work);
     const levels = levelsOf(work.texts);
     if (!hasChanged(String(levels), String(unsaved), work.level)) return;
@@ -43,56 +43,56 @@ export function mountLevels(app, desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {string} text
  */
-function addLevel(desk, text) {
-  const level = nextLevel(desk.state.work);
-  desk.edit({ [level]: text }, { level });
+function addLevel(store, text) {
+  const level = nextLevel(store.state.work);
+  store.edit({ [level]: text }, { level });
   return level;
 }
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-async function addPosition(app, desk) {
+async function addPosition(app, store) {
   const { run, frame } = app.state;
   if (!run || !frame) return;
-  if ((await checkNow(desk)).some(({ place }) => place === "rules")) {
+  if ((await checkNow(store)).some(({ place }) => place === "rules")) {
     throw new Refusal("Mend the rules first: they say which characters there are.");
   }
-  const { level, losses } = await takePosition(run.id, desk.state.work.texts.rules);
-  const made = `Level ${addLevel(desk, level)} is the position at tick ${frame.tick}`;
+  const { level, losses } = await takePosition(run.id, store.state.work.texts.rules);
+  const made = `Level ${addLevel(store, level)} is the position at tick ${frame.tick}`;
   const text = losses.length ? `${made}, but for what a level cannot express:` : `${made}.`;
-  desk.set({ remark: { text, points: losses } });
+  store.set({ remark: { text, points: losses } });
 }
 
-/** @param {Desk} desk */
-function mountSize(desk) {
+/** @param {EditorStore} store */
+function mountSize(store) {
   const columns = find("#editor-width", HTMLInputElement);
   const rows = find("#editor-height", HTMLInputElement);
 
   function show() {
-    const grid = gridOf(levelText(desk.state.work));
+    const grid = gridOf(levelText(store.state.work));
     columns.value = String(grid[0].length);
     rows.value = String(grid.length);
   }
 
   function resize() {
-    const { work, art } = desk.state;
+    const { work, art } = store.state;
     const [width, height] = [columns.valueAsNumber, rows.valueAsNumber];
     if (columns.validity.valid && rows.validity.valid && width * height <= MAX_CELLS) {
       const grid = resized(gridOf(levelText(work)), { width, height }, groundOf(art));
-      desk.edit({ [work.level]: textOf(grid) });
+      store.edit({ [work.level]: textOf(grid) });
     } else {
       const text = `A level has from 1 to ${MAX_CELLS.toLocaleString("en")} whole cells.`;
-      desk.set({ remark: { text, fault: true } });
+      store.set({ remark: { text, fault: true } });
       show();
     }
   }
 
   for (const input of [columns, rows]) input.addEventListener("change", resize);
   const hasChanged = changeDetector();
-  desk.onChange(({ work }) => hasChanged(levelText(work)) && show());
+  store.onChange(({ work }) => hasChanged(levelText(work)) && show());
 }

@@ -3,7 +3,7 @@
 import { KIND_IN_BLOCK, wordAt } from "./syntax.js";
 
 /** @import { Line, Word } from "./syntax.js" */
-/** @import { Declaration, Parameter, Vocabulary } from "./types.js" */
+/** @import { DeclaredParameter, ShownDeclaration, Vocabulary } from "../protocol.js" */
 
 /** @type {Record<string, {summary: string, example: string}>} */
 export const BLOCKS = {
@@ -51,7 +51,7 @@ export function declarationOf(vocabulary, { block, subject }) {
  * The parameters that a line can have: those of its class or effect, and those that all share.
  * @param {Vocabulary} vocabulary
  * @param {Line} line
- * @returns {{own: Parameter[], shared: Parameter[]}}
+ * @returns {{own: DeclaredParameter[], shared: DeclaredParameter[]}}
  */
 export function parametersOf(vocabulary, line) {
   const declaration = declarationOf(vocabulary, line);
@@ -60,7 +60,7 @@ export function parametersOf(vocabulary, line) {
   const isTimed = line.words.some(({ text }) => /^(TIME|addTimer)$/i.test(text));
 
   if (line.block.includes("Game")) return { own: game.parameters, shared: [] };
-  /** @type {Declaration[]} */
+  /** @type {ShownDeclaration[]} */
   const others = [];
   if (line.block === "SpriteSet" && hasArrow) others.push(sprite);
   if (line.block === "InteractionSet" && declaration) {

@@ -5,8 +5,8 @@ import { groundOf, meaningOf } from "./alphabet.js";
 import { clamped, gridOf, line, painted, rectangle, region, textOf } from "./grid.js";
 import { levelText } from "./work.js";
 
-/** @import { Cell } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Cell } from "../protocol.js" */
+/** @import { EditorStore } from "./store.js" */
 
 /** @type {Record<string, Cell>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,71 +14,71 @@ const RIGHT_BUTTON = 2;
 
 const tool = () => find("[name=editor-tool]:checked", HTMLInputElement).value;
 
-/** @param {Desk} desk */
-const gridOn = (desk) => gridOf(levelText(desk.state.work));
+/** @param {EditorStore} store */
+const gridOn = (store) => gridOf(levelText(store.state.work));
 
 /**
  * A level has one avatar, so painting it moves it.
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {Cell[]} cells
  * @param {string} character
  * @param {unknown} [gesture]
  */
-function paint(desk, cells, character, gesture) {
-  const { art, work } = desk.state;
+function paint(store, cells, character, gesture) {
+  const { art, work } = store.state;
   const isAvatar = (/** @type {string} */ each) => meaningOf(art, each)?.is_avatar;
-  let grid = gridOn(desk);
+  let grid = gridOn(store);
   if (isAvatar(character)) {
     const ground = groundOf(art);
     grid = grid.map((row) => row.map((each) => (isAvatar(each) ? ground : each)));
   }
-  const chosen = isAvatar(character) ? [desk.state.cursor] : cells;
+  const chosen = isAvatar(character) ? [store.state.cursor] : cells;
   const inside = chosen.map((cell) => clamped(grid, cell));
-  desk.edit({ [work.level]: textOf(painted(grid, inside, character)) }, { gesture });
+  store.edit({ [work.level]: textOf(painted(grid, inside, character)) }, { gesture });
 }
 
 /**
  * Use the tool at the cursor. A rectangle takes two uses, one for each corner.
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {string} character
  * @param {unknown} [gesture]
  */
-function useTool(desk, character, gesture) {
-  const grid = gridOn(desk);
-  const { corner } = desk.state;
-  const cursor = clamped(grid, desk.state.cursor);
+function useTool(store, character, gesture) {
+  const grid = gridOn(store);
+  const { corner } = store.state;
+  const cursor = clamped(grid, store.state.cursor);
   if (corner) {
-    desk.set({ corner: null });
-    paint(desk, rectangle(corner, cursor), character);
+    store.set({ corner: null });
+    paint(store, rectangle(corner, cursor), character);
   } else if (tool() === "rectangle") {
-    desk.set({ corner: cursor });
+    store.set({ corner: cursor });
   } else {
-    paint(desk, tool() === "fill" ? region(grid, cursor) : [cursor], character, gesture);
+    paint(store, tool() === "fill" ? region(grid, cursor) : [cursor], character, gesture);
   }
 }
 
-/** @param {Desk} desk */
-export function mountPainting(desk) {
+/** @param {EditorStore} store */
+export function mountPainting(store) {
   const sheet = find("#editor-sheet");
-  mountPointer(desk, sheet);
+  mountPointer(store, sheet);
   sheet.addEventListener("keydown", (event) => {
     const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey); // Ctrl+Alt is AltGr.
-    if (!isShortcut && obeyKey(desk, event)) event.preventDefault();
+    if (!isShortcut && obeyKey(store, event)) event.preventDefault();
   });
-  find("#editor-tools").addEventListener("change", () => desk.set({ corner: null }));
+  find("#editor-tools").addEventListener("change", () => store.set({ corner: null }));
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {HTMLElement} sheet
  */
-function mountPointer(desk, sheet) {
+function mountPointer(store, sheet) {
   /** @type {{character: string} | null} */
   let stroke = null;
 
   /** @param {PointerEvent} event */
   function cellUnder({ clientX, clientY }) {
-    const grid = gridOn(desk);
+    const grid = gridOn(store);
     const { left, top, width, height } = sheet.getBoundingClientRect();
     const column = Math.floor(((clientX - left) / width) * grid[0].length);
     return clamped(grid, [column, Math.floor(((clientY - top) / height) * grid.length)]);
@@ -87,47 +87,47 @@ function mountPointer(desk, sheet) {
   sheet.addEventListener("contextmenu", (event) => event.preventDefault());
   sheet.addEventListener("pointerdown", (event) => {
     const [column, row] = cellUnder(event);
-    desk.set({ cursor: [column, row], corner: null });
-    if (event.altKey) return desk.set({ brush: gridOn(desk)[row][column] });
-    const { art, brush } = desk.state;
+    store.set({ cursor: [column, row], corner: null });
+    if (event.altKey) return store.set({ brush: gridOn(store)[row][column] });
+    const { art, brush } = store.state;
     stroke = { character: event.button === RIGHT_BUTTON ? groundOf(art) : brush };
     sheet.setPointerCapture(event.pointerId);
-    useTool(desk, stroke.character, stroke);
+    useTool(store, stroke.character, stroke);
   });
   sheet.addEventListener("pointermove", (event) => {
-    const [from, to] = [desk.state.cursor, cellUnder(event)];
+    const [from, to] = [store.state.cursor, cellUnder(event)];
     if (String(from) === String(to)) return;
-    desk.set({ cursor: to });
-    if (stroke && tool() === "brush") paint(desk, line(from, to), stroke.character, stroke);
+    store.set({ cursor: to });
+    if (stroke && tool() === "brush") paint(store, line(from, to), stroke.character, stroke);
   });
   sheet.addEventListener("lostpointercapture", () => {
-    if (stroke && desk.state.corner) useTool(desk, stroke.character);
+    if (stroke && store.state.corner) useTool(store, stroke.character);
     stroke = null;
   });
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the key meant anything.
  */
-function obeyKey(desk, { key, shiftKey, altKey }) {
-  const { art, brush, corner } = desk.state;
-  const grid = gridOn(desk);
-  const cursor = clamped(grid, desk.state.cursor);
+function obeyKey(store, { key, shiftKey, altKey }) {
+  const { art, brush, corner } = store.state;
+  const grid = gridOn(store);
+  const cursor = clamped(grid, store.state.cursor);
   if (key in STEPS && !altKey) {
     const next = clamped(grid, [cursor[0] + STEPS[key][0], cursor[1] + STEPS[key][1]]);
-    desk.set({ cursor: next });
-    if (shiftKey) paint(desk, [cursor, next], brush);
+    store.set({ cursor: next });
+    if (shiftKey) paint(store, [cursor, next], brush);
   } else if (key === " " || key === "Enter") {
-    useTool(desk, brush);
+    useTool(store, brush);
   } else if (key === "Delete" || key === "Backspace") {
-    paint(desk, [cursor], groundOf(art));
+    paint(store, [cursor], groundOf(art));
   } else if (key === "Escape" && corner) {
-    desk.set({ corner: null });
+    store.set({ corner: null });
   } else if (meaningOf(art, key)) {
-    desk.set({ brush: key });
-    useTool(desk, key);
+    store.set({ brush: key });
+    useTool(store, key);
   } else {
     return false;
   }

@@ -4,19 +4,19 @@ import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { costumesFor, drawGrid, nameOf } from "./alphabet.js";
 
+/** @import { Art } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
-/** @import { Art } from "./types.js" */
+/** @import { EditorStore } from "./store.js" */
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  */
-export function mountPalette(app, desk) {
+export function mountPalette(app, store) {
   const palette = find("#editor-palette");
 
   function build() {
-    const { art } = desk.state;
+    const { art } = store.state;
     if (!art) return fill(palette);
     const characters = [...art.characters.map(({ character }) => character), " "];
     const choices = characters.map((character) =>
@@ -27,7 +27,7 @@ export function mountPalette(app, desk) {
           type: "radio",
           name: "editor-brush",
           value: character,
-          onchange: () => desk.set({ brush: character }),
+          onchange: () => store.set({ brush: character }),
         }),
         swatch(art, character, app.state),
         h("span", {}, nameOf(art, character)),
@@ -40,12 +40,12 @@ export function mountPalette(app, desk) {
 
   function markBrush() {
     for (const radio of palette.querySelectorAll("input")) {
-      radio.checked = radio.value === desk.state.brush;
+      radio.checked = radio.value === store.state.brush;
     }
   }
 
   const [hasNewArt, hasNewTheme] = [changeDetector(), changeDetector()];
-  desk.onChange(({ art }) => {
+  store.onChange(({ art }) => {
     if (!hasNewArt(art)) return markBrush();
     build();
     if (art) costumesFor(art).loading?.then(build);

@@ -3,26 +3,30 @@
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { fileNames } from "./work.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 /** @import { Remark } from "./types.js" */
 
-/** @param {Desk} desk */
-export function mountRemarks(desk) {
+/** @param {EditorStore} store */
+export function mountRemarks(store) {
   const hasChanged = changeDetector();
-  desk.onChange(({ remark, clashes }) => {
+  store.onChange(({ remark, clashes }) => {
     if (!hasChanged(remark, clashes)) return;
     const hasClash = Object.keys(clashes).length > 0;
-    fill(find("#editor-remarks"), hasClash && clashView(desk), remark && remarkView(desk, remark));
+    fill(
+      find("#editor-remarks"),
+      hasClash && clashView(store),
+      remark && remarkView(store, remark),
+    );
   });
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {Remark} remark
  */
-function remarkView(desk, { text, points = [], fault }) {
+function remarkView(store, { text, points = [], fault }) {
   const list = points.map((point) => h("li", {}, point));
-  const close = () => desk.set({ remark: null });
+  const close = () => store.set({ remark: null });
   return h(
     "div",
     { class: fault ? "notice fault" : "notice calm" },
@@ -31,16 +35,16 @@ function remarkView(desk, { text, points = [], fault }) {
   );
 }
 
-/** @param {Desk} desk */
-function clashView(desk) {
-  const { work, clashes } = desk.state;
+/** @param {EditorStore} store */
+function clashView(store) {
+  const { work, clashes } = store.state;
   // Once the user has seen the outside version, saving over it is no longer silent.
   const settle = () => {
-    desk.amend({ loaded: { ...desk.state.work.loaded, ...clashes } });
-    desk.set({ clashes: {}, remark: null });
+    store.amend({ loaded: { ...store.state.work.loaded, ...clashes } });
+    store.set({ clashes: {}, remark: null });
   };
   const loadTheirs = () => {
-    desk.edit(clashes);
+    store.edit(clashes);
     settle();
   };
   const names = fileNames(work, Object.keys(clashes));

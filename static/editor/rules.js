@@ -4,23 +4,23 @@ import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { describe } from "./meanings.js";
 import { readLines } from "./syntax.js";
 
-/** @import { Desk } from "./desk.js" */
+/** @import { EditorStore } from "./store.js" */
 /** @import { Line, Word } from "./syntax.js" */
-/** @import { Fault } from "./types.js" */
+/** @import { Fault } from "../protocol.js" */
 
 const textarea = () => find("#editor-rules", HTMLTextAreaElement);
 
-/** @param {Desk} desk */
-export function mountRules(desk) {
+/** @param {EditorStore} store */
+export function mountRules(store) {
   const input = textarea();
   const copy = find("#editor-coloured");
-  mountTyping(desk, input);
+  mountTyping(store, input);
   input.addEventListener("pointermove", (event) => {
-    input.title = tooltipAt(desk, event);
+    input.title = tooltipAt(store, event);
   });
 
   const hasChanged = changeDetector();
-  desk.onChange(({ work, faults }) => {
+  store.onChange(({ work, faults }) => {
     const { rules } = work.texts;
     if (!hasChanged(rules, faults)) return;
     const own = faults.filter(({ place }) => place === "rules");
@@ -37,12 +37,12 @@ export function mountRules(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {HTMLTextAreaElement} input
  */
-function mountTyping(desk, input) {
+function mountTyping(store, input) {
   const followCaret = () => {
-    if (input.selectionStart !== desk.state.caret) desk.set({ caret: input.selectionStart });
+    if (input.selectionStart !== store.state.caret) store.set({ caret: input.selectionStart });
   };
   for (const type of ["selectionchange", "keyup", "click"])
     input.addEventListener(type, followCaret);
@@ -52,7 +52,7 @@ function mountTyping(desk, input) {
     const line = input.value.slice(0, input.selectionStart).split("\n").length;
     const kind = event instanceof InputEvent ? event.inputType : "";
     const isKeystroke = kind === "insertText" || kind.startsWith("deleteContent");
-    desk.edit({ rules: input.value }, { gesture: isKeystroke ? `${kind} ${line}` : null });
+    store.edit({ rules: input.value }, { gesture: isKeystroke ? `${kind} ${line}` : null });
     followCaret();
   });
 
@@ -61,33 +61,33 @@ function mountTyping(desk, input) {
     event.preventDefault();
     const before = input.value.slice(0, input.selectionStart);
     const indent = before.slice(before.lastIndexOf("\n") + 1).match(/^\s*/)?.[0];
-    write(desk, `\n${indent}`, input.selectionStart, input.selectionEnd);
+    write(store, `\n${indent}`, input.selectionStart, input.selectionEnd);
   });
 }
 
 /**
  * Put text in place of a stretch of the rules, and leave the caret after it.
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {string} text
  * @param {number} start
  * @param {number} end
  */
-export function write(desk, text, start, end) {
+export function write(store, text, start, end) {
   const input = textarea();
   input.setRangeText(text, start, end, "end");
-  desk.edit({ rules: input.value });
-  goTo(desk, input.selectionStart);
+  store.edit({ rules: input.value });
+  goTo(store, input.selectionStart);
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {number} place
  */
-export function goTo(desk, place) {
+export function goTo(store, place) {
   const input = textarea();
   input.setSelectionRange(place, place);
   input.focus({ preventScroll: true });
-  desk.set({ caret: place });
+  store.set({ caret: place });
   reveal(input);
 }
 
@@ -144,7 +144,7 @@ function wordView({ text, start, role }) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {PointerEvent} event
  */
 function tooltipAt({ state }, { clientX, clientY }) {

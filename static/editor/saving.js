@@ -4,29 +4,29 @@ import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { archive, Refusal, saveAsNew, saveFiles } from "./api.js";
 import { endDraft } from "./drafts.js";
 import { checkNow, showFault } from "./faults.js";
-import { refreshWork } from "./following.js";
+import { refreshWork } from "./file-watch.js";
 import { noteMove } from "./tab-memory.js";
 import { fileNames, only, unsavedParts } from "./work.js";
 
-/** @import { Desk } from "./desk.js" */
-/** @import { DeskState } from "./types.js" */
+/** @import { EditorStore } from "./store.js" */
+/** @import { EditorState } from "./types.js" */
 
-/** @param {Desk} desk */
-export function mountSaving(desk) {
+/** @param {EditorStore} store */
+export function mountSaving(store) {
   /** @type {Record<string, () => Promise<void>>} */
   const actions = {
-    "#editor-save": () => save(desk),
-    "#editor-save-as": () => askForName(desk),
-    "#editor-download": () => downloadAll(desk),
-    "#editor-discard": async () => discard(desk),
+    "#editor-save": () => save(store),
+    "#editor-save-as": () => askForName(store),
+    "#editor-download": () => downloadAll(store),
+    "#editor-discard": async () => discard(store),
   };
   for (const [selector, act] of Object.entries(actions)) {
-    find(selector).addEventListener("click", () => desk.attempt(act));
+    find(selector).addEventListener("click", () => store.attempt(act));
   }
-  mountNaming(desk);
+  mountNaming(store);
 
   const hasChanged = changeDetector();
-  desk.onChange((state) => {
+  store.onChange((state) => {
     const { work, setting } = state;
     const unsaved = unsavedParts(work);
     if (!hasChanged(work.name, work.folder, String(unsaved), setting)) return;
@@ -41,63 +41,63 @@ export function mountSaving(desk) {
   });
 }
 
-/** @param {DeskState} state */
+/** @param {EditorState} state */
 function whereSaved({ work, setting }) {
   if (setting?.own_folder === null) return "Your changes are kept as a draft";
   if (work.folder) return work.folder;
   return work.game === null ? "Not in a file yet" : "The original is never overwritten";
 }
 
-/** @param {Desk} desk */
-async function save(desk) {
-  const { game, folder } = desk.state.work;
-  if (desk.state.setting?.own_folder === null) return downloadAll(desk);
-  if (game === null || folder === null) return askForName(desk);
-  await requireSoundRules(desk);
+/** @param {EditorStore} store */
+async function save(store) {
+  const { game, folder } = store.state.work;
+  if (store.state.setting?.own_folder === null) return downloadAll(store);
+  if (game === null || folder === null) return askForName(store);
+  await requireSoundRules(store);
 
-  const { work } = desk.state;
+  const { work } = store.state;
   const parts = unsavedParts(work);
   const saved = only(work.texts, parts);
   try {
     await saveFiles(game, saved, only(work.loaded, parts));
   } catch (error) {
-    await refreshWork(desk); // If an outside edit is the reason, this offers the choice.
+    await refreshWork(store); // If an outside edit is the reason, this offers the choice.
     throw error;
   }
-  desk.amend({ loaded: { ...desk.state.work.loaded, ...saved } });
+  store.amend({ loaded: { ...store.state.work.loaded, ...saved } });
   const text = parts.length
     ? `Saved ${fileNames(work, parts)} in ${folder}`
     : "Nothing has changed.";
-  desk.set({ remark: { text } });
+  store.set({ remark: { text } });
 }
 
-/** @param {Desk} desk */
-async function requireSoundRules(desk) {
-  const error = (await checkNow(desk)).find(({ place }) => place === "rules");
+/** @param {EditorStore} store */
+async function requireSoundRules(store) {
+  const error = (await checkNow(store)).find(({ place }) => place === "rules");
   if (!error) return;
-  showFault(desk, error);
+  showFault(store, error);
   throw new Refusal("Rules with errors are not saved. Your work is kept as a draft meanwhile.");
 }
 
-/** @param {Desk} desk */
-async function askForName(desk) {
-  await requireSoundRules(desk);
+/** @param {EditorStore} store */
+async function askForName(store) {
+  await requireSoundRules(store);
   const input = find("#editor-naming input", HTMLInputElement);
-  input.value = `my-${plain(desk.state.work.name).replace(/^my-/, "")}`;
-  find("#editor-naming code").textContent = desk.state.setting?.own_folder ?? "";
+  input.value = `my-${plain(store.state.work.name).replace(/^my-/, "")}`;
+  find("#editor-naming code").textContent = store.state.setting?.own_folder ?? "";
   find("#editor-naming [role=alert]").textContent = "";
   find("#editor-naming", HTMLDialogElement).showModal();
   input.select();
 }
 
-/** @param {Desk} desk */
-function mountNaming(desk) {
+/** @param {EditorStore} store */
+function mountNaming(store) {
   const dialog = find("#editor-naming", HTMLDialogElement);
   find("#editor-naming [type=button]").addEventListener("click", () => dialog.close());
   dialog.addEventListener("submit", async (event) => {
     event.preventDefault();
     try {
-      await saveCopy(desk, find("#editor-naming input", HTMLInputElement).value.trim());
+      await saveCopy(store, find("#editor-naming input", HTMLInputElement).value.trim());
       dialog.close();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -107,33 +107,33 @@ function mountNaming(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {string} name
  */
-async function saveCopy(desk, name) {
-  const original = desk.state.work;
+async function saveCopy(store, name) {
+  const original = store.state.work;
   const { game, folder, texts } = await saveAsNew(name, original.texts);
-  desk.amend({ game, name, folder, loaded: texts });
+  store.amend({ game, name, folder, loaded: texts });
   endDraft(original);
   noteMove(original, { game, name });
   const points = [`It is in the list of games, and plays with: tickscope play ${game}`];
-  desk.set({
+  store.set({
     clashes: {},
     remark: { text: `Saved as ${name}.txt with its levels, in ${folder}`, points },
   });
 }
 
-/** @param {Desk} desk */
-async function downloadAll(desk) {
-  const name = plain(desk.state.work.name);
-  download(await archive(name, desk.state.work.texts), `${name}.zip`);
+/** @param {EditorStore} store */
+async function downloadAll(store) {
+  const name = plain(store.state.work.name);
+  download(await archive(name, store.state.work.texts), `${name}.zip`);
 }
 
-/** @param {Desk} desk */
-function discard(desk) {
-  const { texts, loaded } = desk.state.work;
-  desk.replaceAll({ rules: texts.rules, ...loaded }); // The rules stay if their file is gone.
-  desk.set({ remark: { text: "The unsaved changes are discarded. Undo brings them back." } });
+/** @param {EditorStore} store */
+function discard(store) {
+  const { texts, loaded } = store.state.work;
+  store.replaceAll({ rules: texts.rules, ...loaded }); // The rules stay if their file is gone.
+  store.set({ remark: { text: "The unsaved changes are discarded. Undo brings them back." } });
 }
 
 /**

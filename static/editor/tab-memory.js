@@ -48,7 +48,7 @@ export function noteTrial({ game, name, level, texts }) {
   sessionStorage.setItem("editor trials", JSON.stringify(latest.slice(0, TRIALS_KEPT)));
 }
 
-/** @param {import("../types.js").Run} run */
+/** @param {import("../protocol.js").ShownRun} run */
 export function trialOf({ game, scene }) {
   if (game !== null) return undefined;
   return trials().find(

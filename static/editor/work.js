@@ -1,9 +1,10 @@
 /** A game in the editor, and how it stands to its files. Nothing here touches the page. */
 
-/** @import { Files, Texts, Work } from "./types.js" */
+/** @import { GameFiles } from "../protocol.js" */
+/** @import { Texts, Work } from "./types.js" */
 
 /**
- * @param {Files} files
+ * @param {GameFiles} files
  * @returns {Work}
  */
 export function workFrom({ game, name, folder, texts }) {

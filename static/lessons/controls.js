@@ -3,12 +3,13 @@
 import { button, h } from "../lib/dom.js";
 import { prose, words } from "./prose.js";
 
-/** @import { Control, Place, Prediction } from "./types.js" */
+/** @import { ShownControl, ShownPrediction } from "../protocol.js" */
+/** @import { Place } from "./types.js" */
 /** @typedef {{element: HTMLElement, show: (choice: number) => void}} Widget */
 
 /**
  * It is made once for a step, since a slider that is replaced would drop out of the reader's hand.
- * @param {Control} control
+ * @param {ShownControl} control
  * @param {number} index
  * @param {(choice: number) => void} choose
  * @returns {Widget}
@@ -18,7 +19,7 @@ export function widgetFor(control, index, choose) {
 }
 
 /**
- * @param {Control} control
+ * @param {ShownControl} control
  * @param {(choice: number) => void} choose
  * @returns {Widget}
  */
@@ -36,7 +37,7 @@ function slider({ label, labels }, choose) {
 }
 
 /**
- * @param {Control} control
+ * @param {ShownControl} control
  * @param {number} index
  * @param {(choice: number) => void} choose
  * @returns {Widget}
@@ -60,7 +61,7 @@ function switches({ label, labels }, index, choose) {
 }
 
 /**
- * @param {Prediction} prediction
+ * @param {ShownPrediction} prediction
  * @param {Place} place
  * @param {(answer: number) => void} onAnswer
  */

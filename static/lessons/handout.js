@@ -1,36 +1,26 @@
 /** A lesson that was saved as one page. app/lessons/handout.py put its runs and readings in it. */
 
 import { clamp } from "../lib/format.js";
+import { OfflineConnection } from "../offline/connection.js";
 import { embedded } from "../offline/embedded.js";
-import { OfflineLink } from "../offline/link.js";
 import { createApp } from "../store.js";
 import { mountViewer } from "../viewer.js";
-import { keyOf } from "./director.js";
 import { startOf } from "./place.js";
 import { LessonPlayer } from "./player.js";
 import { mountPresenting } from "./presenting.js";
 
-/** @import { Tape } from "../offline/link.js" */
-/** @import { TimelineEntry } from "../types.js" */
-/** @import { Reading, Script } from "./types.js" */
+/** @type {import("../protocol.js").Handout} */
+const { script, readings, runs } = await embedded();
 
-/** @type {Script} */
-const script = await embedded("script");
-/** @type {Reading[][]} */
-const readings = await embedded("readings");
-/** @type {Record<string, Tape & {rival_timeline: TimelineEntry[]}>} */
-const tapes = await embedded("tapes");
-
-const app = createApp((command) => link.send(command));
+const app = createApp((command) => connection.send(command));
 mountViewer(app);
-/** @type {OfflineLink} */
-const link = new OfflineLink(app, Object.values(tapes)[0]);
+/** @type {OfflineConnection} */
+const connection = new OfflineConnection(app, Object.values(runs)[0]);
 /** @type {LessonPlayer} */
 const player = new LessonPlayer(app, {
   open(_, cue) {
-    const tape = tapes[keyOf(cue)];
-    link.load({ ...tape, run: { ...tape.run } }); // A new run, even if the same tape is in.
-    app.set({ rivalTimeline: tape.rival_timeline });
+    const offline = runs[cue.run];
+    connection.load({ ...offline, run: { ...offline.run } }); // A new run, even if it is in view.
   },
   read: async (_, step, variant) => readings[step][variant],
 });

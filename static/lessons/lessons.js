@@ -8,8 +8,9 @@ import { startOf } from "./place.js";
 import { LessonPlayer } from "./player.js";
 import { mountPresenting } from "./presenting.js";
 
+/** @import { Script } from "../protocol.js" */
 /** @import { App } from "../types.js" */
-/** @import { Script, Source } from "./types.js" */
+/** @import { Source } from "./types.js" */
 
 /** @param {App} app */
 export function mountLessons(app) {
@@ -99,9 +100,9 @@ function serverSource(app) {
     open(script, cue) {
       for (const command of script.runs[cue.run]) app.send(command);
     },
-    async read(script, step, variant) {
-      const query = `step=${step}&variant=${variant}&run=${app.state.run?.id}`;
-      return (await ask(`/${encodeURIComponent(script.id)}/reading?${query}`)).json();
+    async read(script, step, variant, frame) {
+      const path = `/${encodeURIComponent(script.id)}/reading?step=${step}&variant=${variant}`;
+      return (await ask(path, { method: "POST", body: JSON.stringify(frame) })).json();
     },
   };
 }
@@ -114,9 +115,12 @@ function addressOf(id, step) {
   return `/?${new URLSearchParams({ lesson: id, step: String(step + 1) })}`;
 }
 
-/** @param {string} path */
-async function ask(path) {
-  const response = await fetch(`/api/lessons${path}`);
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function ask(path, options) {
+  const response = await fetch(`/api/lessons${path}`, options);
   if (response.ok) return response;
   const refusal = await response.json().catch(() => ({}));
   throw new Error(refusal.message ?? `The server answered: ${response.statusText}.`);

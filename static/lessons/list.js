@@ -2,7 +2,7 @@
 
 import { button, fill, find, h } from "../lib/dom.js";
 
-/** @import { Listing } from "./types.js" */
+/** @import { LessonListing } from "../protocol.js" */
 
 /** @param {(id: string) => void} onChoose */
 export function lessonList(onChoose) {
@@ -17,7 +17,7 @@ export function lessonList(onChoose) {
   find("body").append(dialog);
 
   /**
-   * @param {Listing} listing
+   * @param {LessonListing} listing
    * @param {string | undefined} current
    */
   function item({ id, title, summary, problem }, current) {
@@ -38,7 +38,7 @@ export function lessonList(onChoose) {
   }
 
   /**
-   * @param {Listing[]} listings
+   * @param {LessonListing[]} listings
    * @param {string | undefined} current The lesson in view. The one after it gets the focus.
    */
   return (listings, current) => {

@@ -5,7 +5,7 @@ import { predictionBox, widgetFor } from "./controls.js";
 import { neighbour, revealed, startOf, stepOf, withChoice } from "./place.js";
 import { prose } from "./prose.js";
 
-/** @import { Frame } from "../types.js" */
+/** @import { Frame } from "../protocol.js" */
 /** @import { Widget } from "./controls.js" */
 /** @import { LessonPlayer } from "./player.js" */
 /** @import { Place } from "./types.js" */
@@ -125,7 +125,7 @@ export class Pane {
    */
   #showCode(place, { moment, evidence }) {
     const { pseudocode } = place.script;
-    const phase = moment && evidence?.moment?.phases.at(moment.phase ?? -1);
+    const phase = moment && evidence?.iteration?.phases.at(moment.phase ?? -1);
     const { line } = stepOf(place);
     const isPhaseLit =
       pseudocode.some(([name]) => name === phase) && (!line || moment?.phase !== null);

@@ -1,6 +1,7 @@
 /** Where the reader is in a lesson, and where Back and Next lead. */
 
-/** @import { Cue, Place, Script } from "./types.js" */
+/** @import { Script, ShownCue } from "../protocol.js" */
+/** @import { Place } from "./types.js" */
 
 /**
  * @param {Script} script
@@ -29,7 +30,7 @@ export function variantOf(place) {
 
 /**
  * @param {Place} place
- * @returns {Cue}
+ * @returns {ShownCue}
  */
 export function cueOf(place) {
   const { cue, before } = stepOf(place).variants[variantOf(place)];

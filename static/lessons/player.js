@@ -1,11 +1,13 @@
 /** Plays a lesson: keeps the reader's place, has the debugger show it, and reads the run's figures. */
 
 import { withNotice } from "../messages.js";
-import { Director } from "./director.js";
+import { idOfPanel } from "../panels/tabs.js";
+import { CueSeeker } from "./cue-seeker.js";
 import { Pane } from "./pane.js";
 import { cueOf, neighbour, stepOf, variantOf } from "./place.js";
 
-/** @import { App, Frame } from "../types.js" */
+/** @import { Frame } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 /** @import { Place, Source } from "./types.js" */
 
 export class LessonPlayer {
@@ -18,7 +20,7 @@ export class LessonPlayer {
 
   #app;
   #source;
-  #director;
+  #seeker;
   #pane;
   #isReady = false; // The view has been at the cue, and the figures are of that.
   /** The frame for which a reading was last asked. @type {Frame | null} */
@@ -32,7 +34,7 @@ export class LessonPlayer {
   constructor(app, source, tools = []) {
     this.#app = app;
     this.#source = source;
-    this.#director = new Director(app);
+    this.#seeker = new CueSeeker(app);
     this.#pane = new Pane(this, tools);
     app.onChange(() => this.#update());
   }
@@ -61,14 +63,14 @@ export class LessonPlayer {
     const cue = cueOf(place);
     this.#isReady = false;
     this.#askedAt = null;
-    this.#director.show(cue, () => this.#source.open(place.script, cue));
+    this.#seeker.show(cue, () => this.#source.open(place.script, cue));
     this.#app.set({ picked: null, takenOver: false });
   }
 
   /** The run comes back by itself, but commands that were on their way to the scene are lost. */
   reconnect() {
     if (this.#isReady) return;
-    this.#director.forget();
+    this.#seeker.forget();
     this.restage();
   }
 
@@ -76,7 +78,7 @@ export class LessonPlayer {
   close() {
     if (!this.place) return;
     this.place = null;
-    this.#director.forget();
+    this.#seeker.forget();
     this.#pane.element.hidden = true;
     document.body.classList.remove("in-lesson", "wide-board", "asking", "veiled");
     delete document.body.dataset.spotlight;
@@ -95,27 +97,30 @@ export class LessonPlayer {
     classList.toggle("veiled", isVeiled);
     document.body.dataset.spotlight = isVeiled ? "board" : point;
     const bare = { heat: false, plan: false, search: false };
-    this.#app.set({ tab, overlays: isVeiled ? bare : overlays, inspected: null });
+    this.#app.set({ tab: idOfPanel(tab), overlays: isVeiled ? bare : overlays, inspected: null });
   }
 
   #update() {
     const { place } = this;
     if (!place) return;
     const { frame } = this.#app.state;
-    const { isAtCue } = this.#director;
+    const { isAtCue } = this.#seeker;
     if (isAtCue && place.isAsking) this.#isReady = true;
-    if (isAtCue && !this.#isReady && frame !== this.#askedAt) this.#read(place);
+    if (isAtCue && !this.#isReady && frame && frame !== this.#askedAt) this.#read(place, frame);
 
     const isHalted = this.#isReady || (cueOf(place).plays_out && isPausedMidway(frame));
     this.#pane.show(place, frame, { isReady: this.#isReady, hasStrayed: isHalted && !isAtCue });
   }
 
-  /** @param {Place} place */
-  async #read(place) {
-    this.#askedAt = this.#app.state.frame;
+  /**
+   * @param {Place} place
+   * @param {Frame} frame
+   */
+  async #read(place, frame) {
+    this.#askedAt = frame;
     try {
-      const reading = await this.#source.read(place.script, place.step, variantOf(place));
-      if (!reading || this.place !== place) return;
+      const reading = await this.#source.read(place.script, place.step, variantOf(place), frame);
+      if (this.place !== place) return;
       this.place = { ...place, reading };
       this.#isReady = true;
       this.#update();

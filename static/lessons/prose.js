@@ -4,11 +4,11 @@ import { ACTION_NAMES, actionChip } from "../lib/actions.js";
 import { h } from "../lib/dom.js";
 import { figure } from "../lib/format.js";
 
-/** @import { Facts, Piece, Prose } from "./types.js" */
+/** @import { Piece, Reading } from "../protocol.js" */
 
 /**
- * @param {Prose} paragraphs
- * @param {Facts} facts
+ * @param {Piece[][]} paragraphs
+ * @param {Reading["facts"]} facts
  */
 export function prose(paragraphs, facts) {
   return paragraphs.map((pieces) => h("p", {}, words(pieces, facts)));
@@ -16,17 +16,17 @@ export function prose(paragraphs, facts) {
 
 /**
  * @param {Piece[]} pieces
- * @param {Facts} facts
+ * @param {Reading["facts"]} facts
  */
 export function words(pieces, facts) {
   return pieces.map(({ words, strong, action, fact }) => {
     if (strong) return h("b", {}, strong);
-    if (action !== undefined) return actionChip(action);
+    if (typeof action === "number") return actionChip(action);
     return fact ? quoted(facts[fact]) : words;
   });
 }
 
-/** @param {Facts[string] | undefined} fact */
+/** @param {Reading["facts"][string] | undefined} fact */
 function quoted(fact) {
   if (typeof fact === "string" && ACTION_NAMES.includes(fact))
     return actionChip(ACTION_NAMES.indexOf(fact));

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 
-/** @import { Action, Cell } from "../types.js" */
+/** @import { Action, Cell } from "../protocol.js" */
 
 export const ACTION_NAMES = ["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"];
 export const NIL = 0;
@@ -41,16 +41,20 @@ export function pathWords(path) {
 }
 
 /**
- * A path as a string of digits, which can be compared and kept in an attribute.
- * @param {Action[] | null | undefined} path
+ * @param {Action[]} path
+ * @param {Action[]} start
  */
-export function keyOf(path) {
-  return path?.join("");
+export function beginsWith(path, start) {
+  return start.every((action, index) => action === path[index]);
 }
 
-/** @param {string} key */
-export function pathOf(key) {
-  return [...key].map(Number);
+/**
+ * False if either is missing.
+ * @param {Action[] | null | undefined} first
+ * @param {Action[] | null | undefined} second
+ */
+export function isSamePath(first, second) {
+  return Boolean(first && second && first.length === second.length && beginsWith(first, second));
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Numbers and words as the page writes them. */
 
-/** @import { Figure } from "../types.js" */
+/** @import { Figure } from "../protocol.js" */
 
 const WHOLE = new Intl.NumberFormat("en");
 const LARGE = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });

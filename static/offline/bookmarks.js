@@ -4,7 +4,8 @@ import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { stepsInside } from "../selectors.js";
 
-/** @import { App, Frame, State } from "../types.js" */
+/** @import { Frame } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 /** @param {App} app */
 export function mountBookmarks(app) {

@@ -3,11 +3,11 @@
 import { createApp } from "../store.js";
 import { mountViewer } from "../viewer.js";
 import { mountBookmarks } from "./bookmarks.js";
+import { OfflineConnection } from "./connection.js";
 import { embedded } from "./embedded.js";
-import { OfflineLink } from "./link.js";
 
-const tape = await embedded("run");
-export const app = createApp((command) => link.send(command));
+const run = await embedded();
+export const app = createApp((command) => connection.send(command));
 mountBookmarks(app);
 mountViewer(app);
-const link = new OfflineLink(app, tape);
+const connection = new OfflineConnection(app, run);

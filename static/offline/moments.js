@@ -1,6 +1,6 @@
-/** A tape has only some of a decision's moments. These find the one to show. */
+/** An exported page has only some of a decision's moments. These find the one to show. */
 
-/** @import { Moment } from "../types.js" */
+/** @import { Moment } from "../protocol.js" */
 
 /**
  * Negative if the first comes earlier. A step as a whole comes after its phases.

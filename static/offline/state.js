@@ -7,8 +7,9 @@ import { fill, find } from "../lib/dom.js";
 import { createApp } from "../store.js";
 import { embedded } from "./embedded.js";
 
-/** @type {{run: import("../types.js").Run, board: import("../types.js").Board}} */
-const { run, board } = await embedded("state");
+/** @type {import("../protocol.js").OfflineState} */
+const { scene, board } = await embedded();
+const run = { scene, images: {} };
 const { state } = createApp(() => {});
 const view = new BoardView(find("#board", HTMLCanvasElement));
 const itypes = new Set(board.sprites.map(([, itype]) => itype));

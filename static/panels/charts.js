@@ -6,13 +6,13 @@ import { figure, finite } from "../lib/format.js";
 import { scrollArea } from "./parts.js";
 
 /** @import { App } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 
 const MOST_CHARTS = 24;
 
 /**
  * @param {string} name
- * @param {Shown} state
+ * @param {LoadedState} state
  * @returns {import("../lib/chart.js").Plot}
  */
 export function numberPlot(name, { timeline, frame, theme }) {

@@ -1,11 +1,12 @@
 /** A best-first search: what waits, in the order in which it will be taken, and what has been dropped. */
 
-import { isAt, keyOf, pathText, pathWords } from "../lib/actions.js";
+import { isSamePath, pathText, pathWords } from "../lib/actions.js";
 import { changeDetector, fill, h } from "../lib/dom.js";
 import { count, figure, finite } from "../lib/format.js";
 import { highlightRows, key, linkRows, scrollArea, tableHead } from "./parts.js";
 
-/** @import { App, OpenEntry, OpenList } from "../types.js" */
+/** @import { ShownOpenEntry, ShownOpenList } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 /** @import { Panel } from "./tabs.js" */
 
 /** @type {{statuses: string[], heading: string}[]} */
@@ -27,7 +28,7 @@ const ROWS_A_SECTION = 250;
 
 /**
  * @param {App} app
- * @returns {Panel<OpenList>}
+ * @returns {Panel<ShownOpenList>}
  */
 export function openListPanel(app) {
   const lead = h("p", { class: "lead" });
@@ -39,10 +40,11 @@ export function openListPanel(app) {
     [h("i", { style: "width: 3px; background: var(--accent)" }), "new in this expansion"],
   );
   const hasChanged = changeDetector();
-  /** @type {OpenEntry[]} */
+  /** @type {ShownOpenEntry[]} */
   let entries = [];
-  const entryOf = (/** @type {HTMLElement} */ row) => entries[Number(row.dataset.index)];
-  linkRows(app, area, (row) => ({ cell: entryOf(row).cell }));
+  /** @param {number} index */
+  const pointingOf = (index) => ({ path: entries[index].path, cell: entries[index].cell });
+  linkRows(app, area, pointingOf);
 
   return {
     element: h("div", { class: "panel open-list" }, lead, area, legend),
@@ -56,7 +58,7 @@ export function openListPanel(app) {
             table(list, state.frame.playing ? ROWS_WHILE_PLAYING : ROWS_A_SECTION),
         );
       }
-      highlightRows(area, state, (row) => isAt(entryOf(row).cell, state.hover?.cell));
+      highlightRows(area, state, pointingOf);
     },
     figures: (_, list) =>
       list.entries.map(({ status, f, g, h, cell, path }) => ({
@@ -72,7 +74,7 @@ export function openListPanel(app) {
 }
 
 /**
- * @param {OpenList} list
+ * @param {ShownOpenList} list
  * @param {number} limit
  */
 function table({ entries, totals, best }, limit) {
@@ -91,7 +93,7 @@ function table({ entries, totals, best }, limit) {
         h("th", { colspan: 7, scope: "rowgroup" }, `${heading} (${count(total)})`),
       ),
       ...members.map(([index, entry], rank) =>
-        row(entry, { index, rank, longest, isBest: keyOf(entry.path) === keyOf(best) }),
+        row(entry, { index, rank, longest, isBest: isSamePath(entry.path, best) }),
       ),
       rest > 0 && h("tr", {}, h("td", { colspan: 7, class: "muted" }, `+ ${count(rest)} more`)),
     ];
@@ -109,13 +111,13 @@ function table({ entries, totals, best }, limit) {
 }
 
 /**
- * @param {OpenEntry} entry
+ * @param {ShownOpenEntry} entry
  * @param {{index: number, rank: number, longest: number, isBest: boolean}} place
  */
 function row(entry, { index, rank, longest, isBest }) {
   const isOpen = entry.status === "open";
   const isDropped = SECTIONS[2].statuses.includes(entry.status);
-  /** @param {string} name @param {import("../types.js").Figure} cost */
+  /** @param {string} name @param {import("../protocol.js").Figure} cost */
   const part = (name, cost) =>
     h("span", { class: name, style: `width: ${(100 * (finite(cost) ?? 0)) / longest}%` });
   let [label, tone] = TAGS[entry.status] ?? [isOpen && rank === 0 ? "next" : "", ""];
@@ -123,7 +125,6 @@ function row(entry, { index, rank, longest, isBest }) {
   return h(
     "tr",
     {
-      "data-path": keyOf(entry.path),
       "data-index": index,
       tabindex: rank < 10 && 0,
       class: `${entry.fresh ? "fresh" : ""} ${isDropped ? "dropped" : ""}`,

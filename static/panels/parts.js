@@ -1,6 +1,6 @@
 /** Pieces that several panels are made of. */
 
-import { keyOf, pathOf } from "../lib/actions.js";
+import { beginsWith, isAt, isSamePath } from "../lib/actions.js";
 import { h } from "../lib/dom.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -34,27 +34,23 @@ export function tableHead(columns) {
 }
 
 /**
- * Let the rows that have a `data-path` point at the board when hovered, and be picked.
+ * Let the rows that have a `data-index` point at the board when hovered, and be picked.
  * @param {App} app
  * @param {HTMLElement} container
- * @param {(row: HTMLElement) => Pointing} more What else is known of a row's way.
+ * @param {(index: number) => Pointing} pointingOf
  */
-export function linkRows(app, container, more) {
+export function linkRows(app, container, pointingOf) {
   /** @param {Event} event */
-  const rowOf = ({ target }) =>
-    target instanceof Element ? target.closest("tr[data-path]") : null;
-  /** @param {Event} event */
-  const point = (event) => {
-    const row = rowOf(event);
-    app.set({
-      hover:
-        row instanceof HTMLElement ? { path: pathOf(row.dataset.path ?? ""), ...more(row) } : null,
-    });
+  const pointedBy = ({ target }) => {
+    const row = target instanceof Element && target.closest("tr[data-index]");
+    return row ? pointingOf(Number(row.getAttribute("data-index"))) : null;
   };
   /** @param {Event} event */
+  const point = (event) => app.set({ hover: pointedBy(event) });
+  /** @param {Event} event */
   const pick = (event) => {
-    const path = rowOf(event)?.getAttribute("data-path");
-    if (path) app.set({ picked: path === keyOf(app.state.picked) ? null : pathOf(path) });
+    const path = pointedBy(event)?.path;
+    if (path?.length) app.set({ picked: isSamePath(path, app.state.picked) ? null : path });
   };
   container.addEventListener("pointerover", point);
   container.addEventListener("focusin", point);
@@ -66,18 +62,16 @@ export function linkRows(app, container, more) {
 /**
  * @param {HTMLElement} container
  * @param {State} state
- * @param {(row: HTMLElement) => boolean} reachesHoveredCell
+ * @param {(index: number) => Pointing} pointingOf
  */
-export function highlightRows(container, { hover, picked }, reachesHoveredCell) {
-  const hovered = keyOf(hover?.path);
-  for (const row of container.querySelectorAll("tr")) {
-    const { path } = row.dataset;
-    if (path === undefined) continue;
+export function highlightRows(container, { hover, picked }, pointingOf) {
+  const hovered = hover?.path ?? [];
+  for (const row of container.querySelectorAll("tr[data-index]")) {
+    const { path = [], cell, route = [cell] } = pointingOf(Number(row.getAttribute("data-index")));
     // An action stands for all the rows that begin with it.
-    const isHot = hovered
-      ? path === hovered || (hovered.length === 1 && path[0] === hovered)
-      : reachesHoveredCell(row);
+    const hasPath = hovered.length === 1 ? beginsWith(path, hovered) : isSamePath(path, hovered);
+    const isHot = hovered.length ? hasPath : route.some((place) => isAt(place, hover?.cell));
     row.classList.toggle("hot", isHot);
-    row.classList.toggle("picked", path === keyOf(picked));
+    row.classList.toggle("picked", isSamePath(path, picked));
   }
 }

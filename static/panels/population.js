@@ -1,6 +1,6 @@
 /** A generation of plans: one row an individual, one glyph a gene. */
 
-import { drawGlyph, isAt, keyOf, pathWords } from "../lib/actions.js";
+import { drawGlyph, isSamePath, pathWords } from "../lib/actions.js";
 import { drawCross, onResize, surfaceOf } from "../lib/canvas.js";
 import { Chart } from "../lib/chart.js";
 import { changeDetector, fill, h } from "../lib/dom.js";
@@ -11,8 +11,9 @@ import { numberPlot } from "./charts.js";
 import { highlightRows, key, linkRows, scrollArea, tableHead } from "./parts.js";
 
 /** @import { Theme } from "../lib/theme.js" */
-/** @import { Action, App, Individual, Population } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
+/** @import { Action, ShownIndividual, ShownPopulation } from "../protocol.js" */
+/** @import { App } from "../types.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 /** @typedef {{genes: Action[], isStrong: (place: number) => boolean, refused?: boolean}} Strip */
 
 const STRIP_HEIGHT_REM = 1.3;
@@ -20,7 +21,7 @@ const WIDEST_GENE_REM = 1.5;
 
 /**
  * @param {App} app
- * @returns {Panel<Population>}
+ * @returns {Panel<ShownPopulation>}
  */
 export function populationPanel(app) {
   const area = scrollArea("Population");
@@ -33,11 +34,15 @@ export function populationPanel(app) {
     [h("b", { class: "bad" }, "✕"), "refused as unsafe"],
   );
   const hasChanged = changeDetector();
-  /** @type {Individual[]} */
+  /** @type {ShownIndividual[]} */
   let individuals = [];
   let paint = () => {};
-  const individualOf = (/** @type {HTMLElement} */ row) => individuals[Number(row.dataset.index)];
-  linkRows(app, area, (row) => ({ route: individualOf(row).route }));
+  /** @param {number} index */
+  const pointingOf = (index) => {
+    const { genes, route } = individuals[index];
+    return { path: genes, route: route ?? undefined };
+  };
+  linkRows(app, area, pointingOf);
   onResize(area, () => paint());
 
   return {
@@ -49,11 +54,11 @@ export function populationPanel(app) {
       legend,
     ),
     show(state, population) {
-      if (hasChanged(population, keyOf(state.picked), state.theme)) {
+      if (hasChanged(population, state.picked, state.theme)) {
         individuals = population.individuals;
         /** @type {Map<HTMLCanvasElement, Strip>} */
         const strips = new Map();
-        fill(area, table(population, keyOf(state.picked), strips));
+        fill(area, table(population, state.picked, strips));
         paint = () => paintStrips(strips, state.theme);
         paint();
         fitness.show(fitnessPlot(population, state), state.theme);
@@ -61,11 +66,7 @@ export function populationPanel(app) {
           isAdviserShown(state) || !state.timeline.some(({ numbers }) => numbers?.["path length"]);
         length.show(numberPlot("path length", state), state.theme);
       }
-      highlightRows(
-        area,
-        state,
-        (row) => individualOf(row).route?.some((place) => isAt(place, state.hover?.cell)) ?? false,
-      );
+      highlightRows(area, state, pointingOf);
     },
     figures: (_, population) =>
       population.individuals.map(({ fitness, origin, elite, refused, genes }, index) => ({
@@ -81,8 +82,8 @@ export function populationPanel(app) {
 
 /**
  * The picked individual shows its parents under it.
- * @param {Population} population
- * @param {string | undefined} picked
+ * @param {ShownPopulation} population
+ * @param {Action[] | null} picked
  * @param {Map<HTMLCanvasElement, Strip>} strips Gets the canvases to paint.
  */
 function table({ individuals, size, history, note }, picked, strips) {
@@ -102,7 +103,6 @@ function table({ individuals, size, history, note }, picked, strips) {
       const own = h(
         "tr",
         {
-          "data-path": keyOf(genes),
           "data-index": index,
           tabindex: 0,
           title: parents.length > 0 && "Click for its parents, and the board that it leads to",
@@ -124,7 +124,7 @@ function table({ individuals, size, history, note }, picked, strips) {
         ),
         stripCell({ genes, isStrong: isChanged, refused }),
       );
-      const lineage = (keyOf(genes) === picked ? parents : []).map((parent, number) =>
+      const lineage = (isSamePath(genes, picked) ? parents : []).map((parent, number) =>
         h(
           "tr",
           { class: "parent" },
@@ -192,12 +192,12 @@ function paintStrips(strips, theme) {
 }
 
 /**
- * @param {Population} population
- * @param {Shown} state
+ * @param {ShownPopulation} population
+ * @param {LoadedState} state
  * @returns {import("../lib/chart.js").Plot}
  */
-function fitnessPlot({ history, title }, state) {
-  const whole = state.frame.moment && state.whole?.panels.find((view) => view.title === title);
+function fitnessPlot({ history, id }, state) {
+  const whole = state.frame.moment && state.whole?.views.find((view) => view.id === id);
   const all = whole?.kind === "population" ? whole.history : history;
   return {
     title: "fitness by generation",

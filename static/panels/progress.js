@@ -6,20 +6,20 @@ import { button, changeDetector, fill, h } from "../lib/dom.js";
 import { count, finite } from "../lib/format.js";
 import { stepsInside } from "../selectors.js";
 
-/** @import { Action, ActionValue, App, Evidence } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
-/** @typedef {NonNullable<Evidence["development"]>} Development */
+/** @import { Action, ProgressSample, ShownValue } from "../protocol.js" */
+/** @import { App } from "../types.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 
 const CHANGES_NAMED = 6;
 
 /**
  * The samples at which another action takes the lead. A tie leaves it with the one that had it.
- * @param {Development} development
+ * @param {ProgressSample[]} samples
  */
-export function leadChanges(development) {
+export function leadChanges(samples) {
   /** @type {{step: number, action: Action}[]} */
   const changes = [];
-  for (const { step, leaders } of development) {
+  for (const { step, leaders } of samples) {
     const holder = changes.at(-1)?.action;
     if (leaders.length && !leaders.some((action) => action === holder))
       changes.push({ step, action: leaders[0] });
@@ -47,8 +47,8 @@ export function progressPanel(app) {
     show(state) {
       const { frame, whole, theme } = state;
       if (!hasChanged(frame, theme)) return;
-      const development = whole?.development ?? [];
-      const changes = leadChanges(development);
+      const samples = whole?.progress ?? [];
+      const changes = leadChanges(samples);
       const recent = changes
         .slice(-CHANGES_NAMED)
         .map(({ step, action }) =>
@@ -56,7 +56,7 @@ export function progressPanel(app) {
         );
       fill(
         lead,
-        development.length
+        samples.length
           ? [changes.length > CHANGES_NAMED ? "The lead, lately:" : "In the lead:", ...recent]
           : whyEmpty(state),
       );
@@ -71,13 +71,13 @@ export function progressPanel(app) {
         [values, "value", frame.decision?.value_name],
       ]);
       for (const [chart, field, name] of charts) {
-        const series = seriesOf(development, field, theme.actions);
+        const series = seriesOf(samples, field, theme.actions);
         chart.element.hidden = series.length === 0;
         chart.show({ ...common, title: `${name} by ${by}`, series }, theme);
       }
     },
     figures: ({ whole }) =>
-      (whole?.development ?? []).flatMap(({ step, values }) =>
+      (whole?.progress ?? []).flatMap(({ step, values }) =>
         values.map(({ action, visits, value }) => ({
           step,
           action: ACTION_NAMES[action],
@@ -88,7 +88,7 @@ export function progressPanel(app) {
   };
 }
 
-/** @param {Shown} state */
+/** @param {LoadedState} state */
 function whyEmpty({ frame }) {
   if (frame.playing) return "Pause to see how the decision came about.";
   if (frame.is_whole) return "This decision has no steps.";
@@ -98,19 +98,19 @@ function whyEmpty({ frame }) {
 }
 
 /**
- * @param {Development} development
+ * @param {ProgressSample[]} samples
  * @param {"visits" | "value"} field
  * @param {string[]} colors
  * @returns {import("../lib/chart.js").Series[]}
  */
-function seriesOf(development, field, colors) {
-  /** @param {ActionValue[]} values @param {Action} action */
+function seriesOf(samples, field, colors) {
+  /** @param {ShownValue[]} values @param {Action} action */
   const pick = (values, action) => finite(values.find((each) => each.action === action)?.[field]);
   return colors
     .map((color, action) => ({
       action,
       color,
-      points: development.map(
+      points: samples.map(
         ({ step, values }) => /** @type {[number, number | null]} */ ([step, pick(values, action)]),
       ),
     }))

@@ -5,8 +5,9 @@ import { changeDetector, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
-/** @import { App, Fired, Scene } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
+/** @import { FiredRule, Scene } from "../protocol.js" */
+/** @import { App } from "../types.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 
 /**
  * @param {App} app
@@ -77,7 +78,7 @@ function source({ rules_text, warnings, name }) {
 
 /**
  * @param {App} app
- * @param {Shown} state
+ * @param {LoadedState} state
  * @param {(line: number) => void} reveal
  */
 function firedList(app, { run, frame, timeline }, reveal) {
@@ -135,7 +136,7 @@ function firedList(app, { run, frame, timeline }, reveal) {
 }
 
 /**
- * @param {Fired} fired
+ * @param {FiredRule} fired
  * @param {Scene} scene
  */
 function sprites({ first, second }, { types }) {
@@ -145,7 +146,7 @@ function sprites({ first, second }, { types }) {
 /**
  * Light the lines that fired, and flag those that concern the sprite being inspected.
  * @param {HTMLElement} area
- * @param {Shown} state
+ * @param {LoadedState} state
  */
 function light(area, { run, frame, inspected }) {
   const { fired, ending } = frame.arrival;

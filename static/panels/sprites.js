@@ -6,8 +6,9 @@ import { count, figure } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 import { linesAbout } from "./rules.js";
 
-/** @import { App, Sprite } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
+/** @import { ShownSprite } from "../protocol.js" */
+/** @import { App } from "../types.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 
 /**
  * @param {App} app
@@ -45,17 +46,18 @@ export function spritesPanel(app) {
   };
 }
 
-/** @param {Shown} state */
+/** @param {LoadedState} state */
 function allSprites({ run, frame: { board } }) {
   return [...board.sprites, ...(board.alive ? [] : [board.avatar]), ...run.scene.scenery];
 }
 
 /**
- * @param {Shown} state
- * @param {Sprite} sprite
+ * @param {LoadedState} state
+ * @param {ShownSprite} sprite
  * @param {boolean} withRules
  */
-function card(state, [id, itype, x, y, details = {}], withRules) {
+function card(state, [id, itype, x, y, sent], withRules) {
+  const details = sent ?? {};
   const { scene } = state.run;
   const { board } = state.frame;
   const type = scene.types[itype];
@@ -105,8 +107,8 @@ function card(state, [id, itype, x, y, details = {}], withRules) {
 
 /**
  * @param {App} app
- * @param {Shown} state
- * @param {Sprite[]} sprites
+ * @param {LoadedState} state
+ * @param {ShownSprite[]} sprites
  */
 function census(app, state, sprites) {
   const { run, frame } = state;

@@ -5,10 +5,10 @@ import { changeDetector, fill, h } from "../lib/dom.js";
 import { figure } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
-/** @import { Table, TableCell } from "../types.js" */
+/** @import { ShownTable } from "../protocol.js" */
 /** @import { Panel } from "./tabs.js" */
 
-/** @returns {Panel<Table>} */
+/** @returns {Panel<ShownTable>} */
 export function tablePanel() {
   const lead = h("p", { class: "lead" });
   const area = scrollArea("Table");
@@ -52,7 +52,7 @@ export function tablePanel() {
   };
 }
 
-/** @param {TableCell} cell */
+/** @param {ShownTable["rows"][0][0]} cell */
 function content(cell) {
   if (typeof cell === "boolean") return cell && h("b", { role: "img", "aria-label": "yes" }, "✓");
   if (typeof cell === "number") return figure(cell);

@@ -15,17 +15,19 @@ import { treePanel } from "./tree/panel.js";
 import { whatIfPanel } from "./what-if.js";
 
 /** @import { Row } from "../lib/saving.js" */
-/** @import { App, Frame, Run, State, View } from "../types.js" */
-/** @typedef {State & {run: Run, frame: Frame}} Shown */
+/** @import { Frame, ShownRun, ShownView } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
+/** @typedef {State & {run: ShownRun, frame: Frame}} LoadedState */
 /**
  * @template [Data=undefined]
  * @typedef {object} Panel
  * @property {HTMLElement} element
- * @property {(state: Shown, view: Data) => void} show
- * @property {(state: Shown, view: Data) => Row[]} figures
+ * @property {(state: LoadedState, view: Data) => void} show
+ * @property {(state: LoadedState, view: Data) => Row[]} figures
  */
-/** @typedef {{title: string, make: (app: App) => Panel<any>, view?: View}} Tab */
+/** @typedef {{id: string, title: string, make: (app: App) => Panel<any>, view?: ShownView}} Tab */
 
+const TRIED = { id: "tried", title: "Tried" };
 const VIEW_PANELS = {
   tree: treePanel,
   open_list: openListPanel,
@@ -33,9 +35,10 @@ const VIEW_PANELS = {
   table: tablePanel,
 };
 
-/** @type {{title: string, make: (app: App) => Panel, when: (state: Shown) => unknown}[]} */
+/** @type {{id: string, title: string, make: (app: App) => Panel, when: (state: LoadedState) => unknown}[]} */
 const OTHER_PANELS = [
   {
+    id: "progress",
     title: "Progress",
     make: progressPanel,
     when: (state) =>
@@ -45,39 +48,46 @@ const OTHER_PANELS = [
       (!state.run.offline || state.frame.is_whole),
   },
   {
+    id: "charts",
     title: "Charts",
     make: chartsPanel,
     when: ({ timeline }) => timeline.some(({ numbers }) => numbers),
   },
-  { title: "Rules", make: rulesPanel, when: () => true },
-  { title: "Sprites", make: spritesPanel, when: () => true },
+  { id: "rules", title: "Rules", make: rulesPanel, when: () => true },
+  { id: "sprites", title: "Sprites", make: spritesPanel, when: () => true },
   {
+    id: "console",
     title: "Console",
     make: consolePanel,
     when: ({ timeline, frame }) => frame.decision?.output || timeline.some(({ output }) => output),
   },
-  { title: "What if", make: whatIfPanel, when: canSteer },
+  { id: "what-if", title: "What if", make: whatIfPanel, when: canSteer },
 ];
+
+/** A lesson names a panel as its reader sees it. @param {string} title */
+export function idOfPanel(title) {
+  return [TRIED, ...OTHER_PANELS].find((panel) => panel.title === title)?.id ?? `view:${title}`;
+}
 
 /** @param {App} app */
 export function mountTabs(app) {
   /** @type {Map<Tab["make"], Panel<any>>} */
   const panels = new Map();
   const barChanged = changeDetector();
-  /** @type {{state: Shown, tab: Tab, panel: Panel<any>} | undefined} */
+  /** @type {{state: LoadedState, tab: Tab, panel: Panel<any>} | undefined} */
   let open;
 
   app.onChange((latest) => {
     if (!latest.run || !latest.frame) return;
-    const state = /** @type {Shown} */ (latest);
+    const state = /** @type {LoadedState} */ (latest);
     const tabs = tabsFor(state);
-    const tab = tabs.find(({ title }) => title === state.tab) ?? tabs[0];
+    const tab = tabs.find(({ id }) => id === state.tab) ?? tabs[0];
     const panel = panels.get(tab.make) ?? tab.make(app);
     panels.set(tab.make, panel);
-    if (barChanged(tab.title, JSON.stringify(tabs.map(({ title }) => title)))) {
+    if (barChanged(tab.id, JSON.stringify(tabs.map(({ id, title }) => [id, title])))) {
       fill(
         find("#tabs"),
-        tabs.map((each) => tabButton(app, each.title, each === tab)),
+        tabs.map((each) => tabButton(app, each, each === tab)),
       );
       find("#panel").ariaLabel = tab.title;
     }
@@ -93,31 +103,31 @@ export function mountTabs(app) {
 }
 
 /**
- * @param {Shown} state
+ * @param {LoadedState} state
  * @returns {Tab[]}
  */
 function tabsFor(state) {
   const others = OTHER_PANELS.filter(({ when }) => when(state));
   const taken = new Set(OTHER_PANELS.map(({ title }) => title));
-  const views = (shownEvidence(state)?.panels ?? []).map((view) => {
+  const views = (shownEvidence(state)?.views ?? []).map((view) => {
     let title = view.title;
     for (let number = 2; taken.has(title); number++) title = `${view.title} ${number}`;
     taken.add(title);
-    return { title, make: VIEW_PANELS[view.kind], view };
+    return { id: view.id, title, make: VIEW_PANELS[view.kind], view };
   });
   // Beside the agent's own search, what it tried is worked out only while paused. It goes last, so
   // that its coming and going moves no other tab.
-  const late = views.filter(({ title }, index) => index > 0 && title === "Tried");
+  const late = views.filter(({ id }, index) => index > 0 && id === TRIED.id);
   return [...views.filter((tab) => !late.includes(tab)), ...others, ...late];
 }
 
 /**
  * @param {App} app
- * @param {string} title
+ * @param {Tab} tab
  * @param {boolean} isOpen
  */
-function tabButton(app, title, isOpen) {
-  const onclick = () => app.set({ tab: title, hover: null });
+function tabButton(app, { id, title }, isOpen) {
+  const onclick = () => app.set({ tab: id, hover: null });
   return h(
     "button",
     { role: "tab", "aria-selected": String(isOpen), "aria-controls": "panel", onclick },
@@ -127,7 +137,7 @@ function tabButton(app, title, isOpen) {
 
 /**
  * @param {string} format
- * @param {{state: Shown, tab: Tab, panel: Panel<any>}} open
+ * @param {{state: LoadedState, tab: Tab, panel: Panel<any>}} open
  */
 async function save(format, { state, tab, panel }) {
   const stem = `${state.run.scene.name}_tick${state.frame.tick}_${tab.title.toLowerCase()}`;

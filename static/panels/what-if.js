@@ -6,8 +6,9 @@ import { button, changeDetector, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
-/** @import { App, Branch } from "../types.js" */
-/** @import { Panel, Shown } from "./tabs.js" */
+/** @import { ShownBranch } from "../protocol.js" */
+/** @import { App } from "../types.js" */
+/** @import { Panel, LoadedState } from "./tabs.js" */
 
 /**
  * @param {App} app
@@ -47,7 +48,7 @@ export function whatIfPanel(app) {
 
 /**
  * @param {App} app
- * @param {Shown} state
+ * @param {LoadedState} state
  */
 function questionRows(app, state) {
   const { board, decision } = state.frame;
@@ -100,7 +101,7 @@ function questionRows(app, state) {
 
 /**
  * @param {App} app
- * @param {Shown} state
+ * @param {LoadedState} state
  */
 function branchTable(app, { frame }) {
   const rows = frame.branches.map((branch, number) => {
@@ -141,7 +142,7 @@ function branchTable(app, { frame }) {
   );
 }
 
-/** @param {Branch} branch */
+/** @param {ShownBranch} branch */
 function origin({ parent, fork, title, forced }) {
   if (parent === null) return [title];
   return [forced === null ? title : actionChip(forced), ` at tick ${fork} of branch ${parent}`];
@@ -149,7 +150,7 @@ function origin({ parent, fork, title, forced }) {
 
 /**
  * @param {App} app
- * @param {Shown} state
+ * @param {LoadedState} state
  */
 function bookmarkTable(app, { frame }) {
   const rows = frame.bookmarks.map(({ tick, note, branch, here }) =>

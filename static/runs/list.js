@@ -5,8 +5,7 @@ import { count } from "../lib/format.js";
 import { runRow } from "./row.js";
 
 /** @import { App } from "../types.js" */
-/** @import { RunListing } from "./row.js" */
-/** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
+/** @import { RunList, RunListing } from "../protocol.js" */
 
 const PAGE = 100;
 

@@ -1,11 +1,11 @@
 /** What stands in for the board when the address names a run that the server cannot show. */
 
-import { channelInAddress, setupInAddress, writeSpec } from "../address.js";
+import { setupInAddress, textInAddress, writeSpec } from "../address.js";
+import { FIRST_GAME } from "../connection.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { budgetName } from "../lib/format.js";
-import { FIRST_GAME } from "../link.js";
 
-/** @import { Setup } from "../address.js" */
+/** @import { Open } from "../protocol.js" */
 /** @import { App } from "../types.js" */
 
 const EXPLANATIONS = {
@@ -31,7 +31,7 @@ export function mountMissingRun(app) {
     if (missing === null) return;
 
     document.title = "tickscope";
-    const isWatching = missing === "gone" && channelInAddress() !== null;
+    const isWatching = missing === "gone" && textInAddress("watch") !== null;
     const [title, explanation] = EXPLANATIONS[isWatching ? "unwatched" : missing];
     const setup = setupInAddress();
     const start = setup ? "Start a new run with this set-up" : "Start a new run";
@@ -51,7 +51,7 @@ export function mountMissingRun(app) {
   });
 }
 
-/** @param {Setup} setup */
+/** @param {Open} setup */
 function describe({ game, level, seed, controller }) {
   const parts = [
     level !== null && `level ${level}`,
@@ -60,7 +60,12 @@ function describe({ game, level, seed, controller }) {
     controller?.budget && budgetName(controller.budget),
   ];
   return [
-    h("p", { class: "setup-summary" }, h("b", {}, game), ` · ${parts.filter(Boolean).join(" · ")}`),
+    h(
+      "p",
+      { class: "setup-summary" },
+      h("b", {}, String(game)),
+      ` · ${parts.filter(Boolean).join(" · ")}`,
+    ),
     h(
       "p",
       { class: "hint" },

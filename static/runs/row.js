@@ -3,9 +3,7 @@
 import { button, fill, h } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 
-/** @import { Outcome } from "../types.js" */
-/** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome, score: number, branches: number, bookmarks: number, forced_moves: number}} RunSummary */
-/** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, is_guests: boolean, summary: RunSummary}} RunListing */
+/** @import { RunListing, RunSummary } from "../protocol.js" */
 /** @typedef {{open: () => void, rename: (name: string) => void, remove: () => void}} RunActions */
 
 const MAX_NAME = 100; // As in app/runs/routes.py.

@@ -7,7 +7,8 @@ from tickscope import Action, load_game
 from tickscope.agents.presets import PRESETS
 from tickscope.agents.views import ActionValues
 from tickscope.arena.evidence.choice import first_action_values, listed_values, views_of
-from tickscope.arena.evidence.summary import BRIEF, Summary, pack
+from tickscope.arena.evidence.models import compress, decompress
+from tickscope.arena.evidence.summary import BRIEF, Summary
 from tickscope.arena.loading import load_preset
 from tickscope.arena.workers.checkpoints import Checkpoint
 
@@ -40,9 +41,9 @@ def outlines(seat, ticks):
 
 
 def assert_explains(seat):
-    evidence = Summary(seat.driver, seat.state, BRIEF).json
+    evidence = Summary(seat.driver, seat.state, BRIEF).evidence
     assert "error" not in evidence, evidence["error"]
-    assert pack(evidence)
+    assert decompress(compress(evidence)) == evidence
 
 
 class Inspector:

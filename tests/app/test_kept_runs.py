@@ -114,7 +114,7 @@ def test_answers_hits_and_unrepeatable_evidence_are_kept(tmp_path):
     assert before["break_hits"] == [{"tick": 2, "reason": "The score changed by +2."}]
     for part in ("tick", "breaks", "break_hits", "stopped_by", "inquiry"):
         assert after[part] == before[part]
-    assert after["evidence"]["panels"][0]["title"] == "Clock"
+    assert after["evidence"]["views"][0]["title"] == "Clock"
 
 
 def test_what_the_old_code_decided_is_kept_beside_the_new(tmp_path):

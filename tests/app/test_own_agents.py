@@ -143,8 +143,11 @@ def test_an_agent_with_no_budget_loop_steps_by_simulation(tmp_path):
         assert client.frame["evidence"]["simulations"] == 4
         client.send("inside", step=3)
         evidence = client.until(lambda frame: frame["moment"])["evidence"]
-        assert evidence["panels"][0]["nodes"][0]["visits"] == 3
-        assert (evidence["ghost"]["route"], evidence["ghost"]["outcome"]) == ([[1, 2]], "loss")
+        assert evidence["views"][0]["nodes"][0]["visits"] == 3
+        assert (evidence["simulation"]["route"], evidence["simulation"]["outcome"]) == (
+            [[1, 2]],
+            "loss",
+        )
 
 
 def test_an_agent_can_ask_for_a_pause_and_overruns_are_marked(tmp_path):
@@ -174,9 +177,9 @@ def test_long_catching_up_shows_progress_and_can_be_cancelled(tmp_path):
         )
         client.next("run")
         client.send("seek", tick=25)
-        assert client.until(lambda frame: frame["progress"])["progress"]["total"] == 26
+        assert client.until(lambda frame: frame["catching_up"])["catching_up"][1] == 26
         client.send("cancel")
-        frame = client.until(lambda frame: frame["held"] and not frame["progress"])
+        frame = client.until(lambda frame: frame["held"] and not frame["catching_up"])
         assert (frame["is_whole"], frame["decision"]["action"]) == (False, UP)
 
 
@@ -224,14 +227,14 @@ def test_states_kept_from_an_earlier_tick_are_in_the_tried_tree(tmp_path):
     """
     with debugging(write_agent(tmp_path, act), tick=1) as client:
         evidence = client.frame["evidence"]
-        assert [node["action"] for node in evidence["panels"][0]["nodes"][1:]] == [
+        assert [node["action"] for node in evidence["views"][0]["nodes"][1:]] == [
             RIGHT,
             DOWN,
             LEFT,
         ]
         assert evidence["heat"] == [[2, 2, 1, 0]]
         client.send("inside", step=1)
-        ghost = client.until(lambda frame: frame["moment"])["evidence"]["ghost"]
+        ghost = client.until(lambda frame: frame["moment"])["evidence"]["simulation"]
         assert ghost["route"] == [[3, 1], [3, 2], [2, 2]]
 
 

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 
 from support.server import Client, Server, ask, server_in_thread, wait_until
 from support.tiny import CORRIDOR, RULES, write_agent
-from tickscope.app.messages import MAX_MESSAGE_BYTES
+from tickscope.app.protocol.commands import MAX_MESSAGE_BYTES
 from tickscope.app.runs.registry import RunLimits
 from tickscope.app.runs.run import Run
 from tickscope.arena.recording_format import MAX_BYTES

@@ -12,7 +12,7 @@ from tickscope import play
 
 
 def panel(frame, title):
-    return next(each for each in frame["evidence"]["panels"] if each["title"] == title)
+    return next(each for each in frame["evidence"]["views"] if each["title"] == title)
 
 
 def inside(client, step, phase=None):
@@ -43,10 +43,10 @@ def test_one_mcts_iteration_phase_by_phase(client):
     client.open("derby", budget="50iterations")
     trees = [panel(inside(client, 20, phase), "Tree") for phase in range(4)]
     evidence = client.frame["evidence"]
-    assert evidence["moment"]["phases"] == ["select", "expand", "roll out", "back up"]
+    assert evidence["iteration"]["phases"] == ["select", "expand", "roll out", "back up"]
     assert [tree["nodes"][0]["visits"] for tree in trees] == [19, 19, 19, 20]
     assert len(trees[1]["nodes"]) == len(trees[0]["nodes"]) + 1
-    assert evidence["ghost"]["actions"][: len(trees[1]["path"])] == trees[1]["path"]
+    assert evidence["simulation"]["actions"][: len(trees[1]["path"])] == trees[1]["path"]
 
     # Selection took the child whose terms, as shown, add up to the most.
     children = [node for node in trees[0]["nodes"] if node["parent"] == 0]
@@ -69,7 +69,7 @@ def test_the_preparation_stands_before_tick_0_and_can_be_stepped(client):
     client.send("step", by=-1)
     frame = client.until(lambda frame: frame["preparing"])
     assert frame["decision"]["calls"] > 20 * 300
-    assert inside(client, 2)["evidence"]["moment"]["share"] == "explore"
+    assert inside(client, 2)["evidence"]["iteration"]["share"] == "explore"
     client.send("step")
     assert client.until(lambda frame: not frame["preparing"])["tick"] == 0
 
@@ -77,7 +77,7 @@ def test_the_preparation_stands_before_tick_0_and_can_be_stepped(client):
 def test_the_development_of_a_decision_ends_with_its_figures(client):
     client.open("crypt", budget="2000calls")
     frame = client.whole()
-    development = frame["evidence"]["development"]
+    development = frame["evidence"]["progress"]
     assert len(development) > 20
     assert development[-1]["values"] == frame["decision"]["values"]
 
@@ -131,7 +131,7 @@ def test_playing_stops_on_a_condition(client, condition, tick, reason):
 
 def test_playing_stops_on_marks_deaths_and_disagreement(client):
     client.open("blizzard", "mcts-raa-ndp")
-    client.send("breaks", conditions=[{"kind": "mark"}])
+    client.send("breaks", conditions=[{"kind": "defeat_mark"}])
     assert any(each["marked"] for each in client.play_to_rest()["decision"]["values"])
 
     client.open("crypt", "random")

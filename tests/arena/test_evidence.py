@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 
+import msgspec
 import pytest
 
 from support.tiny import LEVEL, RULES
@@ -11,7 +12,8 @@ from tickscope import Action, Agent, Game
 from tickscope.agents import Limit
 from tickscope.agents.views import ActionValues, Marks, Numbers, Table, Tree, TreeNode
 from tickscope.arena.driver import Driver
-from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, pack, unpack
+from tickscope.arena.evidence.models import compress, decompress
+from tickscope.arena.evidence.summary import BRIEF, Depth, Summary
 
 MOVES = [Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT]
 
@@ -22,7 +24,9 @@ def evidence_of(explain=None, act=None, depth=BRIEF):
     agent.explain = explain or (lambda: None)
     driver, state = Driver(agent, 1), Game.from_text(RULES, LEVEL).start()
     driver.decide(state, Limit.parse("100calls"), record=True)
-    return json.loads(unpack(pack(Summary(driver, state, depth).json)))
+    return json.loads(
+        msgspec.json.encode(decompress(compress(Summary(driver, state, depth).evidence)))
+    )
 
 
 def bushy(depth, action=None):
@@ -31,7 +35,7 @@ def bushy(depth, action=None):
 
 
 def test_a_large_tree_is_folded_by_whole_families_so_that_totals_stay_true():
-    (tree,) = evidence_of(lambda: Tree(bushy(7)))["panels"]
+    (tree,) = evidence_of(lambda: Tree(bushy(7)))["views"]
     nodes = tree["nodes"]
     below = Counter()
     for node in nodes[1:]:
@@ -45,14 +49,14 @@ def test_a_large_tree_is_folded_by_whole_families_so_that_totals_stay_true():
 
 def test_a_focus_unfolds_a_subtree_that_would_be_left_out():
     focus = (Action.RIGHT,) * 6
-    (tree,) = evidence_of(lambda: Tree(bushy(7)), depth=Depth(60, 60, False, focus))["panels"]
+    (tree,) = evidence_of(lambda: Tree(bushy(7)), depth=Depth(60, 60, False, focus))["views"]
     assert any(node["visits"] == 1 for node in tree["nodes"])
 
 
 def test_a_cyclic_tree_ends():
     loop = TreeNode(Action.UP, 1, 0)
     loop.children = [loop]
-    assert len(evidence_of(lambda: Tree(loop))["panels"][0]["nodes"]) == BRIEF.nodes
+    assert len(evidence_of(lambda: Tree(loop))["views"][0]["nodes"]) == BRIEF.nodes
 
 
 def test_an_agent_with_only_act_gets_heat_deaths_and_a_tried_tree():
@@ -63,7 +67,7 @@ def test_an_agent_with_only_act_gets_heat_deaths_and_a_tried_tree():
 
     evidence = evidence_of(act=act)
     assert evidence["heat"] == [[2, 1, 2, 0], [3, 1, 1, 0], [1, 2, 1, 1], [2, 2, 1, 0]]
-    (tried,) = evidence["panels"]
+    (tried,) = evidence["views"]
     shown = [
         (node["action"], node["visits"], node["value"], node.get("marked", False))
         for node in tried["nodes"][1:]
@@ -80,7 +84,7 @@ def test_figures_that_json_lacks_travel_as_text():
 
     evidence = evidence_of(explain)
     assert [each["value"] for each in evidence["choice"]["values"]] == ["NaN", "Infinity", -1e7]
-    assert evidence["panels"][0]["rows"] == [["-Infinity"], ["<class 'object'>"], ["?"]]
+    assert evidence["views"][0]["rows"] == [["-Infinity"], ["<class 'object'>"], ["?"]]
     assert evidence["marks"][0]["cells"] == [[1, 1, 0]]
 
 

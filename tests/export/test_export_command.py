@@ -5,6 +5,7 @@ import sys
 from base64 import b64encode
 from io import BytesIO
 
+import msgspec
 import pytest
 from PIL import Image
 
@@ -12,10 +13,10 @@ from support.exports import CHATTY_AGENT, MARKUP, embedded, meadow
 from support.server import tickscope
 from tickscope import Action, Game, load_game, play
 from tickscope.app.export.gif import gif_of, is_our_gif
-from tickscope.app.export.inside import InsideLimits
 from tickscope.app.export.page import is_exported_page
-from tickscope.app.export.tape import record_tape
+from tickscope.app.export.run_export import InsideLimits, export_run
 from tickscope.app.roster import Roster
+from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.run import Run
 from tickscope.arena.history import Bookmark, Move
 
@@ -28,7 +29,9 @@ def exported(recording_file, *options):
 
 
 def tape_of(recording, limits=None):
-    return json.loads(record_tape(Run(recording), Roster([]), limits).json)
+    return json.loads(
+        msgspec.json.encode(export_run(Run(RunDocument(recording)), Roster([]), limits)[0])
+    )
 
 
 @pytest.fixture
@@ -58,7 +61,7 @@ def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):
     recording.save(tmp_path / "run.json")
     page, _ = exported(tmp_path / "run.json", "--bookmark=5", "--bookmark=200")
     ticks = embedded(page)["ticks"]
-    assert all(tick["frame"]["evidence"]["panels"] for tick in ticks[:300])
+    assert all(tick["frame"]["evidence"]["views"] for tick in ticks[:300])
     assert ticks[200]["moments"]
     assert len(page.encode()) < 5_000_000
 
@@ -77,7 +80,7 @@ def test_a_given_agent_shows_its_views_and_no_folder(chatty):
     agent, recording = chatty
     page, _ = exported(recording, "--agent", agent)
     tape = embedded(page)
-    assert tape["ticks"][0]["frame"]["evidence"]["panels"][0]["rows"] == [[MARKUP]]
+    assert tape["ticks"][0]["frame"]["evidence"]["views"][0]["rows"] == [[MARKUP]]
     assert MARKUP not in page
     assert str(agent.parent) not in json.dumps(tape)
 

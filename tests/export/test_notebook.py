@@ -3,8 +3,8 @@ from tickscope import Agent, play
 
 
 def types_on_board(state):
-    shown = embedded(page_in(shown_in_notebook(state)), "state")
-    types = shown["run"]["scene"]["types"]
+    shown = embedded(page_in(shown_in_notebook(state)))
+    types = shown["scene"]["types"]
     return {types[itype]["name"] for _, itype, *_ in shown["board"]["sprites"]}
 
 
@@ -32,4 +32,4 @@ def test_a_recording_shows_the_player_in_a_sandbox():
     assert 'sandbox="allow-scripts allow-downloads"' in frame
     ticks = embedded(page_in(frame))["ticks"]
     assert [tick["frame"]["action"] for tick in ticks] == [*recording.actions, None]
-    assert ticks[0]["frame"]["evidence"]["panels"][0]["kind"] == "tree"
+    assert ticks[0]["frame"]["evidence"]["views"][0]["kind"] == "tree"

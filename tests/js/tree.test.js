@@ -40,7 +40,9 @@ for (const [size, width] of [
     const { root, byKey } = grown(size, width);
     const pinned = playedLine(root, 0);
     const { nodes, folds } = layOut(root, { ...ROOM, pinned });
-    for (const key of [...byKey.keys()].filter((key) => key.length <= 2 || pinned.has(key))) {
+    for (const key of [...byKey.keys()].filter(
+      (key) => byKey.get(key).depth <= 2 || pinned.has(key),
+    )) {
       assert.ok(nodes.has(key), `${key} has no place`);
     }
 

@@ -7,7 +7,7 @@ import pytest
 from tickscope import play
 from tickscope.app.lessons.lesson import read_lesson
 from tickscope.app.lessons.library import BUNDLED
-from tickscope.app.lessons.rehearsal import faults_in, rehearse
+from tickscope.app.lessons.playthrough import faults_in, play_through
 from tickscope.engine import Game
 
 PATHS = sorted(BUNDLED.glob("*.toml"))
@@ -16,7 +16,7 @@ PATHS = sorted(BUNDLED.glob("*.toml"))
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
 def test_every_claim_holds_for_every_choice(path, roster):
     lesson = read_lesson(path, roster)
-    assert faults_in(lesson, rehearse(lesson, roster)) == []
+    assert faults_in(lesson, play_through(lesson, roster)) == []
 
 
 def test_every_step_has_something_to_do_and_something_to_check(roster):
@@ -50,4 +50,4 @@ def test_the_manuals_example_holds(tmp_path, roster):
     path = tmp_path / "example.toml"
     path.write_text(manual.split("```toml")[1].split("```")[0], encoding="utf-8")
     lesson = read_lesson(path, roster)
-    assert faults_in(lesson, rehearse(lesson, roster)) == []
+    assert faults_in(lesson, play_through(lesson, roster)) == []

@@ -1,16 +1,14 @@
 """A teacher's files: what is said of faulty ones, and how their claims are checked."""
 
 import json
-from urllib.error import HTTPError
-from urllib.request import urlopen
 
 import pytest
 
-from support.server import Client, Server, tickscope
+from support.server import Client, Server, ask, tickscope
 from tickscope.app.lessons.language import Condition
 from tickscope.app.lessons.lesson import read_lesson
 from tickscope.app.lessons.library import LessonLibrary
-from tickscope.app.lessons.rehearsal import faults_in, rehearse
+from tickscope.app.lessons.playthrough import faults_in, play_through
 from tickscope.engine import InputError
 
 TEXT = 'text = "Words."\n'
@@ -78,7 +76,7 @@ def test_whatever_the_run_does_not_bear_out_is_reported(write_lesson, roster):
         answers = [{{ label = "Up", when = "action == UP" }}, {{ label = "Down" }}]
     """
     lesson = read_lesson(write_lesson(step), roster)
-    faults = faults_in(lesson, rehearse(lesson, roster))
+    faults = faults_in(lesson, play_through(lesson, roster))
     assert faults[2:] == [
         "step 1, with 2: the text quotes {plans.best}, which this run does not have.",
         "step 1, with 2: 0 of the answers are right.",
@@ -98,10 +96,10 @@ def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, 
     library = LessonLibrary([tmp_path])
     write_lesson("text = ")
     own, *bundled = library.listings(roster)
-    assert "not valid TOML" in own["problem"]
+    assert "not valid TOML" in own.problem
     assert len(bundled) == 8
     write_lesson()
-    assert library.listings(roster)[0]["summary"] == "A coin to the right."
+    assert library.listings(roster)[0].summary == "A coin to the right."
 
 
 def test_a_missing_folder_is_refused(tmp_path):
@@ -109,21 +107,14 @@ def test_a_missing_folder_is_refused(tmp_path):
         LessonLibrary([tmp_path / "none"])
 
 
-def test_the_server_reads_figures_only_off_a_run_at_the_steps_place(write_lesson, tmp_path):
+def test_the_server_reads_figures_off_the_frame_that_the_page_shows(write_lesson, tmp_path):
     write_lesson()
     with Server("--lessons", tmp_path) as server, Client(server.url) as client:
-
-        def get(path):
-            with urlopen(f"{server.url}/api/lessons/{path}") as response:
-                return json.load(response)
-
-        [[opening]] = get("tiny")["runs"].values()
+        lessons = f"{server.url}/api/lessons"
+        [[opening]] = ask(f"{lessons}/tiny")[1]["runs"].values()
         client.send(opening.pop("type"), **opening)
-        client.settled(0)
-        reading = f"tiny/reading?step=0&variant=0&run={client.run['id']}"
-        assert get(reading)["facts"]["action"] == "RIGHT"
-        client.seek(1)
-        assert get(reading) is None
-        for refused in ("tiny.toml", reading.replace("step=0", "step=-1")):
-            with pytest.raises(HTTPError, match="400"):
-                get(refused)
+        frame = json.dumps(client.settled(0)).encode()
+        _, reading = ask(f"{lessons}/tiny/reading?step=0&variant=0", "POST", frame)
+        assert reading["facts"]["action"] == "RIGHT"
+        assert ask(f"{lessons}/tiny/reading?step=-1&variant=0", "POST", frame)[0] == 400
+        assert ask(f"{lessons}/tiny.toml")[0] == 400

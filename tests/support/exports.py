@@ -50,8 +50,8 @@ def meadow(ticks=4, goal="Wait."):
     return Game.from_text(MEADOW.format(ticks=ticks, goal=goal), MEADOW_LEVEL, name="meadow")
 
 
-def embedded(page, name="run"):
-    packed = re.search(f'data-name="{name}">([^<]*)<', page)[1]
+def embedded(page):
+    packed = re.search('id="data">([^<]*)<', page)[1]
     return json.loads(gzip.decompress(b64decode(packed)))
 
 

@@ -3,16 +3,16 @@
 import { extent, scale } from "../../lib/chart.js";
 import { clamp, finite } from "../../lib/format.js";
 
-/** @import { Cell, Tree, TreeNode } from "../../types.js" */
-/** @typedef {TreeNode & {key: string, above: Linked | null, children: Linked[]}} Linked */
+/** @import { Action, Cell, ShownNode, ShownTree } from "../../protocol.js" */
+/** @typedef {ShownNode & {key: string, depth: number, above: Linked | null, children: Linked[]}} Linked */
 /** @typedef {{root: Linked, byKey: Map<string, Linked>}} Model */
 
-/** @type {WeakMap<Tree, Model>} */
+/** @type {WeakMap<ShownTree, Model>} */
 const models = new WeakMap();
 
 /**
- * A node's key is the digits of the actions that lead to it.
- * @param {Tree} tree
+ * A node's key finds it again in the same search at another moment.
+ * @param {ShownTree} tree
  * @returns {Model}
  */
 export function modelOf(tree) {
@@ -24,9 +24,9 @@ export function modelOf(tree) {
   const byKey = new Map();
   for (const sent of tree.nodes) {
     const above = nodes[sent.parent] ?? null;
-    let key = above ? above.key + sent.action : "";
+    let key = above ? `${above.key}/${sent.action}` : "";
     while (byKey.has(key)) key += "'"; // An agent may have two children for one action.
-    const node = { ...sent, key, above, children: [] };
+    const node = { ...sent, key, depth: above ? above.depth + 1 : 0, above, children: [] };
     above?.children.push(node);
     nodes.push(node);
     byKey.set(key, node);
@@ -35,6 +35,16 @@ export function modelOf(tree) {
   const model = { root: nodes[0], byKey };
   models.set(tree, model);
   return model;
+}
+
+/**
+ * @param {Model} model
+ * @param {Action[] | null | undefined} path
+ */
+export function nodeAt({ root }, path) {
+  let node = path ? root : undefined;
+  for (const action of path ?? []) node = node?.children.find((child) => child.action === action);
+  return node;
 }
 
 /**

@@ -60,7 +60,7 @@ export function paintTree(context, picture, theme) {
  */
 function outlet(node, picture, theme) {
   const { x, y } = picture.nodes.get(node) ?? { x: 0, y: 0 };
-  const label = node.key.length > 1 ? 1.25 + 0.5 * count(node.visits).length : 0;
+  const label = node.depth > 1 ? 1.25 + 0.5 * count(node.visits).length : 0;
   return { x: x + label * theme.rem, y };
 }
 
@@ -97,7 +97,7 @@ function paintRest(context, picture, node, widthFor, theme) {
   const fold = node.folded ? undefined : picture.folds.get(node);
   const end = fold
     ? { x: fold.x - 0.5 * theme.rem, y: fold.y }
-    : { x: at.x + (node.key.length > 1 ? 0.9 : 2) * theme.rem, y: at.y };
+    : { x: at.x + (node.depth > 1 ? 0.9 : 2) * theme.rem, y: at.y };
   context.globalAlpha = 0.22;
   edge(context, at, end, theme.muted, widthFor(visits));
   context.globalAlpha = 1;
@@ -120,7 +120,7 @@ function paintRest(context, picture, node, widthFor, theme) {
  * @param {Theme} theme
  */
 function paintNode(context, picture, node, at, theme) {
-  const isLarge = node.key.length <= 1;
+  const isLarge = node.depth <= 1;
   const radius = isLarge ? LARGE_RADIUS_REM * theme.rem : picture.smallRadius;
   const isStrong = picture.strong.has(node.key);
   if (picture.pointed.has(node.key))

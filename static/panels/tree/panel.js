@@ -1,6 +1,6 @@
 /** A search tree: it zooms and pans, and is linked to the board. */
 
-import { isAt, keyOf, pathWords } from "../../lib/actions.js";
+import { isAt, isSamePath, pathWords } from "../../lib/actions.js";
 import { onResize, surfaceOf } from "../../lib/canvas.js";
 import { button, changeDetector, fill, h } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
@@ -9,11 +9,12 @@ import { key } from "../parts.js";
 import { Camera } from "./camera.js";
 import { nodeCard, outline } from "./card.js";
 import { layOut } from "./layout.js";
-import { lineTo, modelOf, pathTo, playedLine, routeTo } from "./model.js";
+import { lineTo, modelOf, nodeAt, pathTo, playedLine, routeTo } from "./model.js";
 import { paintTree } from "./paint.js";
 
-/** @import { App, Tree } from "../../types.js" */
-/** @import { Panel, Shown } from "../tabs.js" */
+/** @import { ShownTree } from "../../protocol.js" */
+/** @import { App } from "../../types.js" */
+/** @import { Panel, LoadedState } from "../tabs.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Linked, Model } from "./model.js" */
 /** @import { Picture, Point } from "./paint.js" */
@@ -25,7 +26,7 @@ const COLUMN_WIDTH = { least: 7, most: 11 };
 
 /**
  * @param {App} app
- * @returns {Panel<Tree>}
+ * @returns {Panel<ShownTree>}
  */
 export function treePanel(app) {
   const view = new TreeView(app);
@@ -59,7 +60,7 @@ class TreeView {
   #isNewTree = changeDetector();
   #layoutIsStale = changeDetector();
   #keyIsStale = changeDetector();
-  /** @type {{state: Shown, tree: Tree} | null} */
+  /** @type {{state: LoadedState, tree: ShownTree} | null} */
   #shown = null;
   /** @type {Layout | null} */
   #layout = null;
@@ -89,8 +90,8 @@ class TreeView {
   }
 
   /**
-   * @param {Shown} state
-   * @param {Tree} tree
+   * @param {LoadedState} state
+   * @param {ShownTree} tree
    */
   show(state, tree) {
     this.#shown = { state, tree };
@@ -108,14 +109,13 @@ class TreeView {
     const { context, width, height } = surfaceOf(this.#canvas);
     const model = modelOf(tree);
     const layout = this.#currentLayout(state, tree, height);
-    const path = keyOf(tree.path) ?? "";
     const strong = state.frame.moment
-      ? keysOnTheWay(model.byKey.get(path))
+      ? keysOnTheWay(nodeAt(model, tree.path))
       : playedLine(model.root, chosenAction(state));
     const { nodes, folds } = this.#place(model, layout, strong, width, state.theme.rem);
     this.#placed = nodes;
 
-    const focus = model.byKey.get(keyOf(state.hover?.path ?? state.picked) ?? "-");
+    const focus = nodeAt(model, state.hover?.path ?? state.picked);
     const atCell = [...nodes.keys()].filter(
       ({ cell }) => !state.hover?.path && isAt(cell, state.hover?.cell),
     );
@@ -130,8 +130,9 @@ class TreeView {
       { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks },
       state.theme,
     );
+    // Of the current iteration's choices, the one at the root decides the move.
     this.#showCard(
-      focus ?? (state.frame.moment ? choiceAtRoot(model, path) : undefined),
+      focus ?? (state.frame.moment ? nodeAt(model, tree.path.slice(0, 1)) : undefined),
       height,
       focus ? "" : tree.note,
     );
@@ -139,18 +140,17 @@ class TreeView {
 
   /**
    * While stepping, nodes keep the places that they have in the finished tree.
-   * @param {Shown} state
-   * @param {Tree} tree
+   * @param {LoadedState} state
+   * @param {ShownTree} tree
    * @param {number} height
    */
   #currentLayout(state, tree, height) {
-    const finished =
-      state.frame.moment && state.whole?.panels.find(({ title }) => title === tree.title);
+    const finished = state.frame.moment && state.whole?.views.find(({ id }) => id === tree.id);
     const model = modelOf(finished?.kind === "tree" ? finished : tree);
-    const picked = keyOf(state.picked) ?? "-";
+    const { picked } = state;
     const { rem } = state.theme;
     if (this.#layoutIsStale(model, height, this.#camera.zoom, picked, rem) || !this.#layout) {
-      const opened = model.byKey.get(picked);
+      const opened = nodeAt(model, picked);
       const pinned = new Set([
         ...playedLine(model.root, chosenAction(state)),
         ...keysOnTheWay(opened),
@@ -221,7 +221,7 @@ class TreeView {
   #nodeUnder({ offsetX, offsetY }) {
     const { theme } = this.app.state;
     const isUnder = (/** @type {[Linked, Point]} */ [node, { x, y }]) => {
-      const radius = theme.rem * (node.key.length > 1 ? 0.55 : 1);
+      const radius = theme.rem * (node.depth > 1 ? 0.55 : 1);
       return (
         Math.abs(offsetY - y) <= radius &&
         offsetX >= x - radius - 4 &&
@@ -234,14 +234,15 @@ class TreeView {
   /** @param {Linked | undefined} node */
   #pointAt(node) {
     this.#canvas.style.cursor = node ? "pointer" : "";
-    if (keyOf(node && pathTo(node)) === keyOf(this.app.state.hover?.path)) return;
+    const hovered = this.app.state.hover?.path;
+    if (node ? isSamePath(pathTo(node), hovered) : !hovered) return;
     this.app.set({ hover: node ? { path: pathTo(node), route: routeTo(node) } : null });
   }
 
   /** A picked node shows its board and its children, which the agent may have to decide again for. @param {Linked | undefined} node */
   #pick(node) {
     const { state } = this.app;
-    const path = node?.above && node.key !== keyOf(state.picked) ? pathTo(node) : null;
+    const path = node?.above && !isSamePath(pathTo(node), state.picked) ? pathTo(node) : null;
     this.app.set({ picked: path });
     if (path && node?.folded && canSteer(state) && !isAdviserShown(state))
       this.app.send({ type: "unfold", path });
@@ -251,7 +252,7 @@ class TreeView {
   #walk(event) {
     if (!this.#shown) return;
     const model = modelOf(this.#shown.tree);
-    const node = model.byKey.get(keyOf(this.app.state.hover?.path) ?? "") ?? model.root;
+    const node = nodeAt(model, this.app.state.hover?.path) ?? model.root;
     const siblings = node.above?.children ?? [node];
     const next = {
       ArrowLeft: node.above ?? node,
@@ -267,7 +268,7 @@ class TreeView {
   }
 }
 
-/** @param {Shown} state */
+/** @param {LoadedState} state */
 function chosenAction(state) {
   return (
     (isAdviserShown(state) ? state.frame.adviser?.decision : state.frame.decision)?.action ?? null
@@ -277,15 +278,6 @@ function chosenAction(state) {
 /** @param {Linked | undefined} node */
 function keysOnTheWay(node) {
   return new Set(node ? lineTo(node).map((each) => each.key) : []);
-}
-
-/**
- * Of the current iteration's choices, the one at the root: it is the one that decides the move.
- * @param {Model} model
- * @param {string} path
- */
-function choiceAtRoot(model, path) {
-  return model.byKey.get(path.slice(0, 1));
 }
 
 /** @param {boolean} heedsMarks */

@@ -155,7 +155,7 @@ def test_the_board_gets_the_whole_route_of_a_plan_that_needs_its_luck():
     for seed in range(5):
         seat = Seat("champion", start(BATS), "5000calls", seed)
         seat.decide()
-        choice = Summary(seat.driver, seat.state, BRIEF).json["choice"]
+        choice = Summary(seat.driver, seat.state, BRIEF).evidence["choice"]
         assert seat.reason.startswith("to win in")
         assert choice["route"][-1] == [11, 4]
 

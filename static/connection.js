@@ -1,23 +1,19 @@
 /** The socket to the server. When it drops it comes back, and finds its run again. */
 
-import {
-  channelInAddress,
-  isLessonInAddress,
-  openingCommand,
-  recordInAddress,
-  runInAddress,
-} from "./address.js";
+import { isLessonInAddress, openingCommand, recordInAddress, textInAddress } from "./address.js";
 import { changesFor, withNotice, withoutNotice } from "./messages.js";
 
-/** @import { App, Command, Message, State } from "./types.js" */
+/** @import { Command, Message } from "./protocol.js" */
+/** @import { App, State } from "./types.js" */
 
+/** @type {Command} */
 export const FIRST_GAME = { type: "open", game: "crypt" };
 
 const RETRY_MILLISECONDS = 700;
 const LOST = "The connection to the server is lost. Trying again… Your run is kept.";
 const SHUT_OUT = "The class has a new link. Ask the host for it. Your runs are kept.";
 
-export class Link {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #unseenFrames = 0;
@@ -47,7 +43,7 @@ export class Link {
 
   /** @param {State} state */
   #carryOn({ run, frame }) {
-    const isStillWanted = isLessonInAddress() || runInAddress() === run?.id;
+    const isStillWanted = isLessonInAddress() || textInAddress("run") === run?.id;
     if (run && frame && isStillWanted) {
       this.send({ type: "attach", run: run.id, branch: frame.branch, tick: frame.clock });
       if (this.#unsentNote) this.send(this.#unsentNote);
@@ -99,7 +95,7 @@ export class Link {
    * @param {App} app
    */
   #fallBack(app) {
-    if (runInAddress() ?? channelInAddress()) app.set({ missing: "refused" });
+    if (textInAddress("run") ?? textInAddress("watch")) app.set({ missing: "refused" });
     else if (!this.#hasFallenBack) this.send(FIRST_GAME);
     this.#hasFallenBack = true;
   }

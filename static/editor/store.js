@@ -3,13 +3,13 @@
 import { Refusal } from "./api.js";
 import { levelsOf, workFrom } from "./work.js";
 
-/** @import { DeskState, Texts, Work } from "./types.js" */
+/** @import { EditorState, Texts, Work } from "./types.js" */
 /** @typedef {Pick<Work, "texts" | "level">} Version */
 
 const STEPS_KEPT = 500;
 
-export class Desk {
-  /** @type {DeskState} */
+export class EditorStore {
+  /** @type {EditorState} */
   state = {
     work: workFrom({ game: null, name: "", folder: null, texts: { rules: "" } }),
     setting: null,
@@ -26,19 +26,19 @@ export class Desk {
   past = [];
   /** @type {Version[]} */
   future = [];
-  /** @type {((state: DeskState) => void)[]} */
+  /** @type {((state: EditorState) => void)[]} */
   #views = [];
   /** @type {unknown} */
   #gesture = null;
 
-  /** @param {(state: DeskState) => void} view */
+  /** @param {(state: EditorState) => void} view */
   onChange(view) {
     this.#views.push(view);
   }
 
   /**
    * Views follow at once, since the coloured rules must never lag behind the caret.
-   * @param {Partial<DeskState>} changes
+   * @param {Partial<EditorState>} changes
    */
   set(changes) {
     this.state = { ...this.state, ...changes };

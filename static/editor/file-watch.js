@@ -8,9 +8,9 @@ import { check, Refusal, readFiles } from "./api.js";
 import { isSame } from "./tab-memory.js";
 import { compareWithDisk, fileNames } from "./work.js";
 
+/** @import { GameFiles } from "../protocol.js" */
 /** @import { App } from "../types.js" */
-/** @import { Desk } from "./desk.js" */
-/** @import { Files } from "./types.js" */
+/** @import { EditorStore } from "./store.js" */
 
 const FILES_NOTICE = "files changed";
 const HOST_MILLISECONDS = 1000;
@@ -21,17 +21,17 @@ let isReloading = false;
 
 /**
  * @param {App} app
- * @param {Desk} desk
+ * @param {EditorStore} store
  * @param {HTMLDialogElement} editor
  */
-export async function followFiles(app, desk, editor) {
+export async function followFiles(app, store, editor) {
   announceReloads(app);
   const pause = editor.dataset.role === "guest" ? GUEST_MILLISECONDS : HOST_MILLISECONDS;
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, pause));
     if (document.hidden) continue;
     try {
-      await (editor.open ? refreshWork(desk) : refreshRun(app));
+      await (editor.open ? refreshWork(store) : refreshRun(app));
     } catch (error) {
       // A file may be away for a moment, and the debugger reports a lost server itself.
       if (!(error instanceof Refusal)) reportError(error);
@@ -39,30 +39,30 @@ export async function followFiles(app, desk, editor) {
   }
 }
 
-/** @param {Desk} desk */
-export async function refreshWork(desk) {
-  const { game, loaded } = desk.state.work;
+/** @param {EditorStore} store */
+export async function refreshWork(store) {
+  const { game, loaded } = store.state.work;
   if (game === null) return;
   const files = await readFiles(game);
-  const isOvertaken = desk.state.work.loaded !== loaded; // By a save, or by another game.
-  if (!isOvertaken) takeUp(desk, files);
+  const isOvertaken = store.state.work.loaded !== loaded; // By a save, or by another game.
+  if (!isOvertaken) takeUp(store, files);
 }
 
 /**
- * @param {Desk} desk
- * @param {Files} files
+ * @param {EditorStore} store
+ * @param {GameFiles} files
  */
-export function takeUp(desk, { texts, folder }) {
-  const { work, clashes: known } = desk.state;
+export function takeUp(store, { texts, folder }) {
+  const { work, clashes: known } = store.state;
   const { fresh, clashes, loaded } = compareWithDisk(work, texts);
   const before = JSON.stringify([work.loaded, work.folder, known]);
   if (JSON.stringify([loaded, folder, clashes]) === before) return;
 
-  desk.edit(fresh);
-  desk.amend({ loaded, folder });
-  desk.set({ clashes });
+  store.edit(fresh);
+  store.amend({ loaded, folder });
+  store.set({ clashes });
   const reloaded = fileNames(work, Object.keys(fresh));
-  if (reloaded) desk.set({ remark: { text: `Reloaded after a change outside: ${reloaded}.` } });
+  if (reloaded) store.set({ remark: { text: `Reloaded after a change outside: ${reloaded}.` } });
 }
 
 /**

@@ -1,18 +1,16 @@
-/** In place of the socket: answers the page's commands from a tape, which app/export/tape.py wrote. */
+/** In place of the socket: answers the page's commands from the run that the page holds. */
 
-import { keyOf } from "../lib/actions.js";
+import { isSamePath } from "../lib/actions.js";
 import { clamp } from "../lib/format.js";
 import { changesFor } from "../messages.js";
 import { momentNear, momentTowards } from "./moments.js";
 
-/** @import { Action, AgentInfo, App, Command, Evidence, Frame, Message, Moment, Preview, Run, TimelineEntry } from "../types.js" */
-/** @typedef {Moment & {evidence: Evidence}} KeptMoment */
-/** @typedef {{frame: Frame, preparation: Frame | null, previews: Preview[], moments: KeptMoment[]}} TapeTick */
-/** @typedef {{run: Run, agents: AgentInfo[], timeline: TimelineEntry[], start: number, ticks: TapeTick[]}} Tape */
+/** @import { Action, Command, KeptMoment, Message, OfflineRun } from "../protocol.js" */
+/** @import { App } from "../types.js" */
 
-export class OfflineLink {
+export class OfflineConnection {
   #app;
-  #tape;
+  #offline;
   #tick = 0;
   #isPreparing = false;
   /** @type {KeptMoment | null} */
@@ -24,25 +22,25 @@ export class OfflineLink {
 
   /**
    * @param {App} app
-   * @param {Tape} tape
+   * @param {OfflineRun} offline
    */
-  constructor(app, tape) {
+  constructor(app, offline) {
     this.#app = app;
-    this.#tape = tape;
-    this.load(tape);
+    this.#offline = offline;
+    this.load(offline);
   }
 
   /**
    * Show another run.
-   * @param {Tape} tape
+   * @param {OfflineRun} offline
    */
-  load(tape) {
-    this.#tape = tape;
+  load(offline) {
+    this.#offline = offline;
     this.#stop();
-    this.#goTo(tape.start);
-    this.#deliver({ type: "agents", agents: tape.agents, problems: [] });
-    this.#deliver(tape.run);
-    this.#app.set({ timeline: tape.timeline });
+    this.#goTo(offline.start);
+    this.#deliver({ type: "agents", agents: offline.agents, problems: [] });
+    this.#deliver(offline.run);
+    this.#app.set({ timeline: offline.timeline, rivalTimeline: offline.rival_timeline });
     this.#show();
   }
 
@@ -57,18 +55,19 @@ export class OfflineLink {
       seek: ({ tick, preparing = false }) => this.#seek(tick, preparing),
       inside: ({ step = null, phase }) => this.#goInside(step, phase),
     };
-    if (command.type === "preview") this.#preview(/** @type {Action[]} */ (command.actions));
+    if (command.type === "preview") this.#preview(command.actions);
     if (!(command.type in handlers)) return;
     handlers[command.type](command);
     this.#show();
   }
 
   get #here() {
-    return this.#tape.ticks[this.#tick];
+    const tick = this.#offline.ticks[this.#tick];
+    return (this.#isPreparing && tick.preparation) || tick;
   }
 
   get #isAtEnd() {
-    return this.#tick === this.#tape.ticks.length - 1;
+    return this.#tick === this.#offline.ticks.length - 1;
   }
 
   #play() {
@@ -108,12 +107,12 @@ export class OfflineLink {
   #seek(tick, preparing) {
     this.#stop();
     this.#goTo(tick);
-    this.#isPreparing = preparing && this.#here.preparation !== null;
+    this.#isPreparing = preparing && Boolean(this.#here.preparation);
   }
 
   /** @param {number} tick */
   #goTo(tick) {
-    this.#tick = clamp(tick, 0, this.#tape.ticks.length - 1);
+    this.#tick = clamp(tick, 0, this.#offline.ticks.length - 1);
     this.#isPreparing = false;
     this.#moment = null;
   }
@@ -124,7 +123,7 @@ export class OfflineLink {
    */
   #goInside(step, phase) {
     const { moments } = this.#here;
-    if (this.#isPreparing || !moments.length) return;
+    if (!moments.length) return;
     this.#stop();
     if (step === null) this.#moment = null;
     else if (phase === undefined) this.#moment = momentNear(moments, step) ?? null;
@@ -133,24 +132,21 @@ export class OfflineLink {
 
   /** @param {Action[]} actions */
   #preview(actions) {
-    const preview = this.#here.previews.find((each) => keyOf(each.actions) === keyOf(actions));
-    if (preview) this.#deliver({ ...preview, type: "preview", tick: this.#tick });
+    const preview = this.#here.previews.find((each) => isSamePath(each.actions, actions));
+    if (preview) this.#deliver(preview);
   }
 
   #show() {
     const kept = this.#moment;
-    const { frame, preparation, moments } = this.#here;
-    const stored = (this.#isPreparing && preparation) || frame;
+    const { frame } = this.#here;
     const moment = kept && { step: kept.step, phase: kept.phase };
     this.#deliver({
-      ...stored,
+      ...frame,
       playing: this.#timer !== undefined,
       speed: this.#speed,
-      timeline: { kept: this.#tape.timeline.length, entries: [] },
       moment,
       wanted_moment: moment,
-      evidence: kept?.evidence ?? stored.evidence,
-      kept_steps: this.#isPreparing ? 0 : new Set(moments.map(({ step }) => step)).size,
+      evidence: kept?.evidence ?? frame.evidence,
     });
   }
 

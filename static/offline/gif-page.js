@@ -4,5 +4,5 @@ import { pictureAt, ticksToFilm } from "./film.js";
 import { app } from "./main.js";
 
 Object.assign(window, {
-  studio: { ticksToFilm, pictureAt: (/** @type {number} */ tick) => pictureAt(app, tick) },
+  gifPage: { ticksToFilm, pictureAt: (/** @type {number} */ tick) => pictureAt(app, tick) },
 });

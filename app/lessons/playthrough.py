@@ -1,45 +1,60 @@
 """Playing a lesson with no page: the same commands, to the same kind of run."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from tickscope.app.lessons.cues import Cue
 from tickscope.app.lessons.language import Claim, Condition
 from tickscope.app.lessons.lesson import Lesson
-from tickscope.app.lessons.reading import Reading, reading_of
+from tickscope.app.lessons.reading import reading_of
 from tickscope.app.library import GameLibrary
+from tickscope.app.protocol import commands
+from tickscope.app.protocol.lessons import Reading
+from tickscope.app.protocol.messages import Frame
+from tickscope.app.protocol.offline import KeptMoment
 from tickscope.app.roster import Roster
 from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import run_from_setup
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.scheduler import RunScheduler
 from tickscope.app.runs.worker_client import WorkerClient
+from tickscope.app.screen.frames import show_frame
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 
 
 @dataclass(frozen=True)
-class Rehearsal:
-    runs: dict[str, Run]  # By their cues' `run_key`.
-    moments: list[tuple[Cue, bytes]]  # The evidence of each cue that goes inside a decision.
+class PlayedRun:
+    run: Run
+    # Those that the cues show: by tick, and by whether they are in the preparation before it.
+    moments: dict[tuple[int, bool], dict[Moment, KeptMoment]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+
+
+@dataclass(frozen=True)
+class Playthrough:
+    runs: dict[str, PlayedRun]  # By their cues' `run_key`.
     readings: list[list[Reading]]  # Of each variant of each step.
 
 
-def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
-    runs: dict[str, Run] = {}
-    moments: list[tuple[Cue, bytes]] = []
+def play_through(lesson: Lesson, roster: Roster) -> Playthrough:
+    runs: dict[str, PlayedRun] = {}
     # One worker serves all the runs, since starting it takes longer than most of them do.
     worker = WorkerClient(_open(lesson.cues[0], roster), roster, WorkerLimits())
 
-    async def show(cue: Cue) -> Run:
+    async def show(cue: Cue) -> Frame:
         if cue.run_key not in runs:
-            runs[cue.run_key] = _open(cue, roster)
-        run = runs[cue.run_key]
-        await _go_to(cue, run, roster, worker)
-        if cue.inside and run.runtime.detail:
-            moments.append((cue, run.runtime.detail.evidence))
-        return run
+            runs[cue.run_key] = PlayedRun(_open(cue, roster))
+        played = runs[cue.run_key]
+        await _go_to(cue, played.run, roster, worker)
+        frame = show_frame(played.run)
+        if frame.moment and frame.evidence:
+            kept = KeptMoment(frame.moment.step, frame.moment.phase, frame.evidence)
+            played.moments[frame.clock, frame.preparing][frame.moment] = kept
+        return frame
 
     async def read_all() -> list[list[Reading]]:
         readings: list[list[Reading]] = []
@@ -52,15 +67,15 @@ def rehearse(lesson: Lesson, roster: Roster) -> Rehearsal:
         return readings
 
     try:
-        return Rehearsal(runs, moments, asyncio.run(read_all()))
+        return Playthrough(runs, asyncio.run(read_all()))
     finally:
         worker.close()
 
 
-def faults_in(lesson: Lesson, rehearsal: Rehearsal) -> list[str]:
+def faults_in(lesson: Lesson, playthrough: Playthrough) -> list[str]:
     """All that the lesson says and the runs do not bear out."""
     faults = []
-    steps = zip(lesson.file.steps, lesson.variants, rehearsal.readings, strict=True)
+    steps = zip(lesson.file.steps, lesson.variants, playthrough.readings, strict=True)
     for number, (step, variants, readings) in enumerate(steps, start=1):
         for variant, reading in zip(variants, readings, strict=True):
             choices = "".join(f", with {choice}" for choice in variant.choices)
@@ -84,28 +99,12 @@ def _open(cue: Cue, roster: Roster) -> Run:
 
 
 async def _go_to(cue: Cue, run: Run, roster: Roster, worker: WorkerClient) -> None:
-    scheduling = asyncio.create_task(RunScheduler(run, roster, worker).work())
-    try:
-        steer(run, cue.seek.model_copy(update={"preparing": False}), roster)
-        await _until(run, cue.has_reached_tick)
-        if cue.seek.preparing:  # Only now is there a preparation to look at.
-            steer(run, cue.seek, roster)
-        if cue.inside:
-            steer(run, cue.inside, roster)
-        await _until(run, cue.is_shown)
-    finally:
-        scheduling.cancel()
-
-
-async def _until(run: Run, is_there: Callable[[Run], bool]) -> None:
-    changed = asyncio.Event()
-    run.runtime.listeners.add(changed.set)
-    while not is_there(run) and not run.runtime.failures and not run.runtime.held:
-        changed.clear()
-        await changed.wait()
-    run.runtime.listeners.discard(changed.set)
-    if (
-        problems := [failure.cause.message for failure in run.runtime.failures.values()]
-        or run.remarks
-    ):
-        raise InputError(f"A run of the lesson failed. {problems[0]}")
+    scheduler = RunScheduler(run, roster, worker)
+    steer(run, commands.Seek(cue.tick), roster)
+    await scheduler.finish(inspect=False)
+    if cue.moment:  # Only now is there a decision, or a preparation, to look into.
+        steer(run, commands.Seek(cue.tick, preparing=cue.preparing), roster)
+        steer(run, commands.GoInside(cue.moment.step, cue.moment.phase), roster)
+        await scheduler.finish(inspect=True)
+    if failure := next(iter(run.runtime.failures.values()), None):
+        raise InputError(f"A run of the lesson failed. {failure.cause.message}")

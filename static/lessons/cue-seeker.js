@@ -1,13 +1,13 @@
 /** Takes the debugger to a cue, with the commands that a person would give it. */
 
-/** @import { App, Frame, State } from "../types.js" */
-/** @import { Cue } from "./types.js" */
+/** @import { Frame, ShownCue } from "../protocol.js" */
+/** @import { App, State } from "../types.js" */
 
 const PLAYING_SPEED = 10; // Ticks a second.
 
-export class Director {
+export class CueSeeker {
   #app;
-  /** @type {{cue: Cue, open: () => void} | null} */
+  /** @type {{cue: ShownCue, open: () => void} | null} */
   #wanted = null;
   /** What has been asked for. The next thing is asked once a frame shows that. */
   #stage = /** @type {"nothing" | "tick" | "moment"} */ ("nothing");
@@ -23,7 +23,7 @@ export class Director {
   }
 
   /**
-   * @param {Cue} cue
+   * @param {ShownCue} cue
    * @param {() => void} open Starts its run.
    */
   show(cue, open) {
@@ -81,22 +81,22 @@ export class Director {
     }
   }
 
-  /** @param {Cue} cue */
+  /** @param {ShownCue} cue */
   #canReuseRun(cue) {
-    return this.#opened?.key === keyOf(cue) && shapeOf(this.#app.state) === this.#shape;
+    return this.#opened?.key === cue.run && shapeOf(this.#app.state) === this.#shape;
   }
 
   /**
-   * @param {Cue} cue
+   * @param {ShownCue} cue
    * @param {() => void} open
    */
   #open(cue, open) {
-    this.#opened = { key: keyOf(cue), before: this.#app.state };
+    this.#opened = { key: cue.run, before: this.#app.state };
     this.#shape = "";
     open();
   }
 
-  /** @param {Cue} cue */
+  /** @param {ShownCue} cue */
   #headFor({ tick, plays_out, moment }) {
     const { send, state } = this.#app;
     if (plays_out && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
@@ -111,11 +111,6 @@ export class Director {
   }
 }
 
-/** @param {Cue} cue */
-export function keyOf({ run, preparing }) {
-  return preparing ? `${run} preparing` : run;
-}
-
 /** @param {State} state */
 function shapeOf({ run, frame }) {
   return [run?.id, frame?.branch, frame?.branches.length, frame?.rival?.branch].join();
@@ -124,7 +119,7 @@ function shapeOf({ run, frame }) {
 /**
  * A game may end before the tick.
  * @param {Frame} frame
- * @param {Cue} cue
+ * @param {ShownCue} cue
  */
 function hasReachedTick({ playing, goal, thinking, clock, board, rival }, { tick }) {
   if (playing || goal !== null || thinking) return false;

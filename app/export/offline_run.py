@@ -1,0 +1,100 @@
+"""All that a page needs to show a run with no server. static/offline/connection.js plays it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import cast
+
+import msgspec
+
+from tickscope.app.protocol.offline import KeptMoment, OfflineRun, OfflineTick
+from tickscope.app.roster import Roster
+from tickscope.app.runs.run import Run
+from tickscope.app.screen.agents import show_agent
+from tickscope.app.screen.board import show_preview
+from tickscope.app.screen.frames import show_frame
+from tickscope.app.screen.scene import show_run
+from tickscope.app.screen.timeline import Timeline
+from tickscope.arena.evidence.models import Evidence, ShownOpenList, ShownPopulation, ShownTree
+from tickscope.engine import Action
+
+_MAX_PATHS = 150
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What a page holds of one decision, beyond what the run has kept of it."""
+
+    evidence: Evidence | None = None
+    is_whole: bool = False
+    remark: str = ""
+    moments: list[KeptMoment] = field(default_factory=list)
+
+
+def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) -> OfflineRun:
+    """The branches in view. This takes the run's cursor to every tick, and asks for its extras."""
+    recording, start = run.recording, min(run.tick, last_tick(run))
+    ticks = []
+    for tick in range(last_tick(run) + 1):
+        preparation = None
+        if run.has_preparation(tick):
+            run.go_to(tick, preparing=True)
+            preparation = _offline_tick(run, extras_at(run))
+        run.go_to(tick)
+        kept = msgspec.structs.replace(_offline_tick(run, extras_at(run)), preparation=preparation)
+        # As JSON, 2,000 ticks take far less memory. `Raw` is written out as it is.
+        ticks.append(cast(OfflineTick, msgspec.Raw(msgspec.json.encode(kept))))
+
+    shown = show_run(run)
+    shown.id, shown.game, shown.levels, shown.offline = "", None, [], True
+    shown.level = run.document.level_number
+    playing = {controller.agent for controller in recording.controllers}
+    rival = run.view.rival
+    return OfflineRun(
+        run=shown,
+        agents=[show_agent(info) for info in roster.agents.values() if info.id in playing],
+        timeline=Timeline().update(recording, run.branch).entries,
+        rival_timeline=Timeline().update(recording, rival).entries if rival else [],
+        start=start,
+        ticks=ticks,
+    )
+
+
+def last_tick(run: Run) -> int:
+    """An unfinished branch ends on its last decision."""
+    ends = (len(each.moves) - (not run.recording.has_ended(each)) for each in run.branches_in_view)
+    return max(0, *ends)
+
+
+def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
+    frame = show_frame(run)
+    frame.evidence = extras.evidence or frame.evidence
+    frame.is_whole, frame.detail_remark, frame.thinking = extras.is_whole, extras.remark, False
+    frame.kept_steps = len({moment.step for moment in extras.moments})
+    for evidence in filter(None, (frame.evidence, *(each.evidence for each in extras.moments))):
+        evidence.error = ""  # A traceback, with the exporter's folders in it.
+
+    state, game = run.state, run.recording.game
+    paths: list[tuple[Action, ...]] = [(action,) for action in (Action.NIL, *state.actions)]
+    if extras.is_whole and frame.evidence:
+        paths += _likely_paths(frame.evidence)
+    previews = [show_preview(state, game, path) for path in dict.fromkeys(paths)]
+    # A step as a whole comes after its phases.
+    moments = sorted(extras.moments, key=lambda each: (each.step, each.phase is None, each.phase))
+    return OfflineTick(frame, [] if state.outcome else previews, moments)
+
+
+def _likely_paths(evidence: Evidence) -> list[tuple[Action, ...]]:
+    """The nodes, entries and individuals that a reader is likeliest to click on."""
+    paths: list[tuple[Action, ...]] = []
+    for view in evidence.views:
+        match view:
+            case ShownOpenList():
+                paths += (tuple(entry.path) for entry in view.entries)
+            case ShownPopulation():
+                paths += (tuple(individual.genes) for individual in view.individuals)
+            case ShownTree():  # Its most visited nodes come first.
+                ways: list[tuple[Action, ...]] = []
+                for node in view.nodes:
+                    ways.append((*ways[node.parent], node.action) if ways else ())
+                paths += ways
+    return list(dict.fromkeys(filter(None, paths)))[:_MAX_PATHS]

@@ -1,0 +1,124 @@
+"""Exporting a run. Its decisions are made again, and its bookmarked ones can be stepped through."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tickscope.app.export.asking import Asker, NoEvidenceError
+from tickscope.app.export.offline_run import Extras, offline_run
+from tickscope.app.protocol.offline import KeptMoment, OfflineRun
+from tickscope.app.roster import Roster
+from tickscope.app.runs.document import RunDocument
+from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import RunRuntime
+from tickscope.app.runs.view import RunView
+from tickscope.app.screen.frames import show_bookmarks
+from tickscope.arena.evidence.models import Evidence, compress
+from tickscope.arena.evidence.summary import BRIEF, FULL
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.history import Bookmark, Branch
+from tickscope.arena.recording import Recording
+from tickscope.arena.workers.worker import Worker
+
+
+@dataclass(frozen=True)
+class InsideLimits:
+    """A step is an iteration, an expansion or a generation."""
+
+    decisions: int = 20
+    first_steps: int = 20  # Every one of these is kept,
+    phased_steps: int = 10  # the first of them phase by phase,
+    later_steps: int = 40  # and this many of the rest, evenly spread.
+    compressed_bytes: int = 2_000_000  # For the moments of all the decisions together.
+
+
+def snapshot(run: Run) -> Run:
+    """The branch in view as a run of its own, which stays as it is while the original plays on."""
+    recording = run.recording
+    still = Recording(recording.game, recording.level, recording.seed)
+    still.branch = Branch(list(run.branch.moves), run.branch.controller)
+    still.branches = [still.branch]
+    bookmarks = show_bookmarks(recording, run.branch)
+    still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]
+    document = RunDocument(still, run.document.game_id, run.document.level_number)
+    return Run(document, RunView(run.view.cursor), RunRuntime(run.runtime.entry))
+
+
+def export_run(
+    run: Run,
+    roster: Roster,
+    limits: InsideLimits | None = None,
+    on_tick: Callable[[int], None] = lambda tick: None,
+) -> tuple[OfflineRun, list[str]]:
+    """The current branch, which opens at the run's cursor, and remarks on what was left out."""
+    worker, run = Worker(), snapshot(run)
+    finder = _ExtrasFinder(run, Asker(roster, worker), limits or InsideLimits(), on_tick)
+    try:
+        return offline_run(run, roster, finder.extras_at), list(dict.fromkeys(finder.remarks))
+    finally:
+        worker.stop()
+
+
+class _ExtrasFinder:
+    def __init__(
+        self, run: Run, asker: Asker, limits: InsideLimits, on_tick: Callable[[int], None]
+    ) -> None:
+        self.remarks: list[str] = []
+        self._asker = asker
+        self._limits = limits
+        self._on_tick = on_tick
+        ticks = sorted({bookmark.tick for bookmark in run.recording.bookmarks})
+        self._steppable = ticks[: limits.decisions]
+        if ticks != self._steppable:
+            self.remarks.append(
+                f"Only the first {limits.decisions} bookmarks can be stepped through."
+            )
+
+    def extras_at(self, run: Run) -> Extras:
+        self._on_tick(run.tick)
+        decision = run.decision
+        is_whole = run.tick in self._steppable and not run.view.cursor.preparing
+        if decision is None or (decision.evidence and not is_whole):
+            return Extras()
+        try:
+            evidence = self._asker.evidence(run, FULL if is_whole else BRIEF)
+        except NoEvidenceError as error:
+            self.remarks.append(str(error))
+            return Extras(remark=str(error))
+        if not is_whole:
+            evidence.progress = None
+            return Extras(evidence)
+        steps = decision.iterations or evidence.simulations
+        return Extras(evidence, is_whole=True, moments=self._moments(run, steps) if steps else [])
+
+    def _moments(self, run: Run, steps: int) -> list[KeptMoment]:
+        """They stop where the room is used up, or where the agent fails."""
+        limits, kept = self._limits, []
+        room = limits.compressed_bytes // len(self._steppable)
+
+        def keep(step: int, phase: int | None) -> Evidence:
+            nonlocal room
+            evidence = self._asker.evidence(run, BRIEF, Moment(step, phase))
+            room -= len(compress(evidence))
+            kept.append(KeptMoment(step, phase, evidence))
+            return evidence
+
+        with suppress(NoEvidenceError):
+            for step in _steps_by_worth(steps, limits):
+                iteration = keep(step, None).iteration
+                is_phased = 0 < step <= limits.phased_steps
+                for phase in range(len(iteration.phases) if iteration and is_phased else 0):
+                    if room > 0:
+                        keep(step, phase)
+                if room <= 0:
+                    break
+        return kept
+
+
+def _steps_by_worth(steps: int, limits: InsideLimits) -> list[int]:
+    """The last, the first ones, and the rest from coarse to fine: any start of it is a fair sample."""
+    first = min(steps, limits.first_steps)
+    # `n & -n` is the greatest power of two that divides n.
+    parts = sorted(range(1, limits.later_steps), key=lambda part: part & -part, reverse=True)
+    later = [first + (steps - first) * part // limits.later_steps for part in parts]
+    return list(dict.fromkeys([steps, *range(first + 1), *later]))

@@ -1,0 +1,190 @@
+"""What a page may send on the socket."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from tickscope.arena.seeds import MAX_SEED
+from tickscope.engine import Action
+
+MAX_MESSAGE_BYTES = 4_000_000
+
+Name = Annotated[str, Meta(max_length=500)]
+Index = Annotated[int, Meta(ge=0, le=10**9)]
+Path = Annotated[tuple[Action, ...], Meta(max_length=500)]
+
+
+class Input(Struct, frozen=True, forbid_unknown_fields=True):
+    """Data from the page, which is checked as it is read."""
+
+
+class CommandBase(Input, frozen=True, tag_field="type"):
+    pass
+
+
+class AgentChoice(Input, frozen=True):
+    agent: Name
+    parameters: Annotated[dict[Name, bool | int | float | Name], Meta(max_length=100)] = {}
+    budget: Name | None = None  # None for the agent's own.
+
+
+class InlineGame(Input, frozen=True):
+    """A game that is given whole, as the editor and the lessons do."""
+
+    name: Annotated[str, Meta(max_length=100)]
+    rules: str
+    level: str
+
+
+@dataclass(frozen=True)
+class Breakpoint:
+    kind: Literal[
+        "death", "score", "defeat_mark", "overruled", "collision", "cell", "overrun", "disagreement"
+    ]
+    types: tuple[Name, Name] | None = None
+    cell: tuple[int, int] | None = None
+
+
+# Getting a run
+
+
+class Open(CommandBase, frozen=True, tag="open"):
+    game: Name | InlineGame
+    level: Index | None = None  # None for its first.
+    seed: Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)] = 1
+    controller: AgentChoice | None = None
+    tick: Index = 0
+
+
+class OpenResult(CommandBase, frozen=True, tag="open_result"):
+    experiment: Name
+    row: Index
+
+
+class Attach(CommandBase, frozen=True, tag="attach"):
+    """Find a run again. Its owner steers it, and goes to the given place; anyone else watches."""
+
+    run: Name
+    branch: Index | None = None
+    tick: Index | None = None  # None for wherever it stands.
+
+
+class Watch(CommandBase, frozen=True, tag="watch"):
+    """Follow another page from run to run."""
+
+    channel: Name
+
+
+# Open to watchers too
+
+
+class Seen(CommandBase, frozen=True, tag="seen"):
+    """The page has drawn a frame, and is ready for the next."""
+
+
+class AskForPreview(CommandBase, frozen=True, tag="preview"):
+    """Ask for the board that some actions lead to, from the tick in view."""
+
+    actions: Path
+
+
+# Moving about
+
+
+class Play(CommandBase, frozen=True, tag="play"):
+    hurry: bool = False  # At full speed, until it next stops.
+
+
+class Pause(CommandBase, frozen=True, tag="pause"):
+    pass
+
+
+class SetSpeed(CommandBase, frozen=True, tag="speed"):
+    ticks_a_second: Annotated[float, Meta(ge=0.1, le=1000)] | None  # None for as fast as it goes.
+
+
+class StepTicks(CommandBase, frozen=True, tag="step"):
+    by: Annotated[int, Meta(ge=-100, le=100)] = 1
+
+
+class Seek(CommandBase, frozen=True, tag="seek"):
+    tick: Index
+    branch: Index | None = None
+    preparing: bool = False
+
+
+class Restart(CommandBase, frozen=True, tag="restart"):
+    pass
+
+
+class GoInside(CommandBase, frozen=True, tag="inside"):
+    """Look at a moment inside the decision in view, or with no `step` at the whole of it."""
+
+    step: Index | None = None
+    phase: Index | None = None
+
+
+class Unfold(CommandBase, frozen=True, tag="unfold"):
+    path: Path
+
+
+# Changing the future
+
+
+class Swap(CommandBase, frozen=True, tag="swap"):
+    controller: AgentChoice
+
+
+class Force(CommandBase, frozen=True, tag="force"):
+    """Play these actions from the tick in view, whatever the agent says."""
+
+    actions: Annotated[Path, Meta(min_length=1)]
+
+
+class Retry(CommandBase, frozen=True, tag="retry"):
+    pass
+
+
+class Renew(CommandBase, frozen=True, tag="renew"):
+    """Decide the tick in view with its agent's code as it is now."""
+
+
+class Cancel(CommandBase, frozen=True, tag="cancel"):
+    pass
+
+
+# Asking questions
+
+
+class SetBreaks(CommandBase, frozen=True, tag="breaks"):
+    conditions: Annotated[list[Breakpoint], Meta(max_length=20)]
+
+
+class Consult(CommandBase, frozen=True, tag="consult"):
+    """Have a second agent give its opinion on each tick in view. None sends it away."""
+
+    controller: AgentChoice | None
+
+
+class Compare(CommandBase, frozen=True, tag="compare"):
+    """Show a second board: another branch, or a new one on which another agent plays from here."""
+
+    rival: AgentChoice | Index | None
+
+
+class Inquire(CommandBase, frozen=True, tag="inquire"):
+    into: Literal["luck", "rescue"] | None
+
+
+class SetBookmark(CommandBase, frozen=True, tag="bookmark"):
+    note: Annotated[str, Meta(max_length=500)] | None  # None removes it.
+
+
+Moving = Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold
+Changing = Swap | Force | Retry | Renew | Cancel
+Asking = SetBreaks | Consult | Compare | Inquire | SetBookmark
+Steering = Moving | Changing | Asking
+"""What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""
+
+Command = Open | OpenResult | Attach | Watch | Seen | AskForPreview | Steering

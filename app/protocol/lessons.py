@@ -1,0 +1,90 @@
+"""A lesson as the page gets it."""
+
+from tickscope.app.protocol.commands import Compare, Force, Open
+from tickscope.arena.evidence.models import Model
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.engine import Action
+
+Fact = bool | int | float | str | None
+Facts = dict[str, Fact]
+
+
+class Piece(Model):
+    """Of a paragraph. It has one of these."""
+
+    words: str = ""
+    strong: str = ""
+    action: Action | None = None
+    fact: str = ""
+
+
+Prose = list[list[Piece]]
+
+
+class ShownCue(Model):
+    """A place in a run."""
+
+    run: str
+    tick: int
+    preparing: bool
+    plays_out: bool
+    moment: Moment | None
+
+
+class ShownVariant(Model):
+    cue: ShownCue
+    before: ShownCue | None
+
+
+class ShownControl(Model):
+    label: str
+    labels: list[str]
+    start: int
+    is_slider: bool
+    paced: bool
+
+
+class ShownPrediction(Model):
+    question: Prose
+    answers: list[list[Piece]]
+    explanation: Prose
+    hides: bool
+
+
+class ScriptStep(Model):
+    title: str
+    text: Prose
+    point: str
+    tab: str
+    wide: bool
+    overlays: dict[str, bool]
+    line: str
+    remarks: list[Prose]
+    controls: list[ShownControl]
+    predict: ShownPrediction | None
+    variants: list[ShownVariant]  # The last control's value changes fastest.
+
+
+class Script(Model):
+    id: str
+    title: str
+    pseudocode: list[tuple[str, str]]
+    runs: dict[str, list[Open | Force | Compare]]  # The commands that set each one up.
+    steps: list[ScriptStep]
+
+
+class Reading(Model):
+    """What a run makes of a step's words."""
+
+    facts: Facts
+    remarks: list[int]
+    right_answers: list[int]
+    faults: list[str]  # Whatever the step says that is not so.
+
+
+class LessonListing(Model):
+    id: str
+    title: str
+    is_own: bool
+    summary: str = ""
+    problem: str = ""

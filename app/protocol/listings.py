@@ -1,0 +1,44 @@
+"""The lists of games and of kept runs."""
+
+from tickscope.arena.evidence.models import Model
+from tickscope.engine import Outcome
+
+
+class GameListing(Model):
+    id: str
+    name: str
+    collection: str
+    levels: list[int]
+    goal: str
+    problem: str  # Why it cannot be played.
+
+
+class RunSummary(Model):
+    """The figures are those of the branch in view."""
+
+    game: str
+    level: int | None
+    seed: int
+    agents: list[str]
+    ticks: int
+    outcome: Outcome | None
+    score: int
+    branches: int
+    bookmarks: int
+    forced_moves: int
+
+
+class RunListing(Model):
+    id: str
+    name: str
+    used: float  # Seconds since 1970.
+    bytes: int
+    is_lasting: bool  # It is never dropped unasked.
+    is_guests: bool  # The host sees the class's runs too.
+    summary: RunSummary
+
+
+class RunList(Model):
+    runs: list[RunListing]
+    total: int  # How many match, of which `runs` has the first.
+    quota: str

@@ -1,0 +1,226 @@
+"""What the server sends on the socket."""
+
+from typing import Literal
+
+from tickscope.app.protocol.commands import Breakpoint
+from tickscope.app.protocol.game import Arrival, Board, Pictures, Scene
+from tickscope.arena.evidence.models import Cell, Evidence, Figure, Model, ShownValue
+from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.rescue import Rescue
+from tickscope.engine import Action, Diagnostic, Outcome
+
+
+class MessageBase(Model, tag_field="type"):
+    pass
+
+
+class Refusal(MessageBase, tag="refusal"):
+    message: str
+    diagnostics: list[Diagnostic] = []
+
+
+class Gone(MessageBase, tag="gone"):
+    """The server does not have the run that was asked for."""
+
+
+class Preview(MessageBase, tag="preview"):
+    tick: int
+    actions: list[Action]
+    route: list[Cell]
+    random: bool  # Whether other luck leads elsewhere.
+    board: Board
+
+
+class ShownRun(MessageBase, tag="run"):
+    """It comes before a run's frames."""
+
+    id: str
+    game: str | None  # Its id in the library.
+    level: int | None
+    levels: list[int]
+    scene: Scene
+    images: Pictures
+    channel: str = ""
+    can_steer: bool = False
+    offline: bool = False
+
+
+# The agents on offer
+
+
+class ShownParameter(Model):
+    name: str
+    kind: str
+    default: bool | int | float | str
+    low: Figure
+    high: Figure
+    choices: list[str]
+    about: str
+
+
+class ShownAgent(Model):
+    id: str
+    title: str
+    group: str
+    summary: str
+    budget: str
+    parameters: list[ShownParameter]
+    pseudocode: dict[str, str]
+
+
+class LoadProblem(Model):
+    message: str
+    traceback: str
+
+
+class AgentList(MessageBase, tag="agents"):
+    agents: list[ShownAgent]
+    problems: list[LoadProblem]
+
+
+# A frame
+
+
+class ShownController(Model):
+    agent: str
+    title: str
+    parameters: dict[str, bool | int | float | str]
+    budget: str
+
+
+class ShownDecision(Model):
+    id: int
+    action: Action | None
+    reason: str
+    values: list[ShownValue]
+    value_name: str
+    visits_name: str
+    iterations: int
+    calls: int
+    milliseconds: float
+    overran: bool
+    output: str
+
+
+class ShownTick(Model):
+    """The state before the action of a tick, with the decision made on it."""
+
+    tick: int
+    board: Board
+    arrival: Arrival
+    controller: ShownController | None
+    action: Action | None
+    decision: ShownDecision | None
+    evidence: Evidence | None
+
+
+class ShownRival(ShownTick):
+    branch: int
+    parting: int | None  # The first tick at which it plays another action.
+
+
+class ShownAdviser(Model):
+    controller: ShownController
+    decision: ShownDecision | None
+    evidence: Evidence | None
+    problem: str
+
+
+class ShownBranch(Model):
+    parent: int | None
+    fork: int
+    title: str
+    forced: Action | None
+    ticks: int
+    outcome: Outcome | None
+    score: int
+
+
+class ShownBookmark(Model):
+    tick: int
+    note: str
+    branch: int
+    here: bool  # The branch in view leads to it too.
+
+
+class ShownBreakHit(Model):
+    tick: int
+    reason: str
+
+
+class ShownFailure(Model):
+    message: str
+    traceback: str
+    output: str
+    tick: int
+    title: str
+    is_rivals: bool
+
+
+class ShownInquiry(Model):
+    kind: Literal["luck", "rescue"]
+    is_open: bool
+    problem: str
+    chosen: list[Action]
+    rescue: Rescue | None
+
+
+class TimelineEntry(Model):
+    action: Action
+    score: int
+    value: Figure = None
+    controller: str = ""  # The title of one that takes over here.
+    forced: bool = False
+    death: bool = False
+    overran: bool = False
+    marked: bool = False
+    numbers: dict[str, Figure] = {}
+    output: str = ""
+
+
+class TimelineUpdate(Model):
+    kept: int  # How many of the entries sent so far still hold.
+    entries: list[TimelineEntry]
+
+
+class Frame(ShownTick, tag_field="type", tag="frame"):
+    """All that the page shows of a run just now."""
+
+    clock: int  # The tick in view. Beside a longer rival it runs on past `tick`.
+    preparing: bool
+    has_preparation: bool
+    branch: int
+    branches: list[ShownBranch]
+    first_controller: ShownController | None
+    bookmarks: list[ShownBookmark]
+    breaks: list[Breakpoint]
+    break_hits: list[ShownBreakHit]
+    stopped_by: str
+
+    playing: bool
+    speed: float | None
+    goal: int | None
+    thinking: bool
+    held: bool
+    catching_up: tuple[int, int] | None  # Earlier decisions made again, and how many there are.
+    failure: ShownFailure | None
+    remarks: list[str]
+    storage_problem: str
+
+    superseded: ShownDecision | None
+    rival: ShownRival | None
+    adviser: ShownAdviser | None
+    inquiry: ShownInquiry | None
+
+    moment: Moment | None  # The one that the evidence shows, which may lag behind the wanted one.
+    wanted_moment: Moment | None
+    is_whole: bool
+    is_outdated: bool
+    detail_remark: str
+
+    timeline: TimelineUpdate | None = None
+    rival_timeline: TimelineUpdate | None = None
+    kept_steps: int = 0  # How many of the decision's steps an exported page holds.
+
+
+Message = Frame | ShownRun | AgentList | Preview | Refusal | Gone

@@ -1,0 +1,39 @@
+"""What is put into pages that work with no server."""
+
+from tickscope.app.protocol.game import Backdrop, Board
+from tickscope.app.protocol.lessons import Reading, Script
+from tickscope.app.protocol.messages import Frame, Preview, ShownAgent, ShownRun, TimelineEntry
+from tickscope.arena.evidence.models import Evidence, Model
+
+
+class KeptMoment(Model):
+    step: int
+    phase: int | None
+    evidence: Evidence
+
+
+class OfflineTick(Model):
+    frame: Frame
+    previews: list[Preview]
+    moments: list[KeptMoment]  # In order of time.
+    preparation: "OfflineTick | None" = None  # It stands before its tick.
+
+
+class OfflineRun(Model):
+    run: ShownRun
+    agents: list[ShownAgent]
+    timeline: list[TimelineEntry]
+    rival_timeline: list[TimelineEntry]
+    start: int
+    ticks: list[OfflineTick]
+
+
+class Handout(Model):
+    script: Script
+    readings: list[list[Reading]]  # Of each variant of each step.
+    runs: dict[str, OfflineRun]  # By their cues' `run`.
+
+
+class OfflineState(Model):
+    scene: Backdrop
+    board: Board

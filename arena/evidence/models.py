@@ -1,0 +1,160 @@
+"""A decision's evidence as the page gets it: the agent's views, cut to a bounded size."""
+
+import zlib
+from typing import Literal
+
+import msgspec
+
+from tickscope.engine import Action, Outcome
+
+Figure = float | Literal["NaN", "Infinity", "-Infinity"] | None
+"""JSON lacks those three, so they travel as text that JavaScript's `Number` reads."""
+
+Cell = tuple[float, float]
+
+
+class Model(msgspec.Struct, omit_defaults=True):
+    """Data for the page. A field that is at its default is left out of the JSON."""
+
+
+class ShownValue(Model):
+    action: Action
+    value: Figure
+    visits: int | None
+    marked: bool
+    note: str
+
+
+class ShownChoice(Model):
+    values: list[ShownValue]
+    value_name: str
+    visits_name: str
+    plan: list[Action]
+    route: list[Cell]
+
+
+class ViewBase(Model, tag_field="kind"):
+    id: str  # The same from tick to tick, so that its tab stays open.
+    title: str
+    note: str
+
+
+class ShownNode(Model):
+    parent: int  # An index in the tree's nodes, or -1 for the root.
+    action: Action
+    visits: int
+    value: Figure
+    cell: Cell | None
+    quality: Figure = None
+    terms: dict[str, Figure] = {}
+    wins: int = 0
+    deaths: int = 0
+    marked: bool = False
+    folded: bool = False  # It has children that were not sent.
+
+
+class ShownTree(ViewBase, tag="tree"):
+    nodes: list[ShownNode]
+    path: list[Action]
+    heeds_marks: bool
+
+
+class ShownOpenEntry(Model):
+    path: list[Action]
+    f: Figure
+    g: Figure
+    h: Figure
+    cell: Cell | None
+    status: str
+    fresh: bool
+
+
+class ShownOpenList(ViewBase, tag="open_list"):
+    entries: list[ShownOpenEntry]
+    totals: dict[str, int]  # By status, counting the entries that were not sent too.
+    closed: list[Cell]
+    target: Cell | None
+    best: list[Action]
+    route: list[Cell]
+
+
+class ShownIndividual(Model):
+    genes: list[Action]
+    fitness: Figure
+    origin: str
+    parents: list[list[Action]]
+    changed: list[int]
+    elite: bool
+    refused: bool
+    chosen: bool
+    route: list[Cell] | None = None
+
+
+class ShownPopulation(ViewBase, tag="population"):
+    individuals: list[ShownIndividual]
+    size: int
+    history: list[tuple[int, Figure, Figure]]  # A generation, its best and its mean.
+
+
+class ActionCell(Model):
+    action: Action
+
+
+TableCell = str | float | bool | ActionCell | None
+
+
+class ShownTable(ViewBase, tag="table"):
+    columns: list[str]
+    rows: list[list[TableCell]]
+    cut: bool
+
+
+ShownView = ShownTree | ShownOpenList | ShownPopulation | ShownTable
+
+
+class ShownMarks(Model):
+    title: str
+    tone: str
+    dots: bool
+    cells: list[tuple[float, float, float]]  # A column, a row and a strength.
+    lines: list[list[Cell]]
+    labels: list[tuple[float, float, str]]
+
+
+class ProgressSample(Model):
+    step: int
+    values: list[ShownValue]
+    leaders: list[Action]
+
+
+class ShownIteration(Model):
+    share: str
+    phases: list[str]
+
+
+class ShownSimulation(Model):
+    actions: list[Action]
+    route: list[Cell]
+    outcome: Outcome | None
+
+
+class Evidence(Model):
+    views: list[ShownView]
+    marks: list[ShownMarks]
+    heat: list[tuple[int, int, int, int]]  # A column, a row, and the steps and the deaths there.
+    choice: ShownChoice | None = None
+    error: str = ""  # From explain().
+    iteration_name: str = ""  # If it has a better one, such as "expansion".
+    simulations: int = 0  # Of an agent with no budget loop, which is stepped through by those.
+    progress: list[ProgressSample] | None = None  # Only once a decision has been made again.
+    iteration: ShownIteration | None = None  # Only inside a decision, as is the next.
+    simulation: ShownSimulation | None = None
+
+
+def compress(evidence: Evidence) -> bytes:
+    """Every tick of a run keeps its evidence, in a twentieth of the memory this way."""
+    return zlib.compress(msgspec.json.encode(evidence), 1)
+
+
+def decompress(compressed: bytes) -> Evidence | None:
+    return msgspec.json.decode(zlib.decompress(compressed), type=Evidence) if compressed else None

@@ -1,0 +1,121 @@
+// Written by `make format` from app/protocol/, which explains them. Do not edit.
+
+/** @typedef {number} Action */
+/** @typedef {{action: Action}} ActionCell */
+/** @typedef {{agent: string, parameters?: Record<string, boolean | number | string>, budget?: string | null}} AgentChoice */
+/** @typedef {{type: "agents", agents: ShownAgent[], problems: LoadProblem[]}} AgentList */
+/** @typedef {{fired: FiredRule[], ending: number | null}} Arrival */
+/** @typedef {{types: ShownType[], images: Record<number, string[]>, characters: Character[]}} Art */
+/** @typedef {{type: "preview", actions: Action[]}} AskForPreview */
+/** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null}} Attach */
+/** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[]}} Backdrop */
+/** @typedef {{tick: number, sprites: ShownSprite[], avatar: ShownSprite, alive: boolean, actions: Action[], score: number, outcome: Outcome | null}} Board */
+/** @typedef {{kind: "cell" | "collision" | "death" | "defeat_mark" | "disagreement" | "overruled" | "overrun" | "score", types?: [string, string] | null, cell?: [number, number] | null}} Breakpoint */
+/** @typedef {{type: "cancel"}} Cancel */
+/** @typedef {"avatar" | "resource" | "portal" | "npc" | "static" | "from_avatar" | "movable"} Category */
+/** @typedef {[number, number]} Cell */
+/** @typedef {{character: string, is_avatar: boolean, sprites: CharacterSprite[]}} Character */
+/** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
+/** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
+/** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
+/** @typedef {Open | OpenResult | Attach | Watch | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | SetBookmark} Command */
+/** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
+/** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */
+/** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
+/** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
+/** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null}} Evidence */
+/** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
+/** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
+/** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
+/** @typedef {{type: "force", actions: Action[]}} Force */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, goal: number | null, thinking: boolean, held: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], storage_problem: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, is_whole: boolean, is_outdated: boolean, detail_remark: string, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number}} Frame */
+/** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
+/** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
+/** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
+/** @typedef {{type: "gone"}} Gone */
+/** @typedef {{script: Script, readings: Reading[][], runs: Record<string, OfflineRun>}} Handout */
+/** @typedef {{name: string, rules: string, level: string}} InlineGame */
+/** @typedef {{type: "inquire", into: "luck" | "rescue" | null}} Inquire */
+/** @typedef {{step: number, phase: number | null, evidence: Evidence}} KeptMoment */
+/** @typedef {{id: string, title: string, is_own: boolean, summary?: string, problem?: string}} LessonListing */
+/** @typedef {{message: string, traceback: string}} LoadProblem */
+/** @typedef {Frame | ShownRun | AgentList | Preview | Refusal | Gone} Message */
+/** @typedef {{step: number, phase: number | null}} Moment */
+/** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[]}} OfflineRun */
+/** @typedef {{scene: Backdrop, board: Board}} OfflineState */
+/** @typedef {{frame: Frame, previews: Preview[], moments: KeptMoment[], preparation?: OfflineTick | null}} OfflineTick */
+/** @typedef {{type: "open", game: string | InlineGame, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number}} Open */
+/** @typedef {{type: "open_result", experiment: string, row: number}} OpenResult */
+/** @typedef {"win" | "loss"} Outcome */
+/** @typedef {{type: "pause"}} Pause */
+/** @typedef {{words?: string, strong?: string, action?: Action | null, fact?: string}} Piece */
+/** @typedef {{type: "play", hurry?: boolean}} Play */
+/** @typedef {{type: "preview", tick: number, actions: Action[], route: [number, number][], random: boolean, board: Board}} Preview */
+/** @typedef {{step: number, values: ShownValue[], leaders: Action[]}} ProgressSample */
+/** @typedef {{facts: Record<string, boolean | number | string | null>, remarks: number[], right_answers: number[], faults: string[]}} Reading */
+/** @typedef {{type: "refusal", message: string, diagnostics?: Diagnostic[]}} Refusal */
+/** @typedef {{type: "renew"}} Renew */
+/** @typedef {{tick: number | null, actions: Action[], wins: boolean, survival: number, searched_from: number, proved_from: number, died: boolean}} Rescue */
+/** @typedef {{type: "restart"}} Restart */
+/** @typedef {{type: "retry"}} Retry */
+/** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
+/** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, is_guests: boolean, summary: RunSummary}} RunListing */
+/** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number}} RunSummary */
+/** @typedef {{game: string, work: string | null, edited: number}} SaveDraft */
+/** @typedef {{game: string, texts: Record<string, string>, loaded: Record<string, string>}} SaveGame */
+/** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[], name: string, goal: string, seed: number, max_ticks: number, rules_text: string[], level_text: string[], rules: ShownRule[], warnings: Diagnostic[]}} Scene */
+/** @typedef {{id: string, title: string, pseudocode: [string, string][], runs: Record<string, (Open | Force | Compare)[]>, steps: ScriptStep[]}} Script */
+/** @typedef {{title: string, text: Piece[][], point: string, tab: string, wide: boolean, overlays: Record<string, boolean>, line: string, remarks: Piece[][][], controls: ShownControl[], predict: ShownPrediction | null, variants: ShownVariant[]}} ScriptStep */
+/** @typedef {{type: "seek", tick: number, branch?: number | null, preparing?: boolean}} Seek */
+/** @typedef {{type: "seen"}} Seen */
+/** @typedef {{type: "bookmark", note: string | null}} SetBookmark */
+/** @typedef {{type: "breaks", conditions: Breakpoint[]}} SetBreaks */
+/** @typedef {{type: "speed", ticks_a_second: number | null}} SetSpeed */
+/** @typedef {{controller: ShownController, decision: ShownDecision | null, evidence: Evidence | null, problem: string}} ShownAdviser */
+/** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: ShownParameter[], pseudocode: Record<string, string>}} ShownAgent */
+/** @typedef {{tick: number, note: string, branch: number, here: boolean}} ShownBookmark */
+/** @typedef {{parent: number | null, fork: number, title: string, forced: Action | null, ticks: number, outcome: Outcome | null, score: number}} ShownBranch */
+/** @typedef {{tick: number, reason: string}} ShownBreakHit */
+/** @typedef {{values: ShownValue[], value_name: string, visits_name: string, plan: Action[], route: [number, number][]}} ShownChoice */
+/** @typedef {{label: string, labels: string[], start: number, is_slider: boolean, paced: boolean}} ShownControl */
+/** @typedef {{agent: string, title: string, parameters: Record<string, boolean | number | string>, budget: string}} ShownController */
+/** @typedef {{run: string, tick: number, preparing: boolean, plays_out: boolean, moment: Moment | null}} ShownCue */
+/** @typedef {{id: number, action: Action | null, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */
+/** @typedef {{name: string, summary: string, example: string, parameters: DeclaredParameter[], defaults: Record<string, string>}} ShownDeclaration */
+/** @typedef {{message: string, traceback: string, output: string, tick: number, title: string, is_rivals: boolean}} ShownFailure */
+/** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null}} ShownIndividual */
+/** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: Action[], rescue: Rescue | null}} ShownInquiry */
+/** @typedef {{share: string, phases: string[]}} ShownIteration */
+/** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][]}} ShownMarks */
+/** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean}} ShownNode */
+/** @typedef {{path: Action[], f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
+/** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][]}} ShownOpenList */
+/** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
+/** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
+/** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
+/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
+/** @typedef {{line: number, pairs: [number, number][], subject: number | null}} ShownRule */
+/** @typedef {{type: "run", id: string, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, channel?: string, can_steer?: boolean, offline?: boolean}} ShownRun */
+/** @typedef {{actions: Action[], route: [number, number][], outcome: Outcome | null}} ShownSimulation */
+/** @typedef {[id: number, itype: number, x: number, y: number, details?: SpriteDetails | null]} ShownSprite */
+/** @typedef {{kind: "table", id: string, title: string, note: string, columns: string[], rows: ((string | number | boolean | ActionCell | null)[])[], cut: boolean}} ShownTable */
+/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
+/** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean}} ShownTree */
+/** @typedef {{name: string, ancestors: string[], family: number[], sprite_class: string, category: Category, image: string, color: string, shrink: number, hidden: boolean, invisible: boolean, leaf: boolean, collides: boolean, line: number | null, order: number}} ShownType */
+/** @typedef {{action: Action, value: Figure, visits: number | null, marked: boolean, note: string}} ShownValue */
+/** @typedef {{cue: ShownCue, before: ShownCue | null}} ShownVariant */
+/** @typedef {ShownTree | ShownOpenList | ShownPopulation | ShownTable} ShownView */
+/** @typedef {{orientation?: [Figure, Figure] | null, size?: [number, number] | null, speed?: Figure, rotation?: Figure, health?: [number, number] | null, resources?: Record<string, number>}} SpriteDetails */
+/** @typedef {{type: "step", by?: number}} StepTicks */
+/** @typedef {{type: "swap", controller: AgentChoice}} Swap */
+/** @typedef {{run: string, rules: string}} TakePosition */
+/** @typedef {{level: string, losses: string[]}} TakenPosition */
+/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string}} TimelineEntry */
+/** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
+/** @typedef {{type: "unfold", path: Action[]}} Unfold */
+/** @typedef {{class: ShownDeclaration[], effect: ShownDeclaration[], termination: ShownDeclaration[], common: Record<string, ShownDeclaration>}} Vocabulary */
+/** @typedef {{type: "watch", channel: string}} Watch */
+/** @typedef {{name: string, texts: Record<string, string>}} WholeGame */
+
+export {};
