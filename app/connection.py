@@ -15,7 +15,7 @@ from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun
 from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
 from tickscope.app.runs.command_handler import steer
-from tickscope.app.runs.opening import run_from_recording, run_from_setup
+from tickscope.app.runs.opening import copy_of, return_to, run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.agents import show_agents
 from tickscope.app.screen.board import show_preview
@@ -125,16 +125,16 @@ class Connection:
         self._enter(run)
 
     def _attach(self, command: commands.Attach) -> None:
-        self._watched_channel = ""
-        self._show(command.run)
-        run = self.run
-        if run is None or not self.can_steer or command.tick is None:
-            return
-        branch = run.recording.branches.index(run.branch)
-        is_there = command.tick == run.view.cursor.tick and command.branch in (None, branch)
-        if not is_there:  # Seeking would leave a moment inside the decision.
-            seek = commands.Seek(command.tick, command.branch)
-            steer(run, seek, self.services.roster)
+        runs = self.services.runs
+        run = runs.find_latest(command.run)
+        if run and runs.owner_of(run) != self._user:
+            self._start(run := copy_of(run))
+        else:
+            self._watched_channel = ""
+            self._show(command.run)
+        if run and command.tick is not None:
+            return_to(run, command.branch, command.tick)
+            run.runtime.wake.set()
 
     def _show(self, run_id: str | None) -> None:
         self._sought = run_id
@@ -146,7 +146,7 @@ class Connection:
 
     def _enter(self, run: Run) -> None:
         runs = self.services.runs
-        can_steer = not self._watched_channel and runs.owner_of(run) == self._user
+        can_steer = not self._watched_channel
         if can_steer:
             runs.check_room(leaving=self.run if self.can_steer else run)
         self._leave(for_good=run is not self.run)

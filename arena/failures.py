@@ -1,5 +1,6 @@
 """Saying what went wrong in an agent, in terms of its author's code."""
 
+import errno
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from tickscope.arena.driver import NoActionError
 from tickscope.engine import InputError
 
 _MAX_TRACEBACK = 20_000  # Characters.
+_DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT)
 _AGENTS = Path(agents.__file__).parent
 _STANDARD_LIBRARY = Path(traceback.__file__).parent
 _MACHINERY = (Path(arena.__file__).parent, _AGENTS.with_name("app"), Path(engine.__file__).parent)
@@ -57,6 +59,8 @@ def failure_of(error: BaseException, output: str = "") -> Failure:
         return error.failure
     if isinstance(error, ArenaError):
         return ArenaFailure(str(error), output=output)
+    if isinstance(error, OSError) and error.errno in _DISK_IS_FULL:
+        return ArenaFailure(f"The agent could not write a file: {error.strerror}.", output=output)
     if isinstance(error, InputError | NoActionError):
         return Failure(str(error), output=output)
     report = traceback.TracebackException.from_exception(error)

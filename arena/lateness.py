@@ -1,15 +1,23 @@
 """The rules on lateness: what follows when an agent uses more than its budget."""
 
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from functools import cache
+from multiprocessing.reduction import ForkingPickler
+from typing import Any, Protocol
 
 import psutil
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN
 from tickscope.arena.driver import Decision
+from tickscope.engine import State
+
+_UNCOUNTED = (
+    "It took the game to another process, where calls cannot be counted. Give it a budget of time."
+)
 
 
 @dataclass(frozen=True)
@@ -38,8 +46,12 @@ def competition(decide: Callable[[], Decision], limit: Limit) -> tuple[Decision,
     if limit.unit == "ms":
         decision, used = _timed(decide)
     else:
+        exits = _exits_from_process()
+        exits.clear()
         decision = decide()
         used = decision.calls
+        if exits:
+            return decision, Verdict(late=True, disqualification=_UNCOUNTED)
 
     preparing = decision.action is None
     if used <= limit.amount * (1 if preparing else OVERRUN):
@@ -47,6 +59,21 @@ def competition(decide: Callable[[], Decision], limit: Limit) -> tuple[Decision,
     purpose = "to prepare" if preparing else "to move"
     reason = f"It took {used:,.0f} {limit.unit} {purpose}, and had {limit.amount:,} {limit.unit}."
     return decision, Verdict(late=True, disqualification=reason)
+
+
+@cache
+def _exits_from_process() -> list[str]:
+    """From now on this list notes each way in which a state may have reached another process."""
+    exits: list[str] = []
+
+    def send(state: State) -> Any:
+        exits.append("sent")
+        return state.__reduce__()
+
+    ForkingPickler.register(State, send)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=lambda: exits.append("forked"))
+    return exits
 
 
 def _timed(decide: Callable[[], Decision]) -> tuple[Decision, float]:

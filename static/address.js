@@ -50,7 +50,7 @@ export function setupInAddress() {
 /** @param {State} state */
 export function recordInAddress({ run, frame }) {
   if (!run || !frame || isLessonInAddress()) return;
-  if (!run.can_steer && run.channel) return; // It names the channel, whichever run is on it.
+  if (!run.can_steer) return; // It names the channel, whichever run is on it.
   const isNewRun = textInAddress("run") !== run.id;
   if (isNewRun && run === recorded) return; // After Back, until that entry's run has come.
   recorded = run;

@@ -4,27 +4,29 @@ import { isLessonInAddress, openingCommand, recordInAddress, textInAddress } fro
 import { changesFor, withNotice, withoutNotice } from "./messages.js";
 
 /** @import { Command, Message } from "./protocol.js" */
-/** @import { App, State } from "./types.js" */
+/** @import { App } from "./types.js" */
 
 /** @type {Command} */
 export const FIRST_GAME = { type: "open", game: "crypt" };
 
 const RETRY_MILLISECONDS = 700;
-const LOST = "The connection to the server is lost. Trying again… Your run is kept.";
-const SHUT_OUT = "The class has a new link. Ask the host for it. Your runs are kept.";
+const LOST = "The connection to the server is lost. Trying again… The run waits until it is back.";
+const SHUT_OUT = "The class's links have been renewed. Open the new one, and your runs are there.";
+const AS_STORED =
+  "The connection was lost while this run could not be stored. Your latest changes may be missing.";
 
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #unseenFrames = 0;
   #hasFallenBack = false;
-  /** A note that was written with no connection. The run comes back at the same tick. */
-  #unsentNote = /** @type {Command | null} */ (null);
+  /** What was typed with no connection, by the type of command. @type {Map<string, Command>} */
+  #unsent = new Map();
 
   /** @param {Command} command */
   send(command) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
-    else if (command.type === "bookmark") this.#unsentNote = command;
+    else if (["bookmark", "breaks"].includes(command.type)) this.#unsent.set(command.type, command);
   }
 
   /** @param {App} app */
@@ -41,16 +43,18 @@ export class Connection {
     if (!isLessonInAddress()) this.send(openingCommand() ?? FIRST_GAME);
   }
 
-  /** @param {State} state */
-  #carryOn({ run, frame }) {
+  /** @param {App} app */
+  #carryOn(app) {
+    const { run, frame } = app.state;
     const isStillWanted = isLessonInAddress() || textInAddress("run") === run?.id;
     if (run && frame && isStillWanted) {
       this.send({ type: "attach", run: run.id, branch: frame.branch, tick: frame.clock });
-      if (this.#unsentNote) this.send(this.#unsentNote);
+      for (const command of this.#unsent.values()) this.send(command);
+      if (frame.save_failure) app.set(withNotice(app.state, { id: "stored", text: AS_STORED }));
     } else {
       this.#followAddress();
     }
-    this.#unsentNote = null;
+    this.#unsent.clear();
   }
 
   /** @param {App} app */
@@ -61,7 +65,7 @@ export class Connection {
     socket.onopen = () => {
       this.#unseenFrames = 0;
       app.set(withoutNotice(app.state, "connection"));
-      this.#carryOn(app.state);
+      this.#carryOn(app);
     };
     socket.onmessage = ({ data }) => this.#receive(app, data);
     socket.onclose = async () => {

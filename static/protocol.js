@@ -29,7 +29,7 @@
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
-/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, goal: number | null, thinking: boolean, held: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], storage_problem: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, is_whole: boolean, is_outdated: boolean, detail_remark: string, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number}} Frame */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, goal: number | null, thinking: boolean, held: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, is_whole: boolean, is_outdated: boolean, detail_remark: string, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
 /** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
@@ -60,7 +60,7 @@
 /** @typedef {{type: "restart"}} Restart */
 /** @typedef {{type: "retry"}} Retry */
 /** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
-/** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, is_guests: boolean, summary: RunSummary}} RunListing */
+/** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, guest: string, summary: RunSummary}} RunListing */
 /** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number}} RunSummary */
 /** @typedef {{game: string, work: string | null, edited: number}} SaveDraft */
 /** @typedef {{game: string, texts: Record<string, string>, loaded: Record<string, string>}} SaveGame */

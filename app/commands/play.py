@@ -1,5 +1,6 @@
 import os
 import shlex
+import signal
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -64,6 +65,7 @@ def play(
     played = PlayedGame(loaded, chosen.source, seed)
     if save_actions:
         dump_action_file(played)  # It refuses a seed that does not fit.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # It saves, as Ctrl-C does.
     rules = competition if strict else lenient
     try:
         with agent_at_work():

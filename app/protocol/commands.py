@@ -63,7 +63,7 @@ class OpenResult(CommandBase, frozen=True, tag="open_result"):
 
 
 class Attach(CommandBase, frozen=True, tag="attach"):
-    """Find a run again. Its owner steers it, and goes to the given place; anyone else watches."""
+    """Find a run again. Anyone but its owner gets a copy."""
 
     run: Name
     branch: Index | None = None

@@ -34,7 +34,7 @@ class RunListing(Model):
     used: float  # Seconds since 1970.
     bytes: int
     is_lasting: bool  # It is never dropped unasked.
-    is_guests: bool  # The host sees the class's runs too.
+    guest: str  # The host sees the class's runs too, each with a short name for its owner.
     summary: RunSummary
 
 

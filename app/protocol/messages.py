@@ -205,7 +205,8 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     catching_up: tuple[int, int] | None  # Earlier decisions made again, and how many there are.
     failure: ShownFailure | None
     remarks: list[str]
-    storage_problem: str
+    save_failure: str
+    over_quota: str
 
     superseded: ShownDecision | None
     rival: ShownRival | None

@@ -10,7 +10,7 @@ from tickscope.arena.recording import Recording
 
 
 def new_run_id() -> str:
-    """Whoever has it may watch the run."""
+    """Whoever has it may copy the run."""
     return secrets.token_urlsafe(12)
 
 

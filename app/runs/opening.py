@@ -1,12 +1,13 @@
 """Opening a run: from a set-up, a file, a game of an experiment or the database."""
 
+import pickle
 from pathlib import PurePath
 
 from tickscope.app.library import GameLibrary
 from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.command_handler import controller_for
-from tickscope.app.runs.document import RunDocument
+from tickscope.app.runs.document import RunDocument, new_run_id
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
@@ -76,6 +77,33 @@ def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
             f"The files of {run.recording.game.name} have changed. "
             "This run keeps the version that it began with."
         )
+
+
+def copy_of(run: Run) -> Run:
+    """Someone else's run, to move about in and change without disturbing them."""
+    document: RunDocument = pickle.loads(pickle.dumps(run.document))  # Quicker than `deepcopy`.
+    document.id = new_run_id()
+    document.remarks.append("This is your own copy of someone else's run.")
+    runtime = RunRuntime(run.runtime.entry, run.runtime.differs_from_files)
+    return Run(document, RunView(Cursor(run.tick)), runtime)
+
+
+def return_to(run: Run, branch_number: int | None, tick: int) -> None:
+    """Go to a place that has been played. Playing up to it would pass another game off as this one."""
+    branches = run.recording.branches
+    number = branches.index(run.branch) if branch_number is None else branch_number
+    if number >= len(branches):
+        run.runtime.remarks.append(f"This run, as it is stored, has no branch {number}.")
+        return
+    if (branches[number], tick) == (run.branch, run.view.cursor.tick):
+        return  # It may be inside that decision.
+    run.stop()
+    run.switch_to(branches[number])
+    reach = max(len(branch.moves) for branch in run.branches_in_view)
+    if tick > reach:
+        run.runtime.remarks.append(f"This run, as it is stored, does not reach tick {tick}.")
+        tick = reach - (not run.recording.has_ended(run.branch))
+    run.go_to(max(0, tick))
 
 
 def _is_as_in_files(recording: Recording, entry: Entry, level: int | None) -> bool:

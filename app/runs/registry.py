@@ -1,8 +1,11 @@
 """The runs that the server holds in memory. Any other is read from the database when it is wanted."""
 
 import asyncio
+import sys
+import tempfile
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from time import monotonic
 
 from tickscope.app.library import GameLibrary
@@ -180,6 +183,8 @@ class RunRegistry:
             for slot in self._slots.values():
                 slot.stop_worker()
                 self._save(slot)
+                if slot.run.runtime.save_failure and slot.run.document.has_users_work:
+                    _save_elsewhere(slot.run)
 
     def _tidy_once(self) -> None:
         for slot in list(self._slots.values()):
@@ -229,3 +234,15 @@ class RunRegistry:
         idle = [slot for slot in working if not slot.steering_pages]
         if idle and len(working) >= self.limits.active:
             min(idle, key=lambda slot: slot.left_at).stop_worker()
+
+
+def _save_elsewhere(run: Run) -> None:
+    """The server is stopping, and the database could not take this run."""
+    name = run.recording.game.name
+    try:
+        path = Path(tempfile.mkdtemp(prefix="tickscope-"), "run.json")
+        run.recording.save(path)
+    except (InputError, OSError):
+        print(f"The latest changes to a run of {name} could not be saved.", file=sys.stderr)
+    else:
+        print(f"A run of {name} could not be kept. Its recording is in {path}", file=sys.stderr)

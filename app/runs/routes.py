@@ -51,7 +51,7 @@ def _list_router(services: Services) -> APIRouter:
     ) -> Response:
         user = user_of(request)
         quota = megabytes(runs.limits.quotas.stated_for(user))
-        return reply(RunList(*runs.kept.listed(user, search.strip(), limit), quota))
+        return reply(RunList(*runs.kept.listed(user, search, limit), quota))
 
     @router.post("")
     async def upload(request: Request, name: str, shown: str = "") -> Response:

@@ -117,7 +117,7 @@ class Database:
             return f"{file} cannot be opened: {error.strerror}."
         name = getattr(error, "sqlite_errorname", "")
         if name == "SQLITE_FULL":
-            return "The disk is full."
+            return "The disk is full: free some space on it."
         if name.startswith("SQLITE_IOERR"):
             return "The disk cannot be written. Is it full?"
         if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):

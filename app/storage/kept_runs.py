@@ -12,23 +12,29 @@ class KeptRuns:
         self._database = database
 
     def listed(self, user: str, search: str, limit: int) -> tuple[list[RunListing], int]:
-        """The user's own come first, those that last before the others, and then the latest.
+        """The runs that match every word, and how many those are in all.
 
-        Also returns how many match in all.
+        The user's own come first, those that last before the others, and then the latest.
         """
         matching = """
-            FROM runs WHERE (owner = :user OR :is_host) AND instr(lower(
-                name || ' ' || json_extract(summary, '$.game') || json_extract(summary, '$.agents')
-            ), lower(:search))
+            FROM runs WHERE (owner = :user OR :is_host) AND NOT EXISTS (
+                SELECT 1 FROM json_each(:words) WHERE NOT instr(lower(printf(
+                    '%s %s level %s seed %s %s %s', name, json_extract(summary, '$.game'),
+                    json_extract(summary, '$.level'), json_extract(summary, '$.seed'),
+                    json_extract(summary, '$.agents'), iif(owner = :user, '', 'guest ' || owner)
+                )), lower(value))
+            )
         """
-        values = {"user": user, "is_host": user == HOST, "search": search, "limit": limit}
+        words = msgspec.json.encode(search.split()).decode()
+        values = {"user": user, "is_host": user == HOST, "words": words, "limit": limit}
         with self._database.reading() as connection:
             (total,) = connection.execute(f"SELECT count(*) {matching}", values).fetchone()
             rows = connection.execute(
                 f"""
                 SELECT id, name, used, bytes, summary,
-                    has_users_work OR name != '' AS is_lasting, owner != :user AS is_guests
-                {matching} ORDER BY is_guests, is_lasting DESC, used DESC LIMIT :limit
+                    has_users_work OR name != '' AS is_lasting,
+                    iif(owner = :user, '', substr(owner, 1, 4)) AS guest
+                {matching} ORDER BY owner != :user, is_lasting DESC, used DESC LIMIT :limit
                 """,
                 values,
             ).fetchall()

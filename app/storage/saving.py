@@ -31,6 +31,7 @@ _COPIED = (
     "Another tickscope changed this run meanwhile, so this page goes on with a copy of it. "
     "Both are under Runs."
 )
+_RESTORED = "Another tickscope had deleted this run. It is kept again, since you went on with it."
 
 
 @dataclass
@@ -95,8 +96,11 @@ class RunSaver:
             if revision is not None and revision != self._revision:
                 if not has_new_history:  # Our view may not fit the other server's version.
                     return False
-                self._become_copy()
+                self.run.document.id = new_run_id()
+                self._remark(_COPIED)
                 contents, revision = self._contents(), None
+            elif revision is None and self._revision:
+                self._remark(_RESTORED)
             if revision is None:
                 self._saved, self._move_bytes = _Contents(), 0
             revision = (revision or 0) + (has_new_history or revision is None)
@@ -120,11 +124,9 @@ class RunSaver:
         row = connection.execute("SELECT revision FROM runs WHERE id = ?", [self.run.id]).fetchone()
         return int(row["revision"]) if row else None
 
-    def _become_copy(self) -> None:
-        document = self.run.document
-        document.id = new_run_id()
-        if _COPIED not in self.run.runtime.remarks:
-            self.run.runtime.remarks.append(_COPIED)
+    def _remark(self, text: str) -> None:
+        if text not in self.run.runtime.remarks:
+            self.run.runtime.remarks.append(text)
 
     def _write(self, connection: sqlite3.Connection, contents: _Contents, revision: int) -> int:
         """Returns the size of all the run's moves."""

@@ -1,6 +1,6 @@
 /** Choosing the game, the level and the seed. Each starts a new run; Back returns to the old one. */
 
-import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { changeDetector, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { currentChoice } from "./agent-choice.js";
 
@@ -99,13 +99,12 @@ function mountPicker(app) {
     showMatches();
   });
   search.addEventListener("input", showMatches);
-  dialog.addEventListener("keydown", async (event) => {
-    const stops = [search, ...list.querySelectorAll("button")];
-    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isEnter = event.key === "Enter" && event.target === search;
-    if (by || isEnter) event.preventDefault();
-    if (by) stops[stops.findIndex((stop) => stop.matches(":focus")) + by]?.focus();
-    if (isEnter) await showMatches().then(() => list.querySelector("button")?.click());
+  walkWithArrows(dialog, "input, li button");
+  search.addEventListener("keydown", async (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    await showMatches();
+    list.querySelector("button")?.click();
   });
 }
 

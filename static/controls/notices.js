@@ -47,6 +47,6 @@ export function mountNotices(app) {
 
 /** @param {Frame | null} frame */
 function storageNotices(frame) {
-  const text = frame?.storage_problem;
+  const text = frame?.save_failure || frame?.over_quota;
   return text ? [{ id: text, text, fault: true }] : [];
 }

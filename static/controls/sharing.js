@@ -21,7 +21,7 @@ function shareWatchLink(app) {
   const { run } = app.state;
   if (!run) return;
   const link = new URL(guestLink || "/", location.href);
-  link.searchParams.set(run.channel ? "watch" : "run", run.channel || run.id);
+  link.searchParams.set("watch", run.channel ?? "");
   const reach = guestLink
     ? ""
     : " It works on this computer alone, unless tickscope is started with --host.";

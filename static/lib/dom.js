@@ -81,3 +81,19 @@ export function download(content, name) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * Let ↑ and ↓ move the focus through a list.
+ * @param {HTMLElement} container
+ * @param {string} selector What to stop at.
+ */
+export function walkWithArrows(container, selector) {
+  container.addEventListener("keydown", (event) => {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const stops = [...container.querySelectorAll(selector)];
+    const next = stops[stops.findIndex((stop) => stop.matches(":focus")) + by];
+    if (next instanceof HTMLElement) next.focus();
+  });
+}

@@ -1,6 +1,6 @@
 /** The list of kept runs: reopening, naming and deleting them. */
 
-import { button, fill, find, h } from "../lib/dom.js";
+import { button, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { runRow } from "./row.js";
 
@@ -46,7 +46,7 @@ export function mountRunList(app) {
         app.send({ type: "attach", run: run.id });
       },
       rename: (name) => change("PATCH", `/${run.id}?${new URLSearchParams({ name })}`),
-      remove: () => change("DELETE", `/${run.id}`),
+      remove: () => change("DELETE", `/${run.id}`).then(() => search.focus()),
     });
   }
 
@@ -85,6 +85,7 @@ export function mountRunList(app) {
     refresh();
   });
   search.addEventListener("input", refresh);
+  walkWithArrows(dialog, "[type=search], .open");
 }
 
 /**
@@ -92,7 +93,7 @@ export function mountRunList(app) {
  * @param {string} quota
  */
 function groupsOf(runs, quota) {
-  const own = runs.filter((run) => !run.is_guests);
+  const own = runs.filter((run) => !run.guest);
   return [
     {
       title: "Your work",
@@ -106,8 +107,8 @@ function groupsOf(runs, quota) {
     },
     {
       title: "The class's runs",
-      rule: "You can watch these, but not steer them",
-      runs: runs.filter((run) => run.is_guests),
+      rule: "Opening one makes you a copy",
+      runs: runs.filter((run) => run.guest),
     },
   ];
 }

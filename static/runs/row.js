@@ -19,12 +19,11 @@ export function runRow(run, isOpen, actions) {
   const title = run.name || setupOf(run.summary);
 
   function showRun() {
-    const remove = run.is_lasting ? askBeforeDeleting : actions.remove;
     fill(
       row,
       button(describe(run, title), actions.open, { class: "open quiet" }),
       button(run.name ? "Rename" : "Name", askForName, { class: "small quiet" }),
-      button("Delete", remove, { class: "small quiet" }),
+      button("Delete", askBeforeDeleting, { class: "small quiet" }),
     );
   }
 
@@ -43,7 +42,7 @@ export function runRow(run, isOpen, actions) {
 
   function askBeforeDeleting() {
     const cancel = button("Cancel", showRun);
-    const question = h("span", {}, "Delete ", h("b", {}, title), " with its branches and notes?");
+    const question = h("span", {}, "Delete ", h("b", {}, title), "?");
     const confirm = button("Delete for good", actions.remove, { class: "small bad" });
     fill(row, h("form", {}, question, confirm, cancel));
     cancel.focus();
@@ -62,9 +61,10 @@ function setupOf({ game, level, seed }) {
  * @param {RunListing} run
  * @param {string} title
  */
-function describe({ name, used, bytes, summary }, title) {
+function describe({ name, guest, used, bytes, summary }, title) {
   const { agents, ticks, outcome, score, branches, bookmarks, forced_moves } = summary;
   const tags = [
+    guest && `guest ${guest}`,
     branches > 1 && `${branches} branches`,
     bookmarks > 0 && counted(bookmarks, "bookmark"),
     forced_moves > 0 && counted(forced_moves, "forced move"),
@@ -74,7 +74,7 @@ function describe({ name, used, bytes, summary }, title) {
     agents.join(", then ") || "No agent",
     outcome
       ? `${outcome} after ${counted(ticks, "tick")}`
-      : `open at tick ${Math.max(0, ticks - 1)}`,
+      : `played to tick ${Math.max(0, ticks - 1)}`,
     `score ${score}`,
   ];
   return [

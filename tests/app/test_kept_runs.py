@@ -10,6 +10,7 @@ import pytest
 
 from support.server import Client, Server, ask, server_in_thread, wait_until
 from support.tiny import CORRIDOR, DOWN, LEVEL, RIGHT, UP, agent_source, write_agent, write_game
+from tickscope import load_recording
 from tickscope.app.runs.registry import RunLimits
 from tickscope.app.storage.quotas import Quotas
 
@@ -194,6 +195,19 @@ def test_two_servers_share_the_folder_and_neither_overwrites_the_other(tmp_path)
         ]
 
 
+def test_an_address_never_plays_a_run_further(client):
+    client.open(CORRIDOR, "random", tick=0)
+    for place, lack in [
+        ({"tick": 9}, "does not reach tick 9"),
+        ({"tick": 0, "branch": 3}, "no branch 3"),
+    ]:
+        client.send("attach", run=client.run["id"], **place)
+        client.next("run")
+        frame = client.settled()
+        assert lack in frame["remarks"][-1]
+        assert (frame["tick"], frame["branches"][0]["ticks"]) == (0, 1)
+
+
 def test_only_plain_runs_are_dropped_and_the_oldest_first():
     limits = RunLimits(quotas=Quotas(host=10_000))
     with server_in_thread(limits=limits) as (url, _), Client(url) as client:
@@ -236,7 +250,7 @@ def test_a_guest_has_their_own_runs_under_a_quota():
             client.send("force", actions=[RIGHT] + [UP] * 25)
             assert (
                 "that a guest may keep"
-                in client.until(lambda frame: frame["storage_problem"])["storage_problem"]
+                in client.until(lambda frame: frame["over_quota"])["over_quota"]
             )
             client.send("open", game=CORRIDOR)
             assert "delete some" in client.next("refusal")["message"]
@@ -245,14 +259,16 @@ def test_a_guest_has_their_own_runs_under_a_quota():
             for method in ("DELETE", "PATCH"):
                 assert ask(f"{runs}/{small}?token=guest&name=x", method, **bob)[0] == 400
             with Client(url, "?token=guest", additional_headers=bob) as other:
-                other.send("attach", run=small)
-                assert not other.next("run")["can_steer"]
-                other.open(CORRIDOR, "do-nothing")
-            assert [run["is_guests"] for run in ask(f"{runs}?token=host")[1]["runs"]] == [True] * 3
+                assert reopen(other, small)["bookmarks"][0]["note"] == "mine"
+                assert other.run["id"] != small
+                note(other, "on Bob's copy")
+            _, found = ask(f"{runs}?token=host&search=GUEST+seed+1")
+            assert (found["total"], len({run["guest"] for run in found["runs"]})) == (3, 2)
 
             assert ask(f"{runs}/{client.run['id']}?token=guest", "DELETE", **ann)[0] == 200
             client.next("gone")
-            assert reopen(client, small)["storage_problem"] == ""
+            frame = reopen(client, small)
+            assert (frame["over_quota"], frame["bookmarks"][0]["note"]) == ("", "mine")
             assert client.seek(2)["decision"]
 
 
@@ -264,11 +280,11 @@ def test_a_full_disk_is_said_at_once_and_nothing_is_lost_once_there_is_room():
         with connect(server) as client:
             client.open(CORRIDOR, "do-nothing", tick=2)
             process.rlimit(psutil.RLIMIT_FSIZE, (1, usual[1]))
-            assert "not being kept" in note(client, "while full")["storage_problem"]
+            assert "not being kept" in note(client, "while full")["save_failure"]
             client.send("force", actions=[DOWN])
             client.settled(3)
             process.rlimit(psutil.RLIMIT_FSIZE, usual)
-            client.until(lambda frame: not frame["storage_problem"])
+            client.until(lambda frame: not frame["save_failure"])
             server.stop(signal.SIGKILL)
         server.start()
         with connect(server) as again:
@@ -284,6 +300,16 @@ def test_a_damaged_or_newer_database_is_left_alone_and_the_debugger_works(tmp_pa
     for content, cause in [(file.read_bytes(), "newer tickscope"), (b"rubbish" * 99, "damaged")]:
         file.write_bytes(content)
         with Server(home=tmp_path) as server, connect(server) as client:
-            assert cause in client.open(CORRIDOR, "do-nothing", tick=2)["storage_problem"]
+            assert cause in client.open(CORRIDOR, "do-nothing", tick=2)["save_failure"]
             assert cause in ask(f"{server.url}/api/runs")[1]["message"]
         assert file.read_bytes() == content
+
+
+def test_work_that_the_database_cannot_take_is_saved_elsewhere_at_the_end(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    (tmp_path / "debugger.sqlite3").write_bytes(b"rubbish" * 99)
+    with Server(home=tmp_path) as server, connect(server) as client:
+        client.open(CORRIDOR, "do-nothing", tick=2)
+        note(client, "mine")
+    (saved,) = tmp_path.glob("tickscope-*/run.json")
+    assert load_recording(saved).bookmarks[0].note == "mine"

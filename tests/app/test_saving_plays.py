@@ -66,14 +66,15 @@ def test_an_agent_that_does_not_load_leaves_an_earlier_run_alone(lab):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-def test_ctrl_c_keeps_the_run_up_to_there(lab):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_an_interruption_keeps_the_run_up_to_there(lab, ending):
     stall = "(HERE/'stalled').touch();time.sleep(600)"
     process = lab.start(
         *(*PLAY, "--agent", f"mine.py:Troubled:trouble={stall}"),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     wait_for((lab.folder / "stalled").exists)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(ending)
     _, said = process.communicate()
     assert (process.returncode, "Traceback" in said) == (130, False)
     assert load_recording(lab.folder / "run.json").ticks == 2

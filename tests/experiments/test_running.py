@@ -1,6 +1,7 @@
 """What an experiment plays, and what an agent's trouble costs."""
 
 import json
+import os
 import sys
 
 import pytest
@@ -199,6 +200,20 @@ def test_a_journal_that_cannot_be_written_stops_the_experiment_with_no_row(lab):
     assert (ended.returncode, csv_rows(lab.out)) == (1, [])
     assert "cannot be written: File too large" in ended.stderr
     assert "Traceback" not in ended.stderr
+
+
+def test_a_full_disk_is_not_the_agents_crash_even_if_it_meets_it_first(lab):
+    with pytest.raises(InputError, match="No space left"):
+        lab.run(troubled('raise OSError(28, "No space left on device")', "levels = 0"))
+    assert csv_rows(lab.out) == []
+
+
+@pytest.mark.parametrize("method", ["spawn", "fork"][: 1 + hasattr(os, "fork")])
+def test_calls_cannot_be_made_out_of_sight_in_another_process(lab, method):
+    pool = f"__import__('multiprocessing').get_context('{method}').Pool(1)"
+    (row,) = lab.run(troubled(f"{pool}.apply(repr, [state])", "levels = 0")).rows()
+    assert (row.status, row.ticks) == ("disqualified", 2)
+    assert "another process" in row.problem
 
 
 def test_a_result_that_cannot_be_written_stops_the_experiment_with_no_row(lab):
