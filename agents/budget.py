@@ -1,4 +1,4 @@
-"""How much an agent may think, and the one question that it asks about that: again?"""
+"""How much an agent may think, and the loop in which it asks whether there is budget left."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -5,7 +5,7 @@ from random import Random
 
 from tickscope.agents.views import Table
 from tickscope.engine import Action, Category, Event, Outcome, RolloutPolicy, Sprite, State
-from tickscope.engine.reports import Step
+from tickscope.engine.tick_results import RolloutStep
 
 FORGET_EVERY = 20  # Ticks.
 
@@ -38,7 +38,7 @@ class KnowledgeBase:
 
         Its states are gone by then, so it teaches what wins, loses and scores, but not what blocks.
         """
-        steps: list[Step] = []
+        steps: list[RolloutStep] = []
         state.rollout(depth, policy, steps)
         for step in steps:
             if step.events:

@@ -10,7 +10,7 @@ from tickscope.arena import recording_format as stored
 from tickscope.arena.files import refuse_to_replace, write_whole
 from tickscope.arena.history import History
 from tickscope.arena.recording_conversion import DamagedError, restore_history, store_history
-from tickscope.display import recording_html
+from tickscope.display import to_html
 from tickscope.engine import InputError
 
 _START = re.compile(rf'\s*{{\s*"format"\s*:\s*"{stored.FORMAT}"')
@@ -26,7 +26,7 @@ class Recording(History):
 
     def _repr_html_(self) -> str:
         """The exported page, for notebooks."""
-        return recording_html(self)
+        return to_html("recording", self)
 
     def __repr__(self) -> str:
         return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"

@@ -1,14 +1,15 @@
 """VGDL games: parser, rules, state and forward model. It knows nothing of agents or screens."""
 
 from tickscope.engine.catalogue import Catalogue, load_game
-from tickscope.engine.core.model import ForwardModel, RolloutPolicy
+from tickscope.engine.core.context import RolloutPolicy
+from tickscope.engine.core.context import SimulationContext as ForwardModel
 from tickscope.engine.core.observation import Event, Sprite
 from tickscope.engine.core.state import State
-from tickscope.engine.core.tried import TriedTree
+from tickscope.engine.core.tried_tree import TriedTree
 from tickscope.engine.faults import Diagnostic, GameError, InputError, LimitError
 from tickscope.engine.game import Game, LevelChoice
 from tickscope.engine.language.source import Source
-from tickscope.engine.reports import Step
+from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
 __all__ = [
@@ -25,10 +26,10 @@ __all__ = [
     "LimitError",
     "Outcome",
     "RolloutPolicy",
+    "RolloutStep",
     "Source",
     "Sprite",
     "State",
-    "Step",
     "TriedTree",
     "load_game",
 ]

@@ -42,7 +42,7 @@ class LimitError(InputError):
 
 
 @dataclass
-class Report:
+class Reporter:
     """Collects the messages about one file, so that the user sees them all at once."""
 
     file: str
@@ -58,7 +58,7 @@ class Report:
             self._add(Diagnostic("warning", self.file, line, message))
 
     def refusal(self, line: int | None, message: str) -> GameError:
-        """The error to raise for a fault past which reading makes no sense."""
+        """The error to raise for a problem past which reading makes no sense."""
         self.error(line, message)
         return GameError(self.sorted())
 
@@ -74,7 +74,7 @@ class Report:
         return tuple(sorted(self.diagnostics, key=lambda found: found.line or 0))
 
     def _add(self, diagnostic: Diagnostic) -> None:
-        if diagnostic not in self.diagnostics:  # Subtypes inherit their parents' faults.
+        if diagnostic not in self.diagnostics:  # Subtypes inherit their parents' errors.
             self.diagnostics.append(diagnostic)
 
 

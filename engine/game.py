@@ -10,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import SupportsIndex
 
-from tickscope.engine.core.stage import Stage
+from tickscope.engine.core.compiled_level import CompiledLevel
 from tickscope.engine.core.state import State, start
 from tickscope.engine.faults import Diagnostic, GameError, InputError
 from tickscope.engine.language.level import Level, read_level
@@ -20,7 +20,7 @@ from tickscope.engine.tables import tabulate
 
 LevelChoice = int | str | PathLike[str] | Source
 
-_STAGES_KEPT = 8
+_LEVELS_KEPT = 8
 _LEVEL_FILE = re.compile(r"(.*)_lvl([0-9]+)\.txt", re.IGNORECASE)
 _GOAL = re.compile(r"#\s*Goal:\s*(.*\S)")
 
@@ -36,7 +36,7 @@ class Game:
         self.description = parse(source)
         self._levels = dict(sorted((levels or {}).items()))
         self._tables = tabulate(self.description)
-        self._stage = lru_cache(_STAGES_KEPT)(self._build_stage)
+        self._compiled_level = lru_cache(_LEVELS_KEPT)(self._compile_level)
 
     @classmethod
     def from_file(cls, path: Path) -> "Game":
@@ -66,14 +66,14 @@ class Game:
 
     def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
         """The first state of a level, given by number or file. The seed is the reference's."""
-        return start(self._stage(self.level_source(level)), operator.index(seed) % 2**64)
+        return start(self._compiled_level(self.level_source(level)), operator.index(seed) % 2**64)
 
     def level(self, level: LevelChoice = 0) -> Level:
-        return self._stage(self.level_source(level)).level
+        return self._compiled_level(self.level_source(level)).level
 
     def is_fixed(self, itype: int) -> bool:
         """Whether the sprites of a type are the same in every state of a level."""
-        return bool(self._tables.natures[itype]["fixed"])
+        return bool(self._tables.type_parameters[itype]["fixed"])
 
     def level_source(self, level: LevelChoice) -> Source:
         if isinstance(level, SupportsIndex):
@@ -93,8 +93,8 @@ class Game:
             f"Name one {self.name}_lvl0.txt, or give a level's path."
         )
 
-    def _build_stage(self, source: Source) -> Stage:
-        return Stage(self._tables, read_level(source, self.description))
+    def _compile_level(self, source: Source) -> CompiledLevel:
+        return CompiledLevel(self._tables, read_level(source, self.description))
 
     def __reduce__(self) -> tuple[object, ...]:
         """The levels' texts go along, since their files may not be where it is loaded."""

@@ -12,4 +12,4 @@ MAX_BLOCK_SIZE = 1_000
 MAX_SIZE_FACTOR = 64  # For wMult and hMult.
 MAX_COUNTERS = 8
 MAX_REPORTED = 100  # Messages about one file.
-MAX_TICKS = 2001  # The competition's: a game that has not ended by then is lost.
+MAX_TICKS = 2001  # The competition's: a game that has not ended after so many actions is lost.

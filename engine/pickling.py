@@ -9,7 +9,7 @@ from dataclasses import astuple
 from functools import cache, lru_cache
 from hashlib import sha256
 
-from tickscope.engine.core.stage import Stage
+from tickscope.engine.core.compiled_level import CompiledLevel
 from tickscope.engine.faults import InputError
 from tickscope.engine.language.level import read_level
 from tickscope.engine.language.parser import parse
@@ -30,13 +30,13 @@ def pack_texts(rules: Source, level: Source) -> bytes:
 
 
 @lru_cache(_LEVELS_KEPT)
-def stage_from(texts: bytes) -> Stage:
+def level_from(texts: bytes) -> CompiledLevel:
     try:
         rules, level = (Source(*fields) for fields in json.loads(zlib.decompress(texts)))
     except zlib.error:
         raise InputError(_MISFIT) from None
     description = parse(rules)
-    return Stage(tabulate(description), read_level(level, description))
+    return CompiledLevel(tabulate(description), read_level(level, description))
 
 
 def with_digest(memory: bytes, texts: bytes, first_world: bytes) -> bytes:

@@ -1,6 +1,6 @@
 """What the compiled tick needs to know of a game, worked out once from its description.
 
-The dictionaries here become the structs of the same name in `core/layout.pxd`.
+The dictionaries here become the structs `TypeParameters` and `RuleParameters` of `core/layout.pxd`.
 """
 
 from collections.abc import Sequence
@@ -18,29 +18,30 @@ from tickscope.engine.language.values import PHYSICS
 from tickscope.engine.limits import MAX_COUNTERS
 from tickscope.engine.vocabulary import Action
 
-_BIRTHS_WITHOUT_LISTS = 4  # A Spreader's.
+_CREATED_WITHOUT_LISTS = 4  # A Spreader's.
 
 
-class RuleEntry(NamedTuple):
+class TableRule(NamedTuple):
     effect: Effect
-    terms: dict[str, Any]
+    parameters: dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Tables:
     description: Description
     types: tuple[SpriteType, ...]
-    natures: list[dict[str, Any]]
+    type_parameters: list[dict[str, Any]]
     singletons: list[list[int]]
-    rules: list[RuleEntry]
+    rules: list[TableRule]
     passes: list[Pass]
     timers: list[tuple[int, int]]  # Rule and due tick.
     terminations: list[Termination]
     resource_names: tuple[str, ...]
     resource_limits: list[int]
     counter_count: int
-    births: int
-    withholding: int  # The bits of the rules that start without paying.
+    max_created: int  # The most sprites that one update or effect creates.
+    extra_memory: int
+    unscored_rules: int  # The bits of the rules that start with their score withheld.
     obstacles: frozenset[int] | None  # None if nothing finds paths.
 
 
@@ -48,20 +49,18 @@ def tabulate(game: Description) -> Tables:
     idle = _idle_types(game)
     fixed = idle - _changeable_types(game)
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
-    bits = _memory_bits(game.rules)
+    bits = _score_bits(game.rules)
     return Tables(
         description=game,
         types=game.types,
-        natures=[
-            _nature(kind, idle=kind.itype in idle, fixed=kind.itype in fixed) for kind in game.types
-        ],
+        type_parameters=[_type_parameters(kind, idle, fixed) for kind in game.types],
         singletons=[
             [itype for itype in (*kind.ancestors, kind.itype) if game.types[itype].singleton]
             for kind in game.types
         ],
         passes=list(passes(game.rules)),
-        rules=[RuleEntry(rule.effect, _terms(rule, bit)) for rule, bit in bits],
-        withholding=reduce(or_, (bit for rule, bit in bits if not rule.options.applyScore), 0),
+        rules=[TableRule(rule.effect, _rule_parameters(rule, bit)) for rule, bit in bits],
+        unscored_rules=reduce(or_, (bit for rule, bit in bits if not rule.options.applyScore), 0),
         timers=[
             (index, rule.schedule.first_due)
             for index, rule in enumerate(game.rules)
@@ -71,29 +70,22 @@ def tabulate(game: Description) -> Tables:
         resource_names=tuple(game.types[itype].name for itype in game.resources),
         resource_limits=_resource_limits(game),
         counter_count=game.options.no_counters,
-        births=max([_BIRTHS_WITHOUT_LISTS, *map(_longest_list, behaviours)]),
-        obstacles=game.obstacles
-        if any(behaviour.finds_paths for behaviour in behaviours)
-        else None,
+        max_created=max([_CREATED_WITHOUT_LISTS, *map(_longest_list, behaviours)]),
+        extra_memory=max((behaviour.extra_memory for behaviour in behaviours), default=0),
+        obstacles=game.obstacles if any(each.finds_paths for each in behaviours) else None,
     )
 
 
 def _idle_types(game: Description) -> set[int]:
     """The types whose update could never do anything."""
-    set_drifting = {rule.effect.orients for rule in game.rules}
+    set_drifting = {rule.effect.oriented_type for rule in game.rules}
     idle = set()
     for kind in game.types:
-        traits = kind.traits
-        if (
-            kind.behaviour is None
-            or kind.behaviour.acts
-            or traits.timeToLive >= 0
-            or kind.order < 0
-        ):
+        traits, behaviour = kind.traits, kind.behaviour
+        if not behaviour or behaviour.has_own_update or traits.timeToLive >= 0 or kind.order < 0:
             continue
-        may_drift = (
-            traits.oriented or traits.physicstype == PHYSICS["CONT"] or kind.itype in set_drifting
-        )
+        is_oriented = traits.oriented or kind.itype in set_drifting
+        may_drift = is_oriented or traits.physicstype == PHYSICS["CONT"]
         if traits.is_static or traits.only_active or not may_drift:
             idle.add(kind.itype)
     return idle
@@ -103,9 +95,9 @@ def _changeable_types(game: Description) -> set[int]:
     """The types whose sprites something may create, change or search through."""
     named: set[int] = set()
     for kind in game.types:
-        named |= types_named(kind.behaviour, "TypeId", "NewType")
+        named |= types_named(kind.behaviour, "MutableType", "CreatedType")
     for rule in game.rules:
-        named |= types_named(rule.effect, "TypeId", "NewType")
+        named |= types_named(rule.effect, "MutableType", "CreatedType")
         named |= {first for first, _ in rule.pairs}
         if rule.effect.changes_partner:
             named |= {partner for _, partner in rule.pairs if partner != EDGE}
@@ -114,15 +106,12 @@ def _changeable_types(game: Description) -> set[int]:
     return {relative for itype in named for relative in game.types[itype].family}
 
 
-def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
+def _type_parameters(kind: SpriteType, idle: set[int], fixed: set[int]) -> dict[str, Any]:
     traits, behaviour = kind.traits, kind.behaviour
     actions = [Action[name] for name in behaviour.actions] if behaviour else []
     stays_put = (traits.is_static or traits.only_active) and traits.timeToLive < 0
-    exits = (
-        types_named(behaviour, "TypeId", "NewType")
-        if behaviour and behaviour.leads_to_stype
-        else set()
-    )
+    is_portal = behaviour and behaviour.leads_to_stype
+    exits = types_named(behaviour, "MutableType", "CreatedType") if is_portal else set()
     return {
         "cooldown": max(1, traits.cooldown),
         "order": kind.order,
@@ -130,17 +119,17 @@ def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
         "drifts": not (traits.is_static or traits.only_active),
         "stationary": traits.stationary,
         "rotates_in_place": traits.rotateInPlace,
-        "idle": idle,
-        "fixed": fixed,
+        "idle": kind.itype in idle,
+        "fixed": kind.itype in fixed,
         "is_avatar": traits.is_avatar,
         "avatar_class": kind.is_avatar,
         "tests_ground": bool(behaviour and behaviour.tests_ground),
-        "vigilant": bool(behaviour and behaviour.tests_ground),
+        "joins_all_passes": bool(behaviour and behaviour.tests_ground),
         "is_static": traits.is_static,
         "solid": traits.solid,
         "hidden": traits.hidden,
-        "creates": bool(types_named(behaviour, "NewType")),
-        "short_cut": bool(behaviour and behaviour.short_cut and stays_put),
+        "creates": bool(types_named(behaviour, "CreatedType")),
+        "updates_in_bulk": bool(behaviour and behaviour.updates_in_bulk and stays_put),
         "time_to_live": traits.timeToLive,
         "health_limit": traits.limitHealthPoints,
         "actions": _padded(actions, len(Action)),
@@ -157,13 +146,13 @@ def _nature(kind: SpriteType, *, idle: bool, fixed: bool) -> dict[str, Any]:
     }
 
 
-def _memory_bits(rules: Sequence[Rule]) -> list[tuple[Rule, int]]:
+def _score_bits(rules: Sequence[Rule]) -> list[tuple[Rule, int]]:
     """A bit for each rule whose effect decides on the score. Past 64 such rules they are shared."""
     bits = cycle(1 << place for place in range(64))
-    return [(rule, next(bits) if rule.effect.conditional else 0) for rule in rules]
+    return [(rule, next(bits) if rule.effect.decides_score else 0) for rule in rules]
 
 
-def _terms(rule: Rule, bit: int) -> dict[str, Any]:
+def _rule_parameters(rule: Rule, bit: int) -> dict[str, Any]:
     effect, options = rule.effect, rule.options
     timed = rule.schedule is not None
     # What addTimer delays leaves the counters alone.
@@ -173,21 +162,18 @@ def _terms(rule: Rule, bit: int) -> dict[str, Any]:
         "kill_score": options.scoreChangeIfKilled,
         "bit": bit,
         "allowed": verdicts(
-            score=options.applyScore or (effect.conditional and not timed),
+            score=options.applyScore or (effect.decides_score and not timed),
             counter=counts and (options.count or effect.decides_counters),
             counter_else=counts and (options.countElse or effect.decides_counters),
         ),
         "name": effect_number(rule.effect_name),
         "batch": options.inBatch,
-        "creates": effect.clones
-        or effect.creates_family_of >= 0
-        or bool(types_named(effect, "NewType")),
-        "converts": effect.converts,
+        "recreated_type": effect.recreated_type,
         "subject": -1 if rule.subject is None else rule.subject,
         "period": rule.schedule.timer if rule.schedule and rule.schedule.repeating else 0,
         "counter": _per_counter(options.counter),
         "counter_else": _per_counter(options.counterElse),
-        "needs": effect.needs,
+        "sprites_needed": effect.sprites_needed,
     }
 
 

@@ -4,13 +4,13 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.declared cimport Numbers, PlayerFlag, Termination, TypeName
+from tickscope.engine.core.declared cimport CountedType, Numbers, PlayerFlag, Termination
 from tickscope.engine.core.layout cimport LOST, PLAYING, WON, World
-from tickscope.engine.core.world cimport count_living, variety
+from tickscope.engine.core.world cimport count_living, count_subtypes
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-cdef class _Ending(Termination):
+cdef class _Condition(Termination):
     """Ends the game.
 
     limit: The number to compare with.
@@ -22,7 +22,7 @@ cdef class _Ending(Termination):
     win: PlayerFlag = False
     count_score: cython.bint = False
 
-    cdef int judge(self, World* world) noexcept:
+    cdef int check(self, World* world) noexcept:
         return self.outcome(world) if world.may_end and self.holds(world) else PLAYING
 
     cdef bint holds(self, World* world) noexcept:
@@ -34,14 +34,14 @@ cdef class _Ending(Termination):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-cdef class SpriteCounter(_Ending):
+cdef class SpriteCounter(_Condition):
     """End when a type has at most `limit` living members.
 
     stype: The type.
     Example: SpriteCounter stype=avatar limit=0 win=False
     """
 
-    stype: TypeName
+    stype: CountedType
 
     cdef bint holds(self, World* world) noexcept:
         return count_living(world, self.stype) <= self.limit
@@ -58,7 +58,7 @@ cdef class SpriteCounterMore(SpriteCounter):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-cdef class MultiSpriteCounter(_Ending):
+cdef class MultiSpriteCounter(_Condition):
     """End when up to three types have exactly `limit` living members between them.
 
     stype1: The first type.
@@ -68,9 +68,9 @@ cdef class MultiSpriteCounter(_Ending):
     Example: MultiSpriteCounter stype1=gem stype2=monster limit=0 win=True
     """
 
-    stype1: TypeName = -1
-    stype2: TypeName = -1
-    stype3: TypeName = -1
+    stype1: CountedType = -1
+    stype2: CountedType = -1
+    stype3: CountedType = -1
     min: cython.bint = False
 
     cdef bint holds(self, World* world) noexcept:
@@ -93,14 +93,14 @@ cdef class StopCounter(MultiSpriteCounter):
 
     can_end = False
 
-    cdef int judge(self, World* world) noexcept:
-        world.next_judgement = 0  # Terminations listed before it see the flag one tick later.
+    cdef int check(self, World* world) noexcept:
+        world.next_end_check = 0  # Terminations listed before it see the flag one tick later.
         world.may_end = self.total(world) <= self.limit if self.min else self.total(world) != self.limit
         return PLAYING
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-cdef class MultiSpriteCounterSubTypes(_Ending):
+cdef class MultiSpriteCounterSubTypes(_Condition):
     """End when a type has exactly `limit` living members, of exactly `subTypesNum` types.
 
     stype1: The type.
@@ -108,17 +108,17 @@ cdef class MultiSpriteCounterSubTypes(_Ending):
     Example: MultiSpriteCounterSubTypes stype1=monster limit=3 subTypesNum=3 win=True
     """
 
-    stype1: TypeName
+    stype1: CountedType
     subTypesNum: cython.int = -1
 
     cdef bint holds(self, World* world) noexcept:
         if count_living(world, self.stype1) != self.limit:
             return False
-        return variety(world, self.stype1) == self.subTypesNum
+        return count_subtypes(world, self.stype1) == self.subTypesNum
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-cdef class Timeout(_Ending):
+cdef class Timeout(_Condition):
     """End after tick number `limit`, so that `limit` + 1 actions are played.
 
     use_counter: The game's counters decide who wins. With one counter, it must equal `limits`.
@@ -131,9 +131,9 @@ cdef class Timeout(_Ending):
     compare: cython.bint = False
     limits: Numbers = (0,)
 
-    cdef int judge(self, World* world) noexcept:
+    cdef int check(self, World* world) noexcept:
         if world.tick < self.limit:
-            world.next_judgement = min(world.next_judgement, self.limit)
+            world.next_end_check = min(world.next_end_check, self.limit)
             return PLAYING
         if not self.use_counter:
             return self.outcome(world)
@@ -142,8 +142,8 @@ cdef class Timeout(_Ending):
     cdef bint counters_win(self, World* world) noexcept:
         cdef int i
         if not self.compare:
-            return world.setting.counter_count == 1 and world.counters[0] == <int>self.limits[0]
-        for i in range(1, world.setting.counter_count):
+            return world.level.counter_count == 1 and world.counters[0] == <int>self.limits[0]
+        for i in range(1, world.level.counter_count):
             if world.counters[i] != world.counters[0]:
                 return True
         return False

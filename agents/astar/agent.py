@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.astar import evidence
-from tickscope.agents.astar.explorer import GREEDY, MAX_STATES, PROBE_STATES, Explorer
+from tickscope.agents.astar.explorer import GREEDY, PROBE_STATES, Explorer
 from tickscope.agents.astar.search import PSEUDOCODE, Search, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.knowledge import FORGET_EVERY, KnowledgeBase
@@ -23,12 +23,34 @@ from tickscope.engine import Action, State
 MAX_MISSES = 15
 
 
-class AStar(Agent):
-    """Learns which sprites win or score by probing them, and walks to the nearest by A*."""
+class Pursuer(Agent):
+    """What the agents that walk to a target by A* have in common."""
 
-    max_states: int = MAX_STATES
+    max_states: int = parameter(100, 2, 10_000, about="A* halves an open list longer than this")
     probe_states: int = PROBE_STATES
     greedy: bool = GREEDY
+
+    knowledge: KnowledgeBase
+    search: Search | None
+
+    def pursuit_safety(self) -> Safety:
+        raise NotImplementedError
+
+    def pursue(self, target: Target, state: State, budget: Budget) -> Action:
+        self.search = Search(
+            state,
+            target,
+            self.knowledge,
+            max_states=self.max_states,
+            greedy=self.greedy,
+            safety=self.pursuit_safety(),
+        )
+        return self.search.run(budget.share("search", 1))
+
+
+class AStar(Pursuer):
+    """Learns which sprites win or score by probing them, and walks to the nearest by A*."""
+
     safety: str = parameter("advance", choices=STRATEGIES, about="How the first move is tested")
     samples: int = parameter(5, 0, 100, about="Simulations in each safety test")
 
@@ -52,12 +74,14 @@ class AStar(Agent):
             self.knowledge.forget()
             self.target_type = None
         target = self._choose_target(state)
-        self.choice = self._pursue(target, state, budget) if target else self._wander(state, budget)
+        self.choice = self.pursue(target, state, budget) if target else self._wander(state, budget)
+        if self.search:
+            self.misses = 0 if self.search.reached else self.misses + 1
         return self.choice
 
     def _begin(self, state: State) -> None:
         self.actions = state.actions
-        self.search: Search | None = None
+        self.search = None
         self.explorer.probe = None
         self.refused: list[Action] = []
         self.choice = None
@@ -73,19 +97,6 @@ class AStar(Agent):
 
     def pursuit_safety(self) -> Safety:
         return self.safety_test
-
-    def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
-        self.search = Search(
-            state,
-            target,
-            self.knowledge,
-            max_states=self.max_states,
-            greedy=self.greedy,
-            safety=self.pursuit_safety(),
-        )
-        action = self.search.run(budget.share("search", 1))
-        self.misses = 0 if self.search.reached else self.misses + 1
-        return action
 
     def _wander(self, state: State, budget: Budget) -> Action:
         action, self.refused = random_safe_action(state, self.safety_test, budget, self.rng)

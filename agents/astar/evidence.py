@@ -26,8 +26,8 @@ def probe_list(probe: Search | None) -> OpenList:
 def open_list(search: Search, purpose: str) -> OpenList:
     waiting = [node for _, _, node in sorted(search.open)]
     settled = sorted(
-        (node for node in search.nodes[1:] if node.fate != "open"),
-        key=lambda node: (node.fate != "goal", -node.changed_at),
+        (node for node in search.nodes[1:] if node.status != "open"),
+        key=lambda node: (node.status != "goal", -node.changed_at),
     )
     entries = [
         OpenEntry(
@@ -35,7 +35,7 @@ def open_list(search: Search, purpose: str) -> OpenList:
             node.g,
             node.h,
             _cell(node.avatar, search),
-            node.fate,
+            node.status,
             f=search.priority(node),
             fresh=node.changed_at == search.expansions,
         )
@@ -48,7 +48,7 @@ def open_list(search: Search, purpose: str) -> OpenList:
     effort = "1 expansion" if search.expansions == 1 else f"{search.expansions:,} expansions"
     return OpenList(
         entries,
-        closed={_cell(node.avatar, search) for node in search.nodes if node.fate == "expanded"},
+        closed={_cell(node.avatar, search) for node in search.nodes if node.status == "expanded"},
         target=_cell(search.target.sprite, search),
         best=search.best.path if search.best else (),
         note=f"{purpose} the {search.target.sprite.type}: {progress}, after {effort}.",
@@ -73,9 +73,9 @@ def _value(action: Action, nodes: list[Node], search: Search) -> ActionValue:
         # The first expansion stops as soon as one action reaches the target.
         cut_short = len(search.nodes) == 1 or (search.reached and search.expansions == 1)
         return ActionValue(action, visits=0, note="" if cut_short else "nothing new")
-    if nodes[0].fate == "unsafe":
+    if nodes[0].status == "unsafe":
         return ActionValue(action, visits=1, marked=True, note="unsafe")
-    if nodes[0].fate == "lost":
+    if nodes[0].status == "lost":
         note = "loses" if nodes[0].is_defeat else "the target is gone"
         return ActionValue(action, visits=1, marked=nodes[0].is_defeat, note=note)
     return ActionValue(action, min(node.h for node in nodes), len(nodes))

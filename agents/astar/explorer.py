@@ -11,7 +11,6 @@ from tickscope.engine import Category, State
 EXPLORING_SHARE = 15 / 40  # What the hybrids give it of each tick's 40 ms.
 
 # The parameters that the agents with an Explorer have in common.
-MAX_STATES = parameter(100, 2, 10_000, about="A* halves an open list longer than this")
 PROBE_STATES = parameter(20, 2, 10_000, about="The Explorer halves an open list longer than this")
 GREEDY = parameter(False, about="Order the open list by h alone, and not by g + h")
 

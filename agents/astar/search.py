@@ -26,7 +26,7 @@ PSEUDOCODE = {
 
 _USE = Action.USE  # Enum members are slow to look up, and this one is needed for every node.
 
-Fate = Literal["open", "expanded", "goal", "halved", "unsafe", "lost"]
+Status = Literal["open", "expanded", "goal", "halved", "unsafe", "lost"]
 
 
 class Target(NamedTuple):
@@ -60,7 +60,7 @@ class Node:
     path: tuple[Action, ...]
     h: float
     has_moved: bool = False  # In its last step.
-    fate: Fate = "open"
+    status: Status = "open"
     changed_at: int = 0  # The expansion that made it, or last changed its fate.
     is_defeat: bool = False  # A node is also "lost" if its target is gone.
 
@@ -109,7 +109,7 @@ class Search:
         state = node.state
         assert state is not None
         self.expansions += 1
-        self._settle(node, "expanded")
+        self._close(node, "expanded")
         budget.mark("take")
 
         calls = max(1, budget.calls_left)
@@ -157,16 +157,16 @@ class Search:
         self.nodes.append(node)
         if h == inf:
             node.is_defeat = future.outcome is Outcome.LOSS
-            self._settle(node, "lost")
+            self._close(node, "lost")
         elif self.safety and not parent.path and not self.safety.is_safe(state, action, test_calls):
-            self._settle(node, "unsafe")
+            self._close(node, "unsafe")
         else:
             self.seen.add(key)
             if self.best is None or h < self.best.h:
                 self.best = node
             if h == 0:
                 self.reached = True
-                self._settle(node, "goal")
+                self._close(node, "goal")
             else:
                 heappush(self.open, (self.priority(node), len(self.nodes), node))
 
@@ -174,11 +174,11 @@ class Search:
         self.open.sort()  # A sorted list is a heap.
         kept = max(1, len(self.open) // 2)
         for _, _, node in self.open[kept:]:
-            self._settle(node, "halved")
+            self._close(node, "halved")
         del self.open[kept:]
 
-    def _settle(self, node: Node, fate: Fate) -> None:
-        node.fate = fate
+    def _close(self, node: Node, status: Status) -> None:
+        node.status = status
         node.changed_at = self.expansions
         node.state = None
 

@@ -1,4 +1,4 @@
-"""The champion: a general agent made of a solver, a scout and a guard. See docs/champion.md."""
+"""The champion: two planners (solver, scout) and a test of risk (guard). See docs/champion.md."""
 
 from tickscope.agents.champion.agent import Champion
 

@@ -1,4 +1,4 @@
-"""The champion's decision: which part has the say, and how the budget is split."""
+"""The champion's decision: which planner is used, and how the budget is split."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import PREPARATION_TICKS, Budget
 from tickscope.agents.champion import evidence
-from tickscope.agents.champion.caution import Caution, tolerance_for
-from tickscope.agents.champion.experience import Experience
-from tickscope.agents.champion.pace import Pace
-from tickscope.agents.champion.plan import Plan
-from tickscope.agents.champion.puzzle import Puzzle
+from tickscope.agents.champion.decision_state import DecisionState
+from tickscope.agents.champion.game_knowledge import GameKnowledge
+from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.risk_policy import RiskPolicy, tolerance_for
 from tickscope.agents.champion.scout import Scout
-from tickscope.agents.champion.thought import Thought
+from tickscope.agents.champion.solver_control import SolverControl
+from tickscope.agents.champion.work_size import WorkSize
 from tickscope.agents.parameters import parameter
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
@@ -21,7 +21,7 @@ _PLANNING = 0.88  # Of a tick's budget.
 _CONFIRMING = 0.9 * (1 - _PLANNING)
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
-_RUN_UP = 100  # Of a longer win, the rest may yet be shortened, so it is no reason to hurry.
+_WIN_TICKS_COUNTED = 100  # A longer winning plan may yet get shorter, so it is no reason to hurry.
 _FULL_GUARD_CALLS = 800  # On an nth of this budget, the guard's samples are an nth of their size.
 
 
@@ -32,27 +32,27 @@ class Champion(Agent):
     guards: bool = parameter(True, about="Sample the risk of each action, and refuse risky ones")
 
     def prepare(self, state: State, budget: Budget) -> None:
-        self.experience = Experience(state)
-        self.pace = Pace()
-        self.puzzle = Puzzle(state, self.experience, self.pace)
+        self.knowledge = GameKnowledge(state)
+        self.work_size = WorkSize()
+        self.solving = SolverControl(state, self.knowledge, self.work_size)
         self.scout = Scout()
-        self.plan = Plan()
-        self.promise = 0.0  # How the scout rated its latest plan.
-        self.thought = self._new_thought(state, budget)
+        self.plan = ActionPlan()
+        self.plan_rating = 0.0  # How the scout rated its latest plan.
+        self.decision = self._new_decision(state, budget)
 
         planning = budget.share("plan", _PLANNING)
-        self.puzzle.first_look(planning.share("survey", 0.1))
-        # While things settle a chance may pass, so then the scout has the first word.
-        if self.puzzle.is_at_rest(state) and self._should_wait(state, planning):
+        self.solving.first_look(planning.share("survey", 0.1))
+        # Waiting for the level to come to rest could miss a chance, so until then the scout plans.
+        if self.solving.is_at_rest(state) and self._should_wait(state, planning):
             self._solve(state, planning, budget)
         else:
             self._scout(state, planning, ticks=PREPARATION_TICKS)
 
     def act(self, state: State, budget: Budget) -> Action:
-        if state.tick != self.experience.tick:
-            self.experience.observe(state)
+        if state.tick != self.knowledge.tick:
+            self.knowledge.observe(state)
             self.plan = self.plan.after(state.last_action)
-        self.thought = self._new_thought(state, budget)
+        self.decision = self._new_decision(state, budget)
         planning = budget.share("plan", _PLANNING)
         if self.guards:
             self._look_for_danger(planning)
@@ -60,89 +60,90 @@ class Champion(Agent):
         return self._choose(budget)
 
     def explain(self) -> Iterator[View]:
-        return evidence.views(self.thought, self.experience)
+        return evidence.views(self.decision, self.knowledge)
 
     def __getstate__(self) -> dict[str, Any]:
-        """A checkpoint needs no thought: the next decision starts its own."""
-        return {name: value for name, value in vars(self).items() if name != "thought"}
+        """A checkpoint leaves out the decision in progress: the next tick starts its own."""
+        return {name: value for name, value in vars(self).items() if name != "decision"}
 
-    def _new_thought(self, state: State, budget: Budget) -> Thought:
-        slowness = max(self.pace.slowness, _FULL_GUARD_CALLS // max(1, budget.calls_left))
-        caution = Caution(state, self.rng.getrandbits(64), self._tolerance(), slowness)
-        caution.guard.suggest(self.plan.actions)
-        return Thought(state, caution, self.plan, self.pace.horizon)
+    def _new_decision(self, state: State, budget: Budget) -> DecisionState:
+        slowness = max(self.work_size.slowness, _FULL_GUARD_CALLS // max(1, budget.calls_left))
+        risk_policy = RiskPolicy(state, self.rng.getrandbits(64), self._tolerance(), slowness)
+        risk_policy.guard.suggest(self.plan.actions)
+        return DecisionState(state, risk_policy, self.plan, self.work_size.horizon)
 
     def _tolerance(self) -> float:
-        held_up = max(0, self.experience.stalled - _PATIENCE)
+        held_up = max(0, self.knowledge.stalled - _PATIENCE)
         if not held_up:
             return tolerance_for()
-        needed = min(len(self.plan.actions), _RUN_UP) if self.plan.wins else 0
+        needed = min(len(self.plan.actions), _WIN_TICKS_COUNTED) if self.plan.wins else 0
         return tolerance_for(
-            held_up if self.promise > _PROMISING else 0, self.experience.ticks_left - needed
+            held_up if self.plan_rating > _PROMISING else 0, self.knowledge.ticks_left - needed
         )
 
     def _look_for_danger(self, budget: Budget) -> None:
-        caution = self.thought.caution
-        caution.glance(budget)
-        if not self.puzzle.solver:  # A world that waits has no surprises.
-            caution.look_around(budget)
-        self.thought.refused = caution.refuses(self.plan.opening)
+        risk_policy = self.decision.risk_policy
+        risk_policy.glance(budget)
+        if not self.solving.solver:  # Where nothing moves by itself, a glance is enough.
+            risk_policy.sample_all(budget)
+        self.decision.refused = risk_policy.refuses(self.plan.opening)
 
     def _plan(self, state: State, planning: Budget, budget: Budget) -> None:
         if self._has_sure_win(state, planning):
-            self.thought.is_following = True
+            self.decision.is_following = True
         elif self._should_wait(state, planning):
             self._solve(state, planning, budget)
         else:
             self._scout(state, planning)
 
     def _choose(self, budget: Budget) -> Action:
-        thought, caution = self.thought, self.thought.caution
-        options = thought.options()
+        decision, risk_policy = self.decision, self.decision.risk_policy
+        options = decision.options()
         ratings = {action: option.rating for action, option in options.items()}
-        if self.guards and thought.solver is None:
+        if self.guards and decision.solver is None:
             for option in options.values():
-                caution.guard.suggest(option.plan.actions)
-            action = caution.confirm(ratings, budget, _CONFIRMING)
+                risk_policy.guard.suggest(option.plan.actions)
+            action = risk_policy.confirm(ratings, budget, _CONFIRMING)
         else:
-            action = caution.favourite(ratings)
+            action = risk_policy.favourite(ratings)
         if action != self.plan.opening:
-            thought.refused |= caution.refuses(self.plan.opening)
-            self.plan = options[action].plan if action in options else Plan()
-        thought.plan, thought.is_final = self.plan, True
+            decision.refused |= risk_policy.refuses(self.plan.opening)
+            self.plan = options[action].plan if action in options else ActionPlan()
+        decision.plan, decision.is_final = self.plan, True
         return action
 
     def _has_sure_win(self, state: State, budget: Budget) -> bool:
-        if not self.plan.wins or self.thought.refused:
+        if not self.plan.wins or self.decision.refused:
             return False
-        horizon = min(self.pace.horizon, budget.calls_left // 2)
+        horizon = min(self.work_size.horizon, budget.calls_left // 2)
         return self.plan.still_wins(state, budget.share("check the plan", 0.1), horizon)
 
     def _should_wait(self, state: State, budget: Budget) -> bool:
-        if not self.solves or self.plan.wins or self.thought.caution.refuses(Action.NIL):
+        if not self.solves or self.plan.wins or self.decision.risk_policy.refuses(Action.NIL):
             return False
-        return self.puzzle.is_worth_waiting(state, budget)
+        return self.solving.is_worth_waiting(state, budget)
 
     def _solve(self, state: State, planning: Budget, budget: Budget) -> None:
-        self.thought.solver = self.puzzle.solver
-        self.plan = self.thought.plan = self.puzzle.think(state, planning.share("solve", 1), budget)
+        self.decision.solver = self.solving.solver
+        self.plan = self.solving.think(state, planning.share("solve", 1), budget)
+        self.decision.plan = self.plan
 
     def _scout(self, state: State, budget: Budget, ticks: int = 1) -> None:
-        experience, scout = self.experience, self.scout
-        self.puzzle.solver = None  # The avatar is about to leave the place that it started from.
+        knowledge, scout = self.knowledge, self.scout
+        self.solving.solver = None  # The avatar is about to leave the place that it started from.
         scout.begin(
             state,
-            experience.worth(state),
-            experience.lure,
-            openings=self.thought.caution.allowed(),
+            knowledge.heuristic(state),
+            knowledge.cell_bonus,
+            openings=self.decision.risk_policy.allowed(),
             old_plan=self.plan.actions,
-            horizon=self.pace.horizon,
+            horizon=self.work_size.horizon,
             seed=self.rng.getrandbits(64),
         )
-        self.thought.scout = scout
+        self.decision.scout = scout
         share = budget.share("scout", 1)
         while share.again(calls=1):
-            scout.search(self.pace.batch, share.calls_left)
-        self.pace.note(scout.size, share, ticks)
-        self.plan = self.thought.best_plan()
-        self.promise = scout.best_rating
+            scout.search(self.work_size.batch, share.calls_left)
+        self.work_size.note(scout.size, share, ticks)
+        self.plan = self.decision.best_plan()
+        self.plan_rating = scout.best_rating

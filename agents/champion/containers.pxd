@@ -1,7 +1,7 @@
 from libc.stdint cimport uint64_t
 
 
-cdef class Records:
+cdef class StructArray:
     cdef bytearray memory
     cdef Py_ssize_t item_size
     cdef int length
@@ -10,17 +10,17 @@ cdef class Records:
     cdef void* add(self) except NULL
 
 
-cdef class Table:
+cdef class HashTable:
     cdef bytearray buckets
-    cdef Records entries
+    cdef StructArray entries
 
     cdef double* find(self, uint64_t key) noexcept
     cdef double* entry(self, uint64_t key, double default) except NULL
     cdef void clear(self) noexcept
 
 
-cdef class Queue:
-    cdef Records heap
+cdef class PriorityQueue:
+    cdef StructArray heap
 
     cdef int push(self, int item, double order) except -1
     cdef int pop(self) noexcept

@@ -8,19 +8,19 @@ from libc.string cimport memset
 import heapq
 
 
-cdef struct Entry:
+cdef struct HashEntry:
     uint64_t key
     double value
     int next  # In its bucket, counted from 1.
 
-cdef struct Waiting:
+cdef struct QueueItem:
     float order
     int item
 
 
 @cython.final
 @cython.auto_pickle(True)
-cdef class Records:
+cdef class StructArray:
     """A growing array of structs. Adding one may move them all."""
 
     def __init__(self, item_size):
@@ -41,18 +41,18 @@ cdef class Records:
 
 @cython.final
 @cython.auto_pickle(True)
-cdef class Table:
+cdef class HashTable:
     """Numbers by well-mixed keys. It never rehashes, since that would make a move late."""
 
     def __init__(self, int bucket_bits):
         self.buckets = bytearray(sizeof(int) << bucket_bits)
-        self.entries = Records(sizeof(Entry))
+        self.entries = StructArray(sizeof(HashEntry))
 
     cdef double* find(self, uint64_t key) noexcept:
         cdef int number = bucket_of(self, key)[0]
-        cdef Entry* entry
+        cdef HashEntry* entry
         while number:
-            entry = <Entry*>self.entries.at(number - 1)
+            entry = <HashEntry*>self.entries.at(number - 1)
             if entry.key == key:
                 return &entry.value
             number = entry.next
@@ -64,8 +64,8 @@ cdef class Table:
         if value != NULL:
             return value
         cdef int* bucket = bucket_of(self, key)
-        cdef Entry* entry = <Entry*>self.entries.add()
-        entry[0] = Entry(key, default, bucket[0])
+        cdef HashEntry* entry = <HashEntry*>self.entries.add()
+        entry[0] = HashEntry(key, default, bucket[0])
         bucket[0] = self.entries.length
         return &entry.value
 
@@ -74,24 +74,24 @@ cdef class Table:
         self.entries.length = 0
 
 
-cdef inline int* bucket_of(Table table, uint64_t key) noexcept:
+cdef inline int* bucket_of(HashTable table, uint64_t key) noexcept:
     cdef uint64_t mask = PyByteArray_GET_SIZE(table.buckets) // sizeof(int) - 1
     return <int*>PyByteArray_AS_STRING(table.buckets) + (key & mask)
 
 
 @cython.final
 @cython.auto_pickle(True)
-cdef class Queue:
+cdef class PriorityQueue:
     """Items by least `order`; among equals, the least item."""
 
     def __init__(self):
-        self.heap = Records(sizeof(Waiting))
+        self.heap = StructArray(sizeof(QueueItem))
 
     cdef int push(self, int item, double order) except -1:
-        cdef Waiting rising = Waiting(order, item)
+        cdef QueueItem rising = QueueItem(order, item)
         cdef int place = self.heap.length
         self.heap.add()
-        cdef Waiting* heap = <Waiting*>self.heap.at(0)
+        cdef QueueItem* heap = <QueueItem*>self.heap.at(0)
         while place and precedes(rising, heap[(place - 1) // 2]):
             heap[place] = heap[(place - 1) // 2]
             place = (place - 1) // 2
@@ -103,8 +103,8 @@ cdef class Queue:
         if not self.heap.length:
             return -1
         self.heap.length -= 1
-        cdef Waiting* heap = <Waiting*>self.heap.at(0)
-        cdef Waiting sinking = heap[self.heap.length]
+        cdef QueueItem* heap = <QueueItem*>self.heap.at(0)
+        cdef QueueItem sinking = heap[self.heap.length]
         cdef int first = heap[0].item
         cdef int place = 0
         cdef int child = 1
@@ -121,7 +121,7 @@ cdef class Queue:
 
     cdef list first(self, int count):
         """The next items, each with its order. They stay in the queue."""
-        cdef Waiting* heap = <Waiting*>self.heap.at(0)
+        cdef QueueItem* heap = <QueueItem*>self.heap.at(0)
         cdef int place, child
         found = []
         candidates = [(heap[0].order, heap[0].item, 0)] if self.heap.length else []
@@ -136,5 +136,5 @@ cdef class Queue:
         self.heap.length = 0
 
 
-cdef inline bint precedes(Waiting a, Waiting b) noexcept:
+cdef inline bint precedes(QueueItem a, QueueItem b) noexcept:
     return a.order < b.order or (a.order == b.order and a.item < b.item)

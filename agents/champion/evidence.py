@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from math import log1p
 
-from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.decision_state import DecisionState, Option
+from tickscope.agents.champion.game_knowledge import GameKnowledge
 from tickscope.agents.champion.guard import Guard
-from tickscope.agents.champion.intent import Intent, intent_of
-from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.plan_summary import PlanSummary, summarise
 from tickscope.agents.champion.solver import Solver
-from tickscope.agents.champion.thought import Option, Thought
 from tickscope.agents.views import (
     ActionValue,
     ActionValues,
@@ -25,26 +25,27 @@ from tickscope.engine import Action, State
 _OPEN_ROWS = 30
 
 
-def views(thought: Thought, experience: Experience) -> Iterator[View]:
-    plan = thought.best_plan()
-    intent = intent_of(plan, thought.state, experience)
-    yield _choice(thought, plan, intent)
-    if thought.solver:
-        yield _open_list(thought.solver, thought.state)
-    yield _options_table(thought, experience)
-    yield _stakes_table(thought.state, experience)
-    search = thought.solver or thought.scout
+def views(decision: DecisionState, knowledge: GameKnowledge) -> Iterator[View]:
+    plan = decision.best_plan()
+    summary = summarise(plan, decision.state, knowledge)
+    yield _choice(decision, plan, summary)
+    if decision.solver:
+        yield _open_list(decision.solver, decision.state)
+    yield _options_table(decision, knowledge)
+    yield _stakes_table(decision.state, knowledge)
+    search = decision.solver or decision.scout
     if search:
-        yield _reached(search.reached(), thought.state.width)
+        yield _reached(search.reached(), decision.state.width)
     numbers: dict[str, float] = {"states reached": search.size if search else 0}
-    guard, opening = thought.caution.guard, plan.opening or Action.NIL
+    guard, opening = decision.risk_policy.guard, plan.opening or Action.NIL
     if guard.glances(opening):
         numbers["risk %"] = 100 * guard.risk(opening)
     yield Numbers(numbers)
 
 
-def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
-    guard, allowed, options = thought.caution.guard, thought.caution.allowed(), thought.options()
+def _choice(decision: DecisionState, plan: ActionPlan, summary: PlanSummary) -> ActionValues:
+    guard, allowed = decision.risk_policy.guard, decision.risk_policy.allowed()
+    options = decision.options()
     values = [
         ActionValue(
             action,
@@ -52,35 +53,35 @@ def _choice(thought: Thought, plan: Plan, intent: Intent) -> ActionValues:
             marked=action not in allowed,
             note=_note(action, guard, options.get(action)) if action in allowed else "too risky",
         )
-        for action in thought.caution.actions
+        for action in decision.risk_policy.actions
     ]
     return ActionValues(
         values,
-        _reason(thought, intent) if thought.is_final else "",
-        intent.actions,
-        overruled=thought.refused,
+        _reason(decision, summary) if decision.is_final else "",
+        summary.actions,
+        overruled=decision.refused,
         value_name="risk %",
         lead="first of the plan",
-        route=thought.state.clone().route(intent.actions),
+        route=decision.state.clone().route(summary.actions),
     )
 
 
-def _reason(thought: Thought, intent: Intent) -> str:
-    solver, plan = thought.solver, thought.plan
-    if not thought.state.avatar.alive:
+def _reason(decision: DecisionState, summary: PlanSummary) -> str:
+    solver, plan, horizon = decision.solver, decision.plan, decision.horizon
+    if not decision.state.avatar.alive:
         return "as the avatar is gone"
     if solver and plan.is_solution:
-        return f"to {intent.words}: it has solved the level"
+        return f"to {summary.words}: it has solved the level"
     if solver and not plan.actions:
         scenes = "1 scene" if solver.size == 1 else f"{solver.size:,} scenes"
         return f"to think while the world waits: no win in {scenes} so far"
-    if thought.is_following and len(plan.actions) > thought.horizon:
-        return f"to {intent.words}, by a plan whose next {thought.horizon} ticks it has tried again"
-    if thought.is_following:
-        return f"to {intent.words}, by a plan that held in every trial"
-    if thought.scout and not thought.options():
+    if decision.is_following and len(plan.actions) > horizon:
+        return f"to {summary.words}, by a plan whose next {horizon} ticks it has tried again"
+    if decision.is_following:
+        return f"to {summary.words}, by a plan that held in every trial"
+    if decision.scout and not decision.options():
         return "as the least risky: every path that it tried ends at once"
-    return f"to {intent.words}" + ("; its earlier plan is too risky" if thought.refused else "")
+    return f"to {summary.words}" + ("; its earlier plan is too risky" if decision.refused else "")
 
 
 def _note(action: Action, guard: Guard, option: Option | None) -> str:
@@ -93,11 +94,11 @@ def _note(action: Action, guard: Guard, option: Option | None) -> str:
     return f"lives for {len(option.plan.actions)}+"
 
 
-def _options_table(thought: Thought, experience: Experience) -> Table:
-    guard, options = thought.caution.guard, thought.options()
+def _options_table(decision: DecisionState, knowledge: GameKnowledge) -> Table:
+    guard, options = decision.risk_policy.guard, decision.options()
     rows: list[list[object]] = []
-    for action in thought.caution.actions:
-        plan = options[action].plan if action in options else Plan()
+    for action in decision.risk_policy.actions:
+        plan = options[action].plan if action in options else ActionPlan()
         rows.append(
             [
                 action,
@@ -105,7 +106,7 @@ def _options_table(thought: Thought, experience: Experience) -> Table:
                 round(100 * guard.harm_later(action), 1) if guard.samples(action) else None,
                 guard.samples(action),
                 len(plan.actions) or None,
-                intent_of(plan, thought.state, experience).words if plan.actions else "",
+                summarise(plan, decision.state, knowledge).words if plan.actions else "",
             ]
         )
     return Table(
@@ -113,21 +114,21 @@ def _options_table(thought: Thought, experience: Experience) -> Table:
         ["action", "risk now %", "risk after %", "samples", "plan's ticks", "its best plan is to"],
         rows,
         "“Now” is the harm that the action does, and “after” the harm on the best escape from there. "
-        f"It accepts {100 * thought.caution.tolerance:.1f} percentage points more than the least risk. "
+        f"It accepts {100 * decision.risk_policy.tolerance:.1f} percentage points more than the least risk. "
         "A short plan may only be little searched.",
     )
 
 
-def _stakes_table(state: State, experience: Experience) -> Table:
-    weights = experience.weights()
+def _stakes_table(state: State, knowledge: GameKnowledge) -> Table:
+    weights = knowledge.weights()
     rows = [
         [
             sprite.type,
-            experience.counts[itype],
+            knowledge.counts[itype],
             round(weights.get(itype, 0), 3),
-            _habit(itype, experience),
+            _idle_behaviour(itype, knowledge),
         ]
-        for itype in sorted(experience.categories, key=lambda itype: -weights.get(itype, 0))
+        for itype in sorted(knowledge.categories, key=lambda itype: -weights.get(itype, 0))
         if (sprite := state.nearest(itype))
     ]
     return Table(
@@ -139,10 +140,10 @@ def _stakes_table(state: State, experience: Experience) -> Table:
     )
 
 
-def _habit(itype: int, experience: Experience) -> str:
-    if itype in experience.fading:
+def _idle_behaviour(itype: int, knowledge: GameKnowledge) -> str:
+    if itype in knowledge.vanishing:
         return "vanishes"
-    return "moves or multiplies" if itype in experience.restless else "stays"
+    return "moves or multiplies" if itype in knowledge.moving else "stays"
 
 
 def _open_list(solver: Solver, state: State) -> OpenList:

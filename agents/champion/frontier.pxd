@@ -1,9 +1,9 @@
 from libc.stdint cimport uint64_t
 
-from tickscope.agents.champion.containers cimport Queue, Records, Table
-from tickscope.agents.champion.paths cimport Node
-from tickscope.agents.champion.worth cimport Worth
-from tickscope.engine.senses cimport State
+from tickscope.agents.champion.containers cimport HashTable, StructArray
+from tickscope.agents.champion.progress cimport ProgressHeuristic
+from tickscope.agents.champion.scout_tree cimport ScoutNode
+from tickscope.engine.agent_api cimport State
 
 cdef enum:
     REACH, GREED, CHANGE, FRONTIERS
@@ -12,13 +12,13 @@ cdef enum:
 cdef class Frontiers:
     cdef list queues
     cdef list merits
-    cdef Table crowds
-    cdef Records landmarks
-    cdef Worth worth
+    cdef HashTable queued_by_counts
+    cdef StructArray landmarks
+    cdef ProgressHeuristic heuristic
 
-    cdef begin(self, Worth worth)
-    cdef uint64_t context(self, State state) noexcept
-    cdef bint offer(self, int index, const Node* node, State state, uint64_t context_before) except -1
+    cdef begin(self, ProgressHeuristic heuristic)
+    cdef uint64_t level_key(self, State state) noexcept
+    cdef bint offer(self, int index, const ScoutNode* node, State state, uint64_t level_before) except -1
     cdef int pop(self, int frontier) noexcept
     cdef int push(self, int frontier, int index, double order) except -1
     cdef bint improves(self, int frontier, uint64_t key, double merit) except -1

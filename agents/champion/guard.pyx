@@ -5,22 +5,22 @@ from libc.limits cimport INT_MAX
 from libc.math cimport fabs, pow
 from libc.stdint cimport int64_t, uint64_t
 
-from tickscope.agents.champion.containers cimport Queue, Records, Table
-from tickscope.agents.champion.features cimport exact_pose, mix
-from tickscope.engine.senses cimport (
+from tickscope.agents.champion.containers cimport HashTable, PriorityQueue, StructArray
+from tickscope.agents.champion.state_keys cimport exact_pose, mix
+from tickscope.engine.agent_api cimport (
     ACTIONS, Choices, State, advance, avatar_of, calls_made, choices_of, clone, collided, draw, is_alive,
     is_won,
 )
 
 cdef enum:
     DEPTH = 10  # An escape is this many ticks long.
-    DRAWS = 4  # It is played under so many draws of luck at once.
-    EFFORT = 4  # The search for one gives up after this many steps for each of its ticks.
+    DRAWS = 4  # It is played in so many random samples of the future at once.
+    STEPS_A_TICK = 4  # The search for one gives up after this many steps for each of its ticks.
     GLANCES = 6  # Samples of the action alone, for each that goes on to look for an escape.
 
-cdef double WARNING = 0.8  # Each tick that is left in which to react leaves this part of a danger.
+cdef double HARM_DISCOUNT = 0.8  # Harm is multiplied by this for each tick that there is to react.
 cdef double UNFINISHED = 2  # In place of a harm, when the calls ran out first.
-cdef double WOUND = 0.5  # For losing all one's health but a sliver.
+cdef double INJURY = 0.5  # For losing all one's health but a sliver.
 
 
 cdef struct Mean:
@@ -47,11 +47,11 @@ cdef class Guard:
     cdef Mean[ACTIONS] later
     cdef readonly bint is_unsure  # Two samples of one action have differed.
     cdef list futures  # For each step of an escape that has been tried, the draws that lived.
-    cdef Records attempts
+    cdef StructArray attempts
     cdef dict hints
     cdef bytes hint  # For the escape that is being looked for.
-    cdef Queue queue
-    cdef Table reached
+    cdef PriorityQueue queue
+    cdef HashTable reached
 
     def __init__(self, State state not None, uint64_t seed, int slowness=1):
         """In a game that is slow to simulate, `slowness` divides the work of a sample."""
@@ -59,10 +59,10 @@ cdef class Guard:
         self.glance_count = max(1, GLANCES // max(1, slowness))
         self.root = state
         self.stream = seed
-        self.attempts = Records(sizeof(Attempt))
+        self.attempts = StructArray(sizeof(Attempt))
         self.hints = {}
-        self.queue = Queue()
-        self.reached = Table(6)
+        self.queue = PriorityQueue()
+        self.reached = HashTable(6)
 
     def suggest(self, bytes plan not None):
         """Try the rest of this plan first as the escape after its opening. A narrow one is hard to find."""
@@ -117,9 +117,9 @@ cdef class Guard:
         so_far.count += 1
 
     cdef double least_harm(self, State state, int64_t last_call) except -1:
-        """A uniform-cost search for one escape that does for all the draws.
+        """A uniform-cost search for one escape route that survives several random samples of the future.
 
-        Each draw keeps its luck throughout. With new luck for each step, trying again would pass for skill.
+        Each sample keeps its generator. With a new one at each step, the search would just pick lucky ones.
         """
         self.futures = []
         self.attempts.length = 0
@@ -131,7 +131,7 @@ cdef class Guard:
         cdef double harm
         cdef double certain = 1  # The least harm of a way on which all the draws ended.
         cdef int index
-        for _ in range(EFFORT * self.depth):
+        for _ in range(STEPS_A_TICK * self.depth):
             index = self.queue.pop()
             if index < 0:
                 return certain
@@ -144,14 +144,14 @@ cdef class Guard:
             survivors = []
             for future in self.futures[attempt.source]:
                 future = clone(future)
-                harm += harm_of(future, attempt.action) * pow(WARNING, attempt.depth + 1) / DRAWS
+                harm += harm_of(future, attempt.action) * pow(HARM_DISCOUNT, attempt.depth + 1) / DRAWS
                 if is_alive(future):
                     survivors.append(future)
             if not survivors:
                 certain = min(certain, harm)
             elif self.is_new(survivors[0], attempt.depth, harm):
                 self.branch(survivors, attempt.depth + 1, harm)
-        return min(certain, attempt.harm + pow(WARNING, self.depth) / DRAWS)
+        return min(certain, attempt.harm + pow(HARM_DISCOUNT, self.depth) / DRAWS)
 
     cdef bint is_new(self, State state, int depth, double harm) except -1:
         cdef double* least = self.reached.entry(mix(exact_pose(state), depth), 2)
@@ -191,5 +191,5 @@ cdef double harm_of(State state, int action) except -1:
     if not is_alive(state):
         return not is_won(state)
     if health > 0 and collided(state):
-        return WOUND * min(health, max(0, health - avatar_of(state).health)) / health
+        return INJURY * min(health, max(0, health - avatar_of(state).health)) / health
     return 0

@@ -11,7 +11,7 @@ _MOST_TRIALS = 30
 
 
 @dataclass(frozen=True)
-class Plan:
+class ActionPlan:
     actions: bytes = b""
     wins: bool = False  # In the sample of the future that it was found in.
     is_solution: bool = False  # The solver found it.
@@ -20,11 +20,11 @@ class Plan:
     def opening(self) -> Action | None:
         return Action(self.actions[0]) if self.actions else None
 
-    def after(self, played: Action) -> "Plan":
+    def after(self, played: Action) -> "ActionPlan":
         """What is left of it. The user may have forced another move, and a late move is a NIL."""
         if played == self.opening:
             return replace(self, actions=self.actions[1:], wins=self.wins and len(self.actions) > 1)
-        return self if played == Action.NIL else Plan()
+        return self if played == Action.NIL else ActionPlan()
 
     def still_wins(self, state: State, budget: Budget, horizon: int) -> bool:
         """Whether it wins under every luck that is tried. Its end is trusted if beyond the horizon."""

@@ -3,7 +3,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import final
 
-from tickscope.agents.champion.worth import Worth
+from tickscope.agents.champion.progress import ProgressHeuristic
 from tickscope.engine import Action, State
 
 @final
@@ -11,8 +11,8 @@ class Scout:
     def begin(
         self,
         state: State,
-        worth: Worth,
-        lure: array[float],
+        heuristic: ProgressHeuristic,
+        cell_bonus: array[float],
         *,
         openings: Iterable[Action],
         old_plan: bytes,

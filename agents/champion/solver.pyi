@@ -1,12 +1,12 @@
 from typing import final
 
-from tickscope.agents.champion.worth import Worth
+from tickscope.agents.champion.progress import ProgressHeuristic
 from tickscope.engine import State
 
 @final
 class Solver:
     horizon: int
-    def __init__(self, state: State, worth: Worth) -> None: ...
+    def __init__(self, state: State, heuristic: ProgressHeuristic) -> None: ...
     def search(self, calls: int, calls_left: int = ...) -> None: ...
     @property
     def solved(self) -> bool: ...

@@ -1,24 +1,24 @@
-"""What the world does when it is left alone."""
+"""What the game does by itself, while the avatar stands still."""
 
 cimport cython
 from libc.stdint cimport uint64_t
 
-from tickscope.agents.champion.features cimport cell_of, layout, position, tally
-from tickscope.engine.senses cimport (
+from tickscope.agents.champion.state_keys cimport cell_of, counts_key, places_key, state_key
+from tickscope.engine.agent_api cimport (
     NIL, State, advance, clone, count_of, is_alive, is_lost, is_playing, is_won, type_count,
 )
 
 from tickscope.engine import Outcome
 
 cdef enum:
-    FIRST_CONTACTS = 2  # What goes in these ticks only lay in the way at the start.
+    FIRST_CONTACTS = 2  # A sprite that goes within these ticks merely started on top of another.
     SETTLING = 64  # A world that changes after so many ticks moves.
     STILL = 200  # One that then does not change for so many is still.
 
 
 def position_key(State state not None):
     """Equal for two states that look the same, but for the score and the clock."""
-    return position(state)
+    return state_key(state)
 
 
 def cell_number(State state not None):
@@ -37,7 +37,7 @@ def outcome_after(State state not None, bytes actions not None):
     return Outcome.WIN if is_won(future) else Outcome.LOSS
 
 
-def census(State state not None):
+def sprite_counts(State state not None):
     """How many sprites of each type can be seen."""
     return [count_of(state, itype) for itype in range(type_count(state))]
 
@@ -50,11 +50,11 @@ cdef class Survey:
     cdef readonly State idle  # The copy.
     cdef readonly State rest  # As it was when it had settled.
     cdef readonly int still_for  # The ticks after that in which nothing changed.
-    cdef readonly set restless  # Types that moved, came or went.
-    cdef readonly set fading  # Types that became fewer.
+    cdef readonly set moving  # Types that moved, came or went.
+    cdef readonly set vanishing  # Types that became fewer.
     cdef readonly bint timed_out  # The game was lost, with no sprite more or fewer.
     cdef int ticks
-    cdef bint has_stirred  # It has changed since `rest`.
+    cdef bint has_changed  # It has changed since `rest`.
     cdef uint64_t latest
     cdef list layouts
     cdef list counts
@@ -62,18 +62,18 @@ cdef class Survey:
     def __init__(self, State state not None):
         self.idle = state.copy()
         self.rest = clone(self.idle)
-        self.latest = position(state)
-        self.layouts = [layout(state, itype) for itype in range(type_count(state))]
-        self.counts = census(state)
-        self.restless = set()
-        self.fading = set()
+        self.latest = state_key(state)
+        self.layouts = [places_key(state, itype) for itype in range(type_count(state))]
+        self.counts = sprite_counts(state)
+        self.moving = set()
+        self.vanishing = set()
 
     @property
     def is_still(self):
         """Whether the world comes to rest and waits for the avatar. None until that is known."""
         if self.still_for >= STILL:
             return True
-        if self.has_stirred:
+        if self.has_changed:
             return False
         if is_playing(self.idle):
             return None
@@ -87,27 +87,27 @@ cdef class Survey:
     @property
     def is_complete(self):
         """Whether `still_for` has its final value."""
-        return self.has_stirred or not is_playing(self.idle)
+        return self.has_changed or not is_playing(self.idle)
 
     def run(self, int ticks):
         cdef uint64_t key, counted
         for _ in range(ticks):
             if not is_playing(self.idle):
                 return
-            counted = tally(self.idle)
+            counted = counts_key(self.idle)
             advance(self.idle, NIL)
             self.ticks += 1
-            self.timed_out = is_lost(self.idle) and tally(self.idle) == counted
-            key = position(self.idle)
+            self.timed_out = is_lost(self.idle) and counts_key(self.idle) == counted
+            key = state_key(self.idle)
             if key != self.latest or (is_playing(self.idle) and not is_alive(self.idle)):
                 self.latest = key
                 self.note_change()
-            elif not self.has_stirred:
+            elif not self.has_changed:
                 self.still_for += 1
 
     cdef note_change(self):
         if self.ticks > SETTLING or not is_playing(self.idle):
-            self.has_stirred = True
+            self.has_changed = True
         else:
             self.rest = clone(self.idle)
             self.still_for = 0
@@ -115,7 +115,7 @@ cdef class Survey:
         for itype in range(type_count(self.idle)):
             count = count_of(self.idle, itype)
             if count < <int>self.counts[itype] and self.ticks > FIRST_CONTACTS:
-                self.fading.add(itype)
+                self.vanishing.add(itype)
             self.counts[itype] = count
-            if itype not in self.restless and layout(self.idle, itype) != <uint64_t>self.layouts[itype]:
-                self.restless.add(itype)
+            if itype not in self.moving and places_key(self.idle, itype) != <uint64_t>self.layouts[itype]:
+                self.moving.add(itype)

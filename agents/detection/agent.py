@@ -32,16 +32,16 @@ class DetectingEA(Agent):
     def prepare(self, state: State, budget: Budget) -> None:
         self.game = detect_game(state)
         self.overrides = OVERRIDES.get(self.game or "", {})
-        self.player = EA(**(BASE_SETTINGS | self.overrides))
-        self.player.rng = self.rng
-        self.player.prepare(state, budget)
+        self.ea = EA(**(BASE_SETTINGS | self.overrides))
+        self.ea.rng = self.rng
+        self.ea.prepare(state, budget)
 
     def act(self, state: State, budget: Budget) -> Action:
-        self.player.rng = self.rng
-        return self.player.act(state, budget)
+        self.ea.rng = self.rng
+        return self.ea.act(state, budget)
 
     def explain(self) -> Iterator[View]:
-        yield from self.player.explain()
+        yield from self.ea.explain()
         rows = [
             (name, value, name in self.overrides)
             for name, value in (BASE_SETTINGS | self.overrides).items()

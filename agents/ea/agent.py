@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tickscope.agents.budget import Budget
+from tickscope.agents.ea import evidence
 from tickscope.agents.ea.evolution import Evolution
-from tickscope.agents.ea.plans import Plan, offspring, slid, summed_delta
+from tickscope.agents.ea.plans import EvolvedPlan, offspring, slid, summed_delta
 from tickscope.agents.ea.switch import MODES, HeuristicSwitch, TieBreak
 from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.parameters import parameter
@@ -36,9 +37,9 @@ class EA(Evolution):
         self.switch = HeuristicSwitch(self.switch_every) if self.ties == "switch" else None
         self.plans_tick = state.tick  # The tick of each plan's first gene.
         super().prepare(state, budget)
-        self.look_around(state, budget)
+        self.warm_up(state, budget)
 
-    def look_around(self, state: State, budget: Budget) -> None:
+    def warm_up(self, state: State, budget: Budget) -> None:
         """The time before the first tick evolves the first plans."""
         if self.sliding:
             self.evolve(state, budget.share("evolve", 1))
@@ -73,11 +74,11 @@ class EA(Evolution):
             self.switch.credit(self.choice.fitness or 0)
         return self.choice.genes[0]
 
-    def breed(self, previous: Sequence[Plan]) -> Plan:
+    def breed(self, previous: Sequence[EvolvedPlan]) -> EvolvedPlan:
         """Parents come from the generation that is being built, its newest members included."""
         return offspring(self.plans, self.actions, self.mutation, self.rng)
 
-    def rate(self, plan: Plan, start: State, horizon: int) -> float:
+    def rate(self, plan: EvolvedPlan, start: State, horizon: int) -> float:
         """Elites are simulated again too, since one lucky sample should not keep them on top."""
         future, genes = start.copy(), plan.genes[:horizon]
         if self.tie_break:
@@ -87,7 +88,7 @@ class EA(Evolution):
             future.follow(genes)
         return summed_delta(start, future, len(genes))
 
-    def _best_safe_plan(self, state: State, budget: Budget) -> Plan:
+    def _best_safe_plan(self, state: State, budget: Budget) -> EvolvedPlan:
         safety = SafetyAdvance(self.samples, self.knowledge)
         for plan in self.plans:
             opening = plan.genes[0]
@@ -107,7 +108,8 @@ class EA(Evolution):
         return self.tie_break.reason if self.tie_break else super().tie_break_reason()
 
     def explain(self) -> Iterator[View]:
-        yield from super().explain()
+        yield evidence.action_values(self)
+        yield evidence.population(self)
         yield Numbers({"path length": len(self.plans[0].genes)})
         if self.switch:
             yield self.switch.table()

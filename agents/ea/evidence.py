@@ -1,15 +1,11 @@
 """What evolution shows of a decision."""
 
-from typing import TYPE_CHECKING
-
-from tickscope.agents.ea.plans import Plan
+from tickscope.agents.ea.evolution import Evolution
+from tickscope.agents.ea.plans import EvolvedPlan
 from tickscope.agents.views import ActionValue, ActionValues, Individual, Population
 
-if TYPE_CHECKING:
-    from tickscope.agents.ea.evolution import Evolution
 
-
-def action_values(agent: "Evolution") -> ActionValues:
+def action_values(agent: Evolution) -> ActionValues:
     values = []
     for action in agent.actions:
         plans = [plan for plan in agent.plans if plan.genes[0] is action]
@@ -26,7 +22,7 @@ def action_values(agent: "Evolution") -> ActionValues:
     return view
 
 
-def population(agent: "Evolution") -> Population:
+def population(agent: Evolution) -> Population:
     is_ranked = agent.choice is not None or all(plan.fitness is not None for plan in agent.plans)
     individuals = [
         Individual(
@@ -44,13 +40,13 @@ def population(agent: "Evolution") -> Population:
     return Population(individuals, agent.history)
 
 
-def _changed_genes(plan: Plan) -> list[int]:
+def _changed_genes(plan: EvolvedPlan) -> list[int]:
     if not plan.parents:
         return []
     return [place for place, gene in enumerate(plan.genes) if gene is not plan.parents[0][place]]
 
 
-def _reason(agent: "Evolution", choice: Plan) -> str:
+def _reason(agent: Evolution, choice: EvolvedPlan) -> str:
     if choice.genes[0] in agent.refused:
         return "from the last plan, as the opening move of each is unsafe"
     if choice.fitness is None:

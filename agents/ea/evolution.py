@@ -1,14 +1,12 @@
 """The one evolutionary loop, over plans of actions. Each step is a method, to be varied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import Budget
-from tickscope.agents.ea import evidence
-from tickscope.agents.ea.plans import Plan, random_genes
+from tickscope.agents.ea.plans import EvolvedPlan, random_genes
 from tickscope.agents.parameters import parameter
-from tickscope.agents.views import View
 from tickscope.engine import Action, State
 
 
@@ -34,13 +32,15 @@ class Evolution(Agent):
         self.actions = self.gene_pool(state)
         self.history: list[tuple[float, float]] = []  # Each generation's best and mean fitness.
         self.refused: list[Action] = []  # Opening moves that failed a safety test.
-        self.choice: Plan | None = None
+        self.choice: EvolvedPlan | None = None
 
     def evolve(self, state: State, budget: Budget) -> None:
         while budget.again(calls=self.population * self.path_length):
             if self.history:  # The first generation of a tick is the one that it begins with.
                 previous = self.plans
-                self.plans = [Plan(plan.genes, "kept", (), plan.fitness) for plan in self.fittest]
+                self.plans = [
+                    EvolvedPlan(plan.genes, "kept", (), plan.fitness) for plan in self.fittest
+                ]
                 budget.mark("select")
                 while len(self.plans) < self.population:
                     self.plans.append(self.breed(previous))
@@ -49,23 +49,23 @@ class Evolution(Agent):
             budget.mark("evaluate")
 
     @property
-    def fittest(self) -> list[Plan]:
+    def fittest(self) -> list[EvolvedPlan]:
         return self.plans[: min(self.elites, self.population - 1)]
 
     def gene_pool(self, state: State) -> tuple[Action, ...]:
         return state.actions
 
-    def breed(self, previous: Sequence[Plan]) -> Plan:
+    def breed(self, previous: Sequence[EvolvedPlan]) -> EvolvedPlan:
         raise NotImplementedError
 
-    def rate(self, plan: Plan, start: State, horizon: int) -> float:
+    def rate(self, plan: EvolvedPlan, start: State, horizon: int) -> float:
         """The plan's fitness, from simulating at most `horizon` of its genes."""
         raise NotImplementedError
 
-    def random_plan(self) -> Plan:
-        return Plan(random_genes(self.actions, self.path_length, self.rng), "random")
+    def random_plan(self) -> EvolvedPlan:
+        return EvolvedPlan(random_genes(self.actions, self.path_length, self.rng), "random")
 
-    def random_plans(self) -> list[Plan]:
+    def random_plans(self) -> list[EvolvedPlan]:
         return [self.random_plan() for _ in range(self.population)]
 
     def _evaluate(self, state: State, budget: Budget) -> None:
@@ -88,7 +88,3 @@ class Evolution(Agent):
     def tie_break_reason(self) -> str:
         """What ranks plans that are equally fit, to follow "which opens"."""
         return "the oldest"
-
-    def explain(self) -> Iterator[View]:
-        yield evidence.action_values(self)
-        yield evidence.population(self)

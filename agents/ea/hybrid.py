@@ -4,14 +4,9 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from tickscope.agents.astar import evidence
-from tickscope.agents.astar.explorer import (
-    EXPLORING_SHARE,
-    GREEDY,
-    MAX_STATES,
-    PROBE_STATES,
-    Explorer,
-)
-from tickscope.agents.astar.search import PSEUDOCODE, Search, Target, target_of
+from tickscope.agents.astar.agent import Pursuer
+from tickscope.agents.astar.explorer import EXPLORING_SHARE, Explorer
+from tickscope.agents.astar.search import PSEUDOCODE, Target, target_of
 from tickscope.agents.budget import Budget
 from tickscope.agents.ea.agent import EA
 from tickscope.agents.knowledge import FORGET_EVERY
@@ -22,17 +17,13 @@ from tickscope.engine import Action, State
 EVOLVING_SHARE = 18 / 40
 
 
-class HybridEA(EA):
+class HybridEA(Pursuer, EA):
     """Explores and evolves plans until it learns which sprite wins, and then walks there by A*."""
-
-    max_states: int = MAX_STATES
-    probe_states: int = PROBE_STATES
-    greedy: bool = GREEDY
 
     default_budget: ClassVar[str] = "3000calls"  # The Explorer and A* look at each call in Python.
     pseudocode: ClassVar[dict[str, str]] = PSEUDOCODE | EA.pseudocode
 
-    def look_around(self, state: State, budget: Budget) -> None:
+    def warm_up(self, state: State, budget: Budget) -> None:
         self.explorer = Explorer(self.knowledge, max_states=self.probe_states, greedy=self.greedy)
         self.target_type: int | None = None
         self.explorer.explore(state, budget.share("explore", 1), self.rng)
@@ -44,12 +35,14 @@ class HybridEA(EA):
             self.knowledge.forget()
         self.explorer.explore(state, budget.share("explore", EXPLORING_SHARE), self.rng)
         if target := self._winning_target(state):
-            return self._pursue(target, state, budget.share("search", 1))
+            action = self.pursue(target, state, budget)
+            self.has_searched = True
+            return action
         return self.decide(state, budget, EVOLVING_SHARE)
 
     def begin(self, state: State) -> None:
         super().begin(state)
-        self.search: Search | None = None
+        self.search = None
         self.has_searched = False
 
     def _winning_target(self, state: State) -> Target | None:
@@ -60,19 +53,6 @@ class HybridEA(EA):
 
     def pursuit_safety(self) -> Safety:
         return SafetyAdvance(self.samples, self.knowledge)
-
-    def _pursue(self, target: Target, state: State, budget: Budget) -> Action:
-        self.search = Search(
-            state,
-            target,
-            self.knowledge,
-            max_states=self.max_states,
-            greedy=self.greedy,
-            safety=self.pursuit_safety(),
-        )
-        action = self.search.run(budget)
-        self.has_searched = True
-        return action
 
     def explain(self) -> Iterator[View]:
         if self.search:

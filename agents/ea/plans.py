@@ -11,7 +11,7 @@ Genes = tuple[Action, ...]
 
 
 @dataclass(slots=True)
-class Plan:
+class EvolvedPlan:
     genes: Genes
     origin: str
     parents: tuple[Genes, ...] = ()
@@ -34,21 +34,25 @@ def crossed(first: Genes, second: Genes, rng: Random) -> Genes:
 
 
 def offspring(
-    pool: Sequence[Plan], actions: Sequence[Action], mutation: float, rng: Random
-) -> Plan:
+    pool: Sequence[EvolvedPlan], actions: Sequence[Action], mutation: float, rng: Random
+) -> EvolvedPlan:
     """Mutation is a crossover with a random plan, so it redraws about half of the genes."""
     if len(pool) < 2 or rng.random() < mutation:
         parent = rng.choice(pool).genes
-        stranger = random_genes(actions, len(parent), rng)
-        return Plan(crossed(parent, stranger, rng), "mutated", (parent,))
+        noise = random_genes(actions, len(parent), rng)
+        return EvolvedPlan(crossed(parent, noise, rng), "mutated", (parent,))
     first, second = rng.sample(pool, 2)
-    return Plan(crossed(first.genes, second.genes, rng), "crossed", (first.genes, second.genes))
+    return EvolvedPlan(
+        crossed(first.genes, second.genes, rng), "crossed", (first.genes, second.genes)
+    )
 
 
-def slid(plan: Plan, ticks: int, length: int, actions: Sequence[Action], rng: Random) -> Plan:
+def slid(
+    plan: EvolvedPlan, ticks: int, length: int, actions: Sequence[Action], rng: Random
+) -> EvolvedPlan:
     """The sliding window: drop the genes whose ticks have passed, and fill up at random."""
     rest = plan.genes[ticks : ticks + length]
-    return Plan(rest + random_genes(actions, length - len(rest), rng), "slid")
+    return EvolvedPlan(rest + random_genes(actions, length - len(rest), rng), "slid")
 
 
 def summed_delta(start: State, end: State, length: int) -> float:

@@ -1,12 +1,14 @@
 """The competition's two sample planners, which start afresh in each tick."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from tickscope.agents.budget import Budget
+from tickscope.agents.ea import evidence
 from tickscope.agents.ea.evolution import Evolution
-from tickscope.agents.ea.plans import Plan, crossed
+from tickscope.agents.ea.plans import EvolvedPlan, crossed
 from tickscope.agents.heuristics import win_score
+from tickscope.agents.views import View
 from tickscope.engine import Action, State
 
 
@@ -29,19 +31,23 @@ class SampleRHEA(Evolution):
     def gene_pool(self, state: State) -> tuple[Action, ...]:
         return state.actions if Action.NIL in state.actions else (*state.actions, Action.NIL)
 
-    def breed(self, previous: Sequence[Plan]) -> Plan:
+    def breed(self, previous: Sequence[EvolvedPlan]) -> EvolvedPlan:
         """A cross of any two, with one gene drawn anew. Keeping the elite is the only selection."""
         first, second = self.rng.sample(previous, 2)
         genes = list(crossed(first.genes, second.genes, self.rng))
         genes[self.rng.randrange(len(genes))] = self.rng.choice(self.actions)
-        return Plan(tuple(genes), "crossed", (first.genes, second.genes))
+        return EvolvedPlan(tuple(genes), "crossed", (first.genes, second.genes))
 
-    def rate(self, plan: Plan, start: State, horizon: int) -> float:
+    def rate(self, plan: EvolvedPlan, start: State, horizon: int) -> float:
         if plan.fitness is not None:
             return plan.fitness  # An elite is not simulated again.
         future = start.copy()
         future.follow(plan.genes[:horizon])
         return win_score(future)
+
+    def explain(self) -> Iterator[View]:
+        yield evidence.action_values(self)
+        yield evidence.population(self)
 
 
 class RandomSearch(SampleRHEA):
@@ -53,5 +59,5 @@ class RandomSearch(SampleRHEA):
         "evaluate": "Evaluate: simulate each new plan, and rank them",
     }
 
-    def breed(self, previous: Sequence[Plan]) -> Plan:
+    def breed(self, previous: Sequence[EvolvedPlan]) -> EvolvedPlan:
         return self.random_plan()

@@ -77,7 +77,7 @@ class HeuristicSwitch:
 
     def mode_for_tick(self) -> str:
         if not self.ticks_left:
-            self.mode = max(MODES, key=self.promise)
+            self.mode = max(MODES, key=self.ucb)
             self.arms[self.mode].turns += 1
             self.ticks_left = self.ticks_a_turn
         return self.mode
@@ -89,7 +89,7 @@ class HeuristicSwitch:
         arm.total += fitness
         self.ticks_left -= 1
 
-    def promise(self, mode: str) -> float:
+    def ucb(self, mode: str) -> float:
         arm = self.arms[mode]
         if not arm.turns:
             return inf
@@ -98,7 +98,7 @@ class HeuristicSwitch:
 
     def table(self) -> Table:
         rows = [
-            (mode, mode == self.mode, arm.turns, arm.mean, self.promise(mode))
+            (mode, mode == self.mode, arm.turns, arm.mean, self.ucb(mode))
             for mode, arm in self.arms.items()
         ]
         columns = ["Ties go by", "In charge", "Turns", "Mean fitness", "UCB"]

@@ -50,6 +50,7 @@ class MCTS(TreeSearch[Node]):
         return self.horizon - (len(self.path) - 1)
 
     def explain(self) -> Iterator[View]:
-        yield from super().explain()
+        yield evidence.action_values(self)
+        yield evidence.tree(self)
         if self.raa:
             yield evidence.redundant_pairs(self.redundancies, self.actions, self.raa)

@@ -36,9 +36,9 @@ class DeltaMCTS(MCTS):
     def prepare(self, state: State, budget: Budget) -> None:
         self.fields = FieldTracker()
         super().prepare(state, budget)
-        self.look_around(state, budget)
+        self.warm_up(state, budget)
 
-    def look_around(self, state: State, budget: Budget) -> None:
+    def warm_up(self, state: State, budget: Budget) -> None:
         """The time before the first tick grows the first tree."""
         if self.reuse:
             self.grow(budget)

@@ -1,15 +1,13 @@
 """What a tree search shows of a decision."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tickscope.agents.mcts.redundancy import Redundancy, chances_after
+from tickscope.agents.mcts.search import TreeSearch
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.views import ActionValue, ActionValues, Table, Tree, TreeNode
 from tickscope.engine import Action
-
-if TYPE_CHECKING:
-    from tickscope.agents.mcts.search import TreeSearch
 
 _KINDS = {
     "position": "walks back",
@@ -18,10 +16,10 @@ _KINDS = {
 }
 
 
-def action_values(agent: "TreeSearch[Any]") -> ActionValues:
+def action_values(agent: TreeSearch[Any]) -> ActionValues:
     children = agent.root.children
     values = [
-        ActionValue(child.action, child.value, child.visits, child.marked, _losses(child))
+        ActionValue(child.action, child.value, child.visits, child.lost_at_once, _losses(child))
         for child in children
     ]
     view = ActionValues(values, value_name=agent.value_name + agent.value_remark)
@@ -32,7 +30,7 @@ def action_values(agent: "TreeSearch[Any]") -> ActionValues:
     return view
 
 
-def tree(agent: "TreeSearch[Any]") -> Tree:
+def tree(agent: TreeSearch[Any]) -> Tree:
     def describe(link: tuple[Node | None, Node]) -> TreeNode:
         parent, node = link
         described = TreeNode(
@@ -42,7 +40,7 @@ def tree(agent: "TreeSearch[Any]") -> Tree:
             [(node, child) for child in node.children],
             wins=node.wins,
             deaths=node.deaths,
-            marked=node.marked,
+            marked=node.lost_at_once,
         )
         if parent and node.visits:
             described.terms = agent.ucb_terms(parent, node)
@@ -69,7 +67,7 @@ def redundant_pairs(
     return Table("Redundant pairs", columns, rows, note)
 
 
-def _tree_note(agent: "TreeSearch[Any]") -> str:
+def _tree_note(agent: TreeSearch[Any]) -> str:
     if agent.choice is None and agent.value is not None:
         return f"This iteration's value: {round(agent.value, 2):,.10g}"
     if agent.inherited_visits:
@@ -92,7 +90,7 @@ def _line(node: Node) -> list[Action]:
     return line
 
 
-def _reason(agent: "TreeSearch[Any]", choice: Node, *, overruled: bool) -> str:
+def _reason(agent: TreeSearch[Any], choice: Node, *, overruled: bool) -> str:
     children, rivals, leaders = agent.root.children, agent.rivals, agent.leaders
     kind = "action" if len(rivals) == len(children) else "unmarked action"
     if len(rivals) == 1:
@@ -104,8 +102,8 @@ def _reason(agent: "TreeSearch[Any]", choice: Node, *, overruled: bool) -> str:
 
     if overruled:
         return f"{reason}; a more visited one can lose at once"
-    if choice.marked:
-        all_marked = len(children) > 1 and all(child.marked for child in children)
+    if choice.lost_at_once:
+        all_marked = len(children) > 1 and all(child.lost_at_once for child in children)
         return f"{reason}, though {'each' if all_marked else 'it'} can lose at once"
     if len(leaders) == 1 < len(rivals) and _is_luck(rivals):
         return f"{reason}, by luck: all have the same {agent.value_name}"

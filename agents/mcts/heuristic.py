@@ -36,7 +36,7 @@ class HeuristicMCTS(DeltaMCTS):
     def remembers(self) -> bool:
         return True
 
-    def look_around(self, state: State, budget: Budget) -> None:
+    def warm_up(self, state: State, budget: Budget) -> None:
         self.knowledge = KnowledgeBase()
         self.explorer = Explorer(self.knowledge, max_states=self.probe_states, greedy=self.greedy)
         self.target_type: int | None = None

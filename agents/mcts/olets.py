@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from tickscope.agents.budget import Budget
+from tickscope.agents.mcts import evidence
 from tickscope.agents.mcts.search import LOSS, WIN, TreeSearch
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.parameters import parameter
@@ -123,7 +124,8 @@ class OLETS(TreeSearch[ExpectimaxNode]):
         return self.rng.choice(leaders), "a random one"
 
     def explain(self) -> Iterator[View]:
-        yield from super().explain()
+        yield evidence.action_values(self)
+        yield evidence.tree(self)
         size = self.start.block_size
         cells = [(x / size, y / size) for x, y in dict.fromkeys(self.recent_places)]
         yield Marks("Taboo", cells, tone="neutral")

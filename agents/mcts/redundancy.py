@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from tickscope.engine import Action, Category, RolloutPolicy, State
 
-Kind = Literal["position", "execution", "properties"]
+RedundancyKind = Literal["position", "execution", "properties"]
 
 
 class Redundancy(NamedTuple):
     action: Action
-    kind: Kind
+    kind: RedundancyKind
 
 
 class _Snapshot(NamedTuple):
@@ -57,7 +57,7 @@ def _quiet_step(state: State, action: Action) -> State | None:
     return None if future.events or future.outcome else future
 
 
-def _redundancy(before: _Snapshot, between: _Snapshot, after: _Snapshot) -> Kind | None:
+def _redundancy(before: _Snapshot, between: _Snapshot, after: _Snapshot) -> RedundancyKind | None:
     if before.position != between.position and after.position == before.position:
         return "position"
     if between.creations - before.creations and after == between:

@@ -1,15 +1,13 @@
 """The one tree search, UCT (Kocsis and Szepesvári, 2006). Each step is a method, to be varied."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf, log, sqrt
 from typing import ClassVar, Generic, TypeVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import Budget
-from tickscope.agents.mcts import evidence
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.parameters import parameter
-from tickscope.agents.views import View
 from tickscope.engine import Action, Outcome, State
 
 AnyNode = TypeVar("AnyNode", bound=Node)
@@ -99,10 +97,10 @@ class TreeSearch(Generic[AnyNode], Agent):
         A tie goes to the older child, which is a fair draw: children are added in a random order.
         """
         span = (parent.high - parent.low or 1.0) if self.normalises else 1.0
-        curiosity = self.exploration * sqrt(log(parent.visits + 1))
+        exploration_scale = self.exploration * sqrt(log(parent.visits + 1))
         best, best_score = parent, -inf
         for child in parent.children:
-            score = child.value / span + curiosity / sqrt(child.visits) + child.bias
+            score = child.value / span + exploration_scale / sqrt(child.visits) + child.bias
             if score > best_score:
                 best, best_score = child, score
         return best
@@ -128,7 +126,7 @@ class TreeSearch(Generic[AnyNode], Agent):
         if state.outcome is None:
             return len(self.path) <= self.horizon
         if state.outcome is LOSS and len(self.path) == 2:
-            node.marked = True
+            node.lost_at_once = True
         return False
 
     def evaluate(self, state: State) -> float:
@@ -144,10 +142,10 @@ class TreeSearch(Generic[AnyNode], Agent):
                 node.high = value
 
     def recommend(self) -> Action:
-        """Play the most visited action; with the Non-Defeat Policy, of those that have no mark."""
+        """Play the most visited action; with the Non-Defeat Policy, none seen to lose at once."""
         self.rivals = self.root.children
         if self.ndp:
-            self.rivals = [child for child in self.rivals if not child.marked] or self.rivals
+            self.rivals = [child for child in self.rivals if not child.lost_at_once] or self.rivals
         most_visits = max(child.visits for child in self.rivals)
         self.leaders = [child for child in self.rivals if child.visits == most_visits]
         self.choice, self.tie_break = self.break_tie(self.leaders)
@@ -172,7 +170,3 @@ class TreeSearch(Generic[AnyNode], Agent):
                 node.wins += 1
             else:
                 node.deaths += 1
-
-    def explain(self) -> Iterator[View]:
-        yield evidence.action_values(self)
-        yield evidence.tree(self)

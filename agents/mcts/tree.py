@@ -15,8 +15,8 @@ class Node:
         "children",
         "deaths",
         "high",
+        "lost_at_once",
         "low",
-        "marked",
         "value",
         "visits",
         "wins",
@@ -32,7 +32,7 @@ class Node:
         self.bias = 0.0  # What a variant adds to its selection score.
         self.wins = 0
         self.deaths = 0
-        self.marked = False  # The game was lost right after this action, at least once.
+        self.lost_at_once = False  # The game was lost right after this action, at least once.
 
     def add_child(self, actions: Sequence[Action], rng: Random) -> Self:
         """Add a child for one of the actions that have none, at random."""

@@ -7,29 +7,29 @@ the parity of their column and row, which picks the one of its four links that e
 from libc.stdint cimport int64_t, uint16_t
 
 from tickscope.engine.core.geometry cimport Rect, has_area
-from tickscope.engine.core.layout cimport Cover, Grid, Room, Slot, Sprite, World, sprite_at
+from tickscope.engine.core.layout cimport CellRange, FreeArea, Grid, Slot, Sprite, World, sprite_at
 
 
-cdef inline Cover cover_of(const Grid* grid, const Rect* rect) noexcept:
+cdef inline CellRange cell_range_of(const Grid* grid, const Rect* rect) noexcept:
     if not has_area(rect):
-        return Cover(0, 0, 0, 0)
+        return CellRange(0, 0, 0, 0)
     cdef int64_t left = (rect.x * grid.per_x) >> 32
     cdef int64_t top = (rect.y * grid.per_y) >> 32
-    cdef int64_t right = ((<int64_t>rect.x + rect.w - 1) * grid.per_x) >> 32
-    cdef int64_t bottom = ((<int64_t>rect.y + rect.h - 1) * grid.per_y) >> 32
-    return Cover(<uint16_t>left, <uint16_t>top, <uint16_t>(right - left + 1), <uint16_t>(bottom - top + 1))
+    cdef int64_t columns = (((<int64_t>rect.x + rect.w - 1) * grid.per_x) >> 32) - left + 1
+    cdef int64_t rows = (((<int64_t>rect.y + rect.h - 1) * grid.per_y) >> 32) - top + 1
+    return CellRange(<uint16_t>left, <uint16_t>top, <uint16_t>columns, <uint16_t>rows)
 
 
-cdef inline Room room_of(const Grid* grid, const Sprite* sprite) noexcept:
-    """The pixels of the cells that a sprite is filed in, if it is on the screen."""
-    cdef Cover cover = sprite.cover
-    if not (0 <= sprite.rect.x < grid.room_right and 0 <= sprite.rect.y < grid.room_bottom):
-        return Room(0, 0, 0, 0)
-    return Room(
-        cover.column * grid.cell_width,
-        cover.row * grid.cell_height,
-        min((cover.column + cover.columns) * grid.cell_width, grid.room_right),
-        min((cover.row + cover.rows) * grid.cell_height, grid.room_bottom),
+cdef inline FreeArea free_area_of(const Grid* grid, const Sprite* sprite) noexcept:
+    """The pixels of the cells that a sprite reaches into, if it is on the screen."""
+    cdef CellRange cell_range = sprite.cell_range
+    if not (0 <= sprite.rect.x < grid.free_right and 0 <= sprite.rect.y < grid.free_bottom):
+        return FreeArea(0, 0, 0, 0)
+    return FreeArea(
+        cell_range.column * grid.cell_width,
+        cell_range.row * grid.cell_height,
+        min((cell_range.column + cell_range.columns) * grid.cell_width, grid.free_right),
+        min((cell_range.row + cell_range.rows) * grid.cell_height, grid.free_bottom),
     )
 
 
@@ -47,13 +47,13 @@ cdef inline void enter_cell(World* world, Sprite* sprite, int cell, int link) no
 
 
 cdef inline void leave_cells(World* world, Sprite* sprite) noexcept:
-    cdef Cover cover = sprite.cover
+    cdef CellRange cell_range = sprite.cell_range
     cdef int column, row, link
     cdef Slot* place
-    for row in range(cover.row, cover.row + cover.rows):
-        for column in range(cover.column, cover.column + cover.columns):
+    for row in range(cell_range.row, cell_range.row + cell_range.rows):
+        for column in range(cell_range.column, cell_range.column + cell_range.columns):
             link = link_at(column, row)
-            place = &world.cells[cell_at(&world.setting.grid, column, row)]
+            place = &world.cells[cell_at(&world.level.grid, column, row)]
             while place[0] != sprite.slot:
                 place = &sprite_at(world, place[0]).next_in_cell[link]
                 world.scratch.work += 1

@@ -1,38 +1,40 @@
 """Finding the sprites that a rule may apply to, at a cost that depends only on what moved.
 
 Two sprites can overlap only if one of them has moved or they overlapped before. So each sprite that
-moves looks around, and whichever of the two would be a rule's first sprite is noted as *touching*.
-Passes visit touching sprites alone, and those look around again in the next tick.
+moves scans its cells, and whichever of the two would be a rule's first sprite is noted as *touching*.
+Passes visit only the touching sprites, and those scan again in the next tick.
 
-A sprite that finds its cells free of anything that concerns it gets them as its *room*. Within that it
-moves unnoticed, until a newcomer takes the room away.
+A sprite whose cells hold nothing that it has a rule with gets them as its *free area*. It moves within
+that area without scanning, until such a sprite arrives.
 """
 
-from tickscope.engine.core.cells cimport cell_at, cover_of, enter_cell, leave_cells, link_at, room_of
+from tickscope.engine.core.cells cimport (
+    cell_at, cell_range_of, enter_cell, free_area_of, leave_cells, link_at,
+)
 from tickscope.engine.core.geometry cimport Rect, coincide, contains, overlap
 from tickscope.engine.core.layout cimport (
-    AWAKE, IN_SCENERY, MAX_WORK, MOVED, NOBODY, SEVERAL, TOO_MUCH_WORK, TOUCHING, Contact, Cover, Kind,
-    Nature, Passes, Room, Scratch, Slot, Sprite, World, sprite_at,
+    AWAKE, IN_SCENERY, MAX_WORK, MOVED, NOBODY, SEVERAL, TOO_MUCH_WORK, TOUCHING, CellRange, Contact,
+    FreeArea, Passes, Scratch, Slot, Sprite, SpriteType, TypeParameters, World, sprite_at,
 )
 
 
-# What a sprite has found so far in looking around.
-cdef struct Survey:
+# What a sprite has found so far in its cells.
+cdef struct Scan:
     Contact contact
-    bint has_company  # Something that concerns it is in its cells, overlapping or not.
+    bint has_neighbours  # A sprite that it has a rule with is in its cells, overlapping or not.
     int work
 
 
-cdef inline bint is_in_room(const Sprite* sprite) noexcept:
+cdef inline bint is_in_free_area(const Sprite* sprite) noexcept:
     cdef const Rect* rect = &sprite.rect
-    cdef const Room* room = &sprite.room
-    if not room.right or not room.left <= rect.x <= room.right - rect.w:
+    cdef const FreeArea* area = &sprite.free_area
+    if not area.right or not area.left <= rect.x <= area.right - rect.w:
         return False
-    return room.top <= rect.y <= room.bottom - rect.h
+    return area.top <= rect.y <= area.bottom - rect.h
 
 
-cdef inline void lose_room(Sprite* sprite) noexcept:
-    sprite.room.right = 0
+cdef inline void lose_free_area(Sprite* sprite) noexcept:
+    sprite.free_area.right = 0
 
 
 cdef inline void moved(World* world, Sprite* sprite) noexcept:
@@ -46,7 +48,7 @@ cdef inline void moved(World* world, Sprite* sprite) noexcept:
 
 cdef inline void shifted(World* world, Sprite* sprite) noexcept:
     """Like `moved`, for a sprite that has kept its size."""
-    if not is_in_room(sprite):
+    if not is_in_free_area(sprite):
         moved(world, sprite)
 
 
@@ -62,7 +64,7 @@ cdef inline void add_partner(Contact* contact, Passes passes, int partner) noexc
     contact.partner = partner if contact.partner == NOBODY or contact.partner == partner else SEVERAL
 
 
-cdef inline Contact* touch(World* world, Sprite* sprite, Passes passes) noexcept:
+cdef inline Contact* add_contact(World* world, Sprite* sprite, Passes passes) noexcept:
     """Announce that a sprite wants some passes, and return its entry for the caller to fill in."""
     cdef Scratch* scratch = world.scratch
     cdef Contact* contact = &scratch.contacts[sprite.slot]
@@ -76,26 +78,24 @@ cdef inline Contact* touch(World* world, Sprite* sprite, Passes passes) noexcept
     return contact
 
 
-cdef inline void look_in_scenery(
-    const World* scenery, const Sprite* sprite, int cell, int link, Survey* survey
+cdef inline void scan_scenery(
+    const World* scenery, const Sprite* sprite, int cell, int link, Scan* scan
 ) noexcept:
     cdef const Sprite* other
     cdef Passes ours
     cdef Slot slot = scenery.cells[cell]
     while slot:
         other = sprite_at(scenery, slot)
-        ours = sprite.kind.meets[other.type]
+        ours = sprite.type.meets[other.itype]
         if ours:
-            survey.has_company = True
+            scan.has_neighbours = True
             if overlap(&sprite.rect, &other.rect):
-                add_partner(&survey.contact, ours, slot | IN_SCENERY)
+                add_partner(&scan.contact, ours, slot | IN_SCENERY)
         slot = other.next_in_cell[link]
-        survey.work += 1
+        scan.work += 1
 
 
-cdef inline void look_in_cell(
-    World* world, const Sprite* sprite, int cell, int link, Survey* survey
-) noexcept:
+cdef inline void scan_cell(World* world, const Sprite* sprite, int cell, int link, Scan* scan) noexcept:
     """Neighbours that want a pass with `sprite` are noted on the way."""
     cdef Passes ours, theirs
     cdef Sprite* other
@@ -103,84 +103,84 @@ cdef inline void look_in_cell(
     while slot:
         other = sprite_at(world, slot)
         slot = other.next_in_cell[link]
-        survey.work += 1
-        ours = sprite.kind.meets[other.type]
-        theirs = other.kind.meets[sprite.type]
+        scan.work += 1
+        ours = sprite.type.meets[other.itype]
+        theirs = other.type.meets[sprite.itype]
         if not ours | theirs:
             continue
-        survey.has_company = True
-        lose_room(other)
+        scan.has_neighbours = True
+        lose_free_area(other)
         if overlap(&sprite.rect, &other.rect):
             if ours:
-                add_partner(&survey.contact, ours, other.slot)
+                add_partner(&scan.contact, ours, other.slot)
             if theirs:
-                add_partner(touch(world, other, theirs), theirs, sprite.slot)
+                add_partner(add_contact(world, other, theirs), theirs, sprite.slot)
 
 
-cdef inline void look_around(World* world, Sprite* sprite) noexcept:
-    """File a sprite in the cells that it has come to, and survey them on the way."""
-    cdef const Kind* kind = sprite.kind
-    cdef Cover cover = cover_of(&world.setting.grid, &sprite.rect)
-    cdef Survey survey = Survey(Contact(0, NOBODY), False, 0)
+cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
+    """Move a sprite to its new cells in the index, and find what it overlaps there."""
+    cdef const SpriteType* sprite_type = sprite.type
+    cdef CellRange cell_range = cell_range_of(&world.level.grid, &sprite.rect)
+    cdef Scan scan = Scan(Contact(0, NOBODY), False, 0)
     cdef int column, row, cell
-    if kind.meets_sprites:  # Otherwise no one will look for it, so it is not in the chains.
+    if sprite_type.meets_sprites:  # Otherwise no one will look for it, so it is not in the chains.
         leave_cells(world, sprite)
-    sprite.cover = cover
-    for row in range(cover.row, cover.row + cover.rows):
-        for column in range(cover.column, cover.column + cover.columns):
-            cell = cell_at(&world.setting.grid, column, row)
-            if kind.meets_scenery:
-                look_in_scenery(world.setting.scenery, sprite, cell, link_at(column, row), &survey)
-            if kind.meets_sprites:
-                look_in_cell(world, sprite, cell, link_at(column, row), &survey)
+    sprite.cell_range = cell_range
+    for row in range(cell_range.row, cell_range.row + cell_range.rows):
+        for column in range(cell_range.column, cell_range.column + cell_range.columns):
+            cell = cell_at(&world.level.grid, column, row)
+            if sprite_type.meets_scenery:
+                scan_scenery(world.level.scenery, sprite, cell, link_at(column, row), &scan)
+            if sprite_type.meets_sprites:
+                scan_cell(world, sprite, cell, link_at(column, row), &scan)
                 enter_cell(world, sprite, cell, link_at(column, row))
-    if kind.edge_passes and not contains(&world.setting.screen, &sprite.rect):
-        survey.contact.passes |= kind.edge_passes
-    if kind.nature.vigilant:
-        survey.contact = Contact(kind.first_passes | kind.edge_passes, SEVERAL)
-    world.scratch.work += survey.work
+    if sprite_type.edge_passes and not contains(&world.level.screen, &sprite.rect):
+        scan.contact.passes |= sprite_type.edge_passes
+    if sprite_type.params.joins_all_passes:
+        scan.contact = Contact(sprite_type.first_passes | sprite_type.edge_passes, SEVERAL)
+    world.scratch.work += scan.work
 
-    if survey.contact.passes or sprite.flags & TOUCHING:
-        touch(world, sprite, survey.contact.passes)[0] = survey.contact
-    if survey.has_company or survey.contact.passes or cover.columns + cover.rows <= 2:
-        lose_room(sprite)  # A single cell is no room to move in.
+    if scan.contact.passes or sprite.flags & TOUCHING:
+        add_contact(world, sprite, scan.contact.passes)[0] = scan.contact
+    if scan.has_neighbours or scan.contact.passes or cell_range.columns + cell_range.rows <= 2:
+        lose_free_area(sprite)  # It cannot move within a single cell.
     else:
-        sprite.room = room_of(&world.setting.grid, sprite)
+        sprite.free_area = free_area_of(&world.level.grid, sprite)
 
 
-cdef inline bint overworked(World* world) noexcept:
-    """Whether the tick should wind down. A heap of n sprites takes n² steps, and might never end."""
-    if world.scratch.work > MAX_WORK and not world.fault:
-        world.fault = TOO_MUCH_WORK
-    return world.fault
+cdef inline bint must_stop(World* world) noexcept:
+    """Whether a limit has been passed. A pile of n sprites takes n² steps, and might never end."""
+    if world.scratch.work > MAX_WORK and not world.error:
+        world.error = TOO_MUCH_WORK
+    return world.error
 
 
-cdef inline void settle(World* world) noexcept:
-    """Refile everything that has moved, and note what it now touches.
+cdef inline void update_contacts(World* world) noexcept:
+    """Update the index for everything that has moved, and note what each now touches.
 
-    One may miss another that is yet to be refiled, but that one will then find it.
+    A sprite may miss another that is still in its old cells, but that one will then find it.
     """
     cdef Scratch* scratch = world.scratch
     cdef int count = scratch.moved_count
-    cdef const Nature* nature
+    cdef const TypeParameters* params
     cdef Sprite* sprite
     cdef int i
     scratch.moved_count = 0
     for i in range(count):
         sprite = sprite_at(world, scratch.moved[i])
         sprite.flags &= ~MOVED
-        look_around(world, sprite)
-        nature = &sprite.kind.nature
-        if nature.idle:
-            lose_room(sprite)  # Its every move must wake it.
-            if sprite.lastmove < nature.cooldown or not coincide(&sprite.rect, &sprite.last):
+        scan_neighbours(world, sprite)
+        params = &sprite.type.params
+        if params.idle:
+            lose_free_area(sprite)  # Its every move must wake it.
+            if sprite.lastmove < params.cooldown or not coincide(&sprite.rect, &sprite.last):
                 keep_awake(world, sprite)
-        if overworked(world):
+        if must_stop(world):
             return
 
 
 cdef inline void remember_contacts(World* world) noexcept:
-    """End a tick: only the sprites that still touch something must look around in the next."""
+    """End a tick: only the sprites that still touch something must scan in the next."""
     cdef Scratch* scratch = world.scratch
     cdef Sprite* sprite
     cdef int i

@@ -2,12 +2,12 @@ from tickscope.engine.core.layout cimport Sprite, World
 
 # The types that a declaration's parameters may have, besides numbers and flags.
 # Each is a name in the game file and a number by the time the game runs; -1 stands for none.
-ctypedef int TypeId  # A type whose sprites are read or changed.
-ctypedef tuple TypeIds
-ctypedef int NewType  # A type whose sprites are created.
-ctypedef tuple NewTypes
-ctypedef int TypeName  # A type that is only counted or compared.
-ctypedef tuple TypeNames
+ctypedef int MutableType  # A type whose sprites are read or changed.
+ctypedef tuple MutableTypes
+ctypedef int CreatedType  # A type whose sprites are created.
+ctypedef tuple CreatedTypes
+ctypedef int CountedType  # A type that is only counted or compared.
+ctypedef tuple CountedTypes
 ctypedef int ResourceId
 ctypedef tuple ResourceIds
 ctypedef int Direction
@@ -24,7 +24,7 @@ cdef enum:
     KILL_SCORE = 8
     USUAL = SCORE | COUNTER | COUNTER_ELSE
     NO_SCORE = COUNTER | COUNTER_ELSE
-    AS_BEFORE = -1  # It did not get as far as deciding, so its line's previous verdict stands.
+    AS_BEFORE = -1  # The verdict of the same rule's previous execution stands.
 
 
 cdef class Behaviour:
@@ -41,4 +41,4 @@ cdef class Effect:
 
 
 cdef class Termination:
-    cdef int judge(self, World* world) noexcept
+    cdef int check(self, World* world) noexcept

@@ -6,30 +6,28 @@ from typing_extensions import disjoint_base
 class Behaviour:
     defaults: ClassVar[dict[str, Any]]
     lenient: ClassVar[tuple[str, ...]]
-    acts: ClassVar[bool]
+    has_own_update: ClassVar[bool]
     actions: ClassVar[tuple[str, ...]]
     tests_ground: ClassVar[bool]
     sets_limit: ClassVar[bool]
     finds_paths: ClassVar[bool]
     leads_to_stype: ClassVar[bool]
-    short_cut: ClassVar[bool]
+    updates_in_bulk: ClassVar[bool]
     extra_memory: int
 
 @disjoint_base
 class Effect:
     defaults: ClassVar[dict[str, Any]]
     lenient: ClassVar[tuple[str, ...]]
-    needs: int
-    fault: str | None
+    sprites_needed: int
+    parameter_error: str | None
     changes_partner: bool
-    conditional: ClassVar[bool]
+    decides_score: ClassVar[bool]
     decides_counters: ClassVar[bool]
     batch: ClassVar[bool]
-    clones: ClassVar[bool]
-    converts: int
-    creates_family_of: int
-    delays: ClassVar[bool]
-    orients: int
+    recreated_type: int
+    delays_effect: ClassVar[bool]
+    oriented_type: int
 
 @disjoint_base
 class Termination:

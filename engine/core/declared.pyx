@@ -2,6 +2,7 @@
 
 Each sprite class, effect and termination is one frozen dataclass. Its name, fields and docstring are
 all that the parser and the manual know of it, and deriving from a class here registers it.
+The engine trusts the attributes below, so tests/engine/test_declarations.py checks them.
 """
 
 from tickscope.engine.core.layout cimport PLAYING, Sprite, World
@@ -11,16 +12,16 @@ from tickscope.engine.core.physics cimport drift_and_age
 cdef class Behaviour:
     """What the sprites of a class do in their turn."""
 
-    defaults = {}  # Override those of its fields and of `Traits`. Those of base classes apply too.
-    lenient = ()  # Parameters in which the reference lets an unknown name pass.
-    acts = True  # False if its update is the standard one.
+    defaults = {}  # For its own fields and those of `Traits`. Those of base classes apply too.
+    lenient = ()  # The parameters in which an unknown name is only a warning, and becomes -1.
+    has_own_update = True  # If not, its sprites are not updated at all unless they can drift or age.
     actions = ()  # Not empty for an avatar.
-    tests_ground = False
+    tests_ground = False  # Whether it can land on `solid` sprites.
     sets_limit = False  # Whether its `limit` is that of a resource.
-    finds_paths = False
+    finds_paths = False  # Whether it uses the level's PathFinder.
     leads_to_stype = False  # Whether teleportToExit can use it as a portal.
-    short_cut = False  # Whether `update_all` serves those of its types that stay put for ever.
-    extra_memory = 0  # Whole numbers that each sprite keeps after its holdings.
+    updates_in_bulk = False  # Whether `update_all` can update those of its types that never move.
+    extra_memory = 0  # How many whole numbers each sprite keeps after its resources.
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
         """Set up the memory that each new sprite starts with."""
@@ -29,35 +30,33 @@ cdef class Behaviour:
         drift_and_age(world, sprite)
 
     cdef void update_all(self, World* world, int itype) noexcept:
-        """Give each sprite of a type its turn. Only classes that declare a `short_cut` are asked."""
+        """Give each sprite of a type its turn. Only for a class with `updates_in_bulk`."""
 
     cdef int destination(self, const Sprite* sprite) noexcept:
         """The type to which teleportToExit leads from a sprite, or -1."""
-        return sprite.kind.nature.exit_type
+        return sprite.type.params.exit_type
 
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
-        """Answer to updateSpawnType."""
+        """What updateSpawnType does to a sprite of this class."""
 
 
 cdef class Effect:
     """What a rule does."""
 
     defaults = {}
-    needs = 1  # How many of the two sprites.
-    fault = None  # What is wrong with its parameters, if anything.
     lenient = ()
-    changes_partner = False  # Sprites that nothing changes are shared between states, so be exact.
-    conditional = False  # Whether it decides itself when the score is paid.
-    decides_counters = False
-    batch = False
-    clones = False  # Whether it creates a sprite that no parameter names.
-    converts = -1  # A type whose whole list it may create anew.
-    creates_family_of = -1  # A type any of whose relatives it may create.
-    delays = False  # Whether its `ftype` is to be run later.
-    orients = -1  # A type whose sprites it may set drifting.
+    sprites_needed = 1  # How many of `sprite` and `partner` it uses. The others may be NULL.
+    parameter_error = None  # What is wrong with its parameters, if anything.
+    changes_partner = False  # If not, the partner may be scenery, which all states share.
+    decides_score = False  # Whether its verdict may withhold the score.
+    decides_counters = False  # Whether its verdict chooses between `counter` and `counterElse`.
+    batch = False  # Whether it has an `apply_to_batch`.
+    recreated_type = -1  # A type for each of whose sprites it may create another.
+    oriented_type = -1  # A type whose sprites it may set drifting, by making them ORIENTED.
+    delays_effect = False  # Whether it schedules its `ftype` to be run later.
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        """Act, and return a verdict."""
+        """Act, and return a verdict: see declared.pxd."""
         return USUAL
 
     cdef int apply_to_batch(self, World* world, Sprite* sprite, Sprite** partners, int count) noexcept:
@@ -72,7 +71,7 @@ cdef class Termination:
     lenient = ()
     can_end = True
 
-    cdef int judge(self, World* world) noexcept:
+    cdef int check(self, World* world) noexcept:
         """Return PLAYING, WON or LOST."""
         return PLAYING
 

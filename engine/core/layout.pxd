@@ -1,6 +1,6 @@
-"""The memory of a running game.
+"""The memory of a running game. docs/engine-memory.md has a guide to it.
 
-A `Setting` holds what never changes in a level and is shared by all its states. A `World` holds what
+A `LevelData` holds what never changes in a level and is shared by all its states. A `World` holds what
 changes, in one block with no pointers into itself, so that copying it is one `memcpy`.
 """
 
@@ -17,7 +17,6 @@ cdef enum:
     MAX_TIMERS = 20000
     MAX_COUNTERS = 8
     MAX_WORK = 20000000  # Sprites looked at in one tick.
-    TICK_LIMIT = 2000
 
 cdef enum:
     ACTION_NIL, ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT, ACTION_USE, ACTION_COUNT
@@ -25,9 +24,9 @@ cdef enum:
 cdef enum:
     PLAYING, WON, LOST
 
-# The tick cannot raise, so it leaves one of these in the world and winds down.
+# The tick cannot raise, so it leaves one of these in `World.error` and stops early.
 cdef enum:
-    NO_FAULT, TOO_MANY_SPRITES, TOO_MANY_TIMERS, TOO_MUCH_WORK, OUT_OF_MEMORY
+    NO_ERROR, TOO_MANY_SPRITES, TOO_MANY_TIMERS, TOO_MUCH_WORK, OUT_OF_MEMORY
 
 # Sprite.flags
 cdef enum:
@@ -38,68 +37,68 @@ cdef enum:
     IN_WATER = 16
     DISABLED = 32  # A killed avatar. It keeps its place and still collides.
     DYING = 64  # On the kill list, until the end of the tick.
-    HUNTED = 128  # A chaser remembers its slot, which is therefore never reused.
+    TARGETED = 128  # A chaser remembers its slot, which is therefore never reused.
     MOVED = 256  # In Scratch.moved.
     TOUCHING = 512  # In Scratch.touching.
     AWAKE = 1024  # In the list that starts at World.awake.
 
 
-cdef struct Wandering:
+cdef struct WanderState:
     int repeats
     int direction
 
-cdef struct Spawning:
+cdef struct SpawnState:
     int made
     int first_tick
     int stype
 
-cdef struct Hunting:
+cdef struct ChaseState:
     Slot target
     uint16_t has_fallback
     int fallback_x
     int fallback_y
 
-cdef struct Piloting:
+cdef struct AvatarState:
     int facing
     int last_block_tick
 
 # What a sprite's class remembers between updates.
-cdef union Memory:
-    Wandering wandering
-    Spawning spawning
-    Hunting hunting
-    Piloting piloting
+cdef union ClassState:
+    WanderState wander
+    SpawnState spawn
+    ChaseState chase
+    AvatarState avatar
 
 # The cells of the index that a rectangle reaches into.
-cdef struct Cover:
+cdef struct CellRange:
     uint16_t column
     uint16_t row
     uint16_t columns
     uint16_t rows
 
 # The pixels within which a sprite can move without meeting anything; see contacts.pxd.
-cdef struct Room:
+cdef struct FreeArea:
     uint16_t left
     uint16_t top
-    uint16_t right  # 0 for no room.
+    uint16_t right  # 0 if it has none.
     uint16_t bottom
 
-cdef struct Kind
+cdef struct SpriteType
 
-# In the block each sprite is followed by its amount of every resource; see `holdings`.
+# In the block each sprite is followed by its amount of every resource; see `resources_of`.
 cdef struct Sprite:
     Rect rect
     Rect last  # The rect before its latest update.
-    const Kind* kind
-    Room room
+    const SpriteType* type
+    FreeArea free_area
     Slot[4] next_in_cell
-    uint16_t type
+    uint16_t itype
     uint16_t flags
     Slot slot
     Slot next  # Its type's own list, in creation order.
     Slot previous
     Slot next_awake
-    Cover cover
+    CellRange cell_range
     int id
     int lastmove  # Updates since its last step.
     int age
@@ -108,10 +107,10 @@ cdef struct Sprite:
     double rotation
     int health
     int max_health
-    Memory memory
+    ClassState memory
 
 # A type's own list: its direct instances.
-cdef struct Roster:
+cdef struct SpriteList:
     Slot first
     Slot last
     uint16_t count
@@ -142,12 +141,12 @@ cdef struct Execution:
     int64_t score
     bint avatar_dead  # By the time that it had run.
 
-cdef struct Types:
+cdef struct TypeList:
     const int* items
     int length
 
 # The parameters and derived facts of a type that need no pointers.
-cdef struct Nature:
+cdef struct TypeParameters:
     int cooldown
     int order  # Its place in the sprite order, or -1 for a type that is never updated.
     bint continuous
@@ -156,15 +155,15 @@ cdef struct Nature:
     bint rotates_in_place
     bint idle  # Its update would do nothing but keep `last` and `lastmove`.
     bint fixed  # Nothing can change it, so it lives in the scenery and is never copied.
-    bint is_avatar
+    bint is_avatar  # Agents see it as one, whatever its class.
     bint avatar_class
     bint tests_ground
-    bint vigilant  # It takes part in all its passes, overlapping or not, as the ground test needs.
+    bint joins_all_passes  # Even when it overlaps nothing, as the test for ground needs.
     bint is_static
     bint solid
     bint hidden
     bint creates
-    bint short_cut  # Its class updates all its sprites in one go.
+    bint updates_in_bulk  # Its class updates all its sprites in one call.
     int time_to_live
     int health_limit
     int[ACTION_COUNT] actions  # An avatar's action list.
@@ -179,29 +178,28 @@ cdef struct Nature:
     double max_speed
     double jump_strength
 
-cdef struct Kind:
-    Nature nature
+cdef struct SpriteType:
+    TypeParameters params
     void* behaviour  # A borrowed Behaviour.
     Passes edge_passes
     Passes first_passes  # The collision passes in which it is the first sprite.
     bint meets_sprites
     bint meets_scenery
-    Types family  # Ancestors, itself, descendants: the lists that make up its members.
-    Types singletons  # The types that must have no members for one to be created.
+    TypeList family  # Ancestors, itself, descendants: the lists that make up its members.
+    TypeList singletons  # The types that must have no members for one to be created.
     const int* rank  # For each type its place in `family`, or -1.
     const Passes* meets  # For each type the passes with this one first and that one second.
     Sprite* template
 
-cdef struct Terms:
+cdef struct RuleParameters:
     int score
     int kill_score
-    uint64_t bit  # Its place in World.withholding, or 0 if its effect always scores.
+    uint64_t bit  # Its place in World.unscored_rules, or 0 if its effect always scores.
     int allowed  # The verdict bits that count; see declared.pxd.
     int name  # The effect's number, for shields.
-    int needs  # How many of the two sprites.
+    int sprites_needed  # How many of the two sprites.
     bint batch
-    bint creates
-    int converts  # A type whose whole list the effect may create anew, or -1.
+    int recreated_type  # A type whose whole list the effect may create anew, or -1.
     int subject  # The type that a TIME rule acts on, or -1.
     int period  # Ticks between firings of a repeating timer, or 0.
     int[MAX_COUNTERS] counter
@@ -210,8 +208,9 @@ cdef struct Terms:
 cdef struct Rule:
     void* effect  # A borrowed Effect.
     int index
-    Terms terms
+    RuleParameters params
 
+# One rule, applied to one pair of types.
 cdef struct Pass:
     const Rule* rule
     int first
@@ -223,15 +222,15 @@ cdef struct Grid:
     int64_t per_y
     int cell_width
     int cell_height
-    int room_right  # No room reaches beyond these, which lie on the screen and fit a `Room`.
-    int room_bottom
+    int free_right  # No free area reaches beyond these, which lie on the screen and fit a `FreeArea`.
+    int free_bottom
     int column_mask
     int row_mask
     int row_shift
 
 # Something that holds for the rest of the tick: a shield, or a sprite already pulled.
-cdef struct Mark:
-    int kind
+cdef struct Memo:
+    int topic
     int subject
     int detail
 
@@ -260,18 +259,18 @@ cdef struct Scratch:
     uint64_t* queue
     uint64_t* candidates
     Sprite** found
-    Sprite** prey  # What the type being updated chases, where there are many of both.
-    uint64_t* prey_by_x  # Each one's x, above its place in `prey`; sorted.
-    int prey_count  # 0 until they have been lined up.
-    Buffer marks
+    Sprite** targets  # What the type being updated chases, where there are many of both.
+    uint64_t* targets_by_x  # Each one's x, above its place in `targets`; sorted.
+    int target_count  # 0 until they have been sorted.
+    Buffer memos
     int updating  # The order of the type being updated.
     int64_t work
     Buffer* log  # Where to report executions, or NULL.
 
-cdef struct Setting:
-    const Kind* kinds
-    int kind_count
-    Types updated  # The types that act in phase 2, in their order.
+cdef struct LevelData:
+    const SpriteType* types
+    int type_count
+    TypeList updated  # The types that act in phase 2, in their order.
     const Rule* rules
     const Pass* passes
     int pass_count
@@ -280,8 +279,9 @@ cdef struct Setting:
     const int* resource_limits
     int resource_count
     int counter_count
-    int births  # The most sprites that one update or effect can create.
+    int max_created  # The most sprites that one update or effect can create.
     int block_size
+    int last_tick  # The game is lost if it has not ended by then.
     Rect screen
     Grid grid
     size_t stride  # Bytes a sprite, with what follows it.
@@ -292,9 +292,9 @@ cdef struct Setting:
     Scratch* scratch
 
 cdef struct World:
-    const Setting* setting
-    Scratch* scratch  # The setting's, one load nearer.
-    Roster* rosters  # The block: a roster a type, then the cells, then the sprites.
+    const LevelData* level
+    Scratch* scratch  # The same as `level.scratch`, which takes one more load.
+    SpriteList* by_type  # The block: a list for each type, then the cells, then the sprites.
     Slot* cells
     char* sprites
     size_t stride
@@ -308,14 +308,14 @@ cdef struct World:
     int action
     int outcome
     int ending  # The termination that ended the game, or -1.
-    int fault
-    int next_judgement  # No termination can hold before this tick, unless a sprite comes or goes.
+    int error
+    int next_end_check  # No termination can hold before this tick, unless a sprite comes or goes.
     bint may_end
     int64_t score
     int64_t previous_score
-    uint64_t withholding  # The rules whose latest execution paid no score.
+    uint64_t unscored_rules  # The rules whose latest execution paid no score.
     uint64_t generator
-    uint64_t side_generator  # Stands in for the draws that the reference leaves unseeded.
+    uint64_t side_generator  # For the draws that the Java reference leaves unseeded.
     int[MAX_COUNTERS] counters
     Buffer timers  # Latest first, so that the next one is popped from the end.
     Buffer collisions
@@ -325,13 +325,5 @@ cdef inline Sprite* sprite_at(const World* world, Slot slot) noexcept:
     return <Sprite*>(world.sprites + slot * world.stride)
 
 
-cdef inline const Kind* kind_of(const World* world, const Sprite* sprite) noexcept:
-    return sprite.kind
-
-
-cdef inline const Nature* nature_of(const World* world, const Sprite* sprite) noexcept:
-    return &sprite.kind.nature
-
-
-cdef inline int* holdings(const Sprite* sprite) noexcept:
+cdef inline int* resources_of(const Sprite* sprite) noexcept:
     return <int*>(sprite + 1)

@@ -1,5 +1,5 @@
 from tickscope.engine.core cimport layout
-from tickscope.engine.core.stage cimport Stage
+from tickscope.engine.core.compiled_level cimport CompiledLevel
 
 
 cdef class Sprite:
@@ -40,10 +40,10 @@ cdef class Event:
     cdef tuple key(self)
 
 
-cdef Sprite observe(Stage stage, const layout.Sprite* sprite)
-cdef list observe_events(Stage stage, const layout.World* world)
-cdef list observe_type(Stage stage, const layout.World* world, int itype)
-cdef list observe_cell(Stage stage, const layout.World* world, int column, int row)
+cdef Sprite observe(CompiledLevel compiled, const layout.Sprite* sprite)
+cdef list observe_events(CompiledLevel compiled, const layout.World* world)
+cdef list observe_type(CompiledLevel compiled, const layout.World* world, int itype)
+cdef list observe_cell(CompiledLevel compiled, const layout.World* world, int column, int row)
 
 
 cdef inline int floor_divide(int pixels, int block_size) noexcept:

@@ -3,10 +3,10 @@
 cimport cython
 
 from tickscope.engine.core cimport layout
+from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.layout cimport (
-    DISABLED, FROM_AVATAR, Collision, Nature, Slot, World, holdings, sprite_at,
+    DISABLED, FROM_AVATAR, Collision, Slot, TypeParameters, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.stage cimport Stage
 
 from tickscope.engine.vocabulary import Category
 
@@ -78,19 +78,19 @@ cdef class Event:
         return f"<Event: {self.active_type} met {self.passive_type}>"
 
 
-cdef object category_of(Stage stage, const layout.Sprite* sprite):
-    category = stage.categories[sprite.type]
+cdef object category_of(CompiledLevel compiled, const layout.Sprite* sprite):
+    category = compiled.categories[sprite.itype]
     return MADE_BY_AVATAR if sprite.flags & FROM_AVATAR and category is MOVABLE else category
 
 
-cdef Sprite observe(Stage stage, const layout.Sprite* sprite):
-    cdef const Nature* nature = &stage.setting.kinds[sprite.type].nature
+cdef Sprite observe(CompiledLevel compiled, const layout.Sprite* sprite):
+    cdef const TypeParameters* params = &compiled.data.types[sprite.itype].params
     cdef Sprite seen = Sprite.__new__(Sprite)
     cdef int resource
     seen.id = sprite.id
-    seen.type = stage.names[sprite.type]
-    seen.itype = sprite.type
-    seen.category = category_of(stage, sprite)
+    seen.type = compiled.names[sprite.itype]
+    seen.itype = sprite.itype
+    seen.category = category_of(compiled, sprite)
     seen.x = sprite.rect.x
     seen.y = sprite.rect.y
     seen.width = sprite.rect.w
@@ -99,21 +99,21 @@ cdef Sprite observe(Stage stage, const layout.Sprite* sprite):
     seen.rotation = sprite.rotation
     seen.health = sprite.health
     seen.max_health = sprite.max_health
-    seen.health_limit = nature.health_limit
+    seen.health_limit = params.health_limit
     seen.alive = not sprite.flags & DISABLED
-    seen.hidden = nature.hidden
+    seen.hidden = params.hidden
     seen.orientation_x = sprite.orientation.x + 0.0  # Adding turns -0.0 into 0.0.
     seen.orientation_y = sprite.orientation.y + 0.0
-    seen.block_size = stage.setting.block_size
-    for resource in range(stage.setting.resource_count):
-        if holdings(sprite)[resource]:
+    seen.block_size = compiled.data.block_size
+    for resource in range(compiled.data.resource_count):
+        if resources_of(sprite)[resource]:
             if seen.held is None:
                 seen.held = {}
-            seen.held[stage.tables.resource_names[resource]] = holdings(sprite)[resource]
+            seen.held[compiled.tables.resource_names[resource]] = resources_of(sprite)[resource]
     return seen
 
 
-cdef list observe_events(Stage stage, const World* world):
+cdef list observe_events(CompiledLevel compiled, const World* world):
     """The last tick's events in the reference's order: those of the avatar's creations, then by type."""
     cdef const Collision* collision
     cdef Event event
@@ -123,8 +123,8 @@ cdef list observe_events(Stage stage, const World* world):
         collision = <Collision*>world.collisions.items + i
         event = Event.__new__(Event)
         event.from_avatar = collision.from_avatar
-        event.active_type = stage.names[collision.active_type]
-        event.passive_type = stage.names[collision.passive_type]
+        event.active_type = compiled.names[collision.active_type]
+        event.passive_type = compiled.names[collision.passive_type]
         event.active_itype = collision.active_type
         event.passive_itype = collision.passive_type
         event.active_id = collision.active_id
@@ -141,52 +141,52 @@ def _event_order(Event event):
     return not event.from_avatar, event.passive_itype, event.active_itype
 
 
-cdef list observe_own_list(Stage stage, const World* world, int itype):
-    cdef Slot slot = world.rosters[itype].first
+cdef list observe_own_list(CompiledLevel compiled, const World* world, int itype):
+    cdef Slot slot = world.by_type[itype].first
     seen = []
     while slot:
         if not sprite_at(world, slot).flags & DISABLED:
-            seen.append(observe(stage, sprite_at(world, slot)))
+            seen.append(observe(compiled, sprite_at(world, slot)))
         slot = sprite_at(world, slot).next
     return seen
 
 
-cdef list observe_type(Stage stage, const World* world, int itype):
+cdef list observe_type(CompiledLevel compiled, const World* world, int itype):
     """The living sprites of exactly one type. The caller must not change the list."""
-    if not stage.setting.kinds[itype].nature.fixed:
-        return observe_own_list(stage, world, itype)
-    if stage.scenery_by_type is None:
-        stage.scenery_by_type = {}
-    if itype not in stage.scenery_by_type:
-        stage.scenery_by_type[itype] = observe_own_list(stage, &stage.scenery, itype)
-    return stage.scenery_by_type[itype]
+    if not compiled.data.types[itype].params.fixed:
+        return observe_own_list(compiled, world, itype)
+    if compiled.scenery_by_type is None:
+        compiled.scenery_by_type = {}
+    if itype not in compiled.scenery_by_type:
+        compiled.scenery_by_type[itype] = observe_own_list(compiled, &compiled.scenery, itype)
+    return compiled.scenery_by_type[itype]
 
 
-cdef list observe_cell(Stage stage, const World* world, int column, int row):
+cdef list observe_cell(CompiledLevel compiled, const World* world, int column, int row):
     """The visible sprites that reach into a cell, each taken to be one cell large."""
-    cdef long long block = stage.setting.block_size
+    cdef long long block = compiled.data.block_size
     cdef const layout.Sprite* sprite
     cdef Slot slot
     cdef int itype
-    seen = list(scenery_by_cell(stage).get((column, row), ()))
-    for itype in range(stage.setting.kind_count):
-        slot = 0 if stage.setting.kinds[itype].nature.hidden else world.rosters[itype].first
+    seen = list(scenery_by_cell(compiled).get((column, row), ()))
+    for itype in range(compiled.data.type_count):
+        slot = 0 if compiled.data.types[itype].params.hidden else world.by_type[itype].first
         while slot:
             sprite = sprite_at(world, slot)
             slot = sprite.next
             if abs(sprite.rect.x - column * block) < block and abs(sprite.rect.y - row * block) < block:
                 if not sprite.flags & DISABLED:
-                    seen.append(observe(stage, sprite))
+                    seen.append(observe(compiled, sprite))
     return seen
 
 
-cdef dict scenery_by_cell(Stage stage):
+cdef dict scenery_by_cell(CompiledLevel compiled):
     cdef int itype
-    if stage.scenery_by_cell is None:
+    if compiled.scenery_by_cell is None:
         by_cell = {}
-        for itype in range(stage.setting.kind_count):
-            if stage.setting.kinds[itype].nature.fixed and not stage.setting.kinds[itype].nature.hidden:
-                for seen in observe_type(stage, &stage.scenery, itype):
+        for itype in range(compiled.data.type_count):
+            if compiled.data.types[itype].params.fixed and not compiled.data.types[itype].params.hidden:
+                for seen in observe_type(compiled, &compiled.scenery, itype):
                     by_cell.setdefault(seen.cell, []).append(seen)
-        stage.scenery_by_cell = by_cell
-    return stage.scenery_by_cell
+        compiled.scenery_by_cell = by_cell
+    return compiled.scenery_by_cell

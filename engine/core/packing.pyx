@@ -3,25 +3,21 @@
 from libc.string cimport memcpy
 
 from tickscope.engine.core.buffer cimport Buffer
-from tickscope.engine.core.layout cimport MAX_SPRITES, Collision, Roster, Timer, World, sprite_at
-from tickscope.engine.core.world cimport copy_world
-
-
-cdef inline size_t block_bytes(const World* world) noexcept:
-    return world.setting.sprites_offset + world.used * world.setting.stride
+from tickscope.engine.core.layout cimport MAX_SPRITES, Collision, SpriteList, Timer, World, sprite_at
+from tickscope.engine.core.world cimport block_bytes, copy_world
 
 
 cdef bytes pack_world(const World* world):
-    cdef bytearray block = bytearray((<char*>world.rosters)[:block_bytes(world)])
+    cdef bytearray block = bytearray((<char*>world.by_type)[:block_bytes(world.level, world.used)])
     cdef World bare
     cdef int slot
     memcpy(&bare, world, sizeof(World))
-    bare.sprites = <char*>block + world.setting.sprites_offset
+    bare.sprites = <char*>block + world.level.sprites_offset
     for slot in range(1, world.used):
-        sprite_at(&bare, slot).kind = NULL
-    bare.setting = NULL
+        sprite_at(&bare, slot).type = NULL
+    bare.level = NULL
     bare.scratch = NULL
-    bare.rosters = NULL
+    bare.by_type = NULL
     bare.cells = NULL
     bare.sprites = NULL
     bare.capacity = 0
@@ -47,23 +43,23 @@ cdef int unpack_world(World* world, const World* first, bytes packed) except -1:
     if size < sizeof(World):
         raise ValueError("the world is cut short")
     memcpy(&stored, start, sizeof(World))
-    stored.setting = first.setting
+    stored.level = first.level
     stored.scratch = first.scratch
     if stored.stride != first.stride or not 0 < stored.avatar < stored.used <= MAX_SPRITES + 1:
         raise ValueError("the world's sprites are not those of this level")
-    cdef size_t timers = sizeof(World) + block_bytes(&stored)
+    cdef size_t timers = sizeof(World) + block_bytes(stored.level, stored.used)
     cdef size_t collisions = timers + stored.timers.length * sizeof(Timer)
     if not timers <= collisions <= size == collisions + stored.collisions.length * sizeof(Collision):
         raise ValueError("the world's parts do not add up to its size")
 
-    stored.rosters = <Roster*>(start + sizeof(World))
+    stored.by_type = <SpriteList*>(start + sizeof(World))
     stored.timers.items = start + timers
     stored.collisions.items = start + collisions
     if not copy_world(world, &stored):
         raise MemoryError
     for slot in range(1, world.used):
-        itype = sprite_at(world, slot).type
-        if itype >= world.setting.kind_count:
+        itype = sprite_at(world, slot).itype
+        if itype >= world.level.type_count:
             raise ValueError("a sprite has a type that the game lacks")
-        sprite_at(world, slot).kind = &world.setting.kinds[itype]
+        sprite_at(world, slot).type = &world.level.types[itype]
     return 0

@@ -8,28 +8,29 @@ cimport cython
 from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.core.buffer cimport Buffer, release
-from tickscope.engine.core.chance cimport java_seed, split_mix, uniform
+from tickscope.engine.core.compiled_level cimport CompiledLevel
+from tickscope.engine.core.context cimport ACTION_BITS, FROM_ROOT, UNTRACED, RolloutPolicy, SimulationContext
 from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
     ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
-    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Nature, Slot, Sprite, World, holdings, nature_of, sprite_at,
+    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, TypeParameters, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.model cimport ACTION_BITS, FROM_ROOT, UNTRACED, ForwardModel, RolloutPolicy
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
-from tickscope.engine.core.stage cimport Stage
+from tickscope.engine.core.rng cimport java_seed, split_mix, uniform
 from tickscope.engine.core.tick cimport run_tick
-from tickscope.engine.core.world cimport close_world, copy_world
+from tickscope.engine.core.world cimport copy_world, free_world
 
-from tickscope import display
-from tickscope.engine import pickling, reports
+from tickscope.display import to_html
+from tickscope.engine import pickling, tick_results
 from tickscope.engine.faults import LimitError, unknown
+from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
 cdef tuple ACTIONS = tuple(Action)
 cdef frozenset CATEGORIES = frozenset(category.value for category in Category)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
-cdef dict FAULTS = {
+cdef dict ERRORS = {
     TOO_MANY_SPRITES: (
         f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?"
     ),
@@ -40,54 +41,54 @@ cdef dict FAULTS = {
     OUT_OF_MEMORY: "has run out of memory.",
 }
 
-# What a pickle holds before the world: the model's token and stream, then `recent`, `step`, `decision`.
+# What a pickle holds before the world: the context's token and stream, then `recent`, `step`, `decision`.
 cdef object HEAD = struct.Struct("16sQQii")
 cdef bytes NO_TOKEN = bytes(16)  # For a state that is not an agent's.
-cdef object agents_models = WeakValueDictionary()  # By process id, since a fork inherits it, and token.
+cdef object agent_contexts = WeakValueDictionary()  # By process id, since a fork inherits it, and token.
 
 
-cdef State new_state(Stage stage, const World* world, ForwardModel model):
-    cdef State state = State.__new__(State, stage)
-    state.model = model
+cdef State new_state(CompiledLevel compiled, const World* world, SimulationContext context):
+    cdef State state = State.__new__(State, compiled)
+    state.context = context
     if not copy_world(&state.world, world):
         raise MemoryError
     return state
 
 
-def start(Stage stage not None, uint64_t seed):
+def start(CompiledLevel compiled not None, uint64_t seed):
     """The first state of a level."""
-    cdef ForwardModel model = ForwardModel()
-    model.stream = seed
-    cdef State state = new_state(stage, &stage.start, model)
+    cdef SimulationContext context = SimulationContext()
+    context.stream = seed
+    cdef State state = new_state(compiled, &compiled.start, context)
     state.world.generator = java_seed(seed)
-    state.world.side_generator = java_seed(split_mix(&model.stream))
+    state.world.side_generator = java_seed(split_mix(&context.stream))
     return state
 
 
 def unpickle(bytes texts not None, bytes stored not None):
     """An agent's state stays an agent's. In the process that pickled it, its simulations still count."""
-    cdef Stage stage = pickling.stage_from(texts)
-    cdef State state = State.__new__(State, stage)
-    memory = pickling.checked(stored, texts, pack_world(&stage.start))
-    unpack_world(&state.world, &stage.start, memory[HEAD.size:])
+    cdef CompiledLevel compiled = pickling.level_from(texts)
+    cdef State state = State.__new__(State, compiled)
+    memory = pickling.checked(stored, texts, pack_world(&compiled.start))
+    unpack_world(&state.world, &compiled.start, memory[HEAD.size:])
     token, stream, state.recent, step, decision = HEAD.unpack_from(memory)
-    state.model = agents_models.get((os.getpid(), token))
-    if state.model is None:
-        state.model = ForwardModel()
-        state.model.stream = stream
-        state.model.for_agent = token != NO_TOKEN
+    state.context = agent_contexts.get((os.getpid(), token))
+    if state.context is None:
+        state.context = SimulationContext()
+        state.context.stream = stream
+        state.context.for_agent = token != NO_TOKEN
     else:
         state.step = step
         state.decision = decision
     return state
 
 
-cdef bytes token_of(ForwardModel model):
-    if not model.for_agent:
+cdef bytes token_of(SimulationContext context):
+    if not context.for_agent:
         return NO_TOKEN
-    model.token = model.token or os.urandom(len(NO_TOKEN))
-    agents_models[os.getpid(), model.token] = model
-    return model.token
+    context.token = context.token or os.urandom(len(NO_TOKEN))
+    agent_contexts[os.getpid(), context.token] = context
+    return context.token
 
 
 @cython.final
@@ -96,20 +97,20 @@ cdef bytes token_of(ForwardModel model):
 cdef class State:
     """A position of a game. Get one from `game.start`, or as the argument of an agent's `act`."""
 
-    def __cinit__(self, Stage stage not None):
-        self.stage = stage
+    def __cinit__(self, CompiledLevel compiled not None):
+        self.compiled = compiled
         self.step = UNTRACED
 
     def __init__(self, *arguments):
         raise TypeError("get a state from game.start()")
 
     def __dealloc__(self):
-        close_world(&self.world)
+        free_world(&self.world)
 
     # Copying
 
-    cdef State twin(self, ForwardModel model):
-        cdef State twin = new_state(self.stage, &self.world, model)
+    cdef State copy_with(self, SimulationContext context):
+        cdef State twin = new_state(self.compiled, &self.world, context)
         twin.step = self.step
         twin.recent = self.recent
         twin.decision = self.decision
@@ -117,18 +118,18 @@ cdef class State:
 
     cpdef State copy(self):
         """The same position with fresh randomness, as search needs. The original's game is not disturbed."""
-        cdef State twin = self.twin(self.model)
-        twin.world.generator = java_seed(split_mix(&self.model.stream))
-        twin.world.side_generator = java_seed(split_mix(&self.model.stream))
+        cdef State twin = self.copy_with(self.context)
+        twin.world.generator = java_seed(split_mix(&self.context.stream))
+        twin.world.side_generator = java_seed(split_mix(&self.context.stream))
         return twin
 
     def clone(self):
         """Exactly the same state: given the same actions, it meets the same luck."""
-        if self.model.for_agent:  # All its simulations count, and draw on the decision's one stream.
-            return self.twin(self.model)
-        cdef ForwardModel model = ForwardModel()
-        model.stream = self.model.stream
-        return self.twin(model)
+        if self.context.for_agent:  # All its simulations count, and draw on the decision's one stream.
+            return self.copy_with(self.context)
+        cdef SimulationContext context = SimulationContext()
+        context.stream = self.context.stream
+        return self.copy_with(context)
 
     def __copy__(self):
         return self.clone()
@@ -137,34 +138,34 @@ cdef class State:
         return self.clone()
 
     def __reduce__(self):
-        texts = pickling.pack_texts(self.stage.tables.description.source, self.stage.level.source)
-        head = HEAD.pack(token_of(self.model), self.model.stream, self.recent, self.step, self.decision)
+        texts = pickling.pack_texts(self.compiled.tables.description.source, self.compiled.level.source)
+        head = HEAD.pack(token_of(self.context), self.context.stream, self.recent, self.step, self.decision)
         memory = head + pack_world(&self.world)
-        return unpickle, (texts, pickling.with_digest(memory, texts, pack_world(&self.stage.start)))
+        return unpickle, (texts, pickling.with_digest(memory, texts, pack_world(&self.compiled.start)))
 
-    def for_agent(self, ForwardModel model not None):
-        """A copy to hand to an agent. It knows nothing of this game's luck, and `model` sees its steps."""
+    def for_agent(self, SimulationContext context not None):
+        """A copy to hand to an agent. It knows nothing of this game's luck, and `context` sees its steps."""
         self.refuse_to_agents("for_agent")
-        model.for_agent = True
-        model.root_tick = self.world.tick
-        cdef State root = self.twin(model).copy()
+        context.for_agent = True
+        context.root_tick = self.world.tick
+        cdef State root = self.copy_with(context).copy()
         root.step = FROM_ROOT
-        root.decision = model.decision
+        root.decision = context.decision
         return root
 
     # Advancing
 
     cdef int run(self, int action) except -1:
-        if not self.world.fault:
+        if not self.world.error:
             run_tick(&self.world, action)
-        if self.world.fault:
-            raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {FAULTS[self.world.fault]}")
-        self.model.calls += 1
-        if self.model.recording:
-            if self.decision != self.model.decision:  # The agent has kept it from an earlier tick.
-                self.step = self.model.bridge(self.recent, self.world.tick - 1)
-                self.decision = self.model.decision
-            self.step = self.model.record(&self.world, self.step, self.world.action)
+        if self.world.error:
+            raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {ERRORS[self.world.error]}")
+        self.context.calls += 1
+        if self.context.recording:
+            if self.decision != self.context.decision:  # The agent has kept it from an earlier tick.
+                self.step = self.context.link_kept_state(self.recent, self.world.tick - 1)
+                self.decision = self.context.decision
+            self.step = self.context.record(&self.world, self.step, self.world.action)
         self.recent = self.recent << ACTION_BITS | self.world.action
         return 0
 
@@ -188,7 +189,7 @@ cdef class State:
 
     def route(self, actions):
         """Like `follow`, but return where the avatar is after each action, in cells and their fractions."""
-        cdef double block = self.stage.setting.block_size
+        cdef double block = self.compiled.data.block_size
         cdef const Sprite* avatar
         places = []
         for action in actions:
@@ -202,21 +203,21 @@ cdef class State:
     def rollout(self, int depth, RolloutPolicy policy=None, list steps=None):
         """Play up to `depth` random actions, and return how many were played.
 
-        They are uniform unless a `policy` weights them. If `steps` is a list, a `Step` is added for each.
+        They are uniform unless a `policy` weights them. A list of `steps` gets a `RolloutStep` for each.
         """
-        cdef const Nature* avatar
+        cdef const TypeParameters* avatar
         cdef int action = ACTION_COUNT
         cdef int played = 0
         while played < depth and self.world.outcome == PLAYING:
-            avatar = nature_of(&self.world, sprite_at(&self.world, self.world.avatar))
+            avatar = &sprite_at(&self.world, self.world.avatar).type.params
             if policy is None:
-                action = avatar.actions[<int>(uniform(&self.model.stream) * avatar.action_count)]
+                action = avatar.actions[<int>(uniform(&self.context.stream) * avatar.action_count)]
             else:
-                action = policy.choose(&self.model.stream, action, avatar.actions, avatar.action_count)
+                action = policy.choose(&self.context.stream, action, avatar.actions, avatar.action_count)
             self.run(action)
             played += 1
             if steps is not None:
-                step = reports.Step(ACTIONS[action], self.events, self.reward, self.outcome, self.avatar)
+                step = RolloutStep(ACTIONS[action], self.events, self.reward, self.outcome, self.avatar)
                 steps.append(step)
         return played
 
@@ -228,12 +229,12 @@ cdef class State:
         cdef int i
         try:
             if self.world.outcome == PLAYING:
-                self.stage.setting.scratch.log = &log
+                self.compiled.data.scratch.log = &log
                 self.run(action)
-            self.stage.setting.scratch.log = NULL
-            return [reports.Execution(**<object>(<Execution*>log.items)[i]) for i in range(log.length)]
+            self.compiled.data.scratch.log = NULL
+            return [tick_results.Execution(**<object>(<Execution*>log.items)[i]) for i in range(log.length)]
         finally:
-            self.stage.setting.scratch.log = NULL
+            self.compiled.data.scratch.log = NULL
             release(&log)
 
     # Observing
@@ -266,7 +267,7 @@ cdef class State:
     @property
     def actions(self):
         """The avatar's actions. NIL is always allowed too."""
-        return self.stage.action_lists[sprite_at(&self.world, self.world.avatar).type]
+        return self.compiled.action_lists[sprite_at(&self.world, self.world.avatar).itype]
 
     @property
     def last_action(self):
@@ -275,27 +276,27 @@ cdef class State:
     @property
     def width(self):
         """The level's columns."""
-        return self.stage.setting.screen.w // self.stage.setting.block_size
+        return self.compiled.data.screen.w // self.compiled.data.block_size
 
     @property
     def height(self):
         """The level's rows."""
-        return self.stage.setting.screen.h // self.stage.setting.block_size
+        return self.compiled.data.screen.h // self.compiled.data.block_size
 
     @property
     def block_size(self):
         """Pixels a cell."""
-        return self.stage.setting.block_size
+        return self.compiled.data.block_size
 
     @property
     def avatar(self):
         """The player's sprite; after its death, as it last was."""
-        return observe(self.stage, sprite_at(&self.world, self.world.avatar))
+        return observe(self.compiled, sprite_at(&self.world, self.world.avatar))
 
     @property
     def events(self):
         """The last tick's collisions of the avatar and of what it made, one for each two types."""
-        return observe_events(self.stage, &self.world)
+        return observe_events(self.compiled, &self.world)
 
     def sprites(self, *, itype=None, category=None, bint hidden=False):
         """The living sprites, by type and then by age. `hidden` adds those that agents may not see."""
@@ -307,21 +308,21 @@ cdef class State:
             raise ValueError(unknown("category", str(category), CATEGORIES))
         cdef int each
         found = []
-        for each in range(self.stage.setting.kind_count):
-            is_visible = hidden or not self.stage.setting.kinds[each].nature.hidden
+        for each in range(self.compiled.data.type_count):
+            is_visible = hidden or not self.compiled.data.types[each].params.hidden
             if is_visible and (itype is None or each == itype):
-                found += observe_type(self.stage, &self.world, each)
+                found += observe_type(self.compiled, &self.world, each)
         return found if category is None else [sprite for sprite in found if sprite.category == category]
 
     def at(self, int column, int row):
         """The sprites in a cell, with those that are part of the way into it."""
-        return observe_cell(self.stage, &self.world, column, row)
+        return observe_cell(self.compiled, &self.world, column, row)
 
     def count(self, itype):
         """The number of living sprites of exactly one type."""
         cdef int number = number_of(self, itype)
         cdef const World* layer = layer_of(self, number)
-        return 0 if layer == NULL else layer.rosters[number].count - layer.rosters[number].disabled
+        return 0 if layer == NULL else layer.by_type[number].count - layer.by_type[number].disabled
 
     def nearest(self, itype):
         """The sprite of exactly one type with the least Manhattan distance to the avatar, or None."""
@@ -330,14 +331,14 @@ cdef class State:
         cdef const Sprite* avatar = sprite_at(&self.world, self.world.avatar)
         cdef const Sprite* nearest = NULL
         cdef const Sprite* sprite
-        cdef Slot slot = 0 if layer == NULL else layer.rosters[number].first
+        cdef Slot slot = 0 if layer == NULL else layer.by_type[number].first
         while slot:
             sprite = sprite_at(layer, slot)
             slot = sprite.next
             if sprite != avatar and not sprite.flags & DISABLED:
                 if nearest == NULL or manhattan(avatar, sprite) < manhattan(avatar, nearest):
                     nearest = sprite
-        return None if nearest == NULL else observe(self.stage, nearest)
+        return None if nearest == NULL else observe(self.compiled, nearest)
 
     def fingerprint(self):
         """A number that is the same for two states with the same sprites, tick and luck."""
@@ -346,8 +347,8 @@ cdef class State:
         cdef const Sprite* sprite
         cdef Slot slot
         cdef int itype
-        for itype in range(self.stage.setting.kind_count):
-            slot = self.world.rosters[itype].first
+        for itype in range(self.compiled.data.type_count):
+            slot = self.world.by_type[itype].first
             while slot:
                 sprite = sprite_at(&self.world, slot)
                 digest = mix_in_sprite(digest, &self.world, sprite)
@@ -355,13 +356,13 @@ cdef class State:
         return mix_in(digest, self.world.timers.length)
 
     cdef refuse_to_agents(self, str what):
-        if self.model.for_agent:
+        if self.context.for_agent:
             raise PermissionError(f"{what} is not open to agents, who see only what a player would")
 
     def _repr_html_(self):
         """Its board, for notebooks. An agent's state shows only what the agent may see."""
-        sprites = self.sprites(hidden=not self.model.for_agent)
-        return display.state_html(self, self.stage.tables.description, sprites)
+        sprites = self.sprites(hidden=not self.context.for_agent)
+        return to_html("state", self, self.compiled.tables.description, sprites)
 
     def __repr__(self):
         return f"<State at tick {self.tick}: score {self.score}, {self.outcome or 'playing'}>"
@@ -377,16 +378,16 @@ cdef int number_of(State state, itype) except? -1:
     """A type may be given by its number or by its name."""
     if not isinstance(itype, str):
         return itype
-    if itype not in state.stage.names:
-        raise ValueError(unknown("type", itype, state.stage.names))
-    return state.stage.names.index(itype)
+    if itype not in state.compiled.names:
+        raise ValueError(unknown("type", itype, state.compiled.names))
+    return state.compiled.names.index(itype)
 
 
 cdef inline const World* layer_of(State state, int itype) noexcept:
     """Where the sprites of a type are kept, or NULL if an agent may not see them."""
-    if not 0 <= itype < state.stage.setting.kind_count or state.stage.setting.kinds[itype].nature.hidden:
+    if not 0 <= itype < state.compiled.data.type_count or state.compiled.data.types[itype].params.hidden:
         return NULL
-    return &state.stage.scenery if state.stage.setting.kinds[itype].nature.fixed else &state.world
+    return &state.compiled.scenery if state.compiled.data.types[itype].params.fixed else &state.world
 
 
 cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
@@ -399,20 +400,20 @@ cdef inline uint64_t mix_in(uint64_t digest, int64_t value) noexcept:
 
 
 cdef uint64_t mix_in_sprite(uint64_t digest, const World* world, const Sprite* sprite) noexcept:
-    cdef const Nature* nature = nature_of(world, sprite)
+    cdef const TypeParameters* params = &sprite.type.params
     cdef int[8] facts = [
-        sprite.type,
+        sprite.itype,
         sprite.rect.x,
         sprite.rect.y,
         trunc(1024 * sprite.orientation.x * (sprite.speed + 1)),
         trunc(1024 * sprite.orientation.y * (sprite.speed + 1)),
         trunc(1024 * sprite.rotation),
         sprite.health,
-        min(sprite.lastmove, nature.cooldown - 1) + (sprite.age << 16),
+        min(sprite.lastmove, params.cooldown - 1) + (sprite.age << 16),
     ]
     cdef int i
     for i in range(8):
         digest = mix_in(digest, facts[i])
-    for i in range(world.setting.resource_count):
-        digest = mix_in(digest, holdings(sprite)[i])
+    for i in range(world.level.resource_count):
+        digest = mix_in(digest, resources_of(sprite)[i])
     return digest

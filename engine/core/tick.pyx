@@ -2,15 +2,15 @@
 
 from libc.limits cimport INT_MAX
 
-from tickscope.engine.core.contacts cimport keep_awake, moved, overworked, remember_contacts, settle
+from tickscope.engine.core.contacts cimport keep_awake, moved, must_stop, remember_contacts, update_contacts
 from tickscope.engine.core.declared cimport Behaviour, Termination
 from tickscope.engine.core.layout cimport (
-    ACTION_NIL, AWAKE, DISABLED, LOST, PLAYING, TICK_LIMIT, TOUCHING, Kind, Nature, Scratch, Slot, Sprite,
-    Types, World, kind_of, nature_of, sprite_at,
+    ACTION_NIL, AWAKE, DISABLED, LOST, PLAYING, TOUCHING, Scratch, Slot, Sprite, SpriteType, TypeList,
+    TypeParameters, World, sprite_at,
 )
 from tickscope.engine.core.physics cimport begin_turn
 from tickscope.engine.core.rules cimport fire_timers, run_passes
-from tickscope.engine.core.world cimport bury, make_room
+from tickscope.engine.core.world cimport remove_dead, reserve_slots
 
 
 cdef void run_tick(World* world, int action) noexcept:
@@ -22,16 +22,16 @@ cdef void run_tick(World* world, int action) noexcept:
     wake(world)
     update_avatar(world, action)
     update_sprites(world)
-    settle(world)
+    update_contacts(world)
     if world.timers.length:
         fire_timers(world)
     if scratch.pending:
         run_passes(world)
         remember_contacts(world)
     if scratch.dying_count:
-        bury(world)
-    if world.tick >= world.next_judgement:
-        judge(world)
+        remove_dead(world)
+    if world.tick >= world.next_end_check:
+        check_terminations(world)
     world.tick += 1
 
 
@@ -40,14 +40,14 @@ cdef void clear_scratch(World* world) noexcept:
     scratch.moved_count = 0
     scratch.touching_count = 0
     scratch.dying_count = 0
-    scratch.marks.length = 0
+    scratch.memos.length = 0
     scratch.pending = 0
     scratch.work = 0
 
 
 cdef inline void wake(World* world) noexcept:
-    """Have last tick's touching sprites look around again, and stand in for idle sprites' updates."""
-    cdef const Nature* nature
+    """Have last tick's touching sprites scan again, and update the idle sprites that have moved."""
+    cdef const TypeParameters* params
     cdef Sprite* sprite
     cdef Slot slot = world.awake
     world.awake = 0
@@ -57,59 +57,59 @@ cdef inline void wake(World* world) noexcept:
         if sprite.flags & TOUCHING:
             moved(world, sprite)
         sprite.flags &= ~(AWAKE | TOUCHING)
-        nature = nature_of(world, sprite)
-        if nature.idle:
+        params = &sprite.type.params
+        if params.idle:
             begin_turn(sprite)
-            if sprite.lastmove < nature.cooldown:
+            if sprite.lastmove < params.cooldown:
                 keep_awake(world, sprite)
 
 
 cdef inline void update_avatar(World* world, int action) noexcept:
-    make_room(world, world.setting.births)
+    reserve_slots(world, world.level.max_created)
     cdef Sprite* avatar = sprite_at(world, world.avatar)
-    cdef const Kind* kind = kind_of(world, avatar)
-    world.action = action if kind.nature.action_mask & (1 << action) else ACTION_NIL
+    cdef const SpriteType* sprite_type = avatar.type
+    world.action = action if sprite_type.params.action_mask & (1 << action) else ACTION_NIL
     if not avatar.flags & DISABLED:
         world.scratch.updating = INT_MAX
         begin_turn(avatar)
-        (<Behaviour>kind.behaviour).update(world, avatar)
+        (<Behaviour>sprite_type.behaviour).update(world, avatar)
 
 
 cdef inline void update_sprites(World* world) noexcept:
-    cdef Types updated = world.setting.updated
+    cdef TypeList updated = world.level.updated
     cdef int i
     for i in range(updated.length):
-        if world.rosters[updated.items[i]].count:
+        if world.by_type[updated.items[i]].count:
             update_type(world, updated.items[i])
     world.scratch.updating = -1
-    overworked(world)
+    must_stop(world)
 
 
 cdef inline void update_type(World* world, int itype) noexcept:
-    cdef const Kind* kind = &world.setting.kinds[itype]
-    cdef Slot slot = world.rosters[itype].first
+    cdef const SpriteType* sprite_type = &world.level.types[itype]
+    cdef Slot slot = world.by_type[itype].first
     cdef Sprite* sprite
-    world.scratch.updating = kind.nature.order
-    world.scratch.prey_count = 0
-    if kind.nature.short_cut:
-        (<Behaviour>kind.behaviour).update_all(world, itype)
+    world.scratch.updating = sprite_type.params.order
+    world.scratch.target_count = 0
+    if sprite_type.params.updates_in_bulk:
+        (<Behaviour>sprite_type.behaviour).update_all(world, itype)
         return
-    for _ in range(world.rosters[itype].count):
-        if kind.nature.creates:
-            make_room(world, world.setting.births)
+    for _ in range(world.by_type[itype].count):
+        if sprite_type.params.creates:
+            reserve_slots(world, world.level.max_created)
         sprite = sprite_at(world, slot)
         slot = sprite.next
         begin_turn(sprite)
-        (<Behaviour>kind.behaviour).update(world, sprite)
+        (<Behaviour>sprite_type.behaviour).update(world, sprite)
 
 
-cdef inline void judge(World* world) noexcept:
+cdef inline void check_terminations(World* world) noexcept:
     cdef int i
-    world.next_judgement = TICK_LIMIT
-    for i in range(world.setting.termination_count):
-        world.outcome = (<Termination>world.setting.terminations[i]).judge(world)
+    world.next_end_check = world.level.last_tick
+    for i in range(world.level.termination_count):
+        world.outcome = (<Termination>world.level.terminations[i]).check(world)
         if world.outcome != PLAYING:
             world.ending = i
             return
-    if world.tick >= TICK_LIMIT:
+    if world.tick >= world.level.last_tick:
         world.outcome = LOST

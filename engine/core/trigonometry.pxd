@@ -1,4 +1,4 @@
 from tickscope.engine.core.geometry cimport Vector
 
-cdef Vector bearing(double angle) noexcept
+cdef Vector vector_at_angle(double angle) noexcept
 cdef double angle_of(Vector vector) noexcept

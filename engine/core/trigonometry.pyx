@@ -61,7 +61,7 @@ cdef struct Reduced:
     double tail  # What rounding took from `rest`.
 
 
-cdef Vector bearing(double angle) noexcept:
+cdef Vector vector_at_angle(double angle) noexcept:
     """The cosine and the sine of an angle."""
     cdef int size = upper_half(angle)
     if size <= EIGHTH_TURN:
@@ -138,7 +138,7 @@ cdef inline double small_cosine(double x, double tail) noexcept:
 
 
 cdef double angle_of(Vector vector) noexcept:
-    """The inverse of `bearing`, from -π to π."""
+    """The inverse of `vector_at_angle`, from -π to π."""
     cdef double slope = fabs(vector.y / vector.x)
     if not 0 < slope < INFINITY:  # Along an axis, where all libraries agree.
         return atan2(vector.y, vector.x)
@@ -169,5 +169,5 @@ def arc_tangent(double y, double x):
 
 
 def cosine_and_sine(double angle):
-    cdef Vector way = bearing(angle)
+    cdef Vector way = vector_at_angle(angle)
     return way.x, way.y

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tickscope.engine.core.declared cimport USUAL, Effect
 from tickscope.engine.core.geometry cimport Rect, Vector, between_centres, length, unit
 from tickscope.engine.core.layout cimport Sprite, World
-from tickscope.engine.core.physics cimport abut, gravity_of, push, restore
-from tickscope.engine.core.trigonometry cimport bearing
+from tickscope.engine.core.physics cimport gravity_of, place_against, push, restore
+from tickscope.engine.core.trigonometry cimport vector_at_angle
 
 cdef enum Hit:
     VERTICAL, HORIZONTAL, CORNER
@@ -16,10 +16,10 @@ cdef enum Hit:
 cdef double RADIANS_A_DEGREE = 0.017453292519943295
 
 
-cdef inline void slide(World* world, Sprite* sprite, Vector part) noexcept:
+cdef inline void slide(Sprite* sprite, Vector part) noexcept:
     """Keep only a part of the orientation, and as much of the speed as lies along it."""
     sprite.orientation = unit(part)
-    sprite.speed = max(length(part) * sprite.speed, gravity_of(world, sprite))
+    sprite.speed = max(length(part) * sprite.speed, gravity_of(sprite))
 
 
 cdef inline Hit first_to_close(const Sprite* sprite, double gap_x, double gap_y) noexcept:
@@ -85,22 +85,22 @@ cdef class WallStop(Effect):
     Example: avatar wall > wallStop
     """
 
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        abut(world, sprite, partner)
+        place_against(world, sprite, partner)
         cdef Vector apart = between_centres(&sprite.rect, &partner.rect)
         if fabs(apart.x) > fabs(apart.y):
-            slide(world, sprite, Vector(0, sprite.orientation.y))
+            slide(sprite, Vector(0, sprite.orientation.y))
         else:
-            slide(world, sprite, Vector(sprite.orientation.x, 0))
+            slide(sprite, Vector(sprite.orientation.x, 0))
         return USUAL
 
 
 cdef class _Rebound(Effect):
     """Meets all its partners at once, as one wall, and puts them all back. The score is paid per hit."""
 
-    needs = 2
+    sprites_needed = 2
     batch = True
 
     cdef void rebound(self, World* world, Sprite* sprite, Hit hit) noexcept:
@@ -128,7 +128,7 @@ cdef class WallBounce(_Rebound):
     """
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        if gravity_of(world, sprite) > 0:
+        if gravity_of(sprite) > 0:
             push(world, sprite, Vector(0, -1))
         return _Rebound.apply(self, world, sprite, partner)
 
@@ -147,7 +147,7 @@ cdef class WallReverse(_Rebound):
 
     cdef void rebound(self, World* world, Sprite* sprite, Hit hit) noexcept:
         cdef double across = sprite.orientation.x
-        slide(world, sprite, Vector(across if hit == VERTICAL else -across, 0))
+        slide(sprite, Vector(across if hit == VERTICAL else -across, 0))
 
 
 cdef inline int nearer_gap(int start, int size, int other_start, int other_size) noexcept:
@@ -163,7 +163,7 @@ cdef class BounceDirection(Effect):
     """
 
     maxBounceAngleDeg: float = 60
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef const Rect* paddle = &partner.rect
@@ -185,4 +185,4 @@ cdef class BounceDirection(Effect):
         return USUAL
 
     cdef Vector slant_at(self, double from_middle) noexcept:
-        return bearing(max(-1.0, min(1.0, from_middle)) * (self.maxBounceAngleDeg * RADIANS_A_DEGREE))
+        return vector_at_angle(max(-1.0, min(1.0, from_middle)) * (self.maxBounceAngleDeg * RADIANS_A_DEGREE))

@@ -4,13 +4,13 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_double
 from tickscope.engine.core.declared cimport (
-    COUNTER_ELSE, NO_SCORE, USUAL, Effect, NewType, ResourceId, TypeName,
+    COUNTER_ELSE, NO_SCORE, USUAL, CountedType, CreatedType, Effect, ResourceId,
 )
 from tickscope.engine.core.geometry cimport overlap
 from tickscope.engine.core.layout cimport Sprite, World
-from tickscope.engine.core.world cimport amount, count_living, create, give, variety
+from tickscope.engine.core.rng cimport next_double
+from tickscope.engine.core.world cimport add_resource, amount, count_living, count_subtypes, create
 
 
 cdef class CloneSprite(Effect):
@@ -19,10 +19,8 @@ cdef class CloneSprite(Effect):
     Example: monster gem > cloneSprite
     """
 
-    clones = True
-
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        create(world, sprite.type, sprite.rect.x, sprite.rect.y)
+        create(world, sprite.itype, sprite.rect.x, sprite.rect.y)
         return USUAL
 
 
@@ -35,7 +33,7 @@ cdef class Spawn(Effect):
     Example: monster shot > spawn stype=gem prob=0.5
     """
 
-    stype: NewType
+    stype: CreatedType
     prob: float = 1
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -60,13 +58,13 @@ cdef class SpawnIfHasMore(Spawn):
     resource: ResourceId
     limit: cython.int = 0
     spend: cython.int = 0
-    conditional = True
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if not self.roll(world) or amount(sprite, self.resource) < self.limit:
             return NO_SCORE
         create(world, self.stype, sprite.rect.x, sprite.rect.y)
-        give(sprite, self.resource, -self.spend)
+        add_resource(sprite, self.resource, -self.spend)
         return USUAL
 
 
@@ -81,7 +79,7 @@ cdef class SpawnIfHasLess(Spawn):
 
     resource: ResourceId
     limit: cython.int = 0
-    conditional = True
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if not self.roll(world) or amount(sprite, self.resource) > self.limit:
@@ -96,7 +94,7 @@ cdef class SpawnBehind(Spawn):
     Example: goal avatar > spawnBehind stype=wall
     """
 
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if self.roll(world) and not overlap(&partner.last, &partner.rect):
@@ -112,13 +110,13 @@ cdef class _SpawnBeside(Spawn):
     """
 
     stepBack: cython.bint = False
-    needs = 2
+    sprites_needed = 2
 
     cdef int spawn_at(self, World* world, Sprite* partner, int columns, int rows) noexcept:
         if not self.roll(world) or (self.stepBack and overlap(&partner.last, &partner.rect)):
             return USUAL
         origin = partner.last if self.stepBack else partner.rect
-        cdef int cell = world.setting.block_size
+        cdef int cell = world.level.block_size
         create(world, self.stype, origin.x + columns * cell, origin.y + rows * cell)
         return USUAL
 
@@ -175,18 +173,18 @@ cdef class SpawnIfCounterSubTypes(Effect):
     Example: goal avatar > spawnIfCounterSubTypes stype=gem estype=crate stypeCount=monster limit=2
     """
 
-    stype: NewType
-    estype: NewType
-    stypeCount: TypeName
+    stype: CreatedType
+    estype: CreatedType
+    stypeCount: CountedType
     limit: cython.int = 0
     subTypesNum: cython.int = -1
-    conditional = True
+    decides_score = True
     decides_counters = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint matches = (
             count_living(world, self.stypeCount) == self.limit
-            and variety(world, self.stypeCount) // 2 == self.subTypesNum
+            and count_subtypes(world, self.stypeCount) // 2 == self.subTypesNum
         )
         create(world, self.stype if matches else self.estype, sprite.rect.x, sprite.rect.y)
         return USUAL if matches else COUNTER_ELSE

@@ -5,14 +5,14 @@ cimport cython
 from dataclasses import dataclass
 
 from tickscope.engine.core.declared cimport (
-    AS_BEFORE, KILL_SCORE, NO_SCORE, USUAL, Effect, ResourceId, TypeId,
+    AS_BEFORE, KILL_SCORE, NO_SCORE, USUAL, Effect, MutableType, ResourceId,
 )
-from tickscope.engine.core.layout cimport Nature, Slot, Sprite, Types, World, nature_of, sprite_at
-from tickscope.engine.core.world cimport amount, discard, give, kill
+from tickscope.engine.core.layout cimport Slot, Sprite, TypeList, TypeParameters, World, sprite_at
+from tickscope.engine.core.world cimport add_resource, amount, discard, kill
 
 
-cdef inline int room_for(const World* world, const Sprite* sprite, int resource) noexcept:
-    return world.setting.resource_limits[resource] - amount(sprite, resource)
+cdef inline int capacity_left(const World* world, const Sprite* sprite, int resource) noexcept:
+    return world.level.resource_limits[resource] - amount(sprite, resource)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -24,18 +24,18 @@ cdef class CollectResource(Effect):
     """
 
     killResource: cython.bint = True
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
     changes_partner = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef const Nature* nature = nature_of(world, sprite)
-        if nature.resource < 0:
+        cdef const TypeParameters* params = &sprite.type.params
+        if params.resource < 0:
             return AS_BEFORE
-        cdef int room = room_for(world, partner, nature.resource)
+        cdef int room = capacity_left(world, partner, params.resource)
         if room <= 0:
             return NO_SCORE
-        give(partner, nature.resource, min(nature.resource_value, room))
+        add_resource(partner, params.resource, min(params.resource_value, room))
         if self.killResource:
             discard(world, sprite)
         return USUAL
@@ -55,16 +55,16 @@ cdef class CollectResourceIfHeld(CollectResource):
     lenient = ("heldResource",)
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef const Nature* nature = nature_of(world, sprite)
-        if nature.resource < 0:
+        cdef const TypeParameters* params = &sprite.type.params
+        if params.resource < 0:
             return AS_BEFORE
         if amount(partner, self.heldResource) < self.value:
             return NO_SCORE
         if self.killResource:
             kill(world, sprite)
-        if nature.resource_value > room_for(world, partner, nature.resource):
+        if params.resource_value > capacity_left(world, partner, params.resource):
             return NO_SCORE
-        give(partner, nature.resource, nature.resource_value)
+        add_resource(partner, params.resource, params.resource_value)
         return USUAL
 
 
@@ -81,17 +81,17 @@ cdef class ChangeResource(Effect):
     resource: ResourceId
     value: cython.int = 1
     killResource: cython.bint = False
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
 
     @property
     def changes_partner(self):
         return self.killResource
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        if self.value > room_for(world, sprite, self.resource):
+        if self.value > capacity_left(world, sprite, self.resource):
             return NO_SCORE
-        give(sprite, self.resource, self.value)
+        add_resource(sprite, self.resource, self.value)
         if self.killResource:
             discard(world, partner)
         return USUAL
@@ -107,7 +107,7 @@ cdef class _Healing(Effect):
 
     value: cython.int = 1
     killSecond: cython.bint = False
-    conditional = True
+    decides_score = True
 
     @property
     def changes_partner(self):
@@ -128,7 +128,7 @@ cdef class AddHealthPoints(_Healing):
     """
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        if sprite.health + self.value >= nature_of(world, sprite).health_limit:
+        if sprite.health + self.value >= sprite.type.params.health_limit:
             return NO_SCORE
         return self.heal(world, sprite, partner, sprite.health + self.value)
 
@@ -140,7 +140,7 @@ cdef class AddHealthPointsToMax(_Healing):
     """
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef int limit = nature_of(world, sprite).health_limit
+        cdef int limit = sprite.type.params.health_limit
         return self.heal(world, sprite, partner, min(sprite.health + self.value, limit))
 
 
@@ -156,10 +156,10 @@ cdef class SubtractHealthPoints(Effect):
 
     value: cython.int = 1
     limit: cython.int = 0
-    stype: TypeId = -1
+    stype: MutableType = -1
 
     @property
-    def needs(self):
+    def sprites_needed(self):
         return 1 if self.stype < 0 else 0
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -173,11 +173,11 @@ cdef class SubtractHealthPoints(Effect):
         return NO_SCORE | KILL_SCORE
 
     cdef Sprite* find_victim(self, World* world, Sprite* fallback) noexcept:
-        cdef Types family = world.setting.kinds[self.stype].family
+        cdef TypeList family = world.level.types[self.stype].family
         cdef Slot slot
         cdef int i
         for i in reversed(range(family.length)):
-            slot = world.rosters[family.items[i]].first
+            slot = world.by_type[family.items[i]].first
             if slot:
                 return sprite_at(world, slot)
         return fallback

@@ -5,11 +5,11 @@ from libc.math cimport M_PI, fmod
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.declared cimport NO_SCORE, USUAL, Effect, ResourceId, TypeId
+from tickscope.engine.core.declared cimport NO_SCORE, USUAL, Effect, MutableType, ResourceId
 from tickscope.engine.core.geometry cimport Vector, is_zero, length, opposite, same, unit
-from tickscope.engine.core.layout cimport DYING, Sprite, World, nature_of
+from tickscope.engine.core.layout cimport DYING, Sprite, World
 from tickscope.engine.core.physics cimport displacement
-from tickscope.engine.core.world cimport amount, find_own, give, kill
+from tickscope.engine.core.world cimport add_resource, amount, find_own, kill
 
 
 cdef inline int kill_if(bint condition, World* world, Sprite* sprite) noexcept:
@@ -23,10 +23,10 @@ cdef inline bint head_on(const Sprite* sprite, const Sprite* partner) noexcept:
     return same(unit(displacement(sprite)), opposite(unit(displacement(partner))))
 
 
-cdef inline double impact(const World* world, const Sprite* sprite, const Sprite* partner) noexcept:
-    if nature_of(world, sprite).is_static:
+cdef inline double impact(const Sprite* sprite, const Sprite* partner) noexcept:
+    if sprite.type.params.is_static:
         return partner.speed
-    if nature_of(world, partner).is_static:
+    if partner.type.params.is_static:
         return sprite.speed
     # Between two moving sprites the reference compares headings and forgets the speeds.
     return length(
@@ -51,7 +51,7 @@ cdef class KillBoth(Effect):
     Example: monster shot > killBoth scoreChange=2
     """
 
-    needs = 2
+    sprites_needed = 2
     changes_partner = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -68,8 +68,8 @@ cdef class KillAll(Effect):
     Example: avatar gem > killAll stype=monster
     """
 
-    stype: TypeId
-    needs = 0
+    stype: MutableType
+    sprites_needed = 0
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef int i
@@ -89,7 +89,7 @@ cdef class KillIfHasLess(Effect):
 
     resource: ResourceId
     limit: cython.int = 0
-    conditional = True
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         return kill_if(amount(sprite, self.resource) <= self.limit, world, sprite)
@@ -106,7 +106,7 @@ cdef class KillIfHasMore(Effect):
 
     resource: ResourceId
     limit: cython.int = 0
-    conditional = True
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         return kill_if(amount(sprite, self.resource) >= self.limit, world, sprite)
@@ -125,8 +125,8 @@ cdef class KillIfOtherHasMore(Effect):
     resource: ResourceId
     limit: cython.int = 0
     subtract: cython.bint = False
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
     lenient = ("resource",)
 
     @property
@@ -136,7 +136,7 @@ cdef class KillIfOtherHasMore(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint enough = amount(partner, self.resource) >= self.limit
         if enough and self.subtract:
-            give(partner, self.resource, -self.limit)
+            add_resource(partner, self.resource, -self.limit)
         return kill_if(enough, world, sprite)
 
 
@@ -146,7 +146,7 @@ cdef class KillIfAlive(Effect):
     Example: shot monster > killIfAlive
     """
 
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         kill_if(not partner.flags & DYING, world, sprite)
@@ -159,8 +159,8 @@ cdef class KillIfFromAbove(Effect):
     Example: avatar crate > killIfFromAbove
     """
 
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint was_above = sprite.last.y > partner.last.y + partner.rect.h // 2
@@ -173,8 +173,8 @@ cdef class KillIfFrontal(Effect):
     Example: avatar monster > killIfFrontal
     """
 
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         return kill_if(is_zero(displacement(sprite)) or head_on(sprite, partner), world, sprite)
@@ -186,8 +186,8 @@ cdef class KillIfNotFrontal(Effect):
     Example: monster avatar > killIfNotFrontal
     """
 
-    needs = 2
-    conditional = True
+    sprites_needed = 2
+    decides_score = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         return kill_if(is_zero(displacement(sprite)) or not head_on(sprite, partner), world, sprite)
@@ -202,10 +202,10 @@ cdef class KillIfFast(Effect):
     """
 
     limspeed: float = 1
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        kill_if(impact(world, sprite, partner) > self.limspeed, world, sprite)
+        kill_if(impact(sprite, partner) > self.limspeed, world, sprite)
         return USUAL
 
 
@@ -218,10 +218,10 @@ cdef class KillIfSlow(Effect):
     """
 
     limspeed: float = 1
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        kill_if(impact(world, sprite, partner) < self.limspeed, world, sprite)
+        kill_if(impact(sprite, partner) < self.limspeed, world, sprite)
         return USUAL
 
 

@@ -4,18 +4,18 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_double, next_int
 from tickscope.engine.core.contacts cimport moved
-from tickscope.engine.core.declared cimport USUAL, Behaviour, Effect, RuleId, TypeNames
+from tickscope.engine.core.declared cimport USUAL, Behaviour, CountedTypes, Effect, RuleId
 from tickscope.engine.core.geometry cimport (
     DOWN, LEFT, RIGHT, Rect, Vector, heading, opposite, same, trunc, unit,
 )
-from tickscope.engine.core.layout cimport ORIENTED, Nature, Slot, Sprite, World, nature_of, sprite_at
-from tickscope.engine.core.physics cimport abut, displacement, place, push, push_at, restore, step
-from tickscope.engine.core.world cimport find_own, is_marked, kill, mark
+from tickscope.engine.core.layout cimport ORIENTED, Slot, Sprite, TypeParameters, World, sprite_at
+from tickscope.engine.core.physics cimport displacement, place, place_against, push, push_at, restore, step
+from tickscope.engine.core.rng cimport next_double, next_int
+from tickscope.engine.core.world cimport add_memo, find_own, has_memo, kill
 
 cdef enum:
-    PULLED = -1  # The kind of mark that pullWithIt leaves. Shields use the numbers of effects.
+    PULLED = -1  # The topic of the memo that pullWithIt leaves. Shields use the numbers of effects.
     CONTINUOUS_CELL = 10  # The cell size that continuous physics reports, whatever the real one.
 
 
@@ -31,7 +31,7 @@ cdef class StepBack(Effect):
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if self.pixelPerfect and partner != NULL:
-            abut(world, sprite, partner)
+            place_against(world, sprite, partner)
         else:
             restore(world, sprite)
         return USUAL
@@ -45,17 +45,17 @@ cdef class UndoAll(Effect):
     Example: crate wall > undoAll
     """
 
-    notStype: TypeNames = ()
-    needs = 0
+    notStype: CountedTypes = ()
+    sprites_needed = 0
     lenient = ("notStype",)
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef const Nature* nature
+        cdef const TypeParameters* params
         cdef Slot slot
         cdef int itype
-        for itype in range(world.setting.kind_count):
-            nature = &world.setting.kinds[itype].nature
-            slot = 0 if nature.idle else world.rosters[itype].first
+        for itype in range(world.level.type_count):
+            params = &world.level.types[itype].params
+            slot = 0 if params.idle else world.by_type[itype].first
             while slot:
                 self.undo(world, sprite_at(world, slot))
                 slot = sprite_at(world, slot).next
@@ -68,9 +68,9 @@ cdef class UndoAll(Effect):
     cdef void undo(self, World* world, Sprite* sprite) noexcept:
         world.scratch.work += 1
         for spared in self.notStype:
-            if <int>spared == sprite.type:
+            if <int>spared == sprite.itype:
                 return
-        if nature_of(world, sprite).order >= 0:
+        if sprite.type.params.order >= 0:
             restore(world, sprite)
 
 
@@ -80,7 +80,7 @@ cdef class BounceForward(Effect):
     Example: crate avatar > bounceForward
     """
 
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef Vector way = unit(displacement(partner))
@@ -104,15 +104,15 @@ cdef class PullWithIt(Effect):
 
     pixelPerfect: cython.bint = False
     rule: RuleId = 0
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        if is_marked(world, PULLED, self.rule, sprite.id):
+        if has_memo(world, PULLED, self.rule, sprite.id):
             return USUAL
-        mark(world, PULLED, self.rule, sprite.id)
+        add_memo(world, PULLED, self.rule, sprite.id)
 
-        cdef bint continuous = nature_of(world, sprite).continuous
-        cdef int cell = CONTINUOUS_CELL if continuous else world.setting.block_size
+        cdef bint continuous = sprite.type.params.continuous
+        cdef int cell = CONTINUOUS_CELL if continuous else world.level.block_size
         step(world, sprite, unit(displacement(partner)), trunc(partner.speed * cell))
         if continuous:
             place(world, sprite, sprite.rect.x, partner.rect.y - partner.rect.h)
@@ -129,10 +129,10 @@ cdef class TeleportToExit(Effect):
     Example: avatar gate > teleportToExit
     """
 
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef int exit_type = (<Behaviour>partner.kind.behaviour).destination(partner)
+        cdef int exit_type = (<Behaviour>partner.type.behaviour).destination(partner)
         if exit_type < 0:
             return USUAL
         cdef int exits = find_own(world, exit_type, 0)
@@ -160,7 +160,7 @@ cdef class WrapAround(Effect):
     offset: float = 0
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef Rect screen = world.setting.screen
+        cdef Rect screen = world.level.screen
         cdef Rect* rect = &sprite.rect
         if sprite.orientation.x > 0:
             rect.x = trunc(self.offset * rect.w)
@@ -206,7 +206,7 @@ cdef class TurnAround(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         restore(world, sprite)
         for _ in range(2):
-            sprite.lastmove = nature_of(world, sprite).cooldown
+            sprite.lastmove = sprite.type.params.cooldown
             push(world, sprite, heading(DOWN))
         sprite.orientation = opposite(sprite.orientation)
         return USUAL
@@ -223,7 +223,7 @@ cdef class AttractGaze(Effect):
 
     prob: float = 1
     align: cython.bint = False
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if not sprite.flags & partner.flags & ORIENTED or next_double(&world.generator) >= self.prob:
@@ -247,7 +247,7 @@ cdef class Align(Effect):
     """
 
     orient: cython.bint = True
-    needs = 2
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if self.orient:

@@ -7,10 +7,10 @@ from libc.stdint cimport int64_t
 from dataclasses import dataclass
 
 from tickscope.engine.core.declared cimport (
-    USUAL, Behaviour, Effect, EffectName, NewType, RuleId, TypeId, TypeName,
+    USUAL, Behaviour, CountedType, CreatedType, Effect, EffectName, MutableType, RuleId,
 )
-from tickscope.engine.core.layout cimport IN_WATER, Sprite, World, kind_of, nature_of, sprite_at
-from tickscope.engine.core.world cimport discard, find_members, is_marked, mark, schedule
+from tickscope.engine.core.layout cimport IN_WATER, Sprite, World, sprite_at
+from tickscope.engine.core.world cimport add_memo, discard, find_members, has_memo, schedule
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -27,8 +27,8 @@ cdef class AddTimer(Effect):
     timer: cython.int = -1
     repeating: cython.bint = False
     rule: RuleId = 0
-    needs = 0
-    delays = True
+    sprites_needed = 0
+    delays_effect = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         # The parser puts the delayed effect in the rule that follows this one.
@@ -47,13 +47,13 @@ cdef class ShieldFrom(Effect):
     Example: avatar crate > shieldFrom ftype=killSprite stype=monster
     """
 
-    stype: TypeName
+    stype: CountedType
     ftype: EffectName
     lenient = ("ftype",)
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        if self.ftype >= 0 and not is_marked(world, self.ftype, sprite.type, self.stype):
-            mark(world, self.ftype, sprite.type, self.stype)
+        if self.ftype >= 0 and not has_memo(world, self.ftype, sprite.itype, self.stype):
+            add_memo(world, self.ftype, sprite.itype, self.stype)
         return USUAL
 
 
@@ -66,9 +66,9 @@ cdef class SetSpeedForAll(Effect):
     Example: avatar gem > setSpeedForAll stype=shot value=0.5
     """
 
-    stype: TypeId
+    stype: MutableType
     value: float = 0
-    needs = 0
+    sprites_needed = 0
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef Sprite** members = world.scratch.found
@@ -136,17 +136,17 @@ cdef class UpdateSpawnType(Effect):
     Example: avatar shot > updateSpawnType stype=gem spawnPoint=monster
     """
 
-    stype: NewType
-    spawnPoint: TypeId
-    needs = 2
+    stype: CreatedType
+    spawnPoint: MutableType
+    sprites_needed = 2
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef Sprite* spawner
         cdef int i
         for i in range(find_members(world, self.spawnPoint, 0)):
             spawner = world.scratch.found[i]
-            behaviour = <Behaviour>kind_of(world, spawner).behaviour
-            behaviour.replace_spawn(world, spawner, partner.type, self.stype)
+            behaviour = <Behaviour>spawner.type.behaviour
+            behaviour.replace_spawn(world, spawner, partner.itype, self.stype)
         return USUAL
 
 
@@ -159,7 +159,7 @@ cdef class RemoveScore(Effect):
     Example: avatar monster > removeScore
     """
 
-    stype: TypeName = -1
+    stype: CountedType = -1
     killSecond: cython.bint = False
     lenient = ("stype",)
 
@@ -168,11 +168,11 @@ cdef class RemoveScore(Effect):
         return self.killSecond
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef bint found = nature_of(world, sprite).avatar_class
+        cdef bint found = sprite.type.params.avatar_class
         cdef bint is_player = sprite.slot == world.avatar  # An avatar that a rule has made is not.
         if self.stype >= 0:
-            found = world.setting.kinds[self.stype].nature.avatar_class and world.rosters[self.stype].count
-            is_player = sprite_at(world, world.avatar).type == self.stype
+            found = world.level.types[self.stype].params.avatar_class and world.by_type[self.stype].count
+            is_player = sprite_at(world, world.avatar).itype == self.stype
         if is_player:
             world.score = 0
         if found and self.killSecond and partner != NULL:

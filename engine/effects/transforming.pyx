@@ -4,24 +4,24 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_int
 from tickscope.engine.core.declared cimport (
-    COUNTER, COUNTER_ELSE, SCORE, USUAL, Effect, NewType, TypeId, TypeName,
+    COUNTER, COUNTER_ELSE, SCORE, USUAL, CountedType, CreatedType, Effect, MutableType,
 )
 from tickscope.engine.core.geometry cimport is_zero, opposite
-from tickscope.engine.core.layout cimport DISABLED, ORIENTED, Kind, Sprite, World, holdings, nature_of
+from tickscope.engine.core.layout cimport DISABLED, ORIENTED, Sprite, SpriteType, World, resources_of
+from tickscope.engine.core.rng cimport next_int
 from tickscope.engine.core.world cimport count_members, create, discard, find_own, force_create, kill
 
 
-cdef inline void succeed(World* world, Sprite* old, Sprite* new) noexcept:
+cdef inline void replace_sprite(World* world, Sprite* old, Sprite* new) noexcept:
     """Let a sprite that has just been created take another's place."""
     cdef int resource
     new.last = old.last
-    for resource in range(world.setting.resource_count):
-        holdings(new)[resource] = max(0, holdings(old)[resource])
-    if not nature_of(world, old).avatar_class:
+    for resource in range(world.level.resource_count):
+        resources_of(new)[resource] = max(0, resources_of(old)[resource])
+    if not old.type.params.avatar_class:
         discard(world, old)
-    elif nature_of(world, new).avatar_class:
+    elif new.type.params.avatar_class:
         world.avatar = new.slot
         discard(world, old)
     else:
@@ -54,7 +54,7 @@ cdef class _Transform(Effect):
         if self.forceOrientation or (old.flags & new.flags & ORIENTED and is_zero(new.orientation)):
             new.orientation = old.orientation
         new.health = old.health
-        succeed(world, old, new)
+        replace_sprite(world, old, new)
         if self.killSecond and partner != NULL:
             discard(world, partner)
 
@@ -67,7 +67,7 @@ cdef class TransformTo(_Transform):
     Example: monster shot > transformTo stype=gem killSecond=True
     """
 
-    stype: NewType
+    stype: CreatedType
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if not sprite.flags & DISABLED:
@@ -84,16 +84,16 @@ cdef class TransformToAll(_Transform):
     Example: avatar gem > transformToAll stype=monster stypeTo=crate
     """
 
-    stype: TypeId
-    stypeTo: NewType
-    needs = 0
+    stype: MutableType
+    stypeTo: CreatedType
+    sprites_needed = 0
 
     @property
-    def converts(self):
+    def recreated_type(self):
         return self.stype
 
     @property
-    def fault(self):
+    def parameter_error(self):
         return "stypeTo must differ from stype" if self.stype == self.stypeTo else None
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -115,13 +115,13 @@ cdef class TransformIfCount(_Transform):
     Example: goal avatar > transformIfCount stype=gem stypeCount=monster leq=0
     """
 
-    stype: NewType
-    stypeCount: TypeName
+    stype: CreatedType
+    stypeCount: CountedType
     geq: cython.int = 0
     leq: cython.int = 10000
-    estype: NewType = -1
-    needs = 2
-    conditional = True
+    estype: CreatedType = -1
+    sprites_needed = 2
+    decides_score = True
     decides_counters = True
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -142,20 +142,16 @@ cdef class TransformToRandomChild(_Transform):
     Example: crate avatar > transformToRandomChild stype=monster
     """
 
-    stype: TypeId
-
-    @property
-    def creates_family_of(self):
-        return self.stype
+    stype: MutableType
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
-        cdef const Kind* kind = &world.setting.kinds[self.stype]
-        if kind.family.length < 2:
+        cdef const SpriteType* sprite_type = &world.level.types[self.stype]
+        if sprite_type.family.length < 2:
             return USUAL
-        cdef int choice = next_int(&world.generator, kind.family.length - 1)
-        if choice >= kind.rank[self.stype]:
+        cdef int choice = next_int(&world.generator, sprite_type.family.length - 1)
+        if choice >= sprite_type.rank[self.stype]:
             choice += 1
-        self.transform(world, sprite, partner, kind.family.items[choice], False)
+        self.transform(world, sprite, partner, sprite_type.family.items[choice], False)
         return USUAL
 
 
@@ -169,17 +165,17 @@ cdef class TransformToSingleton(Effect):
     Example: crate shot > transformToSingleton stype=goal stype_other=crate
     """
 
-    stype: NewType
-    stype_other: NewType
+    stype: CreatedType
+    stype_other: CreatedType
     takeOrientation: cython.bint = False
-    needs = 2
+    sprites_needed = 2
 
     @property
-    def converts(self):
+    def recreated_type(self):
         return self.stype
 
     @property
-    def orients(self):
+    def oriented_type(self):
         return self.stype if self.takeOrientation else -1
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
@@ -197,5 +193,5 @@ cdef class TransformToSingleton(Effect):
         if new != NULL:
             if old.flags & new.flags & ORIENTED:
                 new.orientation = old.orientation
-            succeed(world, old, new)
+            replace_sprite(world, old, new)
         return new

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.faults import Reporter, quote, unknown
 from tickscope.engine.language.declarations import EFFECTS, REQUIRED, Declaration, Parameter
 from tickscope.engine.language.outline import Setting
-from tickscope.engine.language.values import NAMING, READERS, MisspeltError
+from tickscope.engine.language.values import NAMING, READERS, WrongTypeError
 from tickscope.engine.limits import MAX_LIST_ITEMS
 
 Declared = TypeVar("Declared")
@@ -23,7 +23,7 @@ class Names:
     resources: list[int] = field(default_factory=list)  # The types that serve as resources.
 
     def resource(self, itype: int) -> int:
-        """Where in a sprite's holdings the amount of a type is kept."""
+        """Where in a sprite's resources the amount of a type is kept."""
         if itype not in self.resources:
             self.resources.append(itype)
         return self.resources.index(itype)
@@ -39,7 +39,7 @@ def bind(
     *,
     line: int,
     names: Names,
-    report: Report,
+    report: Reporter,
     defaults: Mapping[str, Any] | None = None,
 ) -> Declared | None:
     """Build what a line declares, or report why not. `defaults` override the declaration's own."""
@@ -62,7 +62,7 @@ def bind(
 def bind_common(
     declaration: Declaration[Declared],
     settings: Mapping[str, Setting],
-    report: Report,
+    report: Reporter,
     defaults: Mapping[str, Any] | None = None,
 ) -> Declared:
     """Like `bind`, for the declarations of `common.py`."""
@@ -75,7 +75,7 @@ def warn_of_unused(
     settings: Mapping[str, Setting],
     users: Iterable[Declaration[object]],
     owner: str,
-    report: Report,
+    report: Reporter,
 ) -> None:
     known: set[str] = set()
     for user in users:
@@ -101,13 +101,13 @@ def types_named(declared: object, *annotations: str) -> set[int]:
 
 
 def _read(
-    parameter: Parameter, setting: Setting, names: Names, report: Report, *, lenient: bool
+    parameter: Parameter, setting: Setting, names: Names, report: Reporter, *, lenient: bool
 ) -> object:
     if parameter.annotation in READERS:
         _, reader = READERS[parameter.annotation]
         try:
             return reader(setting.value)
-        except MisspeltError as wanted:
+        except WrongTypeError as wanted:
             written = quote(f"{parameter.name}={setting.value}")
             report.warn(setting.line, f"{written} is ignored: {parameter.name} takes {wanted}.")
             return None

@@ -47,7 +47,7 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class Legend:
+class MappedTypes:
     """What a character of a level stands for."""
 
     line: int | None
@@ -62,6 +62,6 @@ class Description:
     resources: tuple[int, ...]
     rules: tuple[Rule, ...]
     endings: tuple[Ending, ...]
-    mapping: dict[str, Legend]
+    mapping: dict[str, MappedTypes]
     obstacles: frozenset[int]
     warnings: tuple[Diagnostic, ...]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.faults import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_unused
 from tickscope.engine.language.common import Schedule
 from tickscope.engine.language.declarations import EFFECTS, RULE_OPTIONS, SCHEDULE, Declaration
@@ -12,7 +12,7 @@ from tickscope.engine.language.outline import Line, Setting, split_at_arrow, spl
 _FORM = "first partner > effect key=value"
 
 
-def read_interaction_set(lines: list[Line], names: Names, report: Report) -> tuple[Rule, ...]:
+def read_interaction_set(lines: list[Line], names: Names, report: Reporter) -> tuple[Rule, ...]:
     rules: list[Rule] = []
     for line in lines:
         rules += _RuleLine(line, len(rules), names, report).read()
@@ -24,7 +24,7 @@ class _RuleLine:
     line: Line
     index: int  # The number that its rule will have.
     names: Names
-    report: Report
+    report: Reporter
     settings: dict[str, Setting] = field(default_factory=dict)
     users: list[Declaration[object]] = field(default_factory=list)  # Of its settings.
 
@@ -46,7 +46,7 @@ class _RuleLine:
             return []
 
         rules = [self._attach(rule, subjects)]
-        if rule.effect.delays:
+        if rule.effect.delays_effect:
             rules += self._delayed()
         if "prob" in self.settings and not any("prob" in user.parameters for user in self.users):
             self._warn(f"{rule.effect_name} ignores prob, and always acts.")
@@ -91,8 +91,8 @@ class _RuleLine:
         )
         if effect is None:
             return None
-        if effect.fault:
-            self._error(f"in {effect_name}, {effect.fault}.")
+        if effect.parameter_error:
+            self._error(f"in {effect_name}, {effect.parameter_error}.")
         if options.inBatch and not effect.batch:
             self._warn(f"inBatch=True keeps {effect_name} from acting.")
         return Rule(self.line.number, effect_name, effect, options)
@@ -117,13 +117,13 @@ class _RuleLine:
         rule = self._rule(self.settings["ftype"].value)
         if rule is None:
             return []
-        if rule.effect.delays:
+        if rule.effect.delays_effect:
             self._error(f"{rule.effect_name} cannot delay itself.")
         self._warn_if_short(rule, sprites=0, where="on a timer")
         return [replace(rule, schedule=self._bind_schedule())]
 
     def _warn_if_short(self, rule: Rule, *, sprites: int, where: str) -> None:
-        if rule.effect.needs > sprites:
+        if rule.effect.sprites_needed > sprites:
             missing = "partner" if sprites else "sprite"
             self._warn(f"{rule.effect_name} does nothing {where}, where there is no {missing}.")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickscope.engine.faults import Diagnostic, Report, quote, unknown
+from tickscope.engine.faults import Diagnostic, Reporter, quote, unknown
 from tickscope.engine.language.description import Description, SpriteType
 from tickscope.engine.language.parser import ROOTS
 from tickscope.engine.language.source import NOT_UTF8, UNDECODABLE, Source
@@ -31,7 +31,7 @@ class Level:
 
 
 def read_level(source: Source, game: Description) -> Level:
-    report = Report(source.name)
+    report = Reporter(source.name)
     rows = source.lines()
     _check_is_level(rows, report)
     width = _width(rows, report)
@@ -51,7 +51,7 @@ def read_level(source: Source, game: Description) -> Level:
     return Level(source, width, len(rows), block_size, tuple(placements), report.sorted())
 
 
-def _check_is_level(rows: list[str], report: Report) -> None:
+def _check_is_level(rows: list[str], report: Reporter) -> None:
     if not any(row.strip() for row in rows):
         raise report.refusal(1, "the level is empty.")
     if not rows[0]:
@@ -65,7 +65,7 @@ def _check_is_level(rows: list[str], report: Report) -> None:
             raise report.refusal(number, "this looks like a game, not a level.")
 
 
-def _width(rows: list[str], report: Report) -> int:
+def _width(rows: list[str], report: Reporter) -> int:
     """The length of the first row, less trailing spaces that are plainly not cells."""
     top = rows[0].rstrip()
     alike = sum(len(row.rstrip()) == len(top) for row in rows[1:])
@@ -79,7 +79,7 @@ def _width(rows: list[str], report: Report) -> int:
     return len(top)
 
 
-def _warn_of_shape(rows: list[str], width: int, report: Report) -> None:
+def _warn_of_shape(rows: list[str], width: int, report: Reporter) -> None:
     last_drawn = max(number for number, row in enumerate(rows, start=1) if row.strip())
     for number, row in enumerate(rows[:last_drawn], start=1):
         if len(row.rstrip()) > width:
@@ -97,21 +97,21 @@ def _warn_of_shape(rows: list[str], width: int, report: Report) -> None:
         )
 
 
-def _place(rows: list[str], game: Description, report: Report) -> Iterator[Placement]:
-    legend: dict[str, list[SpriteType]] = {" ": []}
+def _place(rows: list[str], game: Description, report: Reporter) -> Iterator[Placement]:
+    types_by_character: dict[str, list[SpriteType]] = {" ": []}
     members: Counter[int] = Counter()  # Of each type, direct instances only.
     total = 0
     for row, line in enumerate(rows):
         for column, character in enumerate(line):
-            if character not in legend:
-                legend[character] = _look_up(character, row + 1, game, report)
-            for kind in legend[character]:
-                guards = (game.types[itype] for itype in (*kind.ancestors, kind.itype))
+            if character not in types_by_character:
+                types_by_character[character] = _look_up(character, row + 1, game, report)
+            for kind in types_by_character[character]:
+                lineage = (game.types[itype] for itype in (*kind.ancestors, kind.itype))
                 if any(
                     members[relative]
-                    for guard in guards
-                    if guard.singleton
-                    for relative in guard.family
+                    for ancestor in lineage
+                    if ancestor.singleton
+                    for relative in ancestor.family
                 ):
                     continue
                 members[kind.itype] += 1
@@ -123,33 +123,33 @@ def _place(rows: list[str], game: Description, report: Report) -> Iterator[Place
             )
 
 
-def _look_up(character: str, line: int, game: Description, report: Report) -> list[SpriteType]:
-    legend = game.mapping.get(character)
-    if legend is None:
-        mapped = " ".join(sorted(game.mapping))
+def _look_up(character: str, line: int, game: Description, report: Reporter) -> list[SpriteType]:
+    mapped = game.mapping.get(character)
+    if mapped is None:
+        characters = " ".join(sorted(game.mapping))
         report.warn(
             line,
-            f"{quote(character)} is unmapped, so its cells are empty. The mapping has: {mapped}",
+            f"{quote(character)} is unmapped, so its cells are empty. The mapping has: {characters}",
         )
         return []
 
     by_name = {kind.name: kind for kind in game.types}
-    faults: list[tuple[int | None, str]] = []
-    for name in legend.names:
+    problems: list[tuple[int | None, str]] = []
+    for name in mapped.names:
         if name in by_name:
-            faults += [(defect.line, defect.message) for defect in by_name[name].defects]
+            problems += [(defect.line, defect.message) for defect in by_name[name].defects]
         else:
-            faults.append((legend.line, unknown("type", name, by_name)))
-    for game_line, message in faults:
+            problems.append((mapped.line, unknown("type", name, by_name)))
+    for game_line, message in problems:
         use = f"{quote(character)} on line {line} of {report.file} needs it."
         report.diagnostics.append(
             Diagnostic("error", game.source.name, game_line, f"{message} {use}")
         )
-    return [] if faults else [by_name[name] for name in legend.names]
+    return [] if problems else [by_name[name] for name in mapped.names]
 
 
 def _keep_one_avatar(
-    placements: list[Placement], game: Description, report: Report
+    placements: list[Placement], game: Description, report: Reporter
 ) -> list[Placement]:
     avatars = [
         index for index, placed in enumerate(placements) if game.types[placed.itype].is_avatar
@@ -157,7 +157,7 @@ def _keep_one_avatar(
     if not avatars:
         names = {kind.name for kind in game.types if kind.is_avatar}
         characters = [
-            quote(key) for key, legend in game.mapping.items() if names.intersection(legend.names)
+            quote(key) for key, mapped in game.mapping.items() if names.intersection(mapped.names)
         ]
         hint = (
             f"Place one with {' or '.join(characters)}."

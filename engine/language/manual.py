@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Mapping
 
 from tickscope.engine import limits
-from tickscope.engine.core.stage import RUNNING_LIMITS
+from tickscope.engine.core.compiled_level import RUNNING_LIMITS
 from tickscope.engine.language.declarations import (
     EFFECTS,
     GAME_OPTIONS,
@@ -18,7 +18,7 @@ from tickscope.engine.language.declarations import (
     Parameter,
 )
 
-OPENING = """\
+OPENING = f"""\
 # The game language
 
 Games are written in VGDL, as GVGAI reads it. [Differences](differences.md) lists the exceptions.
@@ -56,7 +56,7 @@ BasicGame                                  # A comment runs to the end of its li
 A tick updates the avatar, and then the other types from the last declared to the first. Timers,
 edge rules and collision rules follow. Rules on the same pair of types run together, where the pair
 is first mentioned. Killed sprites then leave, and the terminations are tested in order. A game
-that is still running after 2,001 ticks is lost.
+that is still running after {limits.MAX_TICKS:,} ticks is lost.
 """
 
 LIMITS = {

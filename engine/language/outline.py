@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tickscope.engine.faults import Report, quote
+from tickscope.engine.faults import Reporter, quote
 from tickscope.engine.language.source import NOT_UTF8, UNDECODABLE, Source
 from tickscope.engine.limits import MAX_LINES, MAX_NESTING
 
@@ -37,7 +37,7 @@ class Line:
             yield from child.descendants()
 
 
-def read_lines(source: Source, report: Report) -> list[Line]:
+def read_lines(source: Source, report: Reporter) -> list[Line]:
     """The lines that say something, without their comments."""
     lines = []
     for number, raw in enumerate(source.lines(), start=1):
@@ -54,7 +54,7 @@ def read_lines(source: Source, report: Report) -> list[Line]:
     return lines
 
 
-def nest(lines: list[Line], report: Report) -> Line:
+def nest(lines: list[Line], report: Reporter) -> Line:
     """Hang each line under its parent, and return the root."""
     parents = _parents_as_seen(lines, report)
     depths = [0] * len(lines)
@@ -85,7 +85,7 @@ def _parents(lines: list[Line], tab_width: int) -> list[int | None]:
     return parents
 
 
-def _parents_as_seen(lines: list[Line], report: Report) -> list[int | None]:
+def _parents_as_seen(lines: list[Line], report: Reporter) -> list[int | None]:
     """A file means what it looks like. Where editors differ, the reference must side with one."""
     narrow, wide, reference = (
         _parents(lines, width) for width in (_TAB_WIDTH, _WIDE_TAB, _REFERENCE_TAB)
@@ -106,12 +106,12 @@ def _parents_as_seen(lines: list[Line], report: Report) -> list[int | None]:
             "tabs and spaces are mixed. The Java reference counts a tab as one space, "
             "and would nest this line differently.",
         )
-    # Go on with the likelier, to look for more faults.
+    # Go on with the likelier, to look for more errors.
     return min(narrow, wide, key=lambda parents: parents.count(0))
 
 
 def split_words(
-    words: list[str], line: Line, report: Report
+    words: list[str], line: Line, report: Reporter
 ) -> tuple[list[str], dict[str, Setting]]:
     """Tell a line's bare words from its `key=value` settings."""
     bare: list[str] = []
@@ -134,7 +134,7 @@ def split_words(
     return bare, settings
 
 
-def split_at_arrow(line: Line, form: str, report: Report) -> tuple[list[str], list[str]] | None:
+def split_at_arrow(line: Line, form: str, report: Reporter) -> tuple[list[str], list[str]] | None:
     """The words before and after a line's `>`."""
     words = line.words
     if ">" in words[1:]:

@@ -1,10 +1,10 @@
 """The ParameterSet block of a GameSpace: names that stand for values in the other blocks."""
 
-from tickscope.engine.faults import Report, quote
+from tickscope.engine.faults import Reporter, quote
 from tickscope.engine.language.outline import Line, split_at_arrow, split_words
 
 
-def read_parameter_set(lines: list[Line], report: Report) -> dict[str, str]:
+def read_parameter_set(lines: list[Line], report: Reporter) -> dict[str, str]:
     values = {}
     for line in lines:
         halves = split_at_arrow(line, "NAME > values=min:step:max value=v", report)

@@ -1,16 +1,16 @@
-"""From a game file to its description. All the faults of a file are reported together."""
+"""From a game file to its description. All the errors of a file are reported together."""
 
 from dataclasses import replace
 
-from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.faults import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_unused
+from tickscope.engine.language.checks import check_game
 from tickscope.engine.language.common import GameOptions
 from tickscope.engine.language.declarations import GAME_OPTIONS, TERMINATIONS
-from tickscope.engine.language.description import Description, Ending, Legend
+from tickscope.engine.language.description import Description, Ending, MappedTypes
 from tickscope.engine.language.interaction_set import read_interaction_set
 from tickscope.engine.language.outline import Line, nest, read_lines, split_at_arrow, split_words
 from tickscope.engine.language.parameter_set import read_parameter_set, substitute
-from tickscope.engine.language.review import review
 from tickscope.engine.language.source import Source
 from tickscope.engine.language.sprite_set import read_sprite_set
 from tickscope.engine.limits import MAX_BLOCK_SIZE, MAX_COUNTERS, MAX_LIST_ITEMS
@@ -20,7 +20,7 @@ BLOCKS = ("SpriteSet", "InteractionSet", "LevelMapping", "TerminationSet", "Para
 
 
 def parse(source: Source) -> Description:
-    report = Report(source.name)
+    report = Reporter(source.name)
     lines = read_lines(source, report)
     _check_is_game(lines, report)
     root = nest(lines, report)
@@ -44,12 +44,12 @@ def parse(source: Source) -> Description:
         resources=tuple(names.resources),
         warnings=(),
     )
-    review(description, root.number, report)
+    check_game(description, root.number, report)
     report.raise_errors()
     return replace(description, warnings=report.sorted())
 
 
-def _check_is_game(lines: list[Line], report: Report) -> None:
+def _check_is_game(lines: list[Line], report: Reporter) -> None:
     if not lines:
         raise report.refusal(1, "the file is empty. A game starts with the line 'BasicGame'.")
     first = lines[0]
@@ -63,7 +63,7 @@ def _check_is_game(lines: list[Line], report: Report) -> None:
     raise report.refusal(first.number, unknown("first word", first.words[0], ROOTS))
 
 
-def _warn_of_traps(source: Source, root: Line, report: Report) -> None:
+def _warn_of_traps(source: Source, root: Line, report: Reporter) -> None:
     """Text that plays here, but that the Java reference cannot read."""
     for number, text in enumerate(source.lines(), start=1):
         if set(text) == {"#"}:
@@ -79,7 +79,7 @@ def _warn_of_traps(source: Source, root: Line, report: Report) -> None:
             )
 
 
-def _read_options(root: Line, report: Report) -> GameOptions:
+def _read_options(root: Line, report: Reporter) -> GameOptions:
     _, settings = split_words(root.words, root, report)
     warn_of_unused(settings, [GAME_OPTIONS], "the game", report)
     options = bind_common(GAME_OPTIONS, settings, report)
@@ -101,7 +101,7 @@ def _read_options(root: Line, report: Report) -> GameOptions:
     return options
 
 
-def _read_blocks(root: Line, report: Report) -> dict[str, list[Line]]:
+def _read_blocks(root: Line, report: Reporter) -> dict[str, list[Line]]:
     blocks: dict[str, list[Line]] = {name: [] for name in BLOCKS}
     for header in root.children:
         name = header.words[0]
@@ -123,7 +123,7 @@ def _read_blocks(root: Line, report: Report) -> dict[str, list[Line]]:
     return blocks
 
 
-def _read_endings(lines: list[Line], names: Names, report: Report) -> tuple[Ending, ...]:
+def _read_endings(lines: list[Line], names: Names, report: Reporter) -> tuple[Ending, ...]:
     endings = []
     for line in lines:
         name = line.words[0]
@@ -138,8 +138,8 @@ def _read_endings(lines: list[Line], names: Names, report: Report) -> tuple[Endi
     return tuple(endings)
 
 
-def _read_mapping(lines: list[Line], report: Report) -> dict[str, Legend]:
-    mapping = {"w": Legend(None, ("wall",)), "A": Legend(None, ("avatar",))}
+def _read_mapping(lines: list[Line], report: Reporter) -> dict[str, MappedTypes]:
+    mapping = {"w": MappedTypes(None, ("wall",)), "A": MappedTypes(None, ("avatar",))}
     for line in lines:
         halves = split_at_arrow(line, "c > type type", report)
         if halves is None:
@@ -151,12 +151,12 @@ def _read_mapping(lines: list[Line], report: Report) -> dict[str, Legend]:
             report.error(
                 line.number, f"{quote(key)} maps to more than the limit of {MAX_LIST_ITEMS} types."
             )
-        mapping[key[0]] = Legend(line.number, tuple(names))
+        mapping[key[0]] = MappedTypes(line.number, tuple(names))
     return mapping
 
 
 def _read_obstacles(
-    options: GameOptions, root: Line, names: Names, report: Report
+    options: GameOptions, root: Line, names: Names, report: Reporter
 ) -> frozenset[int]:
     listed = [name for name in options.obs.split(",") if name]
     for name in listed:

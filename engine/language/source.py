@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickscope.engine.faults import Report
+from tickscope.engine.faults import Reporter
 from tickscope.engine.limits import MAX_FILE_BYTES
 
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"
@@ -25,10 +25,10 @@ class Source:
             with path.open(encoding="utf-8-sig", errors="replace") as file:
                 return cls(str(path), file.read(MAX_FILE_BYTES + 1))
         except OSError as error:
-            raise Report(str(path)).refusal(None, f"cannot be read: {error.strerror}.") from None
+            raise Reporter(str(path)).refusal(None, f"cannot be read: {error.strerror}.") from None
 
     def lines(self) -> list[str]:
         if len(self.text) > MAX_FILE_BYTES:
-            raise Report(self.name).refusal(None, _TOO_LARGE)
+            raise Reporter(self.name).refusal(None, _TOO_LARGE)
         lines = re.split(r"\r\n|\r|\n", unicodedata.normalize("NFC", self.text))
         return lines if lines[-1] else lines[:-1]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tickscope.engine.core.declared import Behaviour
-from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.faults import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, types_named, warn_of_unused
 from tickscope.engine.language.common import Traits
 from tickscope.engine.language.declarations import SPRITE_CLASSES, TRAITS
@@ -22,7 +22,7 @@ class _Definition:
     descendants: list[str] = field(default_factory=list)
 
 
-def read_sprite_set(lines: list[Line], report: Report) -> tuple[tuple[SpriteType, ...], Names]:
+def read_sprite_set(lines: list[Line], report: Reporter) -> tuple[tuple[SpriteType, ...], Names]:
     tree = _Tree(report)
     for line in lines:
         tree.add(line, ancestors=(), inherited_class=None, inherited={})
@@ -30,7 +30,7 @@ def read_sprite_set(lines: list[Line], report: Report) -> tuple[tuple[SpriteType
     order = {name: place for place, name in enumerate(tree.sprite_order())}
     types = []
     for name, definition in tree.definitions.items():
-        own_report = Report(report.file)  # A type's faults matter only if the game uses the type.
+        own_report = Reporter(report.file)  # A type's errors matter only if the game uses the type.
         behaviour, traits = _build(definition, names, own_report)
         for found in own_report.diagnostics:
             if found.severity == "warning" and not definition.descendants:
@@ -55,7 +55,7 @@ def read_sprite_set(lines: list[Line], report: Report) -> tuple[tuple[SpriteType
 
 
 class _Tree:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Reporter) -> None:
         self.report = report
         wall_settings = {"solid": Setting("True", 0), "color": Setting("DARKGRAY", 0)}
         self.definitions = {
@@ -132,7 +132,7 @@ class _Tree:
 
 
 def _build(
-    definition: _Definition, names: Names, report: Report
+    definition: _Definition, names: Names, report: Reporter
 ) -> tuple[Behaviour | None, Traits]:
     line = definition.line or 0
     sprite_class = definition.sprite_class
@@ -159,7 +159,7 @@ def _build(
     behaviour = bind(
         declaration, settings, line=line, names=names, report=report, defaults=own_resource
     )
-    if behaviour and not behaviour.actions and itype in types_named(behaviour, "NewType"):
+    if behaviour and not behaviour.actions and itype in types_named(behaviour, "CreatedType"):
         report.error(
             line,
             f"{quote(definition.name)} creates its own type, which crashes the Java reference.",

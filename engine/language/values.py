@@ -26,7 +26,7 @@ _DECIMAL = re.compile(
 )
 
 
-class MisspeltError(Exception):
+class WrongTypeError(Exception):
     """A value is not of its parameter's type. The message says what would be."""
 
 
@@ -34,19 +34,19 @@ def whole_number(text: str) -> int:
     if text in PHYSICS:
         return PHYSICS[text]
     if not _INTEGER.fullmatch(text) or not -(2**31) <= float(text) < 2**31:
-        raise MisspeltError("a whole number")
+        raise WrongTypeError("a whole number")
     return int(float(text))
 
 
 def number(text: str) -> float:
     if not _DECIMAL.fullmatch(text):
-        raise MisspeltError("a number such as 0.5")
+        raise WrongTypeError("a number such as 0.5")
     return float(text.rstrip("fFdD"))
 
 
 def flag(text: str) -> bool:
     if text.lower() not in ("true", "false"):
-        raise MisspeltError("True or False")
+        raise WrongTypeError("True or False")
     return text.lower() == "true"
 
 
@@ -54,18 +54,18 @@ def direction(text: str) -> int:
     for name in (text, text.removeprefix("D")):
         if name in DIRECTIONS:
             return DIRECTIONS.index(name)
-    raise MisspeltError("UP, DOWN, LEFT or RIGHT")
+    raise WrongTypeError("UP, DOWN, LEFT or RIGHT")
 
 
 def colour(text: str) -> str:
     if text not in COLOURS:
-        raise MisspeltError("a colour such as RED or LIGHTBLUE")
+        raise WrongTypeError("a colour such as RED or LIGHTBLUE")
     return text
 
 
 def numbers(text: str) -> Numbers:
     if "," not in text:
-        raise MisspeltError("a list with a comma, such as 1,0")
+        raise WrongTypeError("a list with a comma, such as 1,0")
     return tuple(whole_number(item) for item in text.rstrip(",").split(","))
 
 
@@ -90,9 +90,9 @@ READERS: dict[str, tuple[str, Callable[[str], object]]] = {
 
 # Annotations of parameters that hold names; see core/declared.pxd. A final s makes a list.
 NAMING = {
-    "TypeId": "type",
-    "TypeName": "type",
-    "NewType": "type",
+    "MutableType": "type",
+    "CountedType": "type",
+    "CreatedType": "type",
     "ResourceId": "resource",
     "EffectName": "effect",
 }

@@ -6,31 +6,31 @@ from libc.math cimport M_PI, fabs
 from dataclasses import dataclass
 
 from tickscope.engine.core.declared cimport (
-    Behaviour, Direction, NewType, NewTypes, ResourceId, ResourceIds,
+    Behaviour, CreatedType, CreatedTypes, Direction, ResourceId, ResourceIds,
 )
 from tickscope.engine.core.geometry cimport NONE, RIGHT, Vector, heading, is_zero, overlap, trunc, unit
 from tickscope.engine.core.layout cimport (
-    ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_USE, FROM_AVATAR, ON_GROUND,
-    ORIENTED, Piloting, Sprite, World, holdings, nature_of,
+    ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_USE, FROM_AVATAR, ON_GROUND, ORIENTED,
+    AvatarState, Sprite, World, resources_of,
 )
 from tickscope.engine.core.physics cimport displacement, drift, jump, push, push_at, thrust_upwards
-from tickscope.engine.core.trigonometry cimport angle_of, bearing
-from tickscope.engine.core.world cimport amount, create, give
+from tickscope.engine.core.trigonometry cimport angle_of, vector_at_angle
+from tickscope.engine.core.world cimport add_resource, amount, create
 
 
-cdef inline Vector wish(const World* world) noexcept:
+cdef inline Vector action_direction(const World* world) noexcept:
     """The direction of the action. The four moves are numbered like the directions, from 1."""
     return heading(world.action - ACTION_UP if ACTION_UP <= world.action <= ACTION_RIGHT else NONE)
 
 
 cdef inline void coast(World* world, Sprite* avatar) noexcept:
-    if nature_of(world, avatar).continuous:
+    if avatar.type.params.continuous:
         drift(world, avatar)
 
 
 cdef inline bint walk(World* world, Sprite* avatar) noexcept:
     coast(world, avatar)
-    return push(world, avatar, wish(world))
+    return push(world, avatar, action_direction(world))
 
 
 cdef inline void walk_and_face(World* world, Sprite* avatar) noexcept:
@@ -39,8 +39,8 @@ cdef inline void walk_and_face(World* world, Sprite* avatar) noexcept:
 
 
 cdef inline void turn_and_drift(World* world, Sprite* avatar) noexcept:
-    if not is_zero(wish(world)):
-        avatar.orientation = wish(world)
+    if not is_zero(action_direction(world)):
+        avatar.orientation = action_direction(world)
     drift(world, avatar)
 
 
@@ -53,9 +53,9 @@ cdef inline void steer(const World* world, Sprite* avatar, double angle) noexcep
 
 cdef inline void thrust_both_ways(World* world, Sprite* avatar) noexcept:
     if world.action == ACTION_UP:
-        push(world, avatar, bearing(avatar.rotation))
+        push(world, avatar, vector_at_angle(avatar.rotation))
     elif world.action == ACTION_DOWN:
-        push(world, avatar, bearing(avatar.rotation + M_PI))
+        push(world, avatar, vector_at_angle(avatar.rotation + M_PI))
 
 
 cdef class MovingAvatar(Behaviour):
@@ -109,7 +109,7 @@ cdef class FlakAvatar(MovingAvatar):
     Example: avatar > FlakAvatar stype=shot
     """
 
-    stype: NewType
+    stype: CreatedType
     ammo: ResourceId = -1
     minAmmo: cython.int = -1
     ammoCost: cython.int = 1
@@ -126,7 +126,7 @@ cdef class FlakAvatar(MovingAvatar):
         if shot != NULL:
             shot.flags |= FROM_AVATAR
             if self.ammo >= 0:
-                holdings(avatar)[self.ammo] -= self.ammoCost
+                resources_of(avatar)[self.ammo] -= self.ammoCost
 
 
 cdef class OrientedAvatar(MovingAvatar):
@@ -150,7 +150,7 @@ cdef class ShootAvatar(OrientedAvatar):
     Example: avatar > ShootAvatar stype=shot ammo=gem
     """
 
-    stype: NewTypes
+    stype: CreatedTypes
     ammo: ResourceIds = ()
     actions = ("USE", "LEFT", "RIGHT", "DOWN", "UP")
 
@@ -178,7 +178,7 @@ cdef class ShootAvatar(OrientedAvatar):
         )
         if shot != NULL:
             shot.flags |= FROM_AVATAR
-            give(avatar, ammo, -1)
+            add_resource(avatar, ammo, -1)
             if shot.flags & ORIENTED:
                 shot.orientation = aim
         return True
@@ -240,10 +240,10 @@ cdef class OngoingTurningAvatar(OrientedAvatar):
     Example: avatar > OngoingTurningAvatar spawnBehind=gem
     """
 
-    spawnBehind: NewType = 0
+    spawnBehind: CreatedType = 0
 
     cdef void update(self, World* world, Sprite* avatar) noexcept:
-        cdef Vector way = wish(world)
+        cdef Vector way = action_direction(world)
         if not is_zero(way) and way.x * avatar.orientation.x + way.y * avatar.orientation.y == 0:
             avatar.orientation = way
         drift(world, avatar)
@@ -266,7 +266,7 @@ cdef class AimedAvatar(ShootAvatar):
     cdef void update(self, World* world, Sprite* avatar) noexcept:
         ShootAvatar.update(self, world, avatar)
         self.fire_on_use(world, avatar, unit(avatar.orientation))
-        cdef Vector turn = bearing(wish(world).y * self.angle_diff)
+        cdef Vector turn = vector_at_angle(action_direction(world).y * self.angle_diff)
         cdef Vector aim = avatar.orientation
         avatar.orientation = Vector(aim.x * turn.x - aim.y * turn.y, aim.x * turn.y + aim.y * turn.x)
         avatar.rotation = angle_of(avatar.orientation)
@@ -288,7 +288,7 @@ cdef class SpaceshipAvatar(ShootAvatar):
         coast(world, avatar)
         if world.action == ACTION_USE:
             for _ in range(2):
-                self.fire_on_use(world, avatar, bearing(avatar.rotation))
+                self.fire_on_use(world, avatar, vector_at_angle(avatar.rotation))
         steer(world, avatar, self.angle_diff)
         thrust_both_ways(world, avatar)
 
@@ -308,7 +308,7 @@ cdef class LanderAvatar(OrientedAvatar):
         coast(world, avatar)
         steer(world, avatar, self.angle_diff)
         if world.action == ACTION_UP:
-            push(world, avatar, bearing(avatar.rotation))
+            push(world, avatar, vector_at_angle(avatar.rotation))
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -325,15 +325,15 @@ cdef class CarAvatar(OrientedAvatar):
     defaults = {"speed": 0}
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
-        template.memory.piloting.facing = self.facing
+        template.memory.avatar.facing = self.facing
 
     cdef void update(self, World* world, Sprite* avatar) noexcept:
-        cdef Piloting* memory = &avatar.memory.piloting
+        cdef AvatarState* memory = &avatar.memory.avatar
         coast(world, avatar)
         steer(world, avatar, self.angle_diff)
         if world.action == ACTION_UP or world.action == ACTION_DOWN:
             memory.facing = world.action == ACTION_DOWN
-        push_at(world, avatar, bearing(avatar.rotation + memory.facing * M_PI), 5)
+        push_at(world, avatar, vector_at_angle(avatar.rotation + memory.facing * M_PI), 5)
 
 
 cdef class BirdAvatar(OrientedAvatar):
@@ -370,7 +370,7 @@ cdef class PlatformerAvatar(MovingAvatar):
     tests_ground = True
 
     cdef void update(self, World* world, Sprite* avatar) noexcept:
-        cdef Vector force = wish(world)
+        cdef Vector force = action_direction(world)
         coast(world, avatar)
         if not is_zero(force):
             if avatar.flags & ON_GROUND:
@@ -393,17 +393,17 @@ cdef class WizardAvatar(PlatformerAvatar):
     Example: avatar > WizardAvatar stype=wall physicstype=CONT gravity=1
     """
 
-    stype: NewTypes
+    stype: CreatedTypes
     facing_dir: Direction = RIGHT
     last_block_time: cython.int = 0
     defaults = {"speed": 0}
     actions = ("LEFT", "RIGHT", "USE", "UP")
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
-        template.memory.piloting = Piloting(self.facing_dir, self.last_block_time)
+        template.memory.avatar = AvatarState(self.facing_dir, self.last_block_time)
 
     cdef void update(self, World* world, Sprite* avatar) noexcept:
-        cdef Piloting* memory = &avatar.memory.piloting
+        cdef AvatarState* memory = &avatar.memory.avatar
         PlatformerAvatar.update(self, world, avatar)
         if world.action == ACTION_UP and memory.last_block_tick + 5 <= world.tick:
             push_at(world, avatar, Vector(0, 1), -1)  # Cancels the lift that UP has just given.

@@ -4,14 +4,14 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_double, next_int
-from tickscope.engine.core.declared cimport Behaviour, TypeId, TypeIds, TypeNames
+from tickscope.engine.core.declared cimport Behaviour, CountedTypes, MutableType, MutableTypes
 from tickscope.engine.core.geometry cimport NONE, Vector, contains, heading, is_zero
 from tickscope.engine.core.layout cimport (
-    HUNTED, ON_GROUND, Hunting, Sprite, Wandering, World, nature_of, sprite_at,
+    ON_GROUND, TARGETED, ChaseState, Sprite, WanderState, World, sprite_at,
 )
-from tickscope.engine.core.paths cimport PathFinder
+from tickscope.engine.core.pathfinding cimport PathFinder
 from tickscope.engine.core.physics cimport drift, jump, push, push_at
+from tickscope.engine.core.rng cimport next_double, next_int
 from tickscope.engine.core.world cimport count_members
 from tickscope.engine.sprites.pursuit cimport (
     distance, find_extended, find_nearest, find_pool, keep_nearest, offset_to, pick_helpful,
@@ -23,7 +23,7 @@ cdef inline int random_direction(World* world) noexcept:
 
 
 cdef inline int step_towards(const World* world, const Sprite* sprite, int x, int y) noexcept:
-    return (<PathFinder>world.setting.paths).first_step(
+    return (<PathFinder>world.level.paths).first_step(
         sprite.rect.x, sprite.rect.y, x, y, &world.scratch.work
     )
 
@@ -40,14 +40,14 @@ cdef class RandomNPC(Behaviour):
     defaults = {"speed": 1, "is_npc": True}
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
-        template.memory.wandering.direction = NONE
+        template.memory.wander.direction = NONE
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         drift(world, sprite)
         push(world, sprite, heading(self.choose(world, sprite)))
 
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
-        cdef Wandering* memory = &sprite.memory.wandering
+        cdef WanderState* memory = &sprite.memory.wander
         if memory.repeats < self.cons:
             memory.repeats += 1
         else:
@@ -75,7 +75,7 @@ cdef class Chaser(RandomNPC):
     Example: wolf > Chaser stype=avatar cooldown=3
     """
 
-    stype: TypeId
+    stype: MutableType
     fleeing: cython.bint = False
     maxDistance: cython.int = -1
     leads_to_stype = True
@@ -83,15 +83,15 @@ cdef class Chaser(RandomNPC):
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
         cdef int count = self.find_targets(world, sprite)
         cdef int direction = NONE
-        if count and self.is_in_range(world, sprite, world.scratch.found[0]):
+        if count and self.is_in_range(sprite, world.scratch.found[0]):
             direction = pick_helpful(world, sprite, count, self.fleeing)
         return RandomNPC.choose(self, world, sprite) if direction == NONE else direction
 
     cdef int find_targets(self, World* world, Sprite* sprite) noexcept:
         return find_nearest(world, sprite, self.stype)
 
-    cdef bint is_in_range(self, World* world, Sprite* sprite, Sprite* target) noexcept:
-        return self.maxDistance < 0 or distance(world, sprite, offset_to(sprite, target)) <= self.maxDistance
+    cdef bint is_in_range(self, Sprite* sprite, Sprite* target) noexcept:
+        return self.maxDistance < 0 or distance(sprite, offset_to(sprite, target)) <= self.maxDistance
 
 
 cdef class Fleeing(Chaser):
@@ -111,7 +111,7 @@ cdef class LOSChaser(Chaser):
 
     cdef int find_targets(self, World* world, Sprite* sprite) noexcept:
         cdef Sprite** found = world.scratch.found
-        cdef Vector gaze = heading(sprite.memory.wandering.direction)
+        cdef Vector gaze = heading(sprite.memory.wander.direction)
         cdef Vector offset
         cdef int seen = 0
         cdef int i
@@ -137,7 +137,7 @@ cdef class PathChaser(Chaser):
         if not self.find_targets(world, sprite):
             return RandomNPC.choose(self, world, sprite)
         cdef const Sprite* target = world.scratch.found[0]
-        sprite.memory.wandering.repeats = self.cons
+        sprite.memory.wander.repeats = self.cons
         return step_towards(world, sprite, target.rect.x, target.rect.y)
 
 
@@ -152,8 +152,8 @@ cdef class AlternateChaser(Behaviour):
     Example: wolf > AlternateChaser stype1=avatar,monster
     """
 
-    stype1: TypeIds
-    stype2: TypeNames = ()
+    stype1: MutableTypes
+    stype2: CountedTypes = ()
     cons: cython.int = 0
     fleeing: cython.bint = False
     defaults = {"speed": 1, "is_npc": True}
@@ -168,11 +168,11 @@ cdef class AlternateChaser(Behaviour):
         return False
 
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
-        cdef int count = keep_nearest(world, sprite, self.find_prey(world))
+        cdef int count = keep_nearest(world, sprite, self.find_candidates(world))
         cdef int direction = pick_helpful(world, sprite, count, False)
         return random_direction(world) if direction == NONE else direction
 
-    cdef int find_prey(self, World* world) noexcept:
+    cdef int find_candidates(self, World* world) noexcept:
         for stype in self.stype1:
             if count_members(world, stype):
                 return find_extended(world, self.stype1[next_int(&world.side_generator, len(self.stype1))])
@@ -205,7 +205,7 @@ cdef class PathAltChaser(AlternateChaser):
     finds_paths = True
 
     cdef int choose(self, World* world, Sprite* sprite) noexcept:
-        cdef Hunting* memory = &sprite.memory.hunting
+        cdef ChaseState* memory = &sprite.memory.chase
         if not memory.target or contains(&sprite.rect, &sprite_at(world, memory.target).rect):
             if not self.pick_target(world, sprite):
                 return random_direction(world)
@@ -220,7 +220,7 @@ cdef class PathAltChaser(AlternateChaser):
         return direction
 
     cdef bint pick_target(self, World* world, Sprite* sprite) noexcept:
-        cdef int count = self.find_prey(world)
+        cdef int count = self.find_candidates(world)
         cdef int index = 0
         if not count:
             return False
@@ -229,8 +229,8 @@ cdef class PathAltChaser(AlternateChaser):
         else:
             keep_nearest(world, sprite, count)
         cdef Sprite* target = world.scratch.found[index]
-        target.flags |= HUNTED
-        sprite.memory.hunting.target = target.slot
+        target.flags |= TARGETED
+        sprite.memory.chase.target = target.slot
         return True
 
 
@@ -261,7 +261,7 @@ cdef class Walker(Behaviour):
     tests_ground = True
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
-        cdef double top_speed = nature_of(world, sprite).max_speed
+        cdef double top_speed = sprite.type.params.max_speed
         cdef int side
         drift(world, sprite)
         if self.airsteering or sprite.rect.x == sprite.last.x:

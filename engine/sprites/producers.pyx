@@ -5,12 +5,12 @@ from libc.stdint cimport uint64_t
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_float, next_int
-from tickscope.engine.core.declared cimport Behaviour, Direction, NewType, NewTypes
+from tickscope.engine.core.declared cimport Behaviour, CreatedType, CreatedTypes, Direction
 from tickscope.engine.core.geometry cimport NONE, RIGHT, heading, is_zero
-from tickscope.engine.core.layout cimport Slot, Spawning, Sprite, World, holdings, nature_of, sprite_at
+from tickscope.engine.core.layout cimport Slot, SpawnState, Sprite, World, resources_of, sprite_at
 from tickscope.engine.core.physics cimport begin_turn, drift_and_age, push
-from tickscope.engine.core.world cimport create, kill, make_room
+from tickscope.engine.core.rng cimport next_float, next_int
+from tickscope.engine.core.world cimport create, kill, reserve_slots
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -28,31 +28,31 @@ cdef class _Spawner(Behaviour):
     defaults = {"is_static": True}
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
-        template.memory.spawning.stype = -1
+        template.memory.spawn.stype = -1
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
-        cdef Spawning* memory = &sprite.memory.spawning
+        cdef SpawnState* memory = &sprite.memory.spawn
         if sprite.age == 0:
             memory.first_tick = world.tick
         cdef double draw = next_float(&world.generator)
         # The reference adds the two ticks, so a spawner born late is not in phase with its birth.
-        if draw < self.prob and (memory.first_tick + world.tick) % nature_of(world, sprite).cooldown == 0:
+        if draw < self.prob and (memory.first_tick + world.tick) % sprite.type.params.cooldown == 0:
             self.produce(world, sprite)
         drift_and_age(world, sprite)
         if 0 < self.total <= memory.made:
             kill(world, sprite)
 
     cdef int destination(self, const Sprite* sprite) noexcept:
-        return sprite.memory.spawning.stype
+        return sprite.memory.spawn.stype
 
     cdef void produce(self, World* world, Sprite* sprite) noexcept:
-        self.spawn(world, sprite, sprite.memory.spawning.stype)
+        self.spawn(world, sprite, sprite.memory.spawn.stype)
 
     cdef void spawn(self, World* world, Sprite* sprite, int stype) noexcept:
         cdef Sprite* child = create(world, stype, sprite.rect.x, sprite.rect.y)
         if child == NULL:
             return
-        sprite.memory.spawning.made += 1
+        sprite.memory.spawn.made += 1
         if self.spawnorientation != NONE:
             child.orientation = heading(self.spawnorientation)
         elif is_zero(child.orientation):
@@ -67,22 +67,22 @@ cdef class SpawnPoint(_Spawner):
     Example: nest > SpawnPoint stype=monster cooldown=10 prob=0.5 total=20
     """
 
-    stype: NewType
-    short_cut = True
+    stype: CreatedType
+    updates_in_bulk = True
 
     cdef void begin(self, Sprite* template, int* extra) noexcept:
-        template.memory.spawning.stype = self.stype
+        template.memory.spawn.stype = self.stype
 
     cdef void update_all(self, World* world, int itype) noexcept:
         """Most turns of a resting spawner are a failed draw, which needs no full update."""
-        cdef Slot slot = world.rosters[itype].first
+        cdef Slot slot = world.by_type[itype].first
         cdef uint64_t generator = world.generator
         cdef Sprite* sprite
-        for _ in range(world.rosters[itype].count):
+        for _ in range(world.by_type[itype].count):
             sprite = sprite_at(world, slot)
             begin_turn(sprite)
             if next_float(&generator) < self.prob or sprite.age == 0:
-                make_room(world, world.setting.births)
+                reserve_slots(world, world.level.max_created)
                 sprite = sprite_at(world, slot)
                 self.update(world, sprite)  # Which makes that draw again.
                 generator = world.generator
@@ -92,7 +92,7 @@ cdef class SpawnPoint(_Spawner):
             slot = sprite.next
 
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
-        sprite.memory.spawning.stype = new
+        sprite.memory.spawn.stype = new
 
 
 cdef class Bomber(SpawnPoint):
@@ -111,7 +111,7 @@ cdef class RandomBomber(Bomber):
     """
 
     defaults = {"speed": 1}
-    short_cut = False
+    updates_in_bulk = False
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         push(world, sprite, heading(next_int(&world.generator, 4)))
@@ -126,7 +126,7 @@ cdef class BomberRandomMissile(_Spawner):
     Example: plane > BomberRandomMissile stypeMissile=shot,gem cooldown=5
     """
 
-    stypeMissile: NewTypes
+    stypeMissile: CreatedTypes
     defaults = {"is_static": False, "is_npc": True, "is_oriented": True, "orientation": RIGHT}
 
     @property
@@ -140,12 +140,12 @@ cdef class BomberRandomMissile(_Spawner):
             extra[i] = self.stypeMissile[i]
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
-        cdef int* choices = holdings(sprite) + world.setting.resource_count
-        sprite.memory.spawning.stype = choices[next_int(&world.generator, len(self.stypeMissile))]
+        cdef int* choices = resources_of(sprite) + world.level.resource_count
+        sprite.memory.spawn.stype = choices[next_int(&world.generator, len(self.stypeMissile))]
         _Spawner.update(self, world, sprite)
 
     cdef void replace_spawn(self, World* world, Sprite* sprite, int old, int new) noexcept:
-        cdef int* choices = holdings(sprite) + world.setting.resource_count
+        cdef int* choices = resources_of(sprite) + world.level.resource_count
         cdef int i
         for i in range(len(self.stypeMissile)):
             if choices[i] == old:
@@ -161,7 +161,7 @@ cdef class SpawnPointMultiSprite(_Spawner):
     Example: nest > SpawnPointMultiSprite stypes=monster,gem cooldown=20
     """
 
-    stypes: NewTypes
+    stypes: CreatedTypes
     defaults = {"is_npc": True, "is_oriented": True, "orientation": RIGHT}
 
     cdef void produce(self, World* world, Sprite* sprite) noexcept:

@@ -4,14 +4,14 @@ from libc.limits cimport INT_MIN
 from libc.math cimport INFINITY, fabs
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from tickscope.engine.core.chance cimport next_int
 from tickscope.engine.core.geometry cimport DOWN, LEFT, NONE, RIGHT, UP, Vector, heading, length
-from tickscope.engine.core.layout cimport Scratch, Sprite, World, nature_of
+from tickscope.engine.core.layout cimport Scratch, Sprite, World
+from tickscope.engine.core.rng cimport next_int
 from tickscope.engine.core.sorting cimport sort_keys
 from tickscope.engine.core.world cimport find_members, find_own
 
 cdef enum:
-    CROWD = 24  # From this many chasers and as many prey, sorting the prey once beats scanning it for each.
+    CROWD = 24  # From this many chasers and as many targets, sorting the targets beats a scan for each.
 
 
 cdef inline int find_extended(const World* world, int itype) noexcept:
@@ -20,7 +20,8 @@ cdef inline int find_extended(const World* world, int itype) noexcept:
 
 
 cdef inline int find_pool(const World* world, int itype) noexcept:
-    if world.rosters[itype].count:
+    """Whom a chaser considers: the type's own sprites if there are any, or else its family's."""
+    if world.by_type[itype].count:
         return find_own(world, itype, 0)
     return find_extended(world, itype)
 
@@ -29,8 +30,8 @@ cdef inline Vector offset_to(const Sprite* sprite, const Sprite* target) noexcep
     return Vector(<double>target.rect.x - sprite.rect.x, <double>target.rect.y - sprite.rect.y)
 
 
-cdef inline double distance(const World* world, const Sprite* sprite, Vector offset) noexcept:
-    if nature_of(world, sprite).continuous:
+cdef inline double distance(const Sprite* sprite, Vector offset) noexcept:
+    if sprite.type.params.continuous:
         return length(offset)
     return fabs(offset.x) + fabs(offset.y)
 
@@ -42,7 +43,7 @@ cdef inline int keep_nearest(const World* world, const Sprite* sprite, int count
     cdef int kept = 0
     cdef int i
     for i in range(count):
-        away = distance(world, sprite, offset_to(sprite, found[i]))
+        away = distance(sprite, offset_to(sprite, found[i]))
         if away < least:
             least = away
             kept = 0
@@ -53,22 +54,22 @@ cdef inline int keep_nearest(const World* world, const Sprite* sprite, int count
 
 
 cdef inline int find_nearest(const World* world, const Sprite* sprite, int itype) noexcept:
-    """The nearest of a type's pool, in pool order."""
+    """The nearest of those that `find_pool` lists, in its order."""
     cdef Scratch* scratch = world.scratch
-    if scratch.prey_count:
-        return sweep(world, sprite)
+    if scratch.target_count:
+        return nearest_by_x(world, sprite)
     cdef int count = find_pool(world, itype)
-    cdef bint prey_holds_still = world.setting.kinds[itype].rank[sprite.type] < 0
-    if min(count, <int>world.rosters[sprite.type].count) < CROWD or not prey_holds_still:
+    cdef bint targets_hold_still = world.level.types[itype].rank[sprite.itype] < 0
+    if min(count, <int>world.by_type[sprite.itype].count) < CROWD or not targets_hold_still:
         return keep_nearest(world, sprite, count)
 
     cdef int i
     for i in range(count):
-        scratch.prey[i] = scratch.found[i]
-        scratch.prey_by_x[i] = key_for_x(scratch.found[i].rect.x) | i
-    sort_keys(scratch.prey_by_x, count)
-    scratch.prey_count = count
-    return sweep(world, sprite)
+        scratch.targets[i] = scratch.found[i]
+        scratch.targets_by_x[i] = key_for_x(scratch.found[i].rect.x) | i
+    sort_keys(scratch.targets_by_x, count)
+    scratch.target_count = count
+    return nearest_by_x(world, sprite)
 
 
 cdef inline uint64_t key_for_x(int x) noexcept:
@@ -85,11 +86,11 @@ cdef inline int first_key_from(const uint64_t* keys, int count, uint64_t key) no
     return low
 
 
-cdef inline int sweep(const World* world, const Sprite* sprite) noexcept:
-    """Look right and then left from a chaser, until x alone is farther than the nearest prey so far."""
+cdef inline int nearest_by_x(const World* world, const Sprite* sprite) noexcept:
+    """Look right and then left from a chaser, until x alone is farther than the nearest target so far."""
     cdef Scratch* scratch = world.scratch
-    cdef uint64_t* nearest = scratch.candidates  # Their places in `prey`.
-    cdef int start = first_key_from(scratch.prey_by_x, scratch.prey_count, key_for_x(sprite.rect.x))
+    cdef uint64_t* nearest = scratch.candidates  # Their places in `targets`.
+    cdef int start = first_key_from(scratch.targets_by_x, scratch.target_count, key_for_x(sprite.rect.x))
     cdef double least = INFINITY
     cdef double away
     cdef Vector offset
@@ -97,30 +98,30 @@ cdef inline int sweep(const World* world, const Sprite* sprite) noexcept:
     cdef int way, i
     for way in range(1, -2, -2):
         i = start if way > 0 else start - 1
-        while 0 <= i < scratch.prey_count:
-            offset = offset_to(sprite, scratch.prey[<uint32_t>scratch.prey_by_x[i]])
+        while 0 <= i < scratch.target_count:
+            offset = offset_to(sprite, scratch.targets[<uint32_t>scratch.targets_by_x[i]])
             if fabs(offset.x) > least:
                 break
-            away = distance(world, sprite, offset)
+            away = distance(sprite, offset)
             if away < least:
                 least = away
                 count = 0
             if away == least:
-                nearest[count] = <uint32_t>scratch.prey_by_x[i]
+                nearest[count] = <uint32_t>scratch.targets_by_x[i]
                 count += 1
             scratch.work += 1
             i += way
     sort_keys(nearest, count)
     for i in range(count):
-        scratch.found[i] = scratch.prey[nearest[i]]
+        scratch.found[i] = scratch.targets[nearest[i]]
     return count
 
 
-cdef inline int helpful(const World* world, const Sprite* sprite, const Sprite* target, bint flees) noexcept:
+cdef inline int helpful_ways(const Sprite* sprite, const Sprite* target, bint flees) noexcept:
     """A bit for each direction in which one pixel leads closer to a target, or farther when it flees."""
     cdef Vector offset = offset_to(sprite, target)
     cdef int ways = 0
-    if not nature_of(world, sprite).continuous:  # On the grid, a step that is not closer is farther.
+    if not sprite.type.params.continuous:  # On the grid, a step that is not closer is farther.
         ways = (offset.y < 0) << UP | (offset.x < 0) << LEFT
         ways |= (offset.y > 0) << DOWN | (offset.x > 0) << RIGHT
         return ways ^ 0b1111 if flees else ways
@@ -143,13 +144,13 @@ cdef inline int pick_helpful(World* world, const Sprite* sprite, int count, bint
     cdef int options = 0
     cdef int i, ways
     for i in range(count):
-        options += count_ways(helpful(world, sprite, targets[i], flees))
+        options += count_ways(helpful_ways(sprite, targets[i], flees))
     if not options:
         return NONE
 
     cdef int to_skip = next_int(&world.generator, options)
     for i in range(count):
-        ways = helpful(world, sprite, targets[i], flees)
+        ways = helpful_ways(sprite, targets[i], flees)
         if to_skip < count_ways(ways):
             return nth_way(ways, to_skip)
         to_skip -= count_ways(ways)

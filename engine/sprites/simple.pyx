@@ -4,11 +4,11 @@ cimport cython
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.chance cimport next_double, next_int
-from tickscope.engine.core.declared cimport Behaviour, NewType, ResourceId, TypeId
+from tickscope.engine.core.declared cimport Behaviour, CreatedType, MutableType, ResourceId
 from tickscope.engine.core.geometry cimport NIL, RIGHT, UP, Vector, heading, same
 from tickscope.engine.core.layout cimport Sprite, World
 from tickscope.engine.core.physics cimport drift, drift_and_age
+from tickscope.engine.core.rng cimport next_double, next_int
 from tickscope.engine.core.world cimport create, kill
 
 
@@ -19,7 +19,7 @@ cdef class Immovable(Behaviour):
     """
 
     defaults = {"is_static": True}
-    acts = False
+    has_own_update = False
 
 
 cdef class Passive(Behaviour):
@@ -28,7 +28,7 @@ cdef class Passive(Behaviour):
     Example: crate > Passive
     """
 
-    acts = False
+    has_own_update = False
 
 
 cdef class SpriteProducer(Passive):
@@ -64,9 +64,9 @@ cdef class Portal(Behaviour):
     Example: gate > Portal stype=goal
     """
 
-    stype: TypeId
+    stype: MutableType
     defaults = {"is_static": True, "portal": True}
-    acts = False
+    has_own_update = False
     leads_to_stype = True
 
 
@@ -84,7 +84,7 @@ cdef class Resource(Behaviour):
     limit: cython.int = 2
     resource_name: ResourceId = -1
     defaults = {"is_resource": True}
-    acts = False
+    has_own_update = False
     sets_limit = True
 
 
@@ -105,7 +105,7 @@ cdef class Missile(Behaviour):
     """
 
     defaults = {"speed": 1, "is_oriented": True}
-    acts = False
+    has_own_update = False
 
 
 cdef class ErraticMissile(Missile):
@@ -122,7 +122,7 @@ cdef class RandomMissile(Missile):
     """
 
     defaults = {"orientation": NIL}
-    acts = True
+    has_own_update = True
 
     cdef void update(self, World* world, Sprite* sprite) noexcept:
         if same(sprite.orientation, heading(NIL)):
@@ -166,7 +166,7 @@ cdef class Spreader(Flicker):
     Example: fire > Spreader stype=shot spreadprob=0.5
     """
 
-    stype: NewType
+    stype: CreatedType
     spreadprob: float = 1
     leads_to_stype = True
 

@@ -1,7 +1,9 @@
 """tickscope: a visual debugger for game-playing agents."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from tickscope.display import RENDERERS
 
 if TYPE_CHECKING:
     from tickscope.agents import Agent, Budget, parameter, views
@@ -59,3 +61,18 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _state_html(*parts: Any) -> str:
+    from tickscope.app.notebook import board_html
+
+    return board_html(*parts)
+
+
+def _recording_html(recording: "Recording") -> str:
+    from tickscope.app.notebook import player_html
+
+    return player_html(recording)
+
+
+RENDERERS.update(state=_state_html, recording=_recording_html)

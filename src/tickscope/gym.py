@@ -53,7 +53,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self._changing = [itype for itype in self._plane_of if not self.game.is_fixed(itype)]
         self._scenery = np.zeros((len(seen), self.state.height, self.state.width), np.int8)
         for itype in self._plane_of.keys() - self._changing:
-            self._mark(self._scenery, itype, self.state)
+            self._fill_plane(self._scenery, itype, self.state)
 
         self.action_space = spaces.Discrete(len(Action))
         self.observation_space = spaces.Dict(
@@ -88,14 +88,14 @@ class GameEnv(gymnasium.Env[Any, Any]):
             raise ValueError(f"this is not a state of {self.level.name}")
         grid = self._scenery.copy()
         for itype in self._changing:
-            self._mark(grid, itype, state)
+            self._fill_plane(grid, itype, state)
         return {"grid": grid, "avatar": self._features_of(state.avatar, state.block_size)}
 
     def __copy__(self) -> "GameEnv":
         """A shallow copy would share the state, and so play the original's game."""
         return deepcopy(self)
 
-    def _mark(self, grid: NDArray[np.int8], itype: int, state: State) -> None:
+    def _fill_plane(self, grid: NDArray[np.int8], itype: int, state: State) -> None:
         _, height, width = grid.shape
         for sprite in state.sprites(itype=itype):
             column, row = sprite.cell

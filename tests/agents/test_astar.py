@@ -77,11 +77,11 @@ def test_greedy_order_expands_less_and_may_find_a_longer_way():
 
 def test_a_long_open_list_loses_its_worse_half():
     search, budget = search_for_goal(level(FIELD), max_states=6), budget_of("1iterations")
-    while not any(node.fate == "halved" for node in search.nodes):
+    while not any(node.status == "halved" for node in search.nodes):
         assert len(search.open) <= 6
         search.expand(budget)
-    kept = [search.priority(node) for node in search.nodes if node.fate == "open"]
-    dropped = [search.priority(node) for node in search.nodes if node.fate == "halved"]
+    kept = [search.priority(node) for node in search.nodes if node.status == "open"]
+    dropped = [search.priority(node) for node in search.nodes if node.status == "halved"]
     assert len(kept) == len(search.open) == (len(kept) + len(dropped)) // 2
     assert max(kept) <= min(dropped)
     assert search.run(budget_of("100iterations")) is Action.RIGHT
@@ -148,4 +148,4 @@ def test_the_open_list_is_shown_in_the_order_in_which_it_is_taken():
     assert [entry.f for entry in waiting] == sorted(entry.g + entry.h for entry in waiting)
     search = seat.agent.search
     search.expand(budget_of("1iterations"))
-    assert next(node for node in search.nodes if node.path == waiting[0].path).fate == "expanded"
+    assert next(node for node in search.nodes if node.path == waiting[0].path).status == "expanded"

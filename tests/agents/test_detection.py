@@ -24,13 +24,13 @@ def test_each_known_level_is_recognised_whatever_the_seed(name):
 @needs_shared
 def test_a_known_game_gets_its_settings():
     seat = Seat("ea-detection", load_game(gvgai_game("zelda")).start(), "100calls")
-    assert (seat.agent.player.samples, seat.agent.player.length) == (15, 12)
+    assert (seat.agent.ea.samples, seat.agent.ea.length) == (15, 12)
     assert seat.view(Table).note == "This is a level of zelda."
 
 
 def test_an_unknown_level_keeps_the_base_settings():
     seat = Seat("ea-detection", level("A.G"))
-    assert (seat.agent.player.samples, seat.agent.player.length) == (5, 8)
+    assert (seat.agent.ea.samples, seat.agent.ea.length) == (5, 8)
     assert seat.view(Table).note == "It does not know this level."
 
 

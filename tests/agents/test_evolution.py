@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tickscope import Action, Outcome
-from tickscope.agents.ea.plans import Plan, crossed, offspring, summed_delta
+from tickscope.agents.ea.plans import EvolvedPlan, crossed, offspring, summed_delta
 from tickscope.agents.ea.switch import MODES, HeuristicSwitch, TieBreak
 from tickscope.agents.views import ActionValues, OpenList, Population, Table
 
@@ -43,7 +43,7 @@ def test_crossover_takes_each_gene_from_either_parent_alike():
 
 
 def test_seven_children_in_ten_are_mutants_with_half_of_their_genes_redrawn():
-    pool, rng = [Plan((UP,) * 10, "kept"), Plan((DOWN,) * 10, "kept")], Random(1)
+    pool, rng = [EvolvedPlan((UP,) * 10, "kept"), EvolvedPlan((DOWN,) * 10, "kept")], Random(1)
     children = [offspring(pool, [LEFT], 0.7, rng) for _ in range(2000)]
     mutants = [child for child in children if child.origin == "mutated"]
     assert len(mutants) / 2000 == pytest.approx(0.7, abs=0.03)

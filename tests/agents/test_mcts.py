@@ -150,7 +150,9 @@ def test_only_a_loss_right_after_the_first_move_leaves_a_mark():
     seat = Seat("mcts-ndp", level("wwwwww\nwxA.xw\nwwwwww"))
     seat.decide()
     root = seat.agent.root
-    assert [node for node, _ in nodes_of(root) if node.marked] == [root.child_for(Action.LEFT)]
+    assert [node for node, _ in nodes_of(root) if node.lost_at_once] == [
+        root.child_for(Action.LEFT)
+    ]
     assert root.child_for(Action.RIGHT).deaths > 0
 
 

@@ -1,19 +1,16 @@
 """What holds in any game, checked on generated ones."""
 
-from dataclasses import replace
-
 import pytest
 
-from support.generated import mix, wander
-from tickscope.engine import Game, LimitError, Source
-from tickscope.engine.core.stage import Stage
+from support.generated import history, mix, wander, without_short_cuts
+from tickscope.engine import Game, Source
+from tickscope.engine.core.compiled_level import CompiledLevel
 from tickscope.engine.core.state import start
 from tickscope.engine.language.level import read_level
 from tickscope.engine.language.parser import parse
 from tickscope.engine.tables import tabulate
 
 TICKS = 50
-CROWD = 300  # Past this many sprites a game has exploded, and has no more to teach.
 
 
 def seeds(quick, long):
@@ -23,20 +20,6 @@ def seeds(quick, long):
     ]
 
 
-def history(state, actions):
-    frames = []
-    for action in actions:
-        try:
-            state.advance(action)
-        except LimitError:
-            break
-        sprites = state.sprites(hidden=True)
-        if len(sprites) > CROWD:
-            break
-        frames.append((state.score, state.outcome, state.events, sprites))
-    return frames
-
-
 def naive_start(written, seed):
     """The game without short cuts: every sprite is updated, and compared with every other."""
     # An unused giant makes one cell of the index as large as the level.
@@ -44,10 +27,10 @@ def naive_start(written, seed):
         "    InteractionSet", "        giant > Immovable wMult=64 hMult=64\n    InteractionSet"
     )
     description = parse(Source("naive", rules))
-    tables = tabulate(description)
-    plain = {"idle": False, "fixed": False, "short_cut": False, "vigilant": True}
-    tables = replace(tables, natures=[nature | plain for nature in tables.natures])
-    return start(Stage(tables, read_level(Source("level", written.level), description)), seed)
+    tables = without_short_cuts(tabulate(description))
+    return start(
+        CompiledLevel(tables, read_level(Source("level", written.level), description)), seed
+    )
 
 
 @pytest.mark.parametrize("seed", seeds(200, 3000))

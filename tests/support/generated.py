@@ -1,9 +1,9 @@
 """Random games that mix every class, effect and termination, written from their declarations."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
-from tickscope.engine import Action, Game, GameError, State
+from tickscope.engine import Action, Game, GameError, LimitError, State
 from tickscope.engine.language.declarations import (
     EFFECTS,
     REQUIRED,
@@ -17,6 +17,8 @@ OTHER_CLASSES = [name for name in SPRITE_CLASSES if name not in AVATAR_CLASSES]
 COMMON_EFFECTS = ["stepBack", "bounceForward", "transformTo", "reverseDirection", "undoAll"]
 LONE_EFFECTS = ["killSprite", "wrapAround", "turnAround", "flipDirection", "stepBack", "spawn"]
 DELAYED_EFFECTS = ["killAll", "transformToAll", "setSpeedForAll", "undoAll"]
+
+CROWD = 300  # Past this many sprites a game has exploded, and has no more to teach.
 
 DIRECTIONS = ["UP", "LEFT", "DOWN", "RIGHT"]
 FLAGS = ["True", "False"]
@@ -103,6 +105,35 @@ def wander(state: State, seed: int, count: int) -> list[Action]:
     while len(actions) < count:
         actions += [rng.choice([*state.actions, Action.NIL])] * rng.randint(1, 3)
     return actions[:count]
+
+
+def history(state, actions):
+    frames = []
+    for action in actions:
+        try:
+            state.advance(action)
+        except LimitError:
+            break
+        sprites = state.sprites(hidden=True)
+        if len(sprites) > CROWD:
+            break
+        # Sprites that differ only in these count as equal. As text, NaN equals itself.
+        more = repr([(s.speed, s.rotation, s.width, s.height, s.max_health) for s in sprites])
+        frames.append((state.score, state.outcome, state.events, sprites, more))
+    return frames
+
+
+def without_short_cuts(tables):
+    """Tables that trust no declaration: every sprite is copied and updated, with memory to spare."""
+    plain = {"idle": False, "fixed": False, "updates_in_bulk": False}
+    plain |= {"joins_all_passes": True, "creates": True}
+    return replace(
+        tables,
+        type_parameters=[parameters | plain for parameters in tables.type_parameters],
+        max_created=tables.max_created + CROWD,
+        extra_memory=tables.extra_memory + 16,
+        obstacles=tables.description.obstacles,
+    )
 
 
 class _Writer:
@@ -212,7 +243,7 @@ class _Writer:
             return rng.choice(COMMON_EFFECTS)
         if annotation == "ResourceId":
             return rng.choice(["gem", "gem", "key"])
-        if annotation == "NewType" and not self.extreme and rng.random() < 0.9:
+        if annotation == "CreatedType" and not self.extreme and rng.random() < 0.9:
             return rng.choice(self.leaves)
         return rng.choice(self.all_types)
 

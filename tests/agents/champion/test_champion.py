@@ -65,15 +65,15 @@ def test_it_keeps_nothing_between_games():
     assert again.actions == play(game(BATS), "champion", budget="300calls").actions
 
 
-def test_its_compiled_parts_reach_the_engine_through_the_senses_alone():
+def test_its_compiled_parts_reach_the_engine_through_the_agent_api_alone():
     folder = Path(tickscope.agents.champion.__file__).parent
     sources = [path.read_text(encoding="utf-8") for path in folder.glob("*.p[yx][xd]")]
     assert len(sources) > 10
     for source in sources:
         assert set(re.findall(r"from (tickscope\.engine\S*) cimport", source)) <= {
-            "tickscope.engine.senses"
+            "tickscope.engine.agent_api"
         }
-        assert not re.search(r"\.(world|model|stage\.)", source)
+        assert not re.search(r"\.(world|context|compiled)\b", source)
 
 
 @in_both_worlds
@@ -96,7 +96,7 @@ def test_it_steps_into_no_pit_however_small_its_budget(budget):
 def test_a_future_that_outgrows_the_engine_does_not_stop_it():
     state = start("w" * 40 + "\nwA.G" + "w" * 36 + "\n" + "n" * 40)
     seat = Seat("champion", state, "1000calls")
-    assert seat.agent.puzzle.survey.idle.tick < 2000
+    assert seat.agent.solving.survey.idle.tick < 2000
     seat.play(5)
     assert state.outcome == "win"
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tickscope import Action
-from tickscope.agents.champion.caution import Caution, tolerance_for
 from tickscope.agents.champion.guard import Guard
+from tickscope.agents.champion.risk_policy import RiskPolicy, tolerance_for
 
 from ..playground import budget_of
 from .yard import DEAD_END, seen
@@ -84,18 +84,18 @@ CROSSING = "wwwwwwwwwwwwwwww\nw...........A.bw\nwwwwwwwwwwwwwwww"
 
 
 def test_a_glance_rules_out_the_fatal_actions():
-    caution = Caution(seen("wwww\nxA.w\nwwww"), 1, tolerance_for())
-    caution.glance(budget_of("1iterations"))
-    assert set(caution.allowed()) == {NIL, UP, DOWN, RIGHT}
+    risk_policy = RiskPolicy(seen("wwww\nxA.w\nwwww"), 1, tolerance_for())
+    risk_policy.glance(budget_of("1iterations"))
+    assert set(risk_policy.allowed()) == {NIL, UP, DOWN, RIGHT}
 
 
 def test_the_best_rated_action_loses_its_place_when_the_last_samples_show_a_risk():
-    caution = Caution(seen(CROSSING), 1, tolerance_for())
+    risk_policy = RiskPolicy(seen(CROSSING), 1, tolerance_for())
     ratings = {RIGHT: 2, LEFT: 1}
-    assert caution.favourite(ratings) == RIGHT
-    assert caution.confirm(ratings, budget_of("30iterations"), 1) == LEFT
+    assert risk_policy.favourite(ratings) == RIGHT
+    assert risk_policy.confirm(ratings, budget_of("30iterations"), 1) == LEFT
 
 
 def test_being_held_up_makes_it_bolder():
-    bold = Caution(seen(CROSSING), 1, tolerance_for(held_up=1900))
+    bold = RiskPolicy(seen(CROSSING), 1, tolerance_for(held_up=1900))
     assert bold.confirm({RIGHT: 2, LEFT: 1}, budget_of("100iterations"), 1) == RIGHT

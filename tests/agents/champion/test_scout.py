@@ -5,17 +5,17 @@ import pytest
 from tickscope import Action
 from tickscope.agents.champion.scout import Scout
 
-from .yard import BATS, DEAD_END, SWORDSMAN, after, experience_of, seen
+from .yard import BATS, DEAD_END, SWORDSMAN, after, knowledge_of, seen
 
 NIL, UP, LEFT, DOWN, RIGHT, USE = Action
 
 
 def scouted(state, calls=5000, openings=Action, old_plan=b"", horizon=150):
-    experience, scout = experience_of(state), Scout()
+    knowledge, scout = knowledge_of(state), Scout()
     scout.begin(
         state,
-        experience.worth(state),
-        experience.lure,
+        knowledge.heuristic(state),
+        knowledge.cell_bonus,
         openings=openings,
         old_plan=old_plan,
         horizon=horizon,

@@ -7,17 +7,17 @@ from textwrap import dedent
 import pytest
 
 from tickscope import Action
-from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.plan import ActionPlan
 from tickscope.agents.champion.solver import Solver
 
 from ..playground import Seat, budget_of
-from .yard import SWORDSMAN, WAREHOUSE, after, experience_of, seen, start, surveyed
+from .yard import SWORDSMAN, WAREHOUSE, after, knowledge_of, seen, start, surveyed
 
 NIL, UP, LEFT, DOWN, RIGHT, USE = Action
 
 
 def solver_for(state):
-    return Solver(state, experience_of(state).worth(state))
+    return Solver(state, knowledge_of(state).heuristic(state))
 
 
 def solved(state):
@@ -125,7 +125,7 @@ def test_it_lets_things_settle_before_it_solves():
     while not seat.agent.plan.is_solution:
         assert seat.state.tick < 500
         seat.step()
-    assert seat.agent.puzzle.survey.rest.tick > 0
+    assert seat.agent.solving.survey.rest.tick > 0
     seat.play(200)
     assert seat.state.outcome == "win"
 
@@ -162,14 +162,14 @@ def test_it_solves_again_when_the_user_moves_it():
 
 
 def test_a_plan_outlives_a_late_move_and_not_a_forced_one():
-    plan = Plan(bytes([LEFT, UP]), wins=True)
-    assert plan.after(LEFT) == Plan(bytes([UP]), wins=True)
+    plan = ActionPlan(bytes([LEFT, UP]), wins=True)
+    assert plan.after(LEFT) == ActionPlan(bytes([UP]), wins=True)
     assert plan.after(NIL) == plan
-    assert plan.after(DOWN) == Plan()
+    assert plan.after(DOWN) == ActionPlan()
 
 
 def test_a_lucky_win_is_not_trusted():
-    plan = Plan(bytes([RIGHT] * 4), wins=True)
+    plan = ActionPlan(bytes([RIGHT] * 4), wins=True)
     for lurker, is_trusted in ((".", True), ("b", False)):
         state = seen(f"wwwwwww\nwA...Gw\nwww{lurker}www\nwwwwwww")
         assert plan.still_wins(state, budget_of("30iterations"), 150) == is_trusted

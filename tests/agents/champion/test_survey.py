@@ -5,7 +5,7 @@ import pytest
 from tickscope import Action
 from tickscope.agents.champion.survey import Survey, cell_number, outcome_after, position_key
 
-from .yard import SWORDSMAN, after, experience_of, names, seen, start, surveyed
+from .yard import SWORDSMAN, after, knowledge_of, names, seen, start, surveyed
 
 LEFT, RIGHT, USE, NIL = Action.LEFT, Action.RIGHT, Action.USE, Action.NIL
 
@@ -13,7 +13,7 @@ LEFT, RIGHT, USE, NIL = Action.LEFT, Action.RIGHT, Action.USE, Action.NIL
 def test_a_world_of_boxes_is_still_until_the_end():
     survey = surveyed(seen("wA.o.xw", timeout=300))
     assert (survey.is_still, survey.rest.tick, survey.still_for) == (True, 0, 301)
-    assert survey.restless == survey.fading == set()
+    assert survey.moving == survey.vanishing == set()
 
 
 def test_it_gives_no_verdict_before_it_has_seen_enough():
@@ -28,14 +28,14 @@ def test_a_world_that_settles_is_still_from_then_on():
     survey = surveyed(state)
     assert survey.is_still
     assert survey.rest.tick == 5  # A tick to start, and two cells at half a cell a tick.
-    assert names(state, survey.restless) == {"rock"}
+    assert names(state, survey.moving) == {"rock"}
 
 
 def test_a_world_with_traffic_moves():
     state = seen("wAw..<w")
     survey = surveyed(state)
     assert survey.is_still is False
-    assert names(state, survey.restless) == {"car"}
+    assert names(state, survey.moving) == {"car"}
 
 
 def test_hidden_traffic_is_not_seen():
@@ -64,7 +64,7 @@ def test_a_trial_says_how_a_plan_ends():
 
 def gain(drawing, actions, **options):
     state = seen(drawing, **options)
-    return experience_of(state).worth(state).between(state, after(state, actions))
+    return knowledge_of(state).heuristic(state).between(state, after(state, actions))
 
 
 def test_the_rarer_a_type_the_more_one_of_it_is_worth():
@@ -84,32 +84,32 @@ def test_health_counts_for_more_when_it_is_low():
 
 def test_it_loses_its_scruples_about_points_when_it_gets_none():
     state = start("A" + "u" * 20, avatar=SWORDSMAN)
-    experience = experience_of(state)
-    assert experience.worth(state).between(state, after(state, [USE])) < 0
+    knowledge = knowledge_of(state)
+    assert knowledge.heuristic(state).between(state, after(state, [USE])) < 0
     state.follow([NIL] * 100)
-    experience.observe(state)
-    assert experience.worth(state).between(state, after(state, [USE])) == pytest.approx(1 / 20)
+    knowledge.observe(state)
+    assert knowledge.heuristic(state).between(state, after(state, [USE])) == pytest.approx(1 / 20)
 
 
 def test_a_shot_under_way_does_not_teach_that_its_target_vanishes_by_itself():
     state = start("Auu", avatar=SWORDSMAN)
-    experience = experience_of(state)
-    [bush] = experience.weights()
+    knowledge = knowledge_of(state)
+    [bush] = knowledge.weights()
 
     class Later:
-        restless = fading = frozenset([bush])
+        moving = vanishing = frozenset([bush])
         timed_out = False
 
-    experience.learn(Later)
-    assert bush in experience.weights()
+    knowledge.learn(Later)
+    assert bush in knowledge.weights()
 
 
 def test_places_lose_their_lure_until_something_new_is_in_hand():
     state = start("A.k")
-    experience = experience_of(state)
+    knowledge = knowledge_of(state)
     state.advance(RIGHT)
-    experience.observe(state)
-    assert experience.lure[0] == experience.lure[1] < experience.lure[2]
+    knowledge.observe(state)
+    assert knowledge.cell_bonus[0] == knowledge.cell_bonus[1] < knowledge.cell_bonus[2]
     state.advance(RIGHT)
-    experience.observe(state)
-    assert experience.lure[0] == experience.lure[1] > experience.lure[2]
+    knowledge.observe(state)
+    assert knowledge.cell_bonus[0] == knowledge.cell_bonus[1] > knowledge.cell_bonus[2]

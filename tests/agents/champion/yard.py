@@ -3,7 +3,7 @@
 from textwrap import dedent
 
 from tickscope import Action, Game
-from tickscope.agents.champion.experience import Experience
+from tickscope.agents.champion.game_knowledge import GameKnowledge
 from tickscope.agents.champion.survey import Survey
 from tickscope.engine import ForwardModel
 
@@ -129,10 +129,10 @@ def surveyed(state):
     return survey
 
 
-def experience_of(state):
-    experience = Experience(state)
-    experience.learn(surveyed(state))
-    return experience
+def knowledge_of(state):
+    knowledge = GameKnowledge(state)
+    knowledge.learn(surveyed(state))
+    return knowledge
 
 
 def after(state, actions):

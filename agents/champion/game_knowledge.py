@@ -3,30 +3,30 @@
 from array import array
 from collections import Counter
 
-from tickscope.agents.champion.survey import Survey, cell_number, census
-from tickscope.agents.champion.worth import Worth
+from tickscope.agents.champion.progress import ProgressHeuristic
+from tickscope.agents.champion.survey import Survey, cell_number, sprite_counts
 from tickscope.engine import Category, State
 from tickscope.engine.limits import MAX_TICKS
 
-_LURE = 0.002  # The gain in reaching a cell for the first time.
-_SCRUPLE_TICKS = 100  # After so long without a point, losing points no longer deters it.
+_NEW_CELL_BONUS = 0.002  # The gain in reaching a cell for the first time.
+_PENALTY_TICKS = 100  # After so long without a point, losing points no longer deters it.
 _OWN = (Category.AVATAR, Category.FROM_AVATAR)
 
 
-class Experience:
+class GameKnowledge:
     def __init__(self, state: State) -> None:
-        self.counts = census(state)
+        self.counts = sprite_counts(state)
         self.categories: dict[int, Category] = {}
-        self.restless: set[int] = set()
-        self.fading: set[int] = set()
-        self.forms: set[int] = set()  # The types that the avatar has been.
-        self.lure = array("f")  # For each cell; it falls with every visit.
+        self.moving: set[int] = set()
+        self.vanishing: set[int] = set()
+        self.avatar_types: set[int] = set()  # The types that the avatar has been.
+        self.cell_bonus = array("f")  # For each cell; it falls with every visit.
         self._deadline = MAX_TICKS
         self.tick = self._last_progress = self._last_point = state.tick
         self._arrivals: Counter[int] = Counter()
         self._surveyed: set[int] = set()
         self._visits: Counter[int] = Counter()
-        self._outfits: set[tuple[int, frozenset[str]]] = set()
+        self._loadouts: set[tuple[int, frozenset[str]]] = set()
         self.observe(state)
 
     @property
@@ -47,40 +47,42 @@ class Experience:
         self._note_visit(state)
 
     def learn(self, survey: Survey) -> None:
-        """Only the first word on a type counts: later, the avatar's own shots may be under way."""
-        self.restless |= survey.restless - self._surveyed
-        self.fading |= survey.fading - self._surveyed
+        """Only a type's first survey counts: later, the avatar's own shots may be under way."""
+        self.moving |= survey.moving - self._surveyed
+        self.vanishing |= survey.vanishing - self._surveyed
         if survey.timed_out:
             self._deadline = survey.idle.tick
-        self._surveyed |= survey.restless | set(self.categories)
+        self._surveyed |= survey.moving | set(self.categories)
 
     def weights(self) -> dict[int, float]:
         """The gain in removing one sprite of each type. It is small for a type that keeps coming back."""
         return {
             itype: 1 / (count + self._arrivals[itype])
             for itype, count in enumerate(self.counts)
-            if count and self._is_quarry(itype)
+            if count and self._is_target(itype)
         }
 
-    def worth(self, state: State) -> Worth:
-        calm = {
+    def heuristic(self, state: State) -> ProgressHeuristic:
+        passive = {
             itype
             for itype, category in self.categories.items()
-            if itype not in self.restless and category not in _OWN
+            if itype not in self.moving and category not in _OWN
         }
-        loose = {itype for itype in calm if self.categories[itype] == Category.MOVABLE}
-        scruple = max(0, 1 - (self.tick - self._last_point) / _SCRUPLE_TICKS)
-        return Worth(state, self.weights(), calm, loose, self.forms, scruple)
+        pushable = {itype for itype in passive if self.categories[itype] == Category.MOVABLE}
+        penalty_weight = max(0, 1 - (self.tick - self._last_point) / _PENALTY_TICKS)
+        return ProgressHeuristic(
+            state, self.weights(), passive, pushable, self.avatar_types, penalty_weight
+        )
 
     def is_new_place(self, state: State) -> bool:
         cell = cell_number(state)
         return cell >= 0 and not self._visits[cell]
 
     def _count_sprites(self, state: State) -> None:
-        counts = census(state)
+        counts = sprite_counts(state)
         for itype, (before, now) in enumerate(zip(self.counts, counts, strict=True)):
             self._arrivals[itype] += max(0, now - before)
-            if now < before and self._is_quarry(itype):
+            if now < before and self._is_target(itype):
                 self._last_progress = state.tick
             if now and itype not in self.categories:
                 other = state.nearest(itype)
@@ -89,16 +91,16 @@ class Experience:
 
     def _note_visit(self, state: State) -> None:
         avatar = state.avatar
-        self.forms.add(avatar.itype)
-        outfit = avatar.itype, frozenset(avatar.resources)
-        if outfit not in self._outfits:  # With a key in hand, every place is worth another look.
-            self._outfits.add(outfit)
+        self.avatar_types.add(avatar.itype)
+        loadout = avatar.itype, frozenset(avatar.resources)
+        if loadout not in self._loadouts:  # With a key in hand, every place is worth another look.
+            self._loadouts.add(loadout)
             self._visits.clear()
-            self.lure = array("f", [_LURE]) * (state.width * state.height)
+            self.cell_bonus = array("f", [_NEW_CELL_BONUS]) * (state.width * state.height)
         if (cell := cell_number(state)) >= 0:
             self._visits[cell] += 1
-            self.lure[cell] = _LURE / (1 + self._visits[cell])
+            self.cell_bonus[cell] = _NEW_CELL_BONUS / (1 + self._visits[cell])
 
-    def _is_quarry(self, itype: int) -> bool:
+    def _is_target(self, itype: int) -> bool:
         """What vanishes by itself is no achievement, and may be what the avatar should protect."""
-        return itype not in self.fading and self.categories[itype] not in _OWN
+        return itype not in self.vanishing and self.categories[itype] not in _OWN

@@ -1,4 +1,4 @@
-"""How much work may lie between two questions to the budget. Only those can stop it in time."""
+"""How much work to do between two calls of `budget.again`, which are the only chances to stop."""
 
 from tickscope.agents.budget import Budget
 
@@ -9,7 +9,7 @@ _MANY_ITERATIONS = 40
 _MOST_SLOWNESS = 8
 
 
-class Pace:
+class WorkSize:
     """It learns from the budget's answers and never from the clock, so that a timed run repeats."""
 
     def __init__(self) -> None:

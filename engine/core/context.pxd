@@ -4,21 +4,21 @@ from tickscope.engine.core.buffer cimport Buffer
 from tickscope.engine.core.layout cimport ACTION_COUNT, World
 
 cdef enum:
-    FROM_ROOT = -1  # Step.parent, and a state's latest step, for the state that the agent was given.
+    FROM_ROOT = -1  # RecordedStep.parent, and a state's latest step, for the state that the agent was given.
     UNTRACED = -2  # Likewise, for one whose way from there is not known.
     ACTION_BITS = 3
 
 
-cdef struct Step:
+cdef struct RecordedStep:
     int parent
-    int column  # Of the avatar's centre. Far off the board for a step that only bridges.
+    int column  # Of the avatar's centre. Far off the board for a step from `link_kept_state`.
     int row
     float score
     uint8_t action
     uint8_t outcome
 
 
-cdef class ForwardModel:
+cdef class SimulationContext:
     cdef uint64_t stream
     cdef readonly int64_t calls
     cdef bint for_agent
@@ -29,8 +29,8 @@ cdef class ForwardModel:
     cdef bytes token  # By which pickled states find it again; see state.pyx.
     cdef object __weakref__
 
-    cdef int bridge(self, uint64_t recent, int tick) noexcept
-    cdef int add(self, Step step) noexcept
+    cdef int link_kept_state(self, uint64_t recent, int tick) noexcept
+    cdef int add(self, RecordedStep step) noexcept
     cdef int record(self, const World* world, int parent, int action) noexcept
 
 

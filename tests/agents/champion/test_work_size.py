@@ -2,7 +2,7 @@
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import Ledger
-from tickscope.agents.champion.pace import Pace
+from tickscope.agents.champion.work_size import WorkSize
 from tickscope.engine import ForwardModel
 
 from ..playground import Seat
@@ -16,31 +16,31 @@ def spent(limit, iterations):
 
 
 def test_it_takes_smaller_steps_while_the_clock_allows_few_and_recovers():
-    pace, batches = Pace(), []
+    work_size, batches = WorkSize(), []
     for iterations in (3, 3, 20, 100, 100, 100):
-        pace.note(1000, spent("40ms", iterations))
-        batches.append(pace.batch)
+        work_size.note(1000, spent("40ms", iterations))
+        batches.append(work_size.batch)
     assert batches == [25, 12, 12, 25, 50, 50]
 
 
 def test_calls_are_never_slow():
-    pace = Pace()
-    pace.note(1000, spent("100calls", 1))
-    assert pace.slowness == 1
+    work_size = WorkSize()
+    work_size.note(1000, spent("100calls", 1))
+    assert work_size.slowness == 1
 
 
 def test_the_horizon_grows_with_the_budget():
-    pace, horizons = Pace(), []
+    work_size, horizons = WorkSize(), []
     for steps in (10, 400, 2000, 9000, 90_000):
-        pace.note(steps, spent("100calls", 1))
-        horizons.append(pace.horizon)
+        work_size.note(steps, spent("100calls", 1))
+        horizons.append(work_size.horizon)
     assert horizons == [20, 100, 150, 300, 600]
 
 
 def test_slowness_cuts_the_work_that_cannot_be_stopped():
     def least_calls(slowness):
         seat = Seat("champion", start(BATS), "1iterations")
-        seat.agent.pace.slowness = slowness
+        seat.agent.work_size.slowness = slowness
         return seat.decide().calls
 
     assert least_calls(8) < least_calls(1) / 3

@@ -1,8 +1,8 @@
-from tickscope.engine.core.layout cimport Kind, Setting, Types, World
+from tickscope.engine.core.layout cimport LevelData, SpriteType, TypeList, World
 
 
-cdef class Stage:
-    cdef Setting setting
+cdef class CompiledLevel:
+    cdef LevelData data
     cdef World scenery
     cdef World start
     cdef readonly object tables
@@ -16,9 +16,9 @@ cdef class Stage:
     cdef dict scenery_by_cell
 
     cdef void* allocate(self, size_t count, size_t size) except NULL
-    cdef Types type_list(self, itypes) except *
-    cdef measure(self)
-    cdef Kind* lay_out_kinds(self) except NULL
-    cdef make_template(self, Kind* kind, sprite_type)
-    cdef lay_out_rules(self, Kind* kinds)
+    cdef TypeList type_list(self, itypes) except *
+    cdef compute_sizes(self)
+    cdef SpriteType* lay_out_types(self) except NULL
+    cdef make_template(self, SpriteType* sprite_type, described)
+    cdef lay_out_rules(self, SpriteType* types)
     cdef populate(self)

@@ -1,12 +1,12 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from tickscope.agents.champion.containers cimport Records, Table
-from tickscope.engine.senses cimport State
+from tickscope.agents.champion.containers cimport HashTable, StructArray
+from tickscope.engine.agent_api cimport State
 
 
-cdef class Sweep:
-    cdef Records steps
-    cdef Table poses
+cdef class PoseSearch:
+    cdef StructArray steps
+    cdef HashTable poses
     cdef object frontier
     cdef uint64_t scene
     cdef int taken

@@ -5,10 +5,10 @@ from libc.limits cimport INT_MIN
 from libc.stdint cimport uint64_t
 
 from tickscope.engine.core.buffer cimport append, release
-from tickscope.engine.core.chance cimport uniform
 from tickscope.engine.core.geometry cimport Rect
 from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, PLAYING, World, sprite_at
 from tickscope.engine.core.observation cimport floor_divide
+from tickscope.engine.core.rng cimport uniform
 
 from tickscope.engine.vocabulary import Action
 
@@ -17,8 +17,8 @@ cdef enum:
 
 
 @cython.final
-cdef class ForwardModel:
-    """Sees every simulation of the states that come from `state.for_agent(model)`."""
+cdef class SimulationContext:
+    """Sees every simulation of the states that come from `state.for_agent(context)`."""
 
     def __dealloc__(self):
         release(&self.steps)
@@ -46,17 +46,17 @@ cdef class ForwardModel:
 
     cdef int record(self, const World* world, int parent, int action) noexcept:
         cdef const Rect* avatar = &sprite_at(world, world.avatar).rect
-        cdef Step step = Step(
+        cdef RecordedStep step = RecordedStep(
             parent=parent,
-            column=floor_divide(avatar.x + avatar.w // 2, world.setting.block_size),
-            row=floor_divide(avatar.y + avatar.h // 2, world.setting.block_size),
+            column=floor_divide(avatar.x + avatar.w // 2, world.level.block_size),
+            row=floor_divide(avatar.y + avatar.h // 2, world.level.block_size),
             score=world.score,
             action=action,
             outcome=world.outcome,
         )
         return self.add(step)
 
-    cdef int bridge(self, uint64_t recent, int tick) noexcept:
+    cdef int link_kept_state(self, uint64_t recent, int tick) noexcept:
         """Record the actions that lead from this decision's state to a kept one, and return the last."""
         cdef int step = FROM_ROOT
         cdef int back
@@ -64,11 +64,11 @@ cdef class ForwardModel:
             return UNTRACED
         for back in reversed(range(tick - self.root_tick)):
             action = (recent >> (back * ACTION_BITS)) % (1 << ACTION_BITS)
-            step = self.add(Step(step, INT_MIN, INT_MIN, 0, action, PLAYING))
+            step = self.add(RecordedStep(step, INT_MIN, INT_MIN, 0, action, PLAYING))
         return step
 
-    cdef int add(self, Step step) noexcept:
-        if self.steps.length >= MAX_STEPS or not append(&self.steps, &step, sizeof(Step)):
+    cdef int add(self, RecordedStep step) noexcept:
+        if self.steps.length >= MAX_STEPS or not append(&self.steps, &step, sizeof(RecordedStep)):
             return UNTRACED
         return self.steps.length - 1
 
@@ -78,7 +78,7 @@ cdef class ForwardModel:
 
     def heat(self, int width, int height, int step_count):
         """For each cell that the first steps reached: column, row, steps and losses there."""
-        cdef const Step* steps = <Step*>self.steps.items
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
         cdef int[:, :, ::1] counts = memoryview(bytearray(width * height * 8)).cast("i", (height, width, 2))
         cdef int i, column, row
         for i in range(min(step_count, self.steps.length)):
@@ -94,14 +94,14 @@ cdef class ForwardModel:
 
     def simulation_ends(self):
         """The step count at the end of each simulation: a run of steps of one state."""
-        cdef const Step* steps = <Step*>self.steps.items
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
         cdef int count = self.steps.length
         cdef int i
         return [i for i in range(1, count + 1) if i == count or steps[i].parent != i - 1]
 
     def trail(self, int step):
-        """The action, cell and outcome of each step on the way to a recorded one. A bridge has no cell."""
-        cdef const Step* steps = <Step*>self.steps.items
+        """The action, cell and outcome of each step on the way to a recorded one. A cell may be unknown."""
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
         trail = []
         while 0 <= step < self.steps.length:
             cell = None if steps[step].column == INT_MIN else (steps[step].column, steps[step].row)

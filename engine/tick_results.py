@@ -6,7 +6,7 @@ from tickscope.engine.core.observation import Event, Sprite
 from tickscope.engine.vocabulary import Action, Outcome
 
 
-class Step(NamedTuple):
+class RolloutStep(NamedTuple):
     """One step of a rollout, and how things stood after it."""
 
     action: Action

@@ -5,9 +5,11 @@ from libc.stdint cimport int64_t, uint64_t
 
 from collections import deque
 
-from tickscope.agents.champion.containers cimport Records, Table
-from tickscope.agents.champion.features cimport STRIDE, exact_pose, is_under_way, position, rough_pose, scene
-from tickscope.engine.senses cimport (
+from tickscope.agents.champion.containers cimport HashTable, StructArray
+from tickscope.agents.champion.state_keys cimport (
+    STRIDE, exact_pose, is_under_way, rough_pose, scene_key, state_key,
+)
+from tickscope.engine.agent_api cimport (
     NIL, Choices, State, advance, calls_made, choices_of, clone, count_of, is_alive, is_won, type_count,
 )
 
@@ -16,7 +18,7 @@ cdef enum:
     LINGERING = 8  # How long something new, such as a sword, may stay without a sign before it goes.
 
 
-cdef struct Step:
+cdef struct PoseStep:
     int parent
     int action
     int repeats
@@ -24,12 +26,12 @@ cdef struct Step:
 
 @cython.final
 @cython.auto_pickle(True)
-cdef class Sweep:
+cdef class PoseSearch:
     """A breadth-first search over the avatar's poses. It is done when `frontier` is empty."""
 
     def __init__(self):
-        self.steps = Records(sizeof(Step))
-        self.poses = Table(9)
+        self.steps = StructArray(sizeof(PoseStep))
+        self.poses = HashTable(9)
         self.frontier = deque()
 
     cdef begin(self, State state):
@@ -37,7 +39,7 @@ cdef class Sweep:
         self.taken = self.next_choice = 0
         self.poses.clear()
         self.frontier.clear()
-        self.scene = scene(state)
+        self.scene = scene_key(state)
         self.visit(state, 0, NIL, 0)
 
     cdef bint has_room(self, int64_t last_call) except -1:
@@ -85,7 +87,7 @@ cdef class Sweep:
             exact = exact_pose(state)
             advance(state, action)
             repeats += 1
-            self.is_unchanged = scene(state) == self.scene
+            self.is_unchanged = scene_key(state) == self.scene
             if repeats == STRIDE or not (self.is_unchanged and is_alive(state)):
                 return repeats
             if not is_under_way(state, action, rough, exact):
@@ -95,16 +97,16 @@ cdef class Sweep:
         cdef double* visits = self.poses.entry(rough_pose(state), 0)
         visits[0] += 1
         if visits[0] == 1:
-            (<Step*>self.steps.add())[0] = Step(parent, action, repeats)
+            (<PoseStep*>self.steps.add())[0] = PoseStep(parent, action, repeats)
             self.frontier.append(state)
 
     cdef bytes route(self, int step, int action, int repeats):
-        cdef Step last = Step(step, action, repeats)
+        cdef PoseStep last = PoseStep(step, action, repeats)
         cdef bytearray actions = bytearray()
         while last.repeats:
             for _ in range(last.repeats):
                 actions.append(last.action)
-            last = (<Step*>self.steps.at(last.parent))[0]
+            last = (<PoseStep*>self.steps.at(last.parent))[0]
         actions.reverse()
         return bytes(actions)
 
@@ -113,7 +115,7 @@ cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route,
     """A change that sets things moving gives two states: as it is, and once they have come to rest."""
     cdef State later = clone(changed)
     cdef int patience = LINGERING if has_additions(origin, changed) else 1
-    cdef uint64_t latest = position(later)
+    cdef uint64_t latest = state_key(later)
     cdef uint64_t key
     cdef int waited = 0
     cdef int settled_after = 0
@@ -126,15 +128,15 @@ cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route,
             return [(route, changed, False)]
         if waited == MAX_SETTLING or calls_made(later) >= last_call:
             return [(route + bytes(waited), later, False), (route, changed, False)]
-        key = position(later)
+        key = state_key(later)
         if key != latest:
             latest = key
             settled_after = waited
-            if scene(later) == old_scene:
+            if scene_key(later) == old_scene:
                 break
     if not settled_after:
         return [(route, changed, True)]
-    if scene(later) == old_scene and exact_pose(later) == exact_pose(origin):  # A shot that hit nothing.
+    if scene_key(later) == old_scene and exact_pose(later) == exact_pose(origin):  # A shot that hit nothing.
         return []
     return [(route + bytes(waited), later, True), (route, changed, False)]
 

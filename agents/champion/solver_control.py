@@ -1,11 +1,11 @@
 """When to stand still and let the solver think, and for how long."""
 
 from tickscope.agents.budget import Budget
-from tickscope.agents.champion.experience import Experience
-from tickscope.agents.champion.pace import Pace
-from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.game_knowledge import GameKnowledge
+from tickscope.agents.champion.plan import ActionPlan
 from tickscope.agents.champion.solver import Solver
-from tickscope.agents.champion.survey import Survey, census, position_key
+from tickscope.agents.champion.survey import Survey, position_key, sprite_counts
+from tickscope.agents.champion.work_size import WorkSize
 from tickscope.engine import State
 
 _SURVEY_EVERY = 16  # Ticks, while the world moves.
@@ -13,12 +13,12 @@ _THINKING = 0.5  # The part of the quiet time that may go on standing still.
 _STALL = 40  # Ticks without progress; see `_has_recovered`.
 
 
-class Puzzle:
-    """The still side of a game. `solver` is set while there is a reason to wait for it."""
+class SolverControl:
+    """Starts and stops the solver. `solver` is set while the avatar should stand still for it."""
 
-    def __init__(self, state: State, experience: Experience, pace: Pace) -> None:
-        self.pace = pace
-        self.experience = experience
+    def __init__(self, state: State, knowledge: GameKnowledge, work_size: WorkSize) -> None:
+        self.work_size = work_size
+        self.knowledge = knowledge
         self.survey = Survey(state)
         self.solver: Solver | None = None
         self._surveyed_at = state.tick
@@ -28,8 +28,8 @@ class Puzzle:
     def first_look(self, budget: Budget) -> None:
         """Let the whole game go by, to learn which types move and which vanish by themselves."""
         while not self.survey.is_over and budget.again(calls=1):
-            self.survey.run(min(self.pace.batch, budget.calls_left))
-        self.experience.learn(self.survey)
+            self.survey.run(min(self.work_size.batch, budget.calls_left))
+        self.knowledge.learn(self.survey)
 
     def is_at_rest(self, state: State) -> bool:
         return self.survey.rest.tick <= state.tick + 1
@@ -45,14 +45,14 @@ class Puzzle:
             self.survey, self._surveyed_at = Survey(state), state.tick
         share = budget.share("survey", 0.3)
         while not self.survey.is_complete and share.again(calls=1):
-            self.survey.run(min(self.pace.batch, share.calls_left))
-        self.experience.learn(self.survey)
+            self.survey.run(min(self.work_size.batch, share.calls_left))
+        self.knowledge.learn(self.survey)
         rest = self.survey.rest
         if self.solver is None and self.survey.is_still and position_key(rest) != self._tried_from:
-            self.solver = Solver(rest, self.experience.worth(rest))
+            self.solver = Solver(rest, self.knowledge.heuristic(rest))
         return self.solver is not None
 
-    def think(self, state: State, share: Budget, budget: Budget) -> Plan:
+    def think(self, state: State, share: Budget, budget: Budget) -> ActionPlan:
         """Let the solver go on for a share. The plan is empty until it has won, or has to stop.
 
         The test for luck comes out of the rest of the tick's `budget`.
@@ -63,17 +63,17 @@ class Puzzle:
         if survey.is_over:
             solver.horizon = survey.idle.tick - max(state.tick, survey.rest.tick)
         while not solver.is_done and share.again(calls=1):
-            solver.search(self.pace.batch, share.calls_left)
+            solver.search(self.work_size.batch, share.calls_left)
         is_late = survey.is_complete and waited > _THINKING * survey.still_for
         # A long search that relies on luck only finds a future that will not come.
         is_lucky = solver.relies_on_luck(budget.calls_left)
         if not (solver.is_done or is_late or is_lucky):
-            return Plan()
+            return ActionPlan()
         self.solver = None
         self._tried_from = position_key(survey.rest)
         is_solution = solver.solved and not is_lucky
-        self._failed_with = None if is_solution else census(survey.rest)
-        return Plan(bytes(max(0, -waited)) + solver.plan, solver.solved, is_solution)
+        self._failed_with = None if is_solution else sprite_counts(survey.rest)
+        return ActionPlan(bytes(max(0, -waited)) + solver.plan, solver.solved, is_solution)
 
     def _is_as_surveyed(self, state: State) -> bool:
         survey = self.survey
@@ -87,4 +87,4 @@ class Puzzle:
         """A solver that failed is tried again once the scout has changed something, and then stalled."""
         if self._failed_with is None:
             return True
-        return self.experience.counts != self._failed_with and self.experience.stalled >= _STALL
+        return self.knowledge.counts != self._failed_with and self.knowledge.stalled >= _STALL

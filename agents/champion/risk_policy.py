@@ -1,4 +1,4 @@
-"""Which actions are safe enough: how the guard's samples are spent, and what is made of them."""
+"""Which actions are safe enough: how the guard's samples are spent, and how much risk is accepted."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from tickscope.engine import Action, State
 _TOLERANCE = 0.004  # How much more risk than the safest action's is accepted.
 _GROWTH = 0.0003  # Added for each tick of being held up.
 _LAST_TICKS = 30  # As the time to spare falls from this to none, any risk comes to beat waiting.
-_CALM_SAMPLES = 20  # Enough, for an action whose samples all agree.
+_AGREEING_SAMPLES = 20  # Enough, for an action whose samples all agree.
 _MOST_SAMPLES = 200
 
 
@@ -18,7 +18,7 @@ def tolerance_for(held_up: int = 0, ticks_to_spare: int = _LAST_TICKS) -> float:
     return _TOLERANCE + _GROWTH * held_up + urgency
 
 
-class Caution:
+class RiskPolicy:
     """One tick's view of the risks."""
 
     def __init__(self, state: State, seed: int, tolerance: float, slowness: int = 1) -> None:
@@ -31,9 +31,9 @@ class Caution:
         for action in self.actions:
             self.guard.glance(action, budget.calls_left)
 
-    def look_around(self, budget: Budget) -> None:
+    def sample_all(self, budget: Budget) -> None:
         """Sample all the actions in turn, and for longer where luck plays a part."""
-        self._sample_in_turn(budget, 0.1, _CALM_SAMPLES)
+        self._sample_in_turn(budget, 0.1, _AGREEING_SAMPLES)
         if self.guard.is_unsure:
             self._sample_in_turn(budget, 0.2, _MOST_SAMPLES)
 
@@ -62,7 +62,7 @@ class Caution:
 
     @property
     def _samples_wanted(self) -> int:
-        return _MOST_SAMPLES if self.guard.is_unsure else 2 * _CALM_SAMPLES
+        return _MOST_SAMPLES if self.guard.is_unsure else 2 * _AGREEING_SAMPLES
 
     def _sample_in_turn(self, budget: Budget, fraction: float, wanted: int) -> None:
         """The last sample may outlast the share, but leaves half of the calls for planning."""

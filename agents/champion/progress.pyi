@@ -4,14 +4,14 @@ from typing import final
 from tickscope.engine import State
 
 @final
-class Worth:
+class ProgressHeuristic:
     def __init__(
         self,
         state: State,
         weights: Mapping[int, float],
-        calm: Container[int],
-        loose: Container[int],
-        forms: Container[int],
-        scruple: float,
+        passive: Container[int],
+        pushable: Container[int],
+        avatar_types: Container[int],
+        penalty_weight: float,
     ) -> None: ...
     def between(self, before: State, after: State) -> float: ...

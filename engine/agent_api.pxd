@@ -6,10 +6,10 @@ engine through this file alone therefore plays by the competition's rules.
 
 from libc.stdint cimport int64_t, uint64_t
 
-from tickscope.engine.core.chance cimport split_mix
 from tickscope.engine.core.layout cimport (
-    DISABLED, PLAYING, WON, Nature, Slot, Sprite, holdings, nature_of, sprite_at,
+    DISABLED, PLAYING, WON, Slot, Sprite, TypeParameters, resources_of, sprite_at,
 )
+from tickscope.engine.core.rng cimport split_mix
 from tickscope.engine.core.state cimport State
 
 cdef enum:
@@ -41,7 +41,7 @@ cdef struct Cursor:
 
 cdef inline State clone(State state):
     """The same position with the same luck."""
-    return state.twin(state.model)
+    return state.copy_with(state.context)
 
 
 cdef inline int advance(State state, int action) except -1:
@@ -50,22 +50,22 @@ cdef inline int advance(State state, int action) except -1:
         try:
             state.run(action)
         except Exception:
-            if not state.world.fault:
+            if not state.world.error:
                 raise
     return 0
 
 
 cdef inline int64_t calls_made(State state) noexcept:
     """By all the states of this decision."""
-    return state.model.calls
+    return state.context.calls
 
 
 cdef inline bint is_playing(State state) noexcept:
-    return state.world.outcome == PLAYING and not state.world.fault
+    return state.world.outcome == PLAYING and not state.world.error
 
 
 cdef inline bint is_won(State state) noexcept:
-    return state.world.outcome == WON and not state.world.fault
+    return state.world.outcome == WON and not state.world.error
 
 
 cdef inline bint is_lost(State state) noexcept:
@@ -77,7 +77,7 @@ cdef inline int64_t score_of(State state) noexcept:
 
 
 cdef inline int block_size(State state) noexcept:
-    return state.world.setting.block_size
+    return state.world.level.block_size
 
 
 cdef inline bint collided(State state) noexcept:
@@ -91,55 +91,55 @@ cdef inline bint is_alive(State state) noexcept:
 
 
 cdef inline int columns(State state) noexcept:
-    return state.world.setting.screen.w // block_size(state)
+    return state.world.level.screen.w // block_size(state)
 
 
 cdef inline int rows(State state) noexcept:
-    return state.world.setting.screen.h // block_size(state)
+    return state.world.level.screen.h // block_size(state)
 
 
 cdef inline Avatar avatar_of(State state) noexcept:
     cdef const Sprite* it = sprite_at(&state.world, state.world.avatar)
-    return Avatar(it.type, it.rect.x, it.rect.y, it.orientation.x, it.orientation.y, it.speed, it.health)
+    return Avatar(it.itype, it.rect.x, it.rect.y, it.orientation.x, it.orientation.y, it.speed, it.health)
 
 
 cdef inline Choices choices_of(State state) noexcept:
-    cdef const Nature* nature = nature_of(&state.world, sprite_at(&state.world, state.world.avatar))
+    cdef const TypeParameters* params = &sprite_at(&state.world, state.world.avatar).type.params
     cdef Choices choices
     cdef int i
     choices.actions[0] = NIL
     choices.count = 1
-    for i in range(nature.action_count):
-        if nature.actions[i] != NIL:
-            choices.actions[choices.count] = nature.actions[i]
+    for i in range(params.action_count):
+        if params.actions[i] != NIL:
+            choices.actions[choices.count] = params.actions[i]
             choices.count += 1
     return choices
 
 
 cdef inline int resource_count(State state) noexcept:
-    return state.world.setting.resource_count
+    return state.world.level.resource_count
 
 
 cdef inline int amount_held(State state, int resource) noexcept:
-    return holdings(sprite_at(&state.world, state.world.avatar))[resource]
+    return resources_of(sprite_at(&state.world, state.world.avatar))[resource]
 
 
 cdef inline int type_count(State state) noexcept:
     """Every `itype` is below this."""
-    return state.world.setting.kind_count
+    return state.world.level.type_count
 
 
 cdef inline int count_of(State state, int itype) noexcept:
     """As `State.count`: 0 for a hidden type."""
-    if state.world.setting.kinds[itype].nature.hidden:
+    if state.world.level.types[itype].params.hidden:
         return 0
-    return state.world.rosters[itype].count - state.world.rosters[itype].disabled
+    return state.world.by_type[itype].count - state.world.by_type[itype].disabled
 
 
 cdef inline Cursor sprites_of(State state, int itype) noexcept:
     """For telling states apart, so it leaves out the avatar, and scenery, which all states share."""
-    cdef bint hidden = state.world.setting.kinds[itype].nature.hidden
-    return Cursor(0 if hidden else state.world.rosters[itype].first, 0, 0)
+    cdef bint hidden = state.world.level.types[itype].params.hidden
+    return Cursor(0 if hidden else state.world.by_type[itype].first, 0, 0)
 
 
 cdef inline bint next_sprite(State state, Cursor* cursor) noexcept:

@@ -2,14 +2,14 @@
 
 from itertools import islice
 
-from tickscope.engine.faults import Report, quote, unknown
+from tickscope.engine.faults import Reporter, quote, unknown
 from tickscope.engine.language.binding import types_named
 from tickscope.engine.language.description import EDGE, Description
 from tickscope.engine.language.passes import passes
 from tickscope.engine.limits import MAX_PASSES
 
 
-def review(game: Description, first_line: int, report: Report) -> None:
+def check_game(game: Description, first_line: int, report: Reporter) -> None:
     _check_types(game, report)
     _check_mapping(game, report)
     for extra in islice(passes(game.rules), MAX_PASSES, MAX_PASSES + 1):
@@ -26,7 +26,7 @@ def review(game: Description, first_line: int, report: Report) -> None:
 
 def _used_types(game: Description) -> set[int]:
     """The types that a level or the game itself may create."""
-    mapped = {name for legend in game.mapping.values() if legend.line for name in legend.names}
+    mapped = {name for entry in game.mapping.values() if entry.line for name in entry.names}
     # A group in a mapping is left to the levels that use its character.
     waiting = [
         kind.itype
@@ -35,17 +35,17 @@ def _used_types(game: Description) -> set[int]:
     ]
     waiting += [kind.itype for kind in game.types[:2] if kind.family[-1] == kind.itype]
     for rule in game.rules:
-        waiting += types_named(rule.effect, "NewType")
+        waiting += types_named(rule.effect, "CreatedType")
     used: set[int] = set()
     while waiting:
         itype = waiting.pop()
         if itype not in used:
             used.add(itype)
-            waiting += types_named(game.types[itype].behaviour, "NewType")
+            waiting += types_named(game.types[itype].behaviour, "CreatedType")
     return used
 
 
-def _check_types(game: Description, report: Report) -> None:
+def _check_types(game: Description, report: Reporter) -> None:
     used = _used_types(game)
     for kind in game.types:
         if kind.itype in used:
@@ -57,29 +57,23 @@ def _check_types(game: Description, report: Report) -> None:
                     defect.line,
                     f"{quote(kind.name)} is never made, and could not be: {defect.message}",
                 )
-        if (
-            kind.itype in used
-            and kind.behaviour
-            and kind.behaviour.finds_paths
-            and not game.options.obs
-        ):
-            report.error(
-                kind.line,
-                f"{kind.class_name} needs obstacles on the first line: BasicGame obs=wall",
-            )
+        finds_paths = kind.behaviour and kind.behaviour.finds_paths
+        if finds_paths and kind.itype in used and not game.options.obs:
+            message = f"{kind.class_name} needs obstacles on the first line: BasicGame obs=wall"
+            report.error(kind.line, message)
 
 
-def _check_mapping(game: Description, report: Report) -> None:
+def _check_mapping(game: Description, report: Reporter) -> None:
     known = [kind.name for kind in game.types]
-    for character, legend in game.mapping.items():
-        for name in legend.names:
+    for character, entry in game.mapping.items():
+        for name in entry.names:
             if name not in known:
                 report.warn(
-                    legend.line, f"{quote(character)} maps to the {unknown('type', name, known)}"
+                    entry.line, f"{quote(character)} maps to the {unknown('type', name, known)}"
                 )
 
 
-def _warn_of_hoisting(game: Description, report: Report) -> None:
+def _warn_of_hoisting(game: Description, report: Reporter) -> None:
     first_mention: dict[tuple[int, int], int] = {}
     newest_pair = None
     for rule in game.rules:

@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickscope.agents.champion.caution import Caution
-from tickscope.agents.champion.plan import Plan
+from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.risk_policy import RiskPolicy
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.solver import Solver
 from tickscope.engine import Action, State
 
 
 class Option(NamedTuple):
-    plan: Plan
+    plan: ActionPlan
     rating: float
 
 
 @dataclass
-class Thought:
+class DecisionState:
     state: State
-    caution: Caution
-    plan: Plan
+    risk_policy: RiskPolicy
+    plan: ActionPlan
     horizon: int
     is_following: bool = False  # The plan still wins, so no planner is asked.
     scout: Scout | None = None
@@ -32,11 +32,11 @@ class Thought:
         if self.scout is None:
             return {self.plan.opening or Action.NIL: Option(self.plan, 0)}
         return {
-            Action(actions[0]): Option(Plan(actions, wins), rating)
+            Action(actions[0]): Option(ActionPlan(actions, wins), rating)
             for actions, wins, rating in self.scout.best_paths()
         }
 
-    def best_plan(self) -> Plan:
+    def best_plan(self) -> ActionPlan:
         options = self.options().values()
         if self.is_final or not options:
             return self.plan

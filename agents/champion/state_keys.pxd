@@ -1,9 +1,9 @@
-"""Keys by which the searches tell states apart. They are made of what a player sees."""
+"""Keys by which the searches tell states apart. A *pose* is the avatar's type, place and motion."""
 
 from libc.math cimport lround
 from libc.stdint cimport int64_t, uint64_t
 
-from tickscope.engine.senses cimport (
+from tickscope.engine.agent_api cimport (
     NIL, USE, Avatar, Cursor, State, amount_held, avatar_of, block_size, collided, columns, count_of,
     next_sprite, resource_count, rows, sprites_of, type_count,
 )
@@ -67,7 +67,7 @@ cdef inline int cell_of(State state) noexcept:
     return y // block * columns(state) + x // block
 
 
-cdef inline uint64_t layout(State state, int itype) noexcept:
+cdef inline uint64_t places_key(State state, int itype) noexcept:
     """Where the sprites of one type are, in any order."""
     cdef Cursor cursor = sprites_of(state, itype)
     cdef uint64_t key = 0
@@ -76,7 +76,7 @@ cdef inline uint64_t layout(State state, int itype) noexcept:
     return key
 
 
-cdef inline uint64_t inventory(State state) noexcept:
+cdef inline uint64_t inventory_key(State state) noexcept:
     cdef uint64_t key = 0
     cdef int resource
     for resource in range(resource_count(state)):
@@ -84,24 +84,24 @@ cdef inline uint64_t inventory(State state) noexcept:
     return key
 
 
-cdef inline uint64_t tally(State state) noexcept:
+cdef inline uint64_t counts_key(State state) noexcept:
     """How many there are of each type, and what the avatar holds."""
-    cdef uint64_t key = inventory(state)
+    cdef uint64_t key = inventory_key(state)
     cdef int itype
     for itype in range(type_count(state)):
         key = mix(key, count_of(state, itype))
     return key
 
 
-cdef inline uint64_t scene(State state) noexcept:
+cdef inline uint64_t scene_key(State state) noexcept:
     """All that can be seen, but for the avatar's pose, the score and the clock."""
-    cdef uint64_t key = mix(inventory(state), avatar_of(state).health)
+    cdef uint64_t key = mix(inventory_key(state), avatar_of(state).health)
     cdef int itype
     for itype in range(type_count(state)):
-        key += layout(state, itype)
+        key += places_key(state, itype)
     return key
 
 
-cdef inline uint64_t position(State state) noexcept:
+cdef inline uint64_t state_key(State state) noexcept:
     """The scene and the pose."""
-    return mix(scene(state), exact_pose(state))
+    return mix(scene_key(state), exact_pose(state))
