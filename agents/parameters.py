@@ -6,23 +6,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
+# Pydantic's validators, without its models, which take far longer to import.
+from pydantic_core import CoreSchema, SchemaValidator, ValidationError, core_schema
+
 from tickscope.engine import InputError
 from tickscope.engine.faults import quote, unknown
 
 Value = bool | int | float | str
 AnyValue = TypeVar("AnyValue", bool, int, float, str)
 
-_KINDS: dict[str, type[Value]] = {"bool": bool, "int": int, "float": float, "str": str}
-_TRUTHS = {
-    "true": True,
-    "yes": True,
-    "on": True,
-    "1": True,
-    "false": False,
-    "no": False,
-    "off": False,
-    "0": False,
-}
+_WANTED = {"bool": "true or false", "int": "a whole number", "float": "a number", "str": "text"}
 
 
 @dataclass(frozen=True)
@@ -38,40 +31,29 @@ class Parameter:
     def check(self, given: object) -> Value:
         """The value that `given`, which may be text, stands for."""
         try:
-            value = self._convert(given)
-        except (ValueError, KeyError, OverflowError):
-            value = None
-        if value is None or not self._allows(value):
-            raise InputError(f"{self.name} must be {self._wanted()}, not {quote(str(given))}.")
+            value: Value = SchemaValidator(self._schema()).validate_python(str(given).strip())
+        except ValidationError:
+            message = f"{self.name} must be {self._wanted()}, not {quote(str(given))}."
+            raise InputError(message) from None
         return value
 
-    def _convert(self, given: object) -> Value | None:
-        text = str(given).strip()
+    def _schema(self) -> CoreSchema:
         if self.kind == "bool":
-            return _TRUTHS[text.lower()]
-        if self.kind == "int":
-            return int(float(text)) if float(text).is_integer() else None
-        return _KINDS[self.kind](text)
-
-    def _allows(self, value: Value) -> bool:
-        if isinstance(value, str):
-            return not self.choices or value in self.choices
-        too_low = self.low is not None and value < self.low
-        too_high = self.high is not None and value > self.high
-        return not (too_low or too_high or math.isnan(value))
+            return core_schema.bool_schema()
+        if self.kind == "str":
+            choices = list(self.choices)
+            return core_schema.literal_schema(choices) if choices else core_schema.str_schema()
+        low = -math.inf if self.low is None else self.low  # Any bound refuses NaN.
+        number = core_schema.float_schema(ge=low, le=self.high)
+        whole_number = core_schema.chain_schema([number, core_schema.int_schema()])  # Allows 1e3.
+        return whole_number if self.kind == "int" else number
 
     def _wanted(self) -> str:
         if self.choices:
             return "one of " + ", ".join(self.choices)
-        wanted = {
-            "bool": "true or false",
-            "int": "a whole number",
-            "float": "a number",
-            "str": "text",
-        }[self.kind]
         low = "" if self.low is None else f" from {self.low:g}"
         high = "" if self.high is None else f" up to {self.high:g}"
-        return wanted + low + high
+        return _WANTED[self.kind] + low + high
 
 
 def parameter(
@@ -163,6 +145,6 @@ def _own_parameters(agent_class: type) -> dict[str, Parameter]:
 
 
 def _kind_of(annotation: object, default: object) -> str:
-    if type(default) not in _KINDS.values():
+    if type(default) not in (bool, int, float, str):
         return ""
     return "float" if annotation in (float, "float") else type(default).__name__

@@ -33,10 +33,26 @@ def test_text_is_converted():
 
 
 @pytest.mark.parametrize(
+    ("name", "given", "value"),
+    [
+        ("depth", " 1e1 ", 10),
+        ("depth", 5.0, 5),
+        ("rate", 2, 2.0),
+        ("rate", "-inf", float("-inf")),
+        ("greedy", "Off", False),
+        ("greedy", 1, True),
+    ],
+)
+def test_a_value_may_be_spelt_in_other_ways(name, given, value):
+    assert repr(getattr(build(Tunable, {name: given}), name)) == repr(value)
+
+
+@pytest.mark.parametrize(
     ("given", "message"),
     [
         ({"depth": "0"}, "depth must be a whole number from 1 up to 50, not '0'"),
         ({"depth": "2.5"}, "depth must be a whole number"),
+        ({"depth": True}, "depth must be a whole number"),
         ({"rate": "nan"}, "rate must be a number"),
         ({"greedy": "maybe"}, "true or false"),
         ({"mode": "slow"}, "one of fast, safe"),
