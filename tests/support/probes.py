@@ -112,7 +112,7 @@ def _probe_effect(declaration):
     name = declaration.name
     collision = f"actor partner > {name}"
     seen = dict.fromkeys(["decides_score", "decides_counters", "delays_effect", "batch"], False)
-    for state in _effect_games(declaration, collision, 24):
+    for state in _effect_games(declaration, collision, 40):
         executions = _executions(state)
         seen["decides_score"] |= any(each.rule == 0 and not each.score for each in executions)
         seen["decides_counters"] |= state.outcome == "win"
@@ -133,8 +133,9 @@ def _probe_effect(declaration):
 
 def _effect_games(declaration, rule, count):
     def scene(settings, named_types, rng):
+        size = rng.choice([3, _MANY])  # A crowd fills the memory, but hides what one sprite does.
         return Scene(
-            level="12343." * (_MANY // 3) + "A4/" + _row_of(named_types),
+            level="12343." * (size // 3) + "A4/" + _row_of(named_types, size),
             rules=f"{rule} {settings} {_COUNTING}\npad pad > killSprite",
             sprites=f"{_ACTORS}partner > {rng.choice(_PARTNERS)} orientation=LEFT healthPoints=2\n"
             + _declare(named_types, rng),
