@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Literal, Protocol
 
-from tickscope.engine import ForwardModel, InputError
-from tickscope.engine.faults import quote
+from tickscope.engine import InputError, SimulationContext
+from tickscope.engine.errors import quote
 
 Unit = Literal["ms", "calls", "iterations"]
 Counts = tuple[tuple[str, int], ...]
@@ -90,7 +90,7 @@ class Watcher(Protocol):
     def marked(self, phase: str) -> None: ...
 
 
-class Ledger:
+class BudgetUsage:
     """What one decision has used, across its shares.
 
     Given the `counts` of an earlier run it answers as that did, whatever the clock says now. So a
@@ -100,12 +100,12 @@ class Ledger:
     def __init__(
         self,
         limit: Limit,
-        model: ForwardModel,
+        context: SimulationContext,
         counts: Sequence[tuple[str, int]] = (),
         watcher: Watcher | None = None,
     ) -> None:
         self.limit = limit
-        self.model = model
+        self.context = context
         self.recorded = counts
         self.watcher = watcher
         self.shares: list[Budget] = []
@@ -128,12 +128,12 @@ class Ledger:
 
     @property
     def calls_charged(self) -> int:
-        return self.model.calls + self._free_iterations
+        return self.context.calls + self._free_iterations
 
     def used(self) -> float:
         """In the limit's unit."""
         if self.limit.unit == "calls":
-            if self.model.calls == self._calls_when_granted:
+            if self.context.calls == self._calls_when_granted:
                 self._free_iterations += 1
                 self._calls_when_granted = -1
             return self.calls_charged
@@ -141,16 +141,16 @@ class Ledger:
 
     def grant(self) -> None:
         self.iterations += 1
-        self._calls_when_granted = self.model.calls
+        self._calls_when_granted = self.context.calls
 
 
 class Budget:
     """Loop over it: `for _ in budget:`. It allows one iteration, and more while they seem to fit."""
 
-    def __init__(self, ledger: Ledger, name: str, amount: float, end: float) -> None:
+    def __init__(self, usage: BudgetUsage, name: str, amount: float, end: float) -> None:
         self.name = name
         self.iterations = 0
-        self._ledger = ledger
+        self._usage = usage
         self._amount = amount
         self._end = end
         self._first_asked = 0.0
@@ -158,19 +158,19 @@ class Budget:
         self._iteration_began: float | None = None  # In calls, as is the next.
         self._largest_iteration = 1.0
         self._recorded = self._look_up_record()
-        ledger.shares.append(self)
+        usage.shares.append(self)
 
     @property
     def limit(self) -> Limit:
         """The size of the whole decision's budget."""
-        return self._ledger.limit
+        return self._usage.limit
 
     @property
     def calls_left(self) -> int:
         """The forward-model calls that may still be made on this budget, or share."""
-        if self._ledger.limit.unit != "calls" or self._ledger.is_overruled:
+        if self._usage.limit.unit != "calls" or self._usage.is_overruled:
             return UNLIMITED
-        return max(0, int(self._end) - self._ledger.calls_charged)
+        return max(0, int(self._end) - self._usage.calls_charged)
 
     def __iter__(self) -> Iterator[int]:
         while self.again():
@@ -178,16 +178,16 @@ class Budget:
 
     def again(self, calls: int = 0) -> bool:
         """Whether there is room for another iteration. Give the most `calls` it makes, if known."""
-        ledger = self._ledger
+        usage = self._usage
         answer = self._has_room(calls)
         if self._recorded is not None:
             answer, had_room = self.iterations < self._recorded, answer
-            ledger.is_overruled |= answer and not had_room
-        if ledger.watcher:
-            ledger.watcher.asked(self.name, answer)
+            usage.is_overruled |= answer and not had_room
+        if usage.watcher:
+            usage.watcher.asked(self.name, answer)
         if answer:
             self.iterations += 1
-            ledger.grant()
+            usage.grant()
         return answer
 
     def share(self, name: str, fraction: float, *, spare_calls: int = 0) -> "Budget":
@@ -199,20 +199,20 @@ class Budget:
             raise ValueError(f"a share must be above 0 and at most 1, not {fraction}")
         amount = self._amount * fraction
         latest = self._end - (spare_calls if self.limit.unit == "calls" else 0)
-        return Budget(self._ledger, str(name), amount, min(latest, self._ledger.used() + amount))
+        return Budget(self._usage, str(name), amount, min(latest, self._usage.used() + amount))
 
     def mark(self, phase: str) -> None:
         """Name a moment inside the iteration, right after a phase, for the debugger to stop at."""
-        if self._ledger.watcher:
-            self._ledger.watcher.marked(phase)
+        if self._usage.watcher:
+            self._usage.watcher.marked(phase)
 
     def pause(self, reason: str = "") -> None:
         """Have the debugger stop playing at this tick. Elsewhere it does nothing."""
-        self._ledger.pause_reason = str(reason)
+        self._usage.pause_reason = str(reason)
 
     def _has_room(self, calls: int) -> bool:
-        used = self._ledger.used()
-        unit = self._ledger.limit.unit
+        used = self._usage.used()
+        unit = self._usage.limit.unit
         if unit == "calls":
             return self._has_calls(used, calls)
         if not self.iterations:
@@ -234,7 +234,7 @@ class Budget:
         return has_room
 
     def _look_up_record(self) -> int | None:
-        index, recorded = len(self._ledger.shares), self._ledger.recorded
+        index, recorded = len(self._usage.shares), self._usage.recorded
         if index < len(recorded) and recorded[index][0] == self.name:
             return recorded[index][1]
         return None

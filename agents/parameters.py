@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from pydantic_core import CoreSchema, SchemaValidator, ValidationError, core_schema
 
 from tickscope.engine import InputError
-from tickscope.engine.faults import quote, unknown
+from tickscope.engine.errors import quote, unknown
 
 Value = bool | int | float | str
 AnyValue = TypeVar("AnyValue", bool, int, float, str)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tickscope.app.protocol.listings import GameListing
 from tickscope.engine import Catalogue, Game, GameError, Source
-from tickscope.engine.catalogue import Entry
+from tickscope.engine.catalogue import GameEntry
 from tickscope.engine.game import level_names_in
 
 
@@ -33,10 +33,10 @@ class GameLibrary:
             )
         return listings
 
-    def find(self, game_id: str) -> Entry:
+    def find(self, game_id: str) -> GameEntry:
         return self.catalogue.find(game_id)
 
-    def entry_like(self, game: Game) -> Entry | None:
+    def entry_like(self, game: Game) -> GameEntry | None:
         """The game here that has the same name and rules as one from a recording."""
         namesakes = (entry for entry in self.catalogue.entries if entry.name == game.name)
         return next((entry for entry in namesakes if entry.source().text == game.source.text), None)

@@ -16,7 +16,7 @@ from tickscope.app.report_page import page_context, styles
 from tickscope.arena.experiments.store import PLAN_FILE, ROWS_FILE, Store
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
-from tickscope.engine.faults import quote
+from tickscope.engine.errors import quote
 
 if TYPE_CHECKING:
     from tickscope.arena.experiments.report.whole import Report

@@ -16,7 +16,7 @@ from tickscope.arena.loading import load_preset
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 
 DEFAULT_AGENT = "mcts-raa-ndp"
 

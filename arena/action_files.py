@@ -7,7 +7,7 @@ from pathlib import Path
 from tickscope.arena.history import Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 
 _HEADER = re.compile(r"\s*(-?\d{1,10})\s+([01])\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s+(\d{1,9})\s*")
 _TWO_PLAYER_HEADER = re.compile(r"\s*-?\d+\s+\d+\s*")

@@ -10,11 +10,11 @@ from numbers import Integral
 from typing import Any
 
 from tickscope.agents import Limit
-from tickscope.agents.budget import OVERRUN, Counts, Ledger, Watcher
+from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
 from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
 from tickscope.arena.seeds import stream_seed
-from tickscope.engine import Action, ForwardModel, State
+from tickscope.engine import Action, SimulationContext, State
 
 _SHORT_MILLISECONDS = 1000
 
@@ -77,7 +77,7 @@ class Driver:
 
     agent: Any
     seed: int
-    model: ForwardModel = field(default_factory=ForwardModel)
+    model: SimulationContext = field(default_factory=SimulationContext)
     has_moved: bool = False
 
     def limit_of(self, budget: Limit, *, preparing: bool = False) -> Limit:
@@ -107,19 +107,19 @@ class Driver:
         self.has_moved = not preparing
 
         with _collector_held(limit):
-            ledger = Ledger(limit, self.model, counts, watcher)
+            usage = BudgetUsage(limit, self.model, counts, watcher)
             action = None
             if not preparing:
-                action = _checked(self.agent.act(own_state, ledger.budget))
+                action = _checked(self.agent.act(own_state, usage.budget))
             elif hasattr(self.agent, "prepare"):
-                self.agent.prepare(own_state, ledger.budget)
+                self.agent.prepare(own_state, usage.budget)
             return Decision(
                 action=action,
-                counts=ledger.counts,
+                counts=usage.counts,
                 calls=self.model.calls,
-                milliseconds=ledger.milliseconds,
-                overran=ledger.used() > OVERRUN * limit.amount,
-                pause=ledger.pause_reason,
+                milliseconds=usage.milliseconds,
+                overran=usage.used() > OVERRUN * limit.amount,
+                pause=usage.pause_reason,
             )
 
     @contextmanager

@@ -23,7 +23,7 @@ from tickscope.arena.libraries import seed_libraries, seed_numpy_on_import
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.engine import InputError
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 
 USERS_GROUP = "Your agents"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from tickscope.agents.parameters import Parameter, Value, check_against
 from tickscope.agents.presets import PRESETS
 from tickscope.engine import InputError
-from tickscope.engine.faults import quote, unknown
+from tickscope.engine.errors import quote, unknown
 
 _FILE_SPEC = re.compile(
     r"(?P<file>.+\.py)(?::(?P<name>\w+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE

@@ -9,7 +9,7 @@ from typing import TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 from tickscope.engine import InputError
-from tickscope.engine.faults import quote, unknown
+from tickscope.engine.errors import quote, unknown
 
 Model = TypeVar("Model", bound=BaseModel)
 

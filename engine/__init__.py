@@ -1,12 +1,11 @@
 """VGDL games: parser, rules, state and forward model. It knows nothing of agents or screens."""
 
 from tickscope.engine.catalogue import Catalogue, load_game
-from tickscope.engine.core.context import RolloutPolicy
-from tickscope.engine.core.context import SimulationContext as ForwardModel
+from tickscope.engine.core.context import RolloutPolicy, SimulationContext
 from tickscope.engine.core.observation import Event, Sprite
 from tickscope.engine.core.state import State
 from tickscope.engine.core.tried_tree import TriedTree
-from tickscope.engine.faults import Diagnostic, GameError, InputError, LimitError
+from tickscope.engine.errors import Diagnostic, GameError, InputError, LimitError
 from tickscope.engine.game import Game, LevelChoice
 from tickscope.engine.language.source import Source
 from tickscope.engine.tick_results import RolloutStep
@@ -18,7 +17,6 @@ __all__ = [
     "Category",
     "Diagnostic",
     "Event",
-    "ForwardModel",
     "Game",
     "GameError",
     "InputError",
@@ -27,6 +25,7 @@ __all__ = [
     "Outcome",
     "RolloutPolicy",
     "RolloutStep",
+    "SimulationContext",
     "Source",
     "Sprite",
     "State",

@@ -11,7 +11,7 @@ from importlib.resources import files
 from os import PathLike
 from pathlib import Path
 
-from tickscope.engine.faults import GameError, InputError, quote, unknown
+from tickscope.engine.errors import GameError, InputError, quote, unknown
 from tickscope.engine.game import Game
 from tickscope.engine.kept_collections import GVGAI_HINT, kept_collections
 from tickscope.engine.language.source import Source
@@ -22,7 +22,7 @@ _GAME_HEADER = re.compile(r"^[^\S\n]*(BasicGame|GameSpace|SpriteSet)\b", re.MULT
 
 
 @dataclass(frozen=True)
-class Entry:
+class GameEntry:
     id: str  # Its name, with as much of its collection and folder as tells it from others.
     collection: str
     path: Path
@@ -60,7 +60,7 @@ class Catalogue:
             self._add(name, folder)
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[GameEntry]:
         found: dict[Path, tuple[str, Path]] = {}
         for collection, folder in self.folders.items():
             for path in game_files(folder):
@@ -77,10 +77,10 @@ class Catalogue:
             else:
                 inner = path.relative_to(self.folders[collection]).with_suffix("")
                 game_id = f"{collection}/{inner.as_posix()}"
-            entries.append(Entry(game_id, collection, path))
+            entries.append(GameEntry(game_id, collection, path))
         return entries
 
-    def find(self, name: str) -> Entry:
+    def find(self, name: str) -> GameEntry:
         """A game by its id, or by its name where that leaves no doubt."""
         for entry in self.entries:
             if entry.id == name:
@@ -121,7 +121,7 @@ class Catalogue:
         self.folders[unique] = folder
 
 
-def _likeliest(namesakes: list[Entry]) -> list[Entry]:
+def _likeliest(namesakes: list[GameEntry]) -> list[GameEntry]:
     """A game that loads comes before one that does not, and an ordinary game before a GameSpace."""
     if len(namesakes) < 2:
         return namesakes

@@ -12,7 +12,7 @@ from typing import SupportsIndex
 
 from tickscope.engine.core.compiled_level import CompiledLevel
 from tickscope.engine.core.state import State, start
-from tickscope.engine.faults import Diagnostic, GameError, InputError
+from tickscope.engine.errors import Diagnostic, GameError, InputError
 from tickscope.engine.language.level import Level, read_level
 from tickscope.engine.language.parser import parse
 from tickscope.engine.language.source import Source

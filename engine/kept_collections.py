@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tickscope.engine.faults import InputError
+from tickscope.engine.errors import InputError
 from tickscope.engine.writing import write_whole
 
 GVGAI_COMMAND = "tickscope games add https://github.com/GAIGResearch/GVGAI"

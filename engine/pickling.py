@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from hashlib import sha256
 
 from tickscope.engine.core.compiled_level import CompiledLevel
-from tickscope.engine.faults import InputError
+from tickscope.engine.errors import InputError
 from tickscope.engine.language.level import read_level
 from tickscope.engine.language.parser import parse
 from tickscope.engine.language.source import Source

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tickscope.engine.faults import InputError
+from tickscope.engine.errors import InputError
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -19,7 +19,7 @@ from tickscope.app.services import Services
 from tickscope.app.storage.database import StorageError
 from tickscope.app.users import is_host, user_of
 from tickscope.engine import InputError
-from tickscope.engine.catalogue import Entry
+from tickscope.engine.catalogue import GameEntry
 
 _GUESTS_DOWNLOAD = Refusal("Guests write no file on this server. Download the game instead.")
 
@@ -76,7 +76,7 @@ def _drafts_router(services: Services) -> APIRouter:
 def _files_router(library: GameLibrary) -> APIRouter:
     router = APIRouter()
 
-    def files_of(entry: Entry, request: Request) -> Response:
+    def files_of(entry: GameEntry, request: Request) -> Response:
         is_writable = is_host(request) and not storage.is_protected(entry, library)
         folder = str(entry.path.parent.resolve()) if is_writable else None
         return reply(editor.GameFiles(entry.id, entry.name, storage.read_texts(entry), folder))

@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tickscope.app.library import GameLibrary
 from tickscope.arena.files import write_whole
 from tickscope.engine import Game, InputError
-from tickscope.engine.catalogue import BUNDLED, Entry
+from tickscope.engine.catalogue import BUNDLED, GameEntry
 from tickscope.engine.game import levels_beside
 from tickscope.engine.kept_collections import add_collection, home
 from tickscope.engine.language.source import Source
@@ -35,11 +35,11 @@ def file_name(game_name: str, part: str) -> str:
     return f"{game_name}.txt" if part == RULES else f"{game_name}_lvl{part}.txt"
 
 
-def read_texts(entry: Entry) -> dict[str, str]:
+def read_texts(entry: GameEntry) -> dict[str, str]:
     return {part: Source.read(path).text for part, path in _paths(entry.path).items()}
 
 
-def is_protected(entry: Entry, library: GameLibrary) -> bool:
+def is_protected(entry: GameEntry, library: GameLibrary) -> bool:
     """Bundled games and cloned collections are what published figures rest on."""
     folders = [library.catalogue.folders[BUNDLED].resolve(), (home() / "clones").resolve()]
     paths = [path.resolve() for path in (entry.path.parent, *_paths(entry.path).values())]
@@ -50,7 +50,7 @@ def is_protected(entry: Entry, library: GameLibrary) -> bool:
 
 
 def save_in_place(
-    entry: Entry, library: GameLibrary, texts: Mapping[str, str], loaded: Mapping[str, str]
+    entry: GameEntry, library: GameLibrary, texts: Mapping[str, str], loaded: Mapping[str, str]
 ) -> None:
     """Write these files, unless any of them has changed since it was `loaded`."""
     if is_protected(entry, library):
@@ -70,7 +70,7 @@ def save_in_place(
             _write(paths.get(part, entry.path.with_name(file_name(entry.name, part))), text)
 
 
-def save_as_new(name: str, library: GameLibrary, texts: Mapping[str, str]) -> Entry:
+def save_as_new(name: str, library: GameLibrary, texts: Mapping[str, str]) -> GameEntry:
     """Write a game to the user's own folder, which is kept as a collection from then on."""
     _check_name(name)
     Game.from_text(texts.get(RULES, ""), name=name)  # Raises for rules that do not load.

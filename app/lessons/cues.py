@@ -11,7 +11,7 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.command_handler import controller_for
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.engine import Action, InputError
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 from tickscope.engine.limits import MAX_TICKS
 
 _MOVES = dict(zip(".ULDR*", Action, strict=True))

@@ -9,7 +9,7 @@ from typing import Any
 from tickscope.app.lessons.facts import NAMES
 from tickscope.app.protocol.lessons import Fact, Facts, Piece, Prose
 from tickscope.engine import Action, InputError
-from tickscope.engine.faults import quote, unknown
+from tickscope.engine.errors import quote, unknown
 
 CHOICES = ("choice", "second_choice")  # The values of a step's controls.
 

@@ -14,7 +14,7 @@ from tickscope.app.protocol.commands import InlineGame
 from tickscope.app.roster import Roster
 from tickscope.arena.toml_files import located, read_toml, validated
 from tickscope.engine import Game, InputError
-from tickscope.engine.faults import quote, unknown
+from tickscope.engine.errors import quote, unknown
 
 MAX_BYTES = 200_000
 MAX_VARIANTS = 64  # Of one step.

@@ -8,7 +8,7 @@ from tickscope.app.lessons.lesson import Lesson, read_lesson
 from tickscope.app.protocol.lessons import LessonListing
 from tickscope.app.roster import Roster
 from tickscope.engine import InputError
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 
 BUNDLED = Path(str(files("tickscope.lessons")))
 

@@ -15,7 +15,7 @@ from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.opening import open_run
 from tickscope.arena.recording import Recording
 from tickscope.engine import Game, InputError
-from tickscope.engine.catalogue import Entry
+from tickscope.engine.catalogue import GameEntry
 
 
 def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster) -> Run:
@@ -106,7 +106,7 @@ def return_to(run: Run, branch_number: int | None, tick: int) -> None:
     run.go_to(max(0, tick))
 
 
-def _is_as_in_files(recording: Recording, entry: Entry, level: int | None) -> bool:
+def _is_as_in_files(recording: Recording, entry: GameEntry, level: int | None) -> bool:
     try:
         game = entry.load()
         is_same_level = level is not None and game.level_source(level).text == recording.level.text

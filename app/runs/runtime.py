@@ -11,7 +11,7 @@ from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller
 from tickscope.arena.host import CatchUpProgress
-from tickscope.engine.catalogue import Entry
+from tickscope.engine.catalogue import GameEntry
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Detail:
 
 @dataclass
 class RunRuntime:
-    entry: Entry | None = None  # Its game, if the library has it.
+    entry: GameEntry | None = None  # Its game, if the library has it.
     differs_from_files: bool = False  # The game or the level was edited while the run lay stored.
 
     playing: bool = False

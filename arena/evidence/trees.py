@@ -8,7 +8,7 @@ from itertools import islice
 from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.models import ShownNode, ShownTree
-from tickscope.engine import Action, ForwardModel, State, TriedTree
+from tickscope.engine import Action, SimulationContext, State, TriedTree
 
 _MAX_CHILDREN = 64
 _MAX_TERMS = 8
@@ -64,7 +64,7 @@ def _show_node(node: TreeNode, parent: int) -> ShownNode:
     )
 
 
-def tried_tree(model: ForwardModel, step_count: int) -> Tree:
+def tried_tree(model: SimulationContext, step_count: int) -> Tree:
     tried = TriedTree(model, step_count)
 
     def describe(index: int) -> TreeNode:

@@ -27,7 +27,7 @@ from tickscope.arena.toml_files import located, read_toml
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
-from tickscope.engine.faults import quote
+from tickscope.engine.errors import quote
 
 MAX_GRID = 1000  # Combinations.
 

@@ -13,7 +13,7 @@ from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Catalogue
-from tickscope.engine.faults import quote
+from tickscope.engine.errors import quote
 
 
 def find_agent(written: str, folder: Path) -> tuple[AgentInfo, dict[str, Value]]:

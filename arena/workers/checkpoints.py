@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from types import FunctionType, ModuleType
 
 from tickscope.arena.driver import Driver
-from tickscope.engine import Event, ForwardModel, Game, RolloutPolicy, Sprite, State
+from tickscope.engine import Event, Game, RolloutPolicy, SimulationContext, Sprite, State
 
 Key = tuple[int, int]
 """A controller's id, and that of the last decision that it has made."""
 
 MAX_BYTES = 48_000_000
 
-_SHARED = (type, FunctionType, ModuleType, ForwardModel, RolloutPolicy, Sprite, Event, Game)
+_SHARED = (type, FunctionType, ModuleType, SimulationContext, RolloutPolicy, Sprite, Event, Game)
 _STATE_BYTES = 20_000  # A generous guess.
 
 

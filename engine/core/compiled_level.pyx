@@ -18,7 +18,7 @@ from tickscope.engine.core.pathfinding cimport PathFinder
 from tickscope.engine.core.tick cimport clear_scratch
 from tickscope.engine.core.world cimport force_create, free_world, init_world, schedule
 
-from tickscope.engine.faults import Reporter
+from tickscope.engine.errors import Reporter
 from tickscope.engine.limits import MAX_TICKS
 from tickscope.engine.vocabulary import Action
 

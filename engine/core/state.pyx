@@ -23,7 +23,7 @@ from tickscope.engine.core.world cimport copy_world, free_world
 
 from tickscope.display import to_html
 from tickscope.engine import pickling, tick_results
-from tickscope.engine.faults import LimitError, unknown
+from tickscope.engine.errors import LimitError, unknown
 from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
 

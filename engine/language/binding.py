@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from tickscope.engine.faults import Reporter, quote, unknown
+from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.declarations import EFFECTS, REQUIRED, Declaration, Parameter
 from tickscope.engine.language.outline import Setting
 from tickscope.engine.language.values import NAMING, READERS, WrongTypeError

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from tickscope.engine.faults import Reporter, quote, unknown
+from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.binding import types_named
 from tickscope.engine.language.description import EDGE, Description
 from tickscope.engine.language.passes import passes

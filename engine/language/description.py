@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tickscope.engine.core.declared import Behaviour, Effect, Termination
-from tickscope.engine.faults import Diagnostic
+from tickscope.engine.errors import Diagnostic
 from tickscope.engine.language.common import GameOptions, RuleOptions, Schedule, Traits
 from tickscope.engine.language.source import Source
 

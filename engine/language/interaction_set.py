@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from tickscope.engine.faults import Reporter, quote, unknown
+from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_unused
 from tickscope.engine.language.common import Schedule
 from tickscope.engine.language.declarations import EFFECTS, RULE_OPTIONS, SCHEDULE, Declaration

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickscope.engine.faults import Diagnostic, Reporter, quote, unknown
+from tickscope.engine.errors import Diagnostic, Reporter, quote, unknown
 from tickscope.engine.language.description import Description, SpriteType
 from tickscope.engine.language.parser import ROOTS
 from tickscope.engine.language.source import NOT_UTF8, UNDECODABLE, Source

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tickscope.engine.faults import Reporter, quote
+from tickscope.engine.errors import Reporter, quote
 from tickscope.engine.language.source import NOT_UTF8, UNDECODABLE, Source
 from tickscope.engine.limits import MAX_LINES, MAX_NESTING
 

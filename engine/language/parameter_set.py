@@ -1,6 +1,6 @@
 """The ParameterSet block of a GameSpace: names that stand for values in the other blocks."""
 
-from tickscope.engine.faults import Reporter, quote
+from tickscope.engine.errors import Reporter, quote
 from tickscope.engine.language.outline import Line, split_at_arrow, split_words
 
 

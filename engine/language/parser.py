@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tickscope.engine.faults import Reporter, quote, unknown
+from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_unused
 from tickscope.engine.language.checks import check_game
 from tickscope.engine.language.common import GameOptions

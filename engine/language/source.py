@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickscope.engine.faults import Reporter
+from tickscope.engine.errors import Reporter
 from tickscope.engine.limits import MAX_FILE_BYTES
 
 UNDECODABLE = "\N{REPLACEMENT CHARACTER}"

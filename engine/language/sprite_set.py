@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from tickscope.engine.core.declared import Behaviour
-from tickscope.engine.faults import Reporter, quote, unknown
+from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.binding import Names, bind, bind_common, types_named, warn_of_unused
 from tickscope.engine.language.common import Traits
 from tickscope.engine.language.declarations import SPRITE_CLASSES, TRAITS

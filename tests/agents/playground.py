@@ -5,12 +5,12 @@ from textwrap import dedent
 from support.shared import SHARED
 from tickscope import Game
 from tickscope.agents import Limit
-from tickscope.agents.budget import Ledger
+from tickscope.agents.budget import BudgetUsage
 from tickscope.agents.views import ActionValues
 from tickscope.arena.evidence.choice import views_of
 from tickscope.arena.loading import load, new_driver
 from tickscope.arena.specs import AgentSpec
-from tickscope.engine import ForwardModel
+from tickscope.engine import SimulationContext
 
 RULES = """
 BasicGame square_size=10
@@ -71,7 +71,7 @@ def itype_of(state, name):
 
 def budget_of(limit):
     """For driving a part of an agent by hand. It sees no calls, so count in iterations."""
-    return Ledger(Limit.parse(limit), ForwardModel()).budget
+    return BudgetUsage(Limit.parse(limit), SimulationContext()).budget
 
 
 class Seat:

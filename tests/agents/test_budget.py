@@ -3,16 +3,16 @@ import pytest
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, InputError
 from tickscope.agents import Limit
-from tickscope.agents.budget import UNLIMITED, Ledger
-from tickscope.engine import ForwardModel
+from tickscope.agents.budget import UNLIMITED, BudgetUsage
+from tickscope.engine import SimulationContext
 
 
 def open_budget(text, counts=()):
-    model = ForwardModel()
-    model.begin(1)
-    state = Game.from_text(RULES, LEVEL).start().for_agent(model)
-    ledger = Ledger(Limit.parse(text), model, counts)
-    return ledger, state
+    context = SimulationContext()
+    context.begin(1)
+    state = Game.from_text(RULES, LEVEL).start().for_agent(context)
+    usage = BudgetUsage(Limit.parse(text), context, counts)
+    return usage, state
 
 
 @pytest.fixture
@@ -74,65 +74,65 @@ def test_the_allowance_is_for_the_preparation_and_the_first_move(text, preparati
 
 
 def test_an_advance_is_one_call_and_a_copy_none():
-    ledger, state = open_budget("10calls")
-    for _ in ledger.budget:
+    usage, state = open_budget("10calls")
+    for _ in usage.budget:
         state.copy().copy().follow([Action.UP] * 3)
-    assert (ledger.iterations, ledger.model.calls) == (3, 9)
+    assert (usage.iterations, usage.context.calls) == (3, 9)
 
 
 @pytest.mark.parametrize("calls", range(50, 80))
 def test_a_loop_stays_within_its_calls_though_its_iterations_grow(calls):
-    ledger, state = open_budget(f"{calls}calls")
-    for turn in ledger.budget:
+    usage, state = open_budget(f"{calls}calls")
+    for turn in usage.budget:
         state.copy().follow([Action.UP] * (6 + turn // 2))
-    assert calls - 15 < ledger.model.calls <= calls
+    assert calls - 15 < usage.context.calls <= calls
 
 
 def test_a_share_knows_its_calls_and_spares_those_asked_for():
-    ledger, state = open_budget("20calls")
+    usage, state = open_budget("20calls")
     state.copy().follow([Action.UP] * 3)
-    assert ledger.budget.calls_left == 17
-    assert ledger.budget.share("half", 0.5).calls_left == 10
-    assert ledger.budget.share("rest", 1, spare_calls=5).calls_left == 12
+    assert usage.budget.calls_left == 17
+    assert usage.budget.share("half", 0.5).calls_left == 10
+    assert usage.budget.share("rest", 1, spare_calls=5).calls_left == 12
 
 
 def test_a_budget_of_another_unit_does_not_limit_calls():
-    ledger, _ = open_budget("20iterations")
-    share = ledger.budget.share("all", 1, spare_calls=5)
+    usage, _ = open_budget("20iterations")
+    share = usage.budget.share("all", 1, spare_calls=5)
     assert share.calls_left == UNLIMITED
     assert len(list(share)) == 20
 
 
 def test_an_iteration_without_calls_costs_one():
-    ledger, _ = open_budget("25calls")
-    assert list(ledger.budget) == list(range(25))
+    usage, _ = open_budget("25calls")
+    assert list(usage.budget) == list(range(25))
 
 
 def test_shares_split_the_budget_and_never_outlast_it():
-    ledger, _ = open_budget("50iterations")
-    assert len(list(ledger.budget.share("explore", 0.4))) == 20
-    assert len(list(ledger.budget.share("search", 1))) == 30
-    assert len(list(ledger.budget.share("late", 0.5))) == 1
-    assert ledger.counts == (("", 0), ("explore", 20), ("search", 30), ("late", 1))
+    usage, _ = open_budget("50iterations")
+    assert len(list(usage.budget.share("explore", 0.4))) == 20
+    assert len(list(usage.budget.share("search", 1))) == 30
+    assert len(list(usage.budget.share("late", 0.5))) == 1
+    assert usage.counts == (("", 0), ("explore", 20), ("search", 30), ("late", 1))
 
 
 def test_a_large_iteration_is_refused_if_it_would_not_fit():
-    ledger, state = open_budget("10calls")
-    while ledger.budget.again(calls=4):
+    usage, state = open_budget("10calls")
+    while usage.budget.again(calls=4):
         state.copy().follow([Action.UP] * 4)
-    assert ledger.model.calls == 8
+    assert usage.context.calls == 8
 
 
 def test_a_time_budget_stops_before_it_is_late(clock):
-    ledger, _ = open_budget("40ms")
-    for _ in ledger.budget:
+    usage, _ = open_budget("40ms")
+    for _ in usage.budget:
         clock[0] += 0.003
-    assert 30 <= ledger.milliseconds < 40
+    assert 30 <= usage.milliseconds < 40
 
 
 def test_recorded_counts_repeat_a_timed_decision_whatever_the_clock_says(clock):
-    ledger, _ = open_budget("40ms", counts=[("", 0), ("explore", 7), ("search", 3)])
+    usage, _ = open_budget("40ms", counts=[("", 0), ("explore", 7), ("search", 3)])
     for name in ("explore", "search"):
-        for _ in ledger.budget.share(name, 0.5):
+        for _ in usage.budget.share(name, 0.5):
             clock[0] += 10
-    assert ledger.counts == (("", 0), ("explore", 7), ("search", 3))
+    assert usage.counts == (("", 0), ("explore", 7), ("search", 3))

@@ -6,7 +6,7 @@ from tickscope import Action
 from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.safety import make_safety
 from tickscope.agents.views import Marks
-from tickscope.engine import ForwardModel
+from tickscope.engine import SimulationContext
 
 from .playground import Seat, itype_of, level
 
@@ -16,10 +16,10 @@ def judge(strategy, state, samples=5, **known):
     knowledge = KnowledgeBase(**{kind: {itype_of(state, name)} for kind, name in known.items()})
     knowledge.notice_background(state)
     safety = make_safety(strategy, samples, knowledge)
-    model = ForwardModel()
-    model.begin(1)
-    own = state.for_agent(model)
-    return {action for action in state.actions if safety.is_safe(own, action)}, model.calls
+    context = SimulationContext()
+    context.begin(1)
+    own = state.for_agent(context)
+    return {action for action in state.actions if safety.is_safe(own, action)}, context.calls
 
 
 ALL = {Action.UP, Action.DOWN, Action.LEFT, Action.RIGHT}

@@ -11,7 +11,7 @@ from support.exports import meadow
 from support.generated import mix, wander
 from support.shared import SHARED, needs_shared
 from tickscope import Action, Game, GameError, InputError, RolloutPolicy, load_game
-from tickscope.engine import ForwardModel, LimitError
+from tickscope.engine import LimitError, SimulationContext
 
 
 def pickled(thing):
@@ -103,17 +103,17 @@ def test_a_game_takes_its_levels_along(tmp_path):
 
 
 def test_an_agents_pickled_state_is_a_clone_whose_calls_count():
-    real, model = meadow(50).start(0, 3), ForwardModel()
-    given = real.for_agent(model)
+    real, context = meadow(50).start(0, 3), SimulationContext()
+    given = real.for_agent(context)
     twins = [pickled(given), copy.deepcopy(given), copy.copy(given), given.clone()]
     for state in (real, *twins):
         state.follow([Action.NIL] * 30)
-    assert model.calls == 120
+    assert context.calls == 120
     assert all(twin.sprites() == twins[-1].sprites() != real.sprites() for twin in twins)
 
 
 def test_an_agents_state_keeps_its_secrets_in_any_process():
-    given = meadow().start().for_agent(ForwardModel())
+    given = meadow().start().for_agent(SimulationContext())
     assert b"secret" not in pickle.dumps(given)
     for twin in (pickled(given), elsewhere("it.copy()", given)):
         assert twin.sprites() == given.sprites()

@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from support.scenes import Scene, observe
-from tickscope.engine import Action, Category, ForwardModel, InputError, RolloutPolicy
+from tickscope.engine import Action, Category, InputError, RolloutPolicy, SimulationContext
 
 WANDERERS = Scene("A../.x./...", sprites="x > RandomNPC")
 SHOOTER = Scene(
@@ -142,7 +142,7 @@ def test_hidden_sprites_are_shown_only_on_request():
 
 
 def test_an_agents_states_refuse_what_a_player_cannot_see():
-    given = Scene("A.").play().for_agent(ForwardModel())
+    given = Scene("A.").play().for_agent(SimulationContext())
     for state in (given, given.copy(), given.clone(), copy.deepcopy(given)):
         with pytest.raises(PermissionError):
             state.sprites(hidden=True)
@@ -151,11 +151,11 @@ def test_an_agents_states_refuse_what_a_player_cannot_see():
 
 
 def test_the_model_counts_the_advances_of_all_copies():
-    model = ForwardModel()
-    given = WANDERERS.play().for_agent(model)
+    context = SimulationContext()
+    given = WANDERERS.play().for_agent(context)
     given.copy().rollout(10)
     given.clone().advance(Action.UP)
-    assert model.calls == 11
+    assert context.calls == 11
 
 
 def test_a_missing_level_lists_those_that_exist():

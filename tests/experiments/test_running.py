@@ -103,7 +103,7 @@ def test_one_kill_from_outside_is_not_held_against_the_agent(lab):
 
 def taking(milliseconds):
     """Trouble that sets the decision's clock forward, so that no test depends on a real one."""
-    return f"time.sleep(0.001); budget._ledger._began -= {milliseconds / 1000}"
+    return f"time.sleep(0.001); budget._usage._began -= {milliseconds / 1000}"
 
 
 def test_a_late_move_is_played_as_nil(lab):

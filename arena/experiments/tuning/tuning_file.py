@@ -26,7 +26,7 @@ from tickscope.arena.toml_files import located, read_toml
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
-from tickscope.engine.faults import unknown
+from tickscope.engine.errors import unknown
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 

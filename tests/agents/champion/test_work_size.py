@@ -1,16 +1,16 @@
 """Keeping each piece of work small enough for the budget to stop it in time."""
 
 from tickscope.agents import Limit
-from tickscope.agents.budget import Ledger
+from tickscope.agents.budget import BudgetUsage
 from tickscope.agents.champion.work_size import WorkSize
-from tickscope.engine import ForwardModel
+from tickscope.engine import SimulationContext
 
 from ..playground import Seat
 from .yard import BATS, start
 
 
 def spent(limit, iterations):
-    budget = Ledger(Limit.parse(limit), ForwardModel()).budget
+    budget = BudgetUsage(Limit.parse(limit), SimulationContext()).budget
     budget.iterations = iterations
     return budget
 

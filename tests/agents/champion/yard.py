@@ -5,7 +5,7 @@ from textwrap import dedent
 from tickscope import Action, Game
 from tickscope.agents.champion.game_knowledge import GameKnowledge
 from tickscope.agents.champion.survey import Survey
-from tickscope.engine import ForwardModel
+from tickscope.engine import SimulationContext
 
 RULES = """
 BasicGame square_size=20
@@ -118,9 +118,9 @@ def start(drawing, seed=1, **options):
 
 def seen(drawing, seed=1, **options):
     """The first state, as an agent is given it."""
-    model = ForwardModel()
-    model.begin(seed)
-    return start(drawing, seed, **options).for_agent(model)
+    context = SimulationContext()
+    context.begin(seed)
+    return start(drawing, seed, **options).for_agent(context)
 
 
 def surveyed(state):
