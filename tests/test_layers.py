@@ -13,15 +13,6 @@ ROOT = Path(__file__).resolve().parents[1]
 LAYERS = ["engine", "agents", "arena", "app"]
 PACKAGE = "tickscope"
 
-# Groups of modules that still import each other. Mend one and remove it; add none.
-KNOWN_CYCLES: list[list[str]] = [
-    [
-        "tickscope.arena.recording",
-        "tickscope.arena.recording_conversion",
-        "tickscope.arena.recording_file",
-    ],
-]
-
 CYTHON_IMPORT = re.compile(
     r"^ *((?:from +[\w.]+ +)?c?import +(?:\([^)]*\)|[\w.*][\w.*, ]*$|[\w.*][\w.*, ]*(?=#)))", re.M
 )
@@ -116,7 +107,7 @@ def test_agents_use_only_the_engines_public_api(graph):
 
 
 def test_no_modules_import_each_other(graph):
-    assert cycles(graph) == KNOWN_CYCLES
+    assert cycles(graph) == []
 
 
 @pytest.mark.parametrize(
