@@ -36,7 +36,7 @@ _SECONDS_A_GAME = 5  # A thousand times what one takes.
 _VALUES = {
     "cython.int": [-1, 0, 1, 2, 2000],
     "float": [0.5, 1, 3],
-    "cython.bint": [True, False],
+    "cython.bint": [True, True, False],
     "PlayerFlag": [True, False],
     "Direction": ["UP", "LEFT"],
     "Numbers": ["1,0"],
@@ -112,7 +112,7 @@ def _probe_effect(declaration):
     name = declaration.name
     collision = f"actor partner > {name}"
     seen = dict.fromkeys(["decides_score", "decides_counters", "delays_effect", "batch"], False)
-    for state in _effect_games(declaration, collision, 40):
+    for state in _effect_games(declaration, collision, 48):
         executions = _executions(state)
         seen["decides_score"] |= any(each.rule == 0 and not each.score for each in executions)
         seen["decides_counters"] |= state.outcome == "win"
@@ -222,7 +222,7 @@ def _settings(declaration, rng):
     """Each parameter that names a type gets one of its own, which nothing else can change."""
     words, named_types = [], []
     for name, parameter in declaration.parameters.items():
-        is_left_out = parameter.default is not REQUIRED and rng.random() < 0.25
+        is_left_out = parameter.default is not REQUIRED and rng.random() < 0.15
         if parameter.annotation == "RuleId" or is_left_out:
             continue
         if name in declaration.implementation.lenient and rng.random() < 0.2:
