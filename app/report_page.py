@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tickscope.arena.experiments.report.whole import Report
 
 PAGE_FILE = "report.html"
-MAX_MARKS = 30_000  # Runs that get a mark of their own on the page.
+MAX_LINKED_RUNS = 30_000  # Runs that get a link of their own on the page.
 
 _STYLE_SHEETS = ("styles/tokens.css", "report.css")
 
@@ -29,7 +29,7 @@ def styles() -> str:
 def page_context(report: "Report", experiment_id: str | None) -> dict[str, object]:
     """Without an id the page stands alone, and its games are no links."""
     runs: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
-    for row in report.results.rows[:MAX_MARKS]:
+    for row in report.results.rows[:MAX_LINKED_RUNS]:
         runs[row.game, row.agent, row.level].append(row)
     return {
         "styles": styles(),
@@ -37,7 +37,7 @@ def page_context(report: "Report", experiment_id: str | None) -> dict[str, objec
         "plan": report.store.plan,
         "experiment_id": experiment_id,
         "runs": dict(runs),
-        "max_marks": MAX_MARKS,
+        "max_marks": MAX_LINKED_RUNS,
         "command": debugger_command(report.store),
     }
 

@@ -1,7 +1,9 @@
 /** What each message from the server does to the state. */
 
+import { attempt } from "./lib/requests.js";
+
 /** @import { Frame, Message, Refusal, TimelineEntry, TimelineUpdate } from "./protocol.js" */
-/** @import { Notice, State } from "./types.js" */
+/** @import { App, Notice, State } from "./types.js" */
 
 const NOTHING_POINTED_AT = { hover: null, picked: null, preview: null };
 
@@ -76,10 +78,18 @@ function updated(timeline, update) {
 }
 
 /**
+ * @param {App} app
+ * @param {() => Promise<unknown>} job
+ */
+export function withRefusalShown(app, job) {
+  return attempt(job, (refusal) => app.set(withNotice(app.state, noticeOf(refusal))));
+}
+
+/**
  * @param {Omit<Refusal, "type">} refusal
  * @returns {Notice}
  */
-export function noticeOf({ message, diagnostics = [] }) {
+function noticeOf({ message, diagnostics = [] }) {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   const lines = errors.map(
     ({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`,

@@ -2,6 +2,7 @@
 
 import { changeDetector, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
+import { requestJson } from "../lib/requests.js";
 import { currentChoice } from "./agent-choice.js";
 
 /** @import { App } from "../types.js" */
@@ -91,9 +92,7 @@ function mountPicker(app) {
 
   find("#game-button").addEventListener("click", () => {
     search.value = "";
-    listings = fetch("/api/games")
-      .then((response) => response.json())
-      .catch(() => []);
+    listings = requestJson("GET", "games").catch(() => []);
     if (!list.children.length) fill(list, h("li", { class: "hint" }, "Reading the games…"));
     dialog.showModal();
     showMatches();

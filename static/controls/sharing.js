@@ -1,8 +1,8 @@
 /** The links that let others in: one for watching this tab, and the class's own. */
 
 import { find } from "../lib/dom.js";
-import { withNotice } from "../messages.js";
-import { request } from "./files.js";
+import { requestJson } from "../lib/requests.js";
+import { withNotice, withRefusalShown } from "../messages.js";
 
 /** @import { App } from "../types.js" */
 
@@ -32,11 +32,11 @@ function shareWatchLink(app) {
 /** @param {App} app */
 async function renewLinks(app) {
   if (!confirm(RENEWAL)) return;
-  const response = await request(app, "/api/class/links", { method: "POST" });
-  if (!response) return;
-  const link = await response.json();
-  document.body.dataset.guestLink = link;
-  offer(app, "The old links no longer work. This is the new one for the class:", link);
+  await withRefusalShown(app, async () => {
+    const link = await requestJson("POST", "class/links");
+    document.body.dataset.guestLink = link;
+    offer(app, "The old links no longer work. This is the new one for the class:", link);
+  });
 }
 
 /**

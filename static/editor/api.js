@@ -1,27 +1,12 @@
-/** Requests to app/editor/routes.py. A refusal is thrown, with the server's own words. */
+/** Requests to app/editor/routes.py. */
+
+import { request, requestJson } from "../lib/requests.js";
 
 /** @import { CheckedGame, EditorSetup, GameFiles, TakenPosition } from "../protocol.js" */
 /** @import { Texts } from "./types.js" */
 
-export class Refusal extends Error {}
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- */
-async function request(method, path, body) {
-  const options = { method, body: body && JSON.stringify(body) };
-  const response = await fetch(`/api/editor/${path}`, options).catch(() => {
-    throw new Refusal("The server did not answer. Your work is kept in this browser.");
-  });
-  if (response.ok) return response;
-  const { message } = await response.json().catch(() => ({ message: response.statusText }));
-  throw new Refusal(message);
-}
-
-/** @type {(...args: Parameters<typeof request>) => Promise<any>} */
-const json = async (...args) => (await request(...args)).json();
+/** @type {typeof requestJson} */
+const json = (method, path, body) => requestJson(method, `editor/${path}`, body);
 
 /** @type {() => Promise<EditorSetup>} */
 export const readSetting = () => json("GET", "setting");
@@ -39,11 +24,13 @@ export const saveAsNew = (name, texts) => json("POST", "files", { name, texts })
 export const readDraft = (game) => json("GET", `draft?${new URLSearchParams({ game })}`);
 
 /** @type {(game: string, work: string | null, edited: number) => Promise<unknown>} */
-export const writeDraft = (game, work, edited) => request("PUT", "draft", { game, work, edited });
+export const writeDraft = (game, work, edited) => json("PUT", "draft", { game, work, edited });
 
 /** @type {(name: string, texts: Texts) => Promise<Blob>} */
 export const archive = async (name, texts) =>
-  (await request("POST", "archive", { name, texts })).blob();
+  (
+    await request("editor/archive", { method: "POST", body: JSON.stringify({ name, texts }) })
+  ).blob();
 
 /** @type {(game: string | null, rules: string, level: string) => Promise<CheckedGame>} */
 export const check = (game, rules, level) => json("POST", "check", { game, rules, level });

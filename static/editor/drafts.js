@@ -4,7 +4,8 @@
  */
 
 import { changeDetector } from "../lib/dom.js";
-import { Refusal, readDraft, writeDraft } from "./api.js";
+import { Refused } from "../lib/requests.js";
+import { readDraft, writeDraft } from "./api.js";
 import { unsavedParts } from "./work.js";
 
 /** @import { EditorStore } from "./store.js" */
@@ -104,6 +105,6 @@ async function send(key) {
     await writeDraft(key, texts ? text : null, edited);
     if (localStorage.getItem(key) === text) localStorage.removeItem(key);
   } catch (error) {
-    if (!(error instanceof Refusal)) reportError(error); // Otherwise it waits for the next try.
+    if (!(error instanceof Refused)) reportError(error); // Otherwise it waits for the next try.
   }
 }

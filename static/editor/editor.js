@@ -2,8 +2,9 @@
 
 import { currentChoice } from "../controls/agent-choice.js";
 import { changeDetector, find } from "../lib/dom.js";
-import { withNotice } from "../messages.js";
-import { Refusal, readFiles, readSetting } from "./api.js";
+import { Refused } from "../lib/requests.js";
+import { withRefusalShown } from "../messages.js";
+import { readFiles, readSetting } from "./api.js";
 import { mountCanvas } from "./canvas.js";
 import { keepWork, keptWork, keyOf } from "./drafts.js";
 import { mountExplanation } from "./explanation.js";
@@ -95,16 +96,12 @@ function placeOf(run) {
  */
 async function open(app, store, run, place) {
   if (app.state.frame?.playing) app.send({ type: "pause" });
-  try {
+  await withRefusalShown(app, async () => {
     if (!store.state.setting) store.set({ setting: await readSetting() });
     await load(store, run, place);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    app.set(withNotice(app.state, { id: "refusal", text: error.message, fault: true }));
-    return;
-  }
-  dialog().showModal();
-  noteOpen(store.state.work);
+    dialog().showModal();
+    noteOpen(store.state.work);
+  });
 }
 
 /**
@@ -138,7 +135,7 @@ async function load(store, run, place) {
  */
 async function filesOf({ scene }, { game, name }) {
   if (game !== null) return readFiles(game);
-  if (name !== scene.name) throw new Refusal(`${name} is no longer on the board.`);
+  if (name !== scene.name) throw new Refused(`${name} is no longer on the board.`);
   const [rules, level] = [scene.rules_text, scene.level_text].map(
     (lines) => `${lines.join("\n")}\n`,
   );
@@ -185,7 +182,7 @@ async function runAgent(app, store) {
   const [error] = await checkNow(store);
   if (error) {
     showFault(store, error);
-    throw new Refusal(`This cannot be played yet: ${error.message}`);
+    throw new Refused(`This cannot be played yet: ${error.message}`);
   }
   const differing = [...unsavedParts(work), ...Object.keys(clashes)];
   const isOnDisk =

@@ -2,9 +2,10 @@
 
 import { currentChoice } from "../controls/agent-choice.js";
 import { changeDetector } from "../lib/dom.js";
+import { Refused } from "../lib/requests.js";
 import { withNotice, withoutNotice } from "../messages.js";
 import { canSteer } from "../selectors.js";
-import { check, Refusal, readFiles } from "./api.js";
+import { check, readFiles } from "./api.js";
 import { isSame } from "./tab-memory.js";
 import { compareWithDisk, fileNames } from "./work.js";
 
@@ -34,7 +35,7 @@ export async function followFiles(app, store, editor) {
       await (editor.open ? refreshWork(store) : refreshRun(app));
     } catch (error) {
       // A file may be away for a moment, and the debugger reports a lost server itself.
-      if (!(error instanceof Refusal)) reportError(error);
+      if (!(error instanceof Refused)) reportError(error);
     }
   }
 }

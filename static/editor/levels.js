@@ -1,8 +1,9 @@
 /** Choosing, adding and resizing levels. */
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { Refused } from "../lib/requests.js";
 import { groundOf } from "./alphabet.js";
-import { Refusal, takePosition } from "./api.js";
+import { takePosition } from "./api.js";
 import { checkNow } from "./faults.js";
 import { gridOf, resized, textOf } from "./grid.js";
 import { levelsOf, levelText, nextLevel, unsavedParts } from "./work.js";
@@ -60,7 +61,7 @@ async function addPosition(app, store) {
   const { run, frame } = app.state;
   if (!run || !frame) return;
   if ((await checkNow(store)).some(({ place }) => place === "rules")) {
-    throw new Refusal("Mend the rules first: they say which characters there are.");
+    throw new Refused("Mend the rules first: they say which characters there are.");
   }
   const { level, losses } = await takePosition(run.id, store.state.work.texts.rules);
   const made = `Level ${addLevel(store, level)} is the position at tick ${frame.tick}`;

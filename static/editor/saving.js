@@ -1,7 +1,8 @@
 /** Saving in place, saving a copy, downloading, and saying how the work stands to its files. */
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
-import { archive, Refusal, saveAsNew, saveFiles } from "./api.js";
+import { attempt, Refused } from "../lib/requests.js";
+import { archive, saveAsNew, saveFiles } from "./api.js";
 import { endDraft } from "./drafts.js";
 import { checkNow, showFault } from "./faults.js";
 import { refreshWork } from "./file-watch.js";
@@ -76,7 +77,7 @@ async function requireSoundRules(store) {
   const error = (await checkNow(store)).find(({ place }) => place === "rules");
   if (!error) return;
   showFault(store, error);
-  throw new Refusal("Rules with errors are not saved. Your work is kept as a draft meanwhile.");
+  throw new Refused("Rules with errors are not saved. Your work is kept as a draft meanwhile.");
 }
 
 /** @param {EditorStore} store */
@@ -94,15 +95,13 @@ async function askForName(store) {
 function mountNaming(store) {
   const dialog = find("#editor-naming", HTMLDialogElement);
   find("#editor-naming [type=button]").addEventListener("click", () => dialog.close());
-  dialog.addEventListener("submit", async (event) => {
+  const submit = async () => {
+    await saveCopy(store, find("#editor-naming input", HTMLInputElement).value.trim());
+    dialog.close();
+  };
+  dialog.addEventListener("submit", (event) => {
     event.preventDefault();
-    try {
-      await saveCopy(store, find("#editor-naming input", HTMLInputElement).value.trim());
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      find("#editor-naming [role=alert]").textContent = error.message;
-    }
+    attempt(submit, ({ message }) => fill(find("#editor-naming [role=alert]"), message));
   });
 }
 

@@ -1,6 +1,6 @@
 /** The editor's state, with one history of edits for the rules and the levels together. */
 
-import { Refusal } from "./api.js";
+import { attempt } from "../lib/requests.js";
 import { levelsOf, workFrom } from "./work.js";
 
 /** @import { EditorState, Texts, Work } from "./types.js" */
@@ -96,13 +96,8 @@ export class EditorStore {
    * Do something that asks the server, and show its refusal if there is one.
    * @param {() => Promise<unknown>} job
    */
-  async attempt(job) {
-    try {
-      await job();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.set({ remark: { text: error.message, fault: true } });
-    }
+  attempt(job) {
+    return attempt(job, ({ message }) => this.set({ remark: { text: message, fault: true } }));
   }
 
   #remember() {

@@ -72,8 +72,8 @@ export function predictionBox({ question, answers, explanation }, place, onAnswe
   const buttons = answers.map((pieces, index) => {
     const isRight = right.includes(index);
     const isWrong = right.length > 0 && !isRight && index === answer;
-    const mark = (isRight && "✓") || (isWrong && "✕");
-    const label = [h("span", {}, words(pieces, facts)), mark && h("b", {}, mark)];
+    const sign = (isRight && "✓") || (isWrong && "✕");
+    const label = [h("span", {}, words(pieces, facts)), sign && h("b", {}, sign)];
     return button(label, () => isAsking && onAnswer(index), {
       class: `answer ${isRight ? "right" : ""} ${isWrong ? "wrong" : ""}`,
       "aria-disabled": String(!isAsking),

@@ -2,6 +2,7 @@
 
 import { button, changeDetector, download, find } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
+import { attempt, request, requestJson } from "../lib/requests.js";
 import { withNotice, withoutNotice } from "../messages.js";
 import { lessonList } from "./list.js";
 import { startOf } from "./place.js";
@@ -15,7 +16,7 @@ import { mountPresenting } from "./presenting.js";
 /** @param {App} app */
 export function mountLessons(app) {
   const player = new LessonPlayer(app, serverSource(app), [
-    button("Save", () => attempt(saveHandout), {
+    button("Save", () => orExplain(saveHandout), {
       class: "small quiet setup",
       title: "Save this lesson as a page that works offline",
     }),
@@ -27,19 +28,16 @@ export function mountLessons(app) {
   ]);
   const showList = lessonList((id) => {
     history.pushState(null, "", addressOf(id, 0));
-    attempt(followAddress);
+    orExplain(followAddress);
   });
   const openList = () =>
-    attempt(async () => showList(await (await ask("")).json(), player.place?.script.id));
+    orExplain(async () => showList(await requestJson("GET", "lessons"), player.place?.script.id));
 
-  /** @param {() => Promise<void>} work */
-  async function attempt(work) {
-    try {
-      await work();
-    } catch (error) {
-      const text = error instanceof Error ? error.message : String(error);
-      app.set(withNotice(app.state, { id: "lesson", text, fault: true }));
-    }
+  /** @param {() => Promise<void>} job */
+  function orExplain(job) {
+    attempt(job, ({ message: text }) =>
+      app.set(withNotice(app.state, { id: "lesson", text, fault: true })),
+    );
   }
 
   async function followAddress() {
@@ -52,7 +50,7 @@ export function mountLessons(app) {
     }
     try {
       /** @type {Script} */
-      const script = await (await ask(`/${encodeURIComponent(id)}`)).json();
+      const script = await requestJson("GET", pathOf(id));
       const step = Number.parseInt(query.get("step") ?? "", 10) || 1;
       player.go(startOf(script, clamp(step, 1, script.steps.length) - 1));
     } catch (error) {
@@ -72,14 +70,14 @@ export function mountLessons(app) {
   async function saveHandout() {
     const id = player.place?.script.id ?? "";
     app.set(withNotice(app.state, { id: "lesson", text: "Playing every choice of the lesson…" }));
-    download(await (await ask(`/${encodeURIComponent(id)}/page`)).blob(), `${id}.html`);
+    download(await (await request(`${pathOf(id)}/page`)).blob(), `${id}.html`);
     app.set(withoutNotice(app.state, "lesson"));
   }
 
   player.onStep = ({ script, step }) => history.replaceState(null, "", addressOf(script.id, step));
   player.onFinish = openList;
   find("#lessons-button").addEventListener("click", openList);
-  addEventListener("popstate", () => attempt(followAddress));
+  addEventListener("popstate", () => orExplain(followAddress));
   mountPresenting(app, player);
 
   // The server lists its agents first on every connection, so that is when commands can be sent.
@@ -87,7 +85,7 @@ export function mountLessons(app) {
   app.onChange(({ agents }) => {
     if (!agents.length || !isNewConnection(agents)) return;
     if (player.place) player.reconnect();
-    else attempt(followAddress);
+    else orExplain(followAddress);
   });
 }
 
@@ -100,10 +98,8 @@ function serverSource(app) {
     open(script, cue) {
       for (const command of script.runs[cue.run]) app.send(command);
     },
-    async read(script, step, variant, frame) {
-      const path = `/${encodeURIComponent(script.id)}/reading?step=${step}&variant=${variant}`;
-      return (await ask(path, { method: "POST", body: JSON.stringify(frame) })).json();
-    },
+    read: (script, step, variant, frame) =>
+      requestJson("POST", `${pathOf(script.id)}/reading?step=${step}&variant=${variant}`, frame),
   };
 }
 
@@ -115,13 +111,7 @@ function addressOf(id, step) {
   return `/?${new URLSearchParams({ lesson: id, step: String(step + 1) })}`;
 }
 
-/**
- * @param {string} path
- * @param {RequestInit} [options]
- */
-async function ask(path, options) {
-  const response = await fetch(`/api/lessons${path}`, options);
-  if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.message ?? `The server answered: ${response.statusText}.`);
+/** @param {string} id */
+function pathOf(id) {
+  return `lessons/${encodeURIComponent(id)}`;
 }

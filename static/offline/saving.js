@@ -1,7 +1,8 @@
-/** The File menu's slow exports. Each shows how it is getting on, and can be cancelled. */
+/** The File menu's ways to save a run. Each shows how it is getting on, and can be cancelled. */
 
-import { button, download, find, h } from "../lib/dom.js";
-import { noticeOf, withNotice } from "../messages.js";
+import { button, find, h } from "../lib/dom.js";
+import { request, saveResponse } from "../lib/requests.js";
+import { withRefusalShown } from "../messages.js";
 import { lastTick } from "../selectors.js";
 import { pictureAt, ticksToFilm } from "./film.js";
 
@@ -12,15 +13,16 @@ const FASTEST_GIF = 20; // Ticks a second. Browsers slow a much faster one down.
 
 /** @param {App} app */
 export function mountExports(app) {
-  find("#save-page").addEventListener("click", () =>
-    save(app, "Writing the page", (signal) => fetch(addressOf(app, "page"), { signal })),
-  );
+  find("#files").addEventListener("click", ({ target }) => {
+    const kind = target instanceof HTMLElement && target.dataset.download;
+    if (kind) save(app, "Writing the file", (signal) => request(addressOf(app, kind), { signal }));
+  });
   find("#save-gif").addEventListener("click", () =>
     save(app, "Filming the run", async (signal, progress) => {
       const speed = app.state.frame?.speed ?? FASTEST_GIF;
       const address = addressOf(app, `gif?speed=${speed}`);
       const pictures = await film(app, signal, progress);
-      return fetch(address, { method: "POST", body: pictures.join("\n"), signal });
+      return request(address, { method: "POST", body: pictures.join("\n"), signal });
     }),
   );
 }
@@ -30,7 +32,7 @@ export function mountExports(app) {
  * @param {string} kind
  */
 function addressOf(app, kind) {
-  return `/api/runs/${app.state.run?.id}/${kind}`;
+  return `runs/${app.state.run?.id}/${kind}`;
 }
 
 /**
@@ -72,16 +74,13 @@ async function save(app, title, job) {
   );
   document.body.append(dialog);
   dialog.showModal();
-  try {
-    const response = await job(cancelling.signal, progress);
-    const name = response.headers.get("content-disposition")?.split("''")[1];
-    if (name) download(await response.blob(), decodeURIComponent(name));
-    else app.set(withNotice(app.state, noticeOf(await response.json())));
-  } catch (error) {
-    const notice = noticeOf({ message: `Nothing was saved. ${error}` });
-    if (!cancelling.signal.aborted) app.set(withNotice(app.state, notice));
-  } finally {
-    dialog.close();
-    dialog.remove();
-  }
+  await withRefusalShown(app, async () => {
+    try {
+      await saveResponse(await job(cancelling.signal, progress));
+    } catch (error) {
+      if (!cancelling.signal.aborted) throw error;
+    } finally {
+      dialog.remove();
+    }
+  });
 }

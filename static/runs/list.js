@@ -2,6 +2,7 @@
 
 import { button, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { attempt, requestJson } from "../lib/requests.js";
 import { runRow } from "./row.js";
 
 /** @import { App } from "../types.js" */
@@ -18,24 +19,17 @@ export function mountRunList(app) {
   let limit = PAGE;
   let latestRequest = 0;
 
-  /**
-   * The answer's JSON, or undefined after the dialog has said what went wrong.
-   * @param {string} method
-   * @param {string} path
-   */
-  async function ask(method, path) {
-    const response = await fetch(`/api/runs${path}`, { method }).catch(() => null);
-    const answer = await response?.json().catch(() => undefined);
-    problem.textContent = response?.ok ? "" : (answer?.message ?? "The server did not answer.");
-    return response?.ok ? answer : undefined;
-  }
-
-  async function refresh() {
-    const request = ++latestRequest;
+  /** @param {() => Promise<unknown>} [change] It is made first. */
+  async function refresh(change) {
+    const number = ++latestRequest;
     const query = new URLSearchParams({ search: search.value, limit: String(limit) });
-    /** @type {RunList | undefined} */
-    const found = await ask("GET", `?${query}`);
-    if (found && request === latestRequest) show(found);
+    const load = async () => {
+      await change?.();
+      const found = await requestJson("GET", `runs?${query}`);
+      if (number === latestRequest) show(found);
+    };
+    fill(problem);
+    await attempt(load, ({ message }) => fill(problem, message));
   }
 
   /** @param {RunListing} run */
@@ -45,17 +39,12 @@ export function mountRunList(app) {
         dialog.close();
         app.send({ type: "attach", run: run.id });
       },
-      rename: (name) => change("PATCH", `/${run.id}?${new URLSearchParams({ name })}`),
-      remove: () => change("DELETE", `/${run.id}`).then(() => search.focus()),
+      rename(name) {
+        refresh(() => requestJson("PATCH", `runs/${run.id}?${new URLSearchParams({ name })}`));
+      },
+      remove: () =>
+        refresh(() => requestJson("DELETE", `runs/${run.id}`)).then(() => search.focus()),
     });
-  }
-
-  /**
-   * @param {string} method
-   * @param {string} path
-   */
-  async function change(method, path) {
-    if ((await ask(method, path)) !== undefined) await refresh();
   }
 
   /** @param {RunList} found */
@@ -84,7 +73,7 @@ export function mountRunList(app) {
     dialog.showModal();
     refresh();
   });
-  search.addEventListener("input", refresh);
+  search.addEventListener("input", () => refresh());
   walkWithArrows(dialog, "[type=search], .open");
 }
 
