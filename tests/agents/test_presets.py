@@ -42,7 +42,7 @@ def outlines(seat, ticks):
 
 def assert_explains(seat):
     evidence = Summary(seat.driver, seat.state, BRIEF).evidence
-    assert "error" not in evidence, evidence["error"]
+    assert not evidence.error, evidence.error
     assert decompress(compress(evidence)) == evidence
 
 

@@ -155,9 +155,9 @@ def test_the_board_gets_the_whole_route_of_a_plan_that_needs_its_luck():
     for seed in range(5):
         seat = Seat("champion", start(BATS), "5000calls", seed)
         seat.decide()
-        choice = Summary(seat.driver, seat.state, BRIEF).evidence["choice"]
+        choice = Summary(seat.driver, seat.state, BRIEF).evidence.choice
         assert seat.reason.startswith("to win in")
-        assert choice["route"][-1] == [11, 4]
+        assert choice.route[-1] == (11, 4)
 
 
 def test_while_it_solves_it_shows_an_open_list():
