@@ -13,7 +13,7 @@ from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 
 if TYPE_CHECKING:
-    from tickscope.arena.experiments.report.whole import Report
+    from tickscope.arena.experiments.report.report import Report
 
 PAGE_FILE = "report.html"
 MAX_LINKED_RUNS = 30_000  # Runs that get a link of their own on the page.
@@ -34,10 +34,10 @@ def page_context(report: "Report", experiment_id: str | None) -> dict[str, objec
     return {
         "styles": styles(),
         "report": report,
-        "plan": report.store.plan,
+        "experiment": report.store.experiment,
         "experiment_id": experiment_id,
         "runs": dict(runs),
-        "max_marks": MAX_LINKED_RUNS,
+        "max_badges": MAX_LINKED_RUNS,
         "command": debugger_command(report.store),
     }
 
@@ -51,7 +51,7 @@ def save_page(report: "Report") -> None:
 
 def debugger_command(store: Store) -> str:
     """The command that serves these results, with the users' agents that played in them."""
-    agent_files = dict.fromkeys(entrant.file for entrant in store.plan.entrants if entrant.file)
+    agent_files = dict.fromkeys(config.file for config in store.experiment.configs if config.file)
     words = ["tickscope"]
     for file in agent_files:
         words += ["--agent", _short(file)]

@@ -13,20 +13,20 @@ from fastapi.responses import Response
 from fastapi.templating import Jinja2Templates
 
 from tickscope.app.report_page import page_context, styles
-from tickscope.arena.experiments.store import PLAN_FILE, ROWS_FILE, Store
+from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
 if TYPE_CHECKING:
-    from tickscope.arena.experiments.report.whole import Report
+    from tickscope.arena.experiments.report.report import Report
 
 _MAX_DEPTH = 4  # Of folders below the given one.
 _MAX_ID = 80
 
 
 @dataclass(frozen=True)
-class Listing:
+class ExperimentSummary:
     id: str
     store: Store | None = None
     done: int = 0
@@ -37,8 +37,8 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
     router = APIRouter(prefix="/results")
 
     def list_page(request: Request, problem: str = "", status: int = 200) -> Response:
-        listings = [_listing(*found) for found in find_experiments(folder).items()]
-        context = {"styles": styles(), "listings": listings, "folder": folder, "problem": problem}
+        summaries = [_summary(*found) for found in find_experiments(folder).items()]
+        context = {"styles": styles(), "summaries": summaries, "folder": folder, "problem": problem}
         return templates.TemplateResponse(request, "report-list.html", context, status)
 
     @router.get("")
@@ -77,10 +77,10 @@ def find_experiments(folder: Path) -> dict[str, Path]:
 
 def _experiment_folders(folder: Path) -> Iterator[Path]:
     for parent, subfolders, names in os.walk(folder):
-        if PLAN_FILE in names:
+        if EXPERIMENT_FILE in names:
             yield Path(parent)
         is_deepest = len(Path(parent).relative_to(folder).parts) == _MAX_DEPTH
-        skipped = {"runs"} if PLAN_FILE in names else set()
+        skipped = {"runs"} if EXPERIMENT_FILE in names else set()
         visible = (name for name in subfolders if not name.startswith("."))
         subfolders[:] = [] if is_deepest else sorted(set(visible) - skipped)
 
@@ -92,23 +92,23 @@ def _folder_of(folder: Path, experiment_id: str) -> Path:
     return found[experiment_id]
 
 
-def _listing(experiment_id: str, folder: Path) -> Listing:
+def _summary(experiment_id: str, folder: Path) -> ExperimentSummary:
     try:
         store = Store.open(folder)
-        return Listing(experiment_id, store, len(store.rows()))
+        return ExperimentSummary(experiment_id, store, len(store.rows()))
     except InputError as error:
-        return Listing(experiment_id, problem=str(error))
+        return ExperimentSummary(experiment_id, problem=str(error))
 
 
 def _stamp(folder: Path) -> tuple[tuple[int, int], ...]:
     """Changes whenever a running experiment adds a row."""
-    paths = (folder / PLAN_FILE, folder / ROWS_FILE)
+    paths = (folder / EXPERIMENT_FILE, folder / ROWS_FILE)
     stats = (path.stat() for path in paths if path.exists())
     return tuple((stat.st_mtime_ns, stat.st_size) for stat in stats)
 
 
 @lru_cache(maxsize=4)
 def _report(folder: Path, _stamp: object) -> "Report":
-    from tickscope.arena.experiments.report.whole import Report  # Slow: pandas, SciPy, matplotlib.
+    from tickscope.arena.experiments.report.report import Report  # Slow: pandas, SciPy, matplotlib.
 
     return Report.of(Store.open(folder))

@@ -57,18 +57,14 @@ class Decision:
 
     def repeats(self, recorded: "Decision") -> bool:
         """Whether this is the same decision, as far as the record shows."""
-        if (self.action, self.counts, self.calls) != (
-            recorded.action,
-            recorded.counts,
-            recorded.calls,
-        ):
-            return False
-        # Text, since NaN differs from itself.
-        ours, theirs = (
-            [repr((each.action, each.value, each.visits)) for each in d.values]
-            for d in (self, recorded)
-        )
-        return not theirs or ours == theirs
+        is_same_work = self.counts == recorded.counts and self.calls == recorded.calls
+        has_same_values = not recorded.values or _as_text(self.values) == _as_text(recorded.values)
+        return self.action is recorded.action and is_same_work and has_same_values
+
+
+def _as_text(values: list[ActionValue]) -> str:
+    """To compare them, since NaN differs from itself."""
+    return repr([(each.action, each.value, each.visits) for each in values])
 
 
 @dataclass
@@ -106,7 +102,7 @@ class Driver:
         limit = self.limit_of(budget, preparing=preparing)
         self.has_moved = not preparing
 
-        with _collector_held(limit):
+        with _garbage_collection_paused(limit):
             usage = BudgetUsage(limit, self.model, counts, watcher)
             action = None
             if not preparing:
@@ -124,7 +120,7 @@ class Driver:
 
     @contextmanager
     def looking(self) -> Iterator[None]:
-        """Whatever is simulated or drawn in here leaves the decision as it was."""
+        """Simulations and random draws inside this block leave the decision as it was."""
         progress, rng = self.model.suspend(), self.agent.rng
         self.agent.rng = random.Random(0)
         try:
@@ -152,7 +148,7 @@ def _checked(returned: object) -> Action:
 
 
 @contextmanager
-def _collector_held(limit: Limit) -> Iterator[None]:
+def _garbage_collection_paused(limit: Limit) -> Iterator[None]:
     """A garbage collection takes long enough to make a short decision late, so it waits."""
     hold = gc.isenabled() and limit.unit == "ms" and limit.amount <= _SHORT_MILLISECONDS
     if hold:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from tickscope.agents import Limit
-from tickscope.agents.budget import Counts, Watcher
+from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.failures import ArenaError
@@ -55,19 +55,11 @@ def take_turn(
     preparing: bool = False,
     counts: Counts = (),
     record: bool = False,
-    watcher: Watcher | None = None,
     luck: int = 0,
 ) -> Turn:
     """Have the agent decide, and judge the decision. The options are those of `Driver.decide`."""
     decide = partial(
-        driver.decide,
-        state,
-        budget,
-        preparing=preparing,
-        counts=counts,
-        record=record,
-        watcher=watcher,
-        luck=luck,
+        driver.decide, state, budget, preparing=preparing, counts=counts, record=record, luck=luck
     )
     return Turn(*rules(decide, driver.limit_of(budget, preparing=preparing)))
 

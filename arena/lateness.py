@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.reduction import ForkingPickler
-from typing import Any, Protocol
+from typing import Any
 
 import psutil
 
@@ -26,12 +26,8 @@ class Verdict:
     disqualification: str = ""  # The reason, if the game ends here.
 
 
-class LatenessRules(Protocol):
-    """Has a decision made, so that it can time it, and judges it against its limit."""
-
-    def __call__(
-        self, decide: Callable[[], Decision], limit: Limit
-    ) -> tuple[Decision, Verdict]: ...
+LatenessRules = Callable[[Callable[[], Decision], Limit], tuple[Decision, Verdict]]
+"""They call the function that decides, so that they can time it, and judge it against the limit."""
 
 
 def lenient(decide: Callable[[], Decision], limit: Limit) -> tuple[Decision, Verdict]:

@@ -66,23 +66,14 @@ def load(spec: AgentSpec) -> LoadedAgent:
 @cache
 def load_preset(name: str) -> LoadedAgent:
     preset = PRESETS[name]
-    info = _describe(
-        preset.agent_class,
-        name,
-        AgentSpec(name, preset.parameters),
-        _built_in_sources(),
-    )
+    info = _describe(preset.agent_class, AgentSpec(name, preset.parameters), _built_in_sources())
     parameters = {
         key: replace(each, default=preset.parameters.get(key, each.default))
         for key, each in info.parameters.items()
     }
     summary = preset.summary or info.summary
-    return LoadedAgent(
-        preset.agent_class,
-        replace(
-            info, title=preset.title, group=preset.group, summary=summary, parameters=parameters
-        ),
-    )
+    info = replace(info, title=preset.title, group=preset.group, summary=summary)
+    return LoadedAgent(preset.agent_class, replace(info, parameters=parameters))
 
 
 @cache
@@ -99,12 +90,7 @@ def load_file(file: Path) -> list[LoadedAgent]:
             f"{file.name} defines no agent: a subclass of tickscope.Agent with an act method."
         )
     return [
-        LoadedAgent(
-            each,
-            _describe(
-                each, f"{file.name}:{each.__name__}", AgentSpec(each.__name__, file=file), sources
-            ),
-        )
+        LoadedAgent(each, _describe(each, AgentSpec(each.__name__, file=file), sources))
         for each in dict.fromkeys(classes)
     ]
 
@@ -118,18 +104,16 @@ def describe_instance(agent: object) -> tuple[AgentInfo, dict[str, Value]]:
     if name := next(presets, None):
         info = load_preset(name).info
     else:
-        file = Path(
-            getattr(sys.modules.get(agent_class.__module__), "__file__", None) or "notebook"
-        )
+        module = sys.modules.get(agent_class.__module__)
+        file = Path(getattr(module, "__file__", None) or "notebook")
         spec = AgentSpec(agent_class.__name__, file=file)
-        info = _describe(
-            agent_class, f"{file.name}:{spec.name}", spec, [file] if file.is_file() else []
-        )
-    values = {name: getattr(agent, name, each.default) for name, each in info.parameters.items()}
-    changed = {name: value for name, value in values.items() if isinstance(value, Value)}
-    return info, {
-        name: value for name, value in changed.items() if value != info.parameters[name].default
-    }
+        info = _describe(agent_class, spec, [file] if file.is_file() else [])
+    changed: dict[str, Value] = {}
+    for key, parameter in info.parameters.items():
+        value = getattr(agent, key, parameter.default)
+        if isinstance(value, Value) and value != parameter.default:
+            changed[key] = value
+    return info, changed
 
 
 def _is_agent(candidate: type) -> bool:
@@ -183,9 +167,9 @@ def _built_in_hash() -> str:
     return hash_of(_built_in_sources())
 
 
-def _describe(agent_class: type, agent_id: str, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
+def _describe(agent_class: type, spec: AgentSpec, sources: list[Path]) -> AgentInfo:
     return AgentInfo(
-        id=agent_id,
+        id=f"{spec.file.name}:{spec.name}" if spec.file else spec.name,
         spec=spec,
         title=agent_class.__name__,
         group=USERS_GROUP,

@@ -5,14 +5,14 @@ from tickscope.arena.recording import Recording, parse_recording
 from tickscope.engine import Catalogue, Game, InputError, LevelChoice
 
 
-def open_run(
+def open_saved_game(
     content: bytes,
     name: str,
     catalogue: Catalogue,
     game: Game | None = None,
     level: LevelChoice | None = None,
 ) -> tuple[Recording, str | None]:
-    """The run, and a remark on it if one is due. An action file's name stands in for `game` and `level`."""
+    """The recording, and any warning about it. An action file's name can give `game` and `level`."""
     if not has_action_header(content):
         return parse_recording(content, name), None
     named = game_and_level_in(name)

@@ -57,9 +57,9 @@ def store_without_moves(history: History, numbers: ControllerNumbers) -> stored.
         branch=branches.index(history.branch),
         bookmarks=[
             stored.StoredBookmark(
-                branch=branches.index(bookmark.branch), tick=bookmark.tick, note=bookmark.note
+                branch=branches.index(each.branch), tick=each.tick, note=each.note
             )
-            for bookmark in history.bookmarks
+            for each in history.bookmarks
         ],
     )
 
@@ -80,15 +80,13 @@ def _store_branch(
     history: History, branch: Branch, numbers: ControllerNumbers
 ) -> stored.StoredBranch:
     last = history.state_at(len(branch.moves), branch)
-    return stored.StoredBranch.model_validate(
-        {
-            "parent": history.branches.index(branch.parent) if branch.parent else None,
-            "fork": branch.fork,
-            "player": numbers.of(branch.controller),
-            "moves": [],
-            "outcome": last.outcome and last.outcome.value,
-            "score": final_score(last),
-        }
+    return stored.StoredBranch(
+        parent=history.branches.index(branch.parent) if branch.parent else None,
+        fork=branch.fork,
+        player=numbers.of(branch.controller),
+        moves=[],
+        outcome=last.outcome,
+        score=final_score(last),
     )
 
 
@@ -126,9 +124,8 @@ def restore_history(
     history.branch = item(history.branches, saved.branch, "branch")
     for bookmark in saved.bookmarks:
         branch = item(history.branches, bookmark.branch, "branch")
-        history.bookmarks.append(
-            Bookmark(branch, min(bookmark.tick, len(branch.moves)), bookmark.note)
-        )
+        tick = min(bookmark.tick, len(branch.moves))
+        history.bookmarks.append(Bookmark(branch, tick, bookmark.note))
     return history, ControllerNumbers(controllers)
 
 

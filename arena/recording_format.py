@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tickscope.engine import Outcome
 from tickscope.engine.limits import MAX_TICKS
 
 FORMAT = "tickscope-recording"
@@ -74,7 +75,7 @@ class StoredBranch(_Part):
     fork: Count = 0
     player: Count | None = None
     moves: Annotated[list[StoredMove], Field(max_length=MAX_TICKS)]
-    outcome: Literal["win", "loss"] | None
+    outcome: Outcome | None
     score: int
 
 

@@ -25,7 +25,7 @@ class Rescue:
 
 
 def find_rescue(start: State, actions: Sequence[Action]) -> Rescue:
-    """Search back from the end, with the luck that the real game had."""
+    """Search back from the end, with the random numbers that the real game had."""
     states = list(accumulate(actions, _after, initial=start))
     end = len(actions)
     died = not states[end].avatar.alive

@@ -3,18 +3,16 @@
 import argparse
 import asyncio
 import json
-import os
 import random
-import re
-import subprocess
-import sys
 import time
+from contextlib import suppress
 from statistics import median
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
+
+from tickscope.app.testing import Server
 
 GAMES = ["blizzard", "manor", "skyfall", "crossing", "wormhole"]
 AGENTS = ["mcts-raa-ndp", "astar", "ea"]
@@ -65,10 +63,8 @@ async def student(url: str, number: int, seconds: float) -> tuple[list[float], i
 def total_memory(server: psutil.Process) -> int:
     total = 0
     for process in (server, *server.children()):
-        try:
+        with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss
-        except psutil.NoSuchProcess:
-            continue
     return total
 
 
@@ -91,21 +87,9 @@ def main() -> None:
     parser.add_argument("--students", type=int, default=30)
     parser.add_argument("--seconds", type=float, default=60)
     options = parser.parse_args()
-    command = [sys.executable, "-m", "tickscope", "--no-browser", "--port=0"]
-    with (
-        TemporaryDirectory() as home,
-        subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": home}
-        ) as server,
-    ):
-        try:
-            assert server.stdout is not None
-            url = "ws" + re.findall(r"http(://\S+)", server.stdout.readline())[0] + "socket"
-            asyncio.run(
-                run_class(url, psutil.Process(server.pid), options.students, options.seconds)
-            )
-        finally:
-            server.terminate()
+    with Server() as server:
+        url, process = f"ws://127.0.0.1:{server.port}/socket", psutil.Process(server.process.pid)
+        asyncio.run(run_class(url, process, options.students, options.seconds))
 
 
 if __name__ == "__main__":

@@ -23,15 +23,8 @@ BasicGame square_size=20
         Timeout limit=1999 win=True
 """
 INSIDE = "w" + "....b...." * 3 + "w\n"
-LEVEL = (
-    "w" * 29
-    + "\n"
-    + INSIDE.replace(".", "A", 1)
-    + INSIDE * 5
-    + INSIDE.replace("b", ".") * 7
-    + "w" * 29
-    + "\n"
-)
+WALL = "w" * 29 + "\n"
+LEVEL = WALL + INSIDE.replace(".", "A", 1) + INSIDE * 5 + INSIDE.replace("b", ".") * 7 + WALL
 
 TIME_TO_SCRUB = """(share) => new Promise((resolve) => {
     const [track, began] = [document.querySelector("#timeline canvas"), performance.now()];

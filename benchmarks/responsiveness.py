@@ -4,19 +4,17 @@ Times run from the key press to the frame in which the page shows the result.
 """
 
 import argparse
-import os
 import re
 import shutil
-import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from statistics import median
-from tempfile import TemporaryDirectory
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
+
+from tickscope.app.testing import Server
 
 AGENTS = {
     "mcts": "10000calls",
@@ -62,25 +60,10 @@ RATES = """(ticks) => new Promise((resolve) => {
 
 @contextmanager
 def debugger(*arguments: str) -> Iterator[tuple[Page, str, psutil.Process]]:
-    command = [sys.executable, "-m", "tickscope", "--no-browser", "--port=0", *arguments]
-    with (
-        TemporaryDirectory() as home,
-        subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": home}
-        ) as server,
-        sync_playwright() as playwright,
-    ):
-        try:
-            assert server.stdout is not None
-            url = re.findall(r"http://\S+", server.stdout.readline())[0]
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            yield (
-                browser.new_page(viewport={"width": 1280, "height": 720}),
-                url,
-                psutil.Process(server.pid),
-            )
-        finally:
-            server.terminate()
+    with Server(*arguments) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        yield page, f"{server.url}/", psutil.Process(server.process.pid)
 
 
 def wait_for_detail(page: Page) -> None:

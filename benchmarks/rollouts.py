@@ -45,19 +45,10 @@ def rollouts_a_second(start: State, seconds: float) -> float:
 
 def reference_rate(game: Path, seconds: float, checkout: Path, classes: list[Path]) -> float:
     class_path = os.pathsep.join(str(path.resolve()) for path in classes)
+    java = ["java", "-Djava.awt.headless=true", "-cp", class_path]
     # Speed spends the first half of its time warming up.
-    command = [
-        "java",
-        "-Djava.awt.headless=true",
-        "-cp",
-        class_path,
-        "Speed",
-        str(2 * seconds),
-        str(game.resolve()),
-    ]
-    output = subprocess.run(
-        command, cwd=checkout, check=True, capture_output=True, text=True
-    ).stdout
+    command = [*java, "Speed", str(2 * seconds), str(game.resolve())]
+    output = subprocess.check_output(command, cwd=checkout, stderr=subprocess.PIPE, text=True)
     return float(output.splitlines()[-1].split(",")[1])
 
 

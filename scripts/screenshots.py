@@ -1,14 +1,12 @@
 """Takes the pictures of the README, the debugger's page and the tutorial again."""
 
-import os
-import re
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
+
+from tickscope.app.testing import Server
 
 ROOT = Path(__file__).resolve().parents[1]
 FAULT, FIX = "1.0 if Outcome.WIN", "1.0 if end.outcome == Outcome.WIN"
@@ -54,26 +52,11 @@ def tutorial(page: Page, url: str, agent: Path) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         agent = Path(shutil.copy(ROOT / "examples" / "my_mcts.py", folder))
-        command = [
-            sys.executable,
-            "-m",
-            "tickscope",
-            "--no-browser",
-            "--port=0",
-            f"--agent={agent}",
-        ]
-        server = subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, env=os.environ | {"TICKSCOPE_HOME": folder}
-        )
-        try:
-            assert server.stdout is not None
-            url = re.findall(r"http://\S+", server.stdout.readline())[0]
+        with Server("--agent", agent) as server:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1280, "height": 720})
-            tour(page, url)
-            tutorial(page, url, agent)
-        finally:
-            server.terminate()
+            tour(page, f"{server.url}/")
+            tutorial(page, f"{server.url}/", agent)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from support.server import Client
+from support.server import Client, Server
 
 pytestmark = pytest.mark.long
 
@@ -49,22 +48,11 @@ def assert_works(command, folder):
     run(command, "experiment", "first.toml", "--out=results", cwd=folder)
     assert list((folder / "results").glob("*.csv"))
 
-    arguments = [command, "--no-browser", "--port=0"]
-    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = re.search(r"http://[^/]+", server.stdout.readline())[0]
-            for path in (
-                "/",
-                "/static/art/glyphs/index.js",
-                "/static/styles/tokens.css",
-                "/results",
-            ):
-                assert urlopen(url + path).status == 200
-            assert len(json.load(urlopen(f"{url}/api/lessons"))) >= 8
-            with Client(url) as client:
-                assert client.open("crypt")["evidence"]["views"]
-        finally:
-            server.terminate()
+    with Server(python=command.with_name("python")) as server, Client(server.url) as client:
+        for path in ("/", "/static/art/glyphs/index.js", "/static/styles/tokens.css", "/results"):
+            assert urlopen(server.url + path).status == 200
+        assert len(json.load(urlopen(f"{server.url}/api/lessons"))) >= 8
+        assert client.open("crypt")["evidence"]["views"]
 
 
 def test_a_wheel_built_from_the_source_distribution(clone, tmp_path):

@@ -43,19 +43,15 @@ def check(
         except GameError as error:
             found += error.diagnostics
         except LimitError as error:
-            found.append(
-                Diagnostic(
-                    "error", loaded.level(each).source.name, None, f"with random play: {error}"
-                )
-            )
+            name = loaded.level(each).source.name
+            found.append(Diagnostic("error", name, None, f"with random play: {error}"))
 
     for diagnostic in dict.fromkeys(found):
         print(diagnostic)
     errors = sum(diagnostic.severity == "error" for diagnostic in set(found))
+    warnings = len(set(found)) - errors
     checked = f"the rules and {_counted(len(levels), 'level')}" if levels else "the rules"
-    print(
-        f"Checked {checked}: {_counted(errors, 'error')}, {_counted(len(set(found)) - errors, 'warning')}."
-    )
+    print(f"Checked {checked}: {_counted(errors, 'error')}, {_counted(warnings, 'warning')}.")
     sys.exit(1 if errors else 0)
 
 

@@ -3,19 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import GameFolders
-
-OutFolder = Annotated[
-    Path | None,
-    typer.Option(metavar="DIR", help="Where the results go. By default results/<file's name>."),
-]
-Jobs = Annotated[
-    int | None,
-    typer.Option(metavar="N", min=1, max=1024, help="Games at a time. By default one a core."),
-]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
-]
+from tickscope.app.commands.options import GameFolders, Jobs, OutFolder, Scheduler
 
 
 def experiment(
@@ -29,22 +17,18 @@ def experiment(
     ] = False,
 ) -> None:
     """Play agents × games × levels × seeds, and report. Run it again to go on after a stop."""
-    from tickscope.app.terminal.experiments import (
-        choose_venue,
-        conduct,
-        exit_if_crashed,
-        publish,
-        results_folder,
-    )
+    from tickscope.app.terminal import experiments
     from tickscope.arena.experiments.experiment_file import read_experiment
     from tickscope.arena.experiments.store import Store
     from tickscope.engine import Catalogue
 
-    folder = results_folder(file, out)
+    folder = experiments.results_folder(file, out)
     if report_only:
         store = Store.open(folder)
     else:
-        venue = choose_venue(jobs, scheduler)
-        store = conduct(read_experiment(file, Catalogue(games or [])), folder, venue)
-    publish(store)
-    exit_if_crashed([store])
+        executor = experiments.choose_executor(jobs, scheduler)
+        store = experiments.run_experiment(
+            read_experiment(file, Catalogue(games or [])), folder, executor
+        )
+    experiments.write_report(store)
+    experiments.exit_if_crashed([store])

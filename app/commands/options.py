@@ -17,6 +17,17 @@ AgentFiles = Annotated[
     typer.Option("--agent", metavar="FILE.py", help="A file with agents of your own."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+OutFolder = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Where the results go. By default results/<file's name>."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=1, max=1024, help="Games at a time. By default one a core."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
 
 
 def level_choice(text: str) -> int | Path:

@@ -1,4 +1,3 @@
-import os
 import shlex
 import signal
 import sys
@@ -39,7 +38,7 @@ def play(
     """Have an agent play one game, with no screen."""
     from tickscope.app.terminal.printing import agent_at_work, print_result
     from tickscope.arena.action_files import dump_action_file, is_action_file
-    from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
+    from tickscope.arena.files import check_writable, is_same_file, refuse_to_replace, write_whole
     from tickscope.arena.lateness import competition, lenient
     from tickscope.arena.playing import PlayedGame, play_into
     from tickscope.arena.recording import is_recording
@@ -49,7 +48,7 @@ def play(
 
     spec = AgentSpec.parse(agent)
     check_seed(seed)
-    if save and save_actions and _are_one_file(save, save_actions):
+    if save and save_actions and is_same_file(save, save_actions):
         raise InputError(
             f"--save and --save-actions name the same file, {save}. Give each its own."
         )
@@ -79,15 +78,6 @@ def play(
             if save and not played.outcome:
                 print(_how_to_debug(save, played.ticks, spec.file), file=sys.stderr)
     print_result(played, as_json=as_json, strict=strict)
-
-
-def _are_one_file(first: Path, second: Path) -> bool:
-    if first.exists() and second.exists():
-        return first.samefile(second)
-    names = [os.path.realpath(path) for path in (first, second)]
-    if sys.platform in ("win32", "darwin"):  # Their disks usually ignore case.
-        names = [name.casefold() for name in names]
-    return names[0] == names[1]
 
 
 def _how_to_debug(recording: Path, tick: int, agent_file: Path | None) -> str:

@@ -32,7 +32,7 @@ def replay(
     """Replay a saved game and print its result, or debug one of its decisions."""
     from tickscope.app.roster import Roster
     from tickscope.app.terminal import debugging, printing
-    from tickscope.arena.opening import open_run
+    from tickscope.arena.opening import open_saved_game
     from tickscope.arena.recording import read_upload
     from tickscope.engine import Catalogue, InputError
 
@@ -41,7 +41,7 @@ def replay(
     if agent and pdb:
         debugging.restart_if_unrepeatable()
     catalogue = Catalogue(games or [])
-    recording, remark = open_run(
+    recording, remark = open_saved_game(
         read_upload(file),
         str(file),
         catalogue,

@@ -12,7 +12,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
-from tickscope.arena.opening import open_run
+from tickscope.arena.opening import open_saved_game
 from tickscope.arena.recording import Recording
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import GameEntry
@@ -44,7 +44,7 @@ def run_from_file(
     game = level = None
     if shown and game_and_level_in(name) is None:
         game, level = shown.recording.game, shown.recording.level
-    recording, remark = open_run(content, name, library.catalogue, game, level)
+    recording, remark = open_saved_game(content, name, library.catalogue, game, level)
     run = run_from_recording(recording, library, roster)
     run.document.remarks += [remark] if remark else []
     return run

@@ -1,4 +1,4 @@
-"""What `experiment` and `tune` share: playing a plan with its progress in view, and reporting."""
+"""What `experiment` and `tune` share: playing with the progress in view, and reporting."""
 
 import os
 import sys
@@ -13,10 +13,10 @@ import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
+from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.outputs import check_folder
-from tickscope.arena.experiments.plan import Plan
 from tickscope.arena.experiments.rows import Row
-from tickscope.arena.experiments.runner import Venue, play_missing, this_machine
+from tickscope.arena.experiments.runner import Executor, local_executor, play_missing
 from tickscope.arena.experiments.store import Store, store_for
 from tickscope.engine import InputError
 
@@ -29,27 +29,27 @@ def results_folder(file: Path, out: Path | None) -> Path:
     return out or Path("results", file.stem)
 
 
-def choose_venue(jobs: int | None, scheduler: str | None) -> Venue:
+def choose_executor(jobs: int | None, scheduler: str | None) -> Executor:
     if scheduler is None:
-        return this_machine(jobs or os.cpu_count() or 1)
+        return local_executor(jobs or os.cpu_count() or 1)
     if jobs:
         print("--jobs is ignored: a cluster plays a game in each of its threads.", file=sys.stderr)
     if not find_spec("distributed"):
         raise InputError("--scheduler needs tickscope's extra for Dask: pip install distributed")
-    from tickscope.arena.experiments.cluster import dask_cluster
+    from tickscope.arena.experiments.cluster import dask_executor
 
-    return dask_cluster(scheduler)
+    return dask_executor(scheduler)
 
 
-def conduct(plan: Plan, folder: Path, venue: Venue) -> Store:
+def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> Store:
     check_folder(folder)
-    with store_for(plan, folder) as store:
+    with store_for(experiment, folder) as store:
         try:
-            with closing(play_missing(store, venue)) as rows:
-                _follow(rows, plan, store.rows())
+            with closing(play_missing(store, executor)) as rows:
+                _follow(rows, experiment, store.rows())
         except KeyboardInterrupt:
             print(
-                f"\nStopped with {len(store.rows()):,} of {plan.size:,} runs stored in {folder}. "
+                f"\nStopped with {len(store.rows()):,} of {experiment.size:,} runs stored in {folder}. "
                 "The same command goes on from there.",
                 file=sys.stderr,
             )
@@ -57,12 +57,12 @@ def conduct(plan: Plan, folder: Path, venue: Venue) -> Store:
     return store
 
 
-def publish(store: Store) -> None:
+def write_report(store: Store) -> None:
     """Write the report into the experiment's folder, and print it."""
     # These bring in pandas, SciPy and matplotlib, which the games need not wait for.
     from tickscope.app.report_page import save_page
     from tickscope.app.terminal.report import print_report
-    from tickscope.arena.experiments.report.whole import Report
+    from tickscope.arena.experiments.report.report import Report
 
     report = Report.of(store)
     report.save()
@@ -75,7 +75,7 @@ def exit_if_crashed(stores: Iterable[Store]) -> None:
         raise typer.Exit(_RUNS_CRASHED)
 
 
-class _Tally:
+class _RunCount:
     def __init__(self, size: int, stored: list[Row]) -> None:
         self.size = size
         self.done = self._done_before = len(stored)
@@ -97,8 +97,8 @@ class _Tally:
         return ", ".join(parts)
 
 
-def _follow(rows: Iterator[Row], plan: Plan, stored: list[Row]) -> None:
-    tally = _Tally(plan.size, stored)
+def _follow(rows: Iterator[Row], experiment: Experiment, stored: list[Row]) -> None:
+    tally = _RunCount(experiment.size, stored)
     console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     bar = Progress(
         TextColumn("{task.description}", markup=False),
@@ -109,7 +109,7 @@ def _follow(rows: Iterator[Row], plan: Plan, stored: list[Row]) -> None:
         transient=True,
         disable=not console.is_terminal,
     )
-    task = bar.add_task(plan.title, total=plan.size, completed=tally.done, tally=tally)
+    task = bar.add_task(experiment.title, total=experiment.size, completed=tally.done, tally=tally)
     next_line = 0.0
     failures = set()
     with bar:
@@ -120,6 +120,6 @@ def _follow(rows: Iterator[Row], plan: Plan, stored: list[Row]) -> None:
                 # At once, so that nobody waits a night for a broken agent.
                 failures.add((row.agent, row.status))
                 console.print(f"{row.place}: {row.problem}")
-            if bar.disable and (time.monotonic() > next_line or tally.done == plan.size):
+            if bar.disable and (time.monotonic() > next_line or tally.done == experiment.size):
                 next_line = time.monotonic() + _LOG_SECONDS
-                console.print(f"{plan.title}: {tally}")
+                console.print(f"{experiment.title}: {tally}")

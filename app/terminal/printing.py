@@ -63,11 +63,8 @@ def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
     reason, values = (move.decision.reason, move.decision.values) if move.decision else ("", [])
     if as_json:
         figures = [asdict(each) | {"action": each.action.name} for each in show_values(values)]
-        print(
-            json.dumps(
-                {"tick": tick, "action": move.action.name, "reason": reason, "values": figures}
-            )
-        )
+        shown = {"tick": tick, "action": move.action.name, "reason": reason, "values": figures}
+        print(json.dumps(shown))
         return
     print(f"Tick {tick}: plays {move.action.name}" + (f", {reason}" if reason else ""))
     for each in values:

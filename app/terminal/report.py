@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from io import TextIOWrapper
 
+import rich.table
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table as RichTable
 from rich.text import Text
 
 from tickscope.app.report_page import PAGE_FILE, debugger_command
-from tickscope.arena.experiments.report.table import Cell, Table
-from tickscope.arena.experiments.report.whole import Report
+from tickscope.arena.experiments.report.report import Report
+from tickscope.arena.experiments.report.table import Cell, ReportTable
 
 _LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
 _GAP = 2
@@ -25,11 +25,11 @@ def print_report(report: Report) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _LOG_WIDTH
-    plan = report.store.plan
-    if alarm := report.results.alarm:
-        console.print(f"{alarm}\n", style="bold red", soft_wrap=True)
-    console.print(plan.title, style="bold")
-    console.print(f"{plan.about}\n{report.results.progress}".strip())
+    experiment = report.store.experiment
+    if failure_warning := report.results.failure_warning:
+        console.print(f"{failure_warning}\n", style="bold red", soft_wrap=True)
+    console.print(experiment.title, style="bold")
+    console.print(f"{experiment.about}\n{report.results.progress}".strip())
 
     # The details come first, so that the findings are what stays on the screen.
     for table in sorted(report.tables, key=lambda table: not table.is_detail):
@@ -45,11 +45,11 @@ def print_report(report: Report) -> None:
         f"To open any of its games, go to Results in: {debugger_command(report.store)}",
         soft_wrap=True,
     )
-    if alarm and console.is_terminal:  # The first line has long left the screen.
-        console.print(f"\n{alarm}", style="bold red", soft_wrap=True)
+    if failure_warning and console.is_terminal:  # The first line has long left the screen.
+        console.print(f"\n{failure_warning}", style="bold red", soft_wrap=True)
 
 
-def _parts(table: Table, width: int) -> Iterator[Table]:
+def _parts(table: ReportTable, width: int) -> Iterator[ReportTable]:
     """A table of figures that is too wide goes on below, with its first column again."""
     if any(column.is_text for column in table.columns[1:]):  # Text can wrap.
         yield table
@@ -68,13 +68,15 @@ def _parts(table: Table, width: int) -> Iterator[Table]:
         )
 
 
-def _width(table: Table, index: int) -> int:
+def _width(table: ReportTable, index: int) -> int:
     texts = [table.columns[index].heading, *(str(row[index]) for row in table.rows)]
     return max(map(cell_len, texts))
 
 
-def _rich(table: Table) -> RichTable:
-    shown = RichTable(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+def _rich(table: ReportTable) -> rich.table.Table:
+    shown = rich.table.Table(
+        box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False
+    )
     for column in table.columns:
         shown.add_column(
             Text(column.heading),

@@ -11,7 +11,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 
-from tickscope.arena.experiments.plan import Entrant
+from tickscope.arena.experiments.experiment import AgentConfig
 from tickscope.arena.file_uses import INPUTS, Access, FileUse
 from tickscope.arena.files import write_whole
 from tickscope.engine import InputError
@@ -60,16 +60,16 @@ class AgentFiles:
         except (OSError, ValidationError):
             raise InputError(f"{self._path} is damaged, or cannot be read.") from None
 
-    def change_for(self, entrant: Entrant) -> str | None:
+    def change_for(self, config: AgentConfig) -> str | None:
         """Why the stored rows of an agent might not be the games that it would play now."""
-        if entrant.file is None:
+        if config.file is None:
             return None
-        if entrant.name not in self._uses:
-            return f"it has no record of the files that {entrant.name} used"
-        for stored in self._uses[entrant.name]:
-            use = stored.restored(entrant.file.parent)
+        if config.name not in self._uses:
+            return f"it has no record of the files that {config.name} used"
+        for stored in self._uses[config.name]:
+            use = stored.restored(config.file.parent)
             if use.has_changed:
-                return f"{use.path}, which {entrant.name} uses, has changed"
+                return f"{use.path}, which {config.name} uses, has changed"
         return None
 
     def keep_only(self, agents: set[str]) -> None:
@@ -78,20 +78,20 @@ class AgentFiles:
             self._uses = {name: uses for name, uses in self._uses.items() if name in agents}
             self._save()
 
-    def add(self, entrant: Entrant, uses: Iterable[FileUse]) -> None:
+    def add(self, config: AgentConfig, uses: Iterable[FileUse]) -> None:
         """Take in a game's files, before its row is stored. Raises if an earlier row had others."""
-        if entrant.file is None:
+        if config.file is None:
             return
-        if entrant.name in self._uses and (change := self.change_for(entrant)):
+        if config.name in self._uses and (change := self.change_for(config)):
             raise InputError(
                 f"The experiment has stopped: {change} since its earlier games. "
                 "Put that back and go on, or start again in another folder."
             )
-        known = self._uses.get(entrant.name, [])
-        inputs = (_StoredUse.of(use, entrant.file.parent) for use in uses if use.access in INPUTS)
+        known = self._uses.get(config.name, [])
+        inputs = (_StoredUse.of(use, config.file.parent) for use in uses if use.access in INPUTS)
         merged = list(dict.fromkeys([*known, *inputs]))
-        if merged != self._uses.get(entrant.name):
-            self._uses[entrant.name] = merged
+        if merged != self._uses.get(config.name):
+            self._uses[config.name] = merged
             self._save()
 
     def _save(self) -> None:

@@ -6,14 +6,15 @@ played again, with that file sent along.
 
 import os
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tickscope.arena.experiments.plan import Trial
-from tickscope.arena.experiments.playing import Played, play_trial
+from tickscope.arena.experiments.experiment import Trial
+from tickscope.arena.experiments.trials import TrialResult, play_trial
 from tickscope.arena.file_uses import MAX_HASHED_BYTES, MISSING, FileUse, listed_names
-from tickscope.arena.workers.worker import Worker
+from tickscope.arena.workers.worker import Worker, WorkerLimits
 
 
 @dataclass(frozen=True)
@@ -46,15 +47,14 @@ class Bundle:
         return Bundle(self.working_folder, self.uses | at_home, contents)
 
 
-def play_with_bundle(trial: Trial, bundle: Bundle, worker: Worker) -> Played:
+def play_with_bundle(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> TrialResult:
     """Runs on the other machine. The result names its files by their paths at home."""
-    file = trial.entrant.file
-    if file is None:
-        return play_trial(trial, worker)
-    if bundle.is_in_place:
-        return play_trial(trial, worker, bundle.working_folder)
-
-    with TemporaryDirectory(prefix="tickscope-") as folder:
+    file = trial.config.file
+    with closing(Worker(limits)) as worker, TemporaryDirectory(prefix="tickscope-") as folder:
+        if file is None:
+            return play_trial(trial, worker)
+        if bundle.is_in_place:
+            return play_trial(trial, worker, bundle.working_folder)
         root = Path(folder).resolve()
 
         def copy_of(path: Path) -> Path:
@@ -71,6 +71,6 @@ def play_with_bundle(trial: Trial, bundle: Bundle, worker: Worker) -> Played:
                 copy_of(path).mkdir(exist_ok=True)
             else:
                 copy_of(path).write_bytes(content)
-        entrant = trial.entrant.model_copy(update={"file": copy_of(file)})
-        played = play_trial(replace(trial, entrant=entrant), worker, copy_of(bundle.working_folder))
-    return replace(played, file_uses=[at_home(use) for use in played.file_uses])
+        config = trial.config.model_copy(update={"file": copy_of(file)})
+        result = play_trial(replace(trial, config=config), worker, copy_of(bundle.working_folder))
+    return replace(result, file_uses=[at_home(use) for use in result.file_uses])

@@ -1,4 +1,4 @@
-"""From an experiment's TOML file to its plan. docs/experiments.md describes the file."""
+"""Reading an experiment's TOML file. docs/experiments.md describes the file."""
 
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -9,18 +9,18 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from tickscope.arena.experiments.files import (
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment
+from tickscope.arena.experiments.lookup import find_agent, find_games, new_config
+from tickscope.arena.experiments.toml_fields import (
     MAX_GAMES,
     BudgetText,
     Name,
     Patience,
     Seeds,
     Several,
-    Table,
+    TomlSection,
     repeated,
 )
-from tickscope.arena.experiments.lookup import find_agent, find_games, new_entrant
-from tickscope.arena.experiments.plan import Entrant, Plan
 from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import write_spec
 from tickscope.arena.toml_files import located, read_toml
@@ -34,7 +34,7 @@ MAX_GRID = 1000  # Combinations.
 Percentage = Annotated[float, Field(ge=0, le=100)]
 
 
-class AgentTable(Table):
+class AgentSection(TomlSection):
     agent: str
     name: Name | None = None
     parameters: dict[str, Any] = Field(default_factory=dict)
@@ -50,10 +50,10 @@ class AgentTable(Table):
         return {"agent": given} if isinstance(given, str) else given
 
 
-class ExperimentFile(Table):
+class ExperimentFile(TomlSection):
     title: Name | None = None
     about: str = ""
-    agents: Annotated[list[AgentTable], Field(min_length=1)]
+    agents: Annotated[list[AgentSection], Field(min_length=1)]
     games: Several[Name]
     levels: Several[int] | None = None
     seeds: Seeds = Field(default=independent_seeds(1))
@@ -61,48 +61,50 @@ class ExperimentFile(Table):
     patience: Patience = WorkerLimits.patience
 
 
-def read_experiment(path: Path, catalogue: Catalogue) -> Plan:
+def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
     with located(path):
         file = read_toml(path, ExperimentFile)
-        plan = Plan(
+        experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,
             about=file.about.strip(),
             release=version("tickscope"),
             patience=file.patience,
             games=find_games(file.games, file.levels, path.parent, catalogue),
-            entrants=[
-                entrant
-                for table in file.agents
-                for entrant in _entrants(table, file.budget, path.parent)
+            configs=[
+                config
+                for section in file.agents
+                for config in _configs(section, file.budget, path.parent)
             ],
             seeds=file.seeds,
         )
-        _check(plan)
-    return plan
+        _check(experiment)
+    return experiment
 
 
-def _entrants(table: AgentTable, usual_budget: str | None, folder: Path) -> Iterator[Entrant]:
-    if prod(map(len, table.grid.values())) > MAX_GRID:
+def _configs(
+    section: AgentSection, usual_budget: str | None, folder: Path
+) -> Iterator[AgentConfig]:
+    if prod(map(len, section.grid.values())) > MAX_GRID:
         raise InputError(f"a grid has a limit of {MAX_GRID:,} combinations.")
-    info, in_spec = find_agent(table.agent, folder)
-    for values in product(*table.grid.values()):
-        varied = dict(zip(table.grid, values, strict=True))
-        given = in_spec | table.parameters | varied
-        name = write_spec(table.name, varied) if table.name else write_spec(info.id, given)
-        if table.budget and not table.name:
-            name += f" ({table.budget})"
-        entrant = new_entrant(name, info, given, table.budget or usual_budget)
-        yield entrant.model_copy(update={"published": table.published})
+    info, in_spec = find_agent(section.agent, folder)
+    for values in product(*section.grid.values()):
+        varied = dict(zip(section.grid, values, strict=True))
+        given = in_spec | section.parameters | varied
+        name = write_spec(section.name, varied) if section.name else write_spec(info.id, given)
+        if section.budget and not section.name:
+            name += f" ({section.budget})"
+        config = new_config(name, info, given, section.budget or usual_budget)
+        yield config.model_copy(update={"published": section.published})
 
 
-def _check(plan: Plan) -> None:
-    if name := repeated(entrant.name for entrant in plan.entrants):
+def _check(experiment: Experiment) -> None:
+    if name := repeated(config.name for config in experiment.configs):
         raise InputError(f"two agents are called {quote(name)}. Give each its own name.")
-    if plan.size > MAX_GAMES:
-        raise InputError(f"that is {plan.size:,} games, and the limit is {MAX_GAMES:,}.")
-    games = [game.name for game in plan.games]
-    for entrant in plan.entrants:
-        by_game = entrant.published if isinstance(entrant.published, dict) else {}
+    if experiment.size > MAX_GAMES:
+        raise InputError(f"that is {experiment.size:,} games, and the limit is {MAX_GAMES:,}.")
+    games = [game.name for game in experiment.games]
+    for config in experiment.configs:
+        by_game = config.published if isinstance(config.published, dict) else {}
         if by_game and (missing := [game for game in games if game not in by_game]):
-            raise InputError(f"{entrant.name} has no published figure for {missing[0]}.")
+            raise InputError(f"{config.name} has no published figure for {missing[0]}.")

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
-from tickscope.arena.experiments.files import repeated
-from tickscope.arena.experiments.plan import Entrant, GameText
+from tickscope.arena.experiments.experiment import AgentConfig, GameText
+from tickscope.arena.experiments.toml_fields import repeated
 from tickscope.arena.failures import AgentError
 from tickscope.arena.loading import load_preset
 from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.arena.toml_files import located
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Catalogue
@@ -31,14 +32,12 @@ def find_agent(written: str, folder: Path) -> tuple[AgentInfo, dict[str, Value]]
     return infos[0], dict(spec.parameters)
 
 
-def new_entrant(
+def new_config(
     name: str, info: AgentInfo, given: Mapping[str, object], budget: str | None
-) -> Entrant:
-    try:
+) -> AgentConfig:
+    with located(info.id):
         parameters = info.changed(given)
-    except InputError as error:
-        raise InputError(f"{info.id}: {error}") from None
-    return Entrant(
+    return AgentConfig(
         name=name,
         agent=info.id,
         title=info.title,

@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tickscope.arena.experiments.agent_files import AGENT_FILES
-from tickscope.arena.experiments.store import PLAN_FILE, ROWS_FILE, Store
+from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
 from tickscope.arena.files import check_writable, write_whole
 from tickscope.engine import InputError
 from tickscope.engine.writing import refuse_if_protected, writing
@@ -34,7 +34,7 @@ def check_folder(folder: Path) -> None:
         for name in _REPORT_FILES:
             _check_report_file(folder / name)
         refuse_if_protected(folder / DIGESTS_FILE)
-        if (folder / PLAN_FILE).exists():
+        if (folder / EXPERIMENT_FILE).exists():
             Store.open(folder)  # Raises for one that is not ours.
         else:
             named = (folder / name for name in (ROWS_FILE, AGENT_FILES, ".lock"))
@@ -73,7 +73,7 @@ def _is_ours(path: Path) -> bool:
         return True
     if digests := _noted_digests(path):
         return _digest(content) in digests
-    has_results = path.with_name(PLAN_FILE).exists()
+    has_results = path.with_name(EXPERIMENT_FILE).exists()
     return has_results and re.match(_REPORT_FILES[path.name], content, re.DOTALL) is not None
 
 

@@ -17,13 +17,14 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from tickscope.arena.experiments.agent_files import AgentFiles
-from tickscope.arena.experiments.plan import VERSION, Header, Plan
+from tickscope.arena.experiments.experiment import VERSION, Experiment, ExperimentHeader
 from tickscope.arena.experiments.rows import GameFile, Row, from_text
 from tickscope.arena.files import write_whole
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
+from tickscope.engine.writing import writing
 
-PLAN_FILE = "experiment.json"
+EXPERIMENT_FILE = "experiment.json"
 ROWS_FILE = "results.csv"
 COLUMNS = list(Row.model_fields)
 
@@ -31,27 +32,27 @@ COLUMNS = list(Row.model_fields)
 @dataclass(frozen=True)
 class Store:
     folder: Path
-    plan: Plan
+    experiment: Experiment
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
-        path = folder / PLAN_FILE
+        path = folder / EXPERIMENT_FILE
         if not path.exists():
             raise InputError(f"There are no results in {folder}. Run the experiment first.")
         content = _read(path)
         try:
-            version = Header.model_validate_json(content).version
+            version = ExperimentHeader.model_validate_json(content).version
             if version > VERSION:
                 raise InputError(
                     f"{folder} was written by a newer tickscope, in format version {version}. "
                     f"This one reads up to version {VERSION}: upgrade it."
                 )
-            return cls(folder, Plan.model_validate_json(content))
+            return cls(folder, Experiment.model_validate_json(content))
         except ValidationError as error:
             raise InputError(f"{path} is damaged: {error.errors()[0]['msg']}.") from None
 
     def rows(self) -> list[Row]:
-        """The games that count, in the plan's order."""
+        """The games that count, in the experiment's order."""
         path = self.folder / ROWS_FILE
         content = _read(path) if path.exists() else b""
         whole_lines = content[: content.rfind(b"\n") + 1].decode("utf-8-sig", errors="replace")
@@ -82,8 +83,8 @@ class Store:
         """The very game that a row counts."""
         row = next((row for row in self.rows() if row.row == number), None)
         if row is None:
-            raise InputError(f"{self.plan.title} has no game in row {number}.")
-        played = self.plan.trial(number).recording(self.game_file(number).turns)
+            raise InputError(f"{self.experiment.title} has no game in row {number}.")
+        played = self.experiment.trial(number).recording(self.game_file(number).turns)
         outcome = row.outcome if row.status == "finished" else None
         if (played.outcome, played.score, played.ticks) != (outcome, row.score, row.ticks):
             raise InputError(
@@ -97,11 +98,8 @@ class Store:
     def add(self, row: Row, game: GameFile) -> None:
         write_whole(self._game_path(row.row), gzip.compress(game.model_dump_json().encode()))
         path = self.folder / ROWS_FILE
-        try:
-            with path.open("ab") as file:
-                file.write(_lines([row.cells()]))
-        except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+        with writing(path), path.open("ab") as file:
+            file.write(_lines([row.cells()]))
 
     def tidy(self) -> None:
         """Put the rows in order, and drop a torn last line."""
@@ -115,8 +113,8 @@ class Store:
         except ValidationError as error:
             problem = error.errors()[0]
             raise ValueError(f"{problem['input']!r} is no {problem['loc'][0]}") from None
-        trial = self.plan.trial(row.row)
-        planned = (trial.entrant.name, trial.game.name, trial.level, trial.seed)
+        trial = self.experiment.trial(row.row)
+        planned = (trial.config.name, trial.game.name, trial.level, trial.seed)
         if (row.agent, row.game, row.level, row.seed) != planned:
             raise ValueError(f"row {row.row} belongs to another agent, game, level or seed")
         return row
@@ -126,45 +124,44 @@ class Store:
 
 
 @contextmanager
-def store_for(plan: Plan, folder: Path) -> Iterator[Store]:
-    """The folder, ready for more rows of this plan and closed to any other process."""
+def store_for(experiment: Experiment, folder: Path) -> Iterator[Store]:
+    """The folder, ready for more rows of this experiment and closed to any other process."""
     lock = FileLock(folder / ".lock", blocking=False)
-    try:
+    with writing(folder):
         (folder / "runs").mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"Another process is running an experiment in {folder}.") from None
-    except OSError as error:
-        raise InputError(f"{folder} cannot be written: {error.strerror}.") from None
-    try:
-        _refuse_other_rows(plan, folder)
-        write_whole(folder / PLAN_FILE, plan.model_dump_json(indent=1).encode())
-        store = Store(folder, plan)
+        try:
+            held = lock.acquire()
+        except Timeout:
+            raise InputError(f"Another process is running an experiment in {folder}.") from None
+    with held:
+        _refuse_other_rows(experiment, folder)
+        write_whole(
+            folder / EXPERIMENT_FILE, experiment.model_dump_json(indent=1, by_alias=True).encode()
+        )
+        store = Store(folder, experiment)
         store.tidy()
         AgentFiles(folder).keep_only({row.agent for row in store.rows()})
         yield store
         store.tidy()
-    finally:
-        lock.release()
 
 
-def _refuse_other_rows(plan: Plan, folder: Path) -> None:
+def _refuse_other_rows(experiment: Experiment, folder: Path) -> None:
     way_out = "Give another folder with --out, or delete this one."
-    if (folder / PLAN_FILE).exists():
+    if (folder / EXPERIMENT_FILE).exists():
         old = Store.open(folder)
-        if change := _change_since(old, plan):
+        if change := _change_since(old, experiment):
             raise InputError(f"{folder} holds results of another experiment: {change}. {way_out}")
     elif (folder / ROWS_FILE).exists():
-        raise InputError(f"{folder} has a {ROWS_FILE} but no {PLAN_FILE}. {way_out}")
+        raise InputError(f"{folder} has a {ROWS_FILE} but no {EXPERIMENT_FILE}. {way_out}")
 
 
-def _change_since(old: Store, plan: Plan) -> str | None:
+def _change_since(old: Store, experiment: Experiment) -> str | None:
     agents = {row.agent for row in old.rows()}
     if not agents:
         return None
     files = AgentFiles(old.folder)
-    of_files = (files.change_for(entrant) for entrant in plan.entrants if entrant.name in agents)
-    return plan.change_since(old.plan) or next(filter(None, of_files), None)
+    of_files = (files.change_for(config) for config in experiment.configs if config.name in agents)
+    return experiment.change_since(old.experiment) or next(filter(None, of_files), None)
 
 
 def _lines(rows: Iterable[list[str]]) -> bytes:

@@ -73,7 +73,7 @@ class _Unpickler(pickle.Unpickler):
 
 
 class Checkpoints:
-    """Bounded in size. When full it lets every other one go, which keeps them spread over the run."""
+    """Bounded in size. When full it drops every other one, so that they stay spread over the run."""
 
     def __init__(self) -> None:
         self._by_key: dict[Key, Checkpoint] = {}

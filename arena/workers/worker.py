@@ -56,7 +56,7 @@ class AbandonedError(Exception):
 
 
 class Worker(host.AgentHost):
-    """Passes each call to a host in another process, which it starts whenever there is none.
+    """Passes one call at a time to a host in another process, which it starts whenever there is none.
 
     Built-in agents share a process. A user's agent gets one for each of its games, or in the debugger
     for each controller, so that no module, variable or setting is ever common to two.
@@ -72,7 +72,6 @@ class Worker(host.AgentHost):
         self._on_progress = on_progress
         self._on_file_use = on_file_use
         self._processes: dict[Hashable, _Process] = {}  # The most recently used comes last.
-        self._calling = threading.Lock()
         self._choosing = threading.Lock()  # So that stop() misses no process.
         self._is_closed = False
 
@@ -126,13 +125,12 @@ class Worker(host.AgentHost):
         self.stop()
 
     def _call(self, job: Job, seconds: float, on_file_use: FileListener | None = None) -> object:
-        with self._calling:
-            with self._choosing:
-                process = self._process_for(job, on_file_use or self._on_file_use)
-            while isinstance(answer := self._exchange(process, job, seconds), host.CatchUpProgress):
-                self._on_progress(answer)
-            if job.ends_process:
-                process.await_exit()
+        with self._choosing:
+            process = self._process_for(job, on_file_use or self._on_file_use)
+        while isinstance(answer := self._exchange(process, job, seconds), host.CatchUpProgress):
+            self._on_progress(answer)
+        if job.ends_process:
+            process.await_exit()
         if process.is_abandoned:
             raise AbandonedError
         if isinstance(answer, Failure):

@@ -226,6 +226,16 @@ class TestDebugging:
         assert "(0, 3)" in run.stdout
         assert (run.returncode, run.stderr) == (0, "")
 
+    def test_the_agent_is_found_in_a_renamed_file_and_an_edited_copy_can_be_debugged(self, saved):
+        copy = saved[1].rename(saved[1].with_name("other.py"))
+        assert tickscope("replay", saved[0], "--agent", copy).stderr == ""
+        copy.write_text(copy.read_text() + "# An edit.\n")
+        run = tickscope(
+            "replay", saved[0], "--tick=1", "--pdb", "--agent", copy, input="continue\n"
+        )
+        assert "has changed since" in run.stderr
+        assert "it plays RIGHT" in run.stdout
+
     def test_a_recording_runs_no_code_by_itself(self, saved, tmp_path):
         saved[1].write_text("open('ran', 'w')")
         assert (

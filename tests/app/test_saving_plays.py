@@ -5,7 +5,8 @@ import sys
 
 import pytest
 
-from support.experiments import Lab, wait_for
+from support.experiments import Lab
+from support.server import wait_until
 from support.tiny import agent_source
 from tickscope import Action, load_recording
 
@@ -73,7 +74,7 @@ def test_an_interruption_keeps_the_run_up_to_there(lab, ending):
         *(*PLAY, "--agent", f"mine.py:Troubled:trouble={stall}"),
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    wait_for((lab.folder / "stalled").exists)
+    wait_until((lab.folder / "stalled").exists)
     process.send_signal(ending)
     _, said = process.communicate()
     assert (process.returncode, "Traceback" in said) == (130, False)

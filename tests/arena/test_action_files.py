@@ -4,7 +4,7 @@ from support.shared import SHARED, needs_shared
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, InputError, play
 from tickscope.arena.action_files import dump_action_file, parse_action_file
-from tickscope.arena.opening import open_run
+from tickscope.arena.opening import open_saved_game
 from tickscope.engine import Catalogue
 
 CORRIDOR = Game.from_text(RULES, LEVEL)
@@ -65,5 +65,5 @@ def test_the_references_own_files_replay_and_are_written_back_alike():
     paths = list((SHARED / "traces" / "action-files").iterdir())
     assert paths
     for path in paths:
-        recording, remark = open_run(path.read_bytes(), path.name, catalogue)
+        recording, remark = open_saved_game(path.read_bytes(), path.name, catalogue)
         assert (remark, dump_action_file(recording)) == (None, path.read_text())

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from support.experiments import RULES, Lab
-from support.server import Client, Server, tickscope, wait_until
+from support.server import Client, Server, has_ended, tickscope, wait_until
 from support.tiny import CORRIDOR
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals")
@@ -75,17 +75,11 @@ def started(lab):
             process.kill()
 
 
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 def assert_all_end(parent, processes, ending):
     family = [*processes.values(), *psutil.Process(parent.pid).children(recursive=True)]
     parent.send_signal(signal.Signals[ending])
-    wait_until(lambda: all(map(has_ended, family)))  # Even while nobody has waited for the parent.
+    # Even while nobody has waited for the parent.
+    wait_until(lambda: all(has_ended(each.pid) for each in family))
 
 
 @pytest.mark.parametrize(
@@ -121,5 +115,6 @@ def test_the_agents_children_end_with_a_worker_that_dies(lab, started):
         client.send("open", game=CORRIDOR, controller={"agent": "stuck.py:Stuck"})
         processes = started()
         processes["worker"].kill()
-        wait_until(lambda: all(has_ended(processes[name]) for name in ("child", "orphan", "fork")))
+        children = [processes[name].pid for name in ("child", "orphan", "fork")]
+        wait_until(lambda: all(map(has_ended, children)))
         assert "killed by signal 9" in str(client.until(lambda frame: frame["failure"])["failure"])

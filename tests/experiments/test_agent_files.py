@@ -7,7 +7,7 @@ import pytest
 from support.experiments import Lab, csv_bytes, csv_rows
 from support.tiny import agent_source
 from tickscope import InputError
-from tickscope.arena.experiments.runner import play_missing, this_machine
+from tickscope.arena.experiments.runner import local_executor, play_missing
 from tickscope.arena.experiments.store import store_for
 
 HEAD = "import json, os, sys, time\nfrom pathlib import Path\nHERE = Path(__file__).parent"
@@ -88,8 +88,8 @@ def test_other_files_may_change_and_the_project_may_move(lab):
 def test_an_edit_in_the_middle_stops_the_experiment(lab, name, text):
     write_bot(lab, "import helper\nreturn Action.RIGHT")
     lab.write("bot/helper.py", "A = 1")
-    with store_for(lab.plan(BOT + "seeds = 3"), lab.out) as store:
-        rows = play_missing(store, this_machine(1))
+    with store_for(lab.read(BOT + "seeds = 3"), lab.out) as store:
+        rows = play_missing(store, local_executor(1))
         next(rows)
         lab.write(f"bot/{name}", text)
         with pytest.raises(InputError, match=r"Put (it|that) back"):

@@ -8,10 +8,11 @@ import psutil
 import pytest
 from distributed import LocalCluster
 
-from support.experiments import csv_bytes, csv_rows, play, wait_for
+from support.experiments import csv_bytes, csv_rows, play
+from support.server import wait_until
 from tickscope import InputError
 from tickscope.arena.experiments import cluster_files
-from tickscope.arena.experiments.cluster import dask_cluster
+from tickscope.arena.experiments.cluster import dask_executor
 from tickscope.arena.experiments.runner import play_missing
 from tickscope.arena.experiments.store import store_for
 from tickscope.arena.file_uses import MAX_HASHED_BYTES
@@ -36,7 +37,7 @@ def test_losing_a_worker_in_mid_game_loses_no_row(lab, cluster):
     gate = lab.write("gate", "")
     process = lab.start("experiment", "trial.toml", "--scheduler", cluster.scheduler_address)
     try:
-        dask_worker = psutil.Process(wait_for(lab.waiting_agents)[0]).parent()
+        dask_worker = psutil.Process(wait_until(lab.waiting_agents)[0]).parent()
         assert dask_worker.pid in [nanny.pid for nanny in cluster.workers.values()]
         dask_worker.kill()
         gate.unlink()
@@ -48,8 +49,8 @@ def test_losing_a_worker_in_mid_game_loses_no_row(lab, cluster):
 
 
 def test_an_agents_death_costs_one_game(lab, cluster):
-    plan = lab.plan("[[agents]]\nagent = 'mine.py:Troubled:trouble=os._exit(3)'")
-    store = play(plan, lab.out, dask_cluster(cluster.scheduler_address))
+    experiment = lab.read("[[agents]]\nagent = 'mine.py:Troubled:trouble=os._exit(3)'")
+    store = play(experiment, lab.out, dask_executor(cluster.scheduler_address))
     assert [row.status for row in store.rows()] == ["crashed", "finished"]
 
 
@@ -61,7 +62,7 @@ def far_cluster(lab, monkeypatch):
     with LocalCluster(
         n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
     ) as started:
-        yield dask_cluster(started.scheduler_address)
+        yield dask_executor(started.scheduler_address)
 
 
 FAR = """\
@@ -86,7 +87,7 @@ def test_whatever_an_agent_turns_out_to_use_travels(lab, far_cluster):
     lab.write("lib/helper.py", "START = 'R'")
     lab.write("bot/data/middle.txt", "IG")
     lab.write("end.txt", "HT")
-    store = play(lab.plan('agents = ["bot/far.py"]'), lab.out, far_cluster)
+    store = play(lab.read('agents = ["bot/far.py"]'), lab.out, far_cluster)
     assert [row.status for row in store.rows()] == ["finished"] * 2
     assert store.rows()[0].outcome == "win"
 
@@ -97,30 +98,30 @@ def test_whatever_an_agent_turns_out_to_use_travels(lab, far_cluster):
 
 def test_a_file_that_cannot_travel_stops_the_experiment(lab, far_cluster):
     (lab.folder / "weights").write_bytes(bytes(MAX_HASHED_BYTES + 1))
-    plan = lab.plan("""agents = ['mine.py:Troubled:trouble=open("weights")']\nlevels = 0""")
+    experiment = lab.read("""agents = ['mine.py:Troubled:trouble=open("weights")']\nlevels = 0""")
     with pytest.raises(InputError, match=r"weights, which .* cannot be sent"):
-        play(plan, lab.out, far_cluster)
+        play(experiment, lab.out, far_cluster)
     assert csv_rows(lab.out) == []
 
 
 def test_losing_the_scheduler_stops_with_the_rows_so_far(lab):
-    plan = lab.plan('agents = ["mine.py:Gated"]')
+    experiment = lab.read('agents = ["mine.py:Gated"]')
     lab.write("gate", "")
-    with store_for(plan, lab.out) as store, ThreadPoolExecutor() as thread:
+    with store_for(experiment, lab.out) as store, ThreadPoolExecutor() as thread:
         with local_cluster(1) as doomed:
-            rows = play_missing(store, dask_cluster(doomed.scheduler_address))
+            rows = play_missing(store, dask_executor(doomed.scheduler_address))
             playing = thread.submit(list, rows)
-            wait_for(lambda: lab.waiting_agents() and store.rows())
+            wait_until(lambda: lab.waiting_agents() and store.rows())
             doomed.scale(0)  # So that the second game cannot end.
-            wait_for(lambda: not doomed.workers)
+            wait_until(lambda: not doomed.workers)
         with pytest.raises(InputError, match=r"(?s)cluster at .* failed.*goes on"):
             playing.result()
         assert [row.row for row in store.rows()] == [1]
 
 
 def test_an_address_with_no_scheduler_is_refused(lab):
-    plan = lab.plan('agents = ["random"]')
+    experiment = lab.read('agents = ["random"]')
     with socket.socket() as ours, dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}):
         ours.bind(("127.0.0.1", 0))  # Taken, but not listening.
         with pytest.raises(InputError, match="no Dask scheduler"):
-            play(plan, lab.out, dask_cluster(f"127.0.0.1:{ours.getsockname()[1]}"))
+            play(experiment, lab.out, dask_executor(f"127.0.0.1:{ours.getsockname()[1]}"))

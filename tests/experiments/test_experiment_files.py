@@ -15,7 +15,7 @@ SHIPPED = sorted((Path(__file__).parents[2] / "experiments").glob("*.toml"))
 
 
 def test_a_grid_gives_an_agent_for_each_combination(lab):
-    plan = lab.plan(
+    experiment = lab.read(
         """
         budget = "100calls"
         [[agents]]
@@ -29,28 +29,33 @@ def test_a_grid_gives_an_agent_for_each_combination(lab):
         budget = "5ms"
         """
     )
-    assert [(each.name, each.parameters, each.budget) for each in plan.entrants] == [
+    assert [(each.name, each.parameters, each.budget) for each in experiment.configs] == [
         ("mcts:depth=5,raa=0,ndp=false", {"depth": 5}, "100calls"),
         ("mcts:depth=5,raa=0,ndp=true", {"depth": 5, "ndp": True}, "100calls"),
         ("mcts:depth=5,raa=0.5,ndp=false", {"depth": 5, "raa": 0.5}, "100calls"),
         ("mcts:depth=5,raa=0.5,ndp=true", {"depth": 5, "raa": 0.5, "ndp": True}, "100calls"),
         ("Mine:reach=3", {"hat": "blue", "reach": 3}, "5ms"),
     ]
-    assert [plan.trial(trial.row) for trial in plan.trials()] == list(plan.trials())
+    assert [experiment.trial(trial.row) for trial in experiment.trials()] == list(
+        experiment.trials()
+    )
 
 
 def test_a_file_from_windows_means_the_same(lab):
     text = 'title = "Café\u00a0au lait"\nabout = """\none\ntwo"""\nagents = ["random"]\nseeds = 2\n'
-    plan = lab.plan(text)
+    experiment = lab.read(text)
     path = lab.folder / "trial.toml"
     path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
-    assert read_experiment(path, Catalogue()) == plan
+    assert read_experiment(path, Catalogue()) == experiment
 
 
 def test_games_are_found_by_name_in_a_given_folder(lab):
     path = lab.experiment('agents = ["random"]\ngames = ["hall", "crypt"]\nlevels = [1]')
-    plan = read_experiment(path, Catalogue([lab.folder]))
-    assert [(game.name, level) for game, level in plan.boards] == [("hall", 1), ("crypt", 1)]
+    experiment = read_experiment(path, Catalogue([lab.folder]))
+    assert [(game.name, level) for game, level in experiment.game_levels] == [
+        ("hall", 1),
+        ("crypt", 1),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -82,13 +87,13 @@ def test_games_are_found_by_name_in_a_given_folder(lab):
 )
 def test_a_mistake_is_named(lab, text, message):
     with pytest.raises(InputError, match=rf"trial\.toml.*{message}"):
-        lab.plan(text)
+        lab.read(text)
 
 
 def test_an_agent_file_that_does_not_load_shows_its_line(lab):
     lab.write("typo.py", "import nothing_of_the_kind")
     with pytest.raises(InputError, match=r'(?s)typo\.py", line 1.*nothing_of_the_kind'):
-        lab.plan('agents = ["typo.py"]')
+        lab.read('agents = ["typo.py"]')
 
 
 def test_the_command_refuses_bad_input_without_a_traceback(lab):

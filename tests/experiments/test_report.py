@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tickscope.arena.experiments.plan import Entrant, GameText, Plan
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText
 from tickscope.arena.experiments.report.plots import box_plots
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import Tally, holm, win_rate
@@ -14,26 +14,26 @@ from tickscope.arena.experiments.report.tables import tables_of
 from tickscope.arena.experiments.rows import Row
 
 
-def results_of(wins, agents=("A", "B"), games=("g",), seeds=10, played=None, **entrant):
+def results_of(wins, agents=("A", "B"), games=("g",), seeds=10, played=None, **config):
     """`wins(agent, game, seed)` decides each run. A winner scores its seed."""
-    entrant = {"budget": "100calls", "parameters": {}, "settings": {}, "source_hash": ""} | entrant
-    plan = Plan(
+    config = {"budget": "100calls", "parameters": {}, "settings": {}, "source_hash": ""} | config
+    experiment = Experiment(
         name="made",
         title="Made",
         release="0",
         patience=1,
-        entrants=[Entrant(name=name, agent="random", title="", **entrant) for name in agents],
+        configs=[AgentConfig(name=name, agent="random", title="", **config) for name in agents],
         games=[GameText(name=name, stem=name, rules="", levels={0: ""}) for name in games],
         seeds=list(range(1, seeds + 1)),
     )
     usual = {"ticks": 10, "calls": 950, "overruns": 0, "late": 1, "status": "finished"}
     rows = []
-    for trial in list(plan.trials())[:played]:
-        place = {"agent": trial.entrant.name, "game": trial.game.name, "seed": trial.seed}
+    for trial in list(experiment.trials())[:played]:
+        place = {"agent": trial.config.name, "game": trial.game.name, "seed": trial.seed}
         won = wins(**place)
         ending = {"outcome": "win" if won else "loss", "score": trial.seed if won else 0}
         rows.append(Row(row=trial.row, level=0, budget="", problem="", **place, **ending, **usual))
-    return Results(plan, rows)
+    return Results(experiment, rows)
 
 
 def shown(results):

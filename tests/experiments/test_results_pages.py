@@ -4,21 +4,17 @@ import html
 import json
 import re
 import shutil
-import socket
-import threading
-from importlib.resources import files
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-import uvicorn
-from fastapi import FastAPI
-from fastapi.templating import Jinja2Templates
 
 from support.experiments import csv_rows
+from support.server import server_in_thread
 from tickscope import InputError, load_recording
-from tickscope.app.results import counted_run, find_experiments, results_router
+from tickscope.app.results import counted_run, find_experiments
+from tickscope.arena.experiments.store import Store, store_for
 from tickscope.arena.loading import load_preset, new_driver
 
 SAMPLE = Path(__file__).with_name("version-1")
@@ -26,14 +22,7 @@ SAMPLE = Path(__file__).with_name("version-1")
 
 @pytest.fixture
 def get(lab):
-    app = FastAPI()
-    templates = Jinja2Templates(str(files("tickscope.templates")))
-    app.include_router(results_router(lab.out.parent, templates))
-    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
+    with server_in_thread(results=lab.out.parent) as (address, _):
 
         def fetch(path):
             try:
@@ -44,8 +33,6 @@ def get(lab):
                 return response.status, response.read().decode()
 
         yield fetch
-        server.should_exit = True
-        thread.join()
 
 
 def test_the_command_reports_in_the_terminal_and_in_files(lab):
@@ -69,7 +56,7 @@ def test_the_command_reports_in_the_terminal_and_in_files(lab):
 def test_with_no_results_the_page_offers_an_experiment_that_loads(lab, get):
     status, page = get("/results")
     assert status == 200
-    assert lab.plan(html.unescape(re.search(r"(?s)<pre[^>]*>(.*?)</pre>", page)[1])).size
+    assert lab.read(html.unescape(re.search(r"(?s)<pre[^>]*>(.*?)</pre>", page)[1])).size
 
 
 def test_every_run_in_the_report_opens_as_it_was_counted(lab, get):
@@ -129,6 +116,9 @@ def test_results_of_version_1_still_open(lab, get):
     assert "ZeroDivisionError" in get("/results/trial")[1]
     for row in csv_rows(lab.out):
         assert counted_run(lab.out, "trial", int(row["row"])).ticks == int(row["ticks"])
+    with store_for(Store.open(SAMPLE).experiment, lab.folder / "again") as again:
+        written = (again.folder / "experiment.json").read_bytes()
+    assert json.loads(written) == json.loads((SAMPLE / "experiment.json").read_bytes())
 
 
 def test_newer_or_damaged_results_say_so(lab, get):
@@ -141,8 +131,8 @@ def test_newer_or_damaged_results_say_so(lab, get):
         counted_run(lab.out, "trial", 2)
     assert get("/results/trial")[0] == 200
 
-    plan = lab.out / "experiment.json"
-    plan.write_text(json.dumps({"format": "tickscope-experiment", "version": 2}))
+    experiment = lab.out / "experiment.json"
+    experiment.write_text(json.dumps({"format": "tickscope-experiment", "version": 2}))
     assert "newer tickscope" in get("/results")[1]
-    plan.write_text("{")
+    experiment.write_text("{")
     assert "damaged" in get("/results/trial")[1]

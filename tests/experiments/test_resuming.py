@@ -4,22 +4,15 @@ import os
 import signal
 import sys
 
-import psutil
 import pytest
 
-from support.experiments import AGENTS, CAVE, RULES, csv_bytes, csv_rows, wait_for
+from support.experiments import AGENTS, CAVE, RULES, csv_bytes, csv_rows
+from support.server import has_ended, wait_until
 from tickscope import InputError
 from tickscope.arena.experiments.store import Store, store_for
 
 GATED = 'agents = ["mine.py:Gated", "random"]\nseeds = 3'
 PLAIN = 'agents = ["mine.py:Walker:reach=5"]\nseeds = 2\nbudget = "10calls"'
-
-
-def has_ended(pid):
-    try:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
@@ -34,7 +27,7 @@ def test_the_same_command_goes_on_with_no_row_lost_or_doubled(lab, how):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
-        wait_for(lambda: len(lab.waiting_agents()) == 2 and len(csv_rows(lab.out)) == 5)
+        wait_until(lambda: len(lab.waiting_agents()) == 2 and len(csv_rows(lab.out)) == 5)
         if how == "kill":
             process.kill()
         else:
@@ -46,7 +39,7 @@ def test_the_same_command_goes_on_with_no_row_lost_or_doubled(lab, how):
         assert process.returncode == 130
         assert "5 of 12 runs" in said
         assert "Traceback" not in said
-    wait_for(lambda: all(map(has_ended, lab.waiting_agents())))
+    wait_until(lambda: all(map(has_ended, lab.waiting_agents())))
     assert [row["status"] for row in csv_rows(lab.out)] == ["finished"] * 5
     first_run = (lab.out / "runs" / "1.json.gz").stat()
 
@@ -103,7 +96,7 @@ def test_other_parameters_under_the_same_name_are_a_change(lab):
 
 
 def test_a_folder_takes_one_experiment_at_a_time(lab):
-    with store_for(lab.plan(PLAIN), lab.out):
+    with store_for(lab.read(PLAIN), lab.out):
         second = lab.command("experiment", "trial.toml")
     assert second.returncode == 1
     assert "Another process" in second.stderr

@@ -8,7 +8,7 @@ import pytest
 
 from support.experiments import csv_bytes, csv_rows
 from tickscope import Action, InputError, play
-from tickscope.arena.experiments.runner import play_missing, this_machine
+from tickscope.arena.experiments.runner import local_executor, play_missing
 from tickscope.arena.experiments.store import store_for
 
 
@@ -224,18 +224,21 @@ def test_a_result_that_cannot_be_written_stops_the_experiment_with_no_row(lab):
 
 
 def test_a_worker_that_cannot_start_is_not_the_agents_crash(lab, monkeypatch):
-    plan = lab.plan('agents = ["random"]')
+    experiment = lab.read('agents = ["random"]')
     monkeypatch.setenv("PYTHONPATH", str(lab.write("broken/psutil.py", "exit(5)").parent))
-    with store_for(plan, lab.out) as store, pytest.raises(InputError, match="could not start"):
-        list(play_missing(store, this_machine(1)))
+    with (
+        store_for(experiment, lab.out) as store,
+        pytest.raises(InputError, match="could not start"),
+    ):
+        list(play_missing(store, local_executor(1)))
     assert store.rows() == []
 
 
 def test_an_edit_to_the_agent_stops_the_experiment(lab):
-    plan = lab.plan('agents = ["mine.py:Right"]')
+    experiment = lab.read('agents = ["mine.py:Right"]')
     lab.write("mine.py", (lab.folder / "mine.py").read_text().replace("RIGHT", "LEFT"))
-    with store_for(plan, lab.out) as store, pytest.raises(InputError, match="code of mine"):
-        list(play_missing(store, this_machine(1)))
+    with store_for(experiment, lab.out) as store, pytest.raises(InputError, match="code of mine"):
+        list(play_missing(store, local_executor(1)))
     assert store.rows() == []
 
 

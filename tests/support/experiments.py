@@ -3,12 +3,12 @@
 import csv
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.server import tickscope
 from tickscope.arena.experiments.experiment_file import read_experiment
-from tickscope.arena.experiments.runner import play_missing, this_machine
+from tickscope.arena.experiments.runner import local_executor, play_missing
 from tickscope.arena.experiments.store import store_for
 from tickscope.engine import Catalogue
 
@@ -112,11 +112,11 @@ class Lab:
         games = "" if "games =" in text else 'games = ["hall.txt"]\n'
         return self.write("trial.toml", games + text)
 
-    def plan(self, text):
+    def read(self, text):
         return read_experiment(self.experiment(text), Catalogue())
 
     def run(self, text, *, jobs=1, out=None):
-        return play(self.plan(text), out or self.out, this_machine(jobs))
+        return play(self.read(text), out or self.out, local_executor(jobs))
 
     def start(self, *arguments, **options):
         return subprocess.Popen(
@@ -129,18 +129,16 @@ class Lab:
         )
 
     def command(self, *arguments):
-        process = self.start(*arguments)
-        out, error = process.communicate()
-        return subprocess.CompletedProcess(arguments, process.returncode, out, error)
+        return tickscope(*arguments, cwd=self.folder)
 
     def waiting_agents(self):
         """The process ids of the agents that are at the gate."""
         return [int(path.name.partition("-")[2]) for path in self.folder.glob("waiting-*")]
 
 
-def play(plan, folder, venue):
-    with store_for(plan, folder) as store:
-        list(play_missing(store, venue))
+def play(experiment, folder, executor):
+    with store_for(experiment, folder) as store:
+        list(play_missing(store, executor))
     return store
 
 
@@ -151,10 +149,3 @@ def csv_bytes(folder):
 def csv_rows(folder):
     with (folder / "results.csv").open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
-
-
-def wait_for(condition):
-    """The test's own timeout ends a wait in vain."""
-    while not (found := condition()):
-        time.sleep(0.02)
-    return found

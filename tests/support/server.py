@@ -1,9 +1,7 @@
 """The real server for tests, and a client that speaks to it as the page does."""
 
 import json
-import os
-import re
-import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -14,6 +12,7 @@ from tempfile import TemporaryDirectory
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import psutil
 import uvicorn
 from websockets.sync.client import connect
 
@@ -24,6 +23,7 @@ from tickscope.app.server import create_app
 from tickscope.app.services import Services
 from tickscope.app.storage.class_links import ClassLinks, Tokens
 from tickscope.app.storage.database import Database
+from tickscope.app.testing import Server as Server
 
 PATIENCE = 60  # Seconds. Tests wait for what they expect, and never for a fixed time.
 
@@ -32,42 +32,6 @@ def tickscope(*arguments, **options):
     """Run the command to its end."""
     command = [sys.executable, "-m", "tickscope", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
-
-
-class Server:
-    """`tickscope serve` as users start it. Without a `home` it has a data folder of its own."""
-
-    def __init__(self, *arguments, port=0, home=None):
-        self._scratch = TemporaryDirectory()
-        self.home = Path(home or self._scratch.name)
-        self.arguments = arguments
-        self.start(port)
-
-    def start(self, port=None, *more):
-        """Again on the same port, unless another is given."""
-        port = self.port if port is None else port
-        command = [sys.executable, "-m", "tickscope", "--no-browser", f"--port={port}"]
-        self.process = subprocess.Popen(
-            [*command, *map(str, self.arguments), *more],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            env=os.environ | {"TICKSCOPE_HOME": str(self.home)},
-        )
-        self.first_line = self.process.stdout.readline()
-        self.port = int(re.search(r":(\d+)/", self.first_line)[1])
-        self.url = f"http://127.0.0.1:{self.port}"
-
-    def stop(self, ending=signal.SIGTERM):
-        self.process.send_signal(ending)
-        self.process.wait(PATIENCE)
-        self.process.stdout.close()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-        self._scratch.cleanup()
 
 
 def ask(url, method="GET", body=None, **headers):
@@ -80,31 +44,30 @@ def ask(url, method="GET", body=None, **headers):
 
 
 @contextmanager
-def server_in_thread(*, limits=None, agents=(), games=(), is_class=False):
-    """The same application with other limits. Yields its URL and its services.
+def server_in_thread(*, limits=None, agents=(), games=(), results="none", is_class=False):
+    """The same application in this process, for tests that set its limits or look inside it.
 
-    A class's tokens are "host" and "guest".
+    Yields its URL and its services. A class's tokens are "host" and "guest".
     """
-    with TemporaryDirectory() as folder, closing(Database(Path(folder, "runs"))) as database:
+    with (
+        TemporaryDirectory() as folder,
+        closing(Database(Path(folder, "runs"))) as database,
+        socket.create_server(("127.0.0.1", 0)) as listener,
+    ):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         roster = Roster.of(map(str, agents))
-        services = Services(database, GameLibrary(games), roster, Path("none"), limits=limits)
+        services = Services(database, GameLibrary(games), roster, Path(results), limits=limits)
         links = ClassLinks(database, Tokens(host="host", guest="guest")) if is_class else None
-        with _serving(create_app(services, Access(links=links))) as url:
-            yield url, services
-
-
-@contextmanager
-def _serving(app):
-    config = uvicorn.Config(app, port=0, log_level="warning")
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    try:
-        wait_until(lambda: server.started)
-        yield f"http://127.0.0.1:{server.servers[0].sockets[0].getsockname()[1]}"
-    finally:
-        server.should_exit = True
-        thread.join()
+        app = create_app(services, Access(links=links))
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            wait_until(lambda: server.started)
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}", services
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def wait_until(condition):
@@ -113,6 +76,13 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class Client:

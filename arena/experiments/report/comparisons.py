@@ -12,7 +12,7 @@ ALL_PAIRS_UP_TO = 6  # Agents. With more, each is compared with the first only.
 
 
 @dataclass
-class Test:
+class AdjustedTest:
     tally: Tally
     p: float = 1.0  # Adjusted for the other tests of its kind in the report.
 
@@ -27,9 +27,9 @@ class Comparison:
 
     agent: str
     other: str
-    wins: Test
-    scores: Test
-    wins_by_game: dict[str, Test] = field(default_factory=dict)
+    wins: AdjustedTest
+    scores: AdjustedTest
+    wins_by_game: dict[str, AdjustedTest] = field(default_factory=dict)
 
     def verdict(self) -> str:
         tally = self.wins.tally
@@ -68,11 +68,11 @@ def compare(results: Results) -> list[Comparison]:
     return comparisons
 
 
-def _test(differences: "pd.Series[float]") -> Test:
+def _test(differences: "pd.Series[float]") -> AdjustedTest:
     ahead, behind = int((differences > 0).sum()), int((differences < 0).sum())
-    return Test(Tally(ahead, behind, len(differences)))
+    return AdjustedTest(Tally(ahead, behind, len(differences)))
 
 
-def _adjust(family: list[Test]) -> None:
+def _adjust(family: list[AdjustedTest]) -> None:
     for test, p in zip(family, holm([test.tally.p for test in family]), strict=True):
         test.p = p

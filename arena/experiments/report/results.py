@@ -7,25 +7,25 @@ from functools import cached_property
 import pandas as pd
 
 from tickscope.agents import Limit
-from tickscope.arena.experiments.plan import Plan
+from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.rows import Row
 
-MEETING = ["game", "level", "seed"]  # What the agents have in common.
+PAIRING = ["game", "level", "seed"]  # What the agents have in common.
 
 
 class Results:
-    def __init__(self, plan: Plan, rows: Sequence[Row]) -> None:
-        self.plan = plan
+    def __init__(self, experiment: Experiment, rows: Sequence[Row]) -> None:
+        self.experiment = experiment
         self.rows = rows
         frame = pd.DataFrame([row.model_dump() for row in rows], columns=list(Row.model_fields))
         self.frame = frame.assign(win=(frame["outcome"] == "win").astype(int))
 
-        # Those that have played so far, in the plan's order.
+        # Those that have played so far, in the experiment's order.
         agents, games = set(frame["agent"]), set(frame["game"])
-        self.entrants = [entrant for entrant in plan.entrants if entrant.name in agents]
-        self.agents = [entrant.name for entrant in self.entrants]
-        self.games = [game.name for game in plan.games if game.name in games]
-        self.is_timed = any(Limit.parse(each.budget).unit == "ms" for each in self.entrants)
+        self.configs = [config for config in experiment.configs if config.name in agents]
+        self.agents = [config.name for config in self.configs]
+        self.games = [game.name for game in experiment.games if game.name in games]
+        self.is_timed = any(Limit.parse(each.budget).unit == "ms" for each in self.configs)
         self.has_late_moves = any(row.late for row in rows)
 
     def of(self, agent: str) -> pd.DataFrame:
@@ -36,7 +36,7 @@ class Results:
         """Each agent's mean win, score and ticks in each whole pass: one seed on every level."""
         groups = self.frame.groupby(["agent", "seed"])
         means = groups[["win", "score", "ticks"]].mean()
-        return means[groups.size() == len(self.plan.boards)].reset_index()
+        return means[groups.size() == len(self.experiment.game_levels)].reset_index()
 
     def passes_of(self, agent: str) -> pd.DataFrame:
         return self.passes[self.passes["agent"] == agent]
@@ -44,12 +44,12 @@ class Results:
     def differences(self, agent: str, other: str) -> pd.DataFrame:
         """One agent's win and score less the other's, wherever both have played."""
         ours, theirs = (
-            self.of(each).set_index(MEETING)[["win", "score"]] for each in (agent, other)
+            self.of(each).set_index(PAIRING)[["win", "score"]] for each in (agent, other)
         )
         return (ours - theirs).dropna().reset_index()
 
     @property
-    def alarm(self) -> str:
+    def failure_warning(self) -> str:
         """What a reader must know before any figure: that some runs were not played out."""
         failed = [row for row in self.rows if row.status != "finished"]
         if not failed:
@@ -64,18 +64,17 @@ class Results:
 
     @property
     def progress(self) -> str:
-        plan = self.plan
-        design = " × ".join(
-            [
-                counted(len(plan.entrants), "agent"),
-                f"{counted(len(plan.boards), 'level')} of {counted(len(plan.games), 'game')}",
-                counted(len(plan.seeds), "seed"),
-            ]
+        experiment = self.experiment
+        agents, seeds = (
+            counted(len(experiment.configs), "agent"),
+            counted(len(experiment.seeds), "seed"),
         )
-        budgets = ", ".join(dict.fromkeys(entrant.budget for entrant in plan.entrants))
-        if len(self.rows) < plan.size:
-            return f"Unfinished: {len(self.rows):,} of {plan.size:,} runs. {design}, at {budgets}."
-        return f"{counted(plan.size, 'run')}: {design}, at {budgets}."
+        levels = counted(len(experiment.game_levels), "level")
+        design = f"{agents} × {levels} of {counted(len(experiment.games), 'game')} × {seeds}"
+        budgets = ", ".join(dict.fromkeys(config.budget for config in experiment.configs))
+        if len(self.rows) < experiment.size:
+            return f"Unfinished: {len(self.rows):,} of {experiment.size:,} runs. {design}, at {budgets}."
+        return f"{counted(experiment.size, 'run')}: {design}, at {budgets}."
 
 
 def counted(number: int, noun: str) -> str:

@@ -20,7 +20,7 @@ class Estimate:
 
 
 def win_rate(wins: int, games: int) -> Estimate:
-    """With Wilson's interval, which stays honest at no wins and at no losses."""
+    """With Wilson's interval, which is sound even with no wins or no losses."""
     interval = stats.binomtest(wins, games).proportion_ci(1 - ALPHA, method="wilson")
     return Estimate(wins / games, float(interval.low), float(interval.high))
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pandas as pd
 
-from tickscope.arena.experiments.plan import Entrant
-from tickscope.arena.experiments.report.comparisons import Comparison, Test, compare
+from tickscope.arena.experiments.experiment import AgentConfig
+from tickscope.arena.experiments.report.comparisons import AdjustedTest, Comparison, compare
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import win_rate
-from tickscope.arena.experiments.report.table import Cell, Column, Table
+from tickscope.arena.experiments.report.table import Cell, Column, ReportTable
 
 _BLANK = Cell("–")
 _AGENT = Column("Agent", is_text=True)
@@ -17,7 +17,7 @@ _PAIR = (_AGENT, Column("Against", is_text=True))
 _VERDICT = Column("Verdict", is_text=True)
 
 
-def tables_of(results: Results) -> list[Table]:
+def tables_of(results: Results) -> list[ReportTable]:
     comparisons = compare(results)
     findings = [
         _failures(results),
@@ -38,7 +38,7 @@ def tables_of(results: Results) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
-def _overall(results: Results) -> Table:
+def _overall(results: Results) -> ReportTable:
     def row(agent: str) -> list[Cell]:
         own, passes = results.of(agent), results.passes_of(agent)
         spread = Cell(f"{100 * passes['win'].std(ddof=0):.1f}") if len(passes) > 1 else _BLANK
@@ -52,7 +52,7 @@ def _overall(results: Results) -> Table:
             _count_cell((own["status"] != "finished").sum()),
         ]
 
-    return Table(
+    return ReportTable(
         "overall",
         "Overall",
         "Win rates with 95% Wilson intervals, and their standard deviation from seed to seed. "
@@ -62,9 +62,9 @@ def _overall(results: Results) -> Table:
     )
 
 
-def _failures(results: Results) -> Table:
+def _failures(results: Results) -> ReportTable:
     failed = results.frame[results.frame["status"] != "finished"]
-    return Table(
+    return ReportTable(
         "failures",
         "Failed runs",
         "Each counts as a loss, with the score that it had reached.",
@@ -87,8 +87,8 @@ def _first_failure(failed: pd.DataFrame) -> Cell:
     return Cell(first["problem"], place)
 
 
-def _paired_wins(comparisons: list[Comparison]) -> Table:
-    return Table(
+def _paired_wins(comparisons: list[Comparison]) -> ReportTable:
+    return ReportTable(
         "paired-wins",
         "Is the difference more than noise?",
         "Runs are paired by game, level and seed. The difference in win rate is in points, with "
@@ -108,8 +108,8 @@ def _paired_wins(comparisons: list[Comparison]) -> Table:
     )
 
 
-def _clear_games(comparisons: list[Comparison]) -> Table:
-    return Table(
+def _clear_games(comparisons: list[Comparison]) -> ReportTable:
+    return ReportTable(
         "clear-games",
         "Games where the difference is more than noise",
         "The same test on each game, corrected for all games and comparisons together.",
@@ -123,8 +123,8 @@ def _clear_games(comparisons: list[Comparison]) -> Table:
     )
 
 
-def _paired_scores(comparisons: list[Comparison]) -> Table:
-    return Table(
+def _paired_scores(comparisons: list[Comparison]) -> ReportTable:
+    return ReportTable(
         "paired-scores",
         "Who scores more?",
         "Games score on scales of their own, so this only counts the pairs with a higher or a "
@@ -142,54 +142,54 @@ def _paired_scores(comparisons: list[Comparison]) -> Table:
     )
 
 
-def _published(results: Results) -> Table:
-    def row(entrant: Entrant) -> list[Cell]:
-        own = results.of(entrant.name)
+def _published(results: Results) -> ReportTable:
+    def row(config: AgentConfig) -> list[Cell]:
+        own = results.of(config.name)
         correlation = _BLANK
-        if isinstance(entrant.published, dict):
+        if isinstance(config.published, dict):
             ours = own.groupby("game")["win"].mean()
-            theirs = pd.Series(entrant.published)[ours.index]
+            theirs = pd.Series(config.published)[ours.index]
             published = theirs.mean()
             if len(ours) > 2 and ours.nunique() > 1 and theirs.nunique() > 1:
                 correlation = Cell(f"{ours.corr(theirs):.2f}")
         else:
-            published = entrant.published or 0
-        return [Cell(entrant.name), _win_cell(own, 1), Cell(f"{published:.1f}"), correlation]
+            published = config.published or 0
+        return [Cell(config.name), _win_cell(own, 1), Cell(f"{published:.1f}"), correlation]
 
-    return Table(
+    return ReportTable(
         "published",
         "Beside the published figures",
         "r is Pearson's correlation of the win rates by game.",
         [_AGENT, *map(Column, ["Win %", "Published", "r"])],
-        [row(entrant) for entrant in results.entrants if entrant.published is not None],
+        [row(config) for config in results.configs if config.published is not None],
     )
 
 
-def _wins_by_game(results: Results) -> Table:
+def _wins_by_game(results: Results) -> ReportTable:
     played = dict(iter(results.frame.groupby(["agent", "game"])))
     columns = [_GAME]
     rows = {game: [Cell(game)] for game in results.games}
-    for entrant in results.entrants:
-        columns.append(Column(entrant.name))
+    for config in results.configs:
+        columns.append(Column(config.name))
         for game, cells in rows.items():
-            own = played.get((entrant.name, game))
+            own = played.get((config.name, game))
             cells.append(_BLANK if own is None else _win_cell(own, digits=0))
-        if isinstance(entrant.published, dict):
+        if isinstance(config.published, dict):
             columns.append(Column("published"))
             for game, cells in rows.items():
-                cells.append(Cell(f"{entrant.published[game]:.0f}"))
+                cells.append(Cell(f"{config.published[game]:.0f}"))
     note = "In percent, with 95% Wilson intervals."
-    return Table("wins-by-game", "Win rate by game", note, columns, list(rows.values()))
+    return ReportTable("wins-by-game", "Win rate by game", note, columns, list(rows.values()))
 
 
-def _means_by_game(results: Results, measure: str, title: str, note: str) -> Table:
+def _means_by_game(results: Results, measure: str, title: str, note: str) -> ReportTable:
     means = results.frame.groupby(["agent", "game"])[measure].mean().to_dict()
     digits = 1 if measure == "score" else 0
 
     def cell(agent: str, game: str) -> Cell:
         return Cell(f"{means[agent, game]:,.{digits}f}") if (agent, game) in means else _BLANK
 
-    return Table(
+    return ReportTable(
         f"{measure}-by-game",
         title,
         note,
@@ -202,13 +202,13 @@ def _shows_lateness(results: Results) -> bool:
     return results.is_timed or results.has_late_moves
 
 
-def _budgets(results: Results) -> Table:
-    def row(entrant: Entrant) -> list[Cell]:
-        own = results.of(entrant.name)
+def _budgets(results: Results) -> ReportTable:
+    def row(config: AgentConfig) -> list[Cell]:
+        own = results.of(config.name)
         moves = int(own["ticks"].sum())
         cells = [
-            Cell(entrant.name),
-            Cell(entrant.budget),
+            Cell(config.name),
+            Cell(config.budget),
             Cell(f"{moves:,}"),
             Cell(f"{own['calls'].sum() / moves:,.0f}") if moves else _BLANK,
             _count_cell(own["overruns"].sum()),
@@ -225,7 +225,9 @@ def _budgets(results: Results) -> Table:
     if results.is_timed:
         note += " Waiting for a busy core can make a move overrun without making it late."
     columns = [_AGENT, *map(Column, headings)]
-    return Table("budgets", "Use of the budget", note, columns, list(map(row, results.entrants)))
+    return ReportTable(
+        "budgets", "Use of the budget", note, columns, list(map(row, results.configs))
+    )
 
 
 def _win_cell(runs: pd.DataFrame, digits: int) -> Cell:
@@ -238,12 +240,12 @@ def _count_cell(count: int) -> Cell:
     return Cell(f"{count:,}", strong=bool(count))
 
 
-def _difference_cell(test: Test) -> Cell:
+def _difference_cell(test: AdjustedTest) -> Cell:
     difference = test.tally.difference
     interval = f"{100 * difference.low:+.1f} to {100 * difference.high:+.1f}"
     return Cell(f"{100 * difference.value:+.1f}", interval)
 
 
-def _test_cells(test: Test) -> list[Cell]:
+def _test_cells(test: AdjustedTest) -> list[Cell]:
     p = "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
     return [Cell(f"{test.tally.ahead:,}"), Cell(f"{test.tally.behind:,}"), Cell(p)]

@@ -10,17 +10,17 @@ from importlib.metadata import version
 from pathlib import Path
 from random import Random
 
-from tickscope.arena.experiments.lookup import new_entrant
-from tickscope.arena.experiments.plan import Entrant, GameText, Plan
-from tickscope.arena.experiments.report.results import MEETING, Results
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText
+from tickscope.arena.experiments.lookup import new_config
+from tickscope.arena.experiments.report.results import PAIRING, Results
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.tuning.genes import Settings, first_population, next_population
 from tickscope.arena.experiments.tuning.tuning_file import Tuning
 from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import write_spec
 
-Conduct = Callable[[Plan, Path], Store]
-"""Plays a plan to its end in a folder."""
+RunExperiment = Callable[[Experiment, Path], Store]
+"""Plays an experiment to its end in a folder."""
 
 
 @dataclass(frozen=True)
@@ -33,17 +33,17 @@ class Generation:
     store: Store
 
 
-def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generation]:
+def evolve(tuning: Tuning, folder: Path, run_experiment: RunExperiment) -> Iterator[Generation]:
     file = tuning.file
     rng = Random(file.search_seed)
     population = first_population(tuning.genes, tuning.start, file.population, rng)
     for number in range(1, file.generations + 1):
         candidates = {spec_of(tuning, settings): settings for settings in population}
-        entrants = [_entrant(tuning, name, settings) for name, settings in candidates.items()]
+        configs = [_config(tuning, name, settings) for name, settings in candidates.items()]
         # New seeds each time, so that an elite cannot live on one lucky draw.
         seeds = independent_seeds(number * file.seeds)[-file.seeds :]
-        plan = _plan(tuning, f"generation {number}", entrants, tuning.games, seeds)
-        store = conduct(plan, folder / f"generation-{number:02}")
+        experiment = _experiment(tuning, f"generation {number}", configs, tuning.games, seeds)
+        store = run_experiment(experiment, folder / f"generation-{number:02}")
 
         generation = _rank(number, candidates, store)
         yield generation
@@ -51,13 +51,15 @@ def evolve(tuning: Tuning, folder: Path, conduct: Conduct) -> Iterator[Generatio
         population = next_population(tuning.genes, elites, file.population, rng)
 
 
-def held_out_plan(tuning: Tuning, best: Settings) -> Plan:
+def held_out_experiment(tuning: Tuning, best: Settings) -> Experiment:
     """The agent before and after tuning, on the games that the search never saw."""
-    entrants = [_entrant(tuning, "Untuned", tuning.start), _entrant(tuning, "Tuned", best)]
-    plan = _plan(tuning, "held-out games", entrants, tuning.test_games, tuning.file.test_seeds)
+    configs = [_config(tuning, "Untuned", tuning.start), _config(tuning, "Tuned", best)]
+    experiment = _experiment(
+        tuning, "held-out games", configs, tuning.test_games, tuning.file.test_seeds
+    )
     tuned_on = ", ".join(game.name for game in tuning.games)
-    plan.about = f"Tuned is {spec_of(tuning, best)}. It was tuned on other games: {tuned_on}."
-    return plan
+    experiment.about = f"Tuned is {spec_of(tuning, best)}. It was tuned on other games: {tuned_on}."
+    return experiment
 
 
 def spec_of(tuning: Tuning, settings: Settings) -> str:
@@ -66,8 +68,8 @@ def spec_of(tuning: Tuning, settings: Settings) -> str:
 
 def _rank(number: int, candidates: dict[str, Settings], store: Store) -> Generation:
     """By wins. Ties go to the better places by score, since games score on different scales."""
-    frame = Results(store.plan, store.rows()).frame
-    frame = frame.assign(place=frame.groupby(MEETING)["score"].rank())
+    frame = Results(store.experiment, store.rows()).frame
+    frame = frame.assign(place=frame.groupby(PAIRING)["score"].rank())
     totals = frame.groupby("agent", sort=False)[["win", "place"]].sum()
     totals = totals.sort_values(["win", "place"], ascending=False, kind="stable")
     return Generation(
@@ -80,19 +82,23 @@ def _rank(number: int, candidates: dict[str, Settings], store: Store) -> Generat
     )
 
 
-def _entrant(tuning: Tuning, name: str, settings: Settings) -> Entrant:
-    return new_entrant(name, tuning.agent, tuning.given | settings, tuning.file.budget)
+def _config(tuning: Tuning, name: str, settings: Settings) -> AgentConfig:
+    return new_config(name, tuning.agent, tuning.given | settings, tuning.file.budget)
 
 
-def _plan(
-    tuning: Tuning, stage: str, entrants: list[Entrant], games: list[GameText], seeds: Sequence[int]
-) -> Plan:
-    return Plan(
+def _experiment(
+    tuning: Tuning,
+    stage: str,
+    configs: list[AgentConfig],
+    games: list[GameText],
+    seeds: Sequence[int],
+) -> Experiment:
+    return Experiment(
         name=tuning.name,
         title=f"{tuning.name}: {stage}",
         release=version("tickscope"),
         patience=tuning.file.patience,
-        entrants=entrants,
+        configs=configs,
         games=games,
         seeds=list(seeds),
     )

@@ -9,16 +9,16 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tickscope.agents.parameters import Parameter, check_against
-from tickscope.arena.experiments.files import (
+from tickscope.arena.experiments.experiment import GameText
+from tickscope.arena.experiments.lookup import find_agent, find_games
+from tickscope.arena.experiments.toml_fields import (
     BudgetText,
     Name,
     Patience,
     Seeds,
     Several,
-    Table,
+    TomlSection,
 )
-from tickscope.arena.experiments.lookup import find_agent, find_games
-from tickscope.arena.experiments.plan import GameText
 from tickscope.arena.experiments.tuning.genes import Choice, Genes, Settings, Span
 from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import AgentInfo
@@ -31,7 +31,7 @@ from tickscope.engine.errors import unknown
 Count = Annotated[int, Field(ge=1, le=1000)]
 
 
-class TuningFile(Table):
+class TuningFile(TomlSection):
     agent: str
     games: Several[Name]
     test_games: Several[Name]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickscope.agents import Limit
-from tickscope.arena.experiments.plan import Entrant, Trial
+from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.rows import GameFile, Row, Status
 from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failure, SourceChanged
 from tickscope.arena.file_uses import FileUse, fingerprint
@@ -19,7 +19,7 @@ _KILLED = (-signal.SIGTERM, -9)  # Windows has no name for SIGKILL.
 
 
 @dataclass(frozen=True)
-class Played:
+class TrialResult:
     row: Row
     game: GameFile
     file_uses: list[FileUse]
@@ -43,7 +43,7 @@ class _Attempt:
         return None
 
 
-def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None) -> Played:
+def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None) -> TrialResult:
     """Raises, and gives no row, for any failure that is not the agent's."""
     attempt = _attempt(trial, worker, working_folder)
     was_killed = attempt.failure and attempt.failure.exit_status in _KILLED
@@ -53,38 +53,38 @@ def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None)
         attempt = _attempt(trial, worker, working_folder)
         if path := attempt.changed_file(working_folder):
             raise InputError(
-                f"The experiment has stopped: {path} changes whenever {trial.entrant.name} plays, "
+                f"The experiment has stopped: {path} changes whenever {trial.config.name} plays, "
                 "and that agent reads it, so each game would depend on the ones before. "
                 "Have the agent leave the file as it is, or write to another."
             )
 
     failure = attempt.failure
     if isinstance(failure, SourceChanged):
-        raise code_changed(trial.entrant)
+        raise code_changed(trial.config)
     if isinstance(failure, ArenaFailure):
         raise ArenaError(
-            f"{failure.message}\nThe experiment has stopped at {trial.entrant.name} in "
+            f"{failure.message}\nThe experiment has stopped at {trial.config.name} in "
             f"{trial.game.name}. That is no failure of the agent, so the game has no row."
         )
     game = GameFile.of(attempt.turns, _encodable(failure.traceback) if failure else "")
-    return Played(_row(trial, attempt), game, attempt.file_uses)
+    return TrialResult(_row(trial, attempt), game, attempt.file_uses)
 
 
-def code_changed(entrant: Entrant) -> InputError:
+def code_changed(config: AgentConfig) -> InputError:
     return InputError(
-        f"The code of {entrant.name} is not what the experiment started with. "
+        f"The code of {config.name} is not what the experiment started with. "
         "Put it back, or start again in another folder."
     )
 
 
 def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Attempt:
-    entrant, game, attempt = trial.entrant, trial.game, _Attempt()
+    config, game, attempt = trial.config, trial.game, _Attempt()
     request = GameRequest(
         GameSoFar(game.rules_source(), game.level_source(trial.level), trial.seed, b""),
-        entrant.spec,
-        Limit.parse(entrant.budget),
+        config.spec,
+        Limit.parse(config.budget),
         competition,
-        source_hash=entrant.source_hash,
+        source_hash=config.source_hash,
         working_folder=working_folder,
     )
     try:
@@ -102,11 +102,11 @@ def _row(trial: Trial, attempt: _Attempt) -> Row:
         status = "hung" if failure.stopped else "crashed"
     return Row(
         row=trial.row,
-        agent=trial.entrant.name,
+        agent=trial.config.name,
         game=trial.game.name,
         level=trial.level,
         seed=trial.seed,
-        budget=trial.entrant.budget,
+        budget=trial.config.budget,
         outcome="win" if played.outcome == "win" else "loss",
         score=played.score,
         ticks=played.ticks,

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
@@ -21,7 +21,7 @@ from tickscope.engine import Source
 VERSION = 1
 
 
-class Entrant(BaseModel):
+class AgentConfig(BaseModel):
     """An agent with all its settings."""
 
     name: str  # What the results call it.
@@ -62,17 +62,17 @@ class Trial:
     """One game to be played."""
 
     row: int
-    entrant: Entrant
+    config: AgentConfig
     game: GameText
     level: int
     seed: int
 
     def recording(self, turns: Iterable[Turn] = ()) -> PlayedGame:
         """No agent is run or imported: the turns' actions are the game."""
-        entrant, game = self.entrant, compiled_game(self.game.rules_source())
-        budget = Limit.parse(entrant.budget)
+        config, game = self.config, compiled_game(self.game.rules_source())
+        budget = Limit.parse(config.budget)
         controller = Controller(
-            entrant.agent, entrant.title, entrant.parameters, budget, entrant.source_hash
+            config.agent, config.title, config.parameters, budget, config.source_hash
         )
         played = PlayedGame(game, self.game.level_source(self.level), self.seed, controller)
         for turn in turns:
@@ -80,63 +80,65 @@ class Trial:
         return played
 
 
-class Header(BaseModel):
+class ExperimentHeader(BaseModel):
     format: Literal["tickscope-experiment"] = "tickscope-experiment"
     version: int = VERSION
 
 
-class Plan(Header):
+class Experiment(ExperimentHeader):
+    model_config = ConfigDict(populate_by_name=True)
+
     name: str
     title: str
     about: str = ""
     release: str  # Of tickscope.
     patience: float
-    entrants: list[Entrant]
+    configs: list[AgentConfig] = Field(validation_alias="entrants", serialization_alias="entrants")
     games: list[GameText]
     seeds: list[int]
 
     @cached_property
-    def boards(self) -> list[tuple[GameText, int]]:
+    def game_levels(self) -> list[tuple[GameText, int]]:
         """Every level of every game, the first levels first."""
-        boards = [(game, level) for game in self.games for level in game.levels]
-        return sorted(boards, key=lambda board: board[1])
+        game_levels = [(game, level) for game in self.games for level in game.levels]
+        return sorted(game_levels, key=lambda game_level: game_level[1])
 
     @property
     def size(self) -> int:
-        return len(self.seeds) * len(self.boards) * len(self.entrants)
+        return len(self.seeds) * len(self.game_levels) * len(self.configs)
 
     def trials(self) -> Iterator[Trial]:
         """Seed by seed, so that a run that is cut short has treated all agents and games alike."""
-        combinations = product(self.seeds, self.boards, self.entrants)
-        for row, (seed, (game, level), entrant) in enumerate(combinations, start=1):
-            yield Trial(row, entrant, game, level, seed)
+        combinations = product(self.seeds, self.game_levels, self.configs)
+        for row, (seed, (game, level), config) in enumerate(combinations, start=1):
+            yield Trial(row, config, game, level, seed)
 
     def trial(self, row: int) -> Trial:
         if not 1 <= row <= self.size:
             raise IndexError(f"the experiment has rows 1 to {self.size}, not {row}")
-        meeting, entrant = divmod(row - 1, len(self.entrants))
-        seed, board = divmod(meeting, len(self.boards))
-        return Trial(row, self.entrants[entrant], *self.boards[board], self.seeds[seed])
+        pairing, config = divmod(row - 1, len(self.configs))
+        seed, game_level = divmod(pairing, len(self.game_levels))
+        return Trial(row, self.configs[config], *self.game_levels[game_level], self.seeds[seed])
 
     def seed_number(self, row: int) -> int:
         """The place of a row's seed in the list, from 1."""
-        return (row - 1) // (len(self.boards) * len(self.entrants)) + 1
+        return (row - 1) // (len(self.game_levels) * len(self.configs)) + 1
 
-    def change_since(self, old: "Plan") -> str | None:
-        """Why rows of the old plan would not be rows of this one. More seeds are no such reason."""
+    def change_since(self, old: "Experiment") -> str | None:
+        """Why rows of the old experiment would not be rows of this one. More seeds are no such reason."""
         if self.release != old.release:
             return f"they were played by tickscope {old.release}, and this is {self.release}"
         if self.seeds[: len(old.seeds)] != old.seeds:
             return "the seeds have changed"
         if self.patience != old.patience:
             return "the patience has changed"
-        return _changed_entrant(self.entrants, old.entrants) or _changed_game(self.games, old.games)
+        return _changed_config(self.configs, old.configs) or _changed_game(self.games, old.games)
 
 
-def _changed_entrant(entrants: list[Entrant], old: list[Entrant]) -> str | None:
-    if [each.name for each in entrants] != [each.name for each in old]:
+def _changed_config(configs: list[AgentConfig], old: list[AgentConfig]) -> str | None:
+    if [each.name for each in configs] != [each.name for each in old]:
         return "the list of agents has changed"
-    for now, before in zip(entrants, old, strict=True):
+    for now, before in zip(configs, old, strict=True):
         if (now.agent, now.source_hash) != (before.agent, before.source_hash):
             return f"the code of {now.name} has changed"
         if now.settings != before.settings:

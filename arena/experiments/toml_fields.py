@@ -15,7 +15,7 @@ MAX_GAMES = 1_000_000  # Played in one experiment.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
-class Table(BaseModel):
+class TomlSection(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tickscope.arena.experiments.outputs import check_folder, write_report_file
 from tickscope.arena.experiments.report.plots import BoxPlots, box_plots
 from tickscope.arena.experiments.report.results import Results
-from tickscope.arena.experiments.report.table import Table
+from tickscope.arena.experiments.report.table import ReportTable
 from tickscope.arena.experiments.report.tables import tables_of
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
@@ -18,13 +18,13 @@ _TRACEBACKS_SHOWN = 3  # For each agent.
 class Report:
     store: Store
     results: Results
-    tables: list[Table]
+    tables: list[ReportTable]
     plots: BoxPlots | None
     tracebacks: list[tuple[Row, str]]
 
     @classmethod
     def of(cls, store: Store) -> "Report":
-        results = Results(store.plan, store.rows())
+        results = Results(store.experiment, store.rows())
         if not results.rows:
             return cls(store, results, [], None, [])
         tracebacks = _tracebacks(store, results)
