@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tickscope.app.export.asking import Asker, NoEvidenceError
+from tickscope.app.export.evidence_source import EvidenceSource, NoEvidenceError
 from tickscope.app.export.offline_run import Extras, offline_run
 from tickscope.app.protocol.offline import KeptMoment, OfflineRun
 from tickscope.app.roster import Roster
@@ -51,8 +51,8 @@ def export_run(
     on_tick: Callable[[int], None] = lambda tick: None,
 ) -> tuple[OfflineRun, list[str]]:
     """The current branch, which opens at the run's cursor, and remarks on what was left out."""
-    worker, run = Worker(), snapshot(run)
-    finder = _ExtrasFinder(run, Asker(roster, worker), limits or InsideLimits(), on_tick)
+    worker, run = Worker(on_file_use=roster.note_file_use), snapshot(run)
+    finder = _ExtrasFinder(run, EvidenceSource(roster, worker), limits or InsideLimits(), on_tick)
     try:
         return offline_run(run, roster, finder.extras_at), list(dict.fromkeys(finder.remarks))
     finally:
@@ -61,10 +61,10 @@ def export_run(
 
 class _ExtrasFinder:
     def __init__(
-        self, run: Run, asker: Asker, limits: InsideLimits, on_tick: Callable[[int], None]
+        self, run: Run, source: EvidenceSource, limits: InsideLimits, on_tick: Callable[[int], None]
     ) -> None:
         self.remarks: list[str] = []
-        self._asker = asker
+        self._source = source
         self._limits = limits
         self._on_tick = on_tick
         ticks = sorted({bookmark.tick for bookmark in run.recording.bookmarks})
@@ -81,7 +81,7 @@ class _ExtrasFinder:
         if decision is None or (decision.evidence and not is_whole):
             return Extras()
         try:
-            evidence = self._asker.evidence(run, FULL if is_whole else BRIEF)
+            evidence = self._source.evidence(run, FULL if is_whole else BRIEF)
         except NoEvidenceError as error:
             self.remarks.append(str(error))
             return Extras(remark=str(error))
@@ -98,7 +98,7 @@ class _ExtrasFinder:
 
         def keep(step: int, phase: int | None) -> Evidence:
             nonlocal room
-            evidence = self._asker.evidence(run, BRIEF, Moment(step, phase))
+            evidence = self._source.evidence(run, BRIEF, Moment(step, phase))
             room -= len(compress(evidence))
             kept.append(KeptMoment(step, phase, evidence))
             return evidence

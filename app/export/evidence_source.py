@@ -17,7 +17,7 @@ class NoEvidenceError(Exception):
     """A decision cannot be made again. The message says why, to the page's reader."""
 
 
-class Asker:
+class EvidenceSource:
     """Only the roster's agents are ever run."""
 
     def __init__(self, roster: Roster, host: AgentHost) -> None:
