@@ -57,9 +57,8 @@ def parse_action_file(
         recording.branch.moves.append(Move(action))
         state.advance(action)
 
-    claimed = _result(
-        Outcome.WIN if header[2] == "1" else Outcome.LOSS, float(header[3]), int(header[4])
-    )
+    outcome = Outcome.WIN if header[2] == "1" else Outcome.LOSS
+    claimed = _result(outcome, float(header[3]), int(header[4]))
     replayed = _result(state.outcome, recording.score, state.tick - 1)
     if claimed == replayed:
         return recording, None

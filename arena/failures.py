@@ -82,11 +82,8 @@ def users_frames(stack: Iterable[traceback.FrameSummary]) -> traceback.StackSumm
     frames = list(stack)
     ours = [index for index, frame in enumerate(frames) if _is_in(frame, *_MACHINERY)]
     frames = [frame for frame in frames[min(ours, default=0) :] if not _is_in(frame, *_MACHINERY)]
-    frames = [
-        frame
-        for frame in frames
-        if not frame.filename.endswith(".pyx") and "importlib" not in frame.filename
-    ]
+    frames = [frame for frame in frames if not frame.filename.endswith(".pyx")]
+    frames = [frame for frame in frames if "importlib" not in frame.filename]
     # Called by us, and not by the agent.
     if all(_is_in(frame, _STANDARD_LIBRARY) for frame in frames):
         frames = []

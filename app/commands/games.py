@@ -24,11 +24,8 @@ def games(context: typer.Context, folders: GameFolders = None) -> None:
         print(f"{collection} ({library.catalogue.folders[collection]})")
         for listing in group:
             levels = f"{len(listing.levels)} level{'' if len(listing.levels) == 1 else 's'}"
-            about = (
-                f"does not load: {listing.problem}"
-                if listing.problem
-                else f"{levels}  {listing.goal}"
-            )
+            problem = listing.problem
+            about = f"does not load: {problem}" if problem else f"{levels}  {listing.goal}"
             print(f"  {listing.id:<{width}}  {about}".rstrip())
     for name, folder in library.catalogue.folders.items():
         if not any(listing.collection == name for listing in listings):

@@ -54,9 +54,8 @@ def _play_all(
     def submit(trial: Trial) -> Future[TrialResult]:
         config = trial.config
         if config.name not in bundles:
-            bundles[config.name] = Bundle().extended(
-                FileUse(path, "read") for path in config.sources
-            )
+            sources = [FileUse(path, "read") for path in config.sources]
+            bundles[config.name] = Bundle().extended(sources)
         bundle = bundles[config.name]
         future: Future[TrialResult] = client.submit(
             play_with_bundle, trial, bundle, limits, pure=False, priority=-trial.row

@@ -6,14 +6,10 @@ from pathlib import Path
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
-def system_chromium():
-    found = (shutil.which(name) for name in ("chromium", "chromium-browser", "google-chrome"))
-    return next(filter(None, found), None)
-
-
 def launch(playwright):
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
     quiet = ["--disable-background-networking", "--disable-component-update"]
-    return playwright.chromium.launch(executable_path=system_chromium(), args=quiet)
+    return playwright.chromium.launch(executable_path=next(filter(None, found), None), args=quiet)
 
 
 def serious_findings(page):

@@ -64,16 +64,12 @@ def _overall(results: Results) -> ReportTable:
 
 def _failures(results: Results) -> ReportTable:
     failed = results.frame[results.frame["status"] != "finished"]
+    how, first = Column("How", is_text=True), Column("The first of them", is_text=True)
     return ReportTable(
         "failures",
         "Failed runs",
         "Each counts as a loss, with the score that it had reached.",
-        [
-            _AGENT,
-            Column("How", is_text=True),
-            Column("Runs"),
-            Column("The first of them", is_text=True),
-        ],
+        [_AGENT, how, Column("Runs"), first],
         [
             [Cell(str(agent)), Cell(str(status)), Cell(f"{len(own):,}"), _first_failure(own)]
             for (agent, status), own in failed.groupby(["agent", "status"], sort=False)
