@@ -73,7 +73,7 @@ class Driver:
 
     agent: Any
     seed: int
-    model: SimulationContext = field(default_factory=SimulationContext)
+    context: SimulationContext = field(default_factory=SimulationContext)
     has_moved: bool = False
 
     def limit_of(self, budget: Limit, *, preparing: bool = False) -> Limit:
@@ -95,15 +95,15 @@ class Driver:
     ) -> Decision:
         """Run `act`, or `prepare`. Another `luck` gives the agent other random numbers."""
         seed = stream_seed(self.seed, state.tick, preparing, luck)
-        self.model.begin(seed, record=record)
+        self.context.begin(seed, record=record)
         self.agent.rng = random.Random(seed + 1)
         seed_libraries(seed + 2)
-        own_state = state.for_agent(self.model)
+        own_state = state.for_agent(self.context)
         limit = self.limit_of(budget, preparing=preparing)
         self.has_moved = not preparing
 
         with _garbage_collection_paused(limit):
-            usage = BudgetUsage(limit, self.model, counts, watcher)
+            usage = BudgetUsage(limit, self.context, counts, watcher)
             action = None
             if not preparing:
                 action = _checked(self.agent.act(own_state, usage.budget))
@@ -112,7 +112,7 @@ class Driver:
             return Decision(
                 action=action,
                 counts=usage.counts,
-                calls=self.model.calls,
+                calls=self.context.calls,
                 milliseconds=usage.milliseconds,
                 overran=usage.used() > OVERRUN * limit.amount,
                 pause=usage.pause_reason,
@@ -121,14 +121,14 @@ class Driver:
     @contextmanager
     def looking(self) -> Iterator[None]:
         """Simulations and random draws inside this block leave the decision as it was."""
-        progress, rng = self.model.suspend(), self.agent.rng
+        progress, rng = self.context.suspend(), self.agent.rng
         self.agent.rng = random.Random(0)
         try:
             with libraries_undisturbed():
                 yield
         finally:
             self.agent.rng = rng
-            self.model.resume(progress)
+            self.context.resume(progress)
 
 
 def _checked(returned: object) -> Action:

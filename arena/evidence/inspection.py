@@ -52,7 +52,7 @@ def inspect_simulation(
 ) -> Inspection:
     """An agent with no budget loop cannot be stopped, so this shows what it had simulated by then."""
     replay(None)
-    ends = [0, *driver.model.simulation_ends()]
+    ends = [0, *driver.context.simulation_ends()]
     step_count = ends[min(moment.step, len(ends) - 1)]
     evidence = Summary(driver, state, depth, step_count).evidence
     evidence.iteration = ShownIteration("", [])

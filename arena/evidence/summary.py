@@ -53,15 +53,15 @@ class Summary:
         self, driver: Driver, state: State, depth: Depth, step_count: int | None = None
     ) -> None:
         """With `step_count`, show only what the forward model had seen by then, and ask the agent nothing."""
-        model = driver.model
+        context = driver.context
         self.depth = depth
         self.choice: ActionValues | None = None
         self.numbers: dict[str, float] = {}
         self._own_tree: Tree | None = None
         self._iteration_names: list[str] = []  # One for each search that the agent shows.
         self._state = sample_of(state)
-        steps = model.step_count if step_count is None else step_count
-        self.evidence = Evidence([], [], model.heat(state.width, state.height, steps))
+        steps = context.step_count if step_count is None else step_count
+        self.evidence = Evidence([], [], context.heat(state.width, state.height, steps))
 
         with driver.looking():
             try:
@@ -78,7 +78,7 @@ class Summary:
             self.evidence.iteration_name = plain.text(self._iteration_names[0])
         shows_search = bool(self._iteration_names)
         if steps and (depth.always_tried or not shows_search or self.choice is None):
-            self._add_tried(trees.tried_tree(model, steps), first=not shows_search)
+            self._add_tried(trees.tried_tree(context, steps), first=not shows_search)
 
     def _add_or_say_why_not(self, view: View) -> None:
         try:
@@ -148,7 +148,7 @@ def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> 
     if decision.action is None:  # An explain() that is written for act may fail after prepare.
         summary.evidence.error = ""
     if not decision.iterations:
-        summary.evidence.simulations = len(driver.model.simulation_ends())
+        summary.evidence.simulations = len(driver.context.simulation_ends())
     return summary.evidence
 
 

@@ -64,8 +64,8 @@ def _show_node(node: TreeNode, parent: int) -> ShownNode:
     )
 
 
-def tried_tree(model: SimulationContext, step_count: int) -> Tree:
-    tried = TriedTree(model, step_count)
+def tried_tree(context: SimulationContext, step_count: int) -> Tree:
+    tried = TriedTree(context, step_count)
 
     def describe(index: int) -> TreeNode:
         action, visits, mean, wins, deaths, lost_here, children = tried.node(index)

@@ -50,7 +50,7 @@ class MomentWatcher:
         if answer:
             self._granted += 1
             self._share = plain.text(share)
-            self._steps_before = self._driver.model.step_count
+            self._steps_before = self._driver.context.step_count
 
     def marked(self, phase: str) -> None:
         if self._granted == self.moment.step and len(self._phases) < 100:
@@ -65,7 +65,7 @@ class MomentWatcher:
         return evidence
 
     def _look(self) -> Evidence:
-        step_count = self._driver.model.step_count
+        step_count = self._driver.context.step_count
         self.evidence = Summary(self._driver, self._state, self._depth).evidence
         if step_count > self._steps_before:
             self.evidence.simulation = show_simulation(self._driver, step_count, self._state)
@@ -74,7 +74,7 @@ class MomentWatcher:
 
 def show_simulation(driver: Driver, step_count: int, state: State) -> ShownSimulation:
     """The simulation that was running at a step: where it really went, and how it ended."""
-    trail = driver.model.trail(step_count - 1)[-plain.MAX_PATH :]
+    trail = driver.context.trail(step_count - 1)[-plain.MAX_PATH :]
     from_earlier_tick = [Action(action) for action, cell, _ in trail if cell is None]
     seen = [cell for _, cell, _ in trail if cell]
     return ShownSimulation(
@@ -106,18 +106,18 @@ class ProgressWatcher:
         if iterations:
             self._sample(iterations)
             return self._samples
-        ends = self._driver.model.simulation_ends()
+        ends = self._driver.context.simulation_ends()
         stride = len(ends) // _SAMPLES + 1
         for step in sorted({*range(stride, len(ends), stride), len(ends)} - {0}):
             self._sample(step, ends[step - 1])
         return self._samples
 
     def _sample(self, step: int, step_count: int | None = None) -> None:
-        model = self._driver.model
+        context = self._driver.context
         try:
             view = first_action_values(self._driver) if step_count is None else None
             view = view or trees.tried_values(
-                trees.tried_tree(model, step_count or model.step_count)
+                trees.tried_tree(context, step_count or context.step_count)
             )
             values = show_values(listed_values(view))
             self._samples.append(ProgressSample(step, values, leaders(view)))

@@ -69,9 +69,9 @@ def test_the_agent_s_rollouts_reverse_at_the_rate_of_the_formula(penalty):
     pairs = []
     for luck in range(600):
         seat.decide(record=True, luck=luck)
-        model = seat.driver.model
-        for end in model.simulation_ends():
-            _expansion, *rollout = (Action(step[0]) for step in model.trail(end - 1))
+        context = seat.driver.context
+        for end in context.simulation_ends():
+            _expansion, *rollout = (Action(step[0]) for step in context.trail(end - 1))
             pairs += pairwise(rollout)
     assert len(pairs) == 600 * 4 * 8
     reversals = sum(REVERSES[first] is second for first, second in pairs)
