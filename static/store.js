@@ -34,6 +34,8 @@ export function createApp(send) {
       isScheduled = true;
     },
     onChange: (view) => views.push(view),
+    onFrame: (view) =>
+      views.push(({ run, frame, ...rest }) => run && frame && view({ ...rest, run, frame })),
     send,
   };
   return app;

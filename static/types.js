@@ -26,11 +26,13 @@
  * @property {import("./lib/theme.js").Theme} theme
  * @property {number} imagesLoaded
  */
+/** @typedef {State & {run: ShownRun, frame: Frame}} LoadedState */
 /**
  * @typedef {object} App
  * @property {State} state
  * @property {(changes: Partial<State>) => void} set
  * @property {(render: (state: State) => void) => void} onChange
+ * @property {(render: (state: LoadedState) => void) => void} onFrame Only while a run is shown.
  * @property {(command: Command) => void} send
  */
 

@@ -7,9 +7,9 @@ import { paintGlyph } from "./paint-glyph.js";
 import { paintSurface } from "./paint-surface.js";
 import { glyphInks } from "./palette.js";
 
-/** @typedef {import("./looks.js").Look} Look */
-/** @typedef {import("./palette.js").Theme} Theme */
-/** @typedef {import("./paint-parts.js").Pen} Pen */
+/** @import { Look } from "./looks.js" */
+/** @import { Theme } from "./palette.js" */
+/** @import { Pen } from "./paint-parts.js" */
 
 /**
  * @typedef {object} Sprite

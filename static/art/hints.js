@@ -5,9 +5,9 @@ import { tintNamed } from "./palette.js";
 import { MOTIF_WORDS, ROLE_WORDS } from "./vocabulary.js";
 import { wordsOf } from "./words.js";
 
-/** @typedef {import("./looks.js").SpriteType} SpriteType */
-/** @typedef {import("./vocabulary.js").Motif} Motif */
-/** @typedef {import("./palette.js").Tint} Tint */
+/** @import { SpriteType } from "./looks.js" */
+/** @import { Motif } from "./vocabulary.js" */
+/** @import { Tint } from "./palette.js" */
 
 /** @type {[RegExp, Motif[]][]} */
 const BY_CLASS = [

@@ -5,8 +5,8 @@ import { isSurface, SURFACES } from "./glyphs/surfaces.js";
 import { carriedGlyph, fallbackMotifs, hintedMotif, hintedTints, namedTint } from "./hints.js";
 import { TINT_NAMES, tintDistance } from "./palette.js";
 
-/** @typedef {import("./vocabulary.js").Motif} Motif */
-/** @typedef {import("./palette.js").Tint} Tint */
+/** @import { Motif } from "./vocabulary.js" */
+/** @import { Tint } from "./palette.js" */
 
 /** @typedef {import("../protocol.js").ShownType} SpriteType */
 

@@ -5,11 +5,10 @@ import { CENTRE, disc, ring, shape } from "./glyphs/parts.js";
 import { inset, paintMark, paintOutlined, paintParts } from "./paint-parts.js";
 import { glyphInks, tokenColours } from "./palette.js";
 
-/** @typedef {import("./paint-parts.js").Pen} Pen */
-/** @typedef {import("./palette.js").Theme} Theme */
-/** @typedef {import("./palette.js").Inks} Inks */
-/** @typedef {import("./looks.js").Look} Look */
-/** @typedef {import("./glyphs/parts.js").Glyph} Glyph */
+/** @import { Pen } from "./paint-parts.js" */
+/** @import { Inks, Theme } from "./palette.js" */
+/** @import { Look } from "./looks.js" */
+/** @import { Glyph } from "./glyphs/parts.js" */
 
 const TOKEN = [disc("shade", 12, 12, 12.6), ring("body", 1.8, 12, 12, 10.8)];
 const AURA = disc("body", 12, 12, 17.5);

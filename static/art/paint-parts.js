@@ -3,8 +3,8 @@
 import { box, CENTRE, disc, GRID, line, ring, shape } from "./glyphs/parts.js";
 
 /** @typedef {OffscreenCanvasRenderingContext2D} Pen */
-/** @typedef {import("./glyphs/parts.js").Part} Part */
-/** @typedef {import("./palette.js").Inks} Inks */
+/** @import { Part } from "./glyphs/parts.js" */
+/** @import { Inks } from "./palette.js" */
 
 const OUTLINE_WIDTH = 0.75;
 

@@ -4,7 +4,7 @@ import { GRID } from "./glyphs/parts.js";
 import { inset, paintMark, paintParts } from "./paint-parts.js";
 import { surfaceInks } from "./palette.js";
 
-/** @typedef {import("./glyphs/surfaces.js").Surface} Surface */
+/** @import { Surface } from "./glyphs/surfaces.js" */
 
 const JOIN = { left: 1, right: 2, up: 4, down: 8 };
 

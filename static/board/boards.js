@@ -31,9 +31,8 @@ export function mountBoards(app) {
       });
   }
 
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { run, frame, hover, picked } = state;
-    if (!run || !frame) return;
     if (isNewRun(run))
       rendererOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
     if (isNewFrame(frame)) arrange(app, state, run);

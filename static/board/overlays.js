@@ -1,6 +1,6 @@
 /** What is drawn over the board: where the search looked, and what it plans. Sizes are in cells. */
 
-import { drawCross, drawDisc, drawLabel, strokeThrough } from "../lib/canvas.js";
+import { drawCross, drawDisc, drawLabel, drawLine, strokeThrough } from "../lib/canvas.js";
 
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { Cell, Evidence, ShownMarks, ShownOpenList, ShownPopulation } from "../protocol.js" */
@@ -48,26 +48,10 @@ export class Overlays {
     const { context, cell, theme } = this;
     context.globalAlpha = 0.35;
     for (let column = 0; column <= width; column++) {
-      strokeThrough(
-        context,
-        [
-          [column * cell, 0],
-          [column * cell, height * cell],
-        ],
-        theme.muted,
-        1,
-      );
+      drawLine(context, [column * cell, 0, column * cell, height * cell], theme.muted, 1);
     }
     for (let row = 0; row <= height; row++) {
-      strokeThrough(
-        context,
-        [
-          [0, row * cell],
-          [width * cell, row * cell],
-        ],
-        theme.muted,
-        1,
-      );
+      drawLine(context, [0, row * cell, width * cell, row * cell], theme.muted, 1);
     }
     context.globalAlpha = 1;
   }

@@ -24,9 +24,8 @@ export function mountSurroundings(app) {
   /** Types stay in the legend once seen, so that it does not flicker. @type {Set<number>} */
   let seen = new Set();
 
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { run, frame, theme } = state;
-    if (!run || !frame) return;
     if (statusChanged(frame)) fill(find("#status"), status(run, frame.board));
 
     const evidence = shownEvidence(state);

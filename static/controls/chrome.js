@@ -17,9 +17,8 @@ export function mountChrome(app) {
   releaseFocusAfterPointing();
 
   const hasChanged = changeDetector();
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { run, frame } = state;
-    if (!run || !frame) return;
     document.body.classList.toggle("watching", !canSteer(state));
     document.body.classList.toggle("playing", frame.playing);
     document.body.classList.toggle("wide-level", run.scene.width > 1.9 * run.scene.height);

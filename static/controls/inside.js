@@ -1,7 +1,7 @@
 /** Stepping inside the decision in view. Its track is coloured by the action that was in the lead. */
 
 import { drawGlyph } from "../lib/actions.js";
-import { drawDisc, onResize, onScrubbing, strokeThrough, surfaceOf } from "../lib/canvas.js";
+import { drawDisc, drawLine, onResize, onScrubbing, surfaceOf } from "../lib/canvas.js";
 import { scale } from "../lib/chart.js";
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
@@ -55,9 +55,9 @@ export function mountInside(app) {
   find("#inside-back").addEventListener("click", (event) => stepInside(app, -1, event.shiftKey));
   find("#inside-forward").addEventListener("click", (event) => stepInside(app, 1, event.shiftKey));
 
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { frame } = state;
-    if (!frame || !hasChanged(frame, state.theme, state.showsAdviser)) return;
+    if (!hasChanged(frame, state.theme, state.showsAdviser)) return;
     const { count: steps, name } = stepsInside(state);
     const isUsable = steps > 0 && canMove(state) && !frame.detail_remark && !isAdviserShown(state);
     for (const control of document.querySelectorAll("#inside .steers"))
@@ -92,15 +92,7 @@ function draw(canvas, state) {
   const steps = stepsInside(state).count;
   const toX = scale([0, Math.max(1, steps)], INSET, width - INSET);
   const y = height / 2;
-  strokeThrough(
-    context,
-    [
-      [INSET, y],
-      [width - INSET, y],
-    ],
-    theme.raised,
-    5,
-  );
+  drawLine(context, [INSET, y, width - INSET, y], theme.raised, 5);
   if (!frame || !steps) return;
 
   const changes = leadChanges(whole?.progress ?? []);

@@ -3,6 +3,7 @@
 import {
   drawDisc,
   drawLabel,
+  drawLine,
   font,
   onResize,
   onScrubbing,
@@ -47,9 +48,9 @@ export function mountTimeline(app) {
   });
   onResize(canvas, () => draw(canvas, app.state));
 
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { frame } = state;
-    if (!frame || !hasChanged(frame, state.theme)) return;
+    if (!hasChanged(frame, state.theme)) return;
     draw(canvas, state);
     canvas.ariaValueNow = String(frame.clock);
     canvas.ariaValueMax = String(lastTick(state));
@@ -117,15 +118,7 @@ function draw(canvas, state) {
     });
   }
   const x = toX(frame.clock);
-  strokeThrough(
-    context,
-    [
-      [x, top - 2],
-      [x, bottom + 2],
-    ],
-    theme.ink,
-    2,
-  );
+  drawLine(context, [x, top - 2, x, bottom + 2], theme.ink, 2);
   drawDisc(context, {
     x,
     y: (top + bottom) / 2,

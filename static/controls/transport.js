@@ -40,9 +40,9 @@ export function mountTransport(app) {
   find("#forward").addEventListener("click", () => app.send({ type: "step", by: 1 }));
 
   const [isNewFrame, isNewSpeed] = [changeDetector(), changeDetector()];
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { frame } = state;
-    if (!frame || !isNewFrame(frame)) return;
+    if (!isNewFrame(frame)) return;
     if (isNewSpeed(frame.speed)) speed.value = String(frame.speed);
     find("#play").ariaLabel = frame.playing ? "Pause" : "Play";
     for (const control of document.querySelectorAll("#transport .steers"))

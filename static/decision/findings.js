@@ -15,9 +15,9 @@ const CLEAR_MAJORITY = 0.8;
 export function mountFindings(app) {
   const root = find("#findings");
   const hasChanged = changeDetector();
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { frame } = state;
-    if (!frame || !hasChanged(frame, state.showsAdviser)) return;
+    if (!hasChanged(frame, state.showsAdviser)) return;
     const tools = (/** @type {Child[]} */ ...buttons) => (canSteer(state) ? buttons : []);
     const dismiss = () => button("Close", () => app.send({ type: "inquire", into: null }));
     const { catching_up: progress, inquiry, superseded, decision, evidence } = frame;

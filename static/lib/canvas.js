@@ -52,6 +52,16 @@ export function strokeThrough(context, points, color, width) {
 
 /**
  * @param {CanvasRenderingContext2D} context
+ * @param {[x1: number, y1: number, x2: number, y2: number]} ends
+ * @param {string} color
+ * @param {number} width
+ */
+export function drawLine(context, ends, color, width) {
+  strokeThrough(context, [ends.slice(0, 2), ends.slice(2)], color, width);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
  * @param {{x: number, y: number, radius: number, fill?: string, stroke?: string, width?: number}} disc
  */
 export function drawDisc(context, { x, y, radius, fill, stroke, width = 1 }) {

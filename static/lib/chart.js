@@ -1,7 +1,7 @@
 /** A small line chart. Each line is labelled at its end, so that none needs a legend. */
 
 import { drawGlyph } from "./actions.js";
-import { drawDisc, font, onResize, strokeThrough, surfaceOf } from "./canvas.js";
+import { drawDisc, drawLine, font, onResize, strokeThrough, surfaceOf } from "./canvas.js";
 import { h } from "./dom.js";
 import { count, figure } from "./format.js";
 
@@ -63,31 +63,14 @@ export class Chart {
     context.fillStyle = theme.muted;
     context.textAlign = "right";
     for (const y of new Set(ys)) {
-      strokeThrough(
-        context,
-        [
-          [left, toY(y)],
-          [right, toY(y)],
-        ],
-        theme.line,
-        1,
-      );
+      drawLine(context, [left, toY(y), right, toY(y)], theme.line, 1);
       context.fillText(figure(y), left - 5, toY(y));
     }
     context.textAlign = "center";
     for (const x of new Set(xs)) context.fillText(count(x), toX(x), height - 0.45 * theme.rem);
 
     context.setLineDash([2, 3]);
-    for (const x of events)
-      strokeThrough(
-        context,
-        [
-          [toX(x), top],
-          [toX(x), bottom],
-        ],
-        theme.muted,
-        1,
-      );
+    for (const x of events) drawLine(context, [toX(x), top, toX(x), bottom], theme.muted, 1);
     for (const [index, { color, dashed }] of series.entries()) {
       context.setLineDash(dashed ? [4, 4] : []);
       const points = lines[index].map(([x, y]) => [toX(x), toY(y)]);
@@ -97,15 +80,7 @@ export class Chart {
     }
     context.setLineDash([]);
     if (cursor !== null)
-      strokeThrough(
-        context,
-        [
-          [toX(cursor), top],
-          [toX(cursor), bottom],
-        ],
-        theme.accent,
-        1.5,
-      );
+      drawLine(context, [toX(cursor), top, toX(cursor), bottom], theme.accent, 1.5);
 
     const ends = series.flatMap((line, index) =>
       lines[index].slice(-1).map(([, y]) => ({ line, y: toY(y) })),

@@ -19,9 +19,9 @@ export function mountBookmarks(app) {
   });
 
   const [isNewRun, isNewFrame] = [changeDetector(), changeDetector()];
-  app.onChange((state) => {
+  app.onFrame((state) => {
     const { run, frame } = state;
-    if (!frame || !isNewFrame(frame)) return;
+    if (!isNewFrame(frame)) return;
     const { bookmarks } = frame;
     if (isNewRun(run)) {
       list.hidden = bookmarks.length === 0;

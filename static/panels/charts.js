@@ -5,8 +5,8 @@ import { changeDetector, fill, h } from "../lib/dom.js";
 import { figure, finite } from "../lib/format.js";
 import { scrollArea } from "./parts.js";
 
-/** @import { App } from "../types.js" */
-/** @import { Panel, LoadedState } from "./tabs.js" */
+/** @import { App, LoadedState } from "../types.js" */
+/** @import { Panel } from "./tabs.js" */
 
 const MOST_CHARTS = 24;
 

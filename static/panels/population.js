@@ -12,8 +12,8 @@ import { highlightRows, key, linkRows, scrollArea, tableHead } from "./parts.js"
 
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { Action, ShownIndividual, ShownPopulation } from "../protocol.js" */
-/** @import { App } from "../types.js" */
-/** @import { Panel, LoadedState } from "./tabs.js" */
+/** @import { App, LoadedState } from "../types.js" */
+/** @import { Panel } from "./tabs.js" */
 /** @typedef {{genes: Action[], isStrong: (place: number) => boolean, refused?: boolean}} Strip */
 
 const STRIP_HEIGHT_REM = 1.3;

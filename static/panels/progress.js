@@ -7,8 +7,8 @@ import { count, finite } from "../lib/format.js";
 import { stepsInside } from "../selectors.js";
 
 /** @import { Action, ProgressSample, ShownValue } from "../protocol.js" */
-/** @import { App } from "../types.js" */
-/** @import { Panel, LoadedState } from "./tabs.js" */
+/** @import { App, LoadedState } from "../types.js" */
+/** @import { Panel } from "./tabs.js" */
 
 const CHANGES_NAMED = 6;
 

@@ -6,8 +6,8 @@ import { count } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
 /** @import { FiredRule, Scene } from "../protocol.js" */
-/** @import { App } from "../types.js" */
-/** @import { Panel, LoadedState } from "./tabs.js" */
+/** @import { App, LoadedState } from "../types.js" */
+/** @import { Panel } from "./tabs.js" */
 
 /**
  * @param {App} app

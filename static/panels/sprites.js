@@ -7,8 +7,8 @@ import { scrollArea, tableHead } from "./parts.js";
 import { linesAbout } from "./rules.js";
 
 /** @import { ShownSprite } from "../protocol.js" */
-/** @import { App } from "../types.js" */
-/** @import { Panel, LoadedState } from "./tabs.js" */
+/** @import { App, LoadedState } from "../types.js" */
+/** @import { Panel } from "./tabs.js" */
 
 /**
  * @param {App} app

@@ -15,9 +15,8 @@ import { treePanel } from "./tree/panel.js";
 import { whatIfPanel } from "./what-if.js";
 
 /** @import { Row } from "../lib/saving.js" */
-/** @import { Frame, ShownRun, ShownView } from "../protocol.js" */
-/** @import { App, State } from "../types.js" */
-/** @typedef {State & {run: ShownRun, frame: Frame}} LoadedState */
+/** @import { ShownView } from "../protocol.js" */
+/** @import { App, LoadedState } from "../types.js" */
 /**
  * @template [Data=undefined]
  * @typedef {object} Panel
@@ -77,9 +76,7 @@ export function mountTabs(app) {
   /** @type {{state: LoadedState, tab: Tab, panel: Panel<any>} | undefined} */
   let open;
 
-  app.onChange((latest) => {
-    if (!latest.run || !latest.frame) return;
-    const state = /** @type {LoadedState} */ (latest);
+  app.onFrame((state) => {
     const tabs = tabsFor(state);
     const tab = tabs.find(({ id }) => id === state.tab) ?? tabs[0];
     const panel = panels.get(tab.make) ?? tab.make(app);

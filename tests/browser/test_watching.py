@@ -175,7 +175,7 @@ def test_a_lost_connection_and_a_malformed_message_give_notices(page, server):
         route.connect_to_server()
         routes.append(route)
 
-    page.route_web_socket("**/socket", relay)
+    page.route_web_socket(re.compile("/socket"), relay)
     visit(page, server.url, "game=corridor&agent=do-nothing&tick=4")
     expect_tick(page, 4)
     routes[0].send("{nonsense")

@@ -3,7 +3,7 @@
  * Paths are SVG path data. Whatever has a front is drawn facing right.
  */
 
-/** @typedef {import("../palette.js").Ink} Ink */
+/** @import { Ink } from "../palette.js" */
 
 /**
  * @typedef {object} Part

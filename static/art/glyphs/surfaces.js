@@ -2,7 +2,7 @@
 
 import { disc, line, shape } from "./parts.js";
 
-/** @typedef {import("./parts.js").Part} Part */
+/** @import { Part } from "./parts.js" */
 
 /**
  * @typedef {object} Surface

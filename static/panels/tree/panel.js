@@ -13,8 +13,8 @@ import { lineTo, modelOf, nodeAt, pathTo, playedLine, routeTo } from "./model.js
 import { paintTree } from "./paint.js";
 
 /** @import { ShownTree } from "../../protocol.js" */
-/** @import { App } from "../../types.js" */
-/** @import { Panel, LoadedState } from "../tabs.js" */
+/** @import { App, LoadedState } from "../../types.js" */
+/** @import { Panel } from "../tabs.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Linked, Model } from "./model.js" */
 /** @import { Picture, Point } from "./paint.js" */
