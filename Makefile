@@ -36,6 +36,7 @@ lint: .venv/tools .venv/compiled node_modules/.installed build/linked
 
 format: .venv/tools .venv/compiled node_modules/.installed
 	$(BIN)/python scripts/page_types.py
+	$(BIN)/python -m tickscope.engine.language.manual > docs/language.md
 	$(BIN)/ruff check --fix --exit-zero --quiet .
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write

@@ -12,7 +12,7 @@ from typing import Any
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
-from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
+from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, SimulationContext, State
 

@@ -18,8 +18,8 @@ from tickscope.agents import Agent, Limit
 from tickscope.agents.parameters import Value, build, parameters_of
 from tickscope.agents.presets import PRESETS
 from tickscope.arena.driver import Driver
+from tickscope.arena.global_rngs import seed_libraries, seed_numpy_on_import
 from tickscope.arena.history import Controller
-from tickscope.arena.libraries import seed_libraries, seed_numpy_on_import
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.engine import InputError

@@ -10,10 +10,10 @@ from tickscope.agents import Limit
 from tickscope.arena.driver import Driver
 from tickscope.arena.failures import AgentError
 from tickscope.arena.game_loop import play_turns
+from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.history import Bookmark, Controller, Move
 from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
 from tickscope.arena.lateness import LatenessRules, competition, lenient
-from tickscope.arena.libraries import libraries_undisturbed, seed_libraries
 from tickscope.arena.loading import describe_instance, new_controller
 from tickscope.arena.recording import Recording
 from tickscope.arena.seeds import check_seed, stream_seed

@@ -67,7 +67,7 @@ export function recordInAddress({ run, frame }) {
 function queryFor(run, frame) {
   const query = new URLSearchParams({ run: run.id, branch: String(frame.branch) });
   // Browsers limit how often the address may change. With no tick it means wherever the run is.
-  if (!frame.playing && frame.goal === null) query.set("tick", String(frame.clock));
+  if (!frame.playing && frame.target_tick === null) query.set("tick", String(frame.clock));
   if (run.game === null || run.level === null) return query;
   query.set("game", run.game);
   query.set("level", String(run.level));

@@ -1,4 +1,4 @@
-/** The page's one state. Views read it; any number of changes are drawn in one animation frame. */
+/** The page's one state. Each part of the page reads it; any number of changes are drawn in one animation frame. */
 
 import { readTheme } from "./lib/theme.js";
 
@@ -11,16 +11,16 @@ import { readTheme } from "./lib/theme.js";
  */
 export function createApp(send) {
   /** @type {((state: State) => void)[]} */
-  const views = [];
+  const renderers = [];
   let isScheduled = false;
 
-  function render() {
+  function renderAll() {
     isScheduled = false;
-    for (const view of views) {
+    for (const render of renderers) {
       try {
-        view(app.state);
+        render(app.state);
       } catch (error) {
-        reportError(error); // One broken view must not freeze the others.
+        reportError(error); // One broken part must not freeze the others.
       }
     }
   }
@@ -30,12 +30,12 @@ export function createApp(send) {
     state: initialState(),
     set(changes) {
       app.state = { ...app.state, ...changes };
-      if (!isScheduled) requestAnimationFrame(render);
+      if (!isScheduled) requestAnimationFrame(renderAll);
       isScheduled = true;
     },
-    onChange: (view) => views.push(view),
-    onFrame: (view) =>
-      views.push(({ run, frame, ...rest }) => run && frame && view({ ...rest, run, frame })),
+    onChange: (render) => renderers.push(render),
+    onFrame: (render) =>
+      renderers.push(({ run, frame, ...rest }) => run && frame && render({ ...rest, run, frame })),
     send,
   };
   return app;

@@ -17,7 +17,7 @@ def check(
 ) -> None:
     """Report every fault and surprise in a game and its levels, or in a lesson."""
     if game.endswith(".toml"):
-        from tickscope.app.lessons.commands import check_lesson
+        from tickscope.app.terminal.lessons import check_lesson
 
         check_lesson(Path(game))
         return

@@ -47,7 +47,7 @@ def export(
     else:
         refuse_to_replace(out, "a page that tickscope exported", is_exported_page, HEAD_BYTES)
     if file.suffix == ".toml" or bundled_lesson(file):
-        from tickscope.app.lessons.commands import export_lesson
+        from tickscope.app.terminal.lessons import export_lesson
 
         export_lesson(file, out, agent or [])
         return

@@ -32,8 +32,8 @@ def replay(
     """Replay a saved game and print its result, or debug one of its decisions."""
     from tickscope.app.roster import Roster
     from tickscope.app.terminal import debugging, printing
-    from tickscope.arena.opening import open_saved_game
     from tickscope.arena.recording import read_upload
+    from tickscope.arena.saved_games import open_saved_game
     from tickscope.engine import Catalogue, InputError
 
     if (pdb and tick is None) or (iteration and not pdb):

@@ -25,7 +25,7 @@ class Extras:
     """What a page holds of one decision, beyond what the run has kept of it."""
 
     evidence: Evidence | None = None
-    is_whole: bool = False
+    has_full_evidence: bool = False
     remark: str = ""
     moments: list[KeptMoment] = field(default_factory=list)
 
@@ -68,14 +68,18 @@ def last_tick(run: Run) -> int:
 def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
     frame = show_frame(run)
     frame.evidence = extras.evidence or frame.evidence
-    frame.is_whole, frame.detail_remark, frame.thinking = extras.is_whole, extras.remark, False
+    frame.has_full_evidence, frame.detail_remark, frame.thinking = (
+        extras.has_full_evidence,
+        extras.remark,
+        False,
+    )
     frame.kept_steps = len({moment.step for moment in extras.moments})
     for evidence in filter(None, (frame.evidence, *(each.evidence for each in extras.moments))):
         evidence.error = ""  # A traceback, with the exporter's folders in it.
 
     state, game = run.state, run.recording.game
     paths: list[tuple[Action, ...]] = [(action,) for action in (Action.NIL, *state.actions)]
-    if extras.is_whole and frame.evidence:
+    if extras.has_full_evidence and frame.evidence:
         paths += _likely_paths(frame.evidence)
     previews = [show_preview(state, game, path) for path in dict.fromkeys(paths)]
     # A step as a whole comes after its phases.

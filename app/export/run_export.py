@@ -77,19 +77,21 @@ class _ExtrasFinder:
     def extras_at(self, run: Run) -> Extras:
         self._on_tick(run.tick)
         decision = run.decision
-        is_whole = run.tick in self._steppable and not run.view.cursor.preparing
-        if decision is None or (decision.evidence and not is_whole):
+        has_full_evidence = run.tick in self._steppable and not run.view.cursor.preparing
+        if decision is None or (decision.evidence and not has_full_evidence):
             return Extras()
         try:
-            evidence = self._source.evidence(run, FULL if is_whole else BRIEF)
+            evidence = self._source.evidence(run, FULL if has_full_evidence else BRIEF)
         except NoEvidenceError as error:
             self.remarks.append(str(error))
             return Extras(remark=str(error))
-        if not is_whole:
+        if not has_full_evidence:
             evidence.progress = None
             return Extras(evidence)
         steps = decision.iterations or evidence.simulations
-        return Extras(evidence, is_whole=True, moments=self._moments(run, steps) if steps else [])
+        return Extras(
+            evidence, has_full_evidence=True, moments=self._moments(run, steps) if steps else []
+        )
 
     def _moments(self, run: Run, steps: int) -> list[KeptMoment]:
         """They stop where the room is used up, or where the agent fails."""

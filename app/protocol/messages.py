@@ -199,25 +199,25 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
 
     playing: bool
     speed: float | None
-    goal: int | None
+    target_tick: int | None  # It is being played towards at full speed.
     thinking: bool
-    held: bool
+    is_cancelled: bool  # The user has stopped the agent from deciding.
     catching_up: tuple[int, int] | None  # Earlier decisions made again, and how many there are.
     failure: ShownFailure | None
     remarks: list[str]
     save_failure: str
     over_quota: str
 
-    superseded: ShownDecision | None
+    superseded: ShownDecision | None  # What the agent decided here before its file was edited.
     rival: ShownRival | None
     adviser: ShownAdviser | None
     inquiry: ShownInquiry | None
 
     moment: Moment | None  # The one that the evidence shows, which may lag behind the wanted one.
     wanted_moment: Moment | None
-    is_whole: bool
-    is_outdated: bool
-    detail_remark: str
+    has_full_evidence: bool  # The decision has been made again, to show more than its summary.
+    detail_remark: str  # Why it could not be.
+    is_outdated: bool  # The reason is that the agent's code has changed.
 
     timeline: TimelineUpdate | None = None
     rival_timeline: TimelineUpdate | None = None

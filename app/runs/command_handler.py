@@ -49,7 +49,11 @@ class CommandHandler:
 
     def step(self, command: commands.StepTicks) -> None:
         run, cursor = self.run, self.run.view.cursor
-        start = cursor.tick if run.runtime.goal is None or command.by < 0 else run.runtime.goal
+        start = (
+            cursor.tick
+            if run.runtime.target_tick is None or command.by < 0
+            else run.runtime.target_tick
+        )
         run.stop()
         if command.by == 1 and cursor.preparing:
             run.go_to(cursor.tick)
@@ -64,7 +68,7 @@ class CommandHandler:
         if command.branch is not None:
             run.switch_to(self._branch(command.branch))
         self._head_for(command.tick)
-        if command.preparing and run.runtime.goal is None and run.has_preparation(run.tick):
+        if command.preparing and run.runtime.target_tick is None and run.has_preparation(run.tick):
             run.go_to(run.tick, preparing=True)
 
     def restart(self, _: commands.Restart) -> None:
@@ -82,12 +86,12 @@ class CommandHandler:
 
     def inside(self, command: commands.GoInside) -> None:
         self.run.stop()
-        self.run.runtime.held = False
+        self.run.runtime.is_cancelled = False
         moment = None if command.step is None else Moment(command.step, command.phase)
         self.run.view.cursor = replace(self.run.view.cursor, moment=moment)
 
     def unfold(self, command: commands.Unfold) -> None:
-        self.run.runtime.held = False
+        self.run.runtime.is_cancelled = False
         self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
     def swap(self, command: commands.Swap) -> None:
@@ -102,7 +106,7 @@ class CommandHandler:
     def retry(self, _: commands.Retry) -> None:
         run = self.run
         run.runtime.failures.clear()
-        run.runtime.held = False
+        run.runtime.is_cancelled = False
         run.runtime.detail = None
         if run.view.adviser:
             run.view.adviser.failure = None
@@ -112,7 +116,7 @@ class CommandHandler:
 
     def cancel(self, _: commands.Cancel) -> None:
         self.run.stop()
-        self.run.runtime.held = True
+        self.run.runtime.is_cancelled = True
         if self.run.view.inquiry:
             self.run.view.inquiry.is_open = False
 
@@ -121,7 +125,7 @@ class CommandHandler:
 
     def consult(self, command: commands.Consult) -> None:
         run = self.run
-        run.runtime.held = False
+        run.runtime.is_cancelled = False
         run.view.adviser = None
         if command.controller:
             controller = controller_for(command.controller, self.roster, run.tick)
@@ -143,7 +147,7 @@ class CommandHandler:
     def inquire(self, command: commands.Inquire) -> None:
         run = self.run
         run.stop()
-        run.runtime.held = False
+        run.runtime.is_cancelled = False
         if command.into == "rescue" and run.recording.outcome is not Outcome.LOSS:
             raise InputError("This branch has not been lost.")
         if command.into == "luck" and not (run.move and run.move.decision):
@@ -165,7 +169,7 @@ class CommandHandler:
         run = self.run
         reach = max(len(branch.moves) for branch in run.branches_in_view)
         run.go_to(min(tick, reach))
-        run.runtime.goal = tick if tick > reach else None
+        run.runtime.target_tick = tick if tick > reach else None
 
     def _put_in(self, controller: Controller) -> None:
         run, current = self.run, self.run.controller

@@ -12,8 +12,8 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
-from tickscope.arena.opening import open_saved_game
 from tickscope.arena.recording import Recording
+from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import GameEntry
 
@@ -34,7 +34,7 @@ def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster)
         game, game.level(number or 0).source, command.seed, controller_for(choice, roster, 0)
     )
     document = RunDocument(recording, entry.id if entry else None, number)
-    return Run(document, runtime=RunRuntime(entry, goal=command.tick or None))
+    return Run(document, runtime=RunRuntime(entry, target_tick=command.tick or None))
 
 
 def run_from_file(

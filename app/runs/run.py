@@ -62,13 +62,13 @@ class Run:
 
     @property
     def is_moving(self) -> bool:
-        return self.runtime.playing or self.runtime.goal is not None
+        return self.runtime.playing or self.runtime.target_tick is not None
 
     @property
     def is_thinking(self) -> bool:
         tick = self.view.cursor.tick
         is_awaited = any(self.awaits_decision(branch, tick) for branch in self.branches_in_view)
-        return is_awaited and not self.runtime.held
+        return is_awaited and not self.runtime.is_cancelled
 
     def has_preparation(self, tick: int) -> bool:
         """Whether one stands on the timeline before this tick. One that simulated nothing does not."""
@@ -102,7 +102,7 @@ class Run:
 
     def go_to(self, tick: int, *, preparing: bool = False) -> None:
         self.view.cursor = Cursor(tick, preparing)
-        self.runtime.held = False
+        self.runtime.is_cancelled = False
         self.view.stopped_by = ""
 
     def switch_to(self, branch: Branch) -> None:
@@ -112,7 +112,7 @@ class Run:
 
     def stop(self) -> None:
         self.runtime.playing = False
-        self.runtime.goal = None
+        self.runtime.target_tick = None
 
     def changed(self) -> None:
         for listener in self.runtime.listeners:

@@ -41,8 +41,8 @@ class RunRuntime:
 
     playing: bool = False
     hurries: bool = False
-    goal: int | None = None  # A tick to get to as fast as possible.
-    held: bool = False  # The user has cancelled whatever the cursor calls for.
+    target_tick: int | None = None  # A tick to get to as fast as possible.
+    is_cancelled: bool = False  # The user has cancelled whatever the cursor calls for.
 
     remarks: list[str] = field(default_factory=list)
     save_failure: str = ""  # Why its latest changes are in memory alone.

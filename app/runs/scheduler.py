@@ -27,14 +27,14 @@ class RunScheduler:
         while True:
             run.runtime.wake.clear()
             try:
-                was_busy = not run.runtime.held and await self._do_next()
+                was_busy = not run.runtime.is_cancelled and await self._do_next()
             except AbandonedError:
                 was_busy = True
             except Exception as error:  # A fault of ours should cost one command, not the run.
                 logging.getLogger("uvicorn.error").exception("A run's scheduler failed")
                 run.runtime.remarks.append(f"tickscope itself failed: {error!r}")
                 run.stop()
-                run.runtime.held, was_busy = True, True
+                run.runtime.is_cancelled, was_busy = True, True
                 run.changed()
             if was_busy:
                 await asyncio.sleep(0)
@@ -81,7 +81,7 @@ class RunScheduler:
             len(branch.moves) < arrival and run.failure_on(branch)
             for branch in run.branches_in_view
         )
-        is_wanted = run.runtime.playing or (run.runtime.goal or 0) >= arrival
+        is_wanted = run.runtime.playing or (run.runtime.target_tick or 0) >= arrival
         if is_stuck or not can_go_on or not is_wanted:
             run.stop()
             run.changed()

@@ -30,7 +30,7 @@ class WorkerClient:
         pending = self._loop.run_in_executor(self._thread, method, self._worker)
         try:
             while not (await asyncio.wait([pending], timeout=_GRACE_SECONDS))[0]:
-                if self._run.runtime.held or not is_wanted() or resets != self._resets:
+                if self._run.runtime.is_cancelled or not is_wanted() or resets != self._resets:
                     self.reset()
         finally:
             pending.cancel()  # It has no effect unless this task is being cancelled.

@@ -1,4 +1,7 @@
-"""The JSON of a kept run: a recording in its usual format, and what the debugger adds to it."""
+"""The JSON of a kept run: a recording in its usual format, and what the debugger adds to it.
+
+Users have runs in this format. Give a new field a default, so that those still open.
+"""
 
 from typing import Literal
 

@@ -12,7 +12,7 @@ const SPEEDS = [1, 2, 5, 10, 20, null];
 /** @param {App} app */
 export function togglePlaying(app) {
   const { frame } = app.state;
-  app.send({ type: frame?.playing || typeof frame?.goal === "number" ? "pause" : "play" });
+  app.send({ type: frame?.playing || typeof frame?.target_tick === "number" ? "pause" : "play" });
 }
 
 /**
@@ -52,7 +52,7 @@ export function mountTransport(app) {
       : [
           "tick ",
           h("b", {}, frame.clock),
-          h("span", { class: "muted" }, ` / ${frame.goal ?? lastTick(state)}`),
+          h("span", { class: "muted" }, ` / ${frame.target_tick ?? lastTick(state)}`),
         ];
     fill(find("#clock"), now);
   });

@@ -130,12 +130,13 @@ function because(reason) {
 function waiting(app, state, frame) {
   if (!frame.controller)
     return headline(frame, "the recorded actions end here. Choose an agent to play on.");
-  const command = frame.held ? "retry" : "cancel";
+  const command = frame.is_cancelled ? "retry" : "cancel";
   const control =
-    canSteer(state) && button(frame.held ? "Decide" : "Cancel", () => app.send({ type: command }));
+    canSteer(state) &&
+    button(frame.is_cancelled ? "Decide" : "Cancel", () => app.send({ type: command }));
   return headline(
     frame,
-    frame.held ? "not decided yet. " : `${frame.controller.title} is thinking… `,
+    frame.is_cancelled ? "not decided yet. " : `${frame.controller.title} is thinking… `,
     control,
   );
 }

@@ -121,8 +121,8 @@ function shapeOf({ run, frame }) {
  * @param {Frame} frame
  * @param {ShownCue} cue
  */
-function hasReachedTick({ playing, goal, thinking, clock, board, rival }, { tick }) {
-  if (playing || goal !== null || thinking) return false;
+function hasReachedTick({ playing, target_tick, thinking, clock, board, rival }, { tick }) {
+  if (playing || target_tick !== null || thinking) return false;
   const hasEnded = Boolean(board.outcome && (!rival || rival.board.outcome));
   return clock === tick || (hasEnded && clock < tick);
 }

@@ -133,5 +133,5 @@ export class LessonPlayer {
 
 /** @param {Frame | null} frame */
 function isPausedMidway(frame) {
-  return frame !== null && frame.clock > 0 && !frame.playing && frame.goal === null;
+  return frame !== null && frame.clock > 0 && !frame.playing && frame.target_tick === null;
 }

@@ -1,6 +1,6 @@
 /** Pictures of the page at one tick after another, for a GIF. The live page and the command share it. */
 
-import { pictureOf } from "../lib/saving.js";
+import { pictureOf } from "../lib/panel-files.js";
 
 /** @import { App, State } from "../types.js" */
 

@@ -55,6 +55,6 @@ export function chartsPanel(app) {
       for (const [index, name] of names.entries())
         charts[index].show(numberPlot(name, state), state.theme);
     },
-    figures: ({ timeline }) => timeline.map(({ numbers }, tick) => ({ tick, ...numbers })),
+    rowsToSave: ({ timeline }) => timeline.map(({ numbers }, tick) => ({ tick, ...numbers })),
   };
 }

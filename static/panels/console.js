@@ -45,7 +45,7 @@ export function consolePanel(app) {
       fill(area, h("ol", {}, before.map(item), current, after.map(item)));
       area.scrollTop = current.offsetTop - area.clientHeight / 2;
     },
-    figures: ({ timeline }) =>
+    rowsToSave: ({ timeline }) =>
       timeline.flatMap(({ output }, tick) => (output ? [{ tick, output }] : [])),
   };
 }

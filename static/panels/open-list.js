@@ -60,7 +60,7 @@ export function openListPanel(app) {
       }
       highlightRows(area, state, pointingOf);
     },
-    figures: (_, list) =>
+    rowsToSave: (_, list) =>
       list.entries.map(({ status, f, g, h, cell, path }) => ({
         status,
         f,

@@ -68,7 +68,7 @@ export function populationPanel(app) {
       }
       highlightRows(area, state, pointingOf);
     },
-    figures: (_, population) =>
+    rowsToSave: (_, population) =>
       population.individuals.map(({ fitness, origin, elite, refused, genes }, index) => ({
         rank: index + 1,
         fitness,

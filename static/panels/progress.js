@@ -76,7 +76,7 @@ export function progressPanel(app) {
         chart.show({ ...common, title: `${name} by ${by}`, series }, theme);
       }
     },
-    figures: ({ whole }) =>
+    rowsToSave: ({ whole }) =>
       (whole?.progress ?? []).flatMap(({ step, values }) =>
         values.map(({ action, visits, value }) => ({
           step,
@@ -91,8 +91,8 @@ export function progressPanel(app) {
 /** @param {LoadedState} state */
 function whyEmpty({ frame }) {
   if (frame.playing) return "Pause to see how the decision came about.";
-  if (frame.is_whole) return "This decision has no steps.";
-  return frame.detail_remark || frame.held
+  if (frame.has_full_evidence) return "This decision has no steps.";
+  return frame.detail_remark || frame.is_cancelled
     ? "This needs the decision to be made again."
     : "Deciding again…";
 }

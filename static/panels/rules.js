@@ -44,7 +44,7 @@ export function rulesPanel(app) {
         all.find(({ fatal }) => fatal)?.line ?? ending ?? (isNew ? run.scene.rules[0]?.line : null);
       if (line) reveal(line);
     },
-    figures: ({ run, frame }) =>
+    rowsToSave: ({ run, frame }) =>
       frame.arrival.fired.map((each) => ({
         line: each.line,
         effect: each.effect,

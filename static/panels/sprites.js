@@ -35,7 +35,7 @@ export function spritesPanel(app) {
         census(app, state, sprites),
       );
     },
-    figures: (state) =>
+    rowsToSave: (state) =>
       allSprites(state).map(([id, itype, x, y, details]) => ({
         id,
         type: state.run.scene.types[itype].name,

@@ -40,7 +40,7 @@ export function tablePanel() {
           ),
       );
     },
-    figures: (_, { columns, rows }) =>
+    rowsToSave: (_, { columns, rows }) =>
       rows.map((row) =>
         Object.fromEntries(
           row.map((cell, index) => [

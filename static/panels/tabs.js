@@ -1,7 +1,7 @@
 /** The tabs: one for each view that the agent returned, and then those about the game and the run. */
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
-import { pictureOf, toCsv } from "../lib/saving.js";
+import { pictureOf, toCsv } from "../lib/panel-files.js";
 import { canSteer, isAdviserShown, shownEvidence, stepsInside } from "../selectors.js";
 import { chartsPanel } from "./charts.js";
 import { consolePanel } from "./console.js";
@@ -14,7 +14,7 @@ import { tablePanel } from "./table.js";
 import { treePanel } from "./tree/panel.js";
 import { whatIfPanel } from "./what-if.js";
 
-/** @import { Row } from "../lib/saving.js" */
+/** @import { Row } from "../lib/panel-files.js" */
 /** @import { ShownView } from "../protocol.js" */
 /** @import { App, LoadedState } from "../types.js" */
 /**
@@ -22,7 +22,7 @@ import { whatIfPanel } from "./what-if.js";
  * @typedef {object} Panel
  * @property {HTMLElement} element
  * @property {(state: LoadedState, view: Data) => void} show
- * @property {(state: LoadedState, view: Data) => Row[]} figures
+ * @property {(state: LoadedState, view: Data) => Row[]} rowsToSave For CSV and JSON.
  */
 /** @typedef {{id: string, title: string, make: (app: App) => Panel<any>, view?: ShownView}} Tab */
 
@@ -44,7 +44,7 @@ const OTHER_PANELS = [
       state.frame.decision?.values.length &&
       stepsInside(state).count &&
       !isAdviserShown(state) &&
-      (!state.run.offline || state.frame.is_whole),
+      (!state.run.offline || state.frame.has_full_evidence),
   },
   {
     id: "charts",
@@ -143,7 +143,7 @@ async function save(format, { state, tab, panel }) {
     download(await pictureOf(panel.element, state.theme.name), name);
     return;
   }
-  const rows = panel.figures(state, tab.view);
+  const rows = panel.rowsToSave(state, tab.view);
   // The byte-order mark tells spreadsheets that it is UTF-8.
   download(
     new Blob(format === "csv" ? ["\ufeff", toCsv(rows)] : [JSON.stringify(rows, null, 1)]),

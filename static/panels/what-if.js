@@ -37,7 +37,7 @@ export function whatIfPanel(app) {
       }
       if (listsChanged(frame)) fill(lists, branchTable(app, state), bookmarkTable(app, state));
     },
-    figures: ({ frame }) =>
+    rowsToSave: ({ frame }) =>
       frame.branches.map((branch, number) => ({
         branch: number,
         ...branch,

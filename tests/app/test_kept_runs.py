@@ -3,6 +3,8 @@
 import random
 import signal
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 from urllib.request import urlopen
 
 import psutil
@@ -145,9 +147,20 @@ def test_an_edit_to_a_data_file_is_no_change_after_a_restart_but_the_next_is(tmp
         server.start()
         with connect(server) as again:
             assert reopen(again, client.run["id"])["remarks"] == []
-            assert again.whole()["is_whole"]
+            assert again.whole()["has_full_evidence"]
             move.write_text("DOWN")
             again.until(lambda frame: frame["action"] == DOWN)
+
+
+def test_version_1_of_the_database_still_opens(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "debugger.sqlite3")) as database:
+        database.executescript((Path(__file__).parent / "kept-run-1.sql").read_text("utf-8"))
+    with Server(home=tmp_path) as server, connect(server) as client:
+        (run_id,) = listed(server.url)
+        frame = reopen(client, run_id)
+    assert (frame["tick"], frame["branch"], len(frame["branches"])) == (2, 1, 2)
+    assert (frame["bookmarks"][0]["note"], frame["breaks"][0]["kind"]) == ("A note", "score")
+    assert frame["adviser"]["controller"]["agent"] == "random"
 
 
 def test_a_run_keeps_its_own_game_when_the_files_change_or_go(tmp_path):

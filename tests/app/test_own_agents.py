@@ -134,7 +134,7 @@ def test_an_agent_that_cannot_be_copied_is_replayed_from_its_start(tmp_path):
         write_agent(tmp_path, act, head="import threading", more=more), tick=6
     ) as client:
         client.seek(2)
-        assert client.whole()["is_whole"]
+        assert client.whole()["has_full_evidence"]
 
 
 def test_an_agent_with_no_budget_loop_steps_by_simulation(tmp_path):
@@ -179,8 +179,8 @@ def test_long_catching_up_shows_progress_and_can_be_cancelled(tmp_path):
         client.send("seek", tick=25)
         assert client.until(lambda frame: frame["catching_up"])["catching_up"][1] == 26
         client.send("cancel")
-        frame = client.until(lambda frame: frame["held"] and not frame["catching_up"])
-        assert (frame["is_whole"], frame["decision"]["action"]) == (False, UP)
+        frame = client.until(lambda frame: frame["is_cancelled"] and not frame["catching_up"])
+        assert (frame["has_full_evidence"], frame["decision"]["action"]) == (False, UP)
 
 
 def test_a_recording_opens_without_its_agent_and_says_so(tmp_path, server):

@@ -194,5 +194,5 @@ def test_the_first_releases_searches_come_back_though_budgets_are_stricter_now(s
     calls = []
     for tick in (5, 0, 2):
         calls.append(client.seek(tick)["decision"]["calls"])
-        assert client.whole()["is_whole"]
+        assert client.whole()["has_full_evidence"]
     assert max(calls) > 1000

@@ -4,7 +4,7 @@ from support.shared import SHARED, needs_shared
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, InputError, play
 from tickscope.arena.action_files import dump_action_file, parse_action_file
-from tickscope.arena.opening import open_saved_game
+from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Catalogue
 
 CORRIDOR = Game.from_text(RULES, LEVEL)

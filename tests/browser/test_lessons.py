@@ -41,7 +41,7 @@ def test_from_the_list_into_a_lesson_and_out_again(page, server):
     page.goto(server.url)
     expect(page.locator("#decision h2")).to_contain_text("plays")
     page.get_by_role("button", name="Lessons").click()
-    expect(page.locator("#lessons")).to_contain_text("broken.toml: it is not TOML")
+    expect(page.locator("#lessons")).to_contain_text("broken.toml: it is not valid TOML")
     assert serious_findings(page) == []
     page.get_by_role("button", name="Monte Carlo tree search").click()
     lesson = lesson_of(page)

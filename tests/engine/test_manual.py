@@ -21,8 +21,7 @@ gate > Portal stype=goal
 
 
 def test_the_page_is_up_to_date():
-    hint = "run: python -m tickscope.engine.language.manual > docs/language.md"
-    assert PAGE.read_text(encoding="utf-8") == manual(), hint
+    assert PAGE.read_text(encoding="utf-8") == manual(), "run: make format"
 
 
 def test_the_opening_example_plays():

@@ -44,11 +44,14 @@ def test_by_default_it_tunes_what_has_a_range_and_the_spec_leaves_open(tuning_fi
     def genes(text):
         return read_tuning(tuning_file(text), Catalogue()).genes
 
-    both = {"reach": Span(0, 9, is_whole=True), "hat": Choice(("red", "blue"))}
+    both = {"reach": Span(0, 9, has_full_evidence=True), "hat": Choice(("red", "blue"))}
     assert genes('agent = "mine.py:Walker"') == both
     assert list(genes('agent = "mine.py:Walker:hat=red"')) == ["reach"]
     chosen = 'agent = "mine.py:Walker"\n[tune]\nreach = { low = 2, high = 4 }\nnote = ["a", "b"]'
-    assert genes(chosen) == {"reach": Span(2, 4, is_whole=True), "note": Choice(["a", "b"])}
+    assert genes(chosen) == {
+        "reach": Span(2, 4, has_full_evidence=True),
+        "note": Choice(["a", "b"]),
+    }
 
 
 def test_breeding_keeps_the_elites_and_reaches_every_value_in_range():

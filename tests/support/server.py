@@ -138,7 +138,7 @@ class Client:
         """The frame at which the run has come to rest."""
 
         def is_at_rest(frame):
-            is_busy = frame["thinking"] or frame["playing"] or frame["goal"] is not None
+            is_busy = frame["thinking"] or frame["playing"] or frame["target_tick"] is not None
             return not is_busy and (tick in (None, frame["tick"]) or frame["failure"])
 
         return self.until(is_at_rest)
@@ -149,9 +149,9 @@ class Client:
 
     def whole(self):
         """The frame once its decision has been made again in full."""
-        if self.frame["is_whole"] or self.frame["detail_remark"]:
+        if self.frame["has_full_evidence"] or self.frame["detail_remark"]:
             return self.frame
-        return self.until(lambda frame: frame["is_whole"] or frame["detail_remark"])
+        return self.until(lambda frame: frame["has_full_evidence"] or frame["detail_remark"])
 
     def play_to_rest(self):
         self.send("play", hurry=True)

@@ -33,7 +33,7 @@ export function treePanel(app) {
   return {
     element: view.element,
     show: (state, tree) => view.show(state, tree),
-    figures: (_, tree) =>
+    rowsToSave: (_, tree) =>
       [...modelOf(tree).byKey.values()].map((node) => ({
         path: pathWords(pathTo(node)),
         visits: node.visits,

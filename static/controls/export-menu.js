@@ -3,8 +3,8 @@
 import { button, find, h } from "../lib/dom.js";
 import { request, saveResponse } from "../lib/requests.js";
 import { withRefusalShown } from "../messages.js";
+import { pictureAt, ticksToFilm } from "../offline/film.js";
 import { lastTick } from "../selectors.js";
-import { pictureAt, ticksToFilm } from "./film.js";
 
 /** @import { App } from "../types.js" */
 /** @typedef {(signal: AbortSignal, progress: HTMLProgressElement) => Promise<Response>} Job */
