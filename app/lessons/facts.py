@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 
 from tickscope.agents.astar.search import OPPOSITE
-from tickscope.app.protocol.lessons import Facts
+from tickscope.app.protocol.lesson_place import Facts
 from tickscope.app.protocol.messages import Frame, ShownTick
 from tickscope.arena.evidence import models
 from tickscope.engine import Action

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from tickscope.app.lessons.facts import NAMES
-from tickscope.app.protocol.lessons import Fact, Facts, Piece, Prose
+from tickscope.app.protocol.lesson_place import Fact, Facts
+from tickscope.app.protocol.lessons import Piece, Prose
 from tickscope.engine import Action, InputError
 from tickscope.engine.errors import quote, unknown
 

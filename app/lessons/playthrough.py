@@ -10,7 +10,7 @@ from tickscope.app.lessons.lesson import Lesson
 from tickscope.app.lessons.reading import reading_of
 from tickscope.app.library import GameLibrary
 from tickscope.app.protocol import commands
-from tickscope.app.protocol.lessons import Reading
+from tickscope.app.protocol.lesson_place import Reading
 from tickscope.app.protocol.messages import Frame
 from tickscope.app.protocol.offline import KeptMoment
 from tickscope.app.roster import Roster

@@ -6,7 +6,7 @@ from tickscope.app.lessons.facts import facts_of
 from tickscope.app.lessons.format import LessonStep
 from tickscope.app.lessons.language import CHOICES, Claim, Condition, quoted_in
 from tickscope.app.lessons.lesson import Variant
-from tickscope.app.protocol.lessons import Facts, Reading
+from tickscope.app.protocol.lesson_place import Facts, Reading
 from tickscope.app.protocol.messages import Frame
 
 

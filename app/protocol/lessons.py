@@ -5,9 +5,6 @@ from tickscope.arena.evidence.models import Model
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.engine import Action
 
-Fact = bool | int | float | str | None
-Facts = dict[str, Fact]
-
 
 class Piece(Model):
     """Of a paragraph. It has one of these."""
@@ -71,15 +68,6 @@ class Script(Model):
     pseudocode: list[tuple[str, str]]
     runs: dict[str, list[Open | Force | Compare]]  # The commands that set each one up.
     steps: list[ScriptStep]
-
-
-class Reading(Model):
-    """What a run makes of a step's words."""
-
-    facts: Facts
-    remarks: list[int]
-    right_answers: list[int]
-    faults: list[str]  # Whatever the step says that is not so.
 
 
 class LessonListing(Model):

@@ -1,7 +1,8 @@
 """What is put into pages that work with no server."""
 
 from tickscope.app.protocol.game import Backdrop, Board
-from tickscope.app.protocol.lessons import Reading, Script
+from tickscope.app.protocol.lesson_place import Reading
+from tickscope.app.protocol.lessons import Script
 from tickscope.app.protocol.messages import Frame, Preview, ShownAgent, ShownRun, TimelineEntry
 from tickscope.arena.evidence.models import Evidence, Model
 
