@@ -13,6 +13,25 @@ FORGET_EVERY = 20  # Ticks.
 MOVES = {action: action.step for action in Action if action.step != (0, 0)}
 
 
+def cells_ahead(avatar: Sprite, action: Action, block_size: int) -> list[tuple[int, int]]:
+    """The cells that a move is sure to enter.
+
+    A slow avatar can stand between two cells. A move across them then enters two more, and a move
+    along them may enter none.
+    """
+    across, down = MOVES[action]
+    column, past_column = divmod(avatar.x, block_size)
+    row, past_row = divmod(avatar.y, block_size)
+    if (across and past_column) or (down and past_row):
+        return []
+    cells = [(column + across, row + down)]
+    if past_column:
+        cells.append((column + 1, row + down))
+    if past_row:
+        cells.append((column + across, row + 1))
+    return cells
+
+
 @dataclass
 class KnowledgeBase:
     winning: set[int] = field(default_factory=set)
@@ -103,9 +122,13 @@ class KnowledgeBase:
     ) -> None:
         if action not in MOVES or after.orientation != before.orientation:
             return  # It did not try to move, or it spent the tick on turning.
-        column, row = before.cell
-        across, down = MOVES[action]
-        ahead = self.lone_occupant(state, column + across, row + down)
-        if ahead and ahead.category is not Category.PORTAL:
-            self.blocking.add(ahead.itype)
-            self.names[ahead.itype] = ahead.type
+        cells = cells_ahead(before, action, state.block_size)
+        ahead = {sprite.itype: sprite for cell in cells for sprite in self.occupants(state, *cell)}
+        if len(ahead) != 1:
+            return  # There is no telling which blocks.
+        itype, sprite = ahead.popitem()
+        # Without a collision something else held it back, such as its cooldown.
+        collided = any(event.passive_itype == itype for event in state.events)
+        if collided and sprite.category is not Category.PORTAL:
+            self.blocking.add(itype)
+            self.names[itype] = sprite.type

@@ -26,7 +26,7 @@ def probe_list(probe: Search | None) -> OpenList:
 def open_list(search: Search, purpose: str) -> OpenList:
     waiting = [node for _, _, node in sorted(search.open)]
     settled = sorted(
-        (node for node in search.nodes[1:] if node.status != "open"),
+        (node for node in search.nodes if node.status != "open"),
         key=lambda node: (node.status != "goal", -node.changed_at),
     )
     entries = [
@@ -46,13 +46,26 @@ def open_list(search: Search, purpose: str) -> OpenList:
     else:
         progress = "no route: the open list is empty" if search.finished else "not reached yet"
     effort = "1 expansion" if search.expansions == 1 else f"{search.expansions:,} expansions"
+    note = f"{purpose} the {search.target.sprite.type}: {progress}, after {effort}."
+    if search.target.moves:
+        note += " It may move: the ring is where it is now."
     return OpenList(
         entries,
         closed={_cell(node.avatar, search) for node in search.nodes if node.status == "expanded"},
-        target=_cell(search.target.sprite, search),
+        target=_target_cell(search),
         best=search.best.path if search.best else (),
-        note=f"{purpose} the {search.target.sprite.type}: {progress}, after {effort}.",
+        note=note,
     )
+
+
+def _target_cell(search: Search) -> Cell | None:
+    """Where the sprite that the best path leads to is now. One that is yet to appear has no cell."""
+    target = search.target
+    wanted = target.sprite_in(search.best_state) if search.best else target.sprite.id
+    for sprite in search.start.sprites():
+        if sprite.id == wanted:
+            return _cell(sprite, search)
+    return None
 
 
 def _reason(search: Search) -> str:

@@ -6,7 +6,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from tickscope.agents.budget import Budget
-from tickscope.agents.knowledge import MOVES, KnowledgeBase
+from tickscope.agents.knowledge import MOVES, KnowledgeBase, cells_ahead
 from tickscope.agents.safety import Safety
 from tickscope.engine import Action, Category, Outcome, Sprite, State
 
@@ -44,7 +44,16 @@ class Target(NamedTuple):
         sprite = state.nearest(itype) if self.moves else self.sprite
         if sprite is None or not state.count(itype):
             return inf
-        return (abs(sprite.x - avatar.x) + abs(sprite.y - avatar.y)) / state.block_size
+        return _cells_between(sprite, avatar, state.block_size)
+
+    def sprite_in(self, state: State) -> int | None:
+        """The id of the sprite that `distance` is to, which need not be the one first chosen."""
+        itype = self.sprite.itype
+        for event in state.events:
+            if event.passive_itype == itype:
+                return event.passive_id
+        sprite = state.nearest(itype) if self.moves else self.sprite
+        return sprite.id if sprite else None
 
 
 def target_of(state: State, itype: int | None) -> Target | None:
@@ -88,11 +97,14 @@ class Search:
         self.block_size = start.block_size
         self.width, self.height = start.width, start.height
         self.branching = len(start.actions)
-        root = Node(start, start.avatar, (), 0)
+        self.start = start
+        distance = _cells_between(target.sprite, start.avatar, self.block_size)
+        root = Node(start, start.avatar, (), distance)
         self.nodes = [root]  # All that were made, in order.
         self.open: list[tuple[float, int, Node]] = [(0, 0, root)]
         self.seen = {_key(root.avatar, Action.NIL)}
-        self.best: Node | None = None  # The generated node with the least h.
+        self.best: Node | None = None  # The generated node with the least h,
+        self.best_state = start  # and its state, which says what it is near to.
         self.expansions = 0
         self.reached = False
         self.finished = False  # The target is reached, or the open list has run empty.
@@ -130,18 +142,21 @@ class Search:
 
     def _sensible_actions(self, node: Node, state: State) -> list[Action]:
         """All but the moves that lead back, off the grid, or into something known to block."""
-        column, row = node.avatar.cell
         way_back = OPPOSITE.get(node.path[-1]) if node.has_moved else None
         sensible = []
         for action in state.actions:
-            if action not in MOVES:
+            if action not in MOVES or (
+                action is not way_back and self._is_free(node, state, action)
+            ):
                 sensible.append(action)
-            elif action is not way_back:
-                across, down = MOVES[action]
-                on_grid = 0 <= column + across < self.width and 0 <= row + down < self.height
-                if on_grid and not self.knowledge.is_blocked(state, column + across, row + down):
-                    sensible.append(action)
         return sensible
+
+    def _is_free(self, node: Node, state: State, move: Action) -> bool:
+        for column, row in cells_ahead(node.avatar, move, self.block_size):
+            on_grid = 0 <= column < self.width and 0 <= row < self.height
+            if not on_grid or self.knowledge.is_blocked(state, column, row):
+                return False
+        return True
 
     def _generate(self, parent: Node, state: State, action: Action, test_calls: int) -> None:
         """A first move's safety test may make up to `test_calls` further calls."""
@@ -163,7 +178,7 @@ class Search:
         else:
             self.seen.add(key)
             if self.best is None or h < self.best.h:
-                self.best = node
+                self.best, self.best_state = node, future
             if h == 0:
                 self.reached = True
                 self._close(node, "goal")
@@ -181,6 +196,10 @@ class Search:
         node.status = status
         node.changed_at = self.expansions
         node.state = None
+
+
+def _cells_between(one: Sprite, other: Sprite, block_size: int) -> float:
+    return (abs(one.x - other.x) + abs(one.y - other.y)) / block_size
 
 
 def _key(avatar: Sprite, action: Action) -> tuple[object, ...]:

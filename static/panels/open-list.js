@@ -93,7 +93,12 @@ function table({ entries, totals, best }, limit) {
         h("th", { colspan: 7, scope: "rowgroup" }, `${heading} (${count(total)})`),
       ),
       ...members.map(([index, entry], rank) =>
-        row(entry, { index, rank, longest, isBest: isSamePath(entry.path, best) }),
+        row(entry, {
+          index,
+          rank,
+          longest,
+          isBest: best.length > 0 && isSamePath(entry.path, best),
+        }),
       ),
       rest > 0 && h("tr", {}, h("td", { colspan: 7, class: "muted" }, `+ ${count(rest)} more`)),
     ];
@@ -134,7 +139,7 @@ function row(entry, { index, rank, longest, isBest }) {
     h("td", { class: "number" }, figure(entry.g)),
     h("td", { class: "number" }, figure(entry.h)),
     h("td", {}, h("span", { class: "cost" }, part("g-part", entry.g), part("h-part", entry.h))),
-    h("td", {}, pathText(entry.path)),
+    h("td", {}, entry.path.length ? pathText(entry.path) : h("span", { class: "muted" }, "start")),
     h("td", {}, label && h("span", { class: `tag ${tone}` }, label)),
   );
 }

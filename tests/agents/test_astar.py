@@ -2,8 +2,10 @@
 
 import pytest
 
-from tickscope import Action, Outcome
+from support.shared import SHARED, needs_shared
+from tickscope import Action, Outcome, load_game
 from tickscope.agents.astar.agent import MAX_MISSES
+from tickscope.agents.astar.evidence import open_list
 from tickscope.agents.astar.search import Search, target_of
 from tickscope.agents.knowledge import KnowledgeBase
 from tickscope.agents.views import ActionValues, OpenList
@@ -149,3 +151,40 @@ def test_the_open_list_is_shown_in_the_order_in_which_it_is_taken():
     search = seat.agent.search
     search.expand(budget_of("1iterations"))
     assert next(node for node in search.nodes if node.path == waiting[0].path).status == "expanded"
+
+
+def test_the_start_is_listed_first_as_open_and_then_as_closed():
+    search = search_for_goal(level(FIELD))
+    [start] = open_list(search, "Heading for").entries
+    assert (start.path, start.g, start.h, start.f, start.status) == ((), 0, 12, 12, "open")
+    search.run(budget_of("5iterations"))
+    closed = [each for each in open_list(search, "").entries if each.status == "expanded"]
+    assert len(closed) == search.expansions == 5
+    assert (closed[-1].path, closed[-1].cell) == ((), (6, 6))
+
+
+@pytest.mark.parametrize("sprite", ["coin", "statue"])
+def test_the_ring_is_on_the_sprite_that_the_plan_leads_to(sprite):
+    """The nearest one is walled in, so the search ends at the other."""
+    state = level("wwwwwwwww\nw?wA...?w\nwwwwwwwww".replace("?", sprite[0]))
+    target = target_of(state, itype_of(state, sprite))
+    assert target.sprite.cell == (1, 1)
+    search = Search(state, target, KnowledgeBase(), max_states=100)
+    search.run(budget_of("50iterations"))
+    assert search.best.avatar.cell == open_list(search, "").target == (7, 1)
+
+
+def test_a_slow_avatar_takes_the_last_half_step_towards_a_known_wall():
+    state = level("wwww\nw.Aw\nwGww\nwwww", "MovingAvatar speed=0.5")
+    seat = Seat("astar", state)
+    seat.play(3)
+    assert seat.state.outcome is Outcome.WIN
+
+
+@needs_shared
+def test_on_pacman_only_walls_block_and_it_eats():
+    seat = Seat("astar", load_game(SHARED / "gvgai/examples/gridphysics/pacman.txt").start(0, 1))
+    seat.play(19)
+    knowledge = seat.agent.knowledge
+    assert [knowledge.names[itype] for itype in knowledge.blocking] == ["wall"]
+    assert seat.state.score >= 8

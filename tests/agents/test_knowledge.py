@@ -100,3 +100,24 @@ def test_with_nothing_to_probe_the_explorer_spends_nothing():
     budget = budget_of("300iterations")
     Explorer(KnowledgeBase()).explore(level("...\n.A."), budget, Random(1))
     assert budget.iterations == 0
+
+
+def test_an_avatar_between_cells_does_not_blame_what_lies_beside_a_wall():
+    state = level("cw\nA.", "MovingAvatar speed=0.5")
+    state.advance(Action.RIGHT)
+    assert not taught(state, Action.UP).blocking
+
+
+def test_an_avatar_between_cells_still_learns_of_a_wall():
+    state = level(".w\nA.", "MovingAvatar speed=0.5")
+    state.advance(Action.RIGHT)
+    assert taught(state, Action.UP).blocking == {itype_of(state, "wall")}
+
+
+def test_waiting_for_a_cooldown_is_not_taken_for_a_block():
+    state = level("A.c", "MovingAvatar cooldown=3")
+    knowledge = taught(state)
+    while state.avatar.cell != (2, 0):
+        knowledge.advance(state, Action.RIGHT)
+    assert state.tick > 2
+    assert not knowledge.blocking
