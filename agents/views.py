@@ -115,6 +115,9 @@ class Individual:
     elite: bool = False
     refused: bool = False
     chosen: bool = False
+    id: int | None = None  # Tells it from others with the same genes, in every generation.
+    parent_ids: Sequence[int] = ()
+    kept: bool = False  # It comes unchanged from the generation before.
 
 
 @dataclass(slots=True)

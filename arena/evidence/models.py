@@ -88,6 +88,9 @@ class ShownIndividual(Model):
     refused: bool
     chosen: bool
     route: list[Cell] | None = None
+    id: int | None = None
+    parent_ids: list[int] = []
+    kept: bool = False
 
 
 class ShownPopulation(ViewBase, tag="population"):

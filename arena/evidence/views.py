@@ -76,6 +76,9 @@ def _show_individual(individual: Individual) -> models.ShownIndividual:
         elite=bool(individual.elite),
         refused=bool(individual.refused),
         chosen=bool(individual.chosen),
+        id=None if individual.id is None else int(individual.id),
+        parent_ids=[int(each) for each in individual.parent_ids[:2]],
+        kept=bool(individual.kept),
     )
 
 
