@@ -11,7 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app.access import Access
 from tickscope.app.protocol import commands
-from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun
+from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun, WatchedLesson
 from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
 from tickscope.app.runs.command_handler import steer
@@ -43,6 +43,7 @@ class Connection:
         # A tab keeps its secret over reloads and restarts, and so its watchers too.
         self._channel = public_name(socket.query_params.get("tab") or secrets.token_urlsafe())
         self._watched_channel = ""
+        self._watched_lesson: WatchedLesson | None = None  # As the page knows it.
         self._sought: str | None = None  # The id of the run that was last looked for.
         self._replies: deque[Message] = deque(maxlen=_REPLIES_KEPT)
         self._has_news = asyncio.Event()
@@ -100,6 +101,8 @@ class Connection:
                 self._leave(for_good=True)
                 self._watched_channel = command.channel
                 self._show(services.channels.run_on(command.channel))
+            case commands.Teach():
+                services.channels.teach(self._channel, command.place)
             case _ if self.run is None or not services.runs.holds(self.run):
                 raise InputError("No run is open.")
             case commands.AskForPreview():
@@ -186,7 +189,7 @@ class Connection:
                 await self._send(show_agents(roster, is_host=self._user == HOST))
             while self._replies:
                 await self._send(self._replies.popleft())
-            if message := self._news_of_run():
+            if message := self._news_of_lesson() or self._news_of_run():
                 await self._send(message)
 
     async def _send(self, message: Message) -> None:
@@ -204,6 +207,17 @@ class Connection:
         except InputError as error:
             self._leave(for_good=True)
             self._reply(show_refusal(error))
+
+    def _news_of_lesson(self) -> WatchedLesson | None:
+        places = self.services.channels.places
+        if self._watched_channel not in places:
+            return None
+        lesson = WatchedLesson(places[self._watched_channel])
+        if lesson == self._watched_lesson:
+            return None
+        self._watched_lesson = lesson
+        self._has_news.set()  # The run's news has had to wait.
+        return lesson
 
     def _news_of_run(self) -> Frame | ShownRun | None:
         run = self.run

@@ -28,6 +28,8 @@ export function changesFor(state, message) {
         inspected: null,
         notices: isFirstRun(state) ? state.notices : withoutNotice(state, "refusal").notices,
       };
+    case "lesson":
+      return { watchedPlace: message.place };
     case "gone":
       return { ...NOTHING_POINTED_AT, run: null, frame: null, whole: null, missing: "gone" };
     case "frame":

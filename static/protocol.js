@@ -18,7 +18,7 @@
 /** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
 /** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
 /** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
-/** @typedef {Open | OpenResult | Attach | Watch | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | SetBookmark} Command */
+/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | SetBookmark} Command */
 /** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
 /** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
@@ -39,8 +39,9 @@
 /** @typedef {{type: "inquire", into: "luck" | "rescue" | null}} Inquire */
 /** @typedef {{step: number, phase: number | null, evidence: Evidence}} KeptMoment */
 /** @typedef {{id: string, title: string, is_own: boolean, summary?: string, problem?: string}} LessonListing */
+/** @typedef {{lesson: string, step: number, choices: number[], is_asking: boolean, answer: number | null, reading: Reading | null}} LessonPlace */
 /** @typedef {{message: string, traceback: string}} LoadProblem */
-/** @typedef {Frame | ShownRun | AgentList | Preview | Refusal | Gone} Message */
+/** @typedef {Frame | ShownRun | AgentList | Preview | Refusal | Gone | WatchedLesson} Message */
 /** @typedef {{step: number, phase: number | null}} Moment */
 /** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[]}} OfflineRun */
 /** @typedef {{scene: Backdrop, board: Board}} OfflineState */
@@ -84,7 +85,7 @@
 /** @typedef {{id: number, action: Action | null, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */
 /** @typedef {{name: string, summary: string, example: string, parameters: DeclaredParameter[], defaults: Record<string, string>}} ShownDeclaration */
 /** @typedef {{message: string, traceback: string, output: string, tick: number, title: string, is_rivals: boolean}} ShownFailure */
-/** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null}} ShownIndividual */
+/** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null, id?: number | null, parent_ids?: number[], kept?: boolean}} ShownIndividual */
 /** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: Action[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
 /** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][]}} ShownMarks */
@@ -111,11 +112,13 @@
 /** @typedef {{type: "swap", controller: AgentChoice}} Swap */
 /** @typedef {{run: string, rules: string}} TakePosition */
 /** @typedef {{level: string, losses: string[]}} TakenPosition */
+/** @typedef {{type: "teach", place: LessonPlace | null}} Teach */
 /** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string}} TimelineEntry */
 /** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
 /** @typedef {{type: "unfold", path: Action[]}} Unfold */
 /** @typedef {{class: ShownDeclaration[], effect: ShownDeclaration[], termination: ShownDeclaration[], common: Record<string, ShownDeclaration>}} Vocabulary */
 /** @typedef {{type: "watch", channel: string}} Watch */
+/** @typedef {{type: "lesson", place: LessonPlace | null}} WatchedLesson */
 /** @typedef {{name: string, texts: Record<string, string>}} WholeGame */
 
 export {};

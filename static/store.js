@@ -46,6 +46,7 @@ function initialState() {
   return {
     run: null,
     missing: null,
+    watchedPlace: null,
     frame: null,
     whole: null,
     timeline: [],

@@ -8,6 +8,7 @@
  * @typedef {object} State
  * @property {ShownRun | null} run
  * @property {"gone" | "refused" | null} missing Why the address's run is not shown.
+ * @property {import("./protocol.js").LessonPlace | null} watchedPlace Where the watched page is in a lesson.
  * @property {Frame | null} frame
  * @property {Evidence | null} whole The evidence of the whole decision, kept while stepping inside it.
  * @property {TimelineEntry[]} timeline

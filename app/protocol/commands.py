@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.seeds import MAX_SEED
 from tickscope.engine import Action
 
@@ -74,6 +75,12 @@ class Watch(CommandBase, frozen=True, tag="watch"):
     """Follow another page from run to run."""
 
     channel: Name
+
+
+class Teach(CommandBase, frozen=True, tag="teach"):
+    """Tell this page's watchers where it is in a lesson, or with None that it is in none."""
+
+    place: LessonPlace | None
 
 
 # Open to watchers too
@@ -187,4 +194,4 @@ Asking = SetBreaks | Consult | Compare | Inquire | SetBookmark
 Steering = Moving | Changing | Asking
 """What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""
 
-Command = Open | OpenResult | Attach | Watch | Seen | AskForPreview | Steering
+Command = Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Steering

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.protocol.game import Arrival, Board, Pictures, Scene
+from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.evidence.models import Cell, Evidence, Figure, Model, ShownValue
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.rescue import Rescue
@@ -17,6 +18,12 @@ class MessageBase(Model, tag_field="type"):
 class Refusal(MessageBase, tag="refusal"):
     message: str
     diagnostics: list[Diagnostic] = []
+
+
+class WatchedLesson(MessageBase, tag="lesson"):
+    """Where the watched page is in a lesson. It comes before the frames of that place."""
+
+    place: LessonPlace | None
 
 
 class Gone(MessageBase, tag="gone"):
@@ -224,4 +231,4 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     kept_steps: int = 0  # How many of the decision's steps an exported page holds.
 
 
-Message = Frame | ShownRun | AgentList | Preview | Refusal | Gone
+Message = Frame | ShownRun | AgentList | Preview | Refusal | Gone | WatchedLesson
