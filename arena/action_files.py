@@ -59,9 +59,13 @@ def parse_action_file(
 
     outcome = Outcome.WIN if header[2] == "1" else Outcome.LOSS
     claimed = _result(outcome, float(header[3]), int(header[4]))
-    replayed = _result(state.outcome, recording.score, state.tick - 1)
+    last_tick = max(0, state.tick - 1)
+    replayed = _result(state.outcome, recording.score, last_tick)
     if claimed == replayed:
         return recording, None
+    # The header only says whether the game was won, so one saved in mid-game reads as a loss.
+    if not state.outcome and claimed == _result(Outcome.LOSS, recording.score, last_tick):
+        return recording, f"{name} ends at tick {state.tick}, before the game is over."
     return recording, (
         f"The header of {name} claims {claimed}, but the replay gives {replayed}. "
         "Was it played on another game or level?"

@@ -24,6 +24,17 @@ class Failure:
     output: str = ""  # What the agent printed before it.
     stopped: bool = False  # By us, for hanging or for its memory.
     exit_status: int | None = None  # If its process died.
+    replayed_tick: int | None = None  # If it was making an earlier decision again.
+
+    @property
+    def account(self) -> str:
+        """For the page."""
+        if self.replayed_tick is None:
+            return self.message
+        return (
+            f"{self.message.removesuffix('.')}. "
+            f"That was at tick {self.replayed_tick}, which it was replaying to rebuild its memory."
+        )
 
     @property
     def text(self) -> str:
@@ -54,22 +65,22 @@ class AgentError(RuntimeError):
         self.original = original  # What it raised, if that can exist in this process.
 
 
-def failure_of(error: BaseException, output: str = "") -> Failure:
+def failure_of(error: BaseException) -> Failure:
     if isinstance(error, AgentError):
         return error.failure
     if isinstance(error, ArenaError):
-        return ArenaFailure(str(error), output=output)
+        return ArenaFailure(str(error))
     if isinstance(error, OSError) and error.errno in _DISK_IS_FULL:
-        return ArenaFailure(f"The agent could not write a file: {error.strerror}.", output=output)
+        return ArenaFailure(f"The agent could not write a file: {error.strerror}.")
     if isinstance(error, InputError | NoActionError):
-        return Failure(str(error), output=output)
+        return Failure(str(error))
     report = traceback.TracebackException.from_exception(error)
     link: traceback.TracebackException | None = report
     while link:
         link.stack = users_frames(link.stack)
         link = link.__cause__ or link.__context__
     headline = f"{type(error).__name__}: {error}".strip().removesuffix(":")
-    return Failure(headline[:500], "".join(report.format())[-_MAX_TRACEBACK:], output)
+    return Failure(headline[:500], "".join(report.format())[-_MAX_TRACEBACK:])
 
 
 def death_of_process(status: int) -> Failure:

@@ -46,6 +46,11 @@ class Move:
         chosen = self.decision.action if self.decision else None
         return self.controller is not None and chosen is not self.action
 
+    @property
+    def is_decided(self) -> bool:
+        """By an agent, and not by the user or a file."""
+        return self.decision is not None and not self.forced
+
 
 @dataclass(eq=False)
 class Branch:
@@ -58,6 +63,10 @@ class Branch:
 
     def controller_at(self, tick: int) -> Controller | None:
         return self.moves[tick].controller if tick < len(self.moves) else self.controller
+
+    @property
+    def is_one_agents_play(self) -> bool:
+        return all(move.is_decided and move.controller is self.controller for move in self.moves)
 
 
 @dataclass
@@ -147,10 +156,10 @@ class History:
         return self.branches[-1]
 
     def make_way(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
-        """A branch that ends at `tick`: this one if only that tick's move is lost, or else a fork."""
-        has_future = len(branch.moves) > tick + 1 or (
-            tick < len(branch.moves) and self.has_ended(branch)
-        )
+        """A branch that ends at `tick`: this one if only an agent's next move is lost, or else a fork."""
+        later = branch.moves[tick:]
+        is_last_needed = later and (not later[-1].is_decided or self.has_ended(branch))
+        has_future = len(later) > 1 or is_last_needed
         is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
         is_bookmarked = any(each.branch is branch and each.tick > tick for each in self.bookmarks)
         if has_future or is_needed or is_bookmarked or tick < branch.fork:

@@ -127,7 +127,7 @@ def _import_file(file: Path) -> tuple[ModuleType, list[Path]]:
     """The module, and its sources: itself and the neighbours that importing it brings in."""
     packages = list(takewhile(lambda folder: (folder / "__init__.py").is_file(), file.parents))
     root = file.parents[len(packages)]
-    sys.path[:0] = dict.fromkeys([str(file.parent), str(root)])
+    sys.path[:] = dict.fromkeys([str(file.parent), str(root), *sys.path])
     name = ".".join(file.relative_to(root).with_suffix("").parts)
     module = ModuleType(f"{name}_" if name in sys.modules else name)
     module.__package__ = name.rpartition(".")[0]

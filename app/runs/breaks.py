@@ -1,20 +1,51 @@
 """The conditions that stop a run. Each is tested on arriving at a tick, once its decision is made."""
 
+from dataclasses import replace
+
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.runs.run import Run
-from tickscope.arena.evidence import plain
+from tickscope.app.runs.view import Adviser
+from tickscope.arena.driver import serial_numbers
 from tickscope.engine import Game, Sprite, State
 
 
 def reason_to_stop(run: Run) -> str:
     if run.tick != run.view.cursor.tick or run.tick == 0:
         return ""
-    decision = run.decision
-    if decision and decision.pause is not None:
-        return plain.text(f"The agent asked for a pause: {decision.pause}".removesuffix(": "))
+    if run.agents_pause:
+        return run.agents_pause
     arrival = _Arrival(run)
     reasons = (getattr(arrival, condition.kind)(condition) for condition in run.document.breaks)
     return next(filter(None, reasons), "")
+
+
+def why_impossible(condition: Breakpoint, run: Run) -> str:
+    """A sentence, if a condition could never hold on this board."""
+    state = run.state
+    if condition.cell:
+        column, row = condition.cell
+        if not (0 <= column < state.width and 0 <= row < state.height):
+            return (
+                f"The cell {condition.cell} is off the board, which has "
+                f"columns 0 to {state.width - 1} and rows 0 to {state.height - 1}."
+            )
+    for name in condition.types or ():
+        if not _family(run.recording.game, name):
+            return f"This game has no sprite called {name}."
+    return ""
+
+
+def carry_breaks(old: Run, new: Run) -> None:
+    """Give a new run the breakpoints of the last, and say which it cannot have."""
+    for condition in old.document.breaks:
+        if reason := why_impossible(condition, new):
+            new.runtime.passing_remarks.append(f"A breakpoint was dropped. {reason}")
+            continue
+        new.document.breaks.append(condition)
+        if condition.kind == "disagreement" and old.view.adviser:
+            controller = old.view.adviser.controller
+            fresh = replace(controller, since=0, preparation=None, id=next(serial_numbers))
+            new.view.adviser = Adviser.joining(new.branch, fresh)
 
 
 def centre_cell(sprite: Sprite, state: State) -> tuple[int, int]:

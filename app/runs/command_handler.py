@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster
+from tickscope.app.runs.breaks import why_impossible
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
@@ -16,6 +17,7 @@ MAX_BOOKMARKS = 200
 
 
 def steer(run: Run, command: commands.Steering, roster: Roster) -> None:
+    run.runtime.passing_remarks.clear()
     CommandHandler(run, roster).handle(command)
     run.runtime.wake.set()
     run.changed()
@@ -49,15 +51,12 @@ class CommandHandler:
 
     def step(self, command: commands.StepTicks) -> None:
         run, cursor = self.run, self.run.view.cursor
-        start = (
-            cursor.tick
-            if run.runtime.target_tick is None or command.by < 0
-            else run.runtime.target_tick
-        )
+        start = run.runtime.target_tick or cursor.tick  # Earlier steps may still be under way.
+        is_after_preparation = start == run.tick and run.has_preparation(start)
         run.stop()
         if command.by == 1 and cursor.preparing:
             run.go_to(cursor.tick)
-        elif command.by == -1 and not cursor.preparing and run.has_preparation(run.tick):
+        elif command.by == -1 and not cursor.preparing and is_after_preparation:
             run.go_to(run.tick, preparing=True)
         elif start + command.by >= 0 or not cursor.preparing:
             self._head_for(max(0, start + command.by))
@@ -72,7 +71,7 @@ class CommandHandler:
             run.go_to(run.tick, preparing=True)
 
     def restart(self, _: commands.Restart) -> None:
-        """Back to tick 0, with the agent that is playing now."""
+        """Back to tick 0, for a game that the agent in view plays alone."""
         run, controller = self.run, self.run.controller
         run.stop()
         run.go_to(0)
@@ -82,7 +81,10 @@ class CommandHandler:
                 parameters=dict(controller.parameters),
                 budget=str(controller.budget),
             )
-            self._put_in(controller_for(choice, self.roster, 0))
+            fresh = controller_for(choice, self.roster, 0)
+            self._put_in(fresh, even_if_same=not run.branch.is_one_agents_play)
+        elif controller is None:
+            run.switch_to(run.recording.branches[0])
 
     def inside(self, command: commands.GoInside) -> None:
         self.run.stop()
@@ -121,24 +123,31 @@ class CommandHandler:
             self.run.view.inquiry.is_open = False
 
     def breaks(self, command: commands.SetBreaks) -> None:
+        for condition in command.conditions:
+            if reason := why_impossible(condition, self.run):
+                raise InputError(reason)
         self.run.document.breaks = command.conditions
 
     def consult(self, command: commands.Consult) -> None:
         run = self.run
         run.runtime.is_cancelled = False
-        run.view.adviser = None
         if command.controller:
             controller = controller_for(command.controller, self.roster, run.tick)
             run.view.adviser = Adviser.joining(run.branch, controller)
+        else:
+            run.view.adviser = None
+            breaks = run.document.breaks
+            run.document.breaks = [each for each in breaks if each.kind != "disagreement"]
 
     def compare(self, command: commands.Compare) -> None:
         run, tick = self.run, self.run.tick
         if isinstance(command.rival, commands.AgentChoice):
             if run.state.outcome:  # Nothing is left to play from here.
                 tick = 0
-            run.view.rival = run.recording.fork(
-                run.branch, tick, controller_for(command.rival, self.roster, tick)
-            )
+            controller, rival = controller_for(command.rival, self.roster, tick), run.view.rival
+            forks_here = rival and (rival.parent, rival.fork) == (run.branch, tick)
+            if not (rival and forks_here and self._is_same(rival.controller_at(tick), controller)):
+                run.view.rival = run.recording.fork(run.branch, tick, controller)
         else:
             rival = None if command.rival is None else self._branch(command.rival)
             run.view.rival = None if rival is run.branch else rival
@@ -171,10 +180,14 @@ class CommandHandler:
         run.go_to(min(tick, reach))
         run.runtime.target_tick = tick if tick > reach else None
 
-    def _put_in(self, controller: Controller) -> None:
-        run, current = self.run, self.run.controller
-        is_same = current and (current.spec, current.budget) == (controller.spec, controller.budget)
-        if current and is_same and not self.roster.has_changed(current):
+    def _is_same(self, current: Controller | None, wanted: Controller) -> bool:
+        if current is None or self.roster.has_changed(current):
+            return False
+        return (current.spec, current.budget) == (wanted.spec, wanted.budget)
+
+    def _put_in(self, controller: Controller, *, even_if_same: bool = False) -> None:
+        run = self.run
+        if self._is_same(run.controller, controller) and not even_if_same:
             return
         run.recording.branch = run.recording.make_way(run.branch, run.tick, controller)
         run.go_to(run.tick)
@@ -182,9 +195,8 @@ class CommandHandler:
     def _force(self, action: Action) -> None:
         run, tick, move = self.run, self.run.tick, self.run.move
         if move is None or move.action is not action:
-            run.state.advance(
-                action
-            )  # Raises, before anything is changed, if the game outgrows a limit.
+            # This raises, before anything is changed, if the game outgrows a limit.
+            run.state.advance(action)
             decision, controller = move.decision if move else None, run.controller
             twin = self._branch_that_played(action, tick)
             if twin is None:

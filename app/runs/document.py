@@ -51,8 +51,4 @@ class RunDocument:
         recording = self.recording
         if len(recording.branches) > 1 or recording.bookmarks:
             return True
-        branch = recording.branch
-        return not all(
-            move.decision and not move.forced and move.controller is branch.controller
-            for move in branch.moves
-        )
+        return not recording.branch.is_one_agents_play

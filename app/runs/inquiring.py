@@ -38,5 +38,5 @@ async def continue_inquiry(
             if rescue.tick is not None and run.branch is branch:
                 run.go_to(rescue.tick)
     except AgentError as error:
-        inquiry.problem, inquiry.is_open = plain.text(error.failure.message), False
+        inquiry.problem, inquiry.is_open = plain.text(error.failure.account), False
     run.changed()

@@ -14,7 +14,7 @@ from tickscope.arena.host import DecisionRequest
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
 _DIFFERS = (
     "Asked again, the agent decides differently, so only what was recorded can be shown. "
-    "Does it read the clock, or keep something outside itself?"
+    "Does it read the clock, or a file that changes?"
 )
 _CHANGED = "This version of the agent decides differently, so only what was recorded can be shown."
 
@@ -65,7 +65,7 @@ async def _detail(run: Run, roster: Roster, worker: WorkerClient, cursor: Cursor
             lambda: run.decision is decision and not run.is_moving,
         )
     except AgentError as error:
-        remark = f"Only what was recorded can be shown. {error.failure.message}"
+        remark = f"Only what was recorded can be shown. {error.failure.account}"
         return Detail(decision, cursor, remark=remark)
     if not inspection.repeated:
         is_old = roster.has_changed(controller)

@@ -59,14 +59,14 @@ def run_from_recording(
     if entry and not _is_as_in_files(recording, entry, number):
         number = None
     document = RunDocument(recording, entry.id if entry else None, number)
-    runtime = RunRuntime(entry, remarks=_remarks_on_agents(recording, roster))
+    runtime = RunRuntime(entry, agent_remarks=_remarks_on_agents(recording, roster))
     return Run(document, RunView(Cursor(tick)), runtime)
 
 
 def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
     """Find a kept run's game and agents among those that this server has."""
     document, runtime = run.document, run.runtime
-    runtime.remarks += _remarks_on_agents(run.recording, roster)
+    runtime.agent_remarks = _remarks_on_agents(run.recording, roster)
     entries = (entry for entry in library.catalogue.entries if entry.id == document.game_id)
     runtime.entry = next(entries, None)
     if runtime.entry and document.level_number is not None:
@@ -77,6 +77,15 @@ def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
             f"The files of {run.recording.game.name} have changed. "
             "This run keeps the version that it began with."
         )
+
+
+def drop_outdated_remarks(run: Run, roster: Roster) -> None:
+    """A missing agent may have been added, or an edit undone."""
+    if run.runtime.agent_remarks:
+        still_true = _remarks_on_agents(run.recording, roster)
+        run.runtime.agent_remarks = [
+            each for each in run.runtime.agent_remarks if each in still_true
+        ]
 
 
 def copy_of(run: Run) -> Run:
@@ -93,7 +102,7 @@ def return_to(run: Run, branch_number: int | None, tick: int) -> None:
     branches = run.recording.branches
     number = branches.index(run.branch) if branch_number is None else branch_number
     if number >= len(branches):
-        run.runtime.remarks.append(f"This run, as it is stored, has no branch {number}.")
+        run.runtime.passing_remarks.append(f"This run, as it is stored, has no branch {number}.")
         return
     if (branches[number], tick) == (run.branch, run.view.cursor.tick):
         return  # It may be inside that decision.
@@ -101,7 +110,9 @@ def return_to(run: Run, branch_number: int | None, tick: int) -> None:
     run.switch_to(branches[number])
     reach = max(len(branch.moves) for branch in run.branches_in_view)
     if tick > reach:
-        run.runtime.remarks.append(f"This run, as it is stored, does not reach tick {tick}.")
+        run.runtime.passing_remarks.append(
+            f"This run, as it is stored, does not reach tick {tick}."
+        )
         tick = reach - (not run.recording.has_ended(run.branch))
     run.go_to(max(0, tick))
 

@@ -10,7 +10,7 @@ from time import monotonic
 
 from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
-from tickscope.app.runs.opening import resume
+from tickscope.app.runs.opening import drop_outdated_remarks, resume
 from tickscope.app.runs.reloading import take_up_edits
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.scheduler import RunScheduler
@@ -161,6 +161,7 @@ class RunRegistry:
 
     def reload(self, edited: set[str]) -> None:
         for run, slot in self._slots.items():
+            drop_outdated_remarks(run, self._roster)
             adviser = run.view.adviser
             controllers = [*run.recording.controllers, *([adviser.controller] if adviser else [])]
             if slot.worker and any(controller.agent in edited for controller in controllers):
@@ -168,7 +169,7 @@ class RunRegistry:
                 try:
                     take_up_edits(run, self._roster, edited)
                 except InputError as error:
-                    run.runtime.remarks.append(str(error))
+                    run.runtime.passing_remarks.append(str(error))
             elif slot.worker and edited:
                 slot.worker.reset()  # It may have loaded the old code for an agent that has since left.
             run.runtime.wake.set()

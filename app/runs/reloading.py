@@ -19,6 +19,9 @@ def renewed(controller: Controller, roster: Roster) -> Controller:
 
 def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
     run.runtime.detail = run.runtime.whole = None
+    for branch, failure in list(run.runtime.failures.items()):
+        if failure.controller and failure.controller.agent in edited:
+            del run.runtime.failures[branch]
     if run.view.adviser and run.view.adviser.controller.agent in edited:
         run.view.adviser.failure = None
         run.view.adviser.shadow.moves.clear()

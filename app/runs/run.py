@@ -6,6 +6,7 @@ from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.driver import Decision
+from tickscope.arena.evidence import plain
 from tickscope.arena.history import Branch, Controller, Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
@@ -27,7 +28,9 @@ class Run:
 
     @property
     def remarks(self) -> list[str]:
-        return [*self.document.remarks, *self.runtime.remarks]
+        runtime = self.runtime
+        lasting = [*self.document.remarks, *runtime.agent_remarks, *runtime.remarks]
+        return lasting + runtime.passing_remarks
 
     @property
     def branch(self) -> Branch:
@@ -69,6 +72,22 @@ class Run:
         tick = self.view.cursor.tick
         is_awaited = any(self.awaits_decision(branch, tick) for branch in self.branches_in_view)
         return is_awaited and not self.runtime.is_cancelled
+
+    @property
+    def agents_pause(self) -> str:
+        """A sentence, if the agent asked for one in the decision in view or in preparing for it."""
+        decisions, controller = [self.decision], self.controller
+        if controller and controller.since == self.tick:
+            decisions.append(controller.preparation)
+        for decision in decisions:
+            if decision and decision.pause is not None:
+                sentence = f"The agent asked for a pause: {decision.pause}"
+                return plain.text(sentence.removesuffix(": "))
+        return ""
+
+    @property
+    def stopped_by(self) -> str:
+        return self.view.stopped_by or ("" if self.is_moving else self.agents_pause)
 
     def has_preparation(self, tick: int) -> bool:
         """Whether one stands on the timeline before this tick. One that simulated nothing does not."""

@@ -22,6 +22,10 @@ class AgentFailure:
     controller: Controller | None
     tick: int
 
+    @property
+    def failed_at(self) -> int:
+        return self.tick if self.cause.replayed_tick is None else self.cause.replayed_tick
+
 
 @dataclass(frozen=True)
 class Detail:
@@ -44,7 +48,9 @@ class RunRuntime:
     target_tick: int | None = None  # A tick to get to as fast as possible.
     is_cancelled: bool = False  # The user has cancelled whatever the cursor calls for.
 
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # On its game's files.
+    agent_remarks: list[str] = field(default_factory=list)  # On agents that are missing or changed.
+    passing_remarks: list[str] = field(default_factory=list)  # They last until the next command.
     save_failure: str = ""  # Why its latest changes are in memory alone.
     over_quota: str = ""  # Why it may not grow.
     failures: dict[Branch, AgentFailure] = field(default_factory=dict)

@@ -32,7 +32,7 @@ class RunScheduler:
                 was_busy = True
             except Exception as error:  # A fault of ours should cost one command, not the run.
                 logging.getLogger("uvicorn.error").exception("A run's scheduler failed")
-                run.runtime.remarks.append(f"tickscope itself failed: {error!r}")
+                run.runtime.passing_remarks.append(f"tickscope itself failed: {error!r}")
                 run.stop()
                 run.runtime.is_cancelled, was_busy = True, True
                 run.changed()
@@ -64,9 +64,13 @@ class RunScheduler:
         return True
 
     async def _play_next(self) -> bool:
-        if await decide_next(self.run, self._roster, self._worker, self.run.view.cursor.tick):
-            self.run.changed()
-        elif self.run.is_moving:
+        run = self.run
+        was_undecided = run.move is None
+        if await decide_next(run, self._roster, self._worker, run.view.cursor.tick):
+            if was_undecided and run.runtime.playing and run.agents_pause:
+                run.stop()
+            run.changed()
+        elif run.is_moving:
             await self._advance()
         else:
             return False

@@ -64,7 +64,7 @@ def debug_decision(recording: Recording, tick: int, iteration: int | None, roste
 
     request = DecisionRequest.of(recording, branch, tick, controller, info.spec)
     with agent_at_work(), _post_mortem():
-        driver, state = PythonHost(_print_progress).restore(request, will_return=False)
+        driver, state = PythonHost(_print_progress).restore(request, looking=False)
         if request.preparing:  # It failed before its first move.
             driver.decide(state, controller.budget, preparing=True)
     counts = recorded.counts if recorded and not (info.spec.file and has_changed) else ()

@@ -15,7 +15,7 @@ from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.workers.file_audit import audit_files
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
-from tickscope.arena.workers.python_host import CapturedOutput, PythonHost
+from tickscope.arena.workers.python_host import PythonHost
 
 
 class _StillCatchingUpError(Exception):
@@ -45,13 +45,14 @@ class _Channel:
             self._outgoing.flush()
 
 
-def _listen(channel: _Channel, jobs: SimpleQueue[Job], output: CapturedOutput) -> NoReturn:
+def _listen(channel: _Channel, jobs: SimpleQueue[Job], host: PythonHost) -> NoReturn:
     while True:
         message = channel.receive()
         if isinstance(message, StackRequest):
             frame = sys._current_frames()[threading.main_thread().ident or 0]
             stack = users_frames(traceback.extract_stack(frame))
-            channel.send(Failure("", "It was at:\n" + "".join(stack.format()[-20:]), output.text))
+            place = "It was at:\n" + "".join(stack.format()[-20:])
+            channel.send(host.in_context(Failure("", place)))
         else:
             jobs.put(message)
 
@@ -61,14 +62,14 @@ def _end_job_early(progress: CatchUpProgress) -> None:
 
 
 def _answer(job: Job, host: PythonHost) -> object:
-    host.output.text = ""
+    host.begin_job()
     try:
         with redirect_stdout(host.output), redirect_stderr(host.output):
             return job.call(host)
     except _StillCatchingUpError as error:
         return error.args[0]
     except (Exception, SystemExit, KeyboardInterrupt) as error:
-        return failure_of(error, host.output.text)
+        return host.in_context(failure_of(error))
 
 
 def main() -> None:
@@ -77,7 +78,7 @@ def main() -> None:
     channel, host = _Channel(), PythonHost(_end_job_early)
     sys.breakpointhook = host.on_breakpoint
     jobs: SimpleQueue[Job] = SimpleQueue()
-    threading.Thread(target=_listen, args=(channel, jobs, host.output), daemon=True).start()
+    threading.Thread(target=_listen, args=(channel, jobs, host), daemon=True).start()
 
     job = jobs.get()
     if job.working_folder:

@@ -3,6 +3,7 @@
 It comes from a live instance or a checkpoint, and then makes again any later decisions of its past.
 """
 
+from collections.abc import Callable
 from time import perf_counter
 
 from tickscope.arena.driver import Decision, Driver
@@ -10,34 +11,44 @@ from tickscope.arena.game_loop import take_turn
 from tickscope.arena.history import History
 from tickscope.arena.host import CatchUpProgress, DecisionRequest, ProgressListener
 from tickscope.arena.lateness import lenient
-from tickscope.arena.loading import load, new_driver
-from tickscope.arena.workers.checkpoints import Checkpoints, Key
+from tickscope.arena.loading import load, load_file, new_driver
+from tickscope.arena.workers.checkpoints import Checkpoints, Key, Memory
+from tickscope.arena.workers.module_state import UsersModules
 
 _PROGRESS_SECONDS = 0.25
 _CHECKPOINT_SHARE = 0.04  # Of the time spent deciding.
-_LIVE_AGENTS = 4
+_LIVE_AGENTS = 4  # Of each kind.
 
 
 class AgentCache:
-    def __init__(self, on_progress: ProgressListener) -> None:
+    def __init__(self, on_progress: ProgressListener, on_replay: Callable[[int], None]) -> None:
+        """`on_replay` hears the tick of each past decision that is about to be made again."""
         self._on_progress = on_progress
-        self._live: dict[Key, Driver] = {}
+        self._on_replay = on_replay
+        self._modules = UsersModules()
+        # Apart, so that looking never uses up or pushes out an agent that is playing.
+        self._playing: dict[Key, Memory] = {}
+        self._spare: dict[Key, Memory] = {}
         self._checkpoints = Checkpoints()
         self._credit = 0.0  # Seconds that may be spent on checkpoints.
 
-    def take(self, request: DecisionRequest, history: History, *, will_return: bool) -> Driver:
-        """The agent as it is before the request. `will_return` makes the next visit quick."""
+    def take(self, request: DecisionRequest, history: History, *, looking: bool) -> Driver:
+        """The agent as it is before the request: to play on, or only to be looked at."""
         keys = [(request.controller_id, past.id) for past in request.past]
-        driver, done = self._nearest(request, keys)
+        if keys and keys[-1] in self._playing and not looking:
+            driver, done = self._resume(self._playing.pop(keys[-1])), len(keys)
+        else:
+            driver, done = self._nearest(request, keys)
         reported = perf_counter()
         for past in request.past[done:]:
             if done and not getattr(driver.agent, "remembers", True):
                 break
             if done and perf_counter() - reported > _PROGRESS_SECONDS:
-                self._keep_live(keys[done - 1], driver)  # In case the listener gives up.
+                self._keep(self._spare, keys[done - 1], driver)  # In case the listener gives up.
                 self._on_progress(CatchUpProgress(done, len(keys)))
-                del self._live[keys[done - 1]]
+                del self._spare[keys[done - 1]]
                 reported = perf_counter()
+            self._on_replay(past.tick)
             state = history.state_at(past.tick)
             turn = take_turn(
                 driver, state, request.budget, lenient, preparing=done == 0, counts=past.counts
@@ -45,31 +56,42 @@ class AgentCache:
             self._consider_checkpoint(keys[done], driver, turn.decision)
             done += 1
 
-        if will_return and done and keys[done - 1] not in self._checkpoints:
-            self._checkpoints.keep(keys[done - 1], driver)
+        if looking and done and keys[done - 1] not in self._checkpoints:  # For the next look.
+            self._checkpoints.keep(keys[done - 1], self._memory_of(driver))
         driver.has_moved = len(keys) > 1  # One that remembers nothing has skipped its moves.
         return driver
 
-    def give_back(self, key: Key, driver: Driver, decision: Decision) -> None:
+    def give_back(self, key: Key, driver: Driver, decision: Decision, *, looking: bool) -> None:
         """Keep an agent that has just made this decision."""
         self._consider_checkpoint(key, driver, decision)
-        self._keep_live(key, driver)
+        self._keep(self._spare if looking else self._playing, key, driver)
 
     def _nearest(self, request: DecisionRequest, keys: list[Key]) -> tuple[Driver, int]:
         """The latest known copy of the agent, and how many of its past decisions it has made."""
         for done in range(len(keys), 0, -1):
             key = keys[done - 1]
-            # A live agent that is behind may be the one that is playing on elsewhere.
-            if key in self._live and (done == len(keys) or key not in self._checkpoints):
-                return self._live.pop(key), done
+            if key in self._spare:
+                return self._resume(self._spare.pop(key)), done
             if key in self._checkpoints:
-                return self._checkpoints.restore(key), done
+                checkpoint = self._checkpoints[key]
+                self._modules.put_modules_in_place(checkpoint.modules)
+                return self._resume(checkpoint.thaw()), done
+        self._modules.put_modules_in_place({})
+        load_file.cache_clear()
         return new_driver(load(request.spec), request.parameters, request.game.seed), 0
 
-    def _keep_live(self, key: Key, driver: Driver) -> None:
-        self._live[key] = driver
-        if len(self._live) > _LIVE_AGENTS:
-            del self._live[next(iter(self._live))]
+    def _resume(self, memory: Memory) -> Driver:
+        self._modules.put_in_place(memory.module_state)
+        return memory.driver
+
+    def _memory_of(self, driver: Driver) -> Memory:
+        """Of the agent that ran last."""
+        return Memory(driver, self._modules.capture())
+
+    def _keep(self, live: dict[Key, Memory], key: Key, driver: Driver) -> None:
+        live[key] = self._memory_of(driver)
+        if len(live) > _LIVE_AGENTS:
+            del live[next(iter(live))]
 
     def _consider_checkpoint(self, key: Key, driver: Driver, decision: Decision) -> None:
         """One is always made after the preparation, and others as far as the credit allows."""
@@ -78,5 +100,5 @@ class AgentCache:
         is_due = self._credit > 0 and getattr(driver.agent, "remembers", True)
         if (is_preparation or is_due) and key not in self._checkpoints:
             began = perf_counter()
-            self._checkpoints.keep(key, driver)
+            self._checkpoints.keep(key, self._memory_of(driver))
             self._credit -= 0 if is_preparation else perf_counter() - began

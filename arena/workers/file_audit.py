@@ -38,7 +38,7 @@ _IMPORT_SYSTEM = ("importlib", "_frozen_importlib", "zipimport")
 
 def audit_files(report: Callable[[FileUse], None], ignoring: Iterable[Path]) -> None:
     """From now on, report the first use of each kind of each file, before it happens."""
-    audit = _Audit(report, [*_installed_folders(), *ignoring])
+    audit = _Audit(report, [*installed_folders(), *ignoring])
     sys.addaudithook(audit.on_event)
     sys.meta_path.insert(0, audit)
     for owner, names in _QUESTIONS:
@@ -129,7 +129,7 @@ class _Audit:
             self._report(FileUse(given if is_relative else path, access, fingerprint(path, access)))
 
 
-def _installed_folders() -> list[Path]:
+def installed_folders() -> list[Path]:
     """Python, its packages, tickscope and the system's devices."""
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib")]
     packages = [*site.getsitepackages(), site.getusersitepackages()]

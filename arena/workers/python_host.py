@@ -3,6 +3,7 @@
 import io
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from tickscope.agents.budget import Watcher
@@ -16,7 +17,7 @@ from tickscope.arena.evidence.inspection import (
 from tickscope.arena.evidence.models import compress
 from tickscope.arena.evidence.summary import BRIEF, Depth, conclude
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.failures import AgentError, SourceChanged
+from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.host import (
     AgentHost,
@@ -54,7 +55,8 @@ class CapturedOutput(io.TextIOBase):
 class PythonHost(AgentHost):
     def __init__(self, on_progress: ProgressListener = lambda progress: None) -> None:
         self.output = CapturedOutput()  # A worker sends standard output here.
-        self._agents = AgentCache(on_progress)
+        self._agents = AgentCache(on_progress, self._begin_replay)
+        self._replayed_tick: int | None = None
         self._breakpoint: str | None = None
 
     def load(self, spec: AgentSpec) -> list[AgentInfo]:
@@ -62,7 +64,7 @@ class PythonHost(AgentHost):
         return [loaded.info for loaded in agents]
 
     def decide(self, request: DecisionRequest, luck: int = 0) -> Decision:
-        driver, state = self.restore(request, will_return=luck != 0)
+        driver, state = self.restore(request, looking=luck != 0)
         decision = take_turn(
             driver,
             state,
@@ -73,18 +75,19 @@ class PythonHost(AgentHost):
             luck=luck,
         ).decision
         decision.id = request.new_id
-        decision.output = self.output.text
-        if decision.pause is None:
-            decision.pause = self._breakpoint
         if not luck:
             decision.evidence = compress(conclude(decision, driver, state, BRIEF))
-            self._agents.give_back((request.controller_id, decision.id), driver, decision)
+            key = (request.controller_id, decision.id)
+            self._agents.give_back(key, driver, decision, looking=False)
+        decision.output = self.output.text  # With what explain() has printed.
+        if decision.pause is None:
+            decision.pause = self._breakpoint
         return decision
 
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
-        driver, state = self.restore(request, will_return=True)
+        driver, state = self.restore(request, looking=True)
 
         def replay(watcher: Watcher | None) -> Decision:
             return driver.decide(
@@ -100,9 +103,14 @@ class PythonHost(AgentHost):
             inspect = inspect_iteration if recorded.iterations else inspect_simulation
             return inspect(replay, moment, driver, state, depth)
         inspection = inspect_whole(replay, recorded, driver, state, depth)
-        if inspection.repeated and inspection.decision:
-            key = (request.controller_id, recorded.id)
-            self._agents.give_back(key, driver, inspection.decision)
+        if not (inspection.repeated and inspection.decision):
+            return inspection
+        # The same choice and figures can come of another search.
+        summary = recorded.evidence and conclude(inspection.decision, driver, state, BRIEF)
+        if summary and compress(summary) != recorded.evidence:
+            return replace(inspection, repeated=False)
+        key = (request.controller_id, recorded.id)
+        self._agents.give_back(key, driver, inspection.decision, looking=True)
         return inspection
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
@@ -124,13 +132,23 @@ class PythonHost(AgentHost):
         history = lost.replayed()
         return find_rescue(history.state_at(0), history.actions)
 
-    def restore(self, request: DecisionRequest, *, will_return: bool) -> tuple[Driver, State]:
+    def restore(self, request: DecisionRequest, *, looking: bool) -> tuple[Driver, State]:
         """The agent and the state, as they are just before the requested decision."""
         history = request.game.replayed(request.controller_id)
-        driver = self._agents.take(request, history, will_return=will_return)
+        driver = self._agents.take(request, history, looking=looking)
         if not request.preparing:  # Drop what the agent said while it caught up.
-            self.output.text, self._breakpoint = "", None
+            self.begin_job()
         return driver, history.state_at(history.ticks)
+
+    def begin_job(self) -> None:
+        self.output.text, self._breakpoint, self._replayed_tick = "", None, None
+
+    def in_context(self, failure: Failure) -> Failure:
+        """Add what the agent had printed, and the tick if it is not the one that was asked for."""
+        return replace(failure, output=self.output.text, replayed_tick=self._replayed_tick)
+
+    def _begin_replay(self, tick: int) -> None:
+        self.output.text, self._replayed_tick = "", tick
 
     def on_breakpoint(self, *_: object, **__: object) -> None:
         """A worker has no terminal, so `breakpoint()` pauses the run and points to one."""

@@ -89,7 +89,7 @@ class Worker(host.AgentHost):
     def inspect(
         self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
-        call = methodcaller("inspect", request, replace(recorded, evidence=b""), depth, moment)
+        call = methodcaller("inspect", request, recorded, depth, moment)
         job = Job(call, request.spec.file, request.controller_id)
         return cast(Inspection, self._call(job, self._seconds_for(request.budget)))
 

@@ -10,7 +10,7 @@ from tickscope.arena.evidence.choice import first_action_values, listed_values, 
 from tickscope.arena.evidence.models import compress, decompress
 from tickscope.arena.evidence.summary import BRIEF, Summary
 from tickscope.arena.loading import load_preset
-from tickscope.arena.workers.checkpoints import Checkpoint
+from tickscope.arena.workers.copying import FrozenCopy
 
 from .playground import Seat, level, shared_games
 
@@ -81,7 +81,7 @@ def test_a_seed_repeats_exactly(name, cave):
 def test_a_timed_run_repeats_from_its_counts(name):
     seat = Seat(name, level(CAVE), "100calls")
     seat.limit = seat.limit.parse("2ms")
-    twin = Checkpoint.of(seat.driver).restore()
+    twin = FrozenCopy.of(seat.driver).thaw()
     for _ in range(3):
         decision = seat.decide()
         assert twin.decide(seat.state, seat.limit, counts=decision.counts).repeats(decision)
@@ -114,7 +114,7 @@ def test_a_checkpoint_plays_on_as_the_original_does(name, cave):
     original = Seat(name, level(cave), "300calls")
     original.play(2)
     restored = Seat(name, original.state.clone(), "1calls")
-    restored.driver, restored.limit = Checkpoint.of(original.driver).restore(), original.limit
+    restored.driver, restored.limit = FrozenCopy.of(original.driver).thaw(), original.limit
     assert outlines(restored, 22) == outlines(original, 22)
 
 

@@ -11,7 +11,7 @@ from tickscope import Action, Game, load_game, play
 from tickscope.agents.views import ActionValues, Marks, OpenList, Table
 from tickscope.arena.evidence.choice import leaders
 from tickscope.arena.evidence.summary import BRIEF, Summary
-from tickscope.arena.workers.checkpoints import Checkpoint
+from tickscope.arena.workers.copying import FrozenCopy
 
 from ..playground import Seat
 from .yard import BATS, WAREHOUSE, game, start
@@ -81,7 +81,7 @@ def test_a_checkpoint_in_the_middle_of_its_thinking_plays_on_alike(drawing):
     original = Seat("champion", start(drawing), "100calls")
     original.play(3)
     restored = Seat("champion", original.state.clone(), "100calls")
-    restored.driver = Checkpoint.of(original.driver).restore()
+    restored.driver = FrozenCopy.of(original.driver).thaw()
     played = [[(d.action, d.calls) for d in seat.play(300)] for seat in (original, restored)]
     assert played[0] == played[1]
 
