@@ -5,7 +5,6 @@ from math import log1p
 
 from tickscope.agents.champion.decision_state import DecisionState, Option
 from tickscope.agents.champion.game_knowledge import GameKnowledge
-from tickscope.agents.champion.guard import Guard
 from tickscope.agents.champion.plan import ActionPlan
 from tickscope.agents.champion.plan_summary import PlanSummary, summarise
 from tickscope.agents.champion.solver import Solver
@@ -51,7 +50,7 @@ def _choice(decision: DecisionState, plan: ActionPlan, summary: PlanSummary) -> 
             action,
             round(100 * guard.risk(action), 1) if guard.glances(action) else None,
             marked=action not in allowed,
-            note=_note(action, guard, options.get(action)) if action in allowed else "too risky",
+            note=_note(action, decision, options) if action in allowed else "too risky",
         )
         for action in decision.risk_policy.actions
     ]
@@ -84,14 +83,23 @@ def _reason(decision: DecisionState, summary: PlanSummary) -> str:
     return f"to {summary.words}" + ("; its earlier plan is too risky" if decision.refused else "")
 
 
-def _note(action: Action, guard: Guard, option: Option | None) -> str:
+def _note(action: Action, decision: DecisionState, options: Mapping[Action, Option]) -> str:
+    """How the best plan that starts with the action compares. The Options table has the figures."""
+    guard, option = decision.risk_policy.guard, options.get(action)
     if option is None or not option.plan.actions:
         return "only a glance" if guard.glances(action) and not guard.samples(action) else ""
     if option.plan.wins:
-        return f"wins in {len(option.plan.actions)}"
-    if option.rating > 0:
-        return f"worth {option.rating:.3f}"
-    return f"lives for {len(option.plan.actions)}+"
+        return (
+            "wins now"
+            if len(option.plan.actions) == 1
+            else f"wins in {len(option.plan.actions)} ticks"
+        )
+    if decision.scout is None:
+        return "as planned"
+    if option.rating <= 0:
+        return "no good plan yet"
+    is_best = all(option.rating >= other.rating for other in options.values())
+    return "best plan" if is_best else "weaker plan"
 
 
 def _options_table(decision: DecisionState, knowledge: GameKnowledge) -> Table:
@@ -106,17 +114,32 @@ def _options_table(decision: DecisionState, knowledge: GameKnowledge) -> Table:
                 round(100 * guard.harm_later(action), 1) if guard.samples(action) else None,
                 guard.samples(action),
                 len(plan.actions) or None,
+                _rating(options.get(action)) if decision.scout else None,
                 summarise(plan, decision.state, knowledge).words if plan.actions else "",
             ]
         )
     return Table(
         "Options",
-        ["action", "risk now %", "risk after %", "samples", "plan's ticks", "its best plan is to"],
+        [
+            "action",
+            "risk now %",
+            "risk after %",
+            "samples",
+            "plan's ticks",
+            "rating",
+            "its best plan is to",
+        ],
         rows,
         "“Now” is the harm that the action does, and “after” the harm on the best escape from there. "
         f"It accepts {100 * decision.risk_policy.tolerance:.1f} percentage points more than the least risk. "
+        "A plan's rating is its progress, less a penalty if it is short. "
         "A short plan may only be little searched.",
     )
+
+
+def _rating(option: Option | None) -> float | None:
+    """A win is rated far above all else, by a figure that would say nothing."""
+    return round(option.rating, 3) if option and not option.plan.wins else None
 
 
 def _stakes_table(state: State, knowledge: GameKnowledge) -> Table:
