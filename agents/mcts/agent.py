@@ -24,7 +24,6 @@ class MCTS(TreeSearch[Node]):
 
     node_class = Node
     normalises = True
-    value_remark = " (loss: −10M)"
     pseudocode: ClassVar[dict[str, str]] = {
         "select": "Select: go down by the best UCB score, to a node with an untried action",
         "expand": "Expand: add a child for one untried action",
@@ -50,7 +49,8 @@ class MCTS(TreeSearch[Node]):
         return self.horizon - (len(self.path) - 1)
 
     def explain(self) -> Iterator[View]:
-        yield evidence.action_values(self)
+        is_stock = type(self).evaluate is MCTS.evaluate  # A variant may rate a loss otherwise.
+        yield evidence.action_values(self, " (a loss = −10M)" if is_stock else "")
         yield evidence.tree(self)
         if self.raa:
             yield evidence.redundant_pairs(self.redundancies, self.actions, self.raa)

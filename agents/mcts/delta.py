@@ -25,7 +25,6 @@ class DeltaMCTS(MCTS):
     )
 
     normalises = False
-    value_remark = ""
     bias_name = "novelty"
     default_budget: ClassVar[str] = "5000calls"  # More of its steps are in the tree, in Python.
 

@@ -54,7 +54,7 @@ class HeuristicMCTS(DeltaMCTS):
         searching = SEARCHING_SHARE * self.rng.uniform(1 - self.shortening, 1)
         # Breaking a tie simulates each of the tied actions once.
         self.grow(budget.share("search", searching, spare_calls=len(self.actions)))
-        return self.recommend()
+        return self.conclude()
 
     def descend(self, node: Node, state: State) -> bool:
         self.knowledge.advance(state, node.action)

@@ -58,6 +58,7 @@ class OLETS(TreeSearch[ExpectimaxNode]):
     evaluation_phase = "evaluate"
     value_name = "expectimax"
     bias_name = "taboo"
+    selects_by_terms = True  # But for the random selections, which the tree's note tells of.
     default_budget: ClassVar[str] = "4000calls"  # Each call is a step in the tree, in Python.
     pseudocode: ClassVar[dict[str, str]] = {
         "select": "Select: go down by the best score, to a node with an untried action",
@@ -85,7 +86,7 @@ class OLETS(TreeSearch[ExpectimaxNode]):
         if self.root.visits:
             self.root.age()
         self.grow(budget)
-        return self.recommend()
+        return self.conclude()
 
     def best_child(self, parent: ExpectimaxNode) -> ExpectimaxNode:
         if self.rng.random() < self.randomness:
@@ -125,7 +126,8 @@ class OLETS(TreeSearch[ExpectimaxNode]):
 
     def explain(self) -> Iterator[View]:
         yield evidence.action_values(self)
-        yield evidence.tree(self)
+        chance = f"{100 * self.randomness:.3g}% of its selections are random, whatever the scores."
+        yield evidence.tree(self, chance if self.randomness else "")
         size = self.start.block_size
         cells = [(x / size, y / size) for x, y in dict.fromkeys(self.recent_places)]
         yield Marks("Taboo", cells, tone="neutral")

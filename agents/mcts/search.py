@@ -27,8 +27,9 @@ class TreeSearch(Generic[AnyNode], Agent):
     normalises: ClassVar[bool] = False  # Whether UCB scales values by the parent's least and most.
     evaluation_phase: ClassVar[str] = "roll out"
     value_name: ClassVar[str] = "mean"
-    value_remark: ClassVar[str] = ""
     bias_name: ClassVar[str] = "bias"
+    # A class with its own `select` or `best_child` must say this again, or no terms are shown.
+    selects_by_terms: ClassVar[bool] = True
 
     @property
     def remembers(self) -> bool:
@@ -48,7 +49,7 @@ class TreeSearch(Generic[AnyNode], Agent):
     def act(self, state: State, budget: Budget) -> Action:
         self.begin(state)
         self.grow(budget)
-        return self.recommend()
+        return self.conclude()
 
     def begin(self, state: State) -> None:
         kept = self._subtree_for(state) if self.reuse else None
@@ -60,6 +61,7 @@ class TreeSearch(Generic[AnyNode], Agent):
         self.path = [self.root]  # Of the current iteration.
         self.value: float | None = None  # Likewise.
         self.choice: AnyNode | None = None
+        self.recommended: Action | None = None  # A variant's `recommend` need not set `choice`.
         # The old tree takes a while to free, so all of it must go before the search, not after.
         self.rivals: list[AnyNode] = []  # The children that the choice was made among,
         self.leaders: list[AnyNode] = []  # and the most visited of those.
@@ -92,10 +94,15 @@ class TreeSearch(Generic[AnyNode], Agent):
         return True
 
     def best_child(self, parent: AnyNode) -> AnyNode:
-        """The child with the greatest sum of `ucb_terms`, less what they all have in common.
+        """The child with the greatest sum of `ucb_terms`.
 
         A tie goes to the older child, which is a fair draw: children are added in a random order.
         """
+        if type(self).ucb_terms is not TreeSearch.ucb_terms:
+            return max(
+                parent.children, key=lambda child: sum(self.ucb_terms(parent, child).values())
+            )
+        # The stock terms written out, less what all children share: the search is far quicker so.
         span = (parent.high - parent.low or 1.0) if self.normalises else 1.0
         exploration_scale = self.exploration * sqrt(log(parent.visits + 1))
         best, best_score = parent, -inf
@@ -106,15 +113,18 @@ class TreeSearch(Generic[AnyNode], Agent):
         return best
 
     def ucb_terms(self, parent: AnyNode, child: AnyNode) -> dict[str, float]:
-        """How good a child has been, and the bonus for how little it has been tried."""
-        value = child.value
-        if self.normalises and parent.low < parent.high:
-            value = (value - parent.low) / (parent.high - parent.low)
+        """The named parts of a child's selection score: how good it has been, how little tried."""
         bonus = self.exploration * sqrt(log(parent.visits + 1) / child.visits)
-        terms = {"value": value, "exploration": bonus}
+        terms = {"value": self.scaled(child.value, parent), "exploration": bonus}
         if child.bias:
             terms[self.bias_name] = child.bias
         return terms
+
+    def scaled(self, value: float, parent: AnyNode) -> float:
+        """From 0 to 1 between the parent's least and greatest return, if this search normalises."""
+        if self.normalises and parent.low < parent.high:
+            return (value - parent.low) / (parent.high - parent.low)
+        return value
 
     def descend(self, node: AnyNode, state: State) -> bool:
         """Play a node's action, and say whether the iteration may go deeper."""
@@ -140,6 +150,10 @@ class TreeSearch(Generic[AnyNode], Agent):
                 node.low = value
             if value > node.high:
                 node.high = value
+
+    def conclude(self) -> Action:
+        self.recommended = self.recommend()
+        return self.recommended
 
     def recommend(self) -> Action:
         """Play the most visited action; with the Non-Defeat Policy, none seen to lose at once."""
