@@ -117,7 +117,7 @@ class Individual:
     chosen: bool = False
     id: int | None = None  # Tells it from others with the same genes, in every generation.
     parent_ids: Sequence[int] = ()
-    kept: bool = False  # It comes unchanged from the generation before.
+    birth: str = ""  # How and when it came from its parents: "crossed in generation 3".
 
 
 @dataclass(slots=True)

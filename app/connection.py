@@ -14,6 +14,7 @@ from tickscope.app.protocol import commands
 from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun, WatchedLesson
 from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
+from tickscope.app.runs.breaks import carry_breaks
 from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import copy_of, return_to, run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
@@ -48,6 +49,7 @@ class Connection:
         self._replies: deque[Message] = deque(maxlen=_REPLIES_KEPT)
         self._has_news = asyncio.Event()
         self._frame_is_stale = False
+        self._commands_handled = 0
         self._unseen_frames = 0
         self._announced = ""  # The id of the run that the page knows.
         self._roster_version = -1
@@ -79,10 +81,15 @@ class Connection:
 
     async def _listen(self) -> None:
         while (received := await self.socket.receive())["type"] != "websocket.disconnect":
+            command = None
             try:
-                self._handle(decode(received.get("text") or "", commands.Command))
+                command = decode(received.get("text") or "", commands.Command)
+                self._handle(command)
             except InputError as error:
                 self._reply(show_refusal(error))
+            if not isinstance(command, commands.Seen | commands.AskForPreview):
+                self._commands_handled += 1
+                self._run_changed()
             await asyncio.sleep(0)  # A flood of commands must not keep others waiting.
 
     def _handle(self, command: commands.Command) -> None:
@@ -92,7 +99,7 @@ class Connection:
                 self._unseen_frames = max(0, self._unseen_frames - 1)
                 self._has_news.set()
             case commands.Open():
-                self._start(run_from_setup(command, services.library, services.roster))
+                self._start(self._run_from_setup(command))
             case commands.OpenResult():
                 self._start(self._counted_run(command))
             case commands.Attach():
@@ -111,6 +118,12 @@ class Connection:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case _:
                 steer(self.run, command, services.roster)
+
+    def _run_from_setup(self, command: commands.Open) -> Run:
+        run = run_from_setup(command, self.services.library, self.services.roster)
+        if command.keeps_breaks and self.run and self.can_steer:
+            carry_breaks(self.run, run)
+        return run
 
     def _counted_run(self, command: commands.OpenResult) -> Run:
         services = self.services
@@ -254,6 +267,7 @@ class Connection:
         self._frame_is_stale = False
         self._unseen_frames += 1
         frame, (own, rivals) = show_frame(run), self._timelines
+        frame.commands_handled = self._commands_handled
         frame.timeline = own.update(run.recording, run.branch)
         if run.view.rival:
             frame.rival_timeline = rivals.update(run.recording, run.view.rival)

@@ -1,5 +1,6 @@
 /** The page's one state. Each part of the page reads it; any number of changes are drawn in one animation frame. */
 
+import { isPressing } from "./lib/pressing.js";
 import { readTheme } from "./lib/theme.js";
 
 /** @import { Command } from "./protocol.js" */
@@ -15,6 +16,11 @@ export function createApp(send) {
   let isScheduled = false;
 
   function renderAll() {
+    // A list that is drawn again between press and release loses the click.
+    if (isPressing()) {
+      requestAnimationFrame(renderAll);
+      return;
+    }
     isScheduled = false;
     for (const render of renderers) {
       try {
@@ -61,6 +67,7 @@ function initialState() {
     tab: "",
     showsAdviser: false,
     takenOver: false,
+    isAwaitingFrame: false,
     overlays: {},
     theme: readTheme(),
     imagesLoaded: 0,

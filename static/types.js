@@ -23,6 +23,7 @@
  * @property {string} tab The id of the panel that was last chosen.
  * @property {boolean} showsAdviser
  * @property {boolean} takenOver
+ * @property {boolean} isAwaitingFrame A command has been sent that the frame does not reflect yet.
  * @property {Record<string, boolean>} overlays
  * @property {import("./lib/theme.js").Theme} theme
  * @property {number} imagesLoaded

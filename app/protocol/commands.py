@@ -56,6 +56,7 @@ class Open(CommandBase, frozen=True, tag="open"):
     seed: Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)] = 1
     controller: AgentChoice | None = None
     tick: Index = 0
+    keeps_breaks: bool = False  # Whether it takes over the breakpoints of the run in view.
 
 
 class OpenResult(CommandBase, frozen=True, tag="open_result"):

@@ -229,6 +229,7 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     timeline: TimelineUpdate | None = None
     rival_timeline: TimelineUpdate | None = None
     kept_steps: int = 0  # How many of the decision's steps an exported page holds.
+    commands_handled: int = 0  # On this socket, apart from `seen` and `preview`.
 
 
 Message = Frame | ShownRun | AgentList | Preview | Refusal | Gone | WatchedLesson

@@ -32,7 +32,7 @@ def show_frame(run: Run) -> messages.Frame:
         bookmarks=show_bookmarks(recording, branch),
         breaks=run.document.breaks,
         break_hits=[messages.ShownBreakHit(h.tick, h.reason) for h in hits if h.is_on(branch)],
-        stopped_by=view.stopped_by,
+        stopped_by=run.stopped_by,
         playing=runtime.playing,
         speed=view.speed,
         target_tick=runtime.target_tick,
@@ -148,10 +148,10 @@ def _show_failure(run: Run) -> messages.ShownFailure | None:
         failure = run.failure_on(branch)
         if failure and failure.tick <= run.view.cursor.tick:
             return messages.ShownFailure(
-                message=plain.encodable(failure.cause.message),
+                message=plain.encodable(failure.cause.account),
                 traceback=plain.encodable(failure.cause.traceback),
                 output=failure.cause.output,
-                tick=failure.tick,
+                tick=failure.failed_at,
                 title=failure.controller.title if failure.controller else "",
                 is_rivals=branch is run.view.rival,
             )
@@ -186,7 +186,7 @@ def _show_adviser(run: Run) -> messages.ShownAdviser | None:
         controller=_show_controller(adviser.controller),
         decision=_show_decision(advice),
         evidence=_kept_evidence(advice),
-        problem=plain.text(adviser.failure.message) if adviser.failure else "",
+        problem=plain.text(adviser.failure.account) if adviser.failure else "",
     )
 
 

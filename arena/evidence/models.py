@@ -90,7 +90,7 @@ class ShownIndividual(Model):
     route: list[Cell] | None = None
     id: int | None = None
     parent_ids: list[int] = []
-    kept: bool = False
+    birth: str = ""
 
 
 class ShownPopulation(ViewBase, tag="population"):

@@ -78,7 +78,7 @@ def _show_individual(individual: Individual) -> models.ShownIndividual:
         chosen=bool(individual.chosen),
         id=None if individual.id is None else int(individual.id),
         parent_ids=[int(each) for each in individual.parent_ids[:2]],
-        kept=bool(individual.kept),
+        birth=plain.text(individual.birth),
     )
 
 
