@@ -63,6 +63,8 @@ class EA(Evolution):
                 slid(plan, ticks_passed, self.path_length, self.actions, self.rng)
                 for plan in self.plans
             ]
+        else:  # The ids of their parents belong to the preparation.
+            self.plans = [EvolvedPlan(plan.genes, "prepared", (plan.genes,)) for plan in self.plans]
 
     def decide(self, state: State, budget: Budget, evolving: float) -> Action:
         """Evolve for the part `evolving` of the budget. The safety test has what is left."""

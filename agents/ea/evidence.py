@@ -4,6 +4,11 @@ from tickscope.agents.ea.evolution import Evolution
 from tickscope.agents.ea.plans import EvolvedPlan
 from tickscope.agents.views import ActionValue, ActionValues, Individual, Population
 
+_CARRIED_OVER = {
+    "slid": "carried over from the last tick, and filled up at random",
+    "prepared": "carried over from the preparation",
+}
+
 
 def action_values(agent: Evolution) -> ActionValues:
     values = []
@@ -24,26 +29,40 @@ def action_values(agent: Evolution) -> ActionValues:
 
 def population(agent: Evolution) -> Population:
     is_ranked = agent.choice is not None or all(plan.fitness is not None for plan in agent.plans)
+    elites = agent.fittest
     individuals = [
         Individual(
             plan.genes,
             plan.fitness,
-            plan.origin,
+            "kept" if plan.generation < agent.generation else plan.origin,
             plan.parents,
             _changed_genes(plan),
-            elite=rank < len(agent.fittest) if is_ranked else plan.origin == "kept",
+            elite=plan in elites if is_ranked else plan.generation < agent.generation,
             refused=plan.genes[0] in agent.refused,
             chosen=plan is agent.choice,
+            id=plan.id or None,
+            parent_ids=plan.parent_ids,
+            birth=_birth(plan),
         )
-        for rank, plan in enumerate(agent.plans)
+        for plan in agent.plans
     ]
     return Population(individuals, agent.history)
+
+
+def _birth(plan: EvolvedPlan) -> str:
+    how = "drawn at random" if plan.origin == "random" else plan.origin
+    return _CARRIED_OVER.get(plan.origin) or f"{how} in generation {plan.generation:,}"
 
 
 def _changed_genes(plan: EvolvedPlan) -> list[int]:
     if not plan.parents:
         return []
-    return [place for place, gene in enumerate(plan.genes) if gene is not plan.parents[0][place]]
+    first = plan.parents[0]
+    return [
+        place
+        for place, gene in enumerate(plan.genes)
+        if place >= len(first) or gene is not first[place]
+    ]
 
 
 def _reason(agent: Evolution, choice: EvolvedPlan) -> str:

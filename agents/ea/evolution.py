@@ -31,19 +31,22 @@ class Evolution(Agent):
     def begin(self, state: State) -> None:
         self.actions = self.gene_pool(state)
         self.history: list[tuple[float, float]] = []  # Each generation's best and mean fitness.
+        self.generation = 1
         self.refused: list[Action] = []  # Opening moves that failed a safety test.
         self.choice: EvolvedPlan | None = None
 
     def evolve(self, state: State, budget: Budget) -> None:
+        self.plans_made = 0
+        for plan in self.plans:
+            self._number(plan)
         while budget.again(calls=self.population * self.path_length):
             if self.history:  # The first generation of a tick is the one that it begins with.
                 previous = self.plans
-                self.plans = [
-                    EvolvedPlan(plan.genes, "kept", (), plan.fitness) for plan in self.fittest
-                ]
+                self.plans = list(self.fittest)
+                self.generation += 1
                 budget.mark("select")
                 while len(self.plans) < self.population:
-                    self.plans.append(self.breed(previous))
+                    self.plans.append(self._number(self.breed(previous)))
                 budget.mark("breed")
             self._evaluate(state, budget)
             budget.mark("evaluate")
@@ -67,6 +70,11 @@ class Evolution(Agent):
 
     def random_plans(self) -> list[EvolvedPlan]:
         return [self.random_plan() for _ in range(self.population)]
+
+    def _number(self, plan: EvolvedPlan) -> EvolvedPlan:
+        self.plans_made += 1
+        plan.id, plan.generation = self.plans_made, self.generation
+        return plan
 
     def _evaluate(self, state: State, budget: Budget) -> None:
         """On a budget too small for one generation, the plans that do not fit rank last, unrated."""

@@ -10,13 +10,16 @@ from tickscope.engine import Action, State
 Genes = tuple[Action, ...]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class EvolvedPlan:
     genes: Genes
     origin: str
     parents: tuple[Genes, ...] = ()
+    parent_ids: tuple[int, ...] = ()
     fitness: float | None = None
     tie_break: float = 0  # Of two plans that are equally fit, the greater ranks first.
+    id: int = 0  # Plans are numbered as they are made, from 1 in each decision.
+    generation: int = 1  # The one that it was made for.
 
 
 def random_genes(actions: Sequence[Action], length: int, rng: Random) -> Genes:
@@ -38,13 +41,16 @@ def offspring(
 ) -> EvolvedPlan:
     """Mutation is a crossover with a random plan, so it redraws about half of the genes."""
     if len(pool) < 2 or rng.random() < mutation:
-        parent = rng.choice(pool).genes
-        noise = random_genes(actions, len(parent), rng)
-        return EvolvedPlan(crossed(parent, noise, rng), "mutated", (parent,))
+        parent = rng.choice(pool)
+        noise = random_genes(actions, len(parent.genes), rng)
+        genes = crossed(parent.genes, noise, rng)
+        return EvolvedPlan(genes, "mutated", (parent.genes,), (parent.id,))
     first, second = rng.sample(pool, 2)
-    return EvolvedPlan(
-        crossed(first.genes, second.genes, rng), "crossed", (first.genes, second.genes)
-    )
+    return child_of(first, second, crossed(first.genes, second.genes, rng))
+
+
+def child_of(first: EvolvedPlan, second: EvolvedPlan, genes: Genes) -> EvolvedPlan:
+    return EvolvedPlan(genes, "crossed", (first.genes, second.genes), (first.id, second.id))
 
 
 def slid(
@@ -52,7 +58,7 @@ def slid(
 ) -> EvolvedPlan:
     """The sliding window: drop the genes whose ticks have passed, and fill up at random."""
     rest = plan.genes[ticks : ticks + length]
-    return EvolvedPlan(rest + random_genes(actions, length - len(rest), rng), "slid")
+    return EvolvedPlan(rest + random_genes(actions, length - len(rest), rng), "slid", (rest,))
 
 
 def summed_delta(start: State, end: State, length: int) -> float:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from tickscope.agents.budget import Budget
 from tickscope.agents.ea import evidence
 from tickscope.agents.ea.evolution import Evolution
-from tickscope.agents.ea.plans import EvolvedPlan, crossed
+from tickscope.agents.ea.plans import EvolvedPlan, child_of, crossed
 from tickscope.agents.heuristics import win_score
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
@@ -36,7 +36,7 @@ class SampleRHEA(Evolution):
         first, second = self.rng.sample(previous, 2)
         genes = list(crossed(first.genes, second.genes, self.rng))
         genes[self.rng.randrange(len(genes))] = self.rng.choice(self.actions)
-        return EvolvedPlan(tuple(genes), "crossed", (first.genes, second.genes))
+        return child_of(first, second, tuple(genes))
 
     def rate(self, plan: EvolvedPlan, start: State, horizon: int) -> float:
         if plan.fitness is not None:

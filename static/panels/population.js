@@ -42,6 +42,19 @@ export function populationPanel(app) {
     const { genes, route } = individuals[index];
     return { path: genes, route: route ?? undefined };
   };
+  /** Plans with the same genes share a path, so the row that was clicked is kept too. */
+  let clicked = "";
+  /** @param {Event} event */
+  const noteRow = (event) => {
+    const row = event.target instanceof Element && event.target.closest("tr[data-index]");
+    if (!row) return;
+    const identity = identityOf(individuals, Number(row.getAttribute("data-index")));
+    // Picking the picked path again would close it, where this only moves on to its twin.
+    if (identity !== clicked) app.set({ picked: null });
+    clicked = identity;
+  };
+  area.addEventListener("click", noteRow);
+  area.addEventListener("keydown", (event) => event.key === "Enter" && noteRow(event));
   linkRows(app, area, pointingOf);
   onResize(area, () => paint());
 
@@ -54,11 +67,15 @@ export function populationPanel(app) {
       legend,
     ),
     show(state, population) {
-      if (hasChanged(population, state.picked, state.theme)) {
-        individuals = population.individuals;
+      individuals = population.individuals;
+      const opened = individuals.findIndex(
+        ({ genes }, index) =>
+          identityOf(individuals, index) === clicked && isSamePath(genes, state.picked),
+      );
+      if (hasChanged(population, opened, state.theme)) {
         /** @type {Map<HTMLCanvasElement, Strip>} */
         const strips = new Map();
-        fill(area, table(population, state.picked, strips));
+        fill(area, table(population, opened, strips));
         paint = () => paintStrips(strips, state.theme);
         paint();
         fitness.show(fitnessPlot(population, state), state.theme);
@@ -66,75 +83,42 @@ export function populationPanel(app) {
           isAdviserShown(state) || !state.timeline.some(({ numbers }) => numbers?.["path length"]);
         length.show(numberPlot("path length", state), state.theme);
       }
-      highlightRows(area, state, pointingOf);
+      highlightRows(area, { ...state, picked: null }, pointingOf);
+      area.querySelector(`tr[data-index="${opened}"]`)?.classList.add("picked");
     },
     rowsToSave: (_, population) =>
-      population.individuals.map(({ fitness, origin, elite, refused, genes }, index) => ({
+      population.individuals.map((each, index) => ({
         rank: index + 1,
-        fitness,
-        origin,
-        elite,
-        refused,
-        genes: pathWords(genes),
+        fitness: each.fitness,
+        origin: each.origin,
+        elite: each.elite,
+        refused: each.refused,
+        genes: pathWords(each.genes),
+        id: each.id ?? null,
+        parents: (each.parent_ids ?? []).join(" "),
       })),
   };
 }
 
 /**
- * The picked individual shows its parents under it.
+ * @param {ShownIndividual[]} individuals
+ * @param {number} index
+ */
+function identityOf(individuals, index) {
+  const id = individuals[index].id ?? null;
+  return id === null ? `row ${index}` : `plan ${id}`;
+}
+
+/**
  * @param {ShownPopulation} population
- * @param {Action[] | null} picked
+ * @param {number} opened The row that shows its ancestry under it, or −1.
  * @param {Map<HTMLCanvasElement, Strip>} strips Gets the canvases to paint.
  */
-function table({ individuals, size, history, note }, picked, strips) {
-  /** @param {Strip} strip */
-  const stripCell = (strip) => {
-    const canvas = h("canvas", {
-      class: "genes",
-      role: "img",
-      "aria-label": pathWords(strip.genes),
-    });
-    strips.set(canvas, strip);
-    return h("td", {}, canvas);
-  };
-  const rows = individuals.flatMap(
-    ({ genes, fitness, origin, parents, changed, elite, refused, chosen }, index) => {
-      const isChanged = (/** @type {number} */ place) => changed.includes(place);
-      const own = h(
-        "tr",
-        {
-          "data-index": index,
-          tabindex: 0,
-          title: parents.length > 0 && "Click for its parents, and the board that it leads to",
-        },
-        h(
-          "td",
-          { class: "number muted" },
-          elite && h("span", { style: "color: var(--warn)", title: "elite" }, "★ "),
-          index + 1,
-        ),
-        h("td", { class: "number" }, h("b", {}, figure(fitness) || "?")),
-
-        h(
-          "td",
-          {},
-          chosen
-            ? h("span", { class: "tag accent" }, "played")
-            : h("span", { class: "muted" }, origin),
-        ),
-        stripCell({ genes, isStrong: isChanged, refused }),
-      );
-      const lineage = (isSamePath(genes, picked) ? parents : []).map((parent, number) =>
-        h(
-          "tr",
-          { class: "parent" },
-          h("td", { colspan: 3, class: "number" }, `↳ parent ${number + 1}`),
-          stripCell({ genes: parent, isStrong: (place) => number > 0 && isChanged(place) }),
-        ),
-      );
-      return [own, ...lineage];
-    },
-  );
+function table({ individuals, size, history, note }, opened, strips) {
+  const rows = individuals.flatMap((individual, index) => [
+    row(individual, index, strips),
+    ...(index === opened ? ancestry(individual, strips) : []),
+  ]);
   const isBeingBred =
     individuals.some(({ fitness }) => fitness === null) ||
     individuals.every(({ origin }) => origin === "kept");
@@ -145,7 +129,12 @@ function table({ individuals, size, history, note }, picked, strips) {
   return h(
     "table",
     {},
-    tableHead([["#", "3.9rem", true], ["fitness", "3.9rem", true], ["origin", "5.2rem"], [title]]),
+    tableHead([
+      ["plan", "5.2rem", true],
+      ["fitness", "3.9rem", true],
+      ["origin", "5.2rem"],
+      [title],
+    ]),
     h(
       "tbody",
       {},
@@ -153,6 +142,67 @@ function table({ individuals, size, history, note }, picked, strips) {
       rest > 0 && h("tr", {}, h("td", { colspan: 4, class: "muted" }, `+ ${count(rest)} more`)),
     ),
   );
+}
+
+/**
+ * @param {ShownIndividual} individual
+ * @param {number} index
+ * @param {Map<HTMLCanvasElement, Strip>} strips
+ */
+function row(
+  { id, genes, fitness, origin, parents, changed, elite, refused, chosen },
+  index,
+  strips,
+) {
+  return h(
+    "tr",
+    {
+      "data-index": index,
+      tabindex: 0,
+      title: parents.length > 0 && "Click for its parents, and the board that it leads to",
+    },
+    h(
+      "td",
+      { class: "number muted" },
+      elite && h("span", { style: "color: var(--warn)", title: "elite" }, "★ "),
+      typeof id === "number" ? `#${id}` : index + 1,
+    ),
+    h("td", { class: "number" }, h("b", {}, figure(fitness) || "?")),
+    h(
+      "td",
+      {},
+      chosen ? h("span", { class: "tag accent" }, "played") : h("span", { class: "muted" }, origin),
+    ),
+    stripCell({ genes, isStrong: (place) => changed.includes(place), refused }, strips),
+  );
+}
+
+/**
+ * @param {ShownIndividual} individual
+ * @param {Map<HTMLCanvasElement, Strip>} strips
+ */
+function ancestry({ birth, parents, parent_ids = [], changed }, strips) {
+  const rows = parents.map((genes, number) => {
+    const id = parent_ids[number];
+    const name = id === undefined ? (parents.length > 1 ? number + 1 : "") : `#${id}`;
+    return h(
+      "tr",
+      { class: "parent" },
+      h("td", { colspan: 3, class: "number" }, `↳ parent ${name}`),
+      stripCell({ genes, isStrong: (place) => number > 0 && changed.includes(place) }, strips),
+    );
+  });
+  return birth ? [...rows, h("tr", { class: "parent" }, h("td", { colspan: 4 }, birth))] : rows;
+}
+
+/**
+ * @param {Strip} strip
+ * @param {Map<HTMLCanvasElement, Strip>} strips
+ */
+function stripCell(strip, strips) {
+  const canvas = h("canvas", { class: "genes", role: "img", "aria-label": pathWords(strip.genes) });
+  strips.set(canvas, strip);
+  return h("td", {}, canvas);
 }
 
 /**

@@ -210,3 +210,22 @@ def test_random_search_keeps_the_earliest_of_the_best():
     short.decide()
     long.decide()
     assert long.agent.choice.genes == short.agent.choice.genes
+
+
+@pytest.mark.parametrize("spec", ["ea", "rhea"])
+def test_a_plan_keeps_its_id_and_its_ancestry_for_as_long_as_it_lives(spec):
+    known, kept_with_parents = {}, 0
+    for generations in range(1, 7):
+        seat = Seat(spec, level(OPEN_ROOM.replace(".", "c")), "2iterations")
+        seat.step()
+        seat.limit = seat.limit.parse(f"{generations}iterations")
+        seat.decide()
+        plans = seat.view(Population).individuals
+        assert len({plan.id for plan in plans}) == len(plans)
+        for plan in plans:
+            facts = (plan.genes, plan.parents, plan.parent_ids, plan.birth)
+            assert known.setdefault(plan.id, facts) == facts
+            kept_with_parents += plan.origin == "kept" and bool(plan.parent_ids)
+    for _, parents, parent_ids, _ in known.values():
+        assert not parent_ids or parents == tuple(known[each][0] for each in parent_ids)
+    assert kept_with_parents
