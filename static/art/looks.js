@@ -19,6 +19,7 @@ import { TINT_NAMES, tintDistance } from "./palette.js";
  * @property {boolean} backdrop    whether it is a floor
  * @property {boolean} avatar      drawn on the avatar's token
  * @property {boolean} faint       drawn as a dashed ghost
+ * @property {boolean} afraid       flees, and is drawn dark to tell it from those like it that do not
  * @property {boolean} steady      ignores its sprite's facing
  * @property {number} scale        of a glyph within its cell
  * @property {import("./glyphs/index.js").GlyphName | null} carries   shown small, in a corner
@@ -68,20 +69,28 @@ export function chooseLooks(types) {
 
   /** @type {Look[]} */
   const looks = new Array(types.length);
-  /** @type {Map<Motif, Tint[]>} */
-  const tintsByMotif = new Map();
+  const fearless = new Set(
+    queue.filter(({ type }) => type.leaf && !flees(type)).map(({ hinted }) => hinted),
+  );
+  /** Only types that are drawn alike compete for tints. @type {Map<string, Tint[]>} */
+  const tintsByDrawing = new Map();
   for (const { type, index, hinted } of queue) {
     const fallbacks = fallbackMotifs(type);
     const motif = hinted ?? fallbacks.find((other) => !spokenFor.has(other)) ?? fallbacks[0];
     spokenFor.add(motif);
 
-    const taken = tintsByMotif.get(motif) ?? [];
+    const afraid = flees(type) && hinted !== undefined && fearless.has(hinted);
+    const drawing = `${motif} ${afraid}`;
+    const taken = tintsByDrawing.get(drawing) ?? [];
     const tint = chooseTint(type, motif, taken);
-    tintsByMotif.set(motif, [...taken, tint]);
-    looks[index] = makeLook(type, motif, tint, taken.length);
+    tintsByDrawing.set(drawing, [...taken, tint]);
+    looks[index] = makeLook(type, { motif, tint, variant: taken.length, afraid });
   }
   return looks;
 }
+
+/** @type {(type: SpriteType) => boolean} */
+const flees = (type) => type.sprite_class === "Fleeing";
 
 /**
  * Who picks first. "key" has a better claim to the plain key than "keyMoving", types named after
@@ -135,8 +144,8 @@ function layerName(type, motif) {
   return type.sprite_class.includes("Bomber") ? "npc" : type.category;
 }
 
-/** @type {(type: SpriteType, motif: Motif, tint: Tint, variant: number) => Look} */
-function makeLook(type, motif, tint, variant) {
+/** @type {(type: SpriteType, chosen: Pick<Look, "motif" | "tint" | "variant" | "afraid">) => Look} */
+function makeLook(type, { motif, tint, variant, afraid }) {
   const layer = layerName(type, motif);
   const avatar = layer === "avatar";
   const keepsSize = avatar || isSurface(motif);
@@ -147,6 +156,7 @@ function makeLook(type, motif, tint, variant) {
     layer: LAYERS.indexOf(layer),
     backdrop: layer === "background" || layer === "floor",
     avatar,
+    afraid,
     faint: type.invisible,
     steady: type.sprite_class === "FlakAvatar", // It slides sideways but always fires upwards.
     scale: keepsSize ? 1 : Math.min(1, Math.max(SMALLEST_SCALE, type.shrink)),

@@ -3,7 +3,7 @@
 import { GLYPHS } from "./glyphs/index.js";
 import { CENTRE, disc, ring, shape } from "./glyphs/parts.js";
 import { inset, paintMark, paintOutlined, paintParts } from "./paint-parts.js";
-import { glyphInks, tokenColours } from "./palette.js";
+import { afraidInks, glyphInks, tokenColours } from "./palette.js";
 
 /** @import { Pen } from "./paint-parts.js" */
 /** @import { Inks, Theme } from "./palette.js" */
@@ -16,6 +16,7 @@ const AURA_OPACITY = 0.3;
 const POINTER = shape("shade", "M19.5 3L29.5 12L19.5 21Z");
 const POINTER_TIP = shape("body", "M21.8 7.2L27.3 12L21.8 16.8Z");
 const SCALE_ON_TOKEN = 0.78;
+const SWEAT = shape("light", "M20.5 1Q23.2 5 23.2 6.3A2.7 2.7 0 0 1 17.8 6.3Q17.8 5 20.5 1Z");
 const BADGE = disc("light", 12, 12, 11);
 
 /** Headings this near to straight up or down do not count as leftwards. */
@@ -29,7 +30,7 @@ const LEFTWARDS = -0.01;
  * @param {Theme} theme
  */
 export function paintGlyph(pen, glyph, look, heading, theme) {
-  const inks = glyphInks(look.tint, theme);
+  const inks = look.afraid ? afraidInks(look.tint) : glyphInks(look.tint, theme);
   if (look.avatar) paintToken(pen, inks, heading, theme);
 
   // The token's face is the opposite of the board, so the glyph on it takes the other theme.
@@ -39,6 +40,7 @@ export function paintGlyph(pen, glyph, look, heading, theme) {
     paintOutlined(pen, glyph.parts, look.avatar ? glyphInks(look.tint, opposite) : inks);
   });
 
+  if (look.afraid) paintOutlined(pen, [SWEAT], glyphInks("sky", "light"));
   if (look.variant > 0) paintBadge(pen, look, glyph);
   if (look.carries) {
     const { parts, tint } = GLYPHS[look.carries];

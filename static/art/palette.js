@@ -112,6 +112,16 @@ export function glyphInks(tint, theme) {
 }
 
 /**
+ * A glyph in negative: a dark body with white features, and its tint as the outline.
+ * @type {(tint: Tint) => Inks}
+ */
+export function afraidInks(tint) {
+  const { dark, white } = FIXED_INKS;
+  const [body, outline] = [mix(TINTS[tint], dark, 0.88), TINTS[tint]];
+  return { ...FIXED_INKS, body, shade: body, light: body, outline, dark: white, white: dark };
+}
+
+/**
  * Muted tones, which leave the contrast to the sprites and to the debugger's overlays.
  * @type {(tint: Tint, kind: import("./glyphs/surfaces.js").Surface["kind"], theme: Theme) => Inks}
  */

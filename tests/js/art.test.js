@@ -135,3 +135,22 @@ test("choosing is repeatable and leaves its input alone", () => {
 test("each theme has its own board colour", () => {
   assert.notEqual(boardBackground("light"), boardBackground("dark"));
 });
+
+test("a type that flees is drawn afraid beside one like it that hunts, and keeps its colour", () => {
+  const fleeing = { ...NPC, sprite_class: "Fleeing" };
+  const looks = chooseLooks([
+    type("redWolf", NPC),
+    type("redWolfB", fleeing),
+    type("blueWolf", NPC),
+    type("blueWolfB", fleeing),
+    type("sheep", fleeing),
+  ]);
+  assert.deepEqual(
+    looks.map(({ afraid }) => afraid),
+    [false, true, false, true, false],
+  );
+  assert.deepEqual(
+    looks.slice(0, 4).map(({ tint }) => tint),
+    ["red", "red", "blue", "blue"],
+  );
+});
