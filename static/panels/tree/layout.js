@@ -14,6 +14,7 @@ const ROWS_OF_VISITS = 2.5; // A deeper node needs 1 / (this × the column's row
 const MOST_IN_TWO_LEVELS = 36; // Six actions, twice.
 const DEEP_SPACING = 1.45;
 const LOOSEST = 2.4; // Rows' spacing where there is room, in row heights.
+const FIRST_SPACING = 4.3; // The first column has words above and below each node.
 
 /**
  * @param {Linked} root
@@ -119,7 +120,7 @@ function centreOnChildren(column, next, height, rowHeight) {
     const ys = next.filter(({ parent }) => parent === node).map((row) => row.place.y);
     place.y = (ys[0] + ys[ys.length - 1]) / 2;
   }
-  separate(column, Math.min(height / column.length, LOOSEST * rowHeight), height);
+  separate(column, Math.min(height / column.length, FIRST_SPACING * rowHeight), height);
 }
 
 /**

@@ -1,12 +1,14 @@
 /** Drawing a tree that has been laid out. */
 
 import { drawGlyph } from "../../lib/actions.js";
-import { drawCross, drawDisc, drawLabel, font } from "../../lib/canvas.js";
+import { drawCross, drawDisc, font } from "../../lib/canvas.js";
 import { clamp, count } from "../../lib/format.js";
 import { mix } from "../../lib/theme.js";
+import { paintLabels } from "./labels.js";
 import { qualityOf, totalVisits } from "./model.js";
 
 /** @import { Theme } from "../../lib/theme.js" */
+/** @import { Label } from "./labels.js" */
 /** @import { Linked } from "./model.js" */
 /** @typedef {{x: number, y: number}} Point */
 /**
@@ -18,18 +20,25 @@ import { qualityOf, totalVisits } from "./model.js";
  * @property {number} smallRadius That of the nodes past the first column.
  * @property {boolean} heedsMarks
  */
+/** @typedef {Picture & {firstSpacing: number}} FittedPicture With the first column's tightest spacing. */
 
 const WIDEST_EDGE_REM = 1.1;
 
 const LARGE_RADIUS_REM = 0.85;
 
+/** The height that a node needs to have its visits above it and its endings below. */
+const CAPTIONED_HEIGHT_REM = 3.9;
+
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Picture} picture
+ * @param {Picture} placed
  * @param {Theme} theme
  */
-export function paintTree(context, picture, theme) {
-  const [root] = picture.nodes.keys();
+export function paintTree(context, placed, theme) {
+  const [root] = placed.nodes.keys();
+  const ys = root.children.flatMap((child) => placed.nodes.get(child)?.y ?? []);
+  const firstSpacing = Math.min(...ys.slice(1).map((y, index) => Math.abs(y - ys[index])));
+  const picture = { ...placed, firstSpacing };
   const most = Math.max(1, root.visits, totalVisits(root.children));
   const widthFor = (/** @type {number} */ visits) =>
     Math.max(0.8, WIDEST_EDGE_REM * theme.rem * (visits / most) ** 0.65);
@@ -49,18 +58,44 @@ export function paintTree(context, picture, theme) {
     context.globalAlpha = 1;
   }
   for (const [node, at] of picture.nodes) paintNode(context, picture, node, at, theme);
+  const labels = [...picture.nodes].flatMap(([node, at]) => [
+    ...nodeLabels(picture, node, at, theme),
+    ...foldLabels(picture, node, theme),
+  ]);
+  paintLabels(context, labels, theme.surface);
 }
 
 /**
- * Where a node's edges begin: a small node's, after its label.
+ * Whether a node has words above and below it. The others have their visits beside them.
  * @param {Linked} node
- * @param {Picture} picture
+ * @param {FittedPicture} picture
+ * @param {Theme} theme
+ */
+function isCaptioned({ depth }, { firstSpacing }, { rem }) {
+  return depth === 0 || (depth === 1 && firstSpacing >= CAPTIONED_HEIGHT_REM * rem);
+}
+
+/**
+ * @param {Linked} node
+ * @param {FittedPicture} picture
+ * @param {Theme} theme
+ */
+function radiusOf({ depth }, { firstSpacing, smallRadius }, { rem }) {
+  return depth > 1 ? smallRadius : clamp(0.42 * firstSpacing, smallRadius, LARGE_RADIUS_REM * rem);
+}
+
+/**
+ * Where a node's edges begin: after its label, if that is beside it.
+ * @param {Linked} node
+ * @param {FittedPicture} picture
  * @param {Theme} theme
  * @returns {Point}
  */
 function outlet(node, picture, theme) {
   const { x, y } = picture.nodes.get(node) ?? { x: 0, y: 0 };
-  const label = node.depth > 1 ? 1.25 + 0.5 * count(node.visits).length : 0;
+  if (isCaptioned(node, picture, theme)) return { x, y };
+  const digits = count(node.visits).length;
+  const label = node.depth > 1 ? 1.25 + 0.5 * digits : 1.6 + 0.7 * digits;
   return { x: x + label * theme.rem, y };
 }
 
@@ -82,9 +117,9 @@ function edge(context, from, to, color, width) {
 }
 
 /**
- * The children that have no row: as "+ 37 more" if the fold has one, and else as a short tail.
+ * The children that have no row: as an edge to "+ 37 more" if the fold has one, and else as a short tail.
  * @param {CanvasRenderingContext2D} context
- * @param {Picture} picture
+ * @param {FittedPicture} picture
  * @param {Linked} node
  * @param {(visits: number) => number} widthFor
  * @param {Theme} theme
@@ -101,28 +136,18 @@ function paintRest(context, picture, node, widthFor, theme) {
   context.globalAlpha = 0.22;
   edge(context, at, end, theme.muted, widthFor(visits));
   context.globalAlpha = 1;
-  if (!fold) return;
-  context.font = font(theme, 0.76);
-  context.textAlign = "left";
-  drawLabel(context, `+ ${count(visits)} more`, {
-    x: end.x + 3,
-    y: end.y,
-    color: theme.muted,
-    rim: theme.surface,
-  });
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Picture} picture
+ * @param {FittedPicture} picture
  * @param {Linked} node
  * @param {Point} at
  * @param {Theme} theme
  */
 function paintNode(context, picture, node, at, theme) {
   const isLarge = node.depth <= 1;
-  const radius = isLarge ? LARGE_RADIUS_REM * theme.rem : picture.smallRadius;
-  const isStrong = picture.strong.has(node.key);
+  const radius = radiusOf(node, picture, theme);
   if (picture.pointed.has(node.key))
     drawDisc(context, {
       ...at,
@@ -156,19 +181,7 @@ function paintNode(context, picture, node, at, theme) {
     });
   }
 
-  const rim = theme.surface;
-  context.font = font(
-    theme,
-    isLarge ? 1.02 : clamp((1.9 * radius) / theme.rem, 0.7, 0.9),
-    isLarge || isStrong ? 700 : 500,
-  );
-  context.textAlign = isLarge ? "center" : "left";
-  const label = isLarge
-    ? { x: at.x, y: at.y - radius - 0.65 * theme.rem }
-    : { x: at.x + radius + 3, y: at.y + 0.5 };
-  drawLabel(context, count(node.visits), { ...label, color: theme.ink, rim });
-  if (isLarge) paintEndings(context, node, { x: at.x, y: at.y + radius + 0.65 * theme.rem }, theme);
-  else paintShares(context, node, at, radius + 0.6, theme);
+  if (!isCaptioned(node, picture, theme)) paintShares(context, node, at, radius + 0.6, theme);
   if (node.marked)
     paintMark(
       context,
@@ -180,26 +193,76 @@ function paintNode(context, picture, node, at, theme) {
 }
 
 /**
- * @param {CanvasRenderingContext2D} context
+ * @param {FittedPicture} picture
  * @param {Linked} node
  * @param {Point} at
  * @param {Theme} theme
+ * @returns {Label[]}
  */
-function paintEndings(context, { wins, deaths, above }, { x, y }, theme) {
-  const labels = [
+function nodeLabels(picture, node, { x, y }, theme) {
+  const isLarge = node.depth <= 1;
+  const isStrong = picture.strong.has(node.key);
+  const radius = radiusOf(node, picture, theme);
+  const size = isLarge ? 1.02 : clamp((1.9 * radius) / theme.rem, 0.7, 0.9);
+  const isWanted = isLarge || isStrong || picture.pointed.has(node.key);
+  const visits = {
+    text: count(node.visits),
+    font: font(theme, size, isLarge || isStrong ? 700 : 500),
+    color: theme.ink,
+    importance: isWanted ? Number.MAX_VALUE : node.visits,
+  };
+  if (!isCaptioned(node, picture, theme))
+    return [{ ...visits, x: x + radius + 3, y: y + 0.5, align: "left" }];
+  const reach = radius + 0.65 * theme.rem;
+  return [
+    { ...visits, x, y: y - reach, align: "center" },
+    ...endingLabels(node, { x, y: y + reach }, theme),
+  ];
+}
+
+/**
+ * @param {Linked} node
+ * @param {Point} at
+ * @param {Theme} theme
+ * @returns {Label[]}
+ */
+function endingLabels({ wins, deaths, above }, { x, y }, theme) {
+  const endings = [
     { amount: deaths, word: "lost", color: theme.bad },
     { amount: wins, word: "won", color: theme.good },
   ].filter(({ amount }) => amount);
-  context.font = font(theme, 0.76, 600);
-  for (const [index, { amount = 0, word, color }] of labels.entries()) {
-    // Side by side under a node; the root's are stacked, to keep clear of its edges.
-    const isPaired = above !== null && labels.length === 2;
-    const at = above
-      ? { x: x + Number(isPaired) * (4 * index - 2), y }
-      : { x: x - 0.9 * theme.rem, y: y + index * theme.rem };
-    context.textAlign = isPaired ? (index ? "left" : "right") : "center";
-    drawLabel(context, `${count(amount)} ${word}`, { ...at, color, rim: theme.surface });
-  }
+  return endings.map(({ amount = 0, word, color }, index) => {
+    const text = `${count(amount)} ${word}`;
+    const label = { text, color, font: font(theme, 0.76, 600), importance: Number.MAX_VALUE };
+    // The root's are stacked, to keep clear of its edges. Other nodes have them side by side.
+    if (!above)
+      return { ...label, x: x - 2.9 * theme.rem, y: y + index * theme.rem, align: "left" };
+    if (endings.length === 1) return { ...label, x, y, align: "center" };
+    return { ...label, x: x + (index ? 3 : -3), y, align: index ? "left" : "right" };
+  });
+}
+
+/**
+ * @param {FittedPicture} picture
+ * @param {Linked} node
+ * @param {Theme} theme
+ * @returns {Label[]}
+ */
+function foldLabels(picture, node, theme) {
+  const fold = picture.folds.get(node);
+  const hidden = node.children.filter((child) => !picture.nodes.has(child));
+  if (!fold || node.folded || !hidden.length) return [];
+  return [
+    {
+      text: `+ ${count(totalVisits(hidden))} more`,
+      x: fold.x - 0.5 * theme.rem + 3,
+      y: fold.y,
+      align: "left",
+      font: font(theme, 0.76),
+      color: theme.muted,
+      importance: 0,
+    },
+  ];
 }
 
 /**
