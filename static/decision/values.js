@@ -3,13 +3,12 @@
 import { ACTION_NAMES, actionChip } from "../lib/actions.js";
 import { extent, scale } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
-import { count, figure, finite } from "../lib/format.js";
+import { areHuge, compared, count, finite, inFull } from "../lib/format.js";
 
-/** @import { Action, ShownChoice, ShownDecision, ShownValue } from "../protocol.js" */
+/** @import { Action, Figure, ShownChoice, ShownDecision, ShownValue } from "../protocol.js" */
 /** @import { App } from "../types.js" */
 
 /**
- * Bars show visits, or values where an agent counts nothing.
  * @param {App} app
  * @param {ShownChoice | ShownDecision} figures
  * @param {Action | null} chosen
@@ -18,48 +17,75 @@ export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
   if (!values.length) return null;
   const hasVisits = values.some(({ visits }) => visits !== null);
   const hasValues = values.some(({ value }) => value !== null);
-  const lengths = values.map(({ visits, value }) => (hasVisits ? visits : finite(value)));
-  const [low, high] = extent(lengths.filter((length) => length !== null)) ?? [0, 0];
-  const toPercent = scale([Math.min(0, low), Math.max(high, low === high ? 1e-9 : high)], 0, 100);
+  const ratings = values.map(({ value }) => value);
+  const shown = compared(ratings, value_name);
+  const percents = barPercents(hasVisits ? values.map(({ visits }) => visits) : lengthsOf(ratings));
 
   const heading = () =>
     h(
       "div",
       { class: "heading", "aria-hidden": "true" },
       h("span", { class: "counted" }, hasVisits && visits_name),
-      h("span", { class: "number" }, hasValues && value_name),
+      h("span", { class: "number" }, hasValues && shown.heading),
     );
-  const rows = values.map((each, index) => {
-    const length = lengths[index];
-    const percent = length === null ? 0 : toPercent(length);
-    return row(app, each, { percent, isChosen: each.action === chosen, value_name, visits_name });
-  });
+  const rows = values.map((each, index) =>
+    row(app, each, {
+      percent: percents[index],
+      text: shown.texts[index],
+      isChosen: each.action === chosen,
+      names: { value: value_name, shown: shown.heading, visits: visits_name },
+    }),
+  );
   return h("div", { class: "values" }, heading(), heading(), rows);
+}
+
+/**
+ * Where an agent counts nothing, the bars show its values, or their ranks.
+ * @param {Figure[]} values
+ */
+function lengthsOf(values) {
+  const numbers = values.map(finite);
+  if (!areHuge(values)) return numbers;
+  const known = numbers.filter((number) => number !== null);
+  return numbers.map((number) =>
+    number === null ? null : known.filter((other) => other <= number).length,
+  );
+}
+
+/** @param {(number | null)[]} lengths */
+function barPercents(lengths) {
+  const [low, high] = extent(lengths.filter((length) => length !== null)) ?? [0, 0];
+  const toPercent = scale([Math.min(0, low), Math.max(high, low === high ? 1e-9 : high)], 0, 100);
+  return lengths.map((length) => (length === null ? 0 : toPercent(length)));
 }
 
 /**
  * @param {App} app
  * @param {ShownValue} each
- * @param {{percent: number, isChosen: boolean, value_name: string, visits_name: string}} look
+ * @param {{percent: number, text: string, isChosen: boolean, names: {value: string, shown: string, visits: string}}} look
  */
-function row(app, each, { percent, isChosen, value_name, visits_name }) {
+function row(app, each, { percent, text, isChosen, names }) {
   const unit = (/** @type {string} */ name) => h("span", { class: "for-readers" }, ` ${name} `);
   const path = [each.action];
+  const exact = each.value === null ? "" : `\n${names.value}: ${inFull(each.value)}`;
   return h(
     "button",
     {
       class: isChosen && "chosen",
       "data-action": each.action,
-
-      title: `${ACTION_NAMES[each.action]} ${noteOf(each)}\nClick for the board that it leads to.`,
+      title: `${ACTION_NAMES[each.action]} ${noteOf(each)}${exact}\nClick for the board that it leads to.`,
       onpointerenter: () => app.set({ hover: { path } }),
       onpointerleave: () => app.set({ hover: null }),
       onclick: () => app.set({ picked: path }),
     },
     actionChip(each.action),
-    h("span", { class: "number" }, each.visits !== null && [count(each.visits), unit(visits_name)]),
+    h(
+      "span",
+      { class: "number" },
+      each.visits !== null && [count(each.visits), unit(names.visits)],
+    ),
     h("span", { class: "gauge", style: `width: ${percent}%` }),
-    h("span", { class: "number" }, each.value !== null && [unit(value_name), figure(each.value)]),
+    h("span", { class: "number" }, each.value !== null && [unit(names.shown), text]),
     h("span", { class: each.marked ? "note bad" : "note" }, noteOf(each)),
   );
 }

@@ -3,13 +3,21 @@
 import { drawGlyph } from "./actions.js";
 import { drawDisc, drawLine, font, onResize, strokeThrough, surfaceOf } from "./canvas.js";
 import { h } from "./dom.js";
-import { count, figure } from "./format.js";
+import { areHuge, clamp, count, figure } from "./format.js";
 
 /** @import { Theme } from "./theme.js" */
 /** @typedef {{points: [x: number, y: number | null][], color: string, label?: string, action?: number, dashed?: boolean}} Series */
-/** @typedef {{title: string, series: Series[], cursor?: number | null, events?: number[]}} Plot */
+/**
+ * @typedef {object} Plot
+ * @property {string} title
+ * @property {Series[]} series
+ * @property {number | null} [cursor] The x that the rest of the page shows.
+ * @property {number[]} [events]
+ * @property {boolean} [isComparison] Whether it shows the values that an agent chooses by.
+ */
 
-const MARGIN = { left: 3.4, right: 2.8, top: 0.5, bottom: 1.2 }; // In rem.
+const MARGIN = { left: 3.4, right: 2.8, top: 0.5, bottom: 1.4 }; // In rem.
+const LABEL_GAP = 6; // In pixels.
 
 export class Chart {
   #canvas = h("canvas", { role: "img" });
@@ -45,29 +53,31 @@ export class Chart {
    * @param {Plot} plot
    * @param {Theme} theme
    */
-  #draw({ series, cursor = null, events = [] }, theme) {
+  #draw({ series, cursor = null, events = [], isComparison = false }, theme) {
     const { context, width, height } = surfaceOf(this.#canvas);
     const lines = series.map(
       (line) => /** @type {[number, number][]} */ (line.points.filter(([, y]) => y !== null)),
     );
     const [xs, ys] = [0, 1].map((axis) => extent(lines.flat().map((point) => point[axis])));
     if (!xs || !ys) return;
-    const [left, top] = [MARGIN.left * theme.rem, MARGIN.top * theme.rem];
+    context.font = font(theme, 0.8);
+    const yLabels = isComparison && areHuge(ys) ? ["lowest", "highest"] : ys.map(figure);
+    const widest = Math.max(...yLabels.map((label) => context.measureText(label).width));
+    const left = Math.max(MARGIN.left * theme.rem, widest + LABEL_GAP);
+    const top = MARGIN.top * theme.rem;
     const [right, bottom] = [width - MARGIN.right * theme.rem, height - MARGIN.bottom * theme.rem];
     const toX = scale(xs, left, right);
     const toY = scale(ys, bottom, top);
     this.#xAt = (pixel) =>
       Math.round(Math.max(xs[0], Math.min(xs[1], scale([left, right], ...xs)(pixel))));
 
-    context.font = font(theme, 0.8);
     context.fillStyle = theme.muted;
     context.textAlign = "right";
     for (const y of new Set(ys)) {
       drawLine(context, [left, toY(y), right, toY(y)], theme.line, 1);
-      context.fillText(figure(y), left - 5, toY(y));
+      context.fillText(yLabels[ys.lastIndexOf(y)], left - LABEL_GAP, toY(y));
     }
-    context.textAlign = "center";
-    for (const x of new Set(xs)) context.fillText(count(x), toX(x), height - 0.45 * theme.rem);
+    labelXAxis(context, { xs, cursor, toX, y: height - 0.5 * theme.rem }, theme);
 
     context.setLineDash([2, 3]);
     for (const x of events) drawLine(context, [toX(x), top, toX(x), bottom], theme.muted, 1);
@@ -79,13 +89,37 @@ export class Chart {
         drawDisc(context, { x: points[0][0], y: points[0][1], radius: 2.5, fill: color });
     }
     context.setLineDash([]);
+    // In ink, as on the timeline. No series has that colour.
     if (cursor !== null)
-      drawLine(context, [toX(cursor), top, toX(cursor), bottom], theme.accent, 1.5);
+      drawLine(context, [toX(cursor), top, toX(cursor), bottom + 3], theme.ink, 1);
 
     const ends = series.flatMap((line, index) =>
       lines[index].slice(-1).map(([, y]) => ({ line, y: toY(y) })),
     );
-    labelEnds(context, ends, { x: right + 6, bottom }, theme);
+    labelEnds(context, ends, { x: right + LABEL_GAP, bottom }, theme);
+  }
+}
+
+/**
+ * The cursor says what it is, for a reader of the saved picture. An end gives way to it.
+ * @param {CanvasRenderingContext2D} context
+ * @param {{xs: number[], cursor: number | null, toX: (x: number) => number, y: number}} axis
+ * @param {Theme} theme
+ */
+function labelXAxis(context, { xs, cursor, toX, y }, theme) {
+  const labels = xs.map((x) => ({ x, text: count(x), color: theme.muted }));
+  if (cursor !== null)
+    labels.unshift({ x: cursor, text: `now: ${count(cursor)}`, color: theme.ink });
+  /** @type {[number, number][]} */
+  const taken = [];
+  context.textAlign = "left";
+  for (const { x, text, color } of labels) {
+    const { width } = context.measureText(text);
+    const start = clamp(toX(x) - width / 2, 0, context.canvas.clientWidth - width);
+    if (taken.some(([from, to]) => start < to && from < start + width)) continue;
+    taken.push([start - LABEL_GAP, start + width + LABEL_GAP]);
+    context.fillStyle = color;
+    context.fillText(text, start, y);
   }
 }
 

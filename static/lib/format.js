@@ -5,6 +5,10 @@
 const WHOLE = new Intl.NumberFormat("en");
 const LARGE = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+const RANKS = ["1st", "2nd", "3rd"];
+
+/** A value this large has a penalty or a bonus in it, such as ten million for a loss. */
+const HUGE_VALUE = 1e4;
 
 /** @param {number} number */
 export function count(number) {
@@ -24,6 +28,39 @@ export function figure(value) {
   if (Number.isFinite(size) && (size >= 1e15 || (size > 0 && size < 1e-4)))
     text = number.toExponential(1);
   return text.replace(/^-/, "−");
+}
+
+/**
+ * With no digit left out of its whole part: −8,571,429.
+ * @param {Figure | undefined} value
+ */
+export function inFull(value) {
+  const isShortened = typeof value === "number" && Math.abs(value) >= 1e5;
+  return isShortened ? count(Math.round(value)).replace(/^-/, "−") : figure(value);
+}
+
+/**
+ * Whether the values that an agent compares are so large that only their order tells a reader anything.
+ * @param {Figure[]} values
+ */
+export function areHuge(values) {
+  return values.some((value) => typeof value === "number" && Math.abs(value) >= HUGE_VALUE);
+}
+
+/**
+ * The values of a choice's actions, side by side: as figures, or by rank where those would be huge.
+ * @param {Figure[]} values
+ * @param {string} name What the agent calls them.
+ * @returns {{heading: string, texts: string[]}}
+ */
+export function compared(values, name) {
+  if (!areHuge(values)) return { heading: name, texts: values.map(figure) };
+  const texts = values.map((value) => {
+    if (value === null || value === "NaN") return figure(value);
+    const above = values.filter((other) => other !== null && Number(other) > Number(value)).length;
+    return RANKS[above] ?? `${above + 1}th`;
+  });
+  return { heading: `rank by ${name}`, texts };
 }
 
 /**

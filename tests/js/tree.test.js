@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { neighbour } from "../../static/controls/inside.js";
-import { figure } from "../../static/lib/format.js";
+import { compared, figure, inFull } from "../../static/lib/format.js";
 import { layOut } from "../../static/panels/tree/layout.js";
 import { modelOf, playedLine } from "../../static/panels/tree/model.js";
 
@@ -88,6 +88,15 @@ test("stepping visits every phase of every iteration, and ends at the whole deci
   ]);
   assert.deepEqual(neighbour({ step: 2, phase: 0 }, -1, size), { step: 1, phase: null });
   assert.deepEqual(neighbour({ step: 0, phase: null }, -1, size), { step: 0, phase: null });
+});
+
+test("values that are huge are compared by rank, and others as they are", () => {
+  assert.deepEqual(compared([-8571429, 0.5, null, 0.5, "-Infinity", "NaN"], "mean"), {
+    heading: "rank by mean",
+    texts: ["3rd", "1st", "", "1st", "4th", "NaN"],
+  });
+  assert.deepEqual(compared([-1000, 0.5], "mean"), { heading: "mean", texts: ["−1,000", "0.5"] });
+  assert.equal(inFull(-8571428.6), "−8,571,429");
 });
 
 test("figures are short, whatever they are", () => {
