@@ -3,6 +3,7 @@
 import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
+import { tracebackBlock } from "../lib/traceback.js";
 import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
 import { valuesGrid } from "./values.js";
 
@@ -161,8 +162,8 @@ function failureCard(app, state, { title, tick, message, traceback, output, is_r
       h("b", { class: "bad" }, `Tick ${tick}: ${title} did not decide. `),
       message,
     ),
-    traceback && h("pre", { tabindex: 0 }, traceback),
-    output && h("pre", { tabindex: 0 }, `It had printed:\n${output}`),
+    traceback && tracebackBlock(traceback),
+    output && h("pre", { class: "output", tabindex: 0 }, `It had printed:\n${output}`),
     h(
       "div",
       { class: "buttons" },

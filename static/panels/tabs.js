@@ -25,6 +25,7 @@ import { whatIfPanel } from "./what-if.js";
  * @property {(state: LoadedState, view: Data) => Row[]} rowsToSave For CSV and JSON.
  */
 /** @typedef {{id: string, title: string, make: (app: App) => Panel<any>, view?: ShownView}} Tab */
+/** @typedef {{id: string, title: string, isEmpty: boolean}} Place A tab's place in the bar. */
 
 const TRIED = { id: "tried", title: "Tried" };
 const VIEW_PANELS = {
@@ -73,6 +74,7 @@ export function mountTabs(app) {
   /** @type {Map<Tab["make"], Panel<any>>} */
   const panels = new Map();
   const barChanged = changeDetector();
+  const placesOf = tabPlaces();
   /** @type {{state: LoadedState, tab: Tab, panel: Panel<any>} | undefined} */
   let open;
 
@@ -81,10 +83,11 @@ export function mountTabs(app) {
     const tab = tabs.find(({ id }) => id === state.tab) ?? tabs[0];
     const panel = panels.get(tab.make) ?? tab.make(app);
     panels.set(tab.make, panel);
-    if (barChanged(tab.id, JSON.stringify(tabs.map(({ id, title }) => [id, title])))) {
+    const places = placesOf(state, tabs);
+    if (barChanged(tab.id, JSON.stringify(places))) {
       fill(
         find("#tabs"),
-        tabs.map((each) => tabButton(app, each, each === tab)),
+        places.map((place) => tabButton(app, place, place.id === tab.id)),
       );
       find("#panel").ariaLabel = tab.title;
     }
@@ -119,15 +122,45 @@ function tabsFor(state) {
 }
 
 /**
+ * While one agent plays one run no tab moves: a new one goes last, and one with nothing to show is greyed.
+ * @returns {(state: LoadedState, tabs: Tab[]) => Place[]}
+ */
+function tabPlaces() {
+  const [runChanged, agentChanged] = [changeDetector(), changeDetector()];
+  /** @type {Map<string, string>} */
+  const titles = new Map();
+  let hasSeenAgent = false;
+  return (state, tabs) => {
+    const { run, frame } = state;
+    const controller = isAdviserShown(state) ? frame.adviser?.controller : frame.controller;
+    const isNewRun = runChanged(run.id);
+    const isNewAgent = controller && agentChanged(controller.agent); // A game's end has none.
+    if (isNewRun || isNewAgent) hasSeenAgent = false;
+    if (!hasSeenAgent) titles.clear();
+    hasSeenAgent ||= shownEvidence(state) !== null;
+    for (const { id, title } of tabs) titles.set(id, title);
+    const filled = new Set(tabs.map(({ id }) => id));
+    return [...titles].map(([id, title]) => ({ id, title, isEmpty: !filled.has(id) }));
+  };
+}
+
+/**
  * @param {App} app
- * @param {Tab} tab
+ * @param {Place} place
  * @param {boolean} isOpen
  */
-function tabButton(app, { id, title }, isOpen) {
+function tabButton(app, { id, title, isEmpty }, isOpen) {
   const onclick = () => app.set({ tab: id, hover: null });
   return h(
     "button",
-    { role: "tab", "aria-selected": String(isOpen), "aria-controls": "panel", onclick },
+    {
+      role: "tab",
+      "aria-selected": String(isOpen),
+      "aria-controls": "panel",
+      disabled: isEmpty,
+      title: isEmpty && "Nothing to show at this moment",
+      onclick,
+    },
     title,
   );
 }

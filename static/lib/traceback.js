@@ -1,0 +1,26 @@
+/** A Python traceback, with the user's faulty line marked and in view. */
+
+import { onResize } from "./canvas.js";
+import { h } from "./dom.js";
+
+/** A frame's first line, and the source that is quoted under it. */
+const FRAME = /^ {2}File "(?<file>.*)", line \d+.*(\n {4}.*)*/gm;
+const LIBRARY = /[\\/](site-packages|dist-packages|lib[\\/]python3[\d.]*)[\\/]|\\Lib\\|^</;
+
+/** @param {string} traceback */
+export function tracebackBlock(traceback) {
+  const frames = [...traceback.matchAll(FRAME)];
+  const faulty =
+    frames.findLast(({ groups }) => !LIBRARY.test(groups?.file ?? "")) ?? frames.at(-1);
+  const block = h("pre", { class: "traceback", tabindex: 0 }, traceback);
+  if (!faulty) return block;
+
+  const mark = h("mark", {}, faulty[0]);
+  const end = faulty.index + faulty[0].length;
+  block.replaceChildren(traceback.slice(0, faulty.index), mark, traceback.slice(end));
+  // It cannot scroll until it is in the page and has a size.
+  onResize(block, () => {
+    block.scrollTop = mark.offsetTop - Math.max(0, block.clientHeight - mark.offsetHeight) / 2;
+  });
+  return block;
+}
