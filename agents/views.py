@@ -29,8 +29,8 @@ class ActionValues:
     """The decision: each action's figures, and one line on why the chosen one won.
 
     `overruled` says that a mark changed the choice. `lead` says which action is ahead at any moment: by
-    default the most visited, or with no visits the highest value. `plan` is drawn on the board, under a
-    sample of luck; a plan that needs the luck it was made with gives its own `route`, a cell an action.
+    default the most visited, or with no visits the highest value. `plan` is drawn on the board as it
+    was simulated in this decision, or else in a sample. `route` replaces that drawing: a cell an action.
     """
 
     values: Sequence[ActionValue] | Mapping[Action, float]
@@ -72,7 +72,7 @@ class Tree:
     root: Any
     describe: Callable[[Any], TreeNode] = lambda node: node
     path: Sequence[Action] = ()
-    heeds_marks: bool = False
+    heeds_marks: bool | None = None
     note: str = ""
     title: str = "Tree"
 

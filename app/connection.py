@@ -19,12 +19,13 @@ from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import copy_of, return_to, run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.agents import show_agents
-from tickscope.app.screen.board import show_preview
-from tickscope.app.screen.frames import show_frame
+from tickscope.app.screen.frames import advisers_evidence, evidence_in_view, show_frame
+from tickscope.app.screen.preview import show_preview
 from tickscope.app.screen.scene import show_refusal, show_run
 from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
 from tickscope.app.users import HOST, public_name, user_of
+from tickscope.arena.evidence.models import Evidence, without_futures
 from tickscope.engine import InputError
 
 _FRAMES_IN_FLIGHT = 2  # A slow page gets the newest frame when it is ready, and never a backlog.
@@ -53,6 +54,9 @@ class Connection:
         self._unseen_frames = 0
         self._announced = ""  # The id of the run that the page knows.
         self._roster_version = -1
+        self._whole: Evidence | None = (
+            None  # That of a whole decision, as last sent from inside it.
+        )
         self._timelines = (Timeline(), Timeline())
 
     async def converse(self) -> None:
@@ -113,7 +117,9 @@ class Connection:
             case _ if self.run is None or not services.runs.holds(self.run):
                 raise InputError("No run is open.")
             case commands.AskForPreview():
-                self._reply(show_preview(self.run.state, self.run.recording.game, command.actions))
+                run = self.run
+                evidence = advisers_evidence(run) if command.advisers else evidence_in_view(run)
+                self._reply(show_preview(run.state, run.recording.game, command.actions, evidence))
             case _ if not self.can_steer:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case _:
@@ -256,6 +262,7 @@ class Connection:
     def _announce(self, run: Run) -> ShownRun:
         self._announced = run.id
         self._timelines = (Timeline(), Timeline())
+        self._whole = None
         self._unseen_frames = 0
         self._run_changed()
         if self.can_steer:
@@ -271,4 +278,9 @@ class Connection:
         frame.timeline = own.update(run.recording, run.branch)
         if run.view.rival:
             frame.rival_timeline = rivals.update(run.recording, run.view.rival)
+        detail = run.runtime.whole_of(run.decision) if frame.moment else None
+        whole = detail.evidence if detail else None
+        if whole and whole is not self._whole:
+            frame.whole = without_futures(whole)
+        self._whole = whole
         return frame

@@ -62,7 +62,7 @@ function frameChanges(state, frame) {
   return {
     ...(isSamePlace ? {} : NOTHING_POINTED_AT),
     frame,
-    whole: frame.moment ? kept : frame.evidence,
+    whole: frame.moment ? (frame.whole ?? kept) : frame.evidence,
     timeline: updated(state.timeline, frame.timeline),
     rivalTimeline: updated(state.rivalTimeline, frame.rival_timeline),
     showsAdviser: state.showsAdviser && frame.adviser !== null,

@@ -6,7 +6,7 @@
 /** @typedef {{type: "agents", agents: ShownAgent[], problems: LoadProblem[]}} AgentList */
 /** @typedef {{fired: FiredRule[], ending: number | null}} Arrival */
 /** @typedef {{types: ShownType[], images: Record<number, string[]>, characters: Character[]}} Art */
-/** @typedef {{type: "preview", actions: Action[]}} AskForPreview */
+/** @typedef {{type: "preview", actions: Action[], advisers?: boolean}} AskForPreview */
 /** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null}} Attach */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[]}} Backdrop */
 /** @typedef {{tick: number, sprites: ShownSprite[], avatar: ShownSprite, alive: boolean, actions: Action[], score: number, outcome: Outcome | null}} Board */
@@ -24,12 +24,12 @@
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
-/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
 /** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
@@ -49,10 +49,11 @@
 /** @typedef {{type: "open", game: string | InlineGame, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number, keeps_breaks?: boolean}} Open */
 /** @typedef {{type: "open_result", experiment: string, row: number}} OpenResult */
 /** @typedef {"win" | "loss"} Outcome */
+/** @typedef {[lucks: [number, number, number][][], count: number, lost: number]} PathFutures */
 /** @typedef {{type: "pause"}} Pause */
 /** @typedef {{words?: string, strong?: string, action?: Action | null, fact?: string}} Piece */
 /** @typedef {{type: "play", hurry?: boolean}} Play */
-/** @typedef {{type: "preview", tick: number, actions: Action[], route: [number, number][], random: boolean, board: Board}} Preview */
+/** @typedef {{type: "preview", tick: number, actions: Action[], futures: ShownFuture[], simulated: number, lost: number, random: boolean}} Preview */
 /** @typedef {{step: number, values: ShownValue[], leaders: Action[]}} ProgressSample */
 /** @typedef {{facts: Record<string, boolean | number | string | null>, remarks: number[], right_answers: number[], faults: string[]}} Reading */
 /** @typedef {{type: "refusal", message: string, diagnostics?: Diagnostic[]}} Refusal */
@@ -85,6 +86,7 @@
 /** @typedef {{id: number, action: Action | null, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */
 /** @typedef {{name: string, summary: string, example: string, parameters: DeclaredParameter[], defaults: Record<string, string>}} ShownDeclaration */
 /** @typedef {{message: string, traceback: string, output: string, tick: number, title: string, is_rivals: boolean}} ShownFailure */
+/** @typedef {{route: [number, number][], board: Board}} ShownFuture */
 /** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null, id?: number | null, parent_ids?: number[], birth?: string}} ShownIndividual */
 /** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: Action[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
@@ -102,7 +104,7 @@
 /** @typedef {[id: number, itype: number, x: number, y: number, details?: SpriteDetails | null]} ShownSprite */
 /** @typedef {{kind: "table", id: string, title: string, note: string, columns: string[], rows: ((string | number | boolean | ActionCell | null)[])[], cut: boolean}} ShownTable */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
-/** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean}} ShownTree */
+/** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean | null}} ShownTree */
 /** @typedef {{name: string, ancestors: string[], family: number[], sprite_class: string, category: Category, image: string, color: string, shrink: number, hidden: boolean, invisible: boolean, leaf: boolean, collides: boolean, line: number | null, order: number}} ShownType */
 /** @typedef {{action: Action, value: Figure, visits: number | null, marked: boolean, note: string}} ShownValue */
 /** @typedef {{cue: ShownCue, before: ShownCue | null}} ShownVariant */
@@ -113,7 +115,7 @@
 /** @typedef {{run: string, rules: string}} TakePosition */
 /** @typedef {{level: string, losses: string[]}} TakenPosition */
 /** @typedef {{type: "teach", place: LessonPlace | null}} Teach */
-/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string}} TimelineEntry */
+/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string, preparation_output?: string}} TimelineEntry */
 /** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
 /** @typedef {{type: "unfold", path: Action[]}} Unfold */
 /** @typedef {{class: ShownDeclaration[], effect: ShownDeclaration[], termination: ShownDeclaration[], common: Record<string, ShownDeclaration>}} Vocabulary */

@@ -31,6 +31,25 @@ export function illustratedSearch(evidence, tab) {
 }
 
 /**
+ * @param {Evidence | null} evidence
+ * @param {string} tab
+ */
+export function plannedRoute(evidence, tab) {
+  const search = illustratedSearch(evidence, tab);
+  const best = search?.kind === "open_list" ? search.route : [];
+  return best.length ? best : (evidence?.choice?.route ?? []);
+}
+
+/**
+ * Whether the agent has printed anything in this run.
+ * @param {State} state
+ */
+export function hasOutput({ frame, timeline }) {
+  const inView = frame?.decision?.output || frame?.preparation_output;
+  return Boolean(inView) || timeline.some((entry) => entry.output || entry.preparation_output);
+}
+
+/**
  * How many steps the decision in view has, and what they are called.
  * @param {State} state
  */

@@ -63,6 +63,7 @@ function initialState() {
     hover: null,
     picked: null,
     preview: null,
+    paged: null,
     inspected: null,
     tab: "",
     showsAdviser: false,

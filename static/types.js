@@ -19,6 +19,7 @@
  * @property {Pointing | null} hover
  * @property {Action[] | null} picked The path whose board is shown.
  * @property {Preview | null} preview
+ * @property {{preview: Preview, index: number} | null} paged Which of a preview's futures the user chose.
  * @property {{ids: number[], cell: Cell} | null} inspected
  * @property {string} tab The id of the panel that was last chosen.
  * @property {boolean} showsAdviser

@@ -10,11 +10,17 @@ from tickscope.app.protocol.offline import KeptMoment, OfflineRun, OfflineTick
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.agents import show_agent
-from tickscope.app.screen.board import show_preview
-from tickscope.app.screen.frames import show_frame
+from tickscope.app.screen.frames import evidence_in_view, show_frame
+from tickscope.app.screen.preview import show_preview
 from tickscope.app.screen.scene import show_run
 from tickscope.app.screen.timeline import Timeline
-from tickscope.arena.evidence.models import Evidence, ShownOpenList, ShownPopulation, ShownTree
+from tickscope.arena.evidence.models import (
+    Evidence,
+    ShownOpenList,
+    ShownPopulation,
+    ShownTree,
+    without_futures,
+)
 from tickscope.engine import Action
 
 _MAX_PATHS = 150
@@ -67,7 +73,8 @@ def last_tick(run: Run) -> int:
 
 def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
     frame = show_frame(run)
-    frame.evidence = extras.evidence or frame.evidence
+    source = extras.evidence or evidence_in_view(run)
+    frame.evidence = source and without_futures(source)
     frame.has_full_evidence, frame.detail_remark, frame.thinking = (
         extras.has_full_evidence,
         extras.remark,
@@ -76,12 +83,15 @@ def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
     frame.kept_steps = len({moment.step for moment in extras.moments})
     for evidence in filter(None, (frame.evidence, *(each.evidence for each in extras.moments))):
         evidence.error = ""  # A traceback, with the exporter's folders in it.
+        evidence.futures = {}
 
     state, game = run.state, run.recording.game
     paths: list[tuple[Action, ...]] = [(action,) for action in (Action.NIL, *state.actions)]
     if extras.has_full_evidence and frame.evidence:
         paths += _likely_paths(frame.evidence)
-    previews = [show_preview(state, game, path) for path in dict.fromkeys(paths)]
+    previews = [
+        show_preview(state, game, path, source, per_outcome=1) for path in dict.fromkeys(paths)
+    ]
     # A step as a whole comes after its phases.
     moments = sorted(extras.moments, key=lambda each: (each.step, each.phase is None, each.phase))
     return OfflineTick(frame, [] if state.outcome else previews, moments)

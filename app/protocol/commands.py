@@ -8,12 +8,13 @@ from msgspec import Meta, Struct
 from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.seeds import MAX_SEED
 from tickscope.engine import Action
+from tickscope.engine.limits import MAX_TICKS
 
 MAX_MESSAGE_BYTES = 4_000_000
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0, le=10**9)]
-Path = Annotated[tuple[Action, ...], Meta(max_length=500)]
+Path = Annotated[tuple[Action, ...], Meta(max_length=MAX_TICKS)]
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):
@@ -92,9 +93,12 @@ class Seen(CommandBase, frozen=True, tag="seen"):
 
 
 class AskForPreview(CommandBase, frozen=True, tag="preview"):
-    """Ask for the board that some actions lead to, from the tick in view."""
+    """Ask for the boards that some actions lead to, from the tick in view."""
 
     actions: Path
+    advisers: bool = (
+        False  # In the adviser's simulations, and not in those of the agent that plays.
+    )
 
 
 # Moving about

@@ -30,12 +30,18 @@ class Gone(MessageBase, tag="gone"):
     """The server does not have the run that was asked for."""
 
 
+class ShownFuture(Model):
+    route: list[Cell]
+    board: Board
+
+
 class Preview(MessageBase, tag="preview"):
     tick: int
     actions: list[Action]
-    route: list[Cell]
-    random: bool  # Whether other luck leads elsewhere.
-    board: Board
+    futures: list[ShownFuture]
+    simulated: int  # How often the agent did. If never, the futures are fresh samples.
+    lost: int  # Of those simulations.
+    random: bool  # Whether other luck was seen to lead elsewhere.
 
 
 class ShownRun(MessageBase, tag="run"):
@@ -183,6 +189,7 @@ class TimelineEntry(Model):
     marked: bool = False
     numbers: dict[str, Figure] = {}
     output: str = ""
+    preparation_output: str = ""  # Of a controller that takes over here.
 
 
 class TimelineUpdate(Model):
@@ -196,6 +203,7 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     clock: int  # The tick in view. Beside a longer rival it runs on past `tick`.
     preparing: bool
     has_preparation: bool
+    preparation_output: str  # Of a controller that takes over here, even if it simulated nothing.
     branch: int
     branches: list[ShownBranch]
     first_controller: ShownController | None
@@ -226,6 +234,7 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     detail_remark: str  # Why it could not be.
     is_outdated: bool  # The reason is that the agent's code has changed.
 
+    whole: Evidence | None = None  # Inside a decision, for a page that lacks that of all of it.
     timeline: TimelineUpdate | None = None
     rival_timeline: TimelineUpdate | None = None
     kept_steps: int = 0  # How many of the decision's steps an exported page holds.

@@ -1,17 +1,14 @@
 """The board at one tick, and what the game did to get there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from tickscope.app.protocol.game import Arrival, Board, FiredRule, ShownSprite, SpriteDetails
-from tickscope.app.protocol.messages import Preview
 from tickscope.arena.evidence import plain
-from tickscope.arena.evidence.summary import sample_of
 from tickscope.arena.history import Branch, final_score
 from tickscope.arena.recording import Recording
-from tickscope.engine import Action, Game, Sprite, State
+from tickscope.engine import Game, Sprite, State
 
 _MAX_FIRED = 100
-_PREVIEW_SAMPLES = 6
 _NO_DETAILS = SpriteDetails()
 
 
@@ -72,16 +69,3 @@ def show_arrival(recording: Recording, branch: Branch, tick: int) -> Arrival:
             entry.places.append((each.x / state.block_size, each.y / state.block_size))
     ending = None if state.ending is None else description.endings[state.ending].line
     return Arrival(list(fired.values()), ending)
-
-
-def show_preview(state: State, game: Game, actions: Sequence[Action]) -> Preview:
-    """Where some actions lead, in the same sample of the future that the panels' routes show."""
-    future = sample_of(state)
-    route = plain.cells(future.route(actions), plain.MAX_PATH)
-    others = [state.copy() for _ in range(_PREVIEW_SAMPLES)]
-    for other in others:
-        other.follow(actions)
-    is_random = any(
-        (other.sprites(), other.score) != (future.sprites(), future.score) for other in others
-    )
-    return Preview(state.tick, list(actions), route, is_random, show_board(future, game))

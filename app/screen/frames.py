@@ -10,7 +10,7 @@ from tickscope.app.screen.board import show_arrival, show_board
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.choice import show_values
-from tickscope.arena.evidence.models import Evidence, decompress
+from tickscope.arena.evidence.models import Evidence, decompress, without_futures
 from tickscope.arena.history import Branch, Controller, final_score, parting_tick
 from tickscope.arena.recording import Recording
 
@@ -22,10 +22,11 @@ def show_frame(run: Run) -> messages.Frame:
     hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
     progress = runtime.progress
     return messages.Frame(
-        **asdict(_show_tick(recording, branch, run.tick, decision, _fullest_evidence(run))),
+        **asdict(_show_tick(recording, branch, run.tick, decision, evidence_in_view(run))),
         clock=cursor.tick,
         preparing=cursor.preparing,
         has_preparation=run.has_preparation(run.tick),
+        preparation_output=_preparation_output(run),
         branch=recording.branches.index(branch),
         branches=[_show_branch(recording, each) for each in recording.branches],
         first_controller=_show_optional(branch.controller_at(0)),
@@ -67,7 +68,20 @@ def show_bookmarks(recording: Recording, branch: Branch) -> list[messages.ShownB
     ]
 
 
-def _fullest_evidence(run: Run) -> Evidence | None:
+def _preparation_output(run: Run) -> str:
+    controller, tick = run.controller, run.tick
+    if controller is None or controller.preparation is None:
+        return ""
+    takes_over = tick == 0 or run.branch.controller_at(tick - 1) is not controller
+    return controller.preparation.output if takes_over else ""
+
+
+def advisers_evidence(run: Run) -> Evidence | None:
+    return _kept_evidence(run.advice_at(run.tick))
+
+
+def evidence_in_view(run: Run) -> Evidence | None:
+    """The fullest that there is so far."""
     whole, detail = run.runtime.whole_of(run.decision), run.runtime.detail_of(run.decision)
     is_inside = run.view.cursor.moment is not None
     if detail and detail.evidence and (detail.cursor.moment is not None) == is_inside:
@@ -93,7 +107,7 @@ def _show_tick(
         controller=_show_optional(branch.controller_at(tick)),
         action=branch.moves[tick].action if tick < len(branch.moves) else None,
         decision=_show_decision(decision),
-        evidence=evidence,
+        evidence=evidence and without_futures(evidence),
     )
 
 
@@ -182,11 +196,12 @@ def _show_adviser(run: Run) -> messages.ShownAdviser | None:
     adviser, advice = run.view.adviser, run.advice_at(run.tick)
     if adviser is None:
         return None
+    evidence = _kept_evidence(advice)
     return messages.ShownAdviser(
         controller=_show_controller(adviser.controller),
         decision=_show_decision(advice),
-        evidence=_kept_evidence(advice),
         problem=plain.text(adviser.failure.account) if adviser.failure else "",
+        evidence=evidence and without_futures(evidence),
     )
 
 

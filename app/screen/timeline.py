@@ -6,8 +6,6 @@ from tickscope.arena.history import Branch, Move, shared_start
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
 
-_OUTPUT_SHOWN = 400  # Characters of each tick. The frame has all of the one in view.
-
 
 class Timeline:
     def __init__(self) -> None:
@@ -32,11 +30,13 @@ def _entry(move: Move, previous: Move | None, before: State, after: State) -> Ti
     entry.death = before.avatar.alive and not after.avatar.alive
     if move.controller and (previous is None or previous.controller is not move.controller):
         entry.controller = move.controller.title
+        if preparation := move.controller.preparation:
+            entry.preparation_output = preparation.output
     if decision := move.decision:
         chosen = next((each for each in decision.values if each.action is decision.action), None)
         entry.value = figure(chosen.value) if chosen else None
         entry.overran = decision.overran
         entry.marked = any(each.marked for each in decision.values)
         entry.numbers = {name: figure(value) for name, value in decision.numbers.items()}
-        entry.output = decision.output[:_OUTPUT_SHOWN]
+        entry.output = decision.output
     return entry

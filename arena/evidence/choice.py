@@ -14,9 +14,10 @@ MAX_VIEWS = 24
 
 
 def views_of(agent: object) -> Iterator[View]:
+    """One more than can be shown, if it has that many."""
     returned = agent.explain() if hasattr(agent, "explain") else None
     for view in islice(
-        [returned] if isinstance(returned, View | str | dict) else returned or (), MAX_VIEWS
+        [returned] if isinstance(returned, View | str | dict) else returned or (), MAX_VIEWS + 1
     ):
         if not isinstance(view, View):
             raise TypeError(

@@ -56,7 +56,7 @@ class ShownNode(Model):
 class ShownTree(ViewBase, tag="tree"):
     nodes: list[ShownNode]
     path: list[Action]
-    heeds_marks: bool
+    heeds_marks: bool | None  # None if that is not known.
 
 
 class ShownOpenEntry(Model):
@@ -141,6 +141,18 @@ class ShownSimulation(Model):
     outcome: Outcome | None
 
 
+Luck = list[tuple[int, int, int]]
+"""Each time that a simulation got fresh luck: after how many actions, and the game's two generators."""
+
+
+class PathFutures(Model, array_like=True):
+    """The simulations of one path."""
+
+    lucks: list[Luck]  # Of some of them. The lost ones come last.
+    count: int  # 0 if none got to its end. A luck is then that of the one that got furthest.
+    lost: int
+
+
 class Evidence(Model):
     views: list[ShownView]
     marks: list[ShownMarks]
@@ -152,6 +164,13 @@ class Evidence(Model):
     progress: list[ProgressSample] | None = None  # Only once a decision has been made again.
     iteration: ShownIteration | None = None  # Only inside a decision, as is the next.
     simulation: ShownSimulation | None = None
+    omissions: list[str] = []
+    futures: dict[str, PathFutures] = {}  # By `key_of` a path. See `without_futures`.
+
+
+def without_futures(evidence: Evidence) -> Evidence:
+    """For the page, which has no engine to play them with."""
+    return msgspec.structs.replace(evidence, futures={})
 
 
 def compress(evidence: Evidence) -> bytes:

@@ -7,9 +7,10 @@ from itertools import islice
 from tickscope.agents.views import OpenList, Population, Table, Tree
 from tickscope.arena.evidence.models import Cell, Figure
 from tickscope.engine import Action
+from tickscope.engine.limits import MAX_TICKS
 
 MAX_TEXT = 300
-MAX_PATH = 500
+MAX_PATH = MAX_TICKS  # No game is long enough to play more.
 
 
 def figure(number: float | None) -> Figure:
@@ -23,8 +24,9 @@ def figure(number: float | None) -> Figure:
     return "Infinity" if number > 0 else "-Infinity"
 
 
-def text(value: object) -> str:
-    return encodable(str(value)[:MAX_TEXT])
+def text(value: object, limit: int = MAX_TEXT) -> str:
+    words = str(value)
+    return encodable(words if len(words) <= limit else words[: limit - 1] + "…")
 
 
 def encodable(words: str) -> str:
@@ -50,5 +52,5 @@ def cell(place: Iterable[float] | None) -> Cell | None:
     return (round(float(column), 2), round(float(row), 2)) if math.isfinite(column + row) else None
 
 
-def cells(places: Iterable[Iterable[float]], limit: int) -> list[Cell]:
-    return [found for found in map(cell, islice(places, limit)) if found]
+def cells(places: Iterable[Iterable[float]]) -> list[Cell]:
+    return [found for found in map(cell, places) if found]

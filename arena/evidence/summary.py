@@ -1,8 +1,8 @@
 """All the evidence of a decision, or of a moment inside one."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from tickscope.agents.views import (
     ActionValues,
@@ -16,8 +16,16 @@ from tickscope.agents.views import (
 )
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence import plain, trees, views
-from tickscope.arena.evidence.choice import listed_values, note_choice, show_values, views_of
+from tickscope.arena.evidence.choice import (
+    MAX_VIEWS,
+    listed_values,
+    note_choice,
+    show_values,
+    views_of,
+)
+from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.models import Evidence, ShownChoice, ShownView
+from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.failures import failure_of
 from tickscope.engine import Action, LimitError, State
 
@@ -42,10 +50,13 @@ class Depth:
     rows: int
     always_tried: bool  # Otherwise the tried tree is only for agents that show no search.
     focus: Sequence[Action] = ()
+    futures: int = 1  # Of each path, for each outcome: lost, won and still playing.
 
 
 BRIEF = Depth(nodes=150, rows=60, always_tried=False)  # Kept for every tick.
-FULL = Depth(nodes=1200, rows=1000, always_tried=True)  # Worked out for the tick in view.
+FULL = Depth(
+    nodes=1200, rows=1000, always_tried=True, futures=8
+)  # Worked out for the tick in view.
 
 
 class Summary:
@@ -59,14 +70,21 @@ class Summary:
         self.numbers: dict[str, float] = {}
         self._own_tree: Tree | None = None
         self._iteration_names: list[str] = []  # One for each search that the agent shows.
-        self._state = sample_of(state)
         steps = context.step_count if step_count is None else step_count
+        self._futures = Futures(state, context, steps, depth.futures)
+        self._omissions = Omissions()
         self.evidence = Evidence([], [], context.heat(state.width, state.height, steps))
+        self.evidence.futures = self._futures.kept
+        self.evidence.omissions = self._omissions.sentences
+        for action in (Action.NIL, *state.actions):
+            self._futures.keep([action])
+        if context.calls > context.step_count > 0:
+            self._omissions.add(f"Only the first {context.step_count:,} calls were recorded.")
 
         with driver.looking():
             try:
-                for view in views_of(driver.agent) if step_count is None else ():
-                    self._add_or_say_why_not(view)
+                if step_count is None:
+                    self._add_views(driver.agent)
                 if self.choice is None and self._own_tree:
                     self._add_choice(trees.root_values(self._own_tree))
             except LimitError:
@@ -78,7 +96,16 @@ class Summary:
             self.evidence.iteration_name = plain.text(self._iteration_names[0])
         shows_search = bool(self._iteration_names)
         if steps and (depth.always_tried or not shows_search or self.choice is None):
-            self._add_tried(trees.tried_tree(context, steps), first=not shows_search)
+            tried = trees.tried_tree(self._futures.tried)
+            simulations = bisect_right(context.simulation_ends(), steps)
+            self._add_tried(trees.account_for(simulations, tried), first=not shows_search)
+
+    def _add_views(self, agent: object) -> None:
+        for number, view in enumerate(views_of(agent), start=1):
+            if number > MAX_VIEWS:
+                self._omissions.add(f"Only the first {MAX_VIEWS} views are shown.")
+            else:
+                self._add_or_say_why_not(view)
 
     def _add_or_say_why_not(self, view: View) -> None:
         try:
@@ -91,26 +118,27 @@ class Summary:
             raise
 
     def _add(self, view: View) -> None:
-        depth, state = self.depth, self._state
+        depth, futures, omissions = self.depth, self._futures, self._omissions
         match view:
             case ActionValues() if self.choice is None:
                 self._add_choice(view)
             case Tree():
                 self._own_tree = self._own_tree or view
-                self._add_shown(trees.show_tree(view, state, depth.nodes, depth.focus))
+                self._add_shown(trees.show_tree(view, futures, omissions, depth.nodes, depth.focus))
                 self._iteration_names.append("iteration")
             case OpenList():
-                self._add_shown(views.show_open_list(view, state, depth.rows))
+                self._add_shown(views.show_open_list(view, futures, omissions, depth.rows))
                 self._iteration_names.append(view.iteration_name)
             case Population():
-                self._add_shown(views.show_population(view, state))
+                self._add_shown(views.show_population(view, futures))
                 self._iteration_names.append(view.iteration_name)
             case Table():
-                self._add_shown(views.show_table(view, depth.rows))
+                self._add_shown(views.show_table(view, omissions, depth.rows))
             case Marks():
-                self.evidence.marks.append(views.show_marks(view))
+                self.evidence.marks.append(views.show_marks(view, omissions))
             case Numbers():
-                for name, value in islice(view.values.items(), _MAX_NUMBERS - len(self.numbers)):
+                named = [*self.numbers.items(), *view.values.items()]
+                for name, value in omissions.first(named, _MAX_NUMBERS, "numbers"):
                     self.numbers[plain.text(name)] = float(value)
 
     def _add_shown(self, shown: ShownView) -> None:
@@ -121,9 +149,11 @@ class Summary:
     def _add_choice(self, view: ActionValues) -> None:
         plan = plain.path(view.plan)
         if view.route is None:
-            route = views.route_of(self._state, plan)
+            route = views.route_of_plan(plan, self._futures, self._omissions)
         else:
-            route = plain.cells(view.route, plain.MAX_PATH)
+            route = plain.cells(
+                self._omissions.first(view.route, plain.MAX_PATH, "cells of a route")
+            )
         values = show_values(listed_values(view))
         names = plain.text(view.value_name), plain.text(view.visits_name)
         self.evidence.choice = ShownChoice(values, *names, plan, route)
@@ -134,7 +164,7 @@ class Summary:
             self._add_choice(trees.tried_values(tried))
         # Beside the agent's own search it is a sideshow, so it gets less room.
         nodes = self.depth.nodes if first or self.depth.focus else BRIEF.nodes
-        shown = trees.show_tree(tried, self._state, nodes, self.depth.focus)
+        shown = trees.show_tree(tried, self._futures, self._omissions, nodes, self.depth.focus)
         shown.id = TRIED_ID
         self.evidence.views.insert(0 if first else len(self.evidence.views), shown)
 
@@ -150,8 +180,3 @@ def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> 
     if not decision.iterations:
         summary.evidence.simulations = len(driver.context.simulation_ends())
     return summary.evidence
-
-
-def sample_of(state: State) -> State:
-    """A copy whose luck is not the real game's, but is the same each time, so that drawings hold still."""
-    return state.clone().copy()

@@ -7,49 +7,54 @@ from itertools import islice
 
 from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
 from tickscope.arena.evidence import plain
+from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.models import ShownNode, ShownTree
-from tickscope.engine import Action, SimulationContext, State, TriedTree
+from tickscope.arena.evidence.omissions import Omissions
+from tickscope.engine import Action, TriedTree
 
 _MAX_CHILDREN = 64
 _MAX_TERMS = 8
 
 
-def show_tree(view: Tree, state: State, max_nodes: int, focus: Sequence[Action]) -> ShownTree:
+def show_tree(
+    view: Tree, futures: Futures, omissions: Omissions, max_nodes: int, focus: Sequence[Action]
+) -> ShownTree:
     """Unfold the most visited nodes first, those on the current path or under `focus` before all others.
 
     A node comes with all its children or with none, so the visits shown always add up.
     """
     path, focus = tuple(plain.path(view.path)), tuple(focus)
     nodes: list[ShownNode] = []
-    folded: list[tuple[int, int, int, list[object], tuple[Action, ...], State]] = []
+    folded: list[tuple[int, int, int, list[object], tuple[Action, ...]]] = []
 
-    def add(own: object, parent: int, way: tuple[Action, ...], before: State) -> None:
+    def add(own: object, parent: int, way: tuple[Action, ...]) -> None:
         node = view.describe(own)
-        shown, after = _show_node(node, parent), before
+        shown = _show_node(node, parent, omissions)
         if parent >= 0:
-            way, after = (*way, shown.action), before.clone()
-            shown.cell = next(iter(plain.cells(after.route([shown.action]), 1)), nodes[parent].cell)
+            way = (*way, shown.action)
+            shown.cell = futures.end(way)
         else:
-            avatar = state.avatar
-            shown.cell = plain.cell((avatar.x / state.block_size, avatar.y / state.block_size))
-        if children := list(islice(node.children, _MAX_CHILDREN)):
+            avatar, block_size = futures.state.avatar, futures.state.block_size
+            shown.cell = plain.cell((avatar.x / block_size, avatar.y / block_size))
+        if children := omissions.first(node.children, _MAX_CHILDREN, "children of a node"):
             shown.folded = True
             is_wanted = len(way) < 2 or way in (path[: len(way)], focus[: len(way)])
             urgency = 0 if is_wanted else 1 if focus and way[: len(focus)] == focus else 2
-            heapq.heappush(folded, (urgency, -shown.visits, len(nodes), children, way, after))
+            heapq.heappush(folded, (urgency, -shown.visits, len(nodes), children, way))
         nodes.append(shown)
 
-    add(view.root, -1, (), state)
+    add(view.root, -1, ())
     while folded and len(nodes) < (max_nodes if folded[0][0] else 4 * max_nodes):
-        _, _, index, children, way, before = heapq.heappop(folded)
+        _, _, index, children, way = heapq.heappop(folded)
         nodes[index].folded = False
         for child in children:
-            add(child, index, way, before)
-    return ShownTree(*plain.heading(view), nodes, list(path), bool(view.heeds_marks))
+            add(child, index, way)
+    heeds_marks = None if view.heeds_marks is None else bool(view.heeds_marks)
+    return ShownTree(*plain.heading(view), nodes, list(path), heeds_marks)
 
 
-def _show_node(node: TreeNode, parent: int) -> ShownNode:
-    terms = islice((node.terms or {}).items(), _MAX_TERMS)
+def _show_node(node: TreeNode, parent: int, omissions: Omissions) -> ShownNode:
+    terms = omissions.first((node.terms or {}).items(), _MAX_TERMS, "terms of a score")
     return ShownNode(
         parent=parent,
         action=Action(node.action or Action.NIL),
@@ -64,9 +69,7 @@ def _show_node(node: TreeNode, parent: int) -> ShownNode:
     )
 
 
-def tried_tree(context: SimulationContext, step_count: int) -> Tree:
-    tried = TriedTree(context, step_count)
-
+def tried_tree(tried: TriedTree) -> Tree:
     def describe(index: int) -> TreeNode:
         action, visits, mean, wins, deaths, lost_here, children = tried.node(index)
         return TreeNode(
@@ -75,6 +78,18 @@ def tried_tree(context: SimulationContext, step_count: int) -> Tree:
 
     note = "Every action sequence that it simulated. Values are mean final scores."
     return Tree(0, describe, title="Tried", note=note)
+
+
+def account_for(simulations: int, tried: Tree) -> Tree:
+    """Say why the root's count is not that of the simulations, where it is not."""
+    sequences = tried.describe(tried.root).visits
+    if sequences == simulations:
+        return tried
+    note = (
+        f"Its {simulations:,} simulations make {sequences:,} action sequences from this state: "
+        "one that goes on from another makes it longer. Values are mean final scores."
+    )
+    return replace(tried, note=note)
 
 
 def root_values(tree: Tree) -> ActionValues:
@@ -90,5 +105,5 @@ def root_values(tree: Tree) -> ActionValues:
 
 def tried_values(tried: Tree) -> ActionValues:
     return replace(
-        root_values(tried), value_name="mean score", visits_name="simulations", lead="highest value"
+        root_values(tried), value_name="mean score", visits_name="sequences", lead="highest value"
     )

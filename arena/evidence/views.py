@@ -7,22 +7,34 @@ from numbers import Real
 
 from tickscope.agents.views import Individual, Marks, OpenEntry, OpenList, Population, Table
 from tickscope.arena.evidence import models, plain
-from tickscope.engine import Action, State
+from tickscope.arena.evidence.futures import Futures
+from tickscope.arena.evidence.omissions import Omissions
+from tickscope.engine import Action
 
 _MAX_CELLS = 5000
 _MAX_INDIVIDUALS = 100
-_MAX_ROUTES = 20
+_MAX_LABEL = 20
+_MAX_LISTED_STEPS = 200_000  # Of all an open list's paths. Long ones leave room for fewer rows.
 _MAX_LINES = 100
 _MAX_HISTORY = 200
 _MAX_COLUMNS = 20
 
 
-def route_of(state: State, actions: list[Action]) -> list[models.Cell]:
-    """Where a plan takes the avatar, in one sample of the future."""
-    return plain.cells(state.clone().route(actions), plain.MAX_PATH)
+def route_of_plan(plan: list[Action], futures: Futures, omissions: Omissions) -> list[models.Cell]:
+    route = futures.route(plan)
+    if len(route) < len(plan):
+        omissions.add(
+            f"The plan has {len(plan):,} steps. In the future that is drawn, "
+            f"the game ends after {len(route):,}."
+        )
+    return route
 
 
-def show_open_list(view: OpenList, state: State, max_rows: int) -> models.ShownOpenList:
+def show_open_list(
+    view: OpenList, futures: Futures, omissions: Omissions, max_rows: int
+) -> models.ShownOpenList:
+    longest = max((len(entry.path) for entry in view.entries), default=0)
+    max_rows = min(max_rows, _MAX_LISTED_STEPS // max(1, min(longest, plain.MAX_PATH)))
     waiting = [entry for entry in view.entries if entry.status == "open"]
     others = [entry for entry in view.entries if entry.status != "open"]
     shown = waiting[: max(max_rows // 2, max_rows - len(others))]
@@ -30,34 +42,35 @@ def show_open_list(view: OpenList, state: State, max_rows: int) -> models.ShownO
     best = plain.path(view.best)
     return models.ShownOpenList(
         *plain.heading(view),
-        entries=[_show_entry(entry, state) for entry in shown],
+        entries=[_show_entry(entry, futures) for entry in shown],
         totals=dict(Counter(plain.text(entry.status) for entry in view.entries)),
-        closed=plain.cells(view.closed, _MAX_CELLS),
+        closed=plain.cells(omissions.first(view.closed, _MAX_CELLS, "closed cells")),
         target=plain.cell(view.target),
         best=best,
-        route=route_of(state, best),
+        route=route_of_plan(best, futures, omissions),
     )
 
 
-def _show_entry(entry: OpenEntry, state: State) -> models.ShownOpenEntry:
+def _show_entry(entry: OpenEntry, futures: Futures) -> models.ShownOpenEntry:
     path = plain.path(entry.path)
+    futures.keep(path)
     return models.ShownOpenEntry(
         path=path,
         f=plain.figure(entry.g + entry.h if entry.f is None else entry.f),
         g=plain.figure(entry.g),
         h=plain.figure(entry.h),
-        cell=plain.cell(entry.cell) or next(reversed(route_of(state, path)), None),
+        cell=plain.cell(entry.cell) or futures.end(path),
         status=plain.text(entry.status),
         fresh=bool(entry.fresh),
     )
 
 
-def show_population(view: Population, state: State) -> models.ShownPopulation:
+def show_population(view: Population, futures: Futures) -> models.ShownPopulation:
     stride = len(view.history) // _MAX_HISTORY + 1
     history = list(enumerate(view.history, start=1))[::-stride][::-1]
     individuals = [_show_individual(each) for each in view.individuals[:_MAX_INDIVIDUALS]]
-    for individual in individuals[:_MAX_ROUTES]:
-        individual.route = route_of(state, individual.genes)
+    for individual in individuals:
+        individual.route = futures.route(individual.genes, is_plan=True)
     return models.ShownPopulation(
         *plain.heading(view),
         individuals=individuals,
@@ -82,12 +95,14 @@ def _show_individual(individual: Individual) -> models.ShownIndividual:
     )
 
 
-def show_table(view: Table, max_rows: int) -> models.ShownTable:
+def show_table(view: Table, omissions: Omissions, max_rows: int) -> models.ShownTable:
     rows = [
         [_table_cell(value) for value in islice(row, _MAX_COLUMNS)]
         for row in islice(view.rows, max_rows + 1)
     ]
-    columns = [plain.text(column) for column in view.columns[:_MAX_COLUMNS]]
+    columns = list(
+        map(plain.text, omissions.first(view.columns, _MAX_COLUMNS, "columns of a table"))
+    )
     return models.ShownTable(*plain.heading(view), columns, rows[:max_rows], len(rows) > max_rows)
 
 
@@ -99,16 +114,20 @@ def _table_cell(value: object) -> models.TableCell:
     return plain.figure(float(value)) if isinstance(value, Real) else plain.text(value)
 
 
-def show_marks(view: Marks) -> models.ShownMarks:
+def show_marks(view: Marks, omissions: Omissions) -> models.ShownMarks:
     cells = view.cells
     shades = cells.items() if isinstance(cells, Mapping) else ((cell, 1.0) for cell in cells)
-    placed = ((plain.cell(cell), strength) for cell, strength in islice(shades, _MAX_CELLS))
-    labels = ((plain.cell(cell), label) for cell, label in islice(view.labels.items(), _MAX_CELLS))
+    some_shades = omissions.first(shades, _MAX_CELLS, "marked cells")
+    some_labels = omissions.first(view.labels.items(), _MAX_CELLS, "labels")
+    some_lines = omissions.first(view.lines, _MAX_LINES, "lines")
+    placed = ((plain.cell(cell), strength) for cell, strength in some_shades)
+    labels = ((plain.cell(cell), label) for cell, label in some_labels)
+    lines = (omissions.first(line, plain.MAX_PATH, "cells of a line") for line in some_lines)
     return models.ShownMarks(
         title=plain.text(view.title),
         tone=plain.text(view.tone),
         dots=bool(view.dots),
         cells=[(*cell, min(1.0, max(0.0, float(strength)))) for cell, strength in placed if cell],
-        lines=[plain.cells(line, plain.MAX_PATH) for line in islice(view.lines, _MAX_LINES)],
-        labels=[(*cell, plain.text(label)[:20]) for cell, label in labels if cell],
+        lines=[plain.cells(line) for line in lines],
+        labels=[(*cell, plain.text(label, _MAX_LABEL)) for cell, label in labels if cell],
     )

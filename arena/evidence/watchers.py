@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence import plain, trees
 from tickscope.arena.evidence.choice import first_action_values, leaders, listed_values, show_values
+from tickscope.arena.evidence.futures import sample_of
 from tickscope.arena.evidence.models import (
     Evidence,
     ProgressSample,
     ShownIteration,
     ShownSimulation,
 )
-from tickscope.arena.evidence.summary import Depth, Summary, sample_of
-from tickscope.arena.evidence.views import route_of
-from tickscope.engine import Action, Outcome, State
+from tickscope.arena.evidence.summary import Depth, Summary
+from tickscope.engine import Action, Outcome, State, TriedTree
 
 _SAMPLES = 60
 _OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
@@ -74,12 +74,12 @@ class MomentWatcher:
 
 def show_simulation(driver: Driver, step_count: int, state: State) -> ShownSimulation:
     """The simulation that was running at a step: where it really went, and how it ended."""
-    trail = driver.context.trail(step_count - 1)[-plain.MAX_PATH :]
+    trail = driver.context.trail(step_count - 1)
     from_earlier_tick = [Action(action) for action, cell, _ in trail if cell is None]
     seen = [cell for _, cell, _ in trail if cell]
     return ShownSimulation(
         actions=[Action(action) for action, _, _ in trail],
-        route=[*route_of(sample_of(state), from_earlier_tick), *seen],
+        route=[*plain.cells(sample_of(state).route(from_earlier_tick)), *seen],
         outcome=_OUTCOMES[trail[-1][2]] if trail else None,
     )
 
@@ -117,7 +117,7 @@ class ProgressWatcher:
         try:
             view = first_action_values(self._driver) if step_count is None else None
             view = view or trees.tried_values(
-                trees.tried_tree(context, step_count or context.step_count)
+                trees.tried_tree(TriedTree(context, step_count or context.step_count))
             )
             values = show_values(listed_values(view))
             self._samples.append(ProgressSample(step, values, leaders(view)))

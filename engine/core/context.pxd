@@ -9,6 +9,11 @@ cdef enum:
     ACTION_BITS = 3
 
 
+cdef struct Luck:
+    uint64_t generator
+    uint64_t side_generator
+
+
 cdef struct RecordedStep:
     int parent
     int column  # Of the avatar's centre. Far off the board for a step from `link_kept_state`.
@@ -16,6 +21,9 @@ cdef struct RecordedStep:
     float score
     uint8_t action
     uint8_t outcome
+    uint8_t can_be_replayed  # It descends from this decision's state, and not from a kept one.
+    Luck luck  # Before the step.
+    uint64_t generator_after  # A next step that begins with another was made on a fresh copy.
 
 
 cdef class SimulationContext:
@@ -31,7 +39,7 @@ cdef class SimulationContext:
 
     cdef int link_kept_state(self, uint64_t recent, int tick) noexcept
     cdef int add(self, RecordedStep step) noexcept
-    cdef int record(self, const World* world, int parent, int action) noexcept
+    cdef int record(self, const World* world, int parent, Luck luck) noexcept
 
 
 cdef class RolloutPolicy:

@@ -44,16 +44,21 @@ cdef class SimulationContext:
     def __deepcopy__(self, memo):
         return self
 
-    cdef int record(self, const World* world, int parent, int action) noexcept:
+    cdef int record(self, const World* world, int parent, Luck luck) noexcept:
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
+        cdef bint has_parent = 0 <= parent < self.steps.length
         cdef const Rect* avatar = &sprite_at(world, world.avatar).rect
         cdef RecordedStep step = RecordedStep(
             parent=parent,
             column=floor_divide(avatar.x + avatar.w // 2, world.level.block_size),
             row=floor_divide(avatar.y + avatar.h // 2, world.level.block_size),
             score=world.score,
-            action=action,
+            action=world.action,
             outcome=world.outcome,
+            can_be_replayed=parent == FROM_ROOT or (has_parent and steps[parent].can_be_replayed),
+            generator_after=world.generator,
         )
+        step.luck = luck
         return self.add(step)
 
     cdef int link_kept_state(self, uint64_t recent, int tick) noexcept:
@@ -64,7 +69,7 @@ cdef class SimulationContext:
             return UNTRACED
         for back in reversed(range(tick - self.root_tick)):
             action = (recent >> (back * ACTION_BITS)) % (1 << ACTION_BITS)
-            step = self.add(RecordedStep(step, INT_MIN, INT_MIN, 0, action, PLAYING))
+            step = self.add(RecordedStep(step, INT_MIN, INT_MIN, 0, action, PLAYING, False, Luck(0, 0), 0))
         return step
 
     cdef int add(self, RecordedStep step) noexcept:
@@ -108,6 +113,20 @@ cdef class SimulationContext:
             trail.append((steps[step].action, cell, steps[step].outcome))
             step = steps[step].parent
         return trail[::-1]
+
+    def luck_on_the_way(self, int step):
+        """Each time that the way to a recorded step got fresh luck: after how many steps, and what luck."""
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
+        cdef int parent
+        cdef int back = 0
+        draws = []
+        while 0 <= step < self.steps.length:
+            back += 1
+            parent = steps[step].parent
+            if parent < 0 or steps[parent].generator_after != steps[step].luck.generator:
+                draws.append((back, steps[step].luck.generator, steps[step].luck.side_generator))
+            step = parent
+        return [(back - before, generator, side) for before, generator, side in reversed(draws)]
 
 
 @cython.final

@@ -9,7 +9,9 @@ from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.core.buffer cimport Buffer, release
 from tickscope.engine.core.compiled_level cimport CompiledLevel
-from tickscope.engine.core.context cimport ACTION_BITS, FROM_ROOT, UNTRACED, RolloutPolicy, SimulationContext
+from tickscope.engine.core.context cimport (
+    ACTION_BITS, FROM_ROOT, UNTRACED, Luck, RolloutPolicy, SimulationContext,
+)
 from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
     ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
@@ -153,9 +155,16 @@ cdef class State:
         root.decision = context.decision
         return root
 
+    def _set_luck(self, uint64_t generator, uint64_t side_generator):
+        """Take the luck that a recorded simulation had, to play it again."""
+        self.refuse_to_agents("_set_luck")
+        self.world.generator = generator
+        self.world.side_generator = side_generator
+
     # Advancing
 
     cdef int run(self, int action) except -1:
+        cdef Luck luck = Luck(self.world.generator, self.world.side_generator)
         if not self.world.error:
             run_tick(&self.world, action)
         if self.world.error:
@@ -165,7 +174,7 @@ cdef class State:
             if self.decision != self.context.decision:  # The agent has kept it from an earlier tick.
                 self.step = self.context.link_kept_state(self.recent, self.world.tick - 1)
                 self.decision = self.context.decision
-            self.step = self.context.record(&self.world, self.step, self.world.action)
+            self.step = self.context.record(&self.world, self.step, luck)
         self.recent = self.recent << ACTION_BITS | self.world.action
         return 0
 

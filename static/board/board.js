@@ -1,9 +1,9 @@
 /** One board on its canvas: the sprites, the evidence over them, and what is pointed at. */
 
-import { isSamePath } from "../lib/actions.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
-import { illustratedSearch } from "../selectors.js";
+import { illustratedSearch, plannedRoute } from "../selectors.js";
+import { futureAfter } from "./futures.js";
 import { Overlays } from "./overlays.js";
 import { rendererOf } from "./sprites.js";
 
@@ -53,10 +53,7 @@ export class BoardView {
   draw(state, run, { board, evidence, isMain }) {
     const { context, width, height } = surfaceOf(this.canvas);
     if (!width || !height) return;
-    const preview =
-      isMain && state.picked && isSamePath(state.preview?.actions, state.picked)
-        ? state.preview
-        : null;
+    const preview = isMain ? futureAfter(state, state.picked) : undefined;
     this.#fit(run, width, height, state.theme.rem);
     context.drawImage(this.#sprites(state, run, preview?.board ?? board), 0, 0, width, height);
 
@@ -167,11 +164,9 @@ export class BoardView {
    * @param {Overlays} overlays
    */
   #drawPointing(context, state, run, board, overlays) {
-    const { hover, preview, inspected, theme } = state;
+    const { hover, inspected, theme } = state;
     const simulation = state.picked ? undefined : state.frame?.evidence?.simulation;
-    const asked =
-      hover?.path && isSamePath(preview?.actions, hover.path) ? preview?.route : undefined;
-    const route = hover?.route ?? asked ?? simulation?.route ?? [];
+    const route = futureAfter(state, hover?.path)?.route ?? hover?.route ?? simulation?.route ?? [];
     const end = route.at(-1);
     if (end) {
       overlays.route(route, theme.ink, { dashed: true });
@@ -203,8 +198,7 @@ function drawEvidence(overlays, evidence, state) {
   for (const marks of evidence.marks) if (shows(`marks ${marks.title}`)) overlays.marks(marks);
   if (shows("search") && search?.kind === "open_list") overlays.openList(search);
   if (shows("search") && search?.kind === "population") overlays.population(search);
-  const plan = search?.kind === "open_list" ? search.route : evidence.choice?.route;
-  if (shows("plan") && plan) overlays.route(plan, state.theme.accent);
+  if (shows("plan")) overlays.route(plannedRoute(evidence, state.tab), state.theme.accent);
   if (shows("heat")) overlays.deaths(evidence.heat);
 }
 

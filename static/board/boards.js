@@ -3,7 +3,7 @@
 import { actionChip } from "../lib/actions.js";
 import { onResize } from "../lib/canvas.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
-import { canSteer, shownEvidence } from "../selectors.js";
+import { canSteer, isAdviserShown, shownEvidence } from "../selectors.js";
 import { BoardView } from "./board.js";
 import { rendererOf } from "./sprites.js";
 
@@ -16,7 +16,7 @@ export function mountBoards(app) {
   const rival = new BoardView(find("#rival-board canvas", HTMLCanvasElement));
   const isNewRun = changeDetector();
   const isNewFrame = changeDetector();
-  const pointsAtNewPath = changeDetector();
+  const previewIsStale = changeDetector();
 
   function draw() {
     const { state } = app;
@@ -36,9 +36,12 @@ export function mountBoards(app) {
     if (isNewRun(run))
       rendererOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
     if (isNewFrame(frame)) arrange(app, state, run);
-    const wanted = picked ?? (hover?.route ? null : hover?.path);
-    if (pointsAtNewPath(JSON.stringify(wanted)) && wanted)
-      app.send({ type: "preview", actions: wanted });
+    const wanted = picked ?? (hover?.route && frame.playing ? null : hover?.path);
+    const advisers = isAdviserShown(state);
+    // Each moment has its own futures, and the full evidence has more than the summary.
+    const asked = [wanted, advisers, frame.decision?.id, frame.moment, frame.has_full_evidence];
+    if (previewIsStale(JSON.stringify(asked)) && wanted)
+      app.send({ type: "preview", actions: wanted, advisers });
     draw();
   });
   onResize(main.canvas, draw);

@@ -1,35 +1,48 @@
 /** Around the board: goal and score above it, overlays and the legend below, and a banner on it. */
 
-import { isSamePath, pathText } from "../lib/actions.js";
-import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
-import { canSteer, illustratedSearch, shownEvidence } from "../selectors.js";
+import { illustratedSearch, isAdviserShown, plannedRoute, shownEvidence } from "../selectors.js";
+import { mountBanner } from "./banner.js";
 import { isShown } from "./board.js";
 import { rendererOf, swatch } from "./sprites.js";
 
 /** @import { Board, Evidence, ShownRun } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
 
-const SEARCH_NAMES = {
-  open_list: "open □, closed ■, halved ⬚, target ◯",
-  population: "each plan's route",
+/** What each overlay may draw, and its words for that. */
+const SIGNS = {
+  heat: { looked: "where it looked", died: "✕ died" },
+  plan: { plan: "plan" },
+  search: {
+    open: "open □",
+    closed: "closed ■",
+    halved: "halved ⬚",
+    dropped: "dropped ✕",
+    target: "target ◯",
+    routes: "each plan's route",
+  },
 };
 
 /** @param {App} app */
 export function mountSurroundings(app) {
-  const [statusChanged, overlaysChanged, legendChanged, bannerChanged] = [1, 2, 3, 4].map(
-    changeDetector,
-  );
+  const [statusChanged, overlaysChanged, legendChanged] = [1, 2, 3].map(changeDetector);
   const isNewRun = changeDetector();
   /** Types stay in the legend once seen, so that it does not flicker. @type {Set<number>} */
   let seen = new Set();
+  /** So do the overlays' signs, while the run plays. @type {Set<string>} */
+  let signs = new Set();
 
   app.onFrame((state) => {
     const { run, frame, theme } = state;
     if (statusChanged(frame)) fill(find("#status"), status(run, frame.board));
 
     const evidence = shownEvidence(state);
-    const toggles = togglesFor(state, run, evidence).map(([name, label]) => ({
+    if (!frame.playing && !frame.thinking) signs = new Set();
+    const finished = frame.moment && !isAdviserShown(state) ? state.whole : null;
+    for (const each of [evidence, finished])
+      for (const sign of signsIn(each, state.tab)) signs.add(sign);
+    const toggles = togglesFor(run, evidence, signs).map(([name, label]) => ({
       name,
       label,
       on: isShown(state, evidence, name),
@@ -45,8 +58,8 @@ export function mountSurroundings(app) {
     if (legendChanged(run, seen.size, theme, state.imagesLoaded, state.overlays.pictures)) {
       fill(find("#legend"), legend(state, run, [...seen]));
     }
-    if (bannerChanged(state.picked, state.preview, state.takenOver)) showBanner(app, state);
   });
+  mountBanner(app);
 }
 
 /**
@@ -72,18 +85,37 @@ function status({ scene }, { score, avatar }) {
 }
 
 /**
- * @param {State} state
+ * Those of SIGNS that some evidence puts on the board.
+ * @param {Evidence | null} evidence
+ * @param {string} tab
+ */
+function signsIn(evidence, tab) {
+  const search = illustratedSearch(evidence, tab);
+  const list = search?.kind === "open_list" ? search : null;
+  const drawn = {
+    looked: evidence?.heat.length,
+    died: evidence?.heat.some(([, , , deaths]) => deaths),
+    plan: plannedRoute(evidence, tab).length,
+    open: list?.totals.open,
+    closed: list?.closed.length,
+    halved: list?.totals.halved,
+    dropped: list?.totals.unsafe || list?.totals.lost,
+    target: list?.target,
+    routes: search?.kind === "population",
+  };
+  return Object.entries(drawn).flatMap(([sign, isDrawn]) => (isDrawn ? [sign] : []));
+}
+
+/**
  * @param {ShownRun} run
  * @param {Evidence | null} evidence
+ * @param {Set<string>} signs
  */
-function togglesFor(state, run, evidence) {
-  const search = illustratedSearch(evidence, state.tab);
-  const toggles = [
-    ["heat", "where it looked, ✕ died"],
-    ["plan", "plan"],
-  ];
-  if (search?.kind === "open_list" || search?.kind === "population")
-    toggles.push(["search", SEARCH_NAMES[search.kind]]);
+function togglesFor(run, evidence, signs) {
+  const toggles = Object.entries(SIGNS).flatMap(([overlay, labels]) => {
+    const present = Object.entries(labels).filter(([sign]) => signs.has(sign));
+    return present.length ? [[overlay, present.map(([, label]) => label).join(", ")]] : [];
+  });
   for (const { title } of evidence?.marks ?? []) toggles.push([`marks ${title}`, title]);
   toggles.push(["grid", "grid"]);
   if (rendererOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
@@ -115,38 +147,4 @@ export function legend(state, run, itypes) {
   return foreground
     .sort((a, b) => looks[b].layer - looks[a].layer || a - b)
     .map((itype) => h("li", {}, swatch(run, itype, state), run.scene.types[itype].name));
-}
-
-/**
- * @param {App} app
- * @param {State} state
- */
-function showBanner(app, state) {
-  const { picked, preview, takenOver } = state;
-  const banner = find("#banner");
-  const isPreview = picked && preview && isSamePath(preview.actions, picked);
-  banner.hidden = !isPreview && !takenOver;
-  if (isPreview) {
-    const { outcome, score } = preview.board;
-    const result = outcome ? `${outcome}, score ${score}` : `score ${score}`;
-    fill(
-      banner,
-      "After",
-      pathText(picked),
-      h(
-        "span",
-        { style: "white-space: nowrap" },
-        `${result}${preview.random ? " (one sample)" : ""}`,
-      ),
-      canSteer(state) && button("Play these", () => app.send({ type: "force", actions: picked })),
-      button("Close", () => app.set({ picked: null })),
-    );
-  } else {
-    const keys = "You play: arrows move, Space uses, the full stop waits.";
-    fill(
-      banner,
-      keys,
-      button("Hand back", () => app.set({ takenOver: false })),
-    );
-  }
 }

@@ -3,7 +3,7 @@
 import { actionChip, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure } from "../lib/format.js";
-import { agentInView, canSteer } from "../selectors.js";
+import { agentInView, canSteer, shownEvidence } from "../selectors.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Frame, Rescue, ShownDecision, ShownInquiry } from "../protocol.js" */
@@ -21,6 +21,7 @@ export function mountFindings(app) {
     const tools = (/** @type {Child[]} */ ...buttons) => (canSteer(state) ? buttons : []);
     const dismiss = () => button("Close", () => app.send({ type: "inquire", into: null }));
     const { catching_up: progress, inquiry, superseded, decision, evidence } = frame;
+    const omissions = shownEvidence(state)?.omissions ?? [];
     fill(
       root,
       pseudocode(state, frame),
@@ -48,6 +49,7 @@ export function mountFindings(app) {
           frame.is_outdated &&
             tools(button("Decide with the new code", () => app.send({ type: "renew" }))),
         ),
+      omissions.length > 0 && finding(omissions.join(" ")),
       evidence?.error &&
         h(
           "div",

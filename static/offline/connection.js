@@ -147,6 +147,7 @@ export class OfflineConnection {
       moment,
       wanted_moment: moment,
       evidence: kept?.evidence ?? frame.evidence,
+      whole: frame.evidence,
     });
   }
 

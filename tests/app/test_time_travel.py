@@ -157,7 +157,8 @@ def test_a_preview_shows_where_actions_lead_and_whether_that_is_certain(client):
     client.open(CORRIDOR)
     client.send("preview", actions=[RIGHT, RIGHT, LEFT])
     preview = client.next("preview")
-    assert (preview["route"], preview["board"]["score"], preview["random"]) == (
+    (future,) = preview["futures"]
+    assert (future["route"], future["board"]["score"], preview["random"]) == (
         [[2, 1], [3, 1], [2, 1]],
         2,
         False,

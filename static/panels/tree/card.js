@@ -9,6 +9,7 @@ import { pathTo } from "./model.js";
 /** @import { Linked } from "./model.js" */
 
 const TERM_DECIMALS = 3;
+const MOST_ROWS = 8;
 
 /**
  * The choice among a node's siblings, each with the terms of its selection score.
@@ -17,7 +18,7 @@ const TERM_DECIMALS = 3;
 export function nodeCard(node) {
   const siblings = node.above?.children ?? node.children;
   const names = Object.keys(siblings.find(({ terms }) => terms)?.terms ?? {});
-  const rows = siblings.slice(0, 8).map((each) => {
+  const rows = siblings.slice(0, MOST_ROWS).map((each) => {
     // The sum is of the terms as shown, so that the row adds up.
     const terms = names.map((name) => Number(Number(each.terms?.[name]).toFixed(TERM_DECIMALS)));
     const scores = each.terms
@@ -49,6 +50,8 @@ export function nodeCard(node) {
         ]),
         h("tbody", {}, rows),
       ),
+    siblings.length > MOST_ROWS &&
+      h("p", { class: "muted" }, `+ ${siblings.length - MOST_ROWS} more`),
   ];
 }
 

@@ -5,9 +5,9 @@ import { onResize, surfaceOf } from "../../lib/canvas.js";
 import { button, changeDetector, fill, h } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { canSteer, isAdviserShown } from "../../selectors.js";
-import { key } from "../parts.js";
 import { Camera } from "./camera.js";
 import { nodeCard, outline } from "./card.js";
+import { signsOf, treeKey } from "./key.js";
 import { layOut } from "./layout.js";
 import { lineTo, modelOf, nodeAt, pathTo, playedLine, routeTo } from "./model.js";
 import { paintTree } from "./paint.js";
@@ -60,6 +60,8 @@ class TreeView {
   #isNewTree = changeDetector();
   #layoutIsStale = changeDetector();
   #keyIsStale = changeDetector();
+  /** @type {Set<string>} */
+  #signs = new Set();
   /** @type {{state: LoadedState, tree: ShownTree} | null} */
   #shown = null;
   /** @type {Layout | null} */
@@ -95,7 +97,6 @@ class TreeView {
    */
   show(state, tree) {
     this.#shown = { state, tree };
-    if (this.#keyIsStale(tree.heeds_marks)) fill(this.#key, legend(tree.heeds_marks));
     if (this.#isNewTree(tree)) {
       this.#lead.textContent = state.frame.moment ? "" : tree.note; // Its height must not change while stepping.
       if (!state.frame.playing) fill(this.#text, outline(modelOf(tree).root.children, 2));
@@ -114,6 +115,7 @@ class TreeView {
       : playedLine(model.root, chosenAction(state));
     const { nodes, folds } = this.#place(model, layout, strong, width, state.theme.rem);
     this.#placed = nodes;
+    this.#showKey(state, tree, layout);
 
     const focus = nodeAt(model, state.hover?.path ?? state.picked);
     const atCell = [...nodes.keys()].filter(
@@ -127,7 +129,7 @@ class TreeView {
     );
     paintTree(
       context,
-      { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks },
+      { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks !== false },
       state.theme,
     );
     // Of the current iteration's choices, the one at the root decides the move.
@@ -139,14 +141,26 @@ class TreeView {
   }
 
   /**
+   * While the run plays, signs stay once seen, so that the key does not flicker.
+   * @param {LoadedState} state
+   * @param {ShownTree} tree
+   * @param {Layout} layout
+   */
+  #showKey(state, tree, layout) {
+    const signs = signsOf(finishedTree(state, tree), layout);
+    this.#signs = new Set(state.frame.playing ? [...this.#signs, ...signs] : signs);
+    if (this.#keyIsStale(String([...this.#signs]), tree.heeds_marks))
+      fill(this.#key, treeKey(this.#signs, tree.heeds_marks));
+  }
+
+  /**
    * While stepping, nodes keep the places that they have in the finished tree.
    * @param {LoadedState} state
    * @param {ShownTree} tree
    * @param {number} height
    */
   #currentLayout(state, tree, height) {
-    const finished = state.frame.moment && state.whole?.views.find(({ id }) => id === tree.id);
-    const model = modelOf(finished?.kind === "tree" ? finished : tree);
+    const model = modelOf(finishedTree(state, tree));
     const { picked } = state;
     const { rem } = state.theme;
     if (this.#layoutIsStale(model, height, this.#camera.zoom, picked, rem) || !this.#layout) {
@@ -268,6 +282,15 @@ class TreeView {
   }
 }
 
+/**
+ * @param {LoadedState} state
+ * @param {ShownTree} tree It may be that of a moment inside the decision.
+ */
+function finishedTree({ frame, whole }, tree) {
+  const finished = frame.moment && whole?.views.find(({ id }) => id === tree.id);
+  return finished?.kind === "tree" ? finished : tree;
+}
+
 /** @param {LoadedState} state */
 function chosenAction(state) {
   return (
@@ -278,18 +301,4 @@ function chosenAction(state) {
 /** @param {Linked | undefined} node */
 function keysOnTheWay(node) {
   return new Set(node ? lineTo(node).map((each) => each.key) : []);
-}
-
-/** @param {boolean} heedsMarks */
-function legend(heedsMarks) {
-  return key(
-    [h("i", { class: "taper" }), "visits"],
-    [h("i", { class: "ramp" }), "value, worst to best"],
-    [h("b", { class: "bad" }, "◖"), "lost", h("b", { class: "good" }, "◗"), "won"],
-    [
-      h("span", { class: "tag bad" }, "✕"),
-      heedsMarks ? "can lose at once: not played" : "can lose at once: ignored",
-    ],
-    "+ n more: folded visits",
-  );
 }
