@@ -17,6 +17,16 @@ function numberInAddress(name) {
   return text === null ? null : Number(text);
 }
 
+/** A sentence, if one of the address's numbers is not one. */
+export function problemInAddress() {
+  for (const name of ["seed", "level", "tick", "branch", "row"]) {
+    const number = numberInAddress(name) ?? 0;
+    if (Number.isSafeInteger(number) && (number >= 0 || name === "seed")) continue;
+    return `The address has ${name}=${textInAddress(name)}. A ${name} is a whole number, such as 7.`;
+  }
+  return "";
+}
+
 /** A lesson opens its own runs, and keeps its own place in the address. */
 export function isLessonInAddress() {
   return textInAddress("lesson") !== null;

@@ -1,10 +1,16 @@
 /** The socket to the server. When it drops it comes back, and finds its run again. */
 
-import { isLessonInAddress, openingCommand, recordInAddress, textInAddress } from "./address.js";
+import {
+  isLessonInAddress,
+  openingCommand,
+  problemInAddress,
+  recordInAddress,
+  textInAddress,
+} from "./address.js";
 import { changesFor, withNotice, withoutNotice } from "./messages.js";
 
 /** @import { Command, Message } from "./protocol.js" */
-/** @import { App } from "./types.js" */
+/** @import { App, Notice } from "./types.js" */
 
 /** @type {Command} */
 export const FIRST_GAME = { type: "open", game: "crypt" };
@@ -18,29 +24,46 @@ const AS_STORED =
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {App | null} */
+  #app = null;
   #unseenFrames = 0;
+  #commandsSent = 0;
   #hasFallenBack = false;
   /** What was typed with no connection, by the type of command. @type {Map<string, Command>} */
   #unsent = new Map();
 
   /** @param {Command} command */
   send(command) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
-    else if (["bookmark", "breaks"].includes(command.type)) this.#unsent.set(command.type, command);
+    if (this.#socket?.readyState !== WebSocket.OPEN) {
+      if (["bookmark", "breaks"].includes(command.type)) this.#unsent.set(command.type, command);
+      return;
+    }
+    this.#socket.send(JSON.stringify(command));
+    if (!this.#app || ["seen", "preview"].includes(command.type)) return;
+    this.#commandsSent++;
+    const { run, notices } = this.#app.state;
+    if (!run) return; // A refusal of the address stays over the game that stands in for it.
+    this.#app.set({ isAwaitingFrame: true });
+    if (notices.some(isPassing)) this.#app.set({ notices: notices.filter((n) => !isPassing(n)) });
   }
 
   /** @param {App} app */
   start(app) {
+    this.#app = app;
     app.onChange((state) => {
       recordInAddress(state);
       for (; this.#unseenFrames > 0; this.#unseenFrames--) this.send({ type: "seen" });
     });
-    addEventListener("popstate", () => this.#followAddress());
+    addEventListener("popstate", () => this.#followAddress(app));
     this.#connect(app);
   }
 
-  #followAddress() {
-    if (!isLessonInAddress()) this.send(openingCommand() ?? FIRST_GAME);
+  /** @param {App} app */
+  #followAddress(app) {
+    if (isLessonInAddress()) return;
+    const message = problemInAddress();
+    if (message) this.#receive(app, JSON.stringify({ type: "refusal", message }));
+    else this.send(openingCommand() ?? FIRST_GAME);
   }
 
   /** @param {App} app */
@@ -52,7 +75,7 @@ export class Connection {
       for (const command of this.#unsent.values()) this.send(command);
       if (frame.save_failure) app.set(withNotice(app.state, { id: "stored", text: AS_STORED }));
     } else {
-      this.#followAddress();
+      this.#followAddress(app);
     }
     this.#unsent.clear();
   }
@@ -64,11 +87,13 @@ export class Connection {
     this.#socket = socket;
     socket.onopen = () => {
       this.#unseenFrames = 0;
+      this.#commandsSent = 0;
       app.set(withoutNotice(app.state, "connection"));
       this.#carryOn(app);
     };
     socket.onmessage = ({ data }) => this.#receive(app, data);
     socket.onclose = async () => {
+      app.set({ isAwaitingFrame: false });
       const text = (await isShutOut()) ? SHUT_OUT : LOST;
       if (!app.state.notices.some((notice) => notice.text === text)) {
         app.set(withNotice(app.state, { id: "connection", text, fault: true }));
@@ -85,7 +110,10 @@ export class Connection {
     try {
       /** @type {Message} */
       const message = JSON.parse(data);
-      if (message.type === "frame") this.#unseenFrames++;
+      if (message.type === "frame") {
+        this.#unseenFrames++;
+        app.set({ isAwaitingFrame: (message.commands_handled ?? 0) < this.#commandsSent });
+      }
       app.set(changesFor(app.state, message));
       if (message.type === "refusal" && !app.state.run && !app.state.missing) this.#fallBack(app);
     } catch (error) {
@@ -103,6 +131,11 @@ export class Connection {
     else if (!this.#hasFallenBack) this.send(FIRST_GAME);
     this.#hasFallenBack = true;
   }
+}
+
+/** Whether it is about the last thing that was done, and so ends with the next. @param {Notice} notice */
+function isPassing({ id }) {
+  return ["refusal", "message", "stored"].includes(id);
 }
 
 /** A socket is not told why it was refused, but a request is. */

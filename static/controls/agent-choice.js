@@ -6,6 +6,8 @@ import { agentInView } from "../selectors.js";
 /** @import { AgentChoice, ShownAgent } from "../protocol.js" */
 /** @import { State } from "../types.js" */
 
+const CHOSEN_BUDGET = "chosen budget";
+
 /** @param {ShownAgent[]} agents */
 export function agentOptions(agents) {
   return [...new Set(agents.map(({ group }) => group))].map((label) => {
@@ -26,7 +28,15 @@ export function agentOptions(agents) {
  */
 export function choiceOf(state, agent) {
   const budget = state.frame?.controller?.budget ?? null;
-  return { agent, budget: budget === agentInView(state)?.budget ? null : budget };
+  const isChosen =
+    budget !== agentInView(state)?.budget || budget === sessionStorage.getItem(CHOSEN_BUDGET);
+  if (budget && isChosen) noteChosenBudget(budget);
+  return { agent, budget: isChosen ? budget : null };
+}
+
+/** It counts as the user's even under an agent whose own budget is the same. @param {string} budget */
+export function noteChosenBudget(budget) {
+  sessionStorage.setItem(CHOSEN_BUDGET, budget);
 }
 
 /**

@@ -2,8 +2,10 @@
 
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { budgetName, finite } from "../lib/format.js";
+import { withoutNotice } from "../messages.js";
 import { agentInView } from "../selectors.js";
-import { agentOptions, choiceOf, currentChoice } from "./agent-choice.js";
+import { agentOptions, choiceOf, currentChoice, noteChosenBudget } from "./agent-choice.js";
+import { inTurn } from "./turns.js";
 
 /** @import { ShownAgent, ShownController, ShownParameter } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -30,6 +32,7 @@ export function mountAgentSetup(app) {
   );
   budget.addEventListener("change", () => {
     const choice = currentChoice(app.state);
+    noteChosenBudget(budget.value);
     if (choice) app.send({ type: "swap", controller: { ...choice, budget: budget.value } });
   });
   form.addEventListener("beforetoggle", (event) => {
@@ -76,6 +79,7 @@ function showForm(app, form, info, controller) {
     input(each, controller.parameters[each.name] ?? each.default),
   );
   const budget = h("input", { value: controller.budget, required: true, spellcheck: "false" });
+  const problem = h("p", { class: "bad", role: "alert" });
   /** @param {string} name @param {string} about @param {HTMLElement} control */
   const setting = (name, about, control) =>
     h("label", { class: "setting" }, h("b", {}, name), control, h("small", {}, about));
@@ -84,6 +88,7 @@ function showForm(app, form, info, controller) {
     h("p", {}, h("b", {}, `${info.title}. `), info.summary),
     info.parameters.map((each, index) => setting(each.name, each.about, inputs[index])),
     setting("budget", "Such as 40ms, 1000calls or 50iterations", budget),
+    problem,
     h(
       "div",
       { class: "buttons" },
@@ -108,7 +113,13 @@ function showForm(app, form, info, controller) {
       if (String(value) !== shown(each.default)) parameters[each.name] = value;
     }
     app.send({ type: "swap", controller: { agent: info.id, parameters, budget: budget.value } });
-    form.hidePopover();
+    inTurn(app, () => {
+      const refusal = app.state.notices.find(({ id }) => id === "refusal");
+      if (!refusal) return form.hidePopover();
+      problem.textContent = refusal.text;
+      problem.scrollIntoView({ block: "nearest" });
+      app.set(withoutNotice(app.state, "refusal"));
+    });
   };
 }
 

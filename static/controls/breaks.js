@@ -26,8 +26,9 @@ export function mountBreaks(app) {
   });
   form.addEventListener("change", ({ target }) => {
     const box = target instanceof Element && target.closest(".condition")?.querySelector("input");
+    if (target instanceof HTMLInputElement && !target.reportValidity()) return;
     if (box && box !== target) box.checked = true; // Setting a condition up means wanting it.
-    apply(app, form);
+    if (form.reportValidity()) apply(app, form);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -72,6 +73,9 @@ function content(state, { scene }, { breaks, adviser, board, controller }) {
       h("input", {
         name: "place",
         type: "number",
+        required: true,
+        min: 0,
+        max: [scene.width, scene.height][index] - 1,
         value: cell[index],
         "aria-label": label,
         title: label,
@@ -118,7 +122,7 @@ function apply(app, form) {
   const data = new FormData(form);
   const kinds = /** @type {Breakpoint["kind"][]} */ (data.getAll("kind"));
   const [first, second] = data.getAll("type").map(String);
-  const [column, row] = data.getAll("place").map((text) => Math.round(Number(text)));
+  const [column, row] = data.getAll("place").map(Number);
   /** @type {Breakpoint[]} */
   const conditions = kinds.map((kind) => ({
     kind,

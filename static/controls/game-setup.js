@@ -3,10 +3,13 @@
 import { changeDetector, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { requestJson } from "../lib/requests.js";
+import { withNotice } from "../messages.js";
 import { currentChoice } from "./agent-choice.js";
 
 /** @import { App } from "../types.js" */
 /** @import { GameListing } from "../protocol.js" */
+
+const NO_SEED = "A seed is a whole number of up to 15 digits, such as 7.";
 
 /**
  * @param {App} app
@@ -24,6 +27,7 @@ function open(app, changes) {
     level: run.level,
     seed,
     controller: currentChoice(app.state),
+    keeps_breaks: true,
     ...changes,
   });
 }
@@ -33,7 +37,10 @@ export function mountGameSetup(app) {
   const level = find("#level", HTMLSelectElement);
   const seed = find("#seed", HTMLInputElement);
   level.addEventListener("change", () => open(app, { level: Number(level.value) }));
-  seed.addEventListener("change", () => open(app, { seed: Number(seed.value) }));
+  seed.addEventListener("change", () => {
+    if (Number.isSafeInteger(seed.valueAsNumber)) open(app, { seed: seed.valueAsNumber });
+    else app.set(withNotice(app.state, { id: "refusal", text: NO_SEED, fault: true }));
+  });
   seed.addEventListener("keyup", ({ key }) => key === "Enter" && seed.blur());
   mountPicker(app);
 

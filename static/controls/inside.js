@@ -8,6 +8,7 @@ import { count, counted } from "../lib/format.js";
 import { mix } from "../lib/theme.js";
 import { leadChanges } from "../panels/progress.js";
 import { canMove, isAdviserShown, stepsInside } from "../selectors.js";
+import { inTurn } from "./turns.js";
 
 /** @import { Moment } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
@@ -43,6 +44,12 @@ export function stepInside(app, direction, byIteration) {
   app.send({ type: "inside", ...neighbour(frame.wanted_moment, direction, { steps, phases }) });
 }
 
+/** Where a step leads is known once the decision, and the moment before, have come. @param {State} state */
+export function knowsItsPhases({ frame }) {
+  if (!frame || frame.is_cancelled || frame.detail_remark) return true;
+  return !frame.thinking && JSON.stringify(frame.moment) === JSON.stringify(frame.wanted_moment);
+}
+
 /** @param {App} app */
 export function mountInside(app) {
   const canvas = find("#inside-track canvas", HTMLCanvasElement);
@@ -52,8 +59,11 @@ export function mountInside(app) {
     if (steps) app.send({ type: "inside", step: share < 1 ? Math.round(share * steps) : null });
   });
   onResize(canvas, () => draw(canvas, app.state));
-  find("#inside-back").addEventListener("click", (event) => stepInside(app, -1, event.shiftKey));
-  find("#inside-forward").addEventListener("click", (event) => stepInside(app, 1, event.shiftKey));
+  /** @param {1 | -1} direction */
+  const step = (direction) => (/** @type {MouseEvent} */ event) =>
+    inTurn(app, () => stepInside(app, direction, event.shiftKey), knowsItsPhases);
+  find("#inside-back").addEventListener("click", step(-1));
+  find("#inside-forward").addEventListener("click", step(1));
 
   app.onFrame((state) => {
     const { frame } = state;

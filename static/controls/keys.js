@@ -3,11 +3,12 @@
 import { NIL, USE } from "../lib/actions.js";
 import { fill, find, h } from "../lib/dom.js";
 import { canSteer, lastTick } from "../selectors.js";
-import { stepInside } from "./inside.js";
+import { knowsItsPhases, stepInside } from "./inside.js";
 import { changeSpeed, togglePlaying } from "./transport.js";
+import { hasWaitingTurns, inTurn, mountTurns } from "./turns.js";
 
-/** @import { App } from "../types.js" */
-/** @typedef {{keys: string[], shown: string[], does: string, act: (app: App, index: number, event: KeyboardEvent) => void, needs?: string}} Binding */
+/** @import { App, State } from "../types.js" */
+/** @typedef {{keys: string[], shown: string[], does: string, act: (app: App, index: number, event: KeyboardEvent) => void, needs?: string, isReady?: (state: State) => boolean}} Binding */
 
 /** @type {Record<string, number>} */
 const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, " ": USE, ".": NIL };
@@ -50,6 +51,7 @@ const BINDINGS = [
     shown: ["↑", "↓"],
     does: "Inside the decision; with Shift, by iteration",
     act: (app, index, { shiftKey }) => stepInside(app, index ? 1 : -1, shiftKey),
+    isReady: knowsItsPhases,
   },
   {
     keys: ["Home", "End"],
@@ -92,6 +94,7 @@ function leave(app) {
 
 /** @param {App} app */
 export function mountKeys(app) {
+  mountTurns(app);
   const bindings = BINDINGS.filter(
     ({ needs }) => !needs || document.querySelector(needs)?.checkVisibility(),
   );
@@ -112,11 +115,26 @@ export function mountKeys(app) {
     if (isForAControl(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const binding = bindings.find(({ keys }) => keys.includes(key));
-    if (app.state.takenOver && key in MOVES) app.send({ type: "force", actions: [MOVES[key]] });
-    else if (binding) binding.act(app, binding.keys.indexOf(key), event);
-    else return;
+    const isMove = app.state.takenOver && key in MOVES;
+    if (!isMove && !binding) return;
     event.preventDefault();
+    if (event.repeat && hasWaitingTurns()) return; // Letting go of a key must stop it at once.
+    if (isMove) inTurn(app, () => app.send({ type: "force", actions: [MOVES[key]] }));
+    else if (binding) press(app, binding, key, event);
   });
+}
+
+/**
+ * @param {App} app
+ * @param {Binding} binding
+ * @param {string} key
+ * @param {KeyboardEvent} event
+ */
+function press(app, { keys, act, needs, isReady }, key, event) {
+  const perform = () => act(app, keys.indexOf(key), event);
+  // What is typed next may be meant for the dialog that this opens.
+  if (needs && !hasWaitingTurns()) perform();
+  else inTurn(app, perform, isReady);
 }
 
 /** @param {KeyboardEvent} event */

@@ -3,6 +3,7 @@
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
 import { canMove, lastTick } from "../selectors.js";
+import { inTurn } from "./turns.js";
 
 /** @import { App } from "../types.js" */
 
@@ -36,7 +37,7 @@ export function mountTransport(app) {
   );
   find("#restart").addEventListener("click", () => app.send({ type: "restart" }));
   find("#back").addEventListener("click", () => app.send({ type: "step", by: -1 }));
-  find("#play").addEventListener("click", () => togglePlaying(app));
+  find("#play").addEventListener("click", () => inTurn(app, () => togglePlaying(app)));
   find("#forward").addEventListener("click", () => app.send({ type: "step", by: 1 }));
 
   const [isNewFrame, isNewSpeed] = [changeDetector(), changeDetector()];

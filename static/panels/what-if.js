@@ -35,7 +35,12 @@ export function whatIfPanel(app) {
       ) {
         fill(questions, questionRows(app, state));
       }
-      if (listsChanged(frame)) fill(lists, branchTable(app, state), bookmarkTable(app, state));
+      // The buttons stay as they are while the run plays, so that they can be clicked.
+      const origins = frame.branches.map(({ ticks, score, outcome, ...origin }) => origin);
+      if (listsChanged(JSON.stringify([origins, frame.branch, frame.bookmarks]))) {
+        fill(lists, branchTable(app, state), bookmarkTable(app, state));
+      }
+      showResults(lists, frame.branches);
     },
     rowsToSave: ({ frame }) =>
       frame.branches.map((branch, number) => ({
@@ -106,9 +111,8 @@ function questionRows(app, state) {
 function branchTable(app, { frame }) {
   const rows = frame.branches.map((branch, number) => {
     const isCurrent = number === frame.branch;
-    const tick = Math.min(frame.tick, branch.ticks);
     const tools = [
-      button("Go there", () => app.send({ type: "seek", branch: number, tick })),
+      button("Go there", () => goTo(app, number)),
       " ",
       button("Compare", () => app.send({ type: "compare", rival: number })),
     ];
@@ -117,14 +121,8 @@ function branchTable(app, { frame }) {
       { class: isCurrent && "picked" },
       h("td", { class: "number" }, number),
       h("td", {}, origin(branch)),
-      h(
-        "td",
-        { class: branch.outcome && { win: "good", loss: "bad" }[branch.outcome] },
-        branch.outcome
-          ? `${branch.outcome} at ${count(branch.ticks)}`
-          : `open at ${count(Math.max(0, branch.ticks - 1))}`,
-      ),
-      h("td", { class: "number" }, count(branch.score)),
+      h("td", { class: "result" }),
+      h("td", { class: "number" }),
       h("td", { class: "number" }, isCurrent ? h("span", { class: "muted" }, "in view") : tools),
     );
   });
@@ -140,6 +138,32 @@ function branchTable(app, { frame }) {
     ]),
     h("tbody", {}, rows),
   );
+}
+
+/**
+ * @param {App} app
+ * @param {number} branch
+ */
+function goTo(app, branch) {
+  const { frame } = app.state;
+  if (!frame) return;
+  app.send({ type: "seek", branch, tick: Math.min(frame.tick, frame.branches[branch].ticks) });
+}
+
+/**
+ * @param {HTMLElement} lists
+ * @param {ShownBranch[]} branches
+ */
+function showResults(lists, branches) {
+  for (const [number, cell] of lists.querySelectorAll("td.result").entries()) {
+    const { outcome, ticks, score } = branches[number];
+    cell.classList.toggle("good", outcome === "win");
+    cell.classList.toggle("bad", outcome === "loss");
+    cell.textContent = outcome
+      ? `${outcome} at ${count(ticks)}`
+      : `open at ${count(Math.max(0, ticks - 1))}`;
+    cell.nextElementSibling?.replaceChildren(count(score));
+  }
 }
 
 /** @param {ShownBranch} branch */
