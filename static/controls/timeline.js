@@ -110,7 +110,12 @@ function draw(canvas, state) {
   context.font = font(theme, 0.76);
   context.textAlign = "right";
   if (lastTick(state) < 0.6 * axisLength(state)) {
-    drawLabel(context, "━ score   ─ value   ╷ defeat mark", {
+    const signs = [
+      "━ score",
+      values.some((value) => value !== null) && "─ value",
+      timeline.some(({ marked }) => marked) && "╷ defeat mark",
+    ];
+    drawLabel(context, signs.filter(Boolean).join("   "), {
       x: width - INSET - 6,
       y: (top + bottom) / 2,
       color: theme.muted,
