@@ -98,7 +98,7 @@ def test_breakpoints_are_possible_and_outlast_a_new_seed(page, server):
 
     page.locator("#level").select_option("1")
     expect(page.locator("#notices")).to_contain_text("dropped. The cell (6, 0) is off the board")
-    page.locator("#decision .adviser").get_by_role("button", name="✕").click()
+    page.locator("#decision").get_by_role("button", name="Close").click()
     expect(page.locator("#breaks-button")).to_have_text("Break")
     expect(page.locator("#notices")).to_be_empty()
 
