@@ -63,12 +63,8 @@ class Decision:
 
 
 def _as_text(values: list[ActionValue]) -> str:
-    """To compare them, since NaN differs from itself. A losing move's value may go unshown."""
-    rows = []
-    for each in values:
-        only_loses = each.marked and not each.visits
-        rows.append((each.action, each.visits, None if only_loses else each.value))
-    return repr(rows)
+    """To compare them, since NaN differs from itself."""
+    return repr([(each.action, each.value, each.visits) for each in values])
 
 
 @dataclass
