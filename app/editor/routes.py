@@ -92,7 +92,9 @@ def _files_router(library: GameLibrary) -> APIRouter:
         body = await read_model(request, editor.SaveGame)
         entry = library.find(body.game)
         try:
-            await asyncio.to_thread(storage.save_in_place, entry, library, body.texts, body.loaded)
+            await asyncio.to_thread(
+                storage.save_in_place, entry, library, body.texts, body.loaded, body.removed
+            )
         except storage.OutsideEditError as error:
             return reply(Refusal(str(error)), 409)
         return files_of(entry, request)

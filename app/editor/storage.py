@@ -3,7 +3,7 @@
 import io
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -50,16 +50,23 @@ def is_protected(entry: GameEntry, library: GameLibrary) -> bool:
 
 
 def save_in_place(
-    entry: GameEntry, library: GameLibrary, texts: Mapping[str, str], loaded: Mapping[str, str]
+    entry: GameEntry,
+    library: GameLibrary,
+    texts: Mapping[str, str],
+    loaded: Mapping[str, str],
+    removed: Collection[str] = (),
 ) -> None:
-    """Write these files, unless any of them has changed since it was `loaded`."""
+    """Write `texts` and delete the `removed` levels, unless any has changed since it was `loaded`."""
     if is_protected(entry, library):
         raise InputError(f"{entry.name} is never overwritten. Save a copy under a new name.")
     if RULES in texts:
         Game.from_text(texts[RULES], name=entry.name)  # Raises for rules that do not load.
     with _saving:
         on_disk = read_texts(entry)
-        for part, text in texts.items():
+        left = (on_disk.keys() | texts.keys()) - set(removed)
+        if removed and (RULES not in left or len(left) < 2):
+            raise InputError("A game keeps its rules and at least one level, so nothing was saved.")
+        for part, text in {**texts, **dict.fromkeys(removed)}.items():
             if on_disk.get(part) not in (loaded.get(part), text):
                 raise OutsideEditError(
                     f"{file_name(entry.name, part)} was changed outside the editor, "
@@ -68,6 +75,8 @@ def save_in_place(
         paths = _paths(entry.path)
         for part, text in texts.items():
             _write(paths.get(part, entry.path.with_name(file_name(entry.name, part))), text)
+        for part in paths.keys() & set(removed):
+            _delete(paths[part])
 
 
 def save_as_new(name: str, library: GameLibrary, texts: Mapping[str, str]) -> GameEntry:
@@ -124,3 +133,10 @@ def _write(path: Path, text: str) -> None:
     if path.is_file() and b"\r\n" in path.read_bytes():
         text = re.sub(r"\r?\n", "\r\n", text)
     write_whole(path, text.encode())
+
+
+def _delete(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise InputError(f"{path.name} cannot be deleted: {error.strerror}.") from None

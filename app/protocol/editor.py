@@ -30,6 +30,7 @@ class SaveGame(Input, frozen=True):
     game: Name
     texts: Texts  # Only the files that have been edited.
     loaded: Texts  # What each held when the editor read it. A new file has no entry.
+    removed: Annotated[list[FilePart], Meta(max_length=200)] = []  # Levels whose files are to go.
 
 
 class WholeGame(Input, frozen=True):

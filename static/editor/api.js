@@ -14,8 +14,9 @@ export const readSetting = () => json("GET", "setting");
 /** @type {(game: string) => Promise<GameFiles>} */
 export const readFiles = (game) => json("GET", `files?${new URLSearchParams({ game })}`);
 
-/** @type {(game: string, texts: Texts, loaded: Texts) => Promise<GameFiles>} */
-export const saveFiles = (game, texts, loaded) => json("PUT", "files", { game, texts, loaded });
+/** @type {(game: string, texts: Texts, loaded: Texts, removed: string[]) => Promise<GameFiles>} */
+export const saveFiles = (game, texts, loaded, removed) =>
+  json("PUT", "files", { game, texts, loaded, removed });
 
 /** @type {(name: string, texts: Texts) => Promise<GameFiles>} */
 export const saveAsNew = (name, texts) => json("POST", "files", { name, texts });

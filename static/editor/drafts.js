@@ -72,7 +72,8 @@ export function keepWork(store) {
     const { work } = store.state;
     if (keyOf(data) !== keyOf(work)) return;
     known.add(keyOf(work));
-    received = { ...work, texts: data.texts, loaded: data.loaded };
+    received = { ...work, texts: data.texts, loaded: data.loaded, removed: data.removed };
+    if (!(work.level in data.texts)) received.level = data.level; // The other tab has removed it.
     store.set({ work: received });
   };
   sendAll();

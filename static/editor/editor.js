@@ -11,14 +11,22 @@ import { mountExplanation } from "./explanation.js";
 import { checkNow, mountFaults, showFault } from "./faults.js";
 import { followFiles, takeUp } from "./file-watch.js";
 import { mountLevels } from "./levels.js";
+import { NEW_GAME } from "./new-game.js";
 import { mountPainting } from "./painting.js";
 import { mountPalette } from "./palette.js";
 import { mountRemarks } from "./remarks.js";
 import { mountRules } from "./rules.js";
 import { mountSaving } from "./saving.js";
 import { EditorStore } from "./store.js";
-import { noteOpen, noteTrial, openBeforeReload, trialOf } from "./tab-memory.js";
-import { levelText, unsavedParts, workFrom } from "./work.js";
+import {
+  leftBehind,
+  noteLeft,
+  noteOpen,
+  noteTrial,
+  openBeforeReload,
+  trialOf,
+} from "./tab-memory.js";
+import { levelsOf, levelText, unsavedParts, workFrom } from "./work.js";
 
 /** @import { GameFiles, ShownRun } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -62,22 +70,83 @@ function mountEntry(app, store) {
   const entry = find("#editor-button");
   entry.addEventListener("click", () => {
     const { run } = app.state;
-    if (run) open(app, store, run, placeOf(run));
+    if (run) open(app, store, run, leftBehind(run) ?? placeOf(run));
   });
+  find("#editor-new").addEventListener("click", () => {
+    const { run } = app.state;
+    if (run) store.attempt(() => beginGame(store, run));
+  });
+  const leave = () => {
+    returnToDebugger(app, store);
+    if (app.state.run) nameEntry(app.state.run);
+  };
+  find("#editor-close").addEventListener("click", leave);
+  dialog().addEventListener("cancel", leave);
+
+  /** @param {ShownRun} run */
+  function nameEntry(run) {
+    const isReturn = Boolean(leftBehind(run) ?? trialOf(run));
+    entry.textContent = isReturn ? "Back to editor" : "Editor";
+    entry.classList.toggle("returning", isReturn);
+  }
 
   let interrupted = openBeforeReload();
   const hasChanged = changeDetector();
   app.onChange(({ run }) => {
     if (!run || !hasChanged(run)) return;
-    const isTrial = trialOf(run) !== undefined;
-    entry.textContent = isTrial ? "Back to editor" : "Editor";
-    entry.classList.toggle("returning", isTrial);
+    if (!leftBehind(run)) noteLeft(null);
+    nameEntry(run);
     if (interrupted) open(app, store, run, interrupted);
     interrupted = null;
+  });
+  // Each connection brings a new list of agents. What failed for lack of one is then past.
+  const isNewConnection = changeDetector();
+  app.onChange(({ agents }) => {
+    if (!isNewConnection(agents) || !dialog().open) return;
+    if (store.state.remark?.fault) store.set({ remark: null });
+    store.attempt(() => checkNow(store));
   });
   store.onChange(({ work }) => dialog().open && noteOpen(work));
   dialog().addEventListener("close", () => !dialog().open && noteOpen(null));
   addEventListener("popstate", () => dialog().close()); // Back shows another run.
+}
+
+/**
+ * After a copy or a new game has been saved, that is the game that the user expects on the board.
+ * @param {App} app
+ * @param {EditorStore} store
+ */
+function returnToDebugger(app, store) {
+  const { run } = app.state;
+  const { work, faults } = store.state;
+  const { game, name, level, loaded } = work;
+  dialog().close();
+  if (!run) return;
+  const isOtherGame = keyOf(work) !== keyOf(placeOf(run));
+  noteLeft(isOtherGame ? { run: run.id, place: { game, name, level } } : null);
+  if (!isOtherGame || game === null || faults.some(({ severity }) => severity === "error")) return;
+  app.send({
+    type: "open",
+    game,
+    level: Number(level in loaded ? level : levelsOf(loaded)[0]),
+    seed: run.scene.seed,
+    controller: currentChoice(app.state),
+  });
+}
+
+/**
+ * There is one new game at a time, so that none is ever dropped unsaved.
+ * @param {EditorStore} store
+ * @param {ShownRun} run
+ */
+async function beginGame(store, run) {
+  await load(store, run, { game: null, name: NEW_GAME.name, level: "0" });
+  find("#editor-sheet").focus();
+  if (unsavedParts(store.state.work).length === 0) return;
+  const text =
+    "This is the new game that you have not saved yet. To begin afresh, save it, " +
+    "or choose More ▸ Discard unsaved changes.";
+  store.set({ remark: { text } });
 }
 
 /**
@@ -133,8 +202,10 @@ async function load(store, run, place) {
  * @param {Place} place
  * @returns {Promise<GameFiles>}
  */
-async function filesOf({ scene }, { game, name }) {
+async function filesOf(run, { game, name }) {
+  const { scene } = run;
   if (game !== null) return readFiles(game);
+  if (name === NEW_GAME.name && (name !== scene.name || trialOf(run))) return NEW_GAME;
   if (name !== scene.name) throw new Refused(`${name} is no longer on the board.`);
   const [rules, level] = [scene.rules_text, scene.level_text].map(
     (lines) => `${lines.join("\n")}\n`,
@@ -155,7 +226,6 @@ function mountBar(app, store) {
     undo.ariaDisabled = String(store.past.length === 0); // A disabled button would drop the focus.
     redo.ariaDisabled = String(store.future.length === 0);
   });
-  find("#editor-close").addEventListener("click", () => dialog().close());
   find("#editor-run").addEventListener("click", () => store.attempt(() => runAgent(app, store)));
   const hasChanged = changeDetector();
   app.onChange(({ frame }) => {

@@ -1,4 +1,4 @@
-/** Choosing, adding and resizing levels. */
+/** Choosing, adding, removing and resizing levels. */
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { Refused } from "../lib/requests.js";
@@ -6,7 +6,7 @@ import { groundOf } from "./alphabet.js";
 import { takePosition } from "./api.js";
 import { checkNow } from "./faults.js";
 import { gridOf, resized, textOf } from "./grid.js";
-import { levelsOf, levelText, nextLevel, unsavedParts } from "./work.js";
+import { fileNames, levelsOf, levelText, nextLevel, unsavedParts } from "./work.js";
 
 /** @import { App } from "../types.js" */
 /** @import { EditorStore } from "./store.js" */
@@ -23,6 +23,7 @@ export function mountLevels(app, store) {
   find("#editor-copy-level").addEventListener("click", () =>
     addLevel(store, levelText(store.state.work)),
   );
+  find("#editor-remove-level").addEventListener("click", () => removeLevel(store));
   const fromBoard = find("#editor-from-board", HTMLButtonElement);
   fromBoard.addEventListener("click", () => store.attempt(() => addPosition(app, store)));
   app.onChange(({ frame }) => {
@@ -51,6 +52,19 @@ function addLevel(store, text) {
   const level = nextLevel(store.state.work);
   store.edit({ [level]: text }, { level });
   return level;
+}
+
+/** @param {EditorStore} store */
+function removeLevel(store) {
+  const { work } = store.state;
+  if (levelsOf(work.texts).length < 2) {
+    store.set({ remark: { text: "A game needs at least one level.", fault: true } });
+    return;
+  }
+  store.removeLevel();
+  const hasFile = work.folder && work.level in work.loaded;
+  const warning = hasFile ? `, and saving will delete ${fileNames(work, [work.level])}` : "";
+  store.set({ remark: { text: `Level ${work.level} is removed${warning}. Undo brings it back.` } });
 }
 
 /**

@@ -8,6 +8,7 @@ import { fileNames } from "./work.js";
 
 /** @param {EditorStore} store */
 export function mountRemarks(store) {
+  endOutdatedRemarks(store);
   const hasChanged = changeDetector();
   store.onChange(({ remark, clashes }) => {
     if (!hasChanged(remark, clashes)) return;
@@ -18,6 +19,35 @@ export function mountRemarks(store) {
       remark && remarkView(store, remark),
     );
   });
+}
+
+/**
+ * A remark is about the work as it was then, and goes when that changes.
+ * @param {EditorStore} store
+ */
+function endOutdatedRemarks(store) {
+  const isNewRemark = changeDetector();
+  /** @type {unknown[]} */
+  let subject = [];
+
+  function review() {
+    const { remark, work, clashes } = store.state;
+    const now = [work.level, ...Object.keys(clashes), ...Object.entries(work.texts).flat()];
+    if (isNewRemark(remark)) subject = now;
+    const isOutdated = now.length !== subject.length || now.some((it, at) => it !== subject[at]);
+    // The strip's going would move the level under a brush that is still down.
+    if (remark && isOutdated && !isPointerDown) store.set({ remark: null });
+  }
+
+  let isPointerDown = false;
+  for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+    const note = () => {
+      isPointerDown = type === "pointerdown" && find("#editor-sheet").matches(":hover");
+      setTimeout(review); // After the stroke's own handlers.
+    };
+    addEventListener(type, note, { capture: true });
+  }
+  store.onChange(review);
 }
 
 /**

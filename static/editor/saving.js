@@ -7,10 +7,10 @@ import { endDraft } from "./drafts.js";
 import { checkNow, showFault } from "./faults.js";
 import { refreshWork } from "./file-watch.js";
 import { noteMove } from "./tab-memory.js";
-import { fileNames, only, unsavedParts } from "./work.js";
+import { fileNames, levelsOf, only, unsavedParts, without } from "./work.js";
 
 /** @import { EditorStore } from "./store.js" */
-/** @import { EditorState } from "./types.js" */
+/** @import { EditorState, Work } from "./types.js" */
 
 /** @param {EditorStore} store */
 export function mountSaving(store) {
@@ -30,16 +30,22 @@ export function mountSaving(store) {
   store.onChange((state) => {
     const { work, setting } = state;
     const unsaved = unsavedParts(work);
-    if (!hasChanged(work.name, work.folder, String(unsaved), setting)) return;
+    if (!hasChanged(work.game, work.name, work.folder, String(unsaved), setting)) return;
     const isGuest = setting?.own_folder === null;
     find("#editor-name").textContent = work.name;
-    find("#editor-save").textContent = isGuest ? "Download" : work.folder ? "Save" : "Save a copy…";
+    find("#editor-save").textContent = isGuest ? "Download" : saveLabel(work);
     find("#editor-save-as").hidden = isGuest;
     find("#editor-discard", HTMLButtonElement).disabled = unsaved.length === 0;
     const tag = h("span", { class: "tag accent", title: fileNames(work, unsaved) }, "unsaved");
     const where = whereSaved(state);
     fill(find("#editor-standing"), unsaved.length > 0 && tag, h("span", { title: where }, where));
   });
+}
+
+/** @param {Work} work */
+function saveLabel({ game, folder }) {
+  if (folder) return "Save";
+  return game === null ? "Save…" : "Save a copy…";
 }
 
 /** @param {EditorState} state */
@@ -59,16 +65,20 @@ async function save(store) {
   const { work } = store.state;
   const parts = unsavedParts(work);
   const saved = only(work.texts, parts);
+  const removed = parts.filter((part) => !(part in saved));
   try {
-    await saveFiles(game, saved, only(work.loaded, parts));
+    await saveFiles(game, saved, only(work.loaded, parts), removed);
   } catch (error) {
     await refreshWork(store); // If an outside edit is the reason, this offers the choice.
     throw error;
   }
-  store.amend({ loaded: { ...store.state.work.loaded, ...saved } });
-  const text = parts.length
-    ? `Saved ${fileNames(work, parts)} in ${folder}`
-    : "Nothing has changed.";
+  store.amend({ loaded: { ...without(store.state.work.loaded, removed), ...saved } });
+  const written = fileNames(work, Object.keys(saved));
+  const done = [
+    written && `Saved ${written} in ${folder}`,
+    removed.length > 0 && `Deleted ${fileNames(work, removed)} from ${folder}`,
+  ];
+  const text = done.filter(Boolean).join(". ") || "Nothing has changed.";
   store.set({ remark: { text } });
 }
 
@@ -95,6 +105,7 @@ async function askForName(store) {
 function mountNaming(store) {
   const dialog = find("#editor-naming", HTMLDialogElement);
   find("#editor-naming [type=button]").addEventListener("click", () => dialog.close());
+  dialog.addEventListener("input", () => fill(find("#editor-naming [role=alert]")));
   const submit = async () => {
     await saveCopy(store, find("#editor-naming input", HTMLInputElement).value.trim());
     dialog.close();
@@ -115,7 +126,8 @@ async function saveCopy(store, name) {
   store.amend({ game, name, folder, loaded: texts });
   endDraft(original);
   noteMove(original, { game, name });
-  const points = [`It is in the list of games, and plays with: tickscope play ${game}`];
+  const option = "0" in texts ? "" : ` --level ${levelsOf(texts)[0]}`;
+  const points = [`It is in the list of games, and plays with: tickscope play ${game}${option}`];
   store.set({
     clashes: {},
     remark: { text: `Saved as ${name}.txt with its levels, in ${folder}`, points },

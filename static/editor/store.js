@@ -1,10 +1,10 @@
 /** The editor's state, with one history of edits for the rules and the levels together. */
 
 import { attempt } from "../lib/requests.js";
-import { levelsOf, workFrom } from "./work.js";
+import { levelsOf, without, workFrom } from "./work.js";
 
 /** @import { EditorState, Texts, Work } from "./types.js" */
-/** @typedef {Pick<Work, "texts" | "level">} Version */
+/** @typedef {Pick<Work, "texts" | "removed" | "level">} Version */
 
 const STEPS_KEPT = 500;
 
@@ -51,8 +51,9 @@ export class EditorStore {
    */
   amend(changes) {
     const work = { ...this.state.work, ...changes };
+    work.removed = (work.removed ?? []).filter((part) => !(part in work.texts));
     // No undo may hide a file that exists, or a new level could take its number and replace it.
-    work.texts = { ...work.loaded, ...work.texts };
+    work.texts = { ...without(work.loaded, work.removed), ...work.texts };
     if (!(work.level in work.texts)) work.level = levelsOf(work.texts)[0] ?? "0";
     this.set({ work });
   }
@@ -84,6 +85,20 @@ export class EditorStore {
     this.amend({ texts });
   }
 
+  /** The level in view goes, and its neighbour comes into view. */
+  removeLevel() {
+    const { texts, removed = [], level } = this.state.work;
+    const levels = levelsOf(texts);
+    const index = levels.indexOf(level);
+    this.#remember();
+    this.#gesture = null;
+    this.amend({
+      texts: without(texts, [level]),
+      removed: [...removed, level],
+      level: levels[index + 1] ?? levels[index - 1],
+    });
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }
@@ -100,9 +115,14 @@ export class EditorStore {
     return attempt(job, ({ message }) => this.set({ remark: { text: message, fault: true } }));
   }
 
+  /** @returns {Version} */
+  get #version() {
+    const { texts, removed, level } = this.state.work;
+    return { texts, removed, level };
+  }
+
   #remember() {
-    const { texts, level } = this.state.work;
-    this.past = [...this.past.slice(1 - STEPS_KEPT), { texts, level }];
+    this.past = [...this.past.slice(1 - STEPS_KEPT), this.#version];
     this.future = [];
   }
 
@@ -113,11 +133,11 @@ export class EditorStore {
   #travel(from, to) {
     const version = from.pop();
     if (!version) return;
-    const { texts, level } = this.state.work;
-    to.push({ texts, level });
+    const { texts } = this.state.work;
+    to.push(this.#version);
     this.#gesture = null;
     // Show the level that changes, so that nothing is undone out of sight.
     const changing = levelsOf(version.texts).find((part) => version.texts[part] !== texts[part]);
-    this.amend({ texts: version.texts, level: changing ?? version.level });
+    this.amend({ ...version, level: changing ?? version.level });
   }
 }

@@ -34,6 +34,23 @@ export function noteOpen(work) {
   sessionStorage.setItem("editor open", JSON.stringify(place));
 }
 
+/**
+ * The editor was left at another game than the run's, such as a new one. E leads back to that.
+ * @param {{run: string, place: Identity & {level: string}} | null} left
+ */
+export function noteLeft(left) {
+  sessionStorage.setItem("editor left", JSON.stringify(left));
+}
+
+/**
+ * @param {import("../protocol.js").ShownRun} run
+ * @returns {(Identity & {level: string}) | undefined}
+ */
+export function leftBehind({ id }) {
+  const left = JSON.parse(sessionStorage.getItem("editor left") ?? "null");
+  return left?.run === id ? left.place : undefined;
+}
+
 /** @returns {(Identity & {ranAs: string, rules: string, level: string})[]} */
 function trials() {
   return JSON.parse(sessionStorage.getItem("editor trials") ?? "[]");

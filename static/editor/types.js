@@ -10,6 +10,7 @@
  * @property {string | null} folder
  * @property {Texts} texts
  * @property {Texts} loaded The files as they were last read or saved.
+ * @property {string[]} [removed] The levels that the user has taken out. Saving deletes their files.
  * @property {string} level The one in view.
  */
 

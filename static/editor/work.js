@@ -28,7 +28,7 @@ export function nextLevel({ texts }) {
 
 /** @param {Work} work */
 export function unsavedParts({ texts, loaded }) {
-  return Object.keys(texts).filter((part) => texts[part] !== loaded[part]);
+  return Object.keys({ ...texts, ...loaded }).filter((part) => texts[part] !== loaded[part]);
 }
 
 /**
@@ -38,6 +38,15 @@ export function unsavedParts({ texts, loaded }) {
  */
 export function only(texts, parts) {
   return Object.fromEntries(Object.entries(texts).filter(([part]) => parts.includes(part)));
+}
+
+/**
+ * @param {Texts} texts
+ * @param {string[]} parts
+ * @returns {Texts}
+ */
+export function without(texts, parts) {
+  return Object.fromEntries(Object.entries(texts).filter(([part]) => !parts.includes(part)));
 }
 
 /**

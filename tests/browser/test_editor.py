@@ -193,6 +193,85 @@ def test_the_board_becomes_a_level_in_a_copy_of_a_bundled_game(site, page):
     expect(page.locator("#games [aria-current=true]")).to_contain_text("vault")
 
 
+def name_it(site, name):
+    site.press("Control+s")
+    site.page.get_by_label("Name", exact=True).fill(name)
+    site.press("Enter")
+    expect(site.page.locator("#editor-remarks")).to_contain_text(f"Saved as {name}.txt")
+
+
+def test_leaving_a_saved_copy_shows_the_copy(site, page):
+    site.edit(game="crypt")
+    page.select_option("#editor-level", "1")
+    for _ in range(4):
+        page.get_by_role("button", name="Remove").click()
+    name_it(site, "cellar")
+    site.press("Escape")
+    expect(page.locator("#game-button")).to_have_text("cellar")
+    expect(page.locator("#agent")).to_have_value("random")
+    site.press("e")
+    expect(page.locator("#editor-sheet")).to_be_focused()
+    expect(page.locator("#editor-name")).to_have_text("cellar")
+    expect(page.locator("#editor-level option")).to_have_text(["level 0"])
+
+
+def test_a_new_game_is_kept_until_it_is_saved_with_its_one_level(site, page):
+    site.edit(game="crypt")
+    page.get_by_role("button", name="New game").click()
+    expect(page.locator("#editor-name")).to_have_text("new game")
+    expect(page.locator("#editor .faults li")).to_have_count(0)
+    site.press("ArrowDown ArrowRight c Escape")
+    page.reload()
+    page.get_by_role("button", name="Back to editor").click()
+    expect(page.locator("#editor-sheet")).to_be_focused()
+    expect(page.locator("#editor-standing")).to_contain_text("unsaved")
+    name_it(site, "first")
+    site.press("Escape")
+    expect(page.locator("#game-button")).to_have_text("first")
+    files = page.request.get(f"{site.url}/api/editor/files?game=first").json()["texts"]
+    assert files.keys() == {"rules", "0"}
+    assert files["0"].split()[1] == "wc......w"
+
+
+def test_a_removed_level_goes_on_saving_and_comes_back_by_undo(site, page):
+    second = site.level.with_name(f"{site.name}_lvl1.txt")
+    second.write_text(LEVEL)
+    site.edit()
+    remarks = page.locator("#editor-remarks")
+    page.select_option("#editor-level", "1")
+    page.get_by_role("button", name="Remove").click()
+    expect(remarks).to_contain_text(f"saving will delete {second.name}")
+    page.get_by_role("button", name="Remove").click()
+    expect(remarks).to_contain_text("at least one level")
+
+    second.write_text(LEVEL.replace("A.", "Ag"))
+    site.press("Control+s")
+    expect(remarks).to_contain_text("nothing was saved")
+    assert second.exists()
+    page.get_by_role("button", name="Keep mine").click()
+    site.saved_level()
+    assert not second.exists()
+    site.press("Control+z")
+    site.saved_level()
+    assert second.read_text() == LEVEL
+
+
+def test_a_notice_goes_with_its_cause(site, page):
+    site.edit()
+    remarks = page.locator("#editor-remarks")
+    page.fill("#editor-rules", RULES.replace("stepBack", "stepB"))
+    site.press("Control+Enter")
+    expect(remarks).to_contain_text("cannot be played yet")
+    page.fill("#editor-rules", RULES)
+    expect(remarks).to_be_empty()
+
+    site.press("Control+s")
+    expect(remarks).to_contain_text("Nothing has changed")
+    site.drag((1, 2), (3, 2))  # The level must not move under the brush as the notice goes.
+    expect(remarks).to_be_empty()
+    assert site.saved_level()[2] == "wwwwgw"
+
+
 def test_outside_edits_reload_or_ask(site, page):
     site.edit()
     rules = page.locator("#editor-rules")
