@@ -65,10 +65,10 @@
 /** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, guest: string, summary: RunSummary}} RunListing */
 /** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number}} RunSummary */
 /** @typedef {{game: string, work: string | null, edited: number}} SaveDraft */
-/** @typedef {{game: string, texts: Record<string, string>, loaded: Record<string, string>}} SaveGame */
+/** @typedef {{game: string, texts: Record<string, string>, loaded: Record<string, string>, removed?: string[]}} SaveGame */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[], name: string, goal: string, seed: number, max_ticks: number, rules_text: string[], level_text: string[], rules: ShownRule[], warnings: Diagnostic[]}} Scene */
 /** @typedef {{id: string, title: string, pseudocode: [string, string][], runs: Record<string, (Open | Force | Compare)[]>, steps: ScriptStep[]}} Script */
-/** @typedef {{title: string, text: Piece[][], point: string, tab: string, wide: boolean, overlays: Record<string, boolean>, line: string, remarks: Piece[][][], controls: ShownControl[], predict: ShownPrediction | null, variants: ShownVariant[]}} ScriptStep */
+/** @typedef {{title: string, text: Piece[][], point: string, tab: string, wide: boolean, overlays: Record<string, boolean>, line: string, remarks: Piece[][][], controls: ShownControl[], stops: number[][], paced: number[], predict: ShownPrediction | null, variants: ShownVariant[]}} ScriptStep */
 /** @typedef {{type: "seek", tick: number, branch?: number | null, preparing?: boolean}} Seek */
 /** @typedef {{type: "seen"}} Seen */
 /** @typedef {{type: "bookmark", note: string | null}} SetBookmark */
@@ -80,7 +80,7 @@
 /** @typedef {{parent: number | null, fork: number, title: string, forced: Action | null, ticks: number, outcome: Outcome | null, score: number}} ShownBranch */
 /** @typedef {{tick: number, reason: string}} ShownBreakHit */
 /** @typedef {{values: ShownValue[], value_name: string, visits_name: string, plan: Action[], route: [number, number][]}} ShownChoice */
-/** @typedef {{label: string, labels: string[], start: number, is_slider: boolean, paced: boolean}} ShownControl */
+/** @typedef {{label: string, labels: string[], is_slider: boolean}} ShownControl */
 /** @typedef {{agent: string, title: string, parameters: Record<string, boolean | number | string>, budget: string}} ShownController */
 /** @typedef {{run: string, tick: number, preparing: boolean, plays_out: boolean, moment: Moment | null}} ShownCue */
 /** @typedef {{id: number, action: Action | null, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */

@@ -18,7 +18,9 @@ _OF_AN_AGENT = """
     plans.kept plans.crossed plans.mutated
     knows.wins knows.scores knows.blocks knows.loses table.rows
 """.split()  # noqa: SIM905 - a list would take a line for each.
-_OF_AN_ACTION = ("visits", "value", "marked", "wins", "deaths", "ends", "quality", "bonus", "ucb")
+_OF_AN_ACTION = """
+    visits value marked wins deaths ends revisits ended ended_share quality bonus ucb
+""".split()  # noqa: SIM905
 _OWN = [*_OF_AN_AGENT, *(f"{action.name}.{name}" for action in Action for name in _OF_AN_ACTION)]
 
 NAMES = frozenset(["seed", "iteration", *_OWN, *(f"rival.{name}" for name in _OWN)])
@@ -103,6 +105,11 @@ def _tree_facts(tree: models.ShownTree) -> Facts:
         went_on = sum(child.visits for child in tree.nodes if child.parent == index)
         ends = round(100 * (node.visits - went_on) / node.visits)
         own: Facts = {"wins": node.wins, "deaths": node.deaths, "ends": ends}
+        # The first visit always stops at the node. A later one does only if the game has ended.
+        revisits = node.visits - 1
+        own |= {"revisits": revisits, "ended": revisits - went_on}
+        if revisits:
+            own["ended_share"] = round(100 * (revisits - went_on) / revisits)
         finite = [term for term in node.terms.values() if isinstance(term, float)]
         if finite and len(finite) == len(node.terms):
             own["quality"], own["bonus"] = node.terms.get("value"), node.terms.get("exploration")

@@ -62,7 +62,8 @@ class Control(Part):
     values: Annotated[list[Value], Field(min_length=2, max_length=40)]
     labels: list[Line] = []
     start: Value | None = None  # None for the first.
-    paced: bool = False  # Whether Next goes through the values before it leaves the step.
+    # Whether Next goes through the values before it leaves the step, or through which of them.
+    paced: bool | Annotated[list[Value], Field(min_length=1)] | None = None
 
 
 class Remark(Part):

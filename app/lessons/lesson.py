@@ -117,6 +117,9 @@ def _check_control(control: Control) -> None:
             raise InputError("it needs as many labels as values.")
         if control.start is not None and control.start not in control.values:
             raise InputError(f"its start, {control.start}, is not among its values.")
+        for value in control.paced if isinstance(control.paced, list) else ():
+            if value not in control.values:
+                raise InputError(f"it is paced through {value}, which is not among its values.")
 
 
 def _setting(control: Control, value: Value) -> dict[str, Any]:

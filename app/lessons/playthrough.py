@@ -5,8 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tickscope.app.lessons.cues import Cue
+from tickscope.app.lessons.format import LessonStep
 from tickscope.app.lessons.language import Claim, Condition
-from tickscope.app.lessons.lesson import Lesson
+from tickscope.app.lessons.lesson import Lesson, Variant
+from tickscope.app.lessons.pacing import stops_of
 from tickscope.app.lessons.reading import reading_of
 from tickscope.app.library import GameLibrary
 from tickscope.app.protocol import commands
@@ -73,7 +75,7 @@ def play_through(lesson: Lesson, roster: Roster) -> Playthrough:
 
 
 def faults_in(lesson: Lesson, playthrough: Playthrough) -> list[str]:
-    """All that the lesson says and the runs do not bear out."""
+    """All that the lesson says and the runs do not bear out, or that a clicker skips."""
     faults = []
     steps = zip(lesson.file.steps, lesson.variants, playthrough.readings, strict=True)
     for number, (step, variants, readings) in enumerate(steps, start=1):
@@ -88,7 +90,32 @@ def faults_in(lesson: Lesson, playthrough: Playthrough) -> list[str]:
             for text, premise in premises.items()
             if not any(premise.holds(reading.facts) for reading in readings)
         ]
+        faults += [
+            f"step {number}: {fault}." for fault in _skipped_by_clicker(step, variants, readings)
+        ]
     return faults
+
+
+def _skipped_by_clicker(
+    step: LessonStep, variants: list[Variant], readings: list[Reading]
+) -> list[str]:
+    """A lecturer who has only Page Down must still come to all that the step has to say."""
+    stops = [
+        tuple(control.values[choice] for control, choice in zip(step.controls, stop, strict=True))
+        for stop in stops_of(step)
+    ]
+    if step.controls and len(stops) == 1 and not step.predict:
+        return ["Page Down leaves it without moving a control. Give one `paced` values"]
+    shown, reached = set(), set()
+    for variant, reading in zip(variants, readings, strict=True):
+        shown.update(reading.remarks)
+        if variant.choices in stops:
+            reached.update(reading.remarks)
+    return [
+        f"Page Down never comes to the remark for `{step.remarks[index].when}`. "
+        "Add a value that shows it to a control's `paced`"
+        for index in sorted(shown - reached)
+    ]
 
 
 def _open(cue: Cue, roster: Roster) -> Run:

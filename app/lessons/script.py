@@ -4,6 +4,7 @@ from tickscope.app.lessons.cues import Cue
 from tickscope.app.lessons.format import Control, LessonStep, Prediction, Value
 from tickscope.app.lessons.language import paragraphs, pieces
 from tickscope.app.lessons.lesson import Lesson, Variant
+from tickscope.app.lessons.pacing import paced_controls, stops_of
 from tickscope.app.protocol import lessons as shown
 from tickscope.engine.limits import MAX_TICKS
 
@@ -27,6 +28,8 @@ def _show_step(step: LessonStep, variants: list[Variant]) -> shown.ScriptStep:
         text=paragraphs(step.text),
         remarks=[paragraphs(remark.text) for remark in step.remarks],
         controls=[_show_control(control) for control in step.controls],
+        stops=[list(stop) for stop in stops_of(step)],
+        paced=paced_controls(step),
         predict=_show_prediction(step.predict) if step.predict else None,
         variants=[_show_variant(variant) for variant in variants],
     )
@@ -36,9 +39,7 @@ def _show_control(control: Control) -> shown.ShownControl:
     return shown.ShownControl(
         label=control.label,
         labels=control.labels or [_label(value) for value in control.values],
-        start=0 if control.start is None else control.values.index(control.start),
         is_slider=len(control.values) > _MOST_BUTTONS,
-        paced=control.paced,
     )
 
 

@@ -36,9 +36,7 @@ class ShownVariant(Model):
 class ShownControl(Model):
     label: str
     labels: list[str]
-    start: int
     is_slider: bool
-    paced: bool
 
 
 class ShownPrediction(Model):
@@ -58,6 +56,8 @@ class ScriptStep(Model):
     line: str
     remarks: list[Prose]
     controls: list[ShownControl]
+    stops: list[list[int]]  # The choices that Next goes through. The step starts at the first.
+    paced: list[int]  # The controls that Next moves.
     predict: ShownPrediction | None
     variants: list[ShownVariant]  # The last control's value changes fastest.
 

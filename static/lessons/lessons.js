@@ -1,5 +1,6 @@
 /** Lessons on the live page: their list, their place in the address, and the server's part. */
 
+import { isLessonInAddress } from "../address.js";
 import { button, changeDetector, download, find } from "../lib/dom.js";
 import { clamp } from "../lib/format.js";
 import { attempt, request, requestJson } from "../lib/requests.js";
@@ -8,6 +9,7 @@ import { lessonList } from "./list.js";
 import { startOf } from "./place.js";
 import { LessonPlayer } from "./player.js";
 import { mountPresenting } from "./presenting.js";
+import { followWatchedLesson, placeForWatchers } from "./watching.js";
 
 /** @import { Script } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -49,12 +51,13 @@ export function mountLessons(app) {
       return player.close();
     }
     try {
-      /** @type {Script} */
-      const script = await requestJson("GET", pathOf(id));
+      const script = await readScript(id);
+      app.set(withoutNotice(app.state, "lesson"));
       const step = Number.parseInt(query.get("step") ?? "", 10) || 1;
       player.go(startOf(script, clamp(step, 1, script.steps.length) - 1));
     } catch (error) {
       player.close();
+      player.onPlace(null);
       history.replaceState(null, "", "/");
       dispatchEvent(new PopStateEvent("popstate")); // Has the first game opened under the notice.
       throw error;
@@ -75,15 +78,19 @@ export function mountLessons(app) {
   }
 
   player.onStep = ({ script, step }) => history.replaceState(null, "", addressOf(script.id, step));
+  player.onPlace = (place) => app.send({ type: "teach", place: place && placeForWatchers(place) });
   player.onFinish = openList;
   find("#lessons-button").addEventListener("click", openList);
   addEventListener("popstate", () => orExplain(followAddress));
   mountPresenting(app, player);
+  followWatchedLesson(app, player, readScript);
 
   // The server lists its agents first on every connection, so that is when commands can be sent.
   const isNewConnection = changeDetector();
   app.onChange(({ agents }) => {
     if (!agents.length || !isNewConnection(agents)) return;
+    // A lesson that is still to be opened says where it is once it has been.
+    if (player.place || !isLessonInAddress()) player.onPlace(player.place);
     if (player.place) player.reconnect();
     else orExplain(followAddress);
   });
@@ -109,6 +116,14 @@ function serverSource(app) {
  */
 function addressOf(id, step) {
   return `/?${new URLSearchParams({ lesson: id, step: String(step + 1) })}`;
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Script>}
+ */
+function readScript(id) {
+  return requestJson("GET", pathOf(id));
 }
 
 /** @param {string} id */

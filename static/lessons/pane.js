@@ -61,13 +61,15 @@ export class Pane {
   /**
    * @param {Place} place
    * @param {Frame | null} frame
-   * @param {{isReady: boolean, hasStrayed: boolean}} progress
+   * @param {{isReady: boolean, hasStrayed: boolean, isWatching?: boolean}} progress
    */
-  show(place, frame, { isReady, hasStrayed }) {
+  show(place, frame, { isReady, hasStrayed, isWatching = false }) {
     if (this.#isNewStep(place.script, place.step)) this.#showStep(place);
     if (this.#isNewPlace(place)) this.#showPlace(place);
     if (frame) this.#showCode(place, frame);
     this.element.dataset.ready = String(isReady);
+    this.element.classList.toggle("watched", isWatching);
+    for (const part of [this.#controls, this.#dots]) part.inert = isWatching;
     this.#return.hidden = !hasStrayed;
   }
 
@@ -99,7 +101,9 @@ export class Pane {
     const { text, remarks, predict } = stepOf(place);
     const { reading, isAsking } = place;
     const facts = reading?.facts ?? {};
-    const onAnswer = (/** @type {number} */ answer) => this.#player.go(revealed(place, answer));
+    const onAnswer = (/** @type {number} */ answer) => {
+      if (this.#player.place) this.#player.go(revealed(place, answer)); // A watcher has none.
+    };
     const applying = isAsking ? [] : (reading?.remarks ?? []);
     fill(this.#text, prose(text, facts));
     this.#controls.hidden = isAsking;

@@ -9,9 +9,20 @@
  * @returns {Place}
  */
 export function startOf(script, step) {
-  const { controls, predict } = script.steps[step];
-  const choices = controls.map(({ start }) => start);
+  const { stops, predict } = script.steps[step];
+  const [choices] = stops;
   return { script, step, choices, isAsking: predict !== null, answer: null, reading: null };
+}
+
+/**
+ * Where Next leaves the step from.
+ * @param {Script} script
+ * @param {number} step
+ * @returns {Place}
+ */
+function endOf(script, step) {
+  const { stops } = script.steps[step];
+  return { ...revealed(startOf(script, step), null), choices: stops[stops.length - 1] };
 }
 
 /** @param {Place} place */
@@ -59,17 +70,28 @@ export function revealed(place, answer) {
 }
 
 /**
- * Next first reveals a prediction, then goes through a paced control, and only then leaves the step.
+ * Next first reveals a prediction, then goes through the step's stops, and only then leaves it.
+ * Back takes the same way in reverse.
  * @param {Place} place
  * @param {1 | -1} direction
  * @returns {Place | null} Null beyond either end of the lesson.
  */
 export function neighbour(place, direction) {
-  if (place.isAsking && direction > 0) return revealed(place, null);
-  const { controls } = stepOf(place);
-  const paced = controls.findIndex((control) => control.paced);
-  const choice = place.choices[paced] + direction;
-  if (paced >= 0 && choice in controls[paced].labels) return withChoice(place, paced, choice);
-  const step = place.step + direction;
-  return step in place.script.steps ? startOf(place.script, step) : null;
+  const { script, step, isAsking } = place;
+  const { stops, paced, predict } = stepOf(place);
+  if (isAsking && direction > 0) return revealed(place, null);
+  const stop = stops[nearestStop(place) + direction];
+  if (stop) return paced.reduce((moved, at) => withChoice(moved, at, stop[at]), place);
+  if (direction > 0) return step + 1 in script.steps ? startOf(script, step + 1) : null;
+  if (predict && !isAsking) return startOf(script, step);
+  return step > 0 ? endOf(script, step - 1) : null;
+}
+
+/** The reader may have set a control to a value between two stops. @param {Place} place */
+function nearestStop(place) {
+  const { stops, paced } = stepOf(place);
+  const distances = stops.map((stop) =>
+    paced.reduce((sum, at) => sum + Math.abs(stop[at] - place.choices[at]), 0),
+  );
+  return distances.indexOf(Math.min(...distances));
 }

@@ -1,10 +1,10 @@
 /** Plays a lesson: keeps the reader's place, has the debugger show it, and reads the run's figures. */
 
-import { withNotice } from "../messages.js";
-import { idOfPanel } from "../panels/tabs.js";
+import { withNotice, withoutNotice } from "../messages.js";
+import { arrangeView, clearView } from "./arrangement.js";
 import { CueSeeker } from "./cue-seeker.js";
 import { Pane } from "./pane.js";
-import { cueOf, neighbour, stepOf, variantOf } from "./place.js";
+import { cueOf, neighbour, variantOf } from "./place.js";
 
 /** @import { Frame } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -15,13 +15,15 @@ export class LessonPlayer {
   place = null;
   /** @type {(place: Place) => void} */
   onStep = () => {};
+  /** @type {(place: Place | null) => void} */
+  onPlace = () => {};
   /** What Next does after the last step. @type {(() => void) | null} */
   onFinish = null;
+  pane;
 
   #app;
   #source;
   #seeker;
-  #pane;
   #isReady = false; // The view has been at the cue, and the figures are of that.
   /** The frame for which a reading was last asked. @type {Frame | null} */
   #askedAt = null;
@@ -35,16 +37,16 @@ export class LessonPlayer {
     this.#app = app;
     this.#source = source;
     this.#seeker = new CueSeeker(app);
-    this.#pane = new Pane(this, tools);
+    this.pane = new Pane(this, tools);
     app.onChange(() => this.#update());
   }
 
   /** @param {Place} place */
   go(place) {
     const isNewStep = place.script !== this.place?.script || place.step !== this.place.step;
-    const isNewView = isNewStep || place.isAsking !== this.place?.isAsking;
+    arrangeView(this.#app, this.pane, place, this.place);
     this.place = place;
-    if (isNewView) this.#arrangeView(place);
+    this.onPlace(place); // Before the run changes, so that watchers have hidden an answer in time.
     if (isNewStep) this.onStep(place);
     this.restage();
   }
@@ -79,25 +81,9 @@ export class LessonPlayer {
     if (!this.place) return;
     this.place = null;
     this.#seeker.forget();
-    this.#pane.element.hidden = true;
-    document.body.classList.remove("in-lesson", "wide-board", "asking", "veiled");
-    delete document.body.dataset.spotlight;
-    this.#app.set({ overlays: {} });
-  }
-
-  /** While a prediction is open, nothing that would give it away is shown. @param {Place} place */
-  #arrangeView(place) {
-    const { point, tab, wide, overlays, predict } = stepOf(place);
-    const isVeiled = place.isAsking && Boolean(predict?.hides);
-    this.#pane.element.hidden = false;
-    const { classList } = document.body;
-    classList.add("in-lesson");
-    classList.toggle("wide-board", wide);
-    classList.toggle("asking", place.isAsking);
-    classList.toggle("veiled", isVeiled);
-    document.body.dataset.spotlight = isVeiled ? "board" : point;
-    const bare = { heat: false, plan: false, search: false };
-    this.#app.set({ tab: idOfPanel(tab), overlays: isVeiled ? bare : overlays, inspected: null });
+    clearView(this.#app, this.pane);
+    this.onPlace(null);
+    this.#app.set(withoutNotice(this.#app.state, "reading"));
   }
 
   #update() {
@@ -109,7 +95,7 @@ export class LessonPlayer {
     if (isAtCue && !this.#isReady && frame && frame !== this.#askedAt) this.#read(place, frame);
 
     const isHalted = this.#isReady || (cueOf(place).plays_out && isPausedMidway(frame));
-    this.#pane.show(place, frame, { isReady: this.#isReady, hasStrayed: isHalted && !isAtCue });
+    this.pane.show(place, frame, { isReady: this.#isReady, hasStrayed: isHalted && !isAtCue });
   }
 
   /**
@@ -122,11 +108,12 @@ export class LessonPlayer {
       const reading = await this.#source.read(place.script, place.step, variantOf(place), frame);
       if (this.place !== place) return;
       this.place = { ...place, reading };
+      this.onPlace(this.place);
       this.#isReady = true;
-      this.#update();
+      this.#app.set(withoutNotice(this.#app.state, "reading"));
     } catch (error) {
       const text = `The lesson's figures could not be read. ${error}`;
-      this.#app.set(withNotice(this.#app.state, { id: "lesson", text, fault: true }));
+      this.#app.set(withNotice(this.#app.state, { id: "reading", text, fault: true }));
     }
   }
 }

@@ -29,7 +29,11 @@ export function mountPresenting(app, player) {
   function click(event) {
     const direction = CLICKER[event.key];
     const isInUse = player.place || page.contains("presenting");
-    if (!direction || !isInUse || event.ctrlKey || document.querySelector("dialog:modal")) return;
+    if (!direction || !isInUse || event.ctrlKey) return;
+    const dialog = document.querySelector("dialog:modal");
+    // The press after a lesson's last step opens the list of lessons, and Page Up undoes that too.
+    if (dialog?.id === "lessons" && direction < 0) find("#lessons", HTMLDialogElement).close();
+    if (dialog) return;
     event.preventDefault();
     if (player.place) player.move(direction);
     else if (app.state.frame?.wanted_moment) stepInside(app, direction, false);

@@ -36,6 +36,7 @@ SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
         (TEXT + DEPTHS.replace("parameters.depth", "depth"), "scene: unknown key 'depth'"),
         (TEXT + DEPTHS.replace("2]", "2], start = 3"), "is not among its values"),
         (TEXT + DEPTHS.replace("2]", '2], labels = ["a"]'), "as many labels as values"),
+        (TEXT + DEPTHS.replace("2]", "2], paced = [3]"), "paced through 3, which is not among"),
         (TEXT + f"controls = [{SEEDS}, {SEEDS}]", "limit of 64 combinations"),
     ],
 )
@@ -83,6 +84,33 @@ def test_whatever_the_run_does_not_bear_out_is_reported(write_lesson, roster):
         "step 1, with 2: the claim `if choice == 2 then action == LEFT` is false: action is RIGHT.",
         "step 1: `if choice == 3 then tick == 0` never applies.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("pacing", "fault"),
+    [
+        ("", None),
+        (", paced = [3, 1]", None),
+        (", paced = [2, 3]", "never comes to the remark for `choice == 1`"),
+        (", start = 2", "never comes to the remark for `choice == 1`"),
+        (", paced = false", "leaves it without moving a control"),
+    ],
+)
+def test_what_a_clicker_skips_is_reported(write_lesson, roster, pacing, fault):
+    controls = DEPTHS.replace("2]", f"2, 3]{pacing}")
+    remarks = 'remarks = [{ when = "choice == 1", text = "The point." }]'
+    lesson = read_lesson(write_lesson(TEXT + controls + remarks), roster)
+    faults = faults_in(lesson, play_through(lesson, roster))
+    assert [fault in each for each in faults] == ([True] if fault else [])
+
+
+def test_a_move_that_ends_the_game_does_so_in_every_revisit(write_lesson, roster):
+    claims = (
+        'claims = ["RIGHT.ended_share == 100", "RIGHT.ended == RIGHT.revisits", "LEFT.ended == 0"]'
+    )
+    scene = "scene = { parameters = { exploration = 100 } }\n"
+    lesson = read_lesson(write_lesson(TEXT + scene + claims), roster)
+    assert faults_in(lesson, play_through(lesson, roster)) == []
 
 
 def test_check_fails_only_for_a_false_lesson(write_lesson):
