@@ -77,7 +77,7 @@ export class Pane {
   #showStep(place) {
     const { script } = place;
     const player = this.#player;
-    this.#name.textContent = script.title;
+    this.#name.textContent = player.place ? script.title : `Watching: ${script.title}`;
     this.#title.textContent = stepOf(place).title;
     this.#widgets = stepOf(place).controls.map((control, index) =>
       widgetFor(control, index, (choice) =>

@@ -131,7 +131,7 @@ def test_a_teachers_text_stays_text_live_and_saved(page, server, tmp_path):
 @pytest.mark.parametrize(
     ("name", "step", "last_words", "last_view"),
     [
-        ("5-non-defeat", 3, "The careful agent won", "win at"),
+        ("5-non-defeat", 3, "The careful agent took", "win at"),
         ("6-astar", 4, "Known to win: flag", "preparing, expansion 40"),
     ],
 )
