@@ -2,7 +2,7 @@
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { pictureOf, toCsv } from "../lib/panel-files.js";
-import { canSteer, isAdviserShown, shownEvidence, stepsInside } from "../selectors.js";
+import { canSteer, hasOutput, isAdviserShown, shownEvidence, stepsInside } from "../selectors.js";
 import { chartsPanel } from "./charts.js";
 import { consolePanel } from "./console.js";
 import { openListPanel } from "./open-list.js";
@@ -59,7 +59,7 @@ const OTHER_PANELS = [
     id: "console",
     title: "Console",
     make: consolePanel,
-    when: ({ timeline, frame }) => frame.decision?.output || timeline.some(({ output }) => output),
+    when: hasOutput,
   },
   { id: "what-if", title: "What if", make: whatIfPanel, when: canSteer },
 ];
