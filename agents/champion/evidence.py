@@ -84,6 +84,12 @@ def _reason(decision: DecisionState, summary: PlanSummary) -> str:
 
 
 def _note(action: Action, decision: DecisionState, options: Mapping[Action, Option]) -> str:
+    """In brackets, or after a risk of 0 it would read as "0 wins"."""
+    outlook = _outlook(action, decision, options)
+    return f"({outlook})" if outlook else ""
+
+
+def _outlook(action: Action, decision: DecisionState, options: Mapping[Action, Option]) -> str:
     """How the best plan that starts with the action compares. The Options table has the figures."""
     guard, option = decision.risk_policy.guard, options.get(action)
     if option is None or not option.plan.actions:

@@ -185,3 +185,13 @@ def test_each_switch_turns_off_a_part_that_wins_games():
         WAREHOUSE, "champion:solves=false", range(3)
     )
     assert wins(BATS, "champion", range(20)) > wins(BATS, "champion:guards=false", range(20))
+
+
+def test_each_action_s_plan_is_compared_in_words_and_rated_in_the_table():
+    seat = explained("wwwwwww\nw.A..cw\nwwwwwww")
+    notes = {each.action: each.note for each in seat.view(ActionValues).values}
+    assert notes.pop(Action.RIGHT) == "(best plan)"
+    assert set(notes.values()) <= {"(weaker plan)", "(no good plan yet)", "(only a glance)", ""}
+    options = seat.view(Table, "Options")
+    ratings = {row[0]: row[options.columns.index("rating")] or 0 for row in options.rows}
+    assert max(ratings, key=ratings.get) is Action.RIGHT
