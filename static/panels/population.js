@@ -16,7 +16,6 @@ import { highlightRows, key, linkRows, scrollArea, tableHead } from "./parts.js"
 /** @import { Panel } from "./tabs.js" */
 /** @typedef {{genes: Action[], isStrong: (place: number) => boolean, refused?: boolean}} Strip */
 
-const STRIP_HEIGHT_REM = 1.3;
 const WIDEST_GENE_REM = 1.5;
 
 /**
@@ -27,12 +26,7 @@ export function populationPanel(app) {
   const area = scrollArea("Population");
   const fitness = new Chart((generation) => app.send({ type: "inside", step: generation }));
   const length = new Chart((tick) => app.send({ type: "seek", tick }));
-  const legend = key(
-    "★ elite: kept for the next generation",
-    [h("i", { style: "background: var(--action-1)" }), "changed gene"],
-    [h("i", { style: "background: var(--action-1); opacity: 0.25" }), "inherited"],
-    [h("b", { class: "bad" }, "✕"), "refused as unsafe"],
-  );
+  const legend = key();
   const hasChanged = changeDetector();
   /** @type {ShownIndividual[]} */
   let individuals = [];
@@ -76,6 +70,7 @@ export function populationPanel(app) {
         /** @type {Map<HTMLCanvasElement, Strip>} */
         const strips = new Map();
         fill(area, table(population, opened, strips));
+        fill(legend, [...keyTo(individuals).children]);
         paint = () => paintStrips(strips, state.theme);
         paint();
         fitness.show(fitnessPlot(population, state), state.theme);
@@ -98,6 +93,20 @@ export function populationPanel(app) {
         parents: (each.parent_ids ?? []).join(" "),
       })),
   };
+}
+
+/** Only the signs that these rows have. @param {ShownIndividual[]} individuals */
+function keyTo(individuals) {
+  const entries = [];
+  if (individuals.some(({ elite }) => elite)) entries.push("★ elite: kept for the next generation");
+  if (individuals.some(({ changed }) => changed.length))
+    entries.push(
+      [h("i", { style: "background: var(--action-1)" }), "changed gene"],
+      [h("i", { style: "background: var(--action-1); opacity: 0.25" }), "inherited"],
+    );
+  if (individuals.some(({ refused }) => refused))
+    entries.push([h("b", { class: "bad" }, "✕"), "refused as unsafe"]);
+  return key(...entries);
 }
 
 /**
@@ -210,8 +219,7 @@ function stripCell(strip, strips) {
  * @param {Theme} theme
  */
 function paintStrips(strips, theme) {
-  const width = [...strips.keys()][0]?.clientWidth ?? 0;
-  const height = STRIP_HEIGHT_REM * theme.rem;
+  const { clientWidth: width = 0, clientHeight: height = 0 } = [...strips.keys()][0] ?? {};
   const longest = Math.max(1, ...[...strips.values()].map(({ genes }) => genes.length));
   const step = Math.min(WIDEST_GENE_REM * theme.rem, width / longest);
   const pale = theme.actions.map((color) => mix(theme.surface, color, 0.17));

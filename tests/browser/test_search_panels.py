@@ -1,5 +1,6 @@
 """The open list and the population, as a student meets them."""
 
+import pytest
 from playwright.sync_api import expect
 
 from support.page import expect_tick, visit
@@ -29,3 +30,19 @@ def test_a_click_opens_the_ancestry_of_one_plan_and_not_of_its_twins(page, serve
         expect(opened).to_have_attribute("data-index", str(index))
     rows.nth(index).click()
     expect(page.locator(".population .parent")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1366, 650)])
+def test_presenting_shows_every_plan(page, server, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    visit(page, server.url, "game=crypt&agent=ea&tick=3")
+    expect_tick(page, 3)
+    page.get_by_role("button", name="Present").click()
+    rows = page.locator(".population tr[data-index]")
+    expect(rows).to_have_count(14)
+    for row in rows.all():
+        expect(row).to_be_in_viewport(ratio=0.95)
+
+    page.click("#inside-back")
+    expect(page.locator(".pseudocode")).to_be_visible()
+    expect(rows.last).to_be_in_viewport(ratio=0.95)
