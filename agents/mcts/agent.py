@@ -49,8 +49,7 @@ class MCTS(TreeSearch[Node]):
         return self.horizon - (len(self.path) - 1)
 
     def explain(self) -> Iterator[View]:
-        is_stock = type(self).evaluate is MCTS.evaluate  # A variant may rate a loss otherwise.
-        yield evidence.action_values(self, " (a loss = −10M)" if is_stock else "")
+        yield evidence.action_values(self)
         yield evidence.tree(self)
         if self.raa:
             yield evidence.redundant_pairs(self.redundancies, self.actions, self.raa)

@@ -17,13 +17,13 @@ _KINDS = {
 }
 
 
-def action_values(agent: TreeSearch[Any], value_remark: str = "") -> ActionValues:
+def action_values(agent: TreeSearch[Any]) -> ActionValues:
     children = agent.root.children
     values = [
         ActionValue(child.action, child.value, child.visits, child.lost_at_once, _endings(child))
         for child in children
     ]
-    view = ActionValues(values, value_name=agent.value_name + value_remark)
+    view = ActionValues(values, value_name=agent.value_name)
     if _has_own_choice(agent):
         view.reason = "chosen by its own recommend()"
         played = next((child for child in children if child.action == agent.recommended), None)

@@ -75,17 +75,10 @@ def test_a_recommendation_of_its_own_is_not_put_down_to_visits(variant, first):
     assert not seat.view(Tree).path
 
 
-def test_the_cost_of_a_loss_is_stated_only_where_it_holds(variant):
-    seat, _ = variant("\n    def evaluate(self, state):\n        return state.score\n")
-    assert seat.view(ActionValues).value_name == "mean"
-
-
 def test_a_mean_of_millions_is_put_in_words():
     seat = Seat("mcts", level(PITS), "200iterations")
     seat.decide()
-    choice = seat.view(ActionValues)
-    assert choice.value_name == "mean (a loss = −10M)"
-    for each in choice.values:
+    for each in seat.view(ActionValues).values:
         assert each.note == f"lost {round(each.value * each.visits / -1e7)} of {each.visits}"
 
 
