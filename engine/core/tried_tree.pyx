@@ -121,7 +121,7 @@ cdef class TriedTree:
         return nodes
 
     def steps_at(self, int index, int limit):
-        """The steps that arrived at a node and played on, won and lost: of each, the count and the first few."""
+        """The steps at a node that played on, won and lost: of each, the count and the first few."""
         if not 0 <= index < self.nodes.length:
             raise IndexError(index)
         cdef const Arrival* arrivals = <Arrival*>self.arrivals.items

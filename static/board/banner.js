@@ -74,7 +74,8 @@ export function mountBanner(app) {
 /** @param {Preview} preview */
 function origin({ simulated, lost }) {
   if (!simulated) return "Fresh samples, not the agent's own";
-  return `The agent simulated this ${counted(simulated, "time")}${lost ? `, and lost ${count(lost)}` : ""}`;
+  const losses = lost ? `, ${count(lost)} lost by here` : "";
+  return `Simulated ${counted(simulated, "time")}${losses}`;
 }
 
 /** @param {App} app */

@@ -1,5 +1,6 @@
 /** One board on its canvas: the sprites, the evidence over them, and what is pointed at. */
 
+import { isSamePath } from "../lib/actions.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
 import { illustratedSearch, plannedRoute } from "../selectors.js";
@@ -164,7 +165,9 @@ export class BoardView {
    * @param {Overlays} overlays
    */
   #drawPointing(context, state, run, board, overlays) {
-    const { hover, inspected, theme } = state;
+    const { inspected, theme } = state;
+    // A picked path is on the board already, and a ghost at its end would hide a death.
+    const hover = isSamePath(state.hover?.path, state.picked) ? null : state.hover;
     const simulation = state.picked ? undefined : state.frame?.evidence?.simulation;
     const route = futureAfter(state, hover?.path)?.route ?? hover?.route ?? simulation?.route ?? [];
     const end = route.at(-1);

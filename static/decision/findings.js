@@ -2,7 +2,7 @@
 
 import { actionChip, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
-import { count, figure } from "../lib/format.js";
+import { count, figure, inFull } from "../lib/format.js";
 import { agentInView, canSteer, shownEvidence } from "../selectors.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -96,7 +96,7 @@ function whatChanged(before, now) {
     const parts = [
       (old?.visits ?? null) !== visits &&
         `${figure(old?.visits) || "no"} → ${figure(visits)} ${now.visits_name}`,
-      figure(old?.value) !== figure(value) && `${figure(old?.value) || "none"} → ${figure(value)}`,
+      inFull(old?.value) !== inFull(value) && `${inFull(old?.value) || "none"} → ${inFull(value)}`,
     ].filter(Boolean);
     return parts.length
       ? [

@@ -73,7 +73,8 @@ export function progressPanel(app) {
       for (const [chart, field, name] of charts) {
         const series = seriesOf(samples, field, theme.actions);
         chart.element.hidden = series.length === 0;
-        chart.show({ ...common, title: `${name} by ${by}`, series }, theme);
+        const isComparison = field === "value";
+        chart.show({ ...common, title: `${name} by ${by}`, series, isComparison }, theme);
       }
     },
     rowsToSave: ({ whole }) =>

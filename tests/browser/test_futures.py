@@ -52,7 +52,7 @@ def risk():
 
 def expect_a_death_and_then_others(page, action):
     page.locator(f"#decision button[data-action='{action}']").click()
-    expect(page.locator("#banner")).to_contain_text("and lost")
+    expect(page.locator("#banner")).to_contain_text("lost by here")
     expect(page.locator("#banner .result")).to_contain_text("loss")
     death = board_picture(page)
     for _ in range(9):

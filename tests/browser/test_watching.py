@@ -125,7 +125,7 @@ def test_an_individual_shows_its_parents_and_its_board(page, server):
     expect(page.locator("#panel tr[data-index]")).to_have_count(14)
     page.locator("tr", has_text="mutated").first.click()
     expect(page.locator("tr.parent")).to_have_count(1)
-    expect(page.locator("#banner")).to_contain_text("The agent simulated this")
+    expect(page.locator("#banner")).to_contain_text("Simulated")
 
 
 def test_the_tree_can_be_walked_zoomed_and_picked_from(page, server):

@@ -2,7 +2,7 @@
 
 import { ACTION_NAMES, actionChip, pathText } from "../../lib/actions.js";
 import { h } from "../../lib/dom.js";
-import { count, counted, figure } from "../../lib/format.js";
+import { compared, count, counted, figure, inFull } from "../../lib/format.js";
 import { tableHead } from "../parts.js";
 import { pathTo } from "./model.js";
 
@@ -18,13 +18,17 @@ const MOST_ROWS = 8;
 export function nodeCard(node) {
   const siblings = node.above?.children ?? node.children;
   const names = Object.keys(siblings.find(({ terms }) => terms)?.terms ?? {});
-  const rows = siblings.slice(0, MOST_ROWS).map((each) => {
+  const means = compared(
+    siblings.map(({ value }) => value),
+    "mean",
+  );
+  const rows = siblings.slice(0, MOST_ROWS).map((each, index) => {
     // The sum is of the terms as shown, so that the row adds up.
     const terms = names.map((name) => Number(Number(each.terms?.[name]).toFixed(TERM_DECIMALS)));
     const scores = each.terms
       ? [...terms, terms.reduce((sum, term) => sum + term, 0)].map(term)
       : [];
-    const cells = [count(each.visits), figure(each.value), ...scores];
+    const cells = [count(each.visits), means.texts[index], ...scores];
     return h(
       "tr",
       { class: each === node && "picked" },
@@ -34,7 +38,7 @@ export function nodeCard(node) {
   });
   const headings = [
     "visits",
-    "mean",
+    means.heading,
     ...names.map((name, index) => (index ? `+ ${name}` : name)),
     ...(names.length ? ["= score"] : []),
   ];
@@ -78,7 +82,7 @@ export function outline(nodes, levels) {
     h(
       "li",
       {},
-      `${ACTION_NAMES[node.action]}: ${summary(node)}, mean ${figure(node.value)}`,
+      `${ACTION_NAMES[node.action]}: ${summary(node)}, mean ${inFull(node.value)}`,
       levels > 1 && node.children.length > 0 && outline(node.children, levels - 1),
     ),
   );
