@@ -37,6 +37,7 @@ class RAVE(MCTS):
         played_later = set(self.rollout_actions)
         for node in reversed(self.path):
             for child in node.children:
+                assert isinstance(child, RaveNode)
                 if child.action in played_later:
                     child.amaf_visits += 1
                     child.amaf_value += (value - child.amaf_value) / child.amaf_visits
