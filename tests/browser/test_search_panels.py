@@ -12,6 +12,8 @@ def test_the_open_list_has_the_start_node(page, server):
     start = page.locator(".open-list tr[data-index]", has_text="start")
     expect(start).to_have_count(1)
     expect(start.locator("td").nth(2)).to_have_text("0")
+    expect(page.locator("#overlays")).to_contain_text("closed")
+    expect(page.locator("#overlays")).not_to_contain_text("halved")
 
 
 def test_a_click_opens_the_ancestry_of_one_plan_and_not_of_its_twins(page, server):
