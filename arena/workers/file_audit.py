@@ -5,9 +5,7 @@ that is only looked for, so a finder and wrappers around `exists` and its like s
 """
 
 import os
-import site
 import sys
-import sysconfig
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
@@ -15,9 +13,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import tickscope
-from tickscope import agents, arena, engine
 from tickscope.arena.file_uses import INPUTS, Access, FileUse, fingerprint
+from tickscope.arena.workers.installed import installed_folders
 
 _EVENTS = frozenset(
     [
@@ -127,15 +124,3 @@ class _Audit:
             self._seen.add((path, access))
             is_relative = not given.is_absolute() and Path.cwd() == self._first_folder
             self._report(FileUse(given if is_relative else path, access, fingerprint(path, access)))
-
-
-def installed_folders() -> list[Path]:
-    """Python, its packages, tickscope and the system's devices."""
-    libraries = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib")]
-    packages = [*site.getsitepackages(), site.getusersitepackages()]
-    ours = [folder for each in (tickscope, agents, arena, engine) for folder in each.__path__]
-    zipped = [
-        each for each in sys.path if each.startswith(sys.base_prefix) and each.endswith(".zip")
-    ]
-    folders = (*libraries, *packages, *ours, *zipped, "/dev", "/proc", "/sys")
-    return [Path(folder) for folder in folders]

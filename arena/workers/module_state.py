@@ -12,7 +12,7 @@ from enum import Enum
 from functools import cache
 from types import FunctionType, ModuleType
 
-from tickscope.arena.workers.file_audit import installed_folders
+from tickscope.arena.workers.installed import installed_folders
 
 Namespace = ModuleType | type
 

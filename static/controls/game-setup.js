@@ -47,7 +47,10 @@ export function mountGameSetup(app) {
   const hasChanged = changeDetector();
   app.onChange(({ run, notices }) => {
     if (!run || !hasChanged(run, notices)) return; // After a refusal, the controls go back.
-    find("#game-button").textContent = run.game ?? run.scene.name;
+    const game = run.game ?? run.scene.name;
+    // Games that share a name are listed by their paths, which the bar has no room for.
+    find("#game-button").textContent = game.slice(game.lastIndexOf("/") + 1);
+    find("#game-button").title = `${game}\nChoose a game (G)`;
     fill(
       level,
       run.level === null && h("option", { value: "", disabled: true }, "other level"),

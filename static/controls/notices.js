@@ -1,6 +1,7 @@
 /** Messages over the board: refusals, a lost connection, an agent file that does not load. */
 
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { tracebackBlock } from "../lib/traceback.js";
 import { withoutNotice } from "../messages.js";
 
 /** @import { Frame } from "../protocol.js" */
@@ -37,7 +38,7 @@ export function mountNotices(app) {
       return h(
         "div",
         { class: fault ? "notice fault" : "notice" },
-        h("div", { tabindex: detail ? 0 : null }, text, detail && h("pre", {}, detail)),
+        h("div", { tabindex: detail ? 0 : null }, text, detail && tracebackBlock(detail)),
         button("✕", close, { class: "small quiet", "aria-label": "Close this notice" }),
       );
     });
