@@ -56,7 +56,7 @@ export function areHuge(values) {
 export function compared(values, name) {
   if (!areHuge(values)) return { heading: name, texts: values.map(figure) };
   const texts = values.map((value) => {
-    if (value === null || value === "NaN") return figure(value);
+    if (typeof value !== "number") return figure(value); // None, NaN or ∞.
     const above = values.filter((other) => other !== null && Number(other) > Number(value)).length;
     return RANKS[above] ?? `${above + 1}th`;
   });

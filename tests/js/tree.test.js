@@ -93,7 +93,7 @@ test("stepping visits every phase of every iteration, and ends at the whole deci
 test("values that are huge are compared by rank, and others as they are", () => {
   assert.deepEqual(compared([-8571429, 0.5, null, 0.5, "-Infinity", "NaN"], "mean"), {
     heading: "rank by mean",
-    texts: ["3rd", "1st", "", "1st", "4th", "NaN"],
+    texts: ["3rd", "1st", "", "1st", "−∞", "NaN"],
   });
   assert.deepEqual(compared([-1000, 0.5], "mean"), { heading: "mean", texts: ["−1,000", "0.5"] });
   assert.equal(inFull(-8571428.6), "−8,571,429");
