@@ -124,7 +124,7 @@ def test_an_individual_shows_its_parents_and_its_board(page, server):
     visit(page, server.url, "game=pantry&agent=ea&budget=2000calls")
     expect(page.locator("#panel tr[data-index]")).to_have_count(14)
     page.locator("tr", has_text="mutated").first.click()
-    expect(page.locator("tr.parent")).to_have_count(1)
+    expect(page.locator("tr.parent canvas")).to_have_count(1)
     expect(page.locator("#banner")).to_contain_text("Simulated")
 
 
