@@ -16,7 +16,10 @@ _DIFFERS = (
     "Asked again, the agent decides differently, so only what was recorded can be shown. "
     "Does it read the clock, or a file that changes?"
 )
-_CHANGED = "This version of the agent decides differently, so only what was recorded can be shown."
+_CHANGED = (
+    "This version of the agent decides differently, or explains itself differently, "
+    "so only what was recorded can be shown."
+)
 
 
 def request_in_view(run: Run, roster: Roster) -> DecisionRequest:
