@@ -123,7 +123,10 @@ def _endings(node: Node) -> str:
     """Such as "lost 22 of 26", which is what a mean of minus some millions comes from."""
     counts = {"won": node.wins, "lost": node.deaths}
     words = ", ".join(f"{ending} {count:,}" for ending, count in counts.items() if count)
-    return words if not words or (node.wins and node.deaths) else f"{words} of {node.visits:,}"
+    if not words or (node.wins and node.deaths):
+        return words
+    # Beside a defeat mark, it could be taken for the number that lost at once.
+    return f"{words} of {node.visits:,}" + (" in the end" if node.lost_at_once else "")
 
 
 def _line(node: Node) -> list[Action]:

@@ -67,6 +67,8 @@ export function mountBanner(app) {
       const early = route.length < preview.actions.length ? ` at step ${count(route.length)}` : "";
       result.textContent = `${board.outcome ? `${board.outcome}${early}, ` : ""}score ${board.score}`;
       position.textContent = `future ${index + 1} of ${preview.futures.length}`;
+      position.title =
+        "Simulations that came out alike are shown once, and at most 8 of each outcome";
     }
   });
 }

@@ -79,7 +79,8 @@ def test_a_mean_of_millions_is_put_in_words():
     seat = Seat("mcts", level(PITS), "200iterations")
     seat.decide()
     for each in seat.view(ActionValues).values:
-        assert each.note == f"lost {round(each.value * each.visits / -1e7)} of {each.visits}"
+        losses = f"lost {round(each.value * each.visits / -1e7)} of {each.visits}"
+        assert each.note == (f"{losses} in the end" if each.marked else losses)
 
 
 def test_rave_with_no_weight_is_plain_mcts():

@@ -9,7 +9,6 @@
   const INK_HEIGHT = 0.72; // Of the font's size. A line's box is taller than its letters.
   const MOST_ROWS = 30;
   const FLOATING = ".tree .card, #banner, #notices, [popover], dialog"; // Opaque, and meant to cover.
-  const MAY_SCROLL_SIDEWAYS = ".source"; // A game's lines keep their indentation.
 
   /** What each canvas has written on it, in its own pixels. */
   const written = new WeakMap();
@@ -99,7 +98,7 @@
       const part = intersection(seen, edges);
       const isInTooltip =
         textOverflow === "ellipsis" && frame.matches(".goal") && frame.title.includes(text.trim());
-      if (seen.width - part.width > SLACK && !isInTooltip && !element.closest(MAY_SCROLL_SIDEWAYS))
+      if (seen.width - part.width > SLACK && !isInTooltip)
         isCut = true;
       if (seen.height - part.height > SLACK && overflowY !== "auto") isCut = true;
       seen = part;
