@@ -39,7 +39,7 @@ class InlineGame(Input, frozen=True):
     level: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)  # Without slots, msgspec leaves out fields that were not sent.
 class Breakpoint:
     kind: Literal[
         "death", "score", "defeat_mark", "overruled", "collision", "cell", "overrun", "disagreement"

@@ -31,6 +31,7 @@ def all_that_is_shown(client):
     if frame["adviser"] and frame["action"] is not None and not frame["adviser"]["decision"]:
         frame = client.until(lambda frame: frame["adviser"]["decision"])
     parts = {key: part for key, part in frame.items() if not key.endswith("timeline")}
+    del parts["commands_handled"]  # It counts for one socket.
     recording = urlopen(f"{client.url}/api/runs/{client.run['id']}/recording").read()
     return without_ids(parts) | {"timeline": client.timeline, "recording": recording}
 
@@ -176,9 +177,7 @@ def test_a_run_keeps_its_own_game_when_the_files_change_or_go(tmp_path):
             assert "files of corridor have changed" in reopen(client, opened["id"])["remarks"][0]
             assert (client.run["scene"], client.run["level"]) == (opened["scene"], None)
         server.stop()
-        server.arguments = ()
-        server.start()
-        with connect(server) as client:
+        with Server(home=server.home) as without_games, connect(without_games) as client:
             assert reopen(client, opened["id"])["board"]["score"] == 2
             assert client.run["game"] is None
 
