@@ -58,7 +58,8 @@ export function setupInAddress() {
 }
 
 /** @param {State} state */
-export function recordInAddress({ run, frame }) {
+export function recordInAddress({ run, frame, isAwaitingFrame }) {
+  if (isAwaitingFrame) return; // After Back, a late frame of the run that was left would end Forward.
   if (!run || !frame || isLessonInAddress()) return;
   if (!run.can_steer) return; // It names the channel, whichever run is on it.
   const isNewRun = textInAddress("run") !== run.id;

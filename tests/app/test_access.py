@@ -53,7 +53,7 @@ def test_a_watcher_follows_but_cannot_steer(server, client):
     client.open(CORRIDOR, "do-nothing")
     with Client(server.url) as watcher:
         watcher.send("watch", channel=client.run["channel"])
-        assert not watcher.next("run")["can_steer"]
+        assert not watcher.next("run").get("can_steer")
         watcher.send("seek", tick=9)
         assert "Only its owner" in watcher.next("refusal")["message"]
         client.seek(2)
@@ -72,7 +72,7 @@ def test_a_link_for_watching_follows_its_page_to_the_next_run(server, client):
         for watcher in (early, late):
             while (run := watcher.next("run"))["id"] != client.run["id"]:
                 assert run["id"] == first
-            assert not run["can_steer"]
+            assert not run.get("can_steer")
 
 
 def test_requests_cannot_name_paths(server, client, tmp_path):

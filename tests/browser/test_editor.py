@@ -219,6 +219,7 @@ def test_a_new_game_is_kept_until_it_is_saved_with_its_one_level(site, page):
     site.edit(game="crypt")
     page.get_by_role("button", name="New game").click()
     expect(page.locator("#editor-name")).to_have_text("new game")
+    expect(page.locator("#editor-sheet")).to_be_focused()
     expect(page.locator("#editor .faults li")).to_have_count(0)
     site.press("ArrowDown ArrowRight c Escape")
     page.reload()

@@ -6,7 +6,7 @@ import pytest
 
 from support.experiments import CORRIDOR, RULES
 from tickscope import InputError
-from tickscope.app.library import Library
+from tickscope.app.library import GameLibrary
 from tickscope.engine import Catalogue
 
 SPACE = RULES.replace("BasicGame", "GameSpace").replace("limit=20", "limit=TICKS")
@@ -71,7 +71,7 @@ def test_listing_reads_a_folder_no_more_often_for_having_more_games(tmp_path, mo
             for name in ("listdir", "scandir"):
                 real = getattr(os, name)
                 patch.setattr(os, name, lambda path, real=real: read.append(path) or real(path))
-            listings = Library([folder]).listings()
+            listings = GameLibrary([folder]).listings()
         assert [each.levels for each in listings if each.collection == str(count)] == [[0]] * count
         return len(read)
 
