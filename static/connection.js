@@ -44,6 +44,7 @@ export class Connection {
     const { run, notices } = this.#app.state;
     if (!run) return; // A refusal of the address stays over the game that stands in for it.
     this.#app.set({ isAwaitingFrame: true });
+    if (command.type === "teach") return; // The page sends it by itself, on connecting.
     if (notices.some(isPassing)) this.#app.set({ notices: notices.filter((n) => !isPassing(n)) });
   }
 

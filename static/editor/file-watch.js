@@ -101,7 +101,14 @@ async function refreshRun(app) {
     return;
   }
   const controller = currentChoice(app.state);
-  app.send({ type: "open", game: run.game, level: run.level, seed: run.scene.seed, controller });
+  app.send({
+    type: "open",
+    game: run.game,
+    level: run.level,
+    seed: run.scene.seed,
+    controller,
+    keeps_breaks: true,
+  });
   isReloading = true;
 }
 
