@@ -14,7 +14,7 @@ from tickscope.engine.core.context cimport (
 )
 from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
-    ACTION_COUNT, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
+    ACTION_COUNT, DISABLED, LOST, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
     TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, TypeParameters, World, resources_of, sprite_at,
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
@@ -32,6 +32,7 @@ from tickscope.engine.vocabulary import Action, Category, Outcome
 cdef tuple ACTIONS = tuple(Action)
 cdef frozenset CATEGORIES = frozenset(category.value for category in Category)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
+cdef int GAVE_UP = -2  # As a world's `ending`.
 cdef dict ERRORS = {
     TOO_MANY_SPRITES: (
         f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?"
@@ -246,6 +247,16 @@ cdef class State:
             self.compiled.data.scratch.log = NULL
             release(&log)
 
+    def give_up(self):
+        """Play NIL and lose, whatever the terminations say, as GVGAI's ESCAPE does. Returns as `trace` does."""
+        self.refuse_to_agents("give_up")
+        if self.world.outcome != PLAYING:
+            return []
+        executions = self.trace(Action.NIL)
+        self.world.outcome = LOST
+        self.world.ending = GAVE_UP
+        return executions
+
     # Observing
 
     @property
@@ -272,6 +283,11 @@ cdef class State:
         """The number of the termination that ended the game, if one did."""
         self.refuse_to_agents("ending")
         return None if self.world.ending < 0 else self.world.ending
+
+    @property
+    def gave_up(self):
+        """Whether the game ended because the player gave up."""
+        return self.world.ending == GAVE_UP
 
     @property
     def actions(self):
