@@ -44,12 +44,12 @@ def test_by_default_it_tunes_what_has_a_range_and_the_spec_leaves_open(tuning_fi
     def genes(text):
         return read_tuning(tuning_file(text), Catalogue()).genes
 
-    both = {"reach": Span(0, 9, has_full_evidence=True), "hat": Choice(("red", "blue"))}
+    both = {"reach": Span(0, 9, is_whole=True), "hat": Choice(("red", "blue"))}
     assert genes('agent = "mine.py:Walker"') == both
     assert list(genes('agent = "mine.py:Walker:hat=red"')) == ["reach"]
     chosen = 'agent = "mine.py:Walker"\n[tune]\nreach = { low = 2, high = 4 }\nnote = ["a", "b"]'
     assert genes(chosen) == {
-        "reach": Span(2, 4, has_full_evidence=True),
+        "reach": Span(2, 4, is_whole=True),
         "note": Choice(["a", "b"]),
     }
 

@@ -28,13 +28,13 @@ class Choice:
 class Span:
     low: float
     high: float
-    has_full_evidence: bool
+    is_whole: bool
 
     def draw(self, rng: Random) -> Value:
-        width = self.high - self.low + self.has_full_evidence
+        width = self.high - self.low + self.is_whole
         # In a range such as 1 to 500, an even draw would hardly ever try a small value.
         offset = expm1(rng.random() * log1p(width)) if width > _WIDE else rng.random() * width
-        if self.has_full_evidence:
+        if self.is_whole:
             return int(self.low) + int(offset)
         rounded = float(f"{self.low + offset:.{_DIGITS}g}")
         return rounded if self.low <= rounded <= self.high else self.low + offset
