@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from tickscope.agents.budget import Watcher
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.models import Evidence, ShownIteration
-from tickscope.arena.evidence.summary import Depth, Summary, conclude
+from tickscope.arena.evidence.models import Evidence, ShownIteration, compress
+from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, conclude
 from tickscope.arena.evidence.watchers import (
     Moment,
     MomentReached,
@@ -35,7 +35,10 @@ def inspect_whole(
     decision = replay(watcher)
     evidence = conclude(decision, driver, state, depth)
     evidence.progress = watcher.finish(decision.iterations)
-    return Inspection(evidence, decision.repeats(recorded), decision)
+    repeated = decision.repeats(recorded)
+    if repeated and recorded.evidence:  # The same choice and figures can come of another search.
+        repeated = compress(conclude(decision, driver, state, BRIEF)) == recorded.evidence
+    return Inspection(evidence, repeated, decision)
 
 
 def inspect_iteration(

@@ -103,14 +103,9 @@ class PythonHost(AgentHost):
             inspect = inspect_iteration if recorded.iterations else inspect_simulation
             return inspect(replay, moment, driver, state, depth)
         inspection = inspect_whole(replay, recorded, driver, state, depth)
-        if not (inspection.repeated and inspection.decision):
-            return inspection
-        # The same choice and figures can come of another search.
-        summary = recorded.evidence and conclude(inspection.decision, driver, state, BRIEF)
-        if summary and compress(summary) != recorded.evidence:
-            return replace(inspection, repeated=False)
-        key = (request.controller_id, recorded.id)
-        self._agents.give_back(key, driver, inspection.decision, looking=True)
+        if inspection.repeated and inspection.decision:
+            key = (request.controller_id, recorded.id)
+            self._agents.give_back(key, driver, inspection.decision, looking=True)
         return inspection
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
