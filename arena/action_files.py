@@ -13,6 +13,7 @@ _HEADER = re.compile(r"\s*(-?\d{1,10})\s+([01])\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)
 _TWO_PLAYER_HEADER = re.compile(r"\s*-?\d+\s+\d+\s*")
 _NAMED_AFTER_LEVEL = re.compile(r"([^_]+)_lvl(\d+)")
 _ACTIONS = {f"ACTION_{action.name}": action for action in Action}
+_ESCAPE = "ACTION_ESCAPE"  # The player gave up.
 
 
 def is_action_file(start: bytes) -> bool:
@@ -45,17 +46,17 @@ def parse_action_file(
             f"{name}:1: a single-player action file starts with: seed won score lastTick"
         )
     recording = Recording(game, game.level(level).source, int(header[1]))
-    actions = _read_actions(lines, name)
+    moves = _read_moves(lines, name)
     state = recording.state_at(0)
-    unused = len(actions)
+    unused = len(moves)
     # A dead avatar is not asked for actions, so a file can be shorter than its game.
     while not state.outcome and (unused or not state.avatar.alive):
-        action = Action.NIL
+        move = Move(Action.NIL)
         if state.avatar.alive:
-            action = actions[-unused]
+            move = moves[-unused]
             unused -= 1
-        recording.branch.moves.append(Move(action))
-        state.advance(action)
+        recording.branch.moves.append(move)
+        move.apply_to(state)
 
     outcome = Outcome.WIN if header[2] == "1" else Outcome.LOSS
     claimed = _result(outcome, float(header[3]), int(header[4]))
@@ -78,7 +79,7 @@ def dump_action_file(recording: Recording) -> str:
     won = int(recording.outcome is Outcome.WIN)
     lines = [f"{recording.seed} {won} {recording.score:.1f} {max(0, recording.ticks - 1)}"]
     lines += [
-        f"ACTION_{after.last_action.name}"
+        _ESCAPE if after.gave_up else f"ACTION_{after.last_action.name}"
         for before, after in pairwise(recording.states())
         if before.avatar.alive
     ]
@@ -89,17 +90,18 @@ def _lines(content: bytes) -> list[str]:
     return content.decode("utf-8-sig", errors="replace").splitlines()
 
 
-def _read_actions(lines: list[str], name: str) -> list[Action]:
-    actions = []
+def _read_moves(lines: list[str], name: str) -> list[Move]:
+    moves = []
     for number, line in enumerate(lines[1:], start=2):
         word = line.strip()
-        if word.upper() == "ACTION_ESCAPE":  # The player gave up there.
+        if word.upper() == _ESCAPE:
+            moves.append(Move(Action.NIL, gave_up=True))
             break
         if word.upper() in _ACTIONS:
-            actions.append(_ACTIONS[word.upper()])
+            moves.append(Move(_ACTIONS[word.upper()]))
         elif word:
-            raise InputError(f"{name}:{number}: {unknown('action', word, _ACTIONS)}")
-    return actions
+            raise InputError(f"{name}:{number}: {unknown('action', word, [*_ACTIONS, _ESCAPE])}")
+    return moves
 
 
 def _result(outcome: Outcome | None, score: float, last_tick: int) -> str:

@@ -34,6 +34,7 @@ class Decision:
     calls: int
     milliseconds: float
     overran: bool
+    gave_up: bool = False  # As a Java agent does with ESCAPE. The action is then NIL.
     pause: str | None = None  # The reason, if the agent asked for one.
     output: str = ""
     reason: str = ""
@@ -59,7 +60,8 @@ class Decision:
         """Whether this is the same decision, as far as the record shows."""
         is_same_work = self.counts == recorded.counts and self.calls == recorded.calls
         has_same_values = not recorded.values or _as_text(self.values) == _as_text(recorded.values)
-        return self.action is recorded.action and is_same_work and has_same_values
+        is_same_choice = self.action is recorded.action and self.gave_up == recorded.gave_up
+        return is_same_choice and is_same_work and has_same_values
 
 
 def _as_text(values: list[ActionValue]) -> str:

@@ -9,6 +9,7 @@ from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.failures import ArenaError
+from tickscope.arena.history import Controller, Move
 from tickscope.arena.lateness import LatenessRules, Verdict
 from tickscope.engine import Action, LimitError, State
 
@@ -20,12 +21,13 @@ class Turn:
     decision: Decision
     verdict: Verdict
 
-    @property
-    def action(self) -> Action | None:
+    def move(self, controller: Controller | None = None) -> Move | None:
         """What is played. None after a preparation or a disqualification."""
-        if self.verdict.disqualification:
+        if self.verdict.disqualification or self.decision.action is None:
             return None
-        return Action.NIL if self.verdict.late else self.decision.action
+        if self.verdict.late:
+            return Move(Action.NIL, controller, self.decision)
+        return Move.as_decided(self.decision, controller)
 
 
 def play_turns(
@@ -39,10 +41,10 @@ def play_turns(
     yield turn
     while not state.outcome and not turn.verdict.disqualification:
         turn = take_turn(driver, state, budget, rules)
-        if turn.action is not None:
+        if move := turn.move():
             if explain and (view := first_action_values(driver)):
                 note_choice(view, turn.decision)
-            _advance(state, turn.action)
+            _apply(move, state)
         yield turn
 
 
@@ -64,8 +66,8 @@ def take_turn(
     return Turn(*rules(decide, driver.limit_of(budget, preparing=preparing)))
 
 
-def _advance(state: State, action: Action) -> None:
+def _apply(move: Move, state: State) -> None:
     try:
-        state.advance(action)
+        move.apply_to(state)
     except LimitError as error:  # The game has failed, and not the agent.
         raise ArenaError(str(error)) from None

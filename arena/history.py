@@ -9,6 +9,7 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.specs import write_spec
 from tickscope.engine import Action, Game, InputError, Outcome, Source, State
+from tickscope.engine.tick_results import Execution
 
 MAX_BRANCHES = 200
 
@@ -40,11 +41,30 @@ class Move:
     action: Action
     controller: Controller | None = None
     decision: Decision | None = None
+    gave_up: bool = False  # The tick is played as NIL, and the game is then lost.
+
+    @classmethod
+    def as_decided(cls, decision: Decision, controller: Controller | None) -> "Move":
+        assert decision.action is not None
+        return cls(decision.action, controller, decision, decision.gave_up)
+
+    def apply_to(self, state: State) -> None:
+        if self.gave_up:
+            state.give_up()
+        else:
+            state.advance(self.action)
+
+    def trace(self, state: State) -> list[Execution]:
+        """Apply it, and return every execution of a rule in that tick."""
+        return state.give_up() if self.gave_up else state.trace(self.action)
+
+    def plays_as(self, other: "Move | Decision") -> bool:
+        return self.action is other.action and self.gave_up == other.gave_up
 
     @property
     def forced(self) -> bool:
-        chosen = self.decision.action if self.decision else None
-        return self.controller is not None and chosen is not self.action
+        is_as_chosen = self.decision is not None and self.plays_as(self.decision)
+        return self.controller is not None and not is_as_chosen
 
     @property
     def is_decided(self) -> bool:
@@ -117,6 +137,11 @@ class History:
         return self.state_at(self.ticks).outcome
 
     @property
+    def gave_up(self) -> bool:
+        """Whether the game is a loss because the player gave up."""
+        return self.state_at(self.ticks).gave_up
+
+    @property
     def score(self) -> int:
         return final_score(self.state_at(self.ticks))
 
@@ -130,7 +155,7 @@ class History:
             known -= _KEEP_EVERY
         state = (self._state_after[moves[known - 1]] if known else self._start).clone()
         for number, move in enumerate(moves[known:tick], start=known + 1):
-            state.advance(move.action)
+            move.apply_to(state)
             if number % _KEEP_EVERY == 0:
                 self._state_after[move] = state.clone()
         return state
@@ -143,7 +168,7 @@ class History:
         state = self.state_at(first, branch)
         yield state.clone()
         for move in (branch or self.branch).moves[first:]:
-            state.advance(move.action)
+            move.apply_to(state)
             yield state.clone()
 
     def fork(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
@@ -197,4 +222,4 @@ def shared_start(first: list[Move], second: list[Move]) -> int:
 def parting_tick(first: Branch, second: Branch) -> int | None:
     """The first tick at which two branches play different actions."""
     pairs = enumerate(zip(first.moves, second.moves, strict=False))
-    return next((tick for tick, (ours, theirs) in pairs if ours.action is not theirs.action), None)
+    return next((tick for tick, (ours, theirs) in pairs if not ours.plays_as(theirs)), None)

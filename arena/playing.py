@@ -11,7 +11,7 @@ from tickscope.arena.driver import Driver
 from tickscope.arena.failures import AgentError
 from tickscope.arena.game_loop import play_turns
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
-from tickscope.arena.history import Bookmark, Controller, Move
+from tickscope.arena.history import Bookmark, Controller
 from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
 from tickscope.arena.lateness import LatenessRules, competition, lenient
 from tickscope.arena.loading import describe_instance, new_controller
@@ -42,8 +42,8 @@ class PlayedGame(Recording):
         self.late += turn.verdict.late
         if turn.decision.action is None:
             controller.preparation = turn.decision
-        if turn.action is not None:
-            self.branch.moves.append(Move(turn.action, controller, turn.decision))
+        if move := turn.move(controller):
+            self.branch.moves.append(move)
         if reason := turn.verdict.disqualification:
             self.disqualification = reason
             self.note_loss("disqualified", reason)

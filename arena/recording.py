@@ -29,7 +29,8 @@ class Recording(History):
         return to_html("recording", self)
 
     def __repr__(self) -> str:
-        return f"<Recording of {self.game.name}: {self.outcome or 'unfinished'} after {self.ticks} ticks>"
+        ending = "gave up" if self.gave_up else self.outcome or "unfinished"
+        return f"<Recording of {self.game.name}: {ending} after {self.ticks} ticks>"
 
 
 def load_recording(path: str | PathLike[str]) -> Recording:

@@ -94,6 +94,7 @@ def store_move(move: Move, numbers: ControllerNumbers) -> stored.StoredMove:
     return stored.StoredMove.model_validate(
         {
             "action": move.action.name,
+            "gave_up": move.gave_up,
             "player": numbers.of(move.controller),
             "decision": store_decision(move.decision),
         }
@@ -167,7 +168,7 @@ def _restore_branch(
 
 
 def restore_move(saved: stored.StoredMove, controller: Controller | None) -> Move:
-    return Move(Action[saved.action], controller, restore_decision(saved.decision))
+    return Move(Action[saved.action], controller, restore_decision(saved.decision), saved.gave_up)
 
 
 def restore_decision(saved: stored.StoredDecision | None) -> Decision | None:

@@ -1,4 +1,4 @@
-"""The JSON of a recording, version 1. docs/recordings.md describes it."""
+"""The JSON of a recording, version 2. docs/recordings.md describes it. Version 1 is a subset."""
 
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from tickscope.engine import Outcome
 from tickscope.engine.limits import MAX_TICKS
 
 FORMAT = "tickscope-recording"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 1_000_000_000
 
 ActionName = Literal["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"]
@@ -44,6 +44,7 @@ class StoredDecision(_Part):
     calls: Count
     milliseconds: Annotated[float, Field(allow_inf_nan=False)]
     overran: bool = False
+    gave_up: bool = False
     pause: str | None = None
     output: str = ""
     reason: str = ""
@@ -66,6 +67,7 @@ class StoredController(_Part):
 
 class StoredMove(_Part):
     action: ActionName
+    gave_up: bool = False
     player: Count | None = None
     decision: StoredDecision | None = None
 

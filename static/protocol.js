@@ -9,7 +9,7 @@
 /** @typedef {{type: "preview", actions: Action[], advisers?: boolean}} AskForPreview */
 /** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null}} Attach */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[]}} Backdrop */
-/** @typedef {{tick: number, sprites: ShownSprite[], avatar: ShownSprite, alive: boolean, actions: Action[], score: number, outcome: Outcome | null}} Board */
+/** @typedef {{tick: number, sprites: ShownSprite[], avatar: ShownSprite, alive: boolean, actions: Action[], score: number, outcome: Outcome | null, gave_up: boolean}} Board */
 /** @typedef {{kind: "cell" | "collision" | "death" | "defeat_mark" | "disagreement" | "overruled" | "overrun" | "score", types?: [string, string] | null, cell?: [number, number] | null}} Breakpoint */
 /** @typedef {{type: "cancel"}} Cancel */
 /** @typedef {"avatar" | "resource" | "portal" | "npc" | "static" | "from_avatar" | "movable"} Category */
@@ -29,7 +29,7 @@
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
-/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
 /** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
@@ -63,7 +63,7 @@
 /** @typedef {{type: "retry"}} Retry */
 /** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
 /** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, guest: string, summary: RunSummary}} RunListing */
-/** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number}} RunSummary */
+/** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number, gave_up?: boolean}} RunSummary */
 /** @typedef {{game: string, work: string | null, edited: number}} SaveDraft */
 /** @typedef {{game: string, texts: Record<string, string>, loaded: Record<string, string>, removed?: string[]}} SaveGame */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[], name: string, goal: string, seed: number, max_ticks: number, rules_text: string[], level_text: string[], rules: ShownRule[], warnings: Diagnostic[]}} Scene */
@@ -77,18 +77,18 @@
 /** @typedef {{controller: ShownController, decision: ShownDecision | null, evidence: Evidence | null, problem: string}} ShownAdviser */
 /** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: ShownParameter[], pseudocode: Record<string, string>}} ShownAgent */
 /** @typedef {{tick: number, note: string, branch: number, here: boolean}} ShownBookmark */
-/** @typedef {{parent: number | null, fork: number, title: string, forced: Action | null, ticks: number, outcome: Outcome | null, score: number}} ShownBranch */
+/** @typedef {{parent: number | null, fork: number, title: string, forced: Action | null, ticks: number, outcome: Outcome | null, gave_up: boolean, score: number}} ShownBranch */
 /** @typedef {{tick: number, reason: string}} ShownBreakHit */
 /** @typedef {{values: ShownValue[], value_name: string, visits_name: string, plan: Action[], route: [number, number][]}} ShownChoice */
 /** @typedef {{label: string, labels: string[], is_slider: boolean}} ShownControl */
 /** @typedef {{agent: string, title: string, parameters: Record<string, boolean | number | string>, budget: string}} ShownController */
 /** @typedef {{run: string, tick: number, preparing: boolean, plays_out: boolean, moment: Moment | null}} ShownCue */
-/** @typedef {{id: number, action: Action | null, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */
+/** @typedef {{id: number, action: Action | null, gave_up: boolean, reason: string, values: ShownValue[], value_name: string, visits_name: string, iterations: number, calls: number, milliseconds: number, overran: boolean, output: string}} ShownDecision */
 /** @typedef {{name: string, summary: string, example: string, parameters: DeclaredParameter[], defaults: Record<string, string>}} ShownDeclaration */
 /** @typedef {{message: string, traceback: string, output: string, tick: number, title: string, is_rivals: boolean}} ShownFailure */
 /** @typedef {{route: [number, number][], board: Board}} ShownFuture */
 /** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null, id?: number | null, parent_ids?: number[], birth?: string}} ShownIndividual */
-/** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: Action[], rescue: Rescue | null}} ShownInquiry */
+/** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: (Action | null)[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
 /** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][]}} ShownMarks */
 /** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean}} ShownNode */
@@ -97,13 +97,13 @@
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
 /** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
-/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
+/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
 /** @typedef {{line: number, pairs: [number, number][], subject: number | null}} ShownRule */
 /** @typedef {{type: "run", id: string, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, channel?: string, can_steer?: boolean, offline?: boolean}} ShownRun */
 /** @typedef {{actions: Action[], route: [number, number][], outcome: Outcome | null}} ShownSimulation */
 /** @typedef {[id: number, itype: number, x: number, y: number, details?: SpriteDetails | null]} ShownSprite */
 /** @typedef {{kind: "table", id: string, title: string, note: string, columns: string[], rows: ((string | number | boolean | ActionCell | null)[])[], cut: boolean}} ShownTable */
-/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
+/** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
 /** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean | null}} ShownTree */
 /** @typedef {{name: string, ancestors: string[], family: number[], sprite_class: string, category: Category, image: string, color: string, shrink: number, hidden: boolean, invisible: boolean, leaf: boolean, collides: boolean, line: number | null, order: number}} ShownType */
 /** @typedef {{action: Action, value: Figure, visits: number | null, marked: boolean, note: string}} ShownValue */

@@ -80,6 +80,7 @@ class Board(Model):
     actions: list[Action]
     score: int
     outcome: Outcome | None
+    gave_up: bool
 
 
 class FiredRule(Model):

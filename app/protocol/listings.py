@@ -26,6 +26,7 @@ class RunSummary(Model):
     branches: int
     bookmarks: int
     forced_moves: int
+    gave_up: bool = False
 
 
 class RunListing(Model):

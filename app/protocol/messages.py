@@ -104,6 +104,7 @@ class ShownController(Model):
 class ShownDecision(Model):
     id: int
     action: Action | None
+    gave_up: bool
     reason: str
     values: list[ShownValue]
     value_name: str
@@ -123,6 +124,7 @@ class ShownTick(Model):
     arrival: Arrival
     controller: ShownController | None
     action: Action | None
+    gave_up: bool  # In place of that action, which is then NIL.
     decision: ShownDecision | None
     evidence: Evidence | None
 
@@ -146,6 +148,7 @@ class ShownBranch(Model):
     forced: Action | None
     ticks: int
     outcome: Outcome | None
+    gave_up: bool
     score: int
 
 
@@ -174,7 +177,7 @@ class ShownInquiry(Model):
     kind: Literal["luck", "rescue"]
     is_open: bool
     problem: str
-    chosen: list[Action]
+    chosen: list[Action | None]  # None is giving up.
     rescue: Rescue | None
 
 

@@ -61,7 +61,7 @@ class _Arrival:
         self.decision = run.decision
         self.before = run.recording.state_at(run.tick - 1)
         self.state = self.before.clone()
-        self.executions = self.state.trace(run.branch.moves[run.tick - 1].action)
+        self.executions = run.branch.moves[run.tick - 1].trace(self.state)
 
     def death(self, _: Breakpoint) -> str | None:
         return (
@@ -112,9 +112,10 @@ class _Arrival:
         advice = run.advice_at(run.tick)
         if not (run.view.adviser and run.move and advice) or advice.action is None:
             return None
-        if advice.action is run.move.action:
+        if run.move.plays_as(advice):
             return None
-        return f"{run.view.adviser.controller.title} would play {advice.action.glyph} here."
+        choice = "give up" if advice.gave_up else f"play {advice.action.glyph}"
+        return f"{run.view.adviser.controller.title} would {choice} here."
 
 
 def _family(game: Game, name: str) -> set[int]:

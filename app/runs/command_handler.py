@@ -159,6 +159,8 @@ class CommandHandler:
         run.runtime.is_cancelled = False
         if command.into == "rescue" and run.recording.outcome is not Outcome.LOSS:
             raise InputError("This branch has not been lost.")
+        if command.into == "rescue" and run.recording.gave_up:
+            raise InputError("The player gave up. To play on, force a move at that tick.")
         if command.into == "luck" and not (run.move and run.move.decision):
             raise InputError("No agent has made a decision at this tick.")
         run.view.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
@@ -194,23 +196,23 @@ class CommandHandler:
 
     def _force(self, action: Action) -> None:
         run, tick, move = self.run, self.run.tick, self.run.move
-        if move is None or move.action is not action:
+        forced = Move(action, run.controller, move.decision if move else None)
+        if move is None or not move.plays_as(forced):
             # This raises, before anything is changed, if the game outgrows a limit.
-            run.state.advance(action)
-            decision, controller = move.decision if move else None, run.controller
-            twin = self._branch_that_played(action, tick)
+            forced.apply_to(run.state)
+            twin = self._branch_that_played(forced, tick)
             if twin is None:
-                twin = run.recording.make_way(run.branch, tick, controller)
-                twin.moves.append(Move(action, controller, decision))
+                twin = run.recording.make_way(run.branch, tick, forced.controller)
+                twin.moves.append(forced)
             run.switch_to(twin)
         run.go_to(tick + 1)
 
-    def _branch_that_played(self, action: Action, tick: int) -> Branch | None:
+    def _branch_that_played(self, wanted: Move, tick: int) -> Branch | None:
         run = self.run
         for branch in run.recording.branches:
             if len(branch.moves) > tick and branch.moves[:tick] == run.branch.moves[:tick]:
                 move = branch.moves[tick]
-                if move.action is action and move.controller is run.controller:
+                if move.plays_as(wanted) and move.controller is wanted.controller:
                     return branch
         return None
 

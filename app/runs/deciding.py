@@ -44,8 +44,9 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
         if decision.action is None:
             controller.preparation = decision
         else:
-            run.recording.state_at(tick, branch).advance(decision.action)
-            branch.moves.append(Move(decision.action, controller, decision))
+            move = Move.as_decided(decision, controller)
+            move.apply_to(run.recording.state_at(tick, branch))
+            branch.moves.append(move)
     except AgentError as error:
         run.runtime.failures[branch] = AgentFailure(error.failure, controller, tick)
     except LimitError as error:

@@ -28,8 +28,7 @@ async def continue_inquiry(
             request = roster.request(run.recording, branch, inquiry.tick, controller)
             luck = len(inquiry.chosen) + 1
             decision = await worker.call(lambda host: host.decide(request, luck), is_wanted)
-            assert decision.action is not None
-            inquiry.chosen.append(decision.action)
+            inquiry.chosen.append(None if decision.gave_up else decision.action)
             inquiry.is_open = luck < LUCK_TRIALS
         else:
             lost = GameSoFar.of(run.recording, branch, len(branch.moves))

@@ -42,7 +42,7 @@ class Inquiry:
     tick: int
     is_open: bool = True
     problem: str = ""
-    chosen: list[Action] = field(default_factory=list)  # With each other luck.
+    chosen: list[Action | None] = field(default_factory=list)  # On each luck. None is giving up.
     rescue: Rescue | None = None
 
 

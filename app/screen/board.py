@@ -45,6 +45,7 @@ def board_with(sprites: Iterable[Sprite], state: State) -> Board:
         actions=list(state.actions),
         score=final_score(state),
         outcome=state.outcome,
+        gave_up=state.gave_up,
     )
 
 
@@ -55,7 +56,7 @@ def show_arrival(recording: Recording, branch: Branch, tick: int) -> Arrival:
     state = recording.state_at(tick - 1, branch)
     was_dead = not state.avatar.alive
     fired: dict[tuple[int, int, int, bool], FiredRule] = {}
-    for each in state.trace(branch.moves[tick - 1].action):
+    for each in branch.moves[tick - 1].trace(state):
         is_fatal = each.avatar_dead and not was_dead and not state.avatar.alive
         was_dead = each.avatar_dead
         rule, alike = description.rules[each.rule], (each.first_type, each.second_type, is_fatal)

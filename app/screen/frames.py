@@ -100,12 +100,14 @@ def _show_tick(
     decision: Decision | None,
     evidence: Evidence | None,
 ) -> messages.ShownTick:
+    move = branch.moves[tick] if tick < len(branch.moves) else None
     return messages.ShownTick(
         tick=tick,
         board=show_board(recording.state_at(tick, branch), recording.game),
         arrival=show_arrival(recording, branch, tick),
         controller=_show_optional(branch.controller_at(tick)),
-        action=branch.moves[tick].action if tick < len(branch.moves) else None,
+        action=move.action if move else None,
+        gave_up=bool(move and move.gave_up),
         decision=_show_decision(decision),
         evidence=evidence and without_futures(evidence),
     )
@@ -130,6 +132,7 @@ def _show_decision(decision: Decision | None) -> messages.ShownDecision | None:
     return messages.ShownDecision(
         id=decision.id,
         action=decision.action,
+        gave_up=decision.gave_up,
         reason=decision.reason,
         values=show_values(decision.values),
         value_name=decision.value_name,
@@ -153,6 +156,7 @@ def _show_branch(recording: Recording, branch: Branch) -> messages.ShownBranch:
         forced=first_own.action if first_own and first_own.forced else None,
         ticks=len(branch.moves),
         outcome=last.outcome,
+        gave_up=last.gave_up,
         score=final_score(last),
     )
 

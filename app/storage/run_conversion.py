@@ -128,6 +128,7 @@ def summary_of(run: Run) -> RunSummary:
         agents=list(dict.fromkeys(each.title for each in controllers if each)),
         ticks=len(moves),
         outcome=recording.outcome,
+        gave_up=recording.gave_up,
         score=recording.score,
         branches=len(recording.branches),
         bookmarks=len(recording.bookmarks),

@@ -56,7 +56,7 @@ class StoredInquiry(_Part):
     tick: int
     is_open: bool
     problem: str
-    chosen: list[Action]
+    chosen: list[Action | None]
     rescue: Rescue | None
 
 

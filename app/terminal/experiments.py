@@ -79,12 +79,12 @@ class _RunCount:
     def __init__(self, size: int, stored: list[Row]) -> None:
         self.size = size
         self.done = self._done_before = len(stored)
-        self._failed = sum(row.status != "finished" for row in stored)
+        self._failed = sum(row.has_failed for row in stored)
         self._began = time.monotonic()
 
     def add(self, row: Row) -> None:
         self.done += 1
-        self._failed += row.status != "finished"
+        self._failed += row.has_failed
 
     def __str__(self) -> str:
         parts = [f"{self.done:,} of {self.size:,} runs"]

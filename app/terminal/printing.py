@@ -64,9 +64,10 @@ def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
     if as_json:
         figures = [asdict(each) | {"action": each.action.name} for each in show_values(values)]
         shown = {"tick": tick, "action": move.action.name, "reason": reason, "values": figures}
-        print(json.dumps(shown))
+        print(json.dumps(shown | {"gave_up": move.gave_up}))
         return
-    print(f"Tick {tick}: plays {move.action.name}" + (f", {reason}" if reason else ""))
+    played = "gives up" if move.gave_up else f"plays {move.action.name}"
+    print(f"Tick {tick}: {played}" + (f", {reason}" if reason else ""))
     for each in values:
         visits = "" if each.visits is None else each.visits
         value = "" if each.value is None else f"{each.value:.6g}"
@@ -83,6 +84,7 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         "agent": controller.spec if controller else None,
         "budget": str(controller.budget) if controller else None,
         "outcome": recording.outcome,
+        "gave_up": recording.gave_up,
         "score": recording.score,
         "ticks": recording.ticks,
         "calls": sum(decision.calls for decision in decisions),
@@ -100,7 +102,8 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         return
     who = f" by {controller.spec} on {controller.budget}" if controller else ""
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
+    gave_up = " The player gave up." if recording.gave_up else ""
     print(
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
-        f"with score {recording.score} after {recording.ticks} ticks.{overruns}{lateness}"
+        f"with score {recording.score} after {recording.ticks} ticks.{overruns}{gave_up}{lateness}"
     )

@@ -18,7 +18,7 @@ from tickscope.arena.playing import PlayedGame
 from tickscope.arena.specs import AgentSpec, write_spec
 from tickscope.engine import Source
 
-VERSION = 1
+VERSION = 2  # Version 1 had no games that were given up.
 
 
 class AgentConfig(BaseModel):

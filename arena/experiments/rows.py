@@ -10,7 +10,8 @@ from tickscope.arena.game_loop import Turn
 from tickscope.arena.lateness import Verdict
 from tickscope.engine import Action
 
-Status = Literal["finished", "crashed", "hung", "disqualified"]
+Status = Literal["finished", "gave up", "crashed", "hung", "disqualified"]
+FAILURES = ("crashed", "hung", "disqualified")
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -39,6 +40,10 @@ class Row(BaseModel):
         return f"{self.agent} in {where}"
 
     @property
+    def has_failed(self) -> bool:
+        return self.status in FAILURES
+
+    @property
     def has_crashed(self) -> bool:
         """Or hung. Unlike a disqualification, that says nothing of how well the agent plays."""
         return self.status in ("crashed", "hung")
@@ -54,6 +59,7 @@ class _PackedTurn(NamedTuple):
     milliseconds: float
     overran: bool
     late: bool
+    gave_up: bool = False
 
 
 class GameFile(BaseModel):
@@ -69,18 +75,17 @@ class GameFile(BaseModel):
             made = turn.decision
             figures = (made.calls, round(made.milliseconds, 1), made.overran, turn.verdict.late)
             if not turn.verdict.disqualification:
-                packed.append(_PackedTurn(made.action, made.counts, *figures))
+                packed.append(_PackedTurn(made.action, made.counts, *figures, made.gave_up))
         return cls(decisions=packed, traceback=traceback)
 
     @property
     def turns(self) -> list[Turn]:
-        return [
-            Turn(
-                Decision(each.action, each.counts, each.calls, each.milliseconds, each.overran),
-                Verdict(each.late),
-            )
-            for each in self.decisions
-        ]
+        turns = []
+        for each in self.decisions:
+            figures = (each.counts, each.calls, each.milliseconds, each.overran)
+            decision = Decision(each.action, *figures, gave_up=each.gave_up)
+            turns.append(Turn(decision, Verdict(each.late)))
+        return turns
 
 
 def as_text(cell: str) -> str:

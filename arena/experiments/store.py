@@ -85,7 +85,7 @@ class Store:
         if row is None:
             raise InputError(f"{self.experiment.title} has no game in row {number}.")
         played = self.experiment.trial(number).recording(self.game_file(number).turns)
-        outcome = row.outcome if row.status == "finished" else None
+        outcome = None if row.has_failed else row.outcome
         if (played.outcome, played.score, played.ticks) != (outcome, row.score, row.ticks):
             raise InputError(
                 f"Row {row.row} has a {row.outcome} with score {row.score} after {row.ticks} ticks, "

@@ -97,7 +97,9 @@ def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Atte
 def _row(trial: Trial, attempt: _Attempt) -> Row:
     played, failure = trial.recording(attempt.turns), attempt.failure
     decisions = [decision for decision in played.decisions if decision]
-    status: Status = "disqualified" if played.disqualification else "finished"
+    status: Status = "gave up" if played.gave_up else "finished"
+    if played.disqualification:
+        status = "disqualified"
     if failure:
         status = "hung" if failure.stopped else "crashed"
     return Row(

@@ -3,6 +3,7 @@
 import { actionChip } from "../lib/actions.js";
 import { onResize } from "../lib/canvas.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { endingOf } from "../lib/format.js";
 import { canSteer, isAdviserShown, shownEvidence } from "../selectors.js";
 import { BoardView } from "./board.js";
 import { rendererOf } from "./sprites.js";
@@ -129,17 +130,17 @@ function arrange(app, state, { scene }) {
 }
 
 /** @param {ShownTick} view */
-function captionOf({ controller, action, board }) {
+function captionOf({ controller, action, gave_up, board }) {
   const result =
     board.outcome &&
     h(
       "b",
       { class: board.outcome === "win" ? "good" : "bad" },
-      `${board.outcome} at ${board.tick}`,
+      `${endingOf(board)} at ${board.tick}`,
     );
   return [
     h("b", {}, controller?.title ?? "No agent"),
-    action !== null && actionChip(action),
+    action !== null && (gave_up ? "gives up" : actionChip(action)),
     result,
     h("span", { class: "muted" }, `score ${board.score}`),
   ];

@@ -152,7 +152,7 @@ function staircase(entries) {
 function pinsOf({ timeline }, frame) {
   /** @param {(entry: TimelineEntry, tick: number) => Pin | false | undefined | ""} pinFor */
   const where = (pinFor) => thinned(timeline.flatMap((entry, tick) => pinFor(entry, tick) || []));
-  const { outcome, ticks } = frame.branches[frame.branch];
+  const { outcome, gave_up, ticks } = frame.branches[frame.branch];
   const parting = frame.rival?.parting ?? null;
   return [
     ...where(
@@ -174,6 +174,7 @@ function pinsOf({ timeline }, frame) {
         outcome !== "win" && { tick: tick + 1, glyph: "✕", color: "bad", label: "the avatar died" },
     ),
     ...(outcome === "win" ? [{ tick: ticks, glyph: "★", color: "good", label: "won" }] : []),
+    ...(gave_up ? [{ tick: ticks - 1, glyph: "⚑", color: "bad", label: "gave up" }] : []),
     ...(parting === null
       ? []
       : [{ tick: parting, glyph: "Y", color: "ink", label: "the two part" }]),

@@ -1,6 +1,6 @@
 /** The top of the side: what was played and why, or what stands in the way of that. */
 
-import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
+import { ACTION_NAMES, actionChip, isSameMove, NIL, plays, wouldPlay } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
@@ -41,29 +41,29 @@ function content(app, state, run, frame) {
   if (frame.board.outcome) return endingCard(app, state, run, frame);
   if (isAdviserShown(state) && adviser?.decision && adviser.decision.action !== null) {
     const advice = adviser.decision;
-    const played = action !== null && ["; the run plays ", actionChip(action)];
+    const played = action !== null && ["; the run ", ...plays(frame)];
     return [
       headline(
         frame,
-        `${adviser.controller.title} would play `,
-        actionChip(adviser.decision.action),
+        `${adviser.controller.title} `,
+        wouldPlay(advice),
         because(advice.reason),
         played,
       ),
-      valuesGrid(app, advice, advice.action),
+      valuesGrid(app, advice, advice.gave_up ? null : advice.action),
     ];
   }
   if (!decision)
     return [
       action === null
         ? waiting(app, state, frame)
-        : headline(frame, "plays ", actionChip(action), frame.controller && ", by your choice"),
+        : headline(frame, plays(frame), frame.controller && ", by your choice"),
     ];
 
   const figures = frame.moment ? evidence?.choice : decision;
   return [
     decisionHeadline(state, frame),
-    figures && valuesGrid(app, figures, frame.moment ? null : decision.action),
+    figures && valuesGrid(app, figures, frame.moment || decision.gave_up ? null : decision.action),
   ];
 }
 
@@ -89,6 +89,12 @@ function decisionHeadline(state, frame) {
   }
   if (frame.preparing || chosen === null || action === null) {
     return headline(frame, `${frame.controller?.title} prepares`);
+  }
+  if (decision?.gave_up) {
+    const words = isSameMove(frame, decision)
+      ? because(decision.reason)
+      : " where the agent gave up";
+    return headline(frame, plays(frame), words);
   }
   if (action !== chosen)
     return headline(
@@ -188,6 +194,16 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
     h("code", {}, scene.rules_text[line - 1].split("#")[0].trim()),
   ];
   const partner = fatal && fatal.second >= 0 ? ` on meeting ${scene.types[fatal.second].name}` : "";
+  const cause = () => {
+    if (board.gave_up) return `The player gave up at tick ${tick - 1}, with ACTION_ESCAPE.`;
+    if (arrival.ending) return ["The game was ended by ", ...quote(arrival.ending)];
+    return `The game reached the limit of ${count(tick)} ticks.`;
+  };
+  const wayOut = board.gave_up
+    ? button("Go to that tick", () => app.send({ type: "seek", tick: tick - 1 }))
+    : button("Find the last way out", () => app.send({ type: "inquire", into: "rescue" }), {
+        disabled: inquiry?.is_open,
+      });
   return [
     h(
       "h2",
@@ -200,21 +216,12 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
       `, with a score of ${count(board.score)}`,
     ),
     fatal && !isWin && h("p", {}, `The avatar was killed${partner}, by `, quote(fatal.line)),
-    h(
-      "p",
-      {},
-      arrival.ending
-        ? ["The game was ended by ", ...quote(arrival.ending)]
-        : `The game reached the limit of ${count(tick)} ticks.`,
-    ),
+    h("p", {}, cause()),
     canSteer(state) &&
       h(
         "div",
         { class: "buttons" },
-        !isWin &&
-          button("Find the last way out", () => app.send({ type: "inquire", into: "rescue" }), {
-            disabled: inquiry?.is_open,
-          }),
+        !isWin && wayOut,
         button("Restart", () => app.send({ type: "restart" })),
       ),
   ];

@@ -1,6 +1,6 @@
 /** Under the decision: why the run stopped, what an edit changed, and the answers to questions. */
 
-import { actionChip, pathText } from "../lib/actions.js";
+import { actionChip, isSameMove, NIL, pathText, plays, wouldPlay } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure, inFull } from "../lib/format.js";
 import { agentInView, canSteer, shownEvidence } from "../selectors.js";
@@ -109,20 +109,10 @@ function whatChanged(before, now) {
         ]
       : [];
   });
-  const verdict =
-    before.action === now.action
-      ? [
-          "It still plays ",
-          actionChip(now.action ?? 0),
-          changes.length ? ". " : ", with the same figures.",
-        ]
-      : [
-          "It now plays ",
-          actionChip(now.action ?? 0),
-          ", where it played ",
-          actionChip(before.action ?? 0),
-          ". ",
-        ];
+  const earlier = before.gave_up ? ["gave up"] : ["played ", actionChip(before.action ?? NIL)];
+  const verdict = isSameMove(before, now)
+    ? ["It still ", ...plays(now), changes.length ? ". " : ", with the same figures."]
+    : ["It now ", ...plays(now), ", where it ", ...earlier, ". "];
   return [h("b", {}, "Reloaded. "), ...verdict, h("br"), ...changes];
 }
 
@@ -144,9 +134,10 @@ function partingFinding(app, state, parting, clock) {
  * @param {State} state
  * @param {Frame} frame
  */
-function adviceFinding(app, state, { adviser, action, decision, board }) {
+function adviceFinding(app, state, frame) {
+  const { adviser, decision, board } = frame;
   if (!adviser) return null;
-  const advised = adviser.decision?.action ?? null;
+  const advice = adviser.decision;
   /** @type {Child[]} */
   let words = [
     adviser.problem
@@ -155,13 +146,10 @@ function adviceFinding(app, state, { adviser, action, decision, board }) {
         ? " has nothing to decide."
         : " is thinking…",
   ];
-  if (advised !== null) {
-    const reason = adviser.decision?.reason;
-    words = [
-      advised === action ? " agrees: " : " would play ",
-      actionChip(advised),
-      reason && `, ${reason}`,
-    ];
+  if (advice && advice.action !== null) {
+    const agreed = advice.gave_up ? "it gives up" : actionChip(advice.action);
+    const choice = isSameMove(advice, frame) ? ["agrees: ", agreed] : wouldPlay(advice);
+    words = [" ", ...choice, advice.reason && `, ${advice.reason}`];
   }
   const show = () => app.set({ showsAdviser: !state.showsAdviser });
   return finding(
@@ -182,8 +170,12 @@ function luckWords({ chosen, is_open, problem }, { decision }) {
     chosen.filter((each) => each === action).length;
   const tally = [...new Set(chosen)]
     .sort((a, b) => times(b) - times(a))
-    .flatMap((action) => [" ", actionChip(action), ` ${times(action)} `]);
-  const share = times(decision?.action) / chosen.length;
+    .flatMap((action) => [
+      " ",
+      action === null ? "gives up" : actionChip(action),
+      ` ${times(action)} `,
+    ]);
+  const share = times(decision?.gave_up ? null : decision?.action) / chosen.length;
   let verdict = "This is a close call, which luck decides.";
   if (share >= CLEAR_MAJORITY)
     verdict = "This is no accident. If the move is wrong, look for a fault in the agent.";

@@ -23,6 +23,27 @@ export function actionChip(action) {
   );
 }
 
+/**
+ * A move, or a decision, as words that follow its player: "plays →", or "gives up".
+ * @param {{action: Action | null, gave_up: boolean}} move
+ */
+export function plays({ action, gave_up }) {
+  return gave_up ? ["gives up"] : ["plays ", actionChip(action ?? NIL)];
+}
+
+/** The same, after "would". @param {{action: Action | null, gave_up: boolean}} move */
+export function wouldPlay({ action, gave_up }) {
+  return gave_up ? ["would give up"] : ["would play ", actionChip(action ?? NIL)];
+}
+
+/**
+ * @param {{action: Action | null, gave_up: boolean}} first
+ * @param {{action: Action | null, gave_up: boolean}} second
+ */
+export function isSameMove(first, second) {
+  return first.action === second.action && first.gave_up === second.gave_up;
+}
+
 /** A long path loses its middle, since paths differ at their start or at their end. @param {Action[]} path */
 export function pathText(path) {
   const glyphs = path.map((action) => h("span", { "data-action": action }, GLYPHS[action]));

@@ -94,3 +94,8 @@ export function budgetName(budget) {
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(high, value));
 }
+
+/** How a game ended, in a word or two. @param {{outcome: string | null, gave_up?: boolean}} game */
+export function endingOf({ outcome, gave_up }) {
+  return gave_up ? "gave up" : outcome;
+}

@@ -3,7 +3,7 @@
 import { agentOptions, choiceOf } from "../controls/agent-choice.js";
 import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
 import { button, changeDetector, fill, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, endingOf } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
 /** @import { ShownBranch } from "../protocol.js" */
@@ -160,7 +160,7 @@ function showResults(lists, branches) {
     cell.classList.toggle("good", outcome === "win");
     cell.classList.toggle("bad", outcome === "loss");
     cell.textContent = outcome
-      ? `${outcome} at ${count(ticks)}`
+      ? `${endingOf(branches[number])} at ${count(ticks)}`
       : `open at ${count(Math.max(0, ticks - 1))}`;
     cell.nextElementSibling?.replaceChildren(count(score));
   }

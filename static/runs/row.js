@@ -1,7 +1,7 @@
 /** One run in the list. Naming it and confirming its deletion happen in its row. */
 
 import { button, fill, h } from "../lib/dom.js";
-import { counted } from "../lib/format.js";
+import { counted, endingOf } from "../lib/format.js";
 
 /** @import { RunListing, RunSummary } from "../protocol.js" */
 /** @typedef {{open: () => void, rename: (name: string) => void, remove: () => void}} RunActions */
@@ -73,7 +73,7 @@ function describe({ name, guest, used, bytes, summary }, title) {
     name && setupOf(summary),
     agents.join(", then ") || "No agent",
     outcome
-      ? `${outcome} after ${counted(ticks, "tick")}`
+      ? `${endingOf(summary)} after ${counted(ticks, "tick")}`
       : `played to tick ${Math.max(0, ticks - 1)}`,
     `score ${score}`,
   ];

@@ -127,7 +127,7 @@ def edited(change):
         (lambda content: b"\x89PNG\r\n\xff\xfe", "not a tickscope recording"),
         (lambda content: b"[" * 100_000, "not a tickscope recording"),
         (lambda content: content.decode().encode("utf-16"), "save it as UTF-8"),
-        (edited(lambda whole: whole.update(version=2)), "newer tickscope, in format version 2"),
+        (edited(lambda whole: whole.update(version=3)), "newer tickscope, in format version 3"),
         (edited(lambda whole: whole.pop("seed")), "At seed: Field required"),
         (edited(lambda whole: whole.update(branch=9)), "refers to branch 9"),
         (edited(lambda whole: whole["branches"][1].update(fork=99)), "forks at tick 99"),

@@ -132,7 +132,7 @@ def test_newer_or_damaged_results_say_so(lab, get):
     assert get("/results/trial")[0] == 200
 
     experiment = lab.out / "experiment.json"
-    experiment.write_text(json.dumps({"format": "tickscope-experiment", "version": 2}))
+    experiment.write_text(json.dumps({"format": "tickscope-experiment", "version": 3}))
     assert "newer tickscope" in get("/results")[1]
     experiment.write_text("{")
     assert "damaged" in get("/results/trial")[1]

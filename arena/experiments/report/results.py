@@ -51,7 +51,7 @@ class Results:
     @property
     def failure_warning(self) -> str:
         """What a reader must know before any figure: that some runs were not played out."""
-        failed = [row for row in self.rows if row.status != "finished"]
+        failed = [row for row in self.rows if row.has_failed]
         if not failed:
             return ""
         statuses = Counter(row.status for row in failed)

@@ -9,6 +9,7 @@ from tickscope.arena.experiments.report.comparisons import AdjustedTest, Compari
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import win_rate
 from tickscope.arena.experiments.report.table import Cell, Column, ReportTable
+from tickscope.arena.experiments.rows import FAILURES
 
 _BLANK = Cell("–")
 _AGENT = Column("Agent", is_text=True)
@@ -49,7 +50,7 @@ def _overall(results: Results) -> ReportTable:
             Cell(f"{own['score'].mean():,.1f}"),
             Cell(f"{own['ticks'].mean():,.0f}"),
             Cell(f"{len(own):,}"),
-            _count_cell((own["status"] != "finished").sum()),
+            _count_cell(own["status"].isin(FAILURES).sum()),
         ]
 
     return ReportTable(
@@ -63,7 +64,7 @@ def _overall(results: Results) -> ReportTable:
 
 
 def _failures(results: Results) -> ReportTable:
-    failed = results.frame[results.frame["status"] != "finished"]
+    failed = results.frame[results.frame["status"].isin(FAILURES)]
     how, first = Column("How", is_text=True), Column("The first of them", is_text=True)
     return ReportTable(
         "failures",

@@ -13,6 +13,7 @@ from random import Random
 from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText
 from tickscope.arena.experiments.lookup import new_config
 from tickscope.arena.experiments.report.results import PAIRING, Results
+from tickscope.arena.experiments.rows import FAILURES
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.tuning.genes import Settings, first_population, next_population
 from tickscope.arena.experiments.tuning.tuning_file import Tuning
@@ -77,7 +78,7 @@ def _rank(number: int, candidates: dict[str, Settings], store: Store) -> Generat
         ranking=[candidates[name] for name in totals.index],
         best_wins=int(totals["win"].iloc[0]),
         runs_each=len(frame) // len(candidates),
-        failed=int((frame["status"] != "finished").sum()),
+        failed=int(frame["status"].isin(FAILURES).sum()),
         store=store,
     )
 
