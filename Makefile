@@ -6,6 +6,8 @@ ARGS ?=
 BIN := .venv/bin
 FOLDERS := agents app arena engine games lessons static templates
 CYTHON := $(shell find engine agents -name '*.pyx' -o -name '*.pxd')
+# Java that is broken on purpose, or that needs GVGAI itself, goes in a folder named `unchecked`.
+JAVA := $(shell find java examples benchmarks tests -name '*.java' -not -path '*/unchecked/*')
 STUBBED := $(subst /,.,$(patsubst %.pyi,tickscope/%,$(shell find engine agents -name '*.pyi')))
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 
@@ -31,6 +33,8 @@ lint: .venv/tools .venv/compiled node_modules/.installed build/linked
 	$(BIN)/mypy --scripts-are-modules examples benchmarks scripts
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise \
 		--allowlist tests/engine/stubtest-allowlist.txt $(STUBBED)
+	sh scripts/provide.sh jdk
+	$(BIN)/python scripts/lint_java.py $(JAVA)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p .
 

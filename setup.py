@@ -11,7 +11,7 @@ from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-FOLDERS = ["agents", "app", "arena", "engine", "games", "lessons", "static", "templates"]
+FOLDERS = ["agents", "app", "arena", "engine", "games", "java", "lessons", "static", "templates"]
 STAGING = Path("build/cython")
 
 # Whole numbers wrap as in Java, and no multiply-add is fused, so that all processors agree.

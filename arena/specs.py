@@ -1,4 +1,7 @@
-"""Naming an agent: `mcts`, `mcts:raa=0.5,ndp=true`, `my_agent.py` or `my_agent.py:Class:depth=3`."""
+"""Naming an agent: `mcts`, `mcts:raa=0.5,ndp=true`, `my_agent.py` or `my_agent.py:Class:depth=3`.
+
+One in Java is `src/mine/Agent.java` or `mine.jar:mine.Agent`.
+"""
 
 import re
 from collections.abc import Mapping
@@ -11,7 +14,7 @@ from tickscope.engine import InputError
 from tickscope.engine.errors import quote, unknown
 
 _FILE_SPEC = re.compile(
-    r"(?P<file>.+\.py)(?::(?P<name>\w+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
+    r"(?P<file>.+?\.(?:py|java|jar))(?::(?P<name>[\w.$]+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
 )
 
 
@@ -20,6 +23,10 @@ class AgentSpec:
     name: str  # Of a preset, or of a class in `file`. Empty for a file's only agent.
     parameters: Mapping[str, Value] = field(default_factory=dict)
     file: Path | None = None
+
+    @property
+    def is_java(self) -> bool:
+        return self.file is not None and self.file.suffix.lower() in (".java", ".jar")
 
     @classmethod
     def parse(cls, text: str) -> "AgentSpec":
@@ -32,7 +39,8 @@ class AgentSpec:
         name, _, settings = text.partition(":")
         if name not in PRESETS:
             raise InputError(
-                f"{unknown('agent', name, PRESETS)} An agent of your own is given as FILE.py."
+                f"{unknown('agent', name, PRESETS)} An agent of your own is given as FILE.py, "
+                "FILE.java or FILE.jar:package.Class."
             )
         return cls(name, parse_settings(settings))
 

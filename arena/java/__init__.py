@@ -1,0 +1,1 @@
+"""Compiling and running agents that are written in Java for GVGAI."""
