@@ -1,17 +1,12 @@
-/** A Python traceback, with the user's faulty line marked and in view. */
+/** A traceback or a compiler's errors, with the user's faulty line marked and in view. */
 
 import { onResize } from "./canvas.js";
 import { h } from "./dom.js";
-
-/** A frame's first line, and the source that is quoted under it. */
-const FRAME = /^ {2}File "(?<file>.*)", line \d+.*(\n {4}.*)*/gm;
-const LIBRARY = /[\\/](site-packages|dist-packages|lib[\\/]python3[\d.]*)[\\/]|\\Lib\\|^</;
+import { faultyLine } from "./faulty-line.js";
 
 /** @param {string} traceback */
 export function tracebackBlock(traceback) {
-  const frames = [...traceback.matchAll(FRAME)];
-  const faulty =
-    frames.findLast(({ groups }) => !LIBRARY.test(groups?.file ?? "")) ?? frames.at(-1);
+  const faulty = faultyLine(traceback);
   const block = h("pre", { class: "traceback", tabindex: 0 }, traceback);
   if (!faulty) return block;
 
