@@ -147,6 +147,17 @@ class Marks:
 
 
 @dataclass(slots=True)
+class Picture:
+    """A PNG that is stretched over the whole board. The game shows through where it is clear.
+
+    `png` may be a function, which is called only if the picture is to be shown. None shows nothing.
+    """
+
+    title: str
+    png: bytes | Callable[[], bytes | None] | None
+
+
+@dataclass(slots=True)
 class Table:
     title: str
     columns: Sequence[str]
@@ -161,4 +172,4 @@ class Numbers:
     values: Mapping[str, float]
 
 
-View = ActionValues | Tree | OpenList | Population | Marks | Table | Numbers
+View = ActionValues | Tree | OpenList | Population | Marks | Picture | Table | Numbers

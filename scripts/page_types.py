@@ -21,6 +21,7 @@ _PLAIN: dict[type, str] = {
     inspect.IntType: "number",
     inspect.FloatType: "number",
     inspect.StrType: "string",
+    inspect.BytesType: "string",
 }
 
 

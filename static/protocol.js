@@ -24,7 +24,7 @@
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
@@ -95,6 +95,7 @@
 /** @typedef {{path: Action[], f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
 /** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][]}} ShownOpenList */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
+/** @typedef {{title: string, png: string}} ShownPicture */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
 /** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */

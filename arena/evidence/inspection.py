@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tickscope.agents.budget import Watcher
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.models import Evidence, ShownIteration, compress
+from tickscope.arena.evidence.models import Evidence, ShownIteration, compress, decompress
 from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, conclude
 from tickscope.arena.evidence.watchers import (
     Moment,
@@ -37,8 +37,15 @@ def inspect_whole(
     evidence.progress = watcher.finish(decision.iterations)
     repeated = decision.repeats(recorded)
     if repeated and recorded.evidence:  # The same choice and figures can come of another search.
-        repeated = compress(conclude(decision, driver, state, BRIEF)) == recorded.evidence
+        repeated = _shows_same_search(conclude(decision, driver, state, BRIEF), recorded.evidence)
     return Inspection(evidence, repeated, decision)
+
+
+def _shows_same_search(summary: Evidence, recorded: bytes) -> bool:
+    """Pictures do not count. One may show the time, or how often it has been drawn."""
+    if summary.pictures and (kept := decompress(recorded)):
+        summary.pictures = kept.pictures
+    return compress(summary) == recorded
 
 
 def inspect_iteration(

@@ -124,6 +124,11 @@ class ShownMarks(Model):
     labels: list[tuple[float, float, str]]
 
 
+class ShownPicture(Model):
+    title: str
+    png: bytes  # In JSON, as Base64.
+
+
 class ProgressSample(Model):
     step: int
     values: list[ShownValue]
@@ -157,6 +162,7 @@ class Evidence(Model):
     views: list[ShownView]
     marks: list[ShownMarks]
     heat: list[tuple[int, int, int, int]]  # A column, a row, and the steps and the deaths there.
+    pictures: list[ShownPicture] = []
     choice: ShownChoice | None = None
     error: str = ""  # From explain().
     iteration_name: str = ""  # If it has a better one, such as "expansion".

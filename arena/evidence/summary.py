@@ -9,6 +9,7 @@ from tickscope.agents.views import (
     Marks,
     Numbers,
     OpenList,
+    Picture,
     Population,
     Table,
     Tree,
@@ -26,6 +27,7 @@ from tickscope.arena.evidence.choice import (
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.models import Evidence, ShownChoice, ShownView
 from tickscope.arena.evidence.omissions import Omissions
+from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
 from tickscope.engine import Action, LimitError, State
 
@@ -37,6 +39,7 @@ _PARTS: dict[type, str] = {
     Population: "a list of Individual",
     Table: "a title, the columns' names, and rows",
     Marks: "a title, and cells, lines and labels at (column, row)",
+    Picture: "a title, and the bytes of a PNG",
     Numbers: "a dict from name to number",
 }
 TRIED_ID = "tried"
@@ -136,6 +139,8 @@ class Summary:
                 self._add_shown(views.show_table(view, omissions, depth.rows))
             case Marks():
                 self.evidence.marks.append(views.show_marks(view, omissions))
+            case Picture():
+                add_picture(view, self.evidence.pictures, omissions)
             case Numbers():
                 named = [*self.numbers.items(), *view.values.items()]
                 for name, value in omissions.first(named, _MAX_NUMBERS, "numbers"):

@@ -4,6 +4,7 @@ import { isSamePath } from "../lib/actions.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
 import { illustratedSearch, plannedRoute } from "../selectors.js";
+import { imageOf, legible } from "./agent-pictures.js";
 import { futureAfter } from "./futures.js";
 import { Overlays } from "./overlays.js";
 import { rendererOf } from "./sprites.js";
@@ -14,6 +15,9 @@ import { rendererOf } from "./sprites.js";
 
 const PADDING_CELLS = 0.3; // The avatar's ring overhangs its cell.
 const LARGEST_CELL_REM = 7;
+
+/** With a title after it, the name of the overlay that is an agent's picture. */
+export const PICTURE = "picture ";
 
 /**
  * Heat would only hide the cells of an open list, so there it starts switched off.
@@ -31,9 +35,18 @@ export class BoardView {
   #layerIsStale = changeDetector();
   #place = { left: 0, top: 0, cell: 1 };
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /** @type {HTMLCanvasElement[]} */
+  #pictureLayers = [];
+  #picturesAreStale = changeDetector();
+  #redraw;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} [redraw] Called when an agent's picture has become ready.
+   */
+  constructor(canvas, redraw = () => {}) {
     this.canvas = canvas;
+    this.#redraw = redraw;
   }
 
   /**
@@ -64,6 +77,8 @@ export class BoardView {
     if (isShown(state, evidence, "grid")) overlays.grid(run.scene.width, run.scene.height);
     if (preview) overlays.route(preview.route, state.theme.ink, { dashed: true });
     else if (evidence) drawEvidence(overlays, evidence, state);
+    for (const layer of this.#pictures(state, run, preview ? null : evidence))
+      context.drawImage(layer, 0, 0, run.scene.width * cell, run.scene.height * cell);
     this.#drawAvatar(context, state, run, preview?.board ?? board, overlays);
     if (isMain) this.#drawPointing(context, state, run, board, overlays);
   }
@@ -118,6 +133,30 @@ export class BoardView {
       rendererOf(run).drawBoard(context, { ...board, sprites: others }, cell, state);
     }
     return layer;
+  }
+
+  /**
+   * While new pictures are being decoded the last ones stay, or they would flicker in play.
+   * @param {State} state
+   * @param {Level} run
+   * @param {Evidence | null} evidence
+   */
+  #pictures(state, { scene }, evidence) {
+    const pngs = (evidence?.pictures ?? [])
+      .filter(({ title }) => isShown(state, evidence, `${PICTURE}${title}`))
+      .map(({ png }) => png);
+    const images = pngs.map((png) => imageOf(png, this.#redraw));
+    const [width, height] = [scene.width, scene.height].map((cells) =>
+      Math.ceil(toDevice(cells * this.#place.cell)),
+    );
+    const isDecoded = images.every(({ complete }) => complete);
+    if (isDecoded && this.#picturesAreStale(pngs.join(), width, height, state.theme)) {
+      const undamaged = images.filter(({ naturalWidth }) => naturalWidth);
+      this.#pictureLayers = undamaged.map((image) =>
+        legible(image, { width, height }, state.theme),
+      );
+    }
+    return this.#pictureLayers;
   }
 
   /**

@@ -13,8 +13,8 @@ import { rendererOf } from "./sprites.js";
 
 /** @param {App} app */
 export function mountBoards(app) {
-  const main = new BoardView(find("#board canvas", HTMLCanvasElement));
-  const rival = new BoardView(find("#rival-board canvas", HTMLCanvasElement));
+  const main = new BoardView(find("#board canvas", HTMLCanvasElement), draw);
+  const rival = new BoardView(find("#rival-board canvas", HTMLCanvasElement), draw);
   const isNewRun = changeDetector();
   const isNewFrame = changeDetector();
   const previewIsStale = changeDetector();

@@ -4,7 +4,7 @@ import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { illustratedSearch, isAdviserShown, plannedRoute, shownEvidence } from "../selectors.js";
 import { mountBanner } from "./banner.js";
-import { isShown } from "./board.js";
+import { isShown, PICTURE } from "./board.js";
 import { rendererOf, swatch } from "./sprites.js";
 
 /** @import { Board, Evidence, ShownRun } from "../protocol.js" */
@@ -42,6 +42,9 @@ export function mountSurroundings(app) {
     const finished = frame.moment && !isAdviserShown(state) ? state.whole : null;
     for (const each of [evidence, finished])
       for (const sign of signsIn(each, state.tab)) signs.add(sign);
+    // One checkbox serves both boards.
+    for (const each of [evidence, frame.rival?.evidence])
+      for (const { title } of each?.pictures ?? []) signs.add(`${PICTURE}${title}`);
     const toggles = togglesFor(run, evidence, signs).map(([name, label]) => ({
       name,
       label,
@@ -117,6 +120,8 @@ function togglesFor(run, evidence, signs) {
     return present.length ? [[overlay, present.map(([, label]) => label).join(", ")]] : [];
   });
   for (const { title } of evidence?.marks ?? []) toggles.push([`marks ${title}`, title]);
+  for (const sign of signs)
+    if (sign.startsWith(PICTURE)) toggles.push([sign, sign.slice(PICTURE.length)]);
   toggles.push(["grid", "grid"]);
   if (rendererOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
   return toggles;

@@ -1,5 +1,6 @@
 /** Pictures of the page at one tick after another, for a GIF. The live page and the command share it. */
 
+import { picturesDrawn } from "../board/agent-pictures.js";
 import { pictureOf } from "../lib/panel-files.js";
 
 /** @import { App, State } from "../types.js" */
@@ -32,6 +33,7 @@ export async function pictureAt(app, tick, signal) {
     signal?.throwIfAborted();
   } while (!hasArrived(app.state, tick));
   await nextAnimationFrame(); // Canvases follow the room that the text has left them.
+  await picturesDrawn();
 
   const { body } = document;
   const scale = Math.min(1, LARGEST_SIDE / Math.max(body.clientWidth, body.clientHeight));

@@ -1,16 +1,18 @@
 """Summaries are bounded, true and valid JSON, whatever an agent reports."""
 
+import io
 import json
 import math
 from collections import Counter
 
 import msgspec
 import pytest
+from PIL import Image
 
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Agent, Game
 from tickscope.agents import Limit
-from tickscope.agents.views import ActionValues, Marks, Numbers, Table, Tree, TreeNode
+from tickscope.agents.views import ActionValues, Marks, Numbers, Picture, Table, Tree, TreeNode
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence.models import compress, decompress
 from tickscope.arena.evidence.summary import BRIEF, Depth, Summary
@@ -99,3 +101,27 @@ def test_figures_that_json_lacks_travel_as_text():
 )
 def test_a_faulty_explain_is_reported_beside_the_decision(explain, message):
     assert message in evidence_of(explain)["error"]
+
+
+def png_of(side, noise=0):
+    file = io.BytesIO()
+    Image.new("1", (side, 1)).save(file, "PNG")
+    return file.getvalue() + bytes(noise)
+
+
+def test_pictures_are_bounded_and_what_is_left_out_is_named():
+    evidence = evidence_of(
+        lambda: [
+            Picture("blank", lambda: None),
+            Picture("first", lambda: png_of(4096, noise=200_000)),
+            Picture("second", png_of(1, noise=100_000)),
+            Picture("wide", png_of(4097)),
+            Picture("small", png_of(1)),
+            Picture("photo", b"\xff\xd8\xff"),
+        ]
+    )
+    assert [each["title"] for each in evidence["pictures"]] == ["first", "small"]
+    second, wide = evidence["omissions"]
+    assert "'second' is not shown: a decision's pictures have a limit of 300,000 bytes" in second
+    assert "'wide' is not shown: it is beyond the limit of 4,096 pixels" in wide
+    assert "'photo' is not a PNG" in evidence["error"]
