@@ -2,12 +2,12 @@
 
 import gc
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
@@ -17,6 +17,9 @@ from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, SimulationContext, State
 
 _SHORT_MILLISECONDS = 1000
+
+CLOCK_PREFIX = "clock "
+"""A count named "clock 12" is how often a Java agent was told that 12 ms had passed."""
 
 serial_numbers = count(1)
 
@@ -48,7 +51,7 @@ class Decision:
 
     @property
     def iterations(self) -> int:
-        return sum(granted for _, granted in self.counts)
+        return sum(granted for name, granted in self.counts if not name.startswith(CLOCK_PREFIX))
 
     def take_figures(self, twin: "Decision") -> None:
         """An experiment stores moves alone. Their figures come from deciding again."""
@@ -67,6 +70,15 @@ class Decision:
 def _as_text(values: list[ActionValue]) -> str:
     """To compare them, since NaN differs from itself."""
     return repr([(each.action, each.value, each.visits) for each in values])
+
+
+class DecisionInput(NamedTuple):
+    state: State  # The agent's own copy.
+    limit: Limit
+    seed: int
+    preparing: bool
+    counts: Counts
+    watcher: Watcher | None
 
 
 @dataclass
@@ -98,25 +110,34 @@ class Driver:
         """Run `act`, or `prepare`. Another `luck` gives the agent other random numbers."""
         seed = stream_seed(self.seed, state.tick, preparing, luck)
         self.context.begin(seed, record=record)
-        self.agent.rng = random.Random(seed + 1)
-        seed_libraries(seed + 2)
         own_state = state.for_agent(self.context)
         limit = self.limit_of(budget, preparing=preparing)
         self.has_moved = not preparing
+        return self._ask(DecisionInput(own_state, limit, seed, preparing, counts, watcher))
 
-        with _garbage_collection_paused(limit):
-            usage = BudgetUsage(limit, self.context, counts, watcher)
+    def recall(self, state_at: Callable[[int], State], tick: int) -> None:
+        """Offer the game so far, before a decision that may not follow on from the last."""
+
+    def finish(self, state: State) -> bool:
+        """Offer the last state of the game. If the agent is told, it can play no further."""
+        return False
+
+    def _ask(self, given: DecisionInput) -> Decision:
+        self.agent.rng = random.Random(given.seed + 1)
+        seed_libraries(given.seed + 2)
+        with _garbage_collection_paused(given.limit):
+            usage = BudgetUsage(given.limit, self.context, given.counts, given.watcher)
             action = None
-            if not preparing:
-                action = _checked(self.agent.act(own_state, usage.budget))
+            if not given.preparing:
+                action = _checked(self.agent.act(given.state, usage.budget))
             elif hasattr(self.agent, "prepare"):
-                self.agent.prepare(own_state, usage.budget)
+                self.agent.prepare(given.state, usage.budget)
             return Decision(
                 action=action,
                 counts=usage.counts,
                 calls=self.context.calls,
                 milliseconds=usage.milliseconds,
-                overran=usage.used() > OVERRUN * limit.amount,
+                overran=usage.used() > OVERRUN * given.limit.amount,
                 pause=usage.pause_reason,
             )
 

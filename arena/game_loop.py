@@ -46,6 +46,8 @@ def play_turns(
                 note_choice(view, turn.decision)
             _apply(move, state)
         yield turn
+    if state.outcome:
+        driver.finish(state)
 
 
 def take_turn(

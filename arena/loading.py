@@ -1,18 +1,17 @@
-"""Loading a Python agent from its spec.
+"""Loading an agent from its spec.
 
 A user's agent may leave anything behind in its process, so each is loaded in a process of its own.
 """
 
-import hashlib
 import inspect
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Protocol
 
 from tickscope.agents import Agent, Limit
 from tickscope.agents.parameters import Value, build, parameters_of
@@ -21,20 +20,26 @@ from tickscope.arena.driver import Driver
 from tickscope.arena.global_rngs import seed_libraries, seed_numpy_on_import
 from tickscope.arena.history import Controller
 from tickscope.arena.seeds import stream_seed
-from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.arena.specs import USERS_GROUP, AgentInfo, AgentSpec, hash_of
 from tickscope.engine import InputError
 from tickscope.engine.errors import unknown
 
-USERS_GROUP = "Your agents"
+
+class LoadedAgent(Protocol):
+    @property
+    def info(self) -> AgentInfo: ...
+
+    def new_driver(self, parameters: dict[str, Value], seed: int) -> Driver: ...
 
 
 @dataclass(frozen=True)
-class LoadedAgent:
+class PythonAgent:
     agent_class: type
     info: AgentInfo
 
-    def build(self, parameters: Mapping[str, object]) -> Any:
-        return build(self.agent_class, {**self.info.spec.parameters, **parameters})
+    def new_driver(self, parameters: dict[str, Value], seed: int) -> Driver:
+        seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
+        return Driver(build(self.agent_class, {**self.info.spec.parameters, **parameters}), seed)
 
 
 def new_controller(
@@ -44,14 +49,18 @@ def new_controller(
     return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
 
 
-def new_driver(loaded: LoadedAgent, parameters: dict[str, Value], seed: int) -> Driver:
-    seed_libraries(stream_seed(seed))  # Its __init__ may draw too.
-    return Driver(loaded.build(parameters), seed)
+def load_all(spec: AgentSpec) -> Sequence[LoadedAgent]:
+    """Each agent in a Python file, if the spec names none."""
+    return load_file(spec.file) if spec.file and not (spec.name or spec.is_java) else [load(spec)]
 
 
 def load(spec: AgentSpec) -> LoadedAgent:
     if spec.file is None:
         return load_preset(spec.name)
+    if spec.is_java:
+        from tickscope.arena.java.loading import load_java
+
+        return load_java(spec.file, spec.name)
     agents = {loaded.info.spec.name: loaded for loaded in load_file(spec.file)}
     if spec.name in agents:
         return agents[spec.name]
@@ -64,7 +73,7 @@ def load(spec: AgentSpec) -> LoadedAgent:
 
 
 @cache
-def load_preset(name: str) -> LoadedAgent:
+def load_preset(name: str) -> PythonAgent:
     preset = PRESETS[name]
     info = _describe(preset.agent_class, AgentSpec(name, preset.parameters), _built_in_sources())
     parameters = {
@@ -73,11 +82,11 @@ def load_preset(name: str) -> LoadedAgent:
     }
     summary = preset.summary or info.summary
     info = replace(info, title=preset.title, group=preset.group, summary=summary)
-    return LoadedAgent(preset.agent_class, replace(info, parameters=parameters))
+    return PythonAgent(preset.agent_class, replace(info, parameters=parameters))
 
 
 @cache
-def load_file(file: Path) -> list[LoadedAgent]:
+def load_file(file: Path) -> list[PythonAgent]:
     """The agents that a file defines. It may import its neighbours."""
     module, sources = _import_file(file)
     classes = [
@@ -90,7 +99,7 @@ def load_file(file: Path) -> list[LoadedAgent]:
             f"{file.name} defines no agent: a subclass of tickscope.Agent with an act method."
         )
     return [
-        LoadedAgent(each, _describe(each, AgentSpec(each.__name__, file=file), sources))
+        PythonAgent(each, _describe(each, AgentSpec(each.__name__, file=file), sources))
         for each in dict.fromkeys(classes)
     ]
 
@@ -182,9 +191,3 @@ def _describe(agent_class: type, spec: AgentSpec, sources: list[Path]) -> AgentI
         sources=tuple(sorted(sources)),
         source_hash=hash_of(sources) if spec.file else _built_in_hash(),
     )
-
-
-def hash_of(sources: Iterable[Path]) -> str:
-    texts = (path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
-    digests = sorted(hashlib.sha256(text).digest() for text in texts)
-    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]

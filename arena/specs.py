@@ -3,8 +3,9 @@
 One in Java is `src/mine/Agent.java` or `mine.jar:mine.Agent`.
 """
 
+import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tickscope.agents.parameters import Parameter, Value, check_against
 from tickscope.agents.presets import PRESETS
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote, unknown
+
+USERS_GROUP = "Your agents"
 
 _FILE_SPEC = re.compile(
     r"(?P<file>.+?\.(?:py|java|jar))(?::(?P<name>[\w.$]+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
@@ -84,3 +87,9 @@ def write_spec(agent: str, parameters: Mapping[str, Value]) -> str:
         for key, value in parameters.items()
     )
     return f"{agent}:{settings}" if settings else agent
+
+
+def hash_of(sources: Iterable[Path]) -> str:
+    texts = (path.read_bytes().replace(b"\r\n", b"\n") for path in sources)
+    digests = sorted(hashlib.sha256(text).digest() for text in texts)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]

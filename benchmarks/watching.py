@@ -5,7 +5,7 @@ from statistics import median
 from tickscope import load_game, play
 from tickscope.agents import Limit
 from tickscope.arena.evidence.summary import BRIEF, Summary
-from tickscope.arena.loading import load_preset, new_driver
+from tickscope.arena.loading import load_preset
 
 GAMES = ["crypt", "blizzard", "skyfall"]
 AGENTS = ["mcts", "astar", "ea"]
@@ -16,7 +16,7 @@ BUDGET = Limit.parse("40ms")
 def ratio(game: str, agent: str) -> float:
     """Two copies of the agent decide the same positions by turns, and so meet the same machine."""
     states = list(play(load_game(game), agent, budget="500calls").states())[:-1][:TICKS]
-    watched, alone = (new_driver(load_preset(agent), {}, 1) for _ in range(2))
+    watched, alone = (load_preset(agent).new_driver({}, 1) for _ in range(2))
     for driver in (watched, alone):
         driver.decide(states[0], Limit.parse("500calls"), preparing=True)
     ratios = []

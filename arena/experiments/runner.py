@@ -9,7 +9,7 @@ from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.trials import TrialResult, code_changed, play_trial
-from tickscope.arena.loading import hash_of
+from tickscope.arena.specs import hash_of
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 
 Executor = Callable[[Iterable[Trial], WorkerLimits], Generator[TrialResult]]

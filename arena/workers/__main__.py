@@ -49,12 +49,17 @@ def _listen(channel: _Channel, jobs: SimpleQueue[Job], host: PythonHost) -> NoRe
     while True:
         message = channel.receive()
         if isinstance(message, StackRequest):
-            frame = sys._current_frames()[threading.main_thread().ident or 0]
-            stack = users_frames(traceback.extract_stack(frame))
-            place = "It was at:\n" + "".join(stack.format()[-20:])
-            channel.send(host.in_context(Failure("", place)))
+            channel.send(host.in_context(Failure("", f"It was at:\n{_place_of_agent()}")))
         else:
             jobs.put(message)
+
+
+def _place_of_agent() -> str:
+    java = sys.modules.get("tickscope.arena.java.failures")  # Only if a Java agent has run.
+    if java and (place := java.place_of_agent()):
+        return str(place)
+    frame = sys._current_frames()[threading.main_thread().ident or 0]
+    return "".join(users_frames(traceback.extract_stack(frame)).format()[-20:])
 
 
 def _end_job_early(progress: CatchUpProgress) -> None:

@@ -11,9 +11,8 @@ from tickscope.arena.game_loop import take_turn
 from tickscope.arena.history import History
 from tickscope.arena.host import CatchUpProgress, DecisionRequest, ProgressListener
 from tickscope.arena.lateness import lenient
-from tickscope.arena.loading import load, load_file, new_driver
-from tickscope.arena.workers.checkpoints import Checkpoints, Key, Memory
-from tickscope.arena.workers.module_state import UsersModules
+from tickscope.arena.memory import Memory, MemoryKeeper
+from tickscope.arena.workers.checkpoints import Checkpoints, Key
 
 _PROGRESS_SECONDS = 0.25
 _CHECKPOINT_SHARE = 0.04  # Of the time spent deciding.
@@ -21,11 +20,13 @@ _LIVE_AGENTS = 4  # Of each kind.
 
 
 class AgentCache:
-    def __init__(self, on_progress: ProgressListener, on_replay: Callable[[int], None]) -> None:
+    def __init__(
+        self, keeper: MemoryKeeper, on_progress: ProgressListener, on_replay: Callable[[int], None]
+    ) -> None:
         """`on_replay` hears the tick of each past decision that is about to be made again."""
         self._on_progress = on_progress
         self._on_replay = on_replay
-        self._modules = UsersModules()
+        self._keeper = keeper
         # Apart, so that looking never uses up or pushes out an agent that is playing.
         self._playing: dict[Key, Memory] = {}
         self._spare: dict[Key, Memory] = {}
@@ -35,10 +36,8 @@ class AgentCache:
     def take(self, request: DecisionRequest, history: History, *, looking: bool) -> Driver:
         """The agent as it is before the request: to play on, or only to be looked at."""
         keys = [(request.controller_id, past.id) for past in request.past]
-        if keys and keys[-1] in self._playing and not looking:
-            driver, done = self._resume(self._playing.pop(keys[-1])), len(keys)
-        else:
-            driver, done = self._nearest(request, keys)
+        driver = _resume(self._playing, keys[-1]) if keys and not looking else None
+        driver, done = (driver, len(keys)) if driver else self._nearest(request, keys)
         reported = perf_counter()
         for past in request.past[done:]:
             if done and not getattr(driver.agent, "remembers", True):
@@ -49,6 +48,7 @@ class AgentCache:
                 del self._spare[keys[done - 1]]
                 reported = perf_counter()
             self._on_replay(past.tick)
+            driver.recall(history.state_at, past.tick)
             state = history.state_at(past.tick)
             turn = take_turn(
                 driver, state, request.budget, lenient, preparing=done == 0, counts=past.counts
@@ -57,7 +57,8 @@ class AgentCache:
             done += 1
 
         if looking and done and keys[done - 1] not in self._checkpoints:  # For the next look.
-            self._checkpoints.keep(keys[done - 1], self._memory_of(driver))
+            self._checkpoints.keep(keys[done - 1], self._keeper.checkpoint(driver))
+        driver.recall(history.state_at, history.ticks)
         driver.has_moved = len(keys) > 1  # One that remembers nothing has skipped its moves.
         return driver
 
@@ -70,26 +71,12 @@ class AgentCache:
         """The latest known copy of the agent, and how many of its past decisions it has made."""
         for done in range(len(keys), 0, -1):
             key = keys[done - 1]
-            if key in self._spare:
-                return self._resume(self._spare.pop(key)), done
-            if key in self._checkpoints:
-                checkpoint = self._checkpoints[key]
-                self._modules.put_modules_in_place(checkpoint.modules)
-                return self._resume(checkpoint.thaw()), done
-        self._modules.put_modules_in_place({})
-        load_file.cache_clear()
-        return new_driver(load(request.spec), request.parameters, request.game.seed), 0
-
-    def _resume(self, memory: Memory) -> Driver:
-        self._modules.put_in_place(memory.module_state)
-        return memory.driver
-
-    def _memory_of(self, driver: Driver) -> Memory:
-        """Of the agent that ran last."""
-        return Memory(driver, self._modules.capture())
+            if driver := _resume(self._spare, key) or self._checkpoints.resume(key):
+                return driver, done
+        return self._keeper.new_driver(request.spec, request.parameters, request.game.seed), 0
 
     def _keep(self, live: dict[Key, Memory], key: Key, driver: Driver) -> None:
-        live[key] = self._memory_of(driver)
+        live[key] = self._keeper.set_aside(driver)
         if len(live) > _LIVE_AGENTS:
             del live[next(iter(live))]
 
@@ -100,5 +87,9 @@ class AgentCache:
         is_due = self._credit > 0 and getattr(driver.agent, "remembers", True)
         if (is_preparation or is_due) and key not in self._checkpoints:
             began = perf_counter()
-            self._checkpoints.keep(key, self._memory_of(driver))
+            self._checkpoints.keep(key, self._keeper.checkpoint(driver))
             self._credit -= 0 if is_preparation else perf_counter() - began
+
+
+def _resume(live: dict[Key, Memory], key: Key) -> Driver | None:
+    return live.pop(key).resume() if key in live else None

@@ -1,10 +1,7 @@
 """Copies of an agent's memory, from which a decision can be made again."""
 
-from dataclasses import dataclass, field
-
 from tickscope.arena.driver import Driver
-from tickscope.arena.workers.copying import FrozenCopy
-from tickscope.arena.workers.module_state import ModuleState
+from tickscope.arena.memory import Memory
 
 Key = tuple[int, int]
 """A controller's id, and that of the last decision that it has made."""
@@ -12,32 +9,24 @@ Key = tuple[int, int]
 MAX_BYTES = 48_000_000
 
 
-@dataclass(frozen=True)
-class Memory:
-    """All that an agent remembers."""
-
-    driver: Driver
-    module_state: ModuleState = field(default_factory=ModuleState)
-
-
-Checkpoint = FrozenCopy[Memory]
-
-
 class Checkpoints:
     """Bounded in size. When full it drops every other one, so that they stay spread over the run."""
 
     def __init__(self) -> None:
-        self._by_key: dict[Key, Checkpoint] = {}
+        self._by_key: dict[Key, Memory] = {}
         self._bytes = 0
 
     def __contains__(self, key: Key) -> bool:
         return key in self._by_key
 
-    def __getitem__(self, key: Key) -> Checkpoint:
-        return self._by_key[key]
+    def resume(self, key: Key) -> Driver | None:
+        """One that has become useless is dropped, to make way for a new one."""
+        driver = self._by_key[key].resume() if key in self else None
+        if driver is None and key in self:
+            self._bytes -= self._by_key.pop(key).size
+        return driver
 
-    def keep(self, key: Key, memory: Memory) -> None:
-        checkpoint = FrozenCopy.of(memory, memory.module_state.modules)
+    def keep(self, key: Key, checkpoint: Memory | None) -> None:
         if checkpoint is None:
             return
         while self._by_key and self._bytes + checkpoint.size > MAX_BYTES:

@@ -1,8 +1,9 @@
-"""The host of Python agents. It runs them in its own process, which is usually a worker."""
+"""The host that runs agents in its own process, which is usually a worker."""
 
 import io
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from tickscope.arena.evidence.summary import BRIEF, Depth, conclude
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.game_loop import play_turns, take_turn
+from tickscope.arena.history import Move
 from tickscope.arena.host import (
     AgentHost,
     DecisionRequest,
@@ -29,11 +31,13 @@ from tickscope.arena.host import (
     compiled_game,
 )
 from tickscope.arena.lateness import lenient
-from tickscope.arena.loading import load, load_file, new_controller, new_driver
+from tickscope.arena.loading import load, load_all, new_controller
+from tickscope.arena.memory import MemoryKeeper
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.agent_cache import AgentCache
-from tickscope.engine import State
+from tickscope.arena.workers.python_memory import PythonMemoryKeeper
+from tickscope.engine import LimitError, State
 
 MAX_OUTPUT = 10_000  # Characters a tick.
 
@@ -55,13 +59,13 @@ class CapturedOutput(io.TextIOBase):
 class PythonHost(AgentHost):
     def __init__(self, on_progress: ProgressListener = lambda progress: None) -> None:
         self.output = CapturedOutput()  # A worker sends standard output here.
-        self._agents = AgentCache(on_progress, self._begin_replay)
+        self._on_progress = on_progress
+        self._agents: AgentCache | None = None
         self._replayed_tick: int | None = None
         self._breakpoint: str | None = None
 
     def load(self, spec: AgentSpec) -> list[AgentInfo]:
-        agents = load_file(spec.file) if spec.file and not spec.name else [load(spec)]
-        return [loaded.info for loaded in agents]
+        return [loaded.info for loaded in load_all(spec)]
 
     def decide(self, request: DecisionRequest, luck: int = 0) -> Decision:
         driver, state = self.restore(request, looking=luck != 0)
@@ -77,8 +81,9 @@ class PythonHost(AgentHost):
         decision.id = request.new_id
         if not luck:
             decision.evidence = compress(conclude(decision, driver, state, BRIEF))
-            key = (request.controller_id, decision.id)
-            self._agents.give_back(key, driver, decision, looking=False)
+            if not _finish_if_last(driver, decision, state):
+                key = (request.controller_id, decision.id)
+                self._cache_for(request.spec).give_back(key, driver, decision, looking=False)
         decision.output = self.output.text  # With what explain() has printed.
         if decision.pause is None:
             decision.pause = self._breakpoint
@@ -105,7 +110,7 @@ class PythonHost(AgentHost):
         inspection = inspect_whole(replay, recorded, driver, state, depth)
         if inspection.repeated and inspection.decision:
             key = (request.controller_id, recorded.id)
-            self._agents.give_back(key, driver, inspection.decision, looking=True)
+            self._cache_for(request.spec).give_back(key, driver, inspection.decision, looking=True)
         return inspection
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
@@ -116,7 +121,7 @@ class PythonHost(AgentHost):
         controller = new_controller(loaded.info, parameters, request.budget)
         on_event(controller)
 
-        driver = new_driver(loaded, parameters, start.seed)
+        driver = loaded.new_driver(parameters, start.seed)
         state = compiled_game(start.rules).start(start.level, start.seed)
         for turn in play_turns(
             driver, state, controller.budget, request.rules, explain=request.explain
@@ -130,7 +135,7 @@ class PythonHost(AgentHost):
     def restore(self, request: DecisionRequest, *, looking: bool) -> tuple[Driver, State]:
         """The agent and the state, as they are just before the requested decision."""
         history = request.game.replayed(request.controller_id)
-        driver = self._agents.take(request, history, looking=looking)
+        driver = self._cache_for(request.spec).take(request, history, looking=looking)
         if not request.preparing:  # Drop what the agent said while it caught up.
             self.begin_job()
         return driver, history.state_at(history.ticks)
@@ -142,6 +147,12 @@ class PythonHost(AgentHost):
         """Add what the agent had printed, and the tick if it is not the one that was asked for."""
         return replace(failure, output=self.output.text, replayed_tick=self._replayed_tick)
 
+    def _cache_for(self, spec: AgentSpec) -> AgentCache:
+        """All the agents of a process are in one language."""
+        if self._agents is None:
+            self._agents = AgentCache(_keeper_for(spec), self._on_progress, self._begin_replay)
+        return self._agents
+
     def _begin_replay(self, tick: int) -> None:
         self.output.text, self._replayed_tick = "", tick
 
@@ -152,3 +163,21 @@ class PythonHost(AgentHost):
             f"breakpoint() on line {caller.lineno} of {Path(caller.filename).name}. "
             "For pdb, save the run and use tickscope replay --pdb."
         )
+
+
+def _keeper_for(spec: AgentSpec) -> MemoryKeeper:
+    if not spec.is_java:
+        return PythonMemoryKeeper()
+    from tickscope.arena.java.memory import JavaMemoryKeeper
+
+    return JavaMemoryKeeper()
+
+
+def _finish_if_last(driver: Driver, decision: Decision, state: State) -> bool:
+    """Whether the decision ends the game, and the agent has been told so."""
+    if decision.action is None:
+        return False
+    after = state.clone()
+    with suppress(LimitError):  # Whoever plays the move reports that.
+        Move.as_decided(decision, None).apply_to(after)
+    return after.outcome is not None and driver.finish(after)

@@ -314,6 +314,7 @@ cdef struct World:
     int64_t score
     int64_t previous_score
     uint64_t unscored_rules  # The rules whose latest execution paid no score.
+    uint64_t avatar_resources  # A bit for each that a rule has changed. GVGAI lists those, even at 0.
     uint64_t generator
     uint64_t side_generator  # For the draws that the Java reference leaves unseeded.
     int[MAX_COUNTERS] counters

@@ -39,6 +39,11 @@ cdef inline uint64_t split_mix(uint64_t* stream) noexcept:
     return mixed ^ (mixed >> 31)
 
 
+cdef inline uint64_t mix_in(uint64_t digest, int64_t value) noexcept:
+    digest ^= value
+    return split_mix(&digest)
+
+
 cdef inline double uniform(uint64_t* stream) noexcept:
     """A number from 0 up to, and never reaching, 1."""
     return (split_mix(stream) >> 11) / 9007199254740992.0

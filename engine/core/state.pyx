@@ -19,7 +19,7 @@ from tickscope.engine.core.layout cimport (
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
-from tickscope.engine.core.rng cimport java_seed, split_mix, uniform
+from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix, uniform
 from tickscope.engine.core.tick cimport run_tick
 from tickscope.engine.core.world cimport copy_world, free_world
 
@@ -417,11 +417,6 @@ cdef inline const World* layer_of(State state, int itype) noexcept:
 
 cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
     return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)
-
-
-cdef inline uint64_t mix_in(uint64_t digest, int64_t value) noexcept:
-    digest ^= value
-    return split_mix(&digest)
 
 
 cdef uint64_t mix_in_sprite(uint64_t digest, const World* world, const Sprite* sprite) noexcept:

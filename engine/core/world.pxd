@@ -83,7 +83,9 @@ cdef inline int amount(const Sprite* sprite, int resource) noexcept:
     return resources_of(sprite)[resource] if resource >= 0 else 0
 
 
-cdef inline void add_resource(Sprite* sprite, int resource, int change) noexcept:
+cdef inline void add_resource(World* world, Sprite* sprite, int resource, int change) noexcept:
     """Change an amount as effects do, never going below 0."""
     if resource >= 0:
         resources_of(sprite)[resource] = max(0, resources_of(sprite)[resource] + change)
+        if sprite.slot == world.avatar and resource < 64:
+            world.avatar_resources |= 1ULL << resource

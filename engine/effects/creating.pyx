@@ -64,7 +64,7 @@ cdef class SpawnIfHasMore(Spawn):
         if not self.roll(world) or amount(sprite, self.resource) < self.limit:
             return NO_SCORE
         create(world, self.stype, sprite.rect.x, sprite.rect.y)
-        add_resource(sprite, self.resource, -self.spend)
+        add_resource(world, sprite, self.resource, -self.spend)
         return USUAL
 
 

@@ -35,7 +35,7 @@ cdef class CollectResource(Effect):
         cdef int room = capacity_left(world, partner, params.resource)
         if room <= 0:
             return NO_SCORE
-        add_resource(partner, params.resource, min(params.resource_value, room))
+        add_resource(world, partner, params.resource, min(params.resource_value, room))
         if self.killResource:
             discard(world, sprite)
         return USUAL
@@ -64,7 +64,7 @@ cdef class CollectResourceIfHeld(CollectResource):
             kill(world, sprite)
         if params.resource_value > capacity_left(world, partner, params.resource):
             return NO_SCORE
-        add_resource(partner, params.resource, params.resource_value)
+        add_resource(world, partner, params.resource, params.resource_value)
         return USUAL
 
 
@@ -91,7 +91,7 @@ cdef class ChangeResource(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         if self.value > capacity_left(world, sprite, self.resource):
             return NO_SCORE
-        add_resource(sprite, self.resource, self.value)
+        add_resource(world, sprite, self.resource, self.value)
         if self.killResource:
             discard(world, partner)
         return USUAL

@@ -136,7 +136,7 @@ cdef class KillIfOtherHasMore(Effect):
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint enough = amount(partner, self.resource) >= self.limit
         if enough and self.subtract:
-            add_resource(partner, self.resource, -self.limit)
+            add_resource(world, partner, self.resource, -self.limit)
         return kill_if(enough, world, sprite)
 
 

@@ -178,7 +178,7 @@ cdef class ShootAvatar(OrientedAvatar):
         )
         if shot != NULL:
             shot.flags |= FROM_AVATAR
-            add_resource(avatar, ammo, -1)
+            add_resource(world, avatar, ammo, -1)
             if shot.flags & ORIENTED:
                 shot.orientation = aim
         return True

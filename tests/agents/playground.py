@@ -8,7 +8,7 @@ from tickscope.agents import Limit
 from tickscope.agents.budget import BudgetUsage
 from tickscope.agents.views import ActionValues
 from tickscope.arena.evidence.choice import views_of
-from tickscope.arena.loading import load, new_driver
+from tickscope.arena.loading import load
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import SimulationContext
 
@@ -79,7 +79,7 @@ class Seat:
 
     def __init__(self, spec, state, budget="500calls", seed=1, watcher=None):
         parsed = AgentSpec.parse(spec)
-        self.driver = new_driver(load(parsed), dict(parsed.parameters), seed)
+        self.driver = load(parsed).new_driver(dict(parsed.parameters), seed)
         self.state = state
         self.limit = Limit.parse(budget)
         self.watcher = watcher(self) if watcher else None

@@ -20,7 +20,7 @@ from tickscope.arena.driver import Driver
 from tickscope.arena.evidence.futures import key_of, play_again
 from tickscope.arena.evidence.models import compress, decompress
 from tickscope.arena.evidence.summary import BRIEF, FULL, Summary
-from tickscope.arena.loading import load, new_driver
+from tickscope.arena.loading import load
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import load_game
 
@@ -42,7 +42,7 @@ def scene_of(state):
 def decisions(preset, seed, ticks):
     """Each state of a game of crypt, with the evidence of its decision."""
     state, budget = CRYPT.start(0, seed), Limit.parse("1000calls")
-    driver = new_driver(load(AgentSpec(preset)), {}, seed)
+    driver = load(AgentSpec(preset)).new_driver({}, seed)
     driver.decide(state, budget, preparing=True)
     while state.tick < ticks and not state.outcome:
         decision = driver.decide(state, budget, record=True)

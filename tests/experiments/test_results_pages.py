@@ -15,7 +15,7 @@ from support.server import server_in_thread
 from tickscope import InputError, load_recording
 from tickscope.app.results import counted_run, find_experiments
 from tickscope.arena.experiments.store import Store, store_for
-from tickscope.arena.loading import load_preset, new_driver
+from tickscope.arena.loading import load_preset
 
 SAMPLE = Path(__file__).with_name("version-1")
 
@@ -89,7 +89,7 @@ def test_under_a_time_budget_the_agent_can_decide_the_same_again(lab):
     lab.run('agents = ["mcts"]\nlevels = 1\nbudget = "100ms"')
     recording = counted_run(lab.out, "trial", 1)
     controller = recording.branch.controller
-    driver = new_driver(load_preset("mcts"), {}, recording.seed)
+    driver = load_preset("mcts").new_driver({}, recording.seed)
     driver.decide(recording.state_at(0), controller.budget, preparing=True)
     for tick, recorded in enumerate(recording.decisions):
         again = driver.decide(recording.state_at(tick), controller.budget, counts=recorded.counts)

@@ -1,0 +1,164 @@
+"""Asking a Java agent for one decision: its constructor is the preparation, and `act` a move."""
+
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import jpype
+
+from tickscope.agents import Limit
+from tickscope.agents.budget import OVERRUN, Counts
+from tickscope.agents.views import Picture
+from tickscope.arena.driver import CLOCK_PREFIX, Decision, DecisionInput, Driver
+from tickscope.arena.failures import AgentError
+from tickscope.arena.java.compiler import Build
+from tickscope.arena.java.failures import java_failures
+from tickscope.arena.java.jvm import runtime, start_jvm
+from tickscope.arena.seeds import stream_seed
+from tickscope.engine import Action, State
+from tickscope.engine.core import java_bridge
+
+# The competition's, which a budget of calls stands for.
+_CONSTRUCTOR_MILLISECONDS = 1000
+_ACT_MILLISECONDS = 40
+_RESULT_MILLISECONDS = 100
+_RESULT_CALLS = 5000
+
+
+class JavaAgent:
+    """The Python side of one java/tickscope/Controller.java."""
+
+    rng = None  # Its randomness is on the Java side.
+
+    def __init__(self, build: Build) -> None:
+        self.build = build
+        self.controller: Any = None  # Made with the first state, which tells it the level.
+
+    def explain(self) -> Picture:
+        return Picture("draw()", self._paint)
+
+    def _paint(self) -> bytes | None:
+        """Only if all that `draw` changes can be undone, since looking must change no move."""
+        with java_failures(self.build.source_files):
+            now = runtime.Checkpoint.of(self.controller) if self.controller.draws() else None
+            png = None if now is None else self.controller.paint(now)
+        return None if png is None else bytes(png)
+
+
+class JavaDriver(Driver):
+    agent: JavaAgent
+
+    def recall(self, state_at: Callable[[int], State], tick: int) -> None:
+        """An agent is told all the events of the game, even from before it was swapped in."""
+        seen = self._controller(state_at(0)).ticksSeen() if tick > 1 else 0
+        for earlier in range(seen + 1, tick):
+            self._show(state_at(earlier))
+
+    def finish(self, state: State) -> bool:
+        """Call `result`. The game is over, so an exception is printed and changes nothing."""
+        seed = stream_seed(self.seed, "result")
+        self.context.begin(seed)
+        last_action = runtime.Referee.ESCAPE if state.gave_up else state.last_action
+        clock = runtime.VirtualClock(_RESULT_MILLISECONDS, _RESULT_CALLS, False)
+        controller = self._show(state.for_agent(self.context))
+        try:
+            with java_failures(self.agent.build.source_files):
+                controller.result(_signed(seed), clock, _RESULT_MILLISECONDS, last_action)
+        except AgentError as error:
+            print(error.failure.text, file=sys.stderr)
+        return True
+
+    def _ask(self, given: DecisionInput) -> Decision:
+        limit, agent = given.limit, self.agent
+        milliseconds = _milliseconds_of(limit, preparing=given.preparing)
+        controller = self._show(given.state)
+        if limit.unit == "ms":
+            clock = runtime.MeasuredClock(_answers_in(given.counts))
+        else:
+            clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
+        call = controller.construct if given.preparing else controller.act
+        with java_failures(agent.build.source_files):
+            number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
+
+        gave_up = number == runtime.Referee.ESCAPE
+        took = float(runtime.Stopwatch.milliseconds())
+        return Decision(
+            action=None if given.preparing else Action.NIL if gave_up else Action(number),
+            counts=_counts_of(clock.answers()) if limit.unit == "ms" else (),
+            calls=self.context.calls,
+            milliseconds=took,
+            overran=(took if limit.unit == "ms" else int(clock.used())) > OVERRUN * limit.amount,
+            gave_up=gave_up,
+        )
+
+    def _show(self, state: State) -> Any:
+        """Put a state of the real game in the engine, and return the controller that is to take it."""
+        controller = self._controller(state)
+        java_bridge.begin(state)
+        if state.tick > controller.ticksSeen():
+            controller.seeTick()
+        return controller
+
+    def _controller(self, state: State) -> Any:
+        if self.agent.controller is None:
+            start_jvm()
+            build = self.agent.build
+            with java_failures(build.source_files):
+                self.agent.controller = runtime.Controller(
+                    _class_path(build),
+                    build.class_name,
+                    _level_of(state),
+                    _signed(stream_seed(self.seed)),
+                )
+        return self.agent.controller
+
+
+def _class_path(build: Build) -> list[str]:
+    ours, theirs = [runtime.classes], build.class_path
+    paths = [*theirs, *ours] if build.has_own_gvgai else [*ours, *theirs]
+    return [str(path) for path in paths]
+
+
+def _level_of(state: State) -> Any:
+    java_bridge.begin(state)
+    tables = java_bridge.tables_of(state)
+    types = tables.type_parameters
+    updated = [itype for itype, each in enumerate(types) if each["order"] >= 0]
+    return runtime.Level(
+        state.width,
+        state.height,
+        state.block_size,
+        sorted(updated, key=lambda itype: -types[itype]["order"]),
+        list(tables.description.resources),
+        jpype.JInt[:, :]([each["actions"][: each["action_count"]] for each in types]),
+        [bool(each["hidden"]) for each in types],
+        [bool(each["fixed"]) for each in types],
+    )
+
+
+def _milliseconds_of(limit: Limit, *, preparing: bool) -> int:
+    if limit.unit == "ms":
+        return limit.amount
+    return _CONSTRUCTOR_MILLISECONDS if preparing else _ACT_MILLISECONDS
+
+
+def _counts_of(answers: Any) -> Counts:
+    numbered = enumerate(memoryview(answers).tolist())
+    return tuple(
+        (f"{CLOCK_PREFIX}{millisecond}", count) for millisecond, count in numbered if count
+    )
+
+
+def _answers_in(counts: Counts) -> list[int]:
+    by_name = dict(counts)
+    numbers = (name.removeprefix(CLOCK_PREFIX) for name in by_name)
+    last = max(
+        (int(number) for number in numbers if re.fullmatch(r"[0-9]{1,6}", number)), default=-1
+    )
+    return [by_name.get(f"{CLOCK_PREFIX}{millisecond}", 0) for millisecond in range(last + 1)]
+
+
+def _signed(seed: int) -> int:
+    """A Java long."""
+    return seed - 2**63

@@ -1,0 +1,85 @@
+"""The JVM inside a process that hosts a Java agent."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from types import SimpleNamespace
+
+import jpype
+import jpype.config
+
+from tickscope.arena.failures import ArenaError
+from tickscope.arena.java.compiler import runtime_classes
+from tickscope.arena.java.jdk import find_jdk
+from tickscope.engine.core import java_bridge
+
+MAX_HEAP_MB = 1536  # With the JVM itself, just under a worker's limit.
+
+_OPTIONS = (
+    "-XX:+UseSerialGC",  # It has no threads that work beside the agent, and the least memory.
+    "-Xms96m",
+    "-Xmn64m",
+    f"-Xmx{MAX_HEAP_MB}m",
+    "-Xrs",  # Signals are Python's.
+    "-XX:-UsePerfData",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Djava.awt.headless=true",
+)
+# Checkpoints read and write the fields of these, and Seeds sets the JDK's own generators.
+_OPENED = (
+    "java.base/java.lang",
+    "java.base/java.nio",
+    "java.base/java.util",
+    "java.base/java.util.concurrent",
+    "java.base/java.util.concurrent.atomic",
+    "java.base/java.util.concurrent.locks",
+    "java.base/jdk.internal.misc",
+    "java.desktop/java.awt",
+    "java.desktop/java.awt.geom",
+)
+_CLASSES = (
+    "Checkpoint",
+    "Controller",
+    "ExitError",
+    "GameLimitError",
+    "Level",
+    "MeasuredClock",
+    "NoAgentException",
+    "Referee",
+    "Stopwatch",
+    "VirtualClock",
+)
+
+runtime = SimpleNamespace()
+"""Once the JVM has started: our classes in java/tickscope, their folder, and the agents' thread."""
+
+
+def start_jvm(extra_options: Sequence[str] = ()) -> None:
+    """A process has one, so only the first call does anything."""
+    if vars(runtime):
+        return
+    if jpype.isJVMStarted():
+        raise ArenaError("This process already has a JVM of its own.")
+    jdk = find_jdk()
+    classes = runtime_classes(jdk)
+    options = [*_OPTIONS, *(f"--add-opens={package}=ALL-UNNAMED" for package in _OPENED)]
+    if jdk.major >= 17:
+        options.append("--enable-native-access=ALL-UNNAMED")
+    jpype.config.destroy_jvm = False  # That would wait for any thread that the agent has left.
+    jpype.startJVM(
+        *options,
+        *extra_options,
+        jvmpath=str(jdk.library),
+        classpath=[str(classes)],
+        convertStrings=True,
+        interrupt=False,
+    )
+    jpype.JClass("tickscope.Engine").link(str(Path(java_bridge.__file__).resolve()))
+
+    console, system = jpype.JClass("tickscope.Console"), jpype.JClass("java.lang.System")
+    # Python's streams are looked up each time, since a worker replaces them.
+    system.setOut(console.to(lambda text: sys.stdout.write(text)))
+    system.setErr(console.to(lambda text: sys.stderr.write(text)))
+    vars(runtime).update({name: jpype.JClass(f"tickscope.{name}") for name in _CLASSES})
+    runtime.classes = classes
+    runtime.thread = jpype.JClass("java.lang.Thread").currentThread()

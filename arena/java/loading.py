@@ -1,0 +1,43 @@
+"""Loading a Java agent: compiling it, and saying what it is. That needs no JVM in this process."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tickscope.agents.parameters import Value
+from tickscope.arena.driver import Driver
+from tickscope.arena.java.compiler import Build, build
+from tickscope.arena.specs import USERS_GROUP, AgentInfo, AgentSpec, hash_of
+
+DEFAULT_BUDGET = "2000calls"
+"""About what GVGAI makes in 40 ms, so that an agent searches as far as its author has seen it do."""
+
+
+@dataclass(frozen=True)
+class CompiledAgent:
+    build: Build
+    info: AgentInfo
+
+    def new_driver(self, parameters: dict[str, Value], seed: int) -> Driver:
+        from tickscope.arena.java.driver import JavaAgent, JavaDriver
+
+        return JavaDriver(JavaAgent(self.build), seed)
+
+
+@cache
+def load_java(file: Path, class_name: str) -> CompiledAgent:
+    """A process keeps to the version that it has first seen."""
+    made = build(file, class_name)
+    info = AgentInfo(
+        id=f"{file.name}:{made.class_name}",
+        spec=AgentSpec(made.class_name, file=file),
+        title=made.class_name,
+        group=USERS_GROUP,
+        summary="An agent for GVGAI, in Java.",
+        parameters={},
+        budget=DEFAULT_BUDGET,
+        pseudocode={},
+        sources=tuple(sorted(made.sources)),
+        source_hash=hash_of(made.sources),
+    )
+    return CompiledAgent(made, info)

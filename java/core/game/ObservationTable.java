@@ -1,0 +1,190 @@
+package core.game;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import ontology.Types;
+import tickscope.Level;
+import tickscope.Simulation;
+import tickscope.Sprites;
+import tools.Vector2d;
+
+/**
+ * One state's observations: a single object for each sprite, which the lists and the grid share.
+ *
+ * <p>GVGAI makes them all with each copy, and updates them with each tick. Here a type's are made
+ * when they are first asked for, and are then as if they had been there all along.
+ */
+final class ObservationTable {
+    private final Simulation simulation;
+    private final Level level;
+    /** In the order of their ids. Null for a type that nobody has asked for. */
+    private final Observation[][] byType;
+    /** For each type a bit for each category that lists it, even when it has no sprites left. */
+    private int[] categories;
+    private ObservationGrid grid;
+
+    ObservationTable(Simulation simulation) {
+        this.simulation = simulation;
+        level = simulation.level;
+        byType = new Observation[level.typeCount()][];
+    }
+
+    /** A list for each type of a category, or null if it has no type. */
+    ArrayList<Observation>[] positions(int category, Vector2d reference) {
+        Sprites now = simulation.sprites();
+        noteCategories(now);
+        int typeCount = 0;
+        for (int bits : categories) {
+            typeCount += bits >> category & 1;
+        }
+        if (typeCount == 0) {
+            return null;
+        }
+        ArrayList<Observation>[] lists = ObservationGrid.newLists(typeCount);
+        for (int type = 0, next = 0; next < typeCount; type++) {
+            if ((categories[type] >> category & 1) != 0) {
+                lists[next++] = list(type, holderOf(type, now), reference);
+            }
+        }
+        return lists;
+    }
+
+    /** The order within a cell is that of arrival, so this goes over the ticks since the copy. */
+    ArrayList<Observation>[][] grid() {
+        if (grid != null) {
+            return grid.cells;
+        }
+        Observation[][] listed = byType.clone();
+        grid = new ObservationGrid(level);
+        for (int type = 0; type < byType.length; type++) {
+            byType[type] = null;
+            if (!level.isHidden[type]) {
+                update(type, holderOf(type, simulation.spritesAtOrigin()), listed[type]);
+            }
+        }
+        for (Sprites tick : simulation.spritesOnTheWay()) {
+            updateAll(tick, listed);
+        }
+        return grid.cells;
+    }
+
+    /** After a tick. */
+    void follow() {
+        updateAll(simulation.sprites(), null);
+    }
+
+    private Sprites holderOf(int type, Sprites sprites) {
+        return level.isScenery[type] ? level.scenery : sprites;
+    }
+
+    private void noteCategories(Sprites now) {
+        if (categories == null) {
+            categories = new int[byType.length];
+            for (int type = 0; type < byType.length; type++) {
+                Sprites sprites = holderOf(type, simulation.spritesAtOrigin());
+                noteCategories(type, sprites, level.isScenery[type] ? 1 : Integer.MAX_VALUE);
+            }
+        }
+        for (int type = 0; type < byType.length; type++) {
+            if (categories[type] == 0) {
+                noteCategories(type, now, 1); // Of a type that is new since the copy, GVGAI asks one.
+            }
+        }
+    }
+
+    private void noteCategories(int type, Sprites sprites, int most) {
+        int count = level.isHidden[type] ? 0 : Math.min(most, sprites.count(type));
+        for (int i = 0; i < count; i++) {
+            categories[type] |= 1 << sprites.category(sprites.first(type) + i);
+        }
+    }
+
+    private ArrayList<Observation> list(int type, Sprites sprites, Vector2d reference) {
+        Vector2d from = reference == null ? Types.NIL : reference;
+        boolean isNew = byType[type] == null;
+        if (isNew) {
+            byType[type] = new Observation[sprites.count(type)];
+        }
+        Observation[] observations = byType[type];
+        ArrayList<Observation> list = new ArrayList<>(observations.length);
+        for (int i = 0; i < observations.length; i++) {
+            int sprite = sprites.first(type) + i;
+            Vector2d position = new Vector2d(sprites.x(sprite), sprites.y(sprite));
+            if (isNew) {
+                observations[i] = new Observation(type, sprites.id(sprite), position, from, sprites.category(sprite));
+            } else {
+                observations[i].update(type, sprites.id(sprite), position, from, sprites.category(sprite));
+            }
+            list.add(observations[i]);
+        }
+        if (reference != null) {
+            Collections.sort(list);
+        }
+        return list;
+    }
+
+    /** With a grid, this brings in the hidden types too, as GVGAI does. */
+    private void updateAll(Sprites now, Observation[][] listed) {
+        for (int type : level.updateOrder) {
+            boolean isDue = byType[type] == null ? grid != null : !level.isScenery[type];
+            if (isDue) {
+                update(type, holderOf(type, now), listed == null ? null : listed[type]);
+            }
+        }
+    }
+
+    /** `listed` are those that the agent has been given already, which must be used again. */
+    private void update(int type, Sprites sprites, Observation[] listed) {
+        Observation[] before = byType[type] == null ? new Observation[0] : byType[type];
+        Observation[] after = new Observation[sprites.count(type)];
+        int old = 0;
+        int known = 0;
+        for (int i = 0; i < after.length; i++) {
+            int sprite = sprites.first(type) + i;
+            int id = sprites.id(sprite);
+            while (old < before.length && before[old].obsID != id) {
+                leave(before[old++]);
+            }
+            while (listed != null && known < listed.length && listed[known].obsID < id) {
+                known++;
+            }
+            if (old < before.length) {
+                after[i] = before[old++];
+                move(after[i], sprites.x(sprite), sprites.y(sprite));
+                continue;
+            }
+            Vector2d position = new Vector2d(sprites.x(sprite), sprites.y(sprite));
+            if (listed != null && known < listed.length && listed[known].obsID == id) {
+                after[i] = listed[known];
+                after[i].position = position;
+            } else {
+                after[i] = new Observation(type, id, position, Types.NIL, sprites.category(sprite));
+            }
+            enter(after[i]);
+        }
+        while (old < before.length) {
+            leave(before[old++]);
+        }
+        byType[type] = after;
+    }
+
+    private void move(Observation observation, int x, int y) {
+        if (observation.position.x != x || observation.position.y != y) {
+            leave(observation);
+            observation.position = new Vector2d(x, y);
+            enter(observation);
+        }
+    }
+
+    private void enter(Observation observation) {
+        if (grid != null) {
+            grid.add(observation);
+        }
+    }
+
+    private void leave(Observation observation) {
+        if (grid != null) {
+            grid.remove(observation);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package tickscope;
+
+/** The time that an agent is told, whichever of Java's clocks it asks. */
+public abstract class Clock {
+    static final long MILLISECOND = 1_000_000;
+
+    private static Clock current = new VirtualClock(1, 1, false);
+    private static long start;
+
+    /** Nanoseconds since the decision began. Each answer is above the one before, or equal to it. */
+    abstract long read();
+
+    /** The latest answer, or more. */
+    abstract long elapsed();
+
+    void spend(boolean startsSimulation) {}
+
+    /** Makes this the clock of a decision that begins at some time. */
+    final void begin(long nanoseconds) {
+        current = this;
+        start = nanoseconds;
+    }
+
+    static long nanoTime() {
+        return start + current.read();
+    }
+
+    static void noteCall(boolean startsSimulation) {
+        current.spend(startsSimulation);
+    }
+}

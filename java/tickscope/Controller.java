@@ -1,0 +1,107 @@
+package tickscope;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.URL;
+
+/** One instance of an agent, as arena/java/driver.py calls it. Each call takes the engine's working state. */
+public final class Controller {
+    /** The year 2001 to 2033, in milliseconds. */
+    private static final long EPOCH = 1_000_000_000_000L;
+
+    private final AgentLoader loader;
+    private final String className;
+    private final Level level;
+    private final Referee referee;
+    /** When its next call begins. A timer may be kept from one tick to the next. */
+    private long nanoseconds;
+    private Collision latestCollision;
+    private int ticksSeen;
+
+    /** The time starts from the seed, as an agent may seed a generator with it. */
+    public Controller(String[] classPath, String className, Level level, long seed)
+            throws IOException, ReflectiveOperationException {
+        URL[] locations = new URL[classPath.length];
+        for (int i = 0; i < locations.length; i++) {
+            locations[i] = new File(classPath[i]).toURI().toURL();
+        }
+        loader = new AgentLoader(locations);
+        this.className = className;
+        this.level = level;
+        nanoseconds = (EPOCH + Math.floorMod(seed, EPOCH)) * Clock.MILLISECOND;
+        Seeds.begin(seed);
+        referee = (Referee) loader.loadClass("core.game.SinglePlayerReferee").getConstructor().newInstance();
+    }
+
+    /** How many ticks of the real game it has the events of. */
+    public int ticksSeen() {
+        return ticksSeen;
+    }
+
+    /** Adds the events of the next tick. */
+    public void seeTick() {
+        latestCollision = Collision.append(latestCollision, Summary.read(level));
+        ticksSeen++;
+    }
+
+    public void construct(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
+        Class<?> agent = loader.loadClass(className);
+        Simulation state = begin(seed, clock);
+        try {
+            referee.construct(agent, state, lastAction, milliseconds);
+        } finally {
+            end(clock);
+        }
+    }
+
+    public int act(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
+        Simulation state = begin(seed, clock);
+        try {
+            return referee.act(state, lastAction, milliseconds);
+        } finally {
+            end(clock);
+        }
+    }
+
+    public void result(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
+        Simulation state = begin(seed, clock);
+        try {
+            referee.result(state, lastAction, milliseconds);
+        } finally {
+            end(clock);
+        }
+    }
+
+    public boolean draws() throws Throwable {
+        return referee.draws();
+    }
+
+    /** What its {@code draw} paints, as a PNG, or null. Whatever else that does is undone. */
+    public byte[] paint(Checkpoint now) throws IllegalAccessException {
+        Seeds.begin(0);
+        new VirtualClock(1, 1, false).begin(nanoseconds);
+        try {
+            return Painting.paint(referee::draw, level.columns * level.blockSize, level.rows * level.blockSize);
+        } finally {
+            now.restore();
+        }
+    }
+
+    Statics statics() {
+        return loader.statics;
+    }
+
+    private Simulation begin(long seed, Clock clock) {
+        Thread.currentThread().setContextClassLoader(loader);
+        Seeds.begin(seed);
+        Simulation state = Simulation.root(level, latestCollision);
+        clock.begin(nanoseconds);
+        Stopwatch.start();
+        return state;
+    }
+
+    private void end(Clock clock) {
+        Stopwatch.stop();
+        nanoseconds += (clock.elapsed() / Clock.MILLISECOND + 1) * Clock.MILLISECOND;
+    }
+}

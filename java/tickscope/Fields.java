@@ -1,0 +1,53 @@
+package tickscope;
+
+import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The fields of a class that reflection may read. */
+final class Fields {
+    private static final ClassValue<Fields> BY_CLASS = new ClassValue<>() {
+        @Override
+        protected Fields computeValue(Class<?> type) {
+            return new Fields(type);
+        }
+    };
+
+    /** Those of an instance, with the inherited ones first. */
+    final List<Field> changeable = new ArrayList<>();
+    final List<Field> finalReferences = new ArrayList<>();
+    final List<Field> changeableStatics = new ArrayList<>();
+    final List<Field> finalStaticReferences = new ArrayList<>();
+
+    private Fields(Class<?> type) {
+        if (type.getSuperclass() != null) {
+            changeable.addAll(of(type.getSuperclass()).changeable);
+            finalReferences.addAll(of(type.getSuperclass()).finalReferences);
+        }
+        for (Field field : type.getDeclaredFields()) {
+            boolean isStatic = Modifier.isStatic(field.getModifiers());
+            if (!isOpen(type) || !field.trySetAccessible()) {
+                continue;
+            }
+            if (!Modifier.isFinal(field.getModifiers())) {
+                (isStatic ? changeableStatics : changeable).add(field);
+            } else if (!field.getType().isPrimitive()) {
+                (isStatic ? finalStaticReferences : finalReferences).add(field);
+            }
+        }
+    }
+
+    static Fields of(Class<?> type) {
+        return BY_CLASS.get(type);
+    }
+
+    static Object defaultValue(Class<?> type) {
+        return Array.get(Array.newInstance(type, 1), 0);
+    }
+
+    private static boolean isOpen(Class<?> type) {
+        return type.getModule().isOpen(type.getPackageName(), Fields.class.getModule());
+    }
+}

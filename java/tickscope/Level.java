@@ -1,0 +1,42 @@
+package tickscope;
+
+/** What is the same in every state of a level. */
+public final class Level implements Immutable {
+    public final int columns;
+    public final int rows;
+    public final int blockSize;
+    /** The types, in the order in which a tick updates them. */
+    public final int[] updateOrder;
+    /** For each resource, the type whose number it goes by. */
+    public final int[] resourceTypes;
+    /** For each type, the actions of its avatar. */
+    public final int[][] actions;
+    public final boolean[] isHidden;
+    public final boolean[] isScenery;
+    public final Sprites scenery;
+
+    /** The engine's working state must be one of this level. */
+    public Level(
+            int columns,
+            int rows,
+            int blockSize,
+            int[] updateOrder,
+            int[] resourceTypes,
+            int[][] actions,
+            boolean[] isHidden,
+            boolean[] isScenery) {
+        this.columns = columns;
+        this.rows = rows;
+        this.blockSize = blockSize;
+        this.updateOrder = updateOrder;
+        this.resourceTypes = resourceTypes;
+        this.actions = actions;
+        this.isHidden = isHidden;
+        this.isScenery = isScenery;
+        scenery = Sprites.read(true, typeCount(), Engine.scenerySlots());
+    }
+
+    public int typeCount() {
+        return actions.length;
+    }
+}

@@ -1,0 +1,21 @@
+package tickscope;
+
+import java.awt.Graphics2D;
+
+/** GVGAI's calls to an agent. Only a class of the agent's own loader can name the types in them. */
+public interface Referee {
+    /** The number of ACTION_ESCAPE. */
+    int ESCAPE = 6;
+
+    void construct(Class<?> agent, Simulation state, int lastAction, long milliseconds) throws Throwable;
+
+    /** The number of the action. */
+    int act(Simulation state, int lastAction, long milliseconds) throws Throwable;
+
+    void result(Simulation state, int lastAction, long milliseconds) throws Throwable;
+
+    /** Whether the agent has a {@code draw} of its own. */
+    boolean draws() throws Throwable;
+
+    void draw(Graphics2D graphics);
+}
