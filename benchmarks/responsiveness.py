@@ -67,7 +67,7 @@ def debugger(*arguments: str) -> Iterator[tuple[Page, str, psutil.Process]]:
 
 
 def wait_for_detail(page: Page) -> None:
-    page.get_by_role("tab", name="Tried").wait_for()
+    page.get_by_role("tab", name="Tried", disabled=False).wait_for()
 
 
 def time_to_show(page: Page, key: str, selector: str) -> float:

@@ -12,8 +12,11 @@ ROOT = Path(__file__).resolve().parents[1]
 FAULT, FIX = "1.0 if Outcome.WIN", "1.0 if end.outcome == Outcome.WIN"
 
 
-def shoot(page: Page, name: str, *, after: str = "Tried") -> None:
-    page.get_by_text(after).first.wait_for()
+def shoot(page: Page, name: str, *, after: str = "", has_search: bool = True) -> None:
+    if after:
+        page.get_by_text(after).first.wait_for()
+    if has_search:  # Its tab is enabled once the decision has been made again in full.
+        page.get_by_role("tab", name="Tried", disabled=False).wait_for()
     page.wait_for_timeout(1000)
     page.screenshot(path=ROOT / "docs" / "images" / f"{name}.png")
 
@@ -35,7 +38,7 @@ def tour(page: Page, url: str) -> None:
 
 def tutorial(page: Page, url: str, agent: Path) -> None:
     page.goto(f"{url}?game=manor&agent=my_mcts.py:MyMCTS&tick=99")
-    shoot(page, "tutorial-death", after="Lost after")
+    shoot(page, "tutorial-death", after="Lost after", has_search=False)
     page.get_by_role("button", name="Find the last way out").click()
     page.get_by_text("On fresh luck").wait_for()
     page.get_by_role("tab", name="What if").click()
