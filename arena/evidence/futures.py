@@ -1,26 +1,30 @@
 """The futures that a search really had. Each is kept as its luck, from which it is played again."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.models import Cell, Luck, PathFutures
 from tickscope.engine import Action, SimulationContext, State, TriedTree
 
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
 
 def key_of(path: Sequence[Action]) -> str:
-    return bytes(ord("0") + action for action in path).decode()
+    return bytes(path).translate(_DIGITS).decode()
 
 
 def play_again(state: State, path: Sequence[Action], luck: Luck) -> tuple[State, list[Cell]]:
     """Where a path leads with some luck, and the avatar's route. With no luck, in one fixed sample."""
-    future, route = sample_of(state), []
     if not luck:
+        future = sample_of(state)
         return future, future.route(path)
-    for (start, *generators), (end, *_) in pairwise([*luck, (len(path), 0, 0)]):
-        future._set_luck(*generators)
-        route += future.route(path[start:end])
-    return future, route
+    future, route, played = state.clone(), [], 0
+    for start, generator, side_generator in luck:
+        if start > played:
+            route += future.route(path[played:start])
+        future._set_luck(generator, side_generator)
+        played = start
+    return future, route + future.route(path[played:])
 
 
 def sample_of(state: State) -> State:
@@ -43,9 +47,10 @@ class Futures:
     def keep(self, path: Sequence[Action], *, is_plan: bool = False) -> PathFutures:
         """A plan's futures include those that ended on the way. A node's are those that got to it."""
         key = key_of(path)
-        if is_plan or key not in self.kept:
-            self.kept[key] = self._find(path, is_plan)
-        return self.kept[key]
+        found = None if is_plan else self.kept.get(key)
+        if found is None:
+            found = self.kept[key] = self._find(path, is_plan)
+        return found
 
     def route(self, path: Sequence[Action], *, is_plan: bool = False) -> list[Cell]:
         """In a future that was not lost, if there was one."""

@@ -1,6 +1,7 @@
 """A decision's evidence as the page gets it: the agent's views, cut to a bounded size."""
 
 import zlib
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -173,6 +174,10 @@ class Evidence(Model):
     omissions: list[str] = []
     futures: dict[str, PathFutures] = {}  # By `key_of` a path. See `without_futures`.
 
+    def __reduce__(self) -> tuple[Callable[[bytes], "Evidence"], tuple[bytes]]:
+        """It leaves the worker as JSON, which is several times quicker than a pickle of its parts."""
+        return _from_json, (msgspec.json.encode(self),)
+
 
 def without_futures(evidence: Evidence) -> Evidence:
     """For the page, which has no engine to play them with."""
@@ -185,4 +190,8 @@ def compress(evidence: Evidence) -> bytes:
 
 
 def decompress(compressed: bytes) -> Evidence | None:
-    return msgspec.json.decode(zlib.decompress(compressed), type=Evidence) if compressed else None
+    return _from_json(zlib.decompress(compressed)) if compressed else None
+
+
+def _from_json(text: bytes) -> Evidence:
+    return msgspec.json.decode(text, type=Evidence)

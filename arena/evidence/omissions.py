@@ -20,4 +20,5 @@ class Omissions:
         taken = list(islice(items, limit + 1))
         if len(taken) > limit:
             self.add(f"Only the first {limit:,} {what} are shown.")
-        return taken[:limit]
+            taken.pop()
+        return taken

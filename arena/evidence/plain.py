@@ -31,7 +31,7 @@ def text(value: object, limit: int = MAX_TEXT) -> str:
 
 def encodable(words: str) -> str:
     """Python's strings may hold halves of surrogate pairs, which UTF-8 cannot."""
-    return words.encode(errors="replace").decode()
+    return words if words.isascii() else words.encode(errors="replace").decode()
 
 
 def heading(view: Tree | OpenList | Population | Table) -> tuple[str, str, str]:
@@ -39,10 +39,12 @@ def heading(view: Tree | OpenList | Population | Table) -> tuple[str, str, str]:
     return f"view:{text(view.title)}", text(view.title), text(view.note)
 
 
+def action(given: int) -> Action:
+    return given if type(given) is Action else Action(given)  # Calling an enum is slow.
+
+
 def path(actions: Iterable[Action]) -> list[Action]:
-    return [
-        action if type(action) is Action else Action(action) for action in islice(actions, MAX_PATH)
-    ]
+    return list(map(action, islice(actions, MAX_PATH)))
 
 
 def cell(place: Iterable[float] | None) -> Cell | None:

@@ -54,10 +54,12 @@ def show_tree(
 
 
 def _show_node(node: TreeNode, parent: int, omissions: Omissions) -> ShownNode:
-    terms = omissions.first((node.terms or {}).items(), _MAX_TERMS, "terms of a score")
+    terms = (
+        omissions.first(node.terms.items(), _MAX_TERMS, "terms of a score") if node.terms else ()
+    )
     return ShownNode(
         parent=parent,
-        action=Action(node.action or Action.NIL),
+        action=plain.action(node.action or Action.NIL),
         visits=int(node.visits),
         value=plain.figure(node.value),
         cell=None,
