@@ -16,12 +16,10 @@ final class EventHistory extends LazyEventSet {
     private transient Collision latest;
     /** Those that have been read, by index. */
     private transient Event[] made = new Event[0];
-    private final int tickOffset;
     private boolean isFilled;
 
-    EventHistory(Collision latest, int tickOffset) {
+    EventHistory(Collision latest) {
         this.latest = latest;
-        this.tickOffset = tickOffset;
     }
 
     /** After a tick. */
@@ -77,7 +75,7 @@ final class EventHistory extends LazyEventSet {
         }
         if (made[collision.index] == null) {
             made[collision.index] = new Event(
-                    collision.tick + tickOffset,
+                    collision.tick,
                     collision.fromAvatar,
                     collision.activeType,
                     collision.passiveType,

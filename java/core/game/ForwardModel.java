@@ -20,7 +20,7 @@ import tools.Vector2d;
 public class ForwardModel {
     private final Simulation simulation;
     private Types.ACTIONS lastAction;
-    /** GVGAI counts a real tick as it begins, so the constructor and {@code result} see one less. */
+    /** GVGAI counts a real tick as it begins, so {@code result} sees one less. */
     private int tickOffset;
     private boolean hasGivenUp;
 
@@ -178,7 +178,7 @@ public class ForwardModel {
 
     public TreeSet<Event> getEventsHistory() {
         if (events == null) {
-            events = new EventHistory(simulation.latestCollision(), tickOffset);
+            events = new EventHistory(simulation.latestCollision());
         }
         return events;
     }

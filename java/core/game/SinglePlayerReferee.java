@@ -29,9 +29,6 @@ public final class SinglePlayerReferee implements Referee {
     @Override
     public void construct(Class<?> type, Simulation state, int lastAction, long milliseconds) throws Throwable {
         ForwardModel model = ForwardModel.ofRealGame(state, lastAction);
-        if (model.getGameTick() == 0) {
-            model.showTickBefore();
-        }
         try {
             agent = (AbstractPlayer) constructorOf(type).newInstance(observe(model), timer(milliseconds));
         } catch (InvocationTargetException error) {
