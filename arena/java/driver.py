@@ -144,7 +144,7 @@ def _milliseconds_of(limit: Limit, *, preparing: bool) -> int:
 
 
 def _counts_of(answers: Any) -> Counts:
-    numbered = enumerate(memoryview(answers).tolist())
+    numbered = enumerate(map(int, answers))
     return tuple(
         (f"{CLOCK_PREFIX}{millisecond}", count) for millisecond, count in numbered if count
     )

@@ -8,7 +8,6 @@ and loads it when it is needed. The arrays hold addresses, so they never leave t
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from tickscope.engine.core.geometry cimport Rect
 from tickscope.engine.core.layout cimport (
     DISABLED, FROM_AVATAR, Collision, Slot, Sprite, SpriteList, Timer, World, resources_of, sprite_at,
 )
@@ -233,8 +232,9 @@ cdef public int64_t Java_tickscope_Engine_digest(JniEnv env, void* _) noexcept w
 
 
 cdef inline uint64_t mix_in_pose(uint64_t digest, const Sprite* sprite) noexcept:
-    cdef const Rect* rect = &sprite.rect
-    cdef double[5] pose = [rect.x, rect.y, sprite.speed, sprite.orientation.x + 0.0, sprite.orientation.y + 0.0]
+    cdef double[5] pose = [
+        sprite.rect.x, sprite.rect.y, sprite.speed, sprite.orientation.x + 0.0, sprite.orientation.y + 0.0
+    ]
     cdef int64_t bits
     cdef int i
     for i in range(5):
