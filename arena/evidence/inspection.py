@@ -43,7 +43,9 @@ def inspect_whole(
 
 def _shows_same_search(summary: Evidence, recorded: bytes) -> bool:
     """Pictures do not count. One may show the time, or how often it has been drawn."""
-    if summary.pictures and (kept := decompress(recorded)):
+    if compress(summary) == recorded:
+        return True
+    if kept := decompress(recorded):
         summary.pictures = kept.pictures
     return compress(summary) == recorded
 

@@ -25,6 +25,12 @@ _ACT_MILLISECONDS = 40
 _RESULT_MILLISECONDS = 100
 _RESULT_CALLS = 5000
 
+MAX_OBJECTS = 1_000_000
+"""In a checkpoint. An agent that holds more is rewound by replaying its game."""
+_MAX_OBJECTS_WHILE_PLAYING = (
+    20_000  # An agent that holds more is only painted for the tick in view.
+)
+
 
 class JavaAgent:
     """The Python side of one java/tickscope/Controller.java."""
@@ -34,14 +40,16 @@ class JavaAgent:
     def __init__(self, build: Build) -> None:
         self.build = build
         self.controller: Any = None  # Made with the first state, which tells it the level.
+        self.is_inspected = False
 
     def explain(self) -> Picture:
         return Picture("draw()", self._paint)
 
     def _paint(self) -> bytes | None:
         """Only if all that `draw` changes can be undone, since looking must change no move."""
+        most = MAX_OBJECTS if self.is_inspected else _MAX_OBJECTS_WHILE_PLAYING
         with java_failures(self.build.source_files):
-            now = runtime.Checkpoint.of(self.controller) if self.controller.draws() else None
+            now = runtime.Checkpoint.of(self.controller, most) if self.controller.draws() else None
             png = None if now is None else self.controller.paint(now)
         return None if png is None else bytes(png)
 
@@ -78,6 +86,7 @@ class JavaDriver(Driver):
         else:
             clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
         call = controller.construct if given.preparing else controller.act
+        agent.is_inspected = given.watcher is not None
         with java_failures(agent.build.source_files):
             number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
 

@@ -1,12 +1,13 @@
 """The JVM inside a process that hosts a Java agent."""
 
+import atexit
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
 
 import jpype
-import jpype.config
 
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.java.compiler import runtime_classes
@@ -65,7 +66,6 @@ def start_jvm(extra_options: Sequence[str] = ()) -> None:
     options = [*_OPTIONS, *(f"--add-opens={package}=ALL-UNNAMED" for package in _OPENED)]
     if jdk.major >= 17:
         options.append("--enable-native-access=ALL-UNNAMED")
-    jpype.config.destroy_jvm = False  # That would wait for any thread that the agent has left.
     jpype.startJVM(
         *options,
         *extra_options,
@@ -83,3 +83,13 @@ def start_jvm(extra_options: Sequence[str] = ()) -> None:
     vars(runtime).update({name: jpype.JClass(f"tickscope.{name}") for name in _CLASSES})
     runtime.classes = classes
     runtime.thread = jpype.JClass("java.lang.Thread").currentThread()
+    atexit.register(_abandon_threads)
+
+
+def _abandon_threads() -> None:
+    """The JVM's own way out would wait for ever for a thread that the agent has left running."""
+    threads = jpype.JClass("java.lang.Thread").getAllStackTraces().keySet()
+    if any(not each.isDaemon() and each != runtime.thread for each in threads):
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)

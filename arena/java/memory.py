@@ -9,6 +9,7 @@ from weakref import WeakSet
 
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Driver
+from tickscope.arena.java.driver import MAX_OBJECTS
 from tickscope.arena.java.jvm import runtime
 from tickscope.arena.loading import load
 from tickscope.arena.memory import Memory, MemoryKeeper
@@ -43,7 +44,7 @@ class _JavaMemory(Memory):
         return 0 if self._checkpoint is None else int(self._checkpoint.bytes())
 
     def save(self) -> bool:
-        self._checkpoint = runtime.Checkpoint.of(self._driver.agent.controller)
+        self._checkpoint = runtime.Checkpoint.of(self._driver.agent.controller, MAX_OBJECTS)
         if self._checkpoint is not None:
             self._unsaved.discard(self)
         return self._checkpoint is not None

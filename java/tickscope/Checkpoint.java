@@ -15,11 +15,11 @@ public final class Checkpoint {
         this.snapshot = snapshot;
     }
 
-    /** Null if it holds something that cannot be put back, such as an open file that it reads. */
-    public static Checkpoint of(Controller controller) {
+    /** Null if it holds too much, or something that cannot be put back, such as a file that it reads. */
+    public static Checkpoint of(Controller controller, int maxObjects) {
         Statics statics = controller.statics();
         List<Class<?>> classes = statics.readable();
-        Snapshot snapshot = Snapshot.of(controller, classes);
+        Snapshot snapshot = Snapshot.of(controller, classes, maxObjects);
         return snapshot == null ? null : new Checkpoint(statics, Set.copyOf(classes), snapshot);
     }
 

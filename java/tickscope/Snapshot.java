@@ -25,7 +25,6 @@ import java.util.stream.BaseStream;
  * lambdas and final fields right, and calls none of the agent's methods.
  */
 final class Snapshot {
-    private static final int MAX_OBJECTS = 2_000_000;
     private static final int BYTES_A_VALUE = 16;
     /** They never change, or are no memory of the agent's, as a log is not. */
     private static final List<Class<?>> IGNORED = List.of(
@@ -59,15 +58,15 @@ final class Snapshot {
 
     private Snapshot() {}
 
-    /** Of an object, if any, and of some classes' static fields. Null if it could not be restored. */
-    static Snapshot of(Object root, List<Class<?>> classes) {
+    /** Of an object, if any, and some classes' static fields. Null if too large, or it cannot be restored. */
+    static Snapshot of(Object root, List<Class<?>> classes, int maxObjects) {
         Snapshot snapshot = new Snapshot();
         try {
             snapshot.reach(root);
             for (Class<?> type : classes) {
                 snapshot.keepFields(type, Fields.of(type).changeableStatics, Fields.of(type).finalStaticReferences);
             }
-            return snapshot.keepPending() ? snapshot : null;
+            return snapshot.keepPending(maxObjects) ? snapshot : null;
         } catch (IllegalAccessException | LinkageError | OutOfMemoryError error) {
             return null; // A field's class may be missing.
         }
@@ -94,11 +93,11 @@ final class Snapshot {
         }
     }
 
-    private boolean keepPending() throws IllegalAccessException {
+    private boolean keepPending(int maxObjects) throws IllegalAccessException {
         while (!pending.isEmpty()) {
             Object object = pending.pop();
             Class<?> type = object.getClass();
-            if (seen.size() > MAX_OBJECTS || TREATMENTS.get(type) == Treatment.REFUSE) {
+            if (seen.size() > maxObjects || TREATMENTS.get(type) == Treatment.REFUSE) {
                 return false;
             } else if (object instanceof Immutable) {
                 bytes += ((Immutable) object).bytes();

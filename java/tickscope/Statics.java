@@ -46,7 +46,7 @@ final class Statics {
             }
         }
         if (selfContained.contains(type)) {
-            firstValues.put(type, Snapshot.of(null, List.of(type)));
+            firstValues.put(type, Snapshot.of(null, List.of(type), Integer.MAX_VALUE));
         }
         Stopwatch.discountSince(began);
     }
