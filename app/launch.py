@@ -39,11 +39,11 @@ def launch(
     lesson_folders: list[Path],
     renew_links: bool,
 ) -> None:
-    database = Database()
+    roster, database = Roster.of(agent_files), Database()
     services = Services(
         database,
-        GameLibrary(game_folders),
-        Roster.of(agent_files),
+        GameLibrary(game_folders, roster.game_folders),
+        roster,
         results,
         LessonLibrary(lesson_folders),
     )

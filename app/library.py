@@ -11,12 +11,13 @@ from tickscope.engine.game import level_names_in
 
 
 class GameLibrary:
-    def __init__(self, folders: Iterable[Path]) -> None:
+    def __init__(self, folders: Iterable[Path], in_projects: Iterable[Path] = ()) -> None:
         self._folders = list(folders)
-        self.catalogue = Catalogue(self._folders)
+        self._in_projects = list(in_projects)
+        self.refresh()
 
     def refresh(self) -> None:
-        self.catalogue = Catalogue(self._folders)
+        self.catalogue = Catalogue(self._folders, self._in_projects)
 
     def listings(self) -> list[GameListing]:
         """The games as they are on disk now."""

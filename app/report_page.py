@@ -51,10 +51,15 @@ def save_page(report: "Report") -> None:
 
 def debugger_command(store: Store) -> str:
     """The command that serves these results, with the users' agents that played in them."""
-    agent_files = dict.fromkeys(config.file for config in store.experiment.configs if config.file)
+    agents = [
+        _short(config.file)
+        + (f":{config.spec.name}" if config.file.suffix.lower() == ".jar" else "")
+        for config in store.experiment.configs
+        if config.file
+    ]
     words = ["tickscope"]
-    for file in agent_files:
-        words += ["--agent", _short(file)]
+    for agent in dict.fromkeys(agents):
+        words += ["--agent", agent]
     return shlex.join([*words, "--results", _short(store.folder)])
 
 

@@ -12,9 +12,12 @@ from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.history import Branch, Controller, History
 from tickscope.arena.host import DecisionRequest
+from tickscope.arena.java.jdk import find_jdk
+from tickscope.arena.java.naming import agent_argument, may_be, told_apart
+from tickscope.arena.java.project import Project, project_games
 from tickscope.arena.loading import load_preset
-from tickscope.arena.specs import AgentInfo, AgentSpec
-from tickscope.arena.workers.worker import Worker
+from tickscope.arena.specs import JAVA_SUFFIXES, AgentInfo, AgentSpec
+from tickscope.arena.workers.describing import describe
 from tickscope.engine import InputError
 from tickscope.engine.errors import unknown
 
@@ -25,10 +28,10 @@ _SETTLE_SECONDS = 0.05
 
 
 def missing_agent(controller: Controller) -> str:
-    file, is_users, _ = controller.agent.partition(":")
+    file = agent_argument(controller.agent)
     remedy = (
         f"If {file} still defines it, add --agent {file} to the command that starts tickscope."
-        if is_users
+        if file
         else "This version of tickscope lacks it."
     )
     return f"The agent {controller.agent} is missing. {remedy}"
@@ -39,9 +42,15 @@ class Roster:
         self.problems: dict[Path, Failure] = {}  # Files that do not load as they are now.
         self.version = 0
         self._specs = specs
+        self._own: list[AgentInfo] = []  # The user's agents, with ids that tell them apart.
         self._hashes: set[str] = set()  # Of every version of a user's agent that has been loaded.
         self._by_file: dict[Path, list[AgentInfo]] = {spec.file: [] for spec in specs if spec.file}
-        names = [file.name for file in self._by_file]
+        self._ever_named: dict[str, Path] = {}  # The file of each id that an agent has had here.
+        self._java_files = {spec.file for spec in specs if spec.file and spec.is_java}
+        self._project_times: dict[Path, object] = {}  # When each Java agent was last loaded.
+        if self._java_files:
+            find_jdk()  # No edit would mend its absence.
+        names = [file.name for file in self._by_file if file not in self._java_files]
         if len(set(names)) < len(names):
             raise InputError(
                 "Two agent files have the same name. Rename one, so that recordings can tell which."
@@ -55,8 +64,13 @@ class Roster:
 
     @property
     def agents(self) -> dict[str, AgentInfo]:
-        own = [info for infos in self._by_file.values() for info in infos]
-        return {info.id: info for info in (*own, *(load_preset(name).info for name in PRESETS))}
+        presets = (load_preset(name).info for name in PRESETS)
+        return {info.id: info for info in (*self._own, *presets)}
+
+    @property
+    def game_folders(self) -> list[Path]:
+        """Those in the Java agents' projects."""
+        return project_games(self._specs)
 
     @property
     def first_choice(self) -> AgentSpec:
@@ -64,8 +78,8 @@ class Roster:
         for spec in self._specs:
             if spec.file is None:
                 return spec
-            for info in self._by_file[spec.file]:
-                if spec.name in ("", info.spec.name):
+            for info in self._agents_in(spec.file):
+                if spec.name in ("", info.spec.name, info.spec.name.rpartition(".")[2]):
                     return AgentSpec(info.id, spec.parameters)
         return AgentSpec(DEFAULT_AGENT)
 
@@ -74,6 +88,8 @@ class Roster:
         agents, file_name = self.agents, controller.agent.partition(":")[0]
         if controller.agent in agents:
             return agents[controller.agent]
+        if Path(file_name).suffix.lower() in JAVA_SUFFIXES:
+            return self._java_agent_of(controller)
         for file, infos in self._by_file.items():
             if file.name == file_name:
                 return infos[0] if len(infos) == 1 else None
@@ -84,6 +100,26 @@ class Roster:
             if (info.title, without_edits(info.source_hash)) == recorded
         )
         return next(same_code, None)
+
+    def _java_agent_of(self, controller: Controller) -> AgentInfo | None:
+        """A file's name says nothing here, since nearly all are Agent.java."""
+        recorded = without_edits(controller.source_hash)
+        class_name = controller.agent.rpartition(":")[2]
+        same_code = [
+            info
+            for info in self._own
+            if (info.spec.name, without_edits(info.source_hash)) == (class_name, recorded)
+        ]
+        if same_code:
+            return same_code[0]
+        if file := self._ever_named.get(controller.agent):
+            candidates = self._agents_in(file)
+        else:
+            candidates = [info for info in self._own if may_be(controller.agent, info)]
+        return candidates[0] if len(candidates) == 1 else None
+
+    def _agents_in(self, file: Path) -> list[AgentInfo]:
+        return [info for info in self._own if info.spec.file == file]
 
     def has_changed(self, controller: Controller) -> bool:
         """Whether a recorded agent is here, but in another version."""
@@ -122,15 +158,31 @@ class Roster:
                 on_change({name for name in before | after if before.get(name) != after.get(name)})
 
     def _load_edited(self) -> dict[Path, list[AgentInfo] | Failure]:
-        edited = [file for file, used in self._used.items() if used.look_again()]
+        edited = [
+            file
+            for file, used in self._used.items()
+            if used.look_again() or self._may_be_mended(file)
+        ]
         for file in edited:
             time.sleep(_SETTLE_SECONDS)  # An editor may save in several steps.
             self._used[file].look_again()
         return {file: self._load(file) for file in edited}
 
+    def _may_be_mended(self, file: Path) -> bool:
+        """Any source or jar of its project may mend a Java agent, even one that does not exist yet."""
+        if file not in self.problems or file not in self._java_files:
+            return False
+        return Project.around(file).file_times() != self._project_times[file]
+
     def _load(self, file: Path) -> list[AgentInfo] | Failure:
+        names = [""]
+        if file in self._java_files:
+            self._project_times[file] = Project.around(file).file_times()
+            names = [spec.name for spec in self._specs if spec.file == file]
         try:
-            infos = Worker(on_file_use=self.note_file_use).load(AgentSpec("", file=file))
+            specs = [AgentSpec(name, file=file) for name in dict.fromkeys(names)]
+            loaded = [info for spec in specs for info in describe(spec, self.note_file_use)]
+            infos = {info.id: info for info in loaded}.values()
         except AgentError as error:
             return replace(
                 error.failure, message=f"{file.name} does not load. {error.failure.message}"
@@ -147,6 +199,8 @@ class Roster:
             else:
                 self._by_file[file] = answer
                 self._hashes |= {info.source_hash for info in answer}
+        self._own = told_apart([info for infos in self._by_file.values() for info in infos])
+        self._ever_named |= {info.id: info.spec.file for info in self._own if info.spec.file}
         has_changed = before != (self.agents, self.problems)
         self.version += has_changed
         return has_changed

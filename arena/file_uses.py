@@ -3,6 +3,7 @@
 import hashlib
 import os
 import stat
+import sys
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,7 @@ Access = Literal["read", "listed", "looked for", "written", "read back"]
 """`read back` is a read of what the same process has written from scratch."""
 
 INPUTS: tuple[Access, ...] = ("read", "listed", "looked for")
+DECLARED_INPUT = "tickscope.input"  # An audit event.
 MISSING = "missing"
 MAX_HASHED_BYTES = 8_000_000  # Hashing a larger file would use up the agent's time.
 
@@ -26,6 +28,11 @@ class FileUse(NamedTuple):
     @property
     def has_changed(self) -> bool:
         return self.fingerprint != fingerprint(self.path, self.access)
+
+
+def declare_input(path: Path) -> None:
+    """Tell a worker's file audit of a file that a Java agent is made from, or reads."""
+    sys.audit(DECLARED_INPUT, path)
 
 
 def fingerprint(path: Path, access: Access) -> str:

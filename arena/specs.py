@@ -15,6 +15,7 @@ from tickscope.engine import InputError
 from tickscope.engine.errors import quote, unknown
 
 USERS_GROUP = "Your agents"
+JAVA_SUFFIXES = (".java", ".jar")
 
 _FILE_SPEC = re.compile(
     r"(?P<file>.+?\.(?:py|java|jar))(?::(?P<name>[\w.$]+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
@@ -29,15 +30,20 @@ class AgentSpec:
 
     @property
     def is_java(self) -> bool:
-        return self.file is not None and self.file.suffix.lower() in (".java", ".jar")
+        return self.file is not None and self.file.suffix.lower() in JAVA_SUFFIXES
 
     @classmethod
-    def parse(cls, text: str) -> "AgentSpec":
+    def parse(cls, text: str, folder: Path = Path()) -> "AgentSpec":
+        """A file's path starts from `folder`."""
         text = text.strip()
         if found := _FILE_SPEC.fullmatch(text):
-            file = Path(found["file"]).expanduser()
+            file = folder / Path(found["file"]).expanduser()
             if not file.is_file():
                 raise InputError(f"There is no agent file {file}.")
+            if found["settings"] and file.suffix.lower() in JAVA_SUFFIXES:
+                raise InputError(
+                    f"A Java agent has no parameters, so leave out {quote(found['settings'])}."
+                )
             return cls(found["name"] or "", parse_settings(found["settings"] or ""), file.resolve())
         name, _, settings = text.partition(":")
         if name not in PRESETS:

@@ -50,14 +50,22 @@ class GameEntry:
 
 
 class Catalogue:
-    def __init__(self, folders: Iterable[Path] = ()) -> None:
+    def __init__(self, folders: Iterable[Path] = (), in_projects: Iterable[Path] = ()) -> None:
+        """`in_projects` are folders that came with the user's agents, and that nobody asked for."""
         self.folders = {BUNDLED: Path(str(files("tickscope.games")))}
-        for folder in folders:
+        self._given = list(folders)
+        for folder in self._given:
             if not folder.is_dir():
                 raise InputError(f"{folder} is not a folder.")
             self._add(folder.resolve().name, folder)
+        self._in_projects = list(in_projects)
+        for folder in self._in_projects:
+            self._add(folder.parent.name, folder)
         for name, folder in kept_collections().items():
             self._add(name, folder)
+
+    def with_projects(self, in_projects: Iterable[Path]) -> "Catalogue":
+        return Catalogue(self._given, in_projects)
 
     @cached_property
     def entries(self) -> list[GameEntry]:
@@ -90,6 +98,9 @@ class Catalogue:
             for entry in self.entries
             if name in (entry.name, f"{entry.collection}/{entry.name}")
         ]
+        if any(self.folders[entry.collection] in self._in_projects for entry in matches):
+            # Most projects hold all of GVGAI's games, which must not make every name ambiguous.
+            matches = [entry for entry in matches if entry.collection == matches[0].collection]
         matches = _likeliest(matches)
         if len(matches) > 1:
             ids = ", ".join(entry.id for entry in matches)

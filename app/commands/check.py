@@ -15,7 +15,12 @@ def check(
     ] = None,
     games: GameFolders = None,
 ) -> None:
-    """Report every fault and surprise in a game and its levels, or in a lesson."""
+    """Report every fault and surprise in a game and its levels, a lesson or a Java agent."""
+    if game.lower().endswith(".java"):
+        from tickscope.app.terminal.java import check_java_agent
+
+        check_java_agent(game)
+        return
     if game.endswith(".toml"):
         from tickscope.app.terminal.lessons import check_lesson
 

@@ -2,22 +2,24 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import GameFolders
+from tickscope.app.commands.options import AgentFiles, GameFolders
 
 app = typer.Typer(rich_markup_mode=None)
 
 
 @app.callback(invoke_without_command=True)
-def games(context: typer.Context, folders: GameFolders = None) -> None:
+def games(context: typer.Context, folders: GameFolders = None, agent: AgentFiles = None) -> None:
     """List the games, or keep a collection of them for later runs."""
     if context.invoked_subcommand:
         return
     from itertools import groupby
 
     from tickscope.app.library import GameLibrary
+    from tickscope.arena.java.project import project_games
+    from tickscope.arena.specs import AgentSpec
     from tickscope.engine.kept_collections import GVGAI_HINT
 
-    library = GameLibrary(folders or [])
+    library = GameLibrary(folders or [], project_games(map(AgentSpec.parse, agent or [])))
     listings = library.listings()
     width = max(len(listing.id) for listing in listings)
     for collection, group in groupby(listings, key=lambda listing: listing.collection):

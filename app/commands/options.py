@@ -14,7 +14,11 @@ GameFolders = Annotated[
 ]
 AgentFiles = Annotated[
     list[str] | None,
-    typer.Option("--agent", metavar="FILE.py", help="A file with agents of your own."),
+    typer.Option(
+        "--agent",
+        metavar="FILE",
+        help="Your own agents: FILE.py, FILE.java or FILE.jar:package.Class.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 OutFolder = Annotated[

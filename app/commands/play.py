@@ -2,11 +2,14 @@ import shlex
 import signal
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tickscope.app.commands.options import AsJson, GameArgument, GameFolders, level_choice
+
+if TYPE_CHECKING:
+    from tickscope.arena.specs import AgentSpec
 
 
 def play(
@@ -15,7 +18,8 @@ def play(
     agent: Annotated[
         str,
         typer.Option(
-            metavar="SPEC", help="Such as astar, mcts:raa=0.5,ndp=true or FILE.py[:Class]."
+            metavar="SPEC",
+            help="Such as astar, mcts:raa=0.5,ndp=true, FILE.py[:Class] or FILE.java.",
         ),
     ] = "mcts",
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed gives the same game.")] = 1,
@@ -39,6 +43,7 @@ def play(
     from tickscope.app.terminal.printing import agent_at_work, print_result
     from tickscope.arena.action_files import dump_action_file, is_action_file
     from tickscope.arena.files import check_writable, is_same_file, refuse_to_replace, write_whole
+    from tickscope.arena.java.project import project_games
     from tickscope.arena.lateness import competition, lenient
     from tickscope.arena.playing import PlayedGame, play_into
     from tickscope.arena.recording import is_recording
@@ -52,7 +57,7 @@ def play(
         raise InputError(
             f"--save and --save-actions name the same file, {save}. Give each its own."
         )
-    loaded = Catalogue(games or []).load(game)
+    loaded = Catalogue(games or [], project_games([spec])).load(game)
     chosen = loaded.level(level_choice(level))
     for path in filter(None, (save, save_actions)):
         check_writable(path, inputs=[loaded.source.name, chosen.source.name])
@@ -76,12 +81,16 @@ def play(
             if save_actions:
                 write_whole(save_actions, dump_action_file(played).encode())
             if save and not played.outcome:
-                print(_how_to_debug(save, played.ticks, spec.file), file=sys.stderr)
+                print(_how_to_debug(save, played.ticks, spec), file=sys.stderr)
     print_result(played, as_json=as_json, strict=strict)
 
 
-def _how_to_debug(recording: Path, tick: int, agent_file: Path | None) -> str:
-    words = ["tickscope", "replay", str(recording), "--tick", str(tick), "--pdb"]
-    if agent_file:
-        words += ["--agent", str(agent_file)]
+def _how_to_debug(recording: Path, tick: int, spec: "AgentSpec") -> str:
+    words = ["tickscope", "replay", str(recording), "--tick", str(tick)]
+    words.append("--jdwp" if spec.is_java else "--pdb")
+    if spec.file:
+        words += [
+            "--agent",
+            f"{spec.file}:{spec.name}" if spec.is_java and spec.name else str(spec.file),
+        ]
     return f"The run is saved up to tick {tick}. To debug that tick: {shlex.join(words)}"

@@ -6,6 +6,8 @@ import typer
 
 from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, level_choice
 
+_IDES_PORT = 5005  # What IntelliJ suggests.
+
 
 def replay(
     file: Annotated[
@@ -21,6 +23,16 @@ def replay(
     iteration: Annotated[
         int | None,
         typer.Option(metavar="K", min=1, help="With --pdb: stop where iteration K begins."),
+    ] = None,
+    jdwp: Annotated[
+        bool,
+        typer.Option(
+            "--jdwp", help="Make a Java agent's decision again, once an IDE has attached."
+        ),
+    ] = False,
+    port: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=65535, help="With --jdwp: by default 5005."),
     ] = None,
     agent: AgentFiles = None,
     game: Annotated[str | None, typer.Option(metavar="GAME", help="An action file's game.")] = None,
@@ -38,9 +50,12 @@ def replay(
 
     if (pdb and tick is None) or (iteration and not pdb):
         raise InputError("To debug a decision, write: --tick N --pdb [--iteration K]")
+    if (jdwp and (tick is None or pdb)) or (port is not None and not jdwp):
+        raise InputError("To debug a Java agent's decision, write: --tick N --jdwp [--port N]")
     if agent and pdb:
         debugging.restart_if_unrepeatable()
-    catalogue = Catalogue(games or [])
+    roster = Roster.of(agent or [])
+    catalogue = Catalogue(games or [], roster.game_folders)
     recording, remark = open_saved_game(
         read_upload(file),
         str(file),
@@ -51,10 +66,12 @@ def replay(
     if remark:
         print(remark, file=sys.stderr)
 
-    roster = Roster.of(agent or [])
     printing.exit_unless_loaded(roster)
     if pdb and tick is not None:
         debugging.debug_decision(recording, tick, iteration, roster)
+        return
+    if jdwp and tick is not None:
+        debugging.debug_java_decision(recording, tick, _IDES_PORT if port is None else port, roster)
         return
     printing.print_changed_agents(recording, roster)
     if tick is None:

@@ -17,6 +17,7 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.arena.history import Bookmark
+from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
 
@@ -26,7 +27,8 @@ def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[
     roster = Roster.of(agents)
     for failure in roster.problems.values():
         sys.exit(f"{failure.traceback}{failure.message}")
-    return run_from_file(content, str(file), GameLibrary(games), roster, None), roster
+    library = GameLibrary(games, roster.game_folders)
+    return run_from_file(content, str(file), library, roster, None), roster
 
 
 def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
@@ -65,7 +67,7 @@ def _export(run: Run, roster: Roster) -> OfflineRun:
     for remark in remarks:
         print(remark, file=sys.stderr)
     absent = [each.agent for each in run.recording.controllers if roster.agent_of(each) is None]
-    for file in sorted({agent.partition(":")[0] for agent in absent if ":" in agent}):
+    for file in sorted({agent_argument(agent) for agent in absent if ":" in agent}):
         print(
             f"A recording never runs code by itself. For its searches, add: --agent {file}",
             file=sys.stderr,

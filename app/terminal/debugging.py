@@ -1,4 +1,4 @@
-"""Making a recorded decision again under pdb."""
+"""Making a recorded decision again under pdb, or under a debugger of Java."""
 
 import inspect
 import os
@@ -8,7 +8,7 @@ import sys
 from bdb import BdbQuit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from types import FrameType
 
@@ -20,6 +20,8 @@ from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values
 from tickscope.arena.failures import failure_of
 from tickscope.arena.host import CatchUpProgress, DecisionRequest
+from tickscope.arena.java import jdwp
+from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.python_host import PythonHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
@@ -36,7 +38,27 @@ def restart_if_unrepeatable() -> None:
         os.execve(sys.executable, command, environment)
 
 
-def debug_decision(recording: Recording, tick: int, iteration: int | None, roster: Roster) -> None:
+@dataclass(frozen=True)
+class _Rerun:
+    """A decision that is to be made again."""
+
+    request: DecisionRequest
+    preparation: Decision | None
+    recorded: Decision | None
+    is_binding: bool  # Whether the recorded counts hold, as they do unless the agent was edited.
+
+    def counts_of(self, decision: Decision | None) -> Counts:
+        return decision.counts if decision and self.is_binding else ()
+
+    def print_outcome(self, tick: int, decision: Decision) -> None:
+        assert decision.action is not None
+        recorded = self.recorded.action if self.recorded else None
+        was = "" if recorded in (None, decision.action) else f" The recording has {recorded}."
+        played = "gives up" if decision.gave_up else f"plays {decision.action.name}"
+        print(f"Tick {tick}: it {played}.{was}")
+
+
+def _rerun_of(recording: Recording, tick: int, roster: Roster) -> _Rerun:
     """A run that was saved after its agent failed can be debugged at its last tick, which has no decision."""
     branch = recording.branch
     last = recording.ticks - (recording.outcome is not None)
@@ -51,32 +73,66 @@ def debug_decision(recording: Recording, tick: int, iteration: int | None, roste
     )
     info = roster.agent_of(controller) or next(copies, None)
     if info is None:
-        file = controller.agent.partition(":")[0]
+        file = agent_argument(controller.agent)
         raise InputError(f"A recording never runs code by itself. Add: --agent {file}")
     has_changed = roster.has_changed(replace(controller, agent=info.id))
     if has_changed:
         print(f"{controller.agent} has changed since, and may decide differently.", file=sys.stderr)
     recorded = branch.moves[tick].decision if tick < recording.ticks else None
+    request = DecisionRequest.of(recording, branch, tick, controller, info.spec)
+    return _Rerun(request, controller.preparation, recorded, not (info.spec.file and has_changed))
+
+
+def debug_decision(recording: Recording, tick: int, iteration: int | None, roster: Roster) -> None:
+    rerun = _rerun_of(recording, tick, roster)
+    request, recorded = rerun.request, rerun.recorded
+    if request.spec.is_java:
+        raise InputError("pdb is for Python. For a Java agent, write --jdwp in place of --pdb.")
     if recorded and iteration and iteration > recorded.iterations:
         raise InputError(
             f"That decision has {recorded.iterations:,} iterations, not {iteration:,}."
         )
-
-    request = DecisionRequest.of(recording, branch, tick, controller, info.spec)
     with agent_at_work(), _post_mortem():
         driver, state = PythonHost(_print_progress).restore(request, looking=False)
         if request.preparing:  # It failed before its first move.
-            driver.decide(state, controller.budget, preparing=True)
-    counts = recorded.counts if recorded and not (info.spec.file and has_changed) else ()
+            driver.decide(state, request.budget, preparing=True)
     with suppress(BdbQuit), _post_mortem():
-        action = _decide_under_pdb(driver, state, controller.budget, counts, iteration).action
+        counts = rerun.counts_of(recorded)
+        decision = _decide_under_pdb(driver, state, request.budget, counts, iteration)
         if tick == recording.ticks:
             first_action_values(driver)  # It may be its explain() that failed.
         sys.settrace(None)
-        differs = recorded and recorded.action not in (None, action)
-        was = f" The recording has {recorded.action}." if recorded and differs else ""
-        assert action is not None
-        print(f"Tick {tick}: it plays {action.name}.{was}")
+        rerun.print_outcome(tick, decision)
+
+
+def debug_java_decision(recording: Recording, tick: int, port: int, roster: Roster) -> None:
+    """In the agent's first tick, its constructor runs under the debugger too."""
+    from tickscope.arena.java.jvm import start_jvm
+
+    rerun = _rerun_of(recording, tick, roster)
+    request, budget = rerun.request, rerun.request.budget
+    if not request.spec.is_java:
+        raise InputError("--jdwp is for Java. For a Python agent, write --pdb in its place.")
+    if len(request.past) == 1:
+        request = replace(request, past=[])
+    jvm_port = jdwp.free_port()
+    start_jvm([jdwp.jvm_option(jvm_port)])
+    with agent_at_work():
+        driver, state = PythonHost(_print_progress).restore(request, looking=False)
+        with jdwp.debugger_attached(jvm_port, port, partial(_print_how_to_attach, tick)):
+            if request.preparing:
+                counts = rerun.counts_of(rerun.preparation)
+                driver.decide(state, budget, preparing=True, counts=counts)
+            decision = driver.decide(state, budget, counts=rerun.counts_of(rerun.recorded))
+    rerun.print_outcome(tick, decision)
+
+
+def _print_how_to_attach(tick: int, port: int) -> None:
+    print(
+        f"Tick {tick} is waiting for a debugger at {jdwp.LOOPBACK}:{port}. "
+        "Set your breakpoints, and attach to it as a remote JVM.",
+        flush=True,
+    )
 
 
 def _print_progress(progress: CatchUpProgress) -> None:

@@ -53,7 +53,7 @@ def print_changed_agents(recording: Recording, roster: Roster) -> None:
 def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
     if tick == recording.ticks and not recording.outcome:
         raise InputError(
-            f"The recording ends before tick {tick} was decided. To try it, add --pdb."
+            f"The recording ends before tick {tick} was decided. To try it, add --pdb, or --jdwp for Java."
         )
     if not 0 <= tick < recording.ticks:
         raise InputError(

@@ -6,6 +6,7 @@
 import logging
 from collections.abc import Generator, Iterable
 from concurrent.futures import CancelledError
+from copy import copy
 from itertools import islice
 
 from distributed import Client, Future, KilledWorker, as_completed
@@ -49,18 +50,23 @@ def _play_all(
     client: Client, trials: Iterable[Trial], limits: WorkerLimits
 ) -> Generator[TrialResult]:
     bundles: dict[str, Bundle] = {}
+    uploads: dict[
+        str, Future[Bundle]
+    ] = {}  # So that a bundle travels once, and not with each game.
     sent: dict[Future[TrialResult], tuple[Trial, Bundle]] = {}
+
+    def upload(name: str, bundle: Bundle) -> None:
+        # A task, since the scheduler can repeat that for a lost worker, unlike a `scatter`.
+        bundles[name], uploads[name] = bundle, client.submit(copy, bundle, pure=False)
 
     def submit(trial: Trial) -> Future[TrialResult]:
         config = trial.config
         if config.name not in bundles:
-            sources = [FileUse(path, "read") for path in config.sources]
-            bundles[config.name] = Bundle().extended(sources)
-        bundle = bundles[config.name]
+            upload(config.name, Bundle.of(config))
         future: Future[TrialResult] = client.submit(
-            play_with_bundle, trial, bundle, limits, pure=False, priority=-trial.row
+            play_with_bundle, trial, uploads[config.name], limits, pure=False, priority=-trial.row
         )
-        sent[future] = (trial, bundle)
+        sent[future] = (trial, bundles[config.name])
         return future
 
     waiting = map(submit, trials)
@@ -70,7 +76,7 @@ def _play_all(
         result, (trial, bundle) = ended.result(), sent.pop(ended)
         if differing := [use for use in result.file_uses if use.has_changed]:
             _check_sendable(trial, bundle, differing)
-            bundles[trial.config.name] = bundles[trial.config.name].extended(differing)
+            upload(trial.config.name, bundles[trial.config.name].extended(differing))
             under_way.add(submit(trial))
         else:
             yield result

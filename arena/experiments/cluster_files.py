@@ -11,10 +11,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tickscope.arena.experiments.experiment import Trial
+from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.trials import TrialResult, play_trial
+from tickscope.arena.failures import AgentError, ArenaError
 from tickscope.arena.file_uses import MAX_HASHED_BYTES, MISSING, FileUse, listed_names
+from tickscope.arena.java.compiler import build
+from tickscope.arena.java.project import Project
 from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.engine import InputError
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,24 @@ class Bundle:
     working_folder: Path = field(default_factory=Path.cwd)
     uses: frozenset[FileUse] = frozenset()
     contents: dict[Path, bytes | None] = field(default_factory=dict)  # None for a folder.
+    times: dict[Path, int] = field(default_factory=dict)  # A large file is known by its time.
+
+    @classmethod
+    def of(cls, config: AgentConfig) -> "Bundle":
+        """What is known before any game. For Java that is all, since play shows no more."""
+        files = list(config.sources)
+        data_files: Iterable[Path] = ()
+        if config.file and config.spec.is_java:
+            files += Project.around(config.file).settings
+            named = build(config.file, config.spec.name).named_files
+            data_files = filter(os.path.isfile, named)
+        bundle = cls().extended(FileUse(path, "read") for path in (*files, *data_files))
+        large = [path for path in files if path not in bundle.contents and path.is_file()]
+        return replace(
+            bundle,
+            contents=bundle.contents | {path: path.read_bytes() for path in large},
+            times={path: path.stat().st_mtime_ns for path in large},
+        )
 
     @property
     def is_in_place(self) -> bool:
@@ -44,7 +66,7 @@ class Bundle:
                     contents.setdefault(path, b"")
                 elif path.stat().st_size <= MAX_HASHED_BYTES:
                     contents[path] = path.read_bytes()
-        return Bundle(self.working_folder, self.uses | at_home, contents)
+        return replace(self, uses=self.uses | at_home, contents=contents)
 
 
 def play_with_bundle(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> TrialResult:
@@ -54,6 +76,7 @@ def play_with_bundle(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> Tria
         if file is None:
             return play_trial(trial, worker)
         if bundle.is_in_place:
+            _compile(trial.config)
             return play_trial(trial, worker, bundle.working_folder)
         root = Path(folder).resolve()
 
@@ -71,6 +94,20 @@ def play_with_bundle(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> Tria
                 copy_of(path).mkdir(exist_ok=True)
             else:
                 copy_of(path).write_bytes(content)
+        for path, modified in bundle.times.items():
+            os.utime(copy_of(path), ns=(modified, modified))
         config = trial.config.model_copy(update={"file": copy_of(file)})
+        _compile(config)
         result = play_trial(replace(trial, config=config), worker, copy_of(bundle.working_folder))
     return replace(result, file_uses=[at_home(use) for use in result.file_uses])
+
+
+def _compile(config: AgentConfig) -> None:
+    """It has compiled at home, so neither a failure nor the time that this takes is the agent's."""
+    if config.file and config.spec.is_java:
+        try:
+            build(config.file, config.spec.name)
+        except (AgentError, InputError) as error:
+            raise ArenaError(
+                f"A worker of the cluster cannot compile {config.name}. {error}"
+            ) from None

@@ -21,8 +21,10 @@ from tickscope.arena.experiments.toml_fields import (
     TomlSection,
     repeated,
 )
+from tickscope.arena.java.naming import told_apart
+from tickscope.arena.java.project import project_games
 from tickscope.arena.seeds import independent_seeds
-from tickscope.arena.specs import write_spec
+from tickscope.arena.specs import AgentInfo, AgentSpec, write_spec
 from tickscope.arena.toml_files import located, read_toml
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
@@ -64,17 +66,21 @@ class ExperimentFile(TomlSection):
 def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
     with located(path):
         file = read_toml(path, ExperimentFile)
+        specs = [AgentSpec.parse(section.agent, path.parent) for section in file.agents]
+        catalogue = catalogue.with_projects(project_games(specs))
+        games = find_games(file.games, file.levels, path.parent, catalogue)
+        infos = told_apart([find_agent(each.agent, path.parent)[0] for each in file.agents])
         experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,
             about=file.about.strip(),
             release=version("tickscope"),
             patience=file.patience,
-            games=find_games(file.games, file.levels, path.parent, catalogue),
+            games=games,
             configs=[
                 config
-                for section in file.agents
-                for config in _configs(section, file.budget, path.parent)
+                for section, spec, info in zip(file.agents, specs, infos, strict=True)
+                for config in _configs(section, spec, info, file.budget)
             ],
             seeds=file.seeds,
         )
@@ -83,14 +89,13 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
 
 
 def _configs(
-    section: AgentSection, usual_budget: str | None, folder: Path
+    section: AgentSection, spec: AgentSpec, info: AgentInfo, usual_budget: str | None
 ) -> Iterator[AgentConfig]:
     if prod(map(len, section.grid.values())) > MAX_GRID:
         raise InputError(f"a grid has a limit of {MAX_GRID:,} combinations.")
-    info, in_spec = find_agent(section.agent, folder)
     for values in product(*section.grid.values()):
         varied = dict(zip(section.grid, values, strict=True))
-        given = in_spec | section.parameters | varied
+        given = dict(spec.parameters) | section.parameters | varied
         name = write_spec(section.name, varied) if section.name else write_spec(info.id, given)
         if section.budget and not section.name:
             name += f" ({section.budget})"

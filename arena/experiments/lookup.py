@@ -8,10 +8,11 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.experiments.experiment import AgentConfig, GameText
 from tickscope.arena.experiments.toml_fields import repeated
 from tickscope.arena.failures import AgentError
+from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.loading import load_preset
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.toml_files import located
-from tickscope.arena.workers.worker import Worker
+from tickscope.arena.workers.describing import describe
 from tickscope.engine import Game, InputError
 from tickscope.engine.catalogue import Catalogue
 from tickscope.engine.errors import quote
@@ -19,10 +20,11 @@ from tickscope.engine.errors import quote
 
 def find_agent(written: str, folder: Path) -> tuple[AgentInfo, dict[str, Value]]:
     """The agent of a spec, and the parameters that the spec sets."""
-    file, suffix, rest = written.strip().partition(".py")
-    spec = AgentSpec.parse(f"{folder / Path(file).expanduser()}.py{rest}" if suffix else written)
+    spec = AgentSpec.parse(written, folder)
+    if spec.is_java:
+        find_jdk()  # Its message says all.
     try:
-        infos = Worker().load(spec) if spec.file else [load_preset(spec.name).info]
+        infos = describe(spec) if spec.file else [load_preset(spec.name).info]
     except AgentError as error:
         cause = f"{error.failure.message}\n{error.failure.traceback}".strip()
         raise InputError(f"{written} cannot be loaded. {cause}") from None

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tickscope.arena.failures import ArenaError
 from tickscope.engine.kept_collections import home
-from tickscope.engine.writing import writing
 
 MAX_ENTRIES = 200
-_FORMAT = 2  # Raise it when the same inputs would make a different entry.
+_FORMAT = 4  # Raise it when the same inputs would make a different entry.
 _MAY_BE_IN_USE = 24 * 3600  # Seconds. A running agent loads its classes again when it is rewound.
 
 
@@ -45,7 +45,7 @@ def entry(key: str, fill: Callable[[Path], object]) -> Path:
     if found := existing_entry(key):
         return found
     cache = cache_folder()
-    with writing(cache):
+    try:
         (cache / "locks").mkdir(parents=True, exist_ok=True)
         # Keys share 256 locks, because a lock's file cannot safely be removed.
         with FileLock(cache / "locks" / key[:2]):
@@ -55,7 +55,9 @@ def entry(key: str, fill: Callable[[Path], object]) -> Path:
                     draft.mkdir()
                     fill(draft)
                     draft.rename(cache / key)
-        _remove_least_recently_used(cache)
+    except OSError as error:
+        raise ArenaError(f"Classes cannot be cached in {cache}: {error}.") from None
+    _remove_least_recently_used(cache)
     return cache / key
 
 

@@ -4,24 +4,28 @@ There are three tiers, each cached by its content: our own Java, the project's c
 agent. So projects share the first two, and a save compiles only the last.
 """
 
-import os
+import pickle
 import time
 import zipfile
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 from pathlib import Path
-
-import msgspec
 
 from tickscope import arena
 from tickscope.arena.failures import AgentError, ArenaError, Failure
+from tickscope.arena.file_uses import declare_input
 from tickscope.arena.java import cache
 from tickscope.arena.java.class_index import ClassIndex
 from tickscope.arena.java.javac import Compilation, Compiled
 from tickscope.arena.java.jdk import Jdk, find_jdk
 from tickscope.arena.java.project import Project
-from tickscope.arena.java.resources import resources_of
+from tickscope.arena.java.resources import (
+    loads_resources,
+    named_files,
+    only_reads_files,
+    resources_of,
+)
 from tickscope.arena.java.sources import Source
 from tickscope.engine import InputError
 from tickscope.engine.errors import unknown
@@ -30,7 +34,7 @@ OUR_JAVA = Path(arena.__file__).parent.with_name("java")
 
 _GVGAI_MARKS = ("core.game.Game", "core.game.ForwardModel", "core.game.StateObservation")
 _GVGAI_ENTRANCES = ("core.game.StateObservation", "core.player.AbstractPlayer")
-_COARSEST_FILE_TIME = 2  # Seconds.
+_SECOND = 10**9
 
 
 @dataclass(frozen=True)
@@ -40,12 +44,9 @@ class Build:
     has_own_gvgai: bool  # Whether `class_path` comes before our API.
     sources: tuple[Path, ...]  # The user's files that it was made from, with jars and resources.
     source_files: Mapping[str, Path]  # "pkg/File.java" -> the user's own file, for stack traces.
-
-
-class CompileError(AgentError):
-    def __init__(self, failure: Failure, sources: Iterable[Path] = ()) -> None:
-        super().__init__(failure)
-        self.sources = tuple(sources)  # A change to any of them may mend it.
+    gvgai_errors: str = ""  # Why the project's copy of GVGAI is not used, if it has one.
+    named_files: tuple[Path, ...] = ()  # As the agent's strings spell them. They need not exist.
+    only_reads_files: bool = False
 
 
 def runtime_classes(jdk: Jdk) -> Path:
@@ -63,80 +64,85 @@ def build(file: Path, class_name: str = "") -> Build:
     """From a .java file, or from a .jar and the name of a class in it."""
     jdk = find_jdk()
     try:
-        project = Project.around(file.resolve())
         if file.suffix.lower() == ".jar":
-            return _build_from_jar(project, class_name)
-        return _build_unless_unchanged(project, class_name, jdk)
+            made = _build_from_jar(Project.around(file.resolve()), class_name)
+        else:
+            made = _build_unless_unchanged(file.resolve(), class_name, jdk)
     except OSError as error:
         raise InputError(f"{error.filename or file} cannot be read: {error.strerror}.") from None
-
-
-def _build_unless_unchanged(project: Project, class_name: str, jdk: Jdk) -> Build:
-    """The tiers' keys take reading the whole project. File times tell sooner that they are the same."""
-    runtime = runtime_classes(jdk)
-    times = _file_times([*project.source_paths, *project.jars, project.agent_file])
-    key = cache.key_of(project, class_name, runtime, times)
-    if entry := cache.existing_entry(key):
-        known = msgspec.json.decode(
-            (entry / "build.json").read_bytes(), type=Build, dec_hook=lambda _, path: Path(path)
-        )
-        tiers = [path.parent.name for path in known.class_path if path not in project.jars]
-        if all(map(cache.existing_entry, tiers)):
-            return known
-    made, has_resources = _build_from_source(project, class_name, jdk, runtime)
-    newest = max(modified for _, _, modified, _ in times) / 1e9
-    if not has_resources and newest < time.time() - _COARSEST_FILE_TIME:
-        with suppress(UnicodeEncodeError):  # A path that is not text.
-            content = msgspec.json.encode(made, enc_hook=str)
-            cache.entry(key, lambda folder: (folder / "build.json").write_bytes(content))
+    for path in (*made.sources, *(made.named_files if made.only_reads_files else ())):
+        declare_input(path)
     return made
 
 
-def _file_times(paths: Iterable[str | Path]) -> list[tuple[str, int, int, int]]:
-    times = []
-    for path in paths:
-        with suppress(OSError):
-            status = os.stat(path)  # noqa: PTH116
-            times.append((str(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-    return times
+def _build_unless_unchanged(file: Path, class_name: str, jdk: Jdk) -> Build:
+    """The tiers' keys take reading the whole project. File times tell sooner that they are the same."""
+    runtime, project = runtime_classes(jdk), Project.around(file)
+    began, times = time.time_ns(), project.file_times()
+    key = cache.key_of(project, class_name, runtime, times)
+    if entry := cache.existing_entry(key):
+        known: Build = pickle.loads((entry / "build.pickle").read_bytes())
+        tiers = [path.parent.name for path in known.class_path if path not in project.jars]
+        if all(map(cache.existing_entry, tiers)):
+            return known
+    made, uses_resources = _build_from_source(project, class_name, jdk, runtime)
+    saved_since = {path for path, *_ in set(times) - set(project.file_times())}
+    if not saved_since.isdisjoint(map(str, made.sources)):
+        return _build_unless_unchanged(file, class_name, jdk)
+    if not uses_resources and not any(_is_too_recent(each, began) for _, _, each, _ in times):
+        cache.entry(key, lambda folder: (folder / "build.pickle").write_bytes(pickle.dumps(made)))
+    return made
+
+
+def _is_too_recent(modified: int, now: int) -> bool:
+    """Whether another save could still get the same time. Some disks count in steps of 2 s."""
+    step = 2 * _SECOND if modified % (_SECOND // 100) == 0 else _SECOND // 50
+    return abs(now - modified) < step
 
 
 def _build_from_source(
     project: Project, class_name: str, jdk: Jdk, runtime: Path
 ) -> tuple[Build, bool]:
+    """Also returns whether it uses resources, which `file_times` does not cover."""
     index = ClassIndex(project)
     class_name = _class_in_source(index.agent, class_name)
     gvgai = _compile_gvgai(index, project, jdk)
-    gvgai_sources = gvgai.sources if gvgai else []
-    tiers = [gvgai] if gvgai and not gvgai.failure else []
-    libraries = [*(tier.classes for tier in tiers), *project.jars]
-    has_own_gvgai = bool(tiers) or (gvgai is None and _holds_gvgai(project.jars))
-    provider = tiers[0].classes if tiers else None if has_own_gvgai else runtime
+    libraries = list(project.jars)
+    if gvgai and not gvgai.failure:
+        libraries.insert(0, gvgai.classes)
+    has_own_gvgai = not gvgai.failure if gvgai else _holds_gvgai(project.jars)
+    class_path = [*libraries, runtime] if has_own_gvgai else [runtime, *libraries]
 
     def is_compiled(source: Source) -> bool:
-        return bool(provider and (provider / source.proper_path).with_suffix(".class").is_file())
+        return (class_path[0] / source.proper_path).with_suffix(".class").is_file()
 
-    def compile_from(targets: list[Source]) -> tuple[Compiled, Mapping[str, Path]]:
+    def compile_from(*targets: Source) -> Compiled:
         available = index.needed_by(targets, is_compiled)
-        targets = list(dict.fromkeys([*targets, *index.hidden_from_javac(available)]))
-        class_path = [*libraries, runtime] if has_own_gvgai else [runtime, *libraries]
-        resources = resources_of(project, available)
-        return Compilation(jdk, targets, available, class_path, resources).run(), resources
+        hidden, resources = index.hidden_from_javac(available), resources_of(project, available)
+        return Compilation(jdk, [*targets, *hidden], available, class_path, resources).run()
 
     reflected = index.named_in_strings(index.needed_by([index.agent], is_compiled))
-    reflected = [source for source in reflected if not is_compiled(source)]
-    agent, resources = compile_from([index.agent, *reflected])
-    read = [*agent.sources, *gvgai_sources]
-    if agent.failure and reflected:  # A string may only happen to name a class.
-        agent, resources = compile_from([index.agent])
-    files = [project.agent_file, *(each.path for each in read), *project.jars, *resources.values()]
-    sources = tuple(sorted(set(files)))
+    reflected = list(filterfalse(is_compiled, reflected))
+    agent = whole = compile_from(index.agent, *reflected)
+    if whole.failure and reflected:  # A string may only happen to name a class.
+        agent = compile_from(index.agent)
     if agent.failure:
-        raise CompileError(_with_cause(agent.failure, gvgai), sources)
-    tiers.insert(0, agent)
-    source_files = {each.proper_path: each.path for tier in tiers for each in tier.sources}
-    made = Build(class_name, (agent.classes, *libraries), has_own_gvgai, sources, source_files)
-    return made, any(each.mentions("getResource", "ResourceBundle") for each in agent.sources)
+        raise AgentError(_with_cause(agent.failure, gvgai))
+
+    used = [*(gvgai.sources if gvgai else ()), *whole.sources]
+    files = {*(each.path for each in used), *project.jars, *agent.resources}
+    running = used if has_own_gvgai else whole.sources
+    made = Build(
+        class_name,
+        (agent.classes, *libraries),
+        has_own_gvgai,
+        sources=tuple(sorted(files)),
+        source_files={each.proper_path: each.path for each in running},
+        gvgai_errors=gvgai.failure.text if gvgai and gvgai.failure else "",
+        named_files=named_files(agent.sources),
+        only_reads_files=only_reads_files(agent.sources),
+    )
+    return made, loads_resources(agent.sources)
 
 
 def _compile_gvgai(index: ClassIndex, project: Project, jdk: Jdk) -> Compiled | None:
@@ -145,7 +151,7 @@ def _compile_gvgai(index: ClassIndex, project: Project, jdk: Jdk) -> Compiled | 
         return None
     entrances = list(filter(None, map(index.find, _GVGAI_ENTRANCES)))
     available = index.needed_by(entrances)
-    targets = list(dict.fromkeys([*entrances, *index.hidden_from_javac(available)]))
+    targets = [*entrances, *index.hidden_from_javac(available)]
     return Compilation(jdk, targets, available, project.jars).run()
 
 

@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import msgspec
-
 from tickscope.arena.failures import ArenaError, Failure
 from tickscope.arena.file_uses import fingerprint
 from tickscope.arena.java import cache
@@ -23,24 +21,18 @@ _JVM_OPTIONS = (
 )
 _OPTIONS = (
     *("-g", "-proc:none", "-encoding", "UTF-8", "-nowarn", "-Xmaxerrs", "20", "-Xprefer:source"),
-    "-verbose",  # For the names of the files that it reads.
     "-XDstringConcat=inline",  # Or each `+` of strings takes milliseconds when it first runs.
 )
-_PARSED = re.compile(r"^\[parsing started .*?staged-sources[/\\:](.+\.java)\]+$", re.MULTILINE)
-_NOT_AN_ERROR = re.compile(r"^(\[|Note: |Picked up ).*\n", re.MULTILINE)
+_NOT_AN_ERROR = re.compile(r"^(Note: |Picked up ).*\n", re.MULTILINE)
 _PLACE = re.compile(r"^(?:.*[/\\])?staged-sources[/\\](.+\.java)(?=:\d+: )", re.MULTILINE)
 _FIRST_ERROR = re.compile(r"^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.M)
-
-
-class _Report(msgspec.Struct):
-    read: list[str]  # Proper paths.
-    errors: str
 
 
 @dataclass(frozen=True)
 class Compiled:
     classes: Path
-    sources: list[Source]  # Those that javac read.
+    sources: list[Source]
+    resources: list[Path]
     failure: Failure | None
 
 
@@ -63,10 +55,9 @@ class Compilation:
             [(name, fingerprint(path, "read")) for name, path in self.resources.items()],
         )
         entry = cache.entry(key, lambda folder: self._compile(sources, folder))
-        report = msgspec.json.decode((entry / "report.json").read_bytes(), type=_Report)
-        read = [sources[name] for name in report.read if name in sources]
-        failure = _failure(report.errors, sources) if report.errors else None
-        return Compiled(entry / "classes", read, failure)
+        errors = (entry / "errors.txt").read_text(encoding="utf-8")
+        failure = _failure(errors, sources) if errors else None
+        return Compiled(entry / "classes", [*sources.values()], [*self.resources.values()], failure)
 
     def _compile(self, sources: Mapping[str, Source], entry: Path) -> None:
         classes = entry / "classes"
@@ -74,12 +65,13 @@ class Compilation:
         with tempfile.TemporaryDirectory(dir=entry) as scratch:
             for name, source in sources.items():
                 _write(Path(scratch, "staged-sources", name), source.text.encode())
-            report = self._run_javac(Path(scratch)) if self.targets else _Report([], "")
+            errors = self._run_javac(Path(scratch))
         for name, path in self.resources.items():
             _write(classes / name, path.read_bytes())
-        _write(entry / "report.json", msgspec.json.encode(report))
+        _write(entry / "errors.txt", errors.encode())
 
-    def _run_javac(self, folder: Path) -> _Report:
+    def _run_javac(self, folder: Path) -> str:
+        """Its error messages, if any."""
         class_path = os.pathsep.join(["../classes", *map(str, self.class_path)])
         command = [
             *(str(self.jdk.javac), *(f"-J{option}" for option in _JVM_OPTIONS), *_OPTIONS),
@@ -97,7 +89,7 @@ class Compilation:
         # Only the sources' own errors may be cached.
         if done.returncode and (not _PLACE.search(errors) or "error while writing" in errors):
             raise ArenaError(f"javac failed with status {done.returncode}. {errors[:1000]}".strip())
-        return _Report(sorted(name.replace("\\", "/") for name in _PARSED.findall(output)), errors)
+        return errors
 
 
 def _write(path: Path, content: bytes) -> None:

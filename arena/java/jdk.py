@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickscope.engine import InputError
+from tickscope.arena.failures import ArenaError
 
 OLDEST = 11
 
@@ -63,7 +63,7 @@ def find_jdk() -> Jdk:
             return jdk
         rejected.append(f"the Java in {home} {problem}")
     found = rejected[0] if rejected else "none was found"
-    raise InputError(
+    raise ArenaError(
         f"A Java agent needs a JDK, version {OLDEST} or later, and {found}: "
         f"install one with `{_HOW_TO_INSTALL}`, or set JAVA_HOME to yours."
     )

@@ -27,6 +27,10 @@ class CompiledAgent:
 @cache
 def load_java(file: Path, class_name: str) -> CompiledAgent:
     """A process keeps to the version that it has first seen."""
+    return compile_agent(file, class_name)
+
+
+def compile_agent(file: Path, class_name: str) -> CompiledAgent:
     made = build(file, class_name)
     info = AgentInfo(
         id=f"{file.name}:{made.class_name}",

@@ -3,14 +3,16 @@
 import os
 import zipfile
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from tickscope.arena.java.declared_jars import declared_jars, settings_files
 from tickscope.arena.java.sources import Source
+from tickscope.arena.specs import AgentSpec
 
 MAX_FILES = 20_000  # And folders. GVGAI has 2,700.
 
@@ -18,6 +20,7 @@ _PROJECT_MARKS = (
     *("pom.xml", "build.gradle", "build.gradle.kts", "build.xml", ".classpath", ".idea"),
     "src/core/game",
 )
+_PARENT_BUILDS = ("pom.xml", "settings.gradle", "settings.gradle.kts")
 _LIBRARY_FOLDERS = {"lib", "libs"}
 _NEVER_JAVA = {"node_modules", "__pycache__", "site-packages"}
 _MAX_LEVELS_UP = 4
@@ -31,7 +34,9 @@ class Project:
 
     @classmethod
     def around(cls, file: Path) -> "Project":
-        package = Source.read(file).package if file.suffix.lower() == ".java" else ""
+        package = ""
+        with suppress(OSError):  # Whoever compiles it will say so.
+            package = Source.read(file).package if file.suffix.lower() == ".java" else ""
         root = _source_root(file, package)
         return cls(file, root, _project_folder(root))
 
@@ -48,7 +53,31 @@ class Project:
     def jars(self) -> list[Path]:
         """Not those in other folders, which are mostly the output of old builds."""
         jars = [Path(file) for file in self.files if file.lower().endswith(".jar")]
-        return [jar for jar in jars if self._is_library(jar) and zipfile.is_zipfile(jar)]
+        declared = (jar for folder in self._own_folders for jar in declared_jars(folder))
+        wanted = dict.fromkeys([*filter(self._is_library, jars), *declared])
+        return [jar for jar in wanted if jar.is_file() and zipfile.is_zipfile(jar)]
+
+    @property
+    def settings(self) -> list[Path]:
+        """The files and folders, other than sources and jars, that a copy of the project must have."""
+        names = (*_PROJECT_MARKS, *_PARENT_BUILDS)
+        marks = [folder / name for folder in self._own_folders for name in names]
+        files = [file for folder in self._own_folders for file in settings_files(folder)]
+        return [*filter(Path.exists, marks), *files]
+
+    def file_times(self) -> list[tuple[str, int, int, int]]:
+        """Differs after any change to the project's code. Has the size and times of each file."""
+        times = []
+        for path in [*self.source_paths, *map(str, [self.agent_file, *self.jars])]:
+            with suppress(OSError):
+                status = os.stat(path)  # noqa: PTH116
+                times.append((path, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        return times
+
+    @property
+    def _own_folders(self) -> list[Path]:
+        """From the agent's up to the project's."""
+        return [each for each in self.agent_file.parents if each.is_relative_to(self.folder)]
 
     def _is_library(self, jar: Path) -> bool:
         """Whether it lies on the way from the agent to the project's folder, or in a `lib` there."""
@@ -61,7 +90,7 @@ class Project:
         """Widens the search one folder at a time. Yields "" for a folder, so that it counts too."""
         enters_projects = _is_project(self.folder)  # They are its modules, and not strangers.
         seen: set[str] = set()
-        for start in self.agent_file.parents:
+        for start in self._own_folders:
             waiting = deque([str(start)])
             while waiting:
                 for entry in _entries(waiting.popleft(), seen):
@@ -70,8 +99,12 @@ class Project:
                     elif enters_projects or not _is_project(Path(entry)):
                         waiting.append(entry.path)
                         yield ""
-            if start == self.folder:
-                return
+
+
+def project_games(specs: Iterable[AgentSpec]) -> list[Path]:
+    """The folders of games in the projects of these agents, where GVGAI keeps its own."""
+    projects = (Project.around(spec.file) for spec in specs if spec.file and spec.is_java)
+    return list(filter(Path.is_dir, (project.folder / "examples" for project in projects)))
 
 
 def _entries(folder: str, seen: set[str]) -> list[os.DirEntry[str]]:
@@ -127,5 +160,4 @@ def _is_project(folder: Path) -> bool:
 
 def _is_module(folder: Path) -> bool:
     """Of a Maven or Gradle build."""
-    builds = ("pom.xml", "settings.gradle", "settings.gradle.kts")
-    return any((folder.parent / name).is_file() for name in builds)
+    return any((folder.parent / name).is_file() for name in _PARENT_BUILDS)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 _COMMENT = r"//[^\r\n]*|/\*.*?\*/"
 _LITERAL = r'"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\r\n])*"' + r"|'(?:\\.|[^'\\\r\n])*'"
 _NAME = r"[\w$]+(?:\s*\.\s*[\w$]+)*"
@@ -21,6 +19,8 @@ _BRACE_OR_TYPE = re.compile(
 
 def read_source(path: Path) -> str:
     """Editors on Windows have long saved Java as cp1252, and a project often holds both kinds."""
+    from bs4.dammit import UnicodeDammit  # It is slow to import, and Python agents never need it.
+
     content = path.read_bytes()
     if not content:
         return ""

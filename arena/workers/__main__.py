@@ -89,7 +89,9 @@ def main() -> None:
     if job.working_folder:
         os.chdir(job.working_folder)
     if job.agent_file:
-        audit_files(channel.send, ignoring=[job.journal.parent] if job.journal else [])
+        audit_files(
+            channel.send, job.agent_file, ignoring=[job.journal.parent] if job.journal else []
+        )
     channel.send(Ready())
     channel.send(_answer(job, host))
     while not job.ends_process:

@@ -13,7 +13,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from tickscope.arena.file_uses import INPUTS, Access, FileUse, fingerprint
+from tickscope.arena.file_uses import DECLARED_INPUT, INPUTS, Access, FileUse, fingerprint
+from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.installed import installed_folders
 
 _EVENTS = frozenset(
@@ -33,8 +34,13 @@ _QUESTIONS = ((os.path, ("exists", "isfile", "isdir")), (Path, ("exists", "is_fi
 _IMPORT_SYSTEM = ("importlib", "_frozen_importlib", "zipimport")
 
 
-def audit_files(report: Callable[[FileUse], None], ignoring: Iterable[Path]) -> None:
+def audit_files(
+    report: Callable[[FileUse], None], agent_file: Path, ignoring: Iterable[Path]
+) -> None:
     """From now on, report the first use of each kind of each file, before it happens."""
+    if AgentSpec("", file=agent_file).is_java:  # What Python opens then is only our own doing.
+        sys.addaudithook(_Audit(report, ()).on_declaration)
+        return
     audit = _Audit(report, [*installed_folders(), *ignoring])
     sys.addaudithook(audit.on_event)
     sys.meta_path.insert(0, audit)
@@ -71,6 +77,10 @@ class _Audit:
             self._ignored += (f"{os.fsdecode(name)}{os.sep}",)
         else:
             self._note(name, "read")
+
+    def on_declaration(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == DECLARED_INPUT:
+            self._note(arguments[0], "read")
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None

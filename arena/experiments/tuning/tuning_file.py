@@ -74,6 +74,11 @@ def read_tuning(path: Path, catalogue: Catalogue) -> Tuning:
         if file.elite_count >= file.population:
             raise InputError("the population must be larger than the number of elites.")
         agent, in_spec = find_agent(file.agent, path.parent)
+        if agent.spec.is_java:
+            raise InputError(
+                f"{agent.title} is a Java agent, which has no parameters that tickscope can set. "
+                "To compare versions of it, list their files in an experiment."
+            )
         given = check_against(agent.parameters, in_spec)
         games = find_games(file.games, file.levels, path.parent, catalogue)
         test_games = find_games(file.test_games, file.levels, path.parent, catalogue)
