@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import jpype
@@ -18,6 +18,7 @@ from tickscope.arena.java.jvm import runtime, start_jvm
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, State
 from tickscope.engine.core import java_bridge
+from tickscope.engine.language.description import SpriteType
 
 # The competition's, which a budget of calls stands for.
 _CONSTRUCTOR_MILLISECONDS = 1000
@@ -134,16 +135,24 @@ def _level_of(state: State) -> Any:
     tables = java_bridge.tables_of(state)
     types = tables.type_parameters
     updated = [itype for itype, each in enumerate(types) if each["order"] >= 0]
+    actions = [each["actions"][: each["action_count"]] for each in types]
     return runtime.Level(
         state.width,
         state.height,
         state.block_size,
         sorted(updated, key=lambda itype: -types[itype]["order"]),
         list(tables.description.resources),
-        jpype.JInt[:, :]([each["actions"][: each["action_count"]] for each in types]),
+        jpype.JInt[:, :](actions),
+        jpype.JInt[:, :](list(map(_with_nil, actions, tables.description.types))),
         [bool(each["hidden"]) for each in types],
         [bool(each["fixed"]) for each in types],
     )
+
+
+def _with_nil(actions: Sequence[int], sprite_type: SpriteType) -> list[int]:
+    if sprite_type.class_name == "ShootOnlyAvatar":  # Here GVGAI keeps ShootAvatar's order.
+        actions = [Action.USE, Action.LEFT, Action.RIGHT, Action.DOWN, Action.UP]
+    return [*actions, Action.NIL]
 
 
 def _milliseconds_of(limit: Limit, *, preparing: bool) -> int:

@@ -11,6 +11,7 @@ public final class Level implements Immutable {
     public final int[] resourceTypes;
     /** For each type, the actions of its avatar. */
     public final int[][] actions;
+    public final int[][] actionsWithNil;
     public final boolean[] isHidden;
     public final boolean[] isScenery;
     public final Sprites scenery;
@@ -23,6 +24,7 @@ public final class Level implements Immutable {
             int[] updateOrder,
             int[] resourceTypes,
             int[][] actions,
+            int[][] actionsWithNil,
             boolean[] isHidden,
             boolean[] isScenery) {
         this.columns = columns;
@@ -31,6 +33,7 @@ public final class Level implements Immutable {
         this.updateOrder = updateOrder;
         this.resourceTypes = resourceTypes;
         this.actions = actions;
+        this.actionsWithNil = actionsWithNil;
         this.isHidden = isHidden;
         this.isScenery = isScenery;
         scenery = Sprites.read(true, typeCount(), Engine.scenerySlots());

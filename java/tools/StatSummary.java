@@ -126,8 +126,8 @@ public class StatSummary {
     @Override
     public String toString() {
         return String.format(
-                "%s min = %s\n max = %s\n ave = %s\n sd = %s\n se = %s\n"
-                        + " sum = %s\n sumsq = %s\n wins = %s\n wins%% = %s\n n = %s",
+                "%s min = %s\n max = %s\n ave = %s\n sd  = %s\n se  = %s\n"
+                        + " sum  = %s\n sumsq  = %s\n wins = %s\n wins%% = %s\n n   = %s",
                 name == null ? "" : name, min, max, mean(), sd(), stdErr(), sum, sumOfSquares, wins, winPercent(), count);
     }
 }

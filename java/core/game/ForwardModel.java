@@ -126,13 +126,12 @@ public class ForwardModel {
         }
         if (includeNil) {
             if (actionsWithNil == null) {
-                actionsWithNil = listActions();
-                actionsWithNil.add(Types.ACTIONS.ACTION_NIL);
+                actionsWithNil = listActions(simulation.level.actionsWithNil);
             }
             return actionsWithNil;
         }
         if (actions == null) {
-            actions = listActions();
+            actions = listActions(simulation.level.actions);
         }
         return actions;
     }
@@ -243,10 +242,10 @@ public class ForwardModel {
         return observations;
     }
 
-    private ArrayList<Types.ACTIONS> listActions() {
+    private ArrayList<Types.ACTIONS> listActions(int[][] byType) {
         Types.ACTIONS[] all = Types.ACTIONS.values();
         ArrayList<Types.ACTIONS> list = new ArrayList<>(all.length);
-        for (int action : simulation.level.actions[summary().avatarType()]) {
+        for (int action : byType[summary().avatarType()]) {
             list.add(all[action]);
         }
         return list;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import ontology.Types.WINNER;
 import tools.Vector2d;
 
-/** Heads for a portal. In a game without any, it chases NPCs and prefers fewer of them. */
+/** Heads for a portal. In a game without any, it prefers fewer NPCs. */
 public class SimpleStateHeuristic extends StateHeuristic {
     private static final double LOSS = -999_999_999;
     private static final double WIN = 1e17;
@@ -29,6 +29,8 @@ public class SimpleStateHeuristic extends StateHeuristic {
         }
         ArrayList<Observation>[] npcs = portals == null ? state.getNPCPositions(avatar) : null;
         if (count(npcs) > 0) {
+            // As in GVGAI, this measures the sorted NPCs again, from the top left corner.
+            state.getNPCPositions();
             return -sqDistance(npcs) / 100 - count(npcs) * 100.0 + score + won * WIN;
         }
         return score + won * WIN;
