@@ -35,9 +35,9 @@ def compile_agent(file: Path, class_name: str) -> CompiledAgent:
     info = AgentInfo(
         id=f"{file.name}:{made.class_name}",
         spec=AgentSpec(made.class_name, file=file),
-        title=made.class_name,
+        title=_title_of(made.class_name),
         group=USERS_GROUP,
-        summary="An agent for GVGAI, in Java.",
+        summary=f"An agent for GVGAI, in Java: {made.class_name}.",
         parameters={},
         budget=DEFAULT_BUDGET,
         pseudocode={},
@@ -45,3 +45,9 @@ def compile_agent(file: Path, class_name: str) -> CompiledAgent:
         source_hash=hash_of(made.sources),
     )
     return CompiledAgent(made, info)
+
+
+def _title_of(class_name: str) -> str:
+    """Short enough for a menu. The competition calls every class Agent, so that needs its package."""
+    parts = class_name.split(".")
+    return ".".join(parts[-2:]) if parts[-1] == "Agent" else parts[-1]

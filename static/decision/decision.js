@@ -64,7 +64,14 @@ function content(app, state, run, frame) {
   return [
     decisionHeadline(state, frame),
     figures && valuesGrid(app, figures, frame.moment || decision.gave_up ? null : decision.action),
+    !decision.calls && !decision.values.length && !evidence?.views.length && noSearch(frame),
   ];
+}
+
+/** Such as an agent that plans on a map of its own, or follows an earlier plan. @param {Frame} frame */
+function noSearch({ has_preparation }) {
+  const earlier = has_preparation && " It did while preparing: press ← to see that.";
+  return h("p", { class: "muted" }, "It simulated nothing at this tick.", earlier);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { actionChip, isSameMove, NIL, pathText, plays, wouldPlay } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure, inFull } from "../lib/format.js";
+import { tracebackBlock } from "../lib/traceback.js";
 import { agentInView, canSteer, shownEvidence } from "../selectors.js";
 
 /** @import { Child } from "../lib/dom.js" */
@@ -54,8 +55,8 @@ export function mountFindings(app) {
         h(
           "div",
           { class: "finding warn" },
-          h("p", {}, "The decision stands, but explain() failed:"),
-          h("pre", {}, evidence.error),
+          h("p", {}, "The decision stands, but the agent failed to show it:"),
+          tracebackBlock(evidence.error),
         ),
     );
   });

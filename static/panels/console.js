@@ -96,5 +96,5 @@ function orderOf({ tick, preparing }) {
 
 /** @param {{tick: number, preparing: boolean}} place */
 function labelOf({ tick, preparing }) {
-  return preparing ? "prepare" : `tick ${tick}`;
+  return preparing ? "preparing" : `tick ${tick}`;
 }
