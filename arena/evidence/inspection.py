@@ -42,11 +42,12 @@ def inspect_whole(
 
 
 def _shows_same_search(summary: Evidence, recorded: bytes) -> bool:
-    """Pictures do not count. One may show the time, or how often it has been drawn."""
+    """Pictures do not count, nor a failure to draw. One may show the time, or not always be drawn."""
     if compress(summary) == recorded:
         return True
-    if kept := decompress(recorded):
-        summary.pictures = kept.pictures
+    kept = decompress(recorded)
+    assert kept is not None
+    summary.pictures, summary.error = kept.pictures, kept.error
     return compress(summary) == recorded
 
 
