@@ -1,4 +1,4 @@
-"""Takes the pictures of the README, the debugger's page and the tutorial again."""
+"""Takes the pictures of the README, the debugger's page and the tutorials again."""
 
 import shutil
 import tempfile
@@ -9,6 +9,7 @@ from playwright.sync_api import Page, sync_playwright
 from tickscope.app.testing import Server
 
 ROOT = Path(__file__).resolve().parents[1]
+JAVA_EXAMPLE = ROOT / "examples" / "java" / "mine" / "Agent.java"
 FAULT, FIX = "1.0 if Outcome.WIN", "1.0 if end.outcome == Outcome.WIN"
 
 
@@ -52,14 +53,20 @@ def tutorial(page: Page, url: str, agent: Path) -> None:
     shoot(page, "tutorial-fixed", after="Reloaded.")
 
 
+def java_tutorial(page: Page, url: str) -> None:
+    page.goto(f"{url}?game=pantry&agent=Agent.java:mine.Agent")
+    shoot(page, "java-tried")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         agent = Path(shutil.copy(ROOT / "examples" / "my_mcts.py", folder))
-        with Server("--agent", agent) as server:
+        with Server("--agent", agent, "--agent", JAVA_EXAMPLE) as server:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             tour(page, f"{server.url}/")
             tutorial(page, f"{server.url}/", agent)
+            java_tutorial(page, f"{server.url}/")
 
 
 if __name__ == "__main__":

@@ -131,7 +131,9 @@ def test_the_commands_work(page, checkout):
     own_lesson = blocks(ROOT / "docs" / "lessons.md", "toml")[0]
     (checkout / "my-lessons" / "coin.toml").write_text(own_lesson, encoding="utf-8")
     for program, *arguments in commands(page):
-        if program == "cp":
+        if program == "cp" and arguments[0] == "-r":
+            shutil.copytree(*arguments[1:])
+        elif program == "cp":
             shutil.copy(*arguments)
         elif QUICK.match(" ".join(arguments)):
             done = tickscope(*arguments, input="continue\n")
