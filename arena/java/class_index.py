@@ -12,14 +12,15 @@ _MAX_SOURCE_BYTES = 10_000_000
 
 
 class ClassIndex:
-    """Goes by what files declare, and not by where they lie. Of two that declare a class, the nearer wins."""
+    """Goes by what files declare, and not by where they lie."""
 
     def __init__(self, project: Project) -> None:
         self.agent = Source.read(project.agent_file)
         self._packages: defaultdict[str, list[Source]] = defaultdict(list)
+        self._source_root = project.source_root
         self._types: dict[str, dict[str, Source]] = {}
         others = list(_read_all(project))
-        copies = self._folders_of_copies(others, project.source_root)
+        copies = self._folders_of_copies(others)
         for source in (self.agent, *others):
             if copies.isdisjoint(source.path.parents):
                 self._packages[source.package].append(source)
@@ -79,30 +80,28 @@ class ClassIndex:
         if package not in self._packages:
             return {}
         if package not in self._types:
-            # A file that is named after its class comes before "Node copy.java" beside it.
-            sources = self._packages[package]
-            folders = list(dict.fromkeys(source.path.parent for source in sources))
-            nearest_first = sorted(
-                sources,
-                key=lambda each: (
-                    each is not self.agent,
-                    folders.index(each.path.parent),
-                    each.types[0] != each.path.stem,
-                ),
-            )
-            types: dict[str, Source] = {}
-            for source in nearest_first:
-                types.setdefault(source.types[0], source)
-            for source in list(types.values()):
-                types = dict.fromkeys(source.types, source) | types
-            self._types[package] = types | dict.fromkeys(
-                self.agent.types if package == self.agent.package else (), self.agent
-            )
+            files: dict[str, Source] = {}  # One for each proper path.
+            for source in sorted(self._packages[package], key=self._rank):
+                files.setdefault(source.types[0], source)
+            types = {name: source for source in reversed(files.values()) for name in source.types}
+            own = self.agent.types if package == self.agent.package else ()
+            self._types[package] = types | files | dict.fromkeys(own, self.agent)
         return self._types[package]
 
-    def _folders_of_copies(self, others: list[Source], source_root: Path) -> set[Path]:
+    def _rank(self, source: Source) -> tuple[bool, ...]:
+        """Among files that declare the same class. Of equals, the nearest to the agent comes first."""
+        agent = self.agent
+        is_neighbour = (source.path.parent, source.package) == (agent.path.parent, agent.package)
+        return (
+            source is not agent,
+            not is_neighbour,
+            source.path != self._source_root / source.proper_path,
+            source.types[0] != source.path.stem,  # Such as "Node copy.java".
+        )
+
+    def _folders_of_copies(self, others: list[Source]) -> set[Path]:
         """Other students' submissions, or backups, which must not fill in what this agent lacks."""
-        proper_folder = (source_root / self.agent.proper_path).parent
+        proper_folder = (self._source_root / self.agent.proper_path).parent
         return {
             source.path.parent
             for source in others

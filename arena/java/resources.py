@@ -9,6 +9,7 @@ from tickscope.arena.java.sources import Source
 
 _RESOURCE_ROOTS = ("src/main/resources", "src/resources", "resources", "res")
 _FILE_PATH = re.compile(r"[\w ./\\:-]{0,200}\w\.[A-Za-z]\w*")
+_LOADERS = {"getResource", "getResourceAsStream", "getResources", "ResourceBundle"}
 _READERS = ("FileReader", "FileInputStream", "Scanner", "Files.", "readFile")
 _WRITERS = (
     *("FileWriter", "FileOutputStream", "PrintWriter", "PrintStream", "RandomAccessFile"),
@@ -24,7 +25,7 @@ _CODE = (".java", ".class", ".jar")
 
 
 def loads_resources(sources: list[Source]) -> bool:
-    return any(source.mentions("getResource", "ResourceBundle") for source in sources)
+    return any(_LOADERS.intersection(name.split(".")) for each in sources for name in each.names)
 
 
 def resources_of(project: Project, sources: list[Source]) -> dict[str, Path]:

@@ -151,6 +151,13 @@ def test_a_helper_is_found_in_each_usual_layout(tmp_path, layout):
     assert needed(tmp_path / file) == {tmp_path / file, tmp_path / helper}
 
 
+def test_a_file_in_its_proper_place_comes_before_a_nearer_backup(tmp_path):
+    files = {"src/mine/Agent.java": agent(act="return other.Plan.next();")}
+    files |= dict.fromkeys(["src/mine/old/Plan.java", "src/other/Plan.java"], plan("UP", "other"))
+    file = write(tmp_path, files)
+    assert needed(file) == {file, tmp_path / "src/other/Plan.java"}
+
+
 @pytest.mark.parametrize("package", ["mine", ""])
 @pytest.mark.parametrize("folder", ["src/submissions", "submissions"])
 def test_one_submission_never_borrows_from_another(tmp_path, folder, package):
