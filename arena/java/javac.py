@@ -11,7 +11,7 @@ from pathlib import Path
 from tickscope.arena.failures import ArenaError, Failure
 from tickscope.arena.file_uses import fingerprint
 from tickscope.arena.java import cache
-from tickscope.arena.java.jdk import Jdk
+from tickscope.arena.java.jdk import Jdk, locale_for_java
 from tickscope.arena.java.sources import Source
 
 _JVM_OPTIONS = (
@@ -80,7 +80,11 @@ class Compilation:
         ]
         try:
             done = subprocess.run(
-                command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True
+                command,
+                cwd=folder,
+                env=os.environ | locale_for_java(),
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
             )
         except OSError as error:
             raise ArenaError(f"{self.jdk.javac} cannot be run: {error.strerror}.") from None

@@ -69,6 +69,11 @@ def find_jdk() -> Jdk:
     )
 
 
+def locale_for_java() -> dict[str, str]:
+    """What to add to its environment. In the C locale it cannot open a path with an accent."""
+    return {"LC_ALL": "C.UTF-8"} if os.environ.get("LC_ALL") in ("C", "POSIX") else {}
+
+
 def _problem_of(jdk: Jdk, processor: str) -> str:
     if jdk.major < OLDEST:
         return f"is version {jdk.major}"

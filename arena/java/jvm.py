@@ -11,7 +11,7 @@ import jpype
 
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.java.compiler import runtime_classes
-from tickscope.arena.java.jdk import find_jdk
+from tickscope.arena.java.jdk import find_jdk, locale_for_java
 from tickscope.engine.core import java_bridge
 
 MAX_HEAP_MB = 1536  # With the JVM itself, just under a worker's limit.
@@ -66,6 +66,7 @@ def start_jvm(extra_options: Sequence[str] = ()) -> None:
     options = [*_OPTIONS, *(f"--add-opens={package}=ALL-UNNAMED" for package in _OPENED)]
     if jdk.major >= 17:
         options.append("--enable-native-access=ALL-UNNAMED")
+    os.environ.update(locale_for_java())
     jpype.startJVM(
         *options,
         *extra_options,
