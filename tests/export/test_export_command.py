@@ -66,6 +66,12 @@ def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):
     assert len(page.encode()) < 5_000_000
 
 
+def test_figures_that_the_recording_lacks_come_from_deciding_again():
+    recording = play(meadow(), "mcts", budget="200calls", explain=False)
+    assert not recording.decisions[0].values
+    assert len(tape_of(recording)["ticks"][0]["frame"]["decision"]["values"]) == 4
+
+
 def test_a_recording_never_runs_the_agent_that_it_names(chatty):
     agent, recording = chatty
     page, said = exported(recording)
