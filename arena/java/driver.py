@@ -26,8 +26,8 @@ _ACT_MILLISECONDS = 40
 _RESULT_MILLISECONDS = 100
 _RESULT_CALLS = 5000
 
-MAX_OBJECTS = 1_000_000
-"""In a checkpoint. An agent that holds more is rewound by replaying its game."""
+MAX_OBJECTS = 250_000
+"""In a checkpoint. Past that, replaying the game is usually the quicker way back."""
 _MAX_OBJECTS_WHILE_PLAYING = (
     20_000  # An agent that holds more is only painted for the tick in view.
 )
