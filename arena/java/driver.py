@@ -83,7 +83,7 @@ class JavaDriver(Driver):
         milliseconds = _milliseconds_of(limit, preparing=given.preparing)
         controller = self._show(given.state)
         if limit.unit == "ms":
-            clock = runtime.MeasuredClock(_answers_in(given.counts))
+            clock = runtime.MeasuredClock(milliseconds, _answers_in(given.counts))
         else:
             clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
         call = controller.construct if given.preparing else controller.act

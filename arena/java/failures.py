@@ -20,7 +20,15 @@ SourceFiles = Mapping[str, Path]
 _LINE_END = re.compile(r"\r\n?|\n")
 _MAX_FRAMES = 40
 _MAX_CAUSES = 5
-_OURS = ("tickscope.", "core.game.SinglePlayerReferee")
+_OURS = (
+    "tickscope.",
+    "core.game.EventHistory",
+    "core.game.ForwardModel",
+    "core.game.LazyEventSet",
+    "core.game.ObservationGrid",
+    "core.game.ObservationTable",
+    "core.game.SinglePlayerReferee",
+)
 _REFLECTION = ("java.lang.reflect.", "jdk.internal.reflect.", "java.lang.invoke.")
 _HINTS = {
     "java.lang.OutOfMemoryError": f"An agent has {MAX_HEAP_MB:,} MB. Does it keep every state?",

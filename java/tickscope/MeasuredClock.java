@@ -7,15 +7,24 @@ import java.util.Arrays;
  * tells, so counting its answers in each is enough to give the same ones again.
  */
 public final class MeasuredClock extends Clock {
+    /**
+     * The time is also up once a decision has taken this much more memory. An agent that keeps its
+     * states makes them so fast here that it would fill the heap, which it never did in GVGAI.
+     */
+    private static final long MAX_GROWTH_BYTES = 320L << 20;
+
+    private final long heapAtStart = heapInUse();
+    private final int budget;
     private final long[] recorded;
     private long[] answers = new long[64];
     private int millisecond;
     private long reads;
-    /** How far ahead of the stopwatch the record has left this clock. */
+    /** How far ahead of the stopwatch the record, or a full heap, has left this clock. */
     private int lead;
 
     /** It answers as {@code recorded} says for as long as that lasts, and then goes by the stopwatch. */
-    public MeasuredClock(long[] recorded) {
+    public MeasuredClock(int milliseconds, long[] recorded) {
+        budget = milliseconds;
         this.recorded = recorded;
     }
 
@@ -27,7 +36,7 @@ public final class MeasuredClock extends Clock {
     @Override
     synchronized long read() {
         if (!followRecord()) {
-            millisecond = Math.max(millisecond, lead + Stopwatch.wholeMilliseconds());
+            followStopwatch();
         }
         makeRoom();
         answers[millisecond]++;
@@ -51,6 +60,21 @@ public final class MeasuredClock extends Clock {
             }
         }
         return false;
+    }
+
+    private void followStopwatch() {
+        int now = lead + Stopwatch.wholeMilliseconds();
+        if (now > millisecond) {
+            if (now < budget && heapInUse() - heapAtStart > MAX_GROWTH_BYTES) {
+                lead += budget - now;
+                now = budget;
+            }
+            millisecond = now;
+        }
+    }
+
+    private static long heapInUse() {
+        return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
     private void makeRoom() {

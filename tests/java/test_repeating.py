@@ -18,14 +18,15 @@ from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Action, load_game
 
 UNRULY = Path(__file__).parent / "agents" / "unruly" / "Agent.java"
+HOARDER = UNRULY.parents[1] / "hoarder" / "Agent.java"
 
 
 class Session:
     """What the debugger asks of a worker, without the server."""
 
-    def __init__(self, worker, budget, seed=3, since=0):
+    def __init__(self, worker, budget, seed=3, since=0, agent=UNRULY):
         self.worker = worker
-        [self.info] = worker.load(AgentSpec.parse(str(UNRULY)))
+        [self.info] = worker.load(AgentSpec.parse(str(agent)))
         game = load_game("crypt")
         self.controller = new_controller(self.info, {}, budget, since)
         self.history = History(game, game.level(0).source, seed, self.controller)
@@ -99,6 +100,11 @@ def test_a_budget_of_time_repeats_from_its_record_in_a_new_process(worker):
 def test_the_clock_runs_out_with_the_budget(worker, budget, most):
     rollouts = int(re.search(r"time (\d+)", Session(worker, budget).step().output)[1])
     assert 0.9 * most <= rollouts <= 1.5 * most
+
+
+def test_time_is_up_before_a_search_that_keeps_everything_fills_the_heap(worker):
+    session = Session(worker, "10s", agent=HOARDER)
+    assert session.step().action is Action.UP
 
 
 def test_an_agent_that_is_swapped_in_is_told_the_earlier_events(worker):
