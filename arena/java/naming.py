@@ -16,14 +16,17 @@ def told_apart(infos: Sequence[AgentInfo]) -> list[AgentInfo]:
 
     def renamed(info: AgentInfo) -> AgentInfo:
         file = info.spec.file
-        same_title = {path for each, path in java if each.title == info.title} - {file}
-        if not (file and info.spec.is_java and same_title):
+        if not (file and info.spec.is_java):
             return info
-        same_id = {other for other in same_title if other.name == file.name}
-        if not same_id:
-            return replace(info, title=f"{info.title} ({file.name})")
-        folders = _telling_folders(file, same_id)
-        return replace(info, id=f"{folders}/{info.id}", title=f"{info.title} ({folders})")
+        same_title = {path for each, path in java if each.title == info.title} - {file}
+        same_id = {path for each, path in java if each.id == info.id} - {file}
+        if same_id:
+            info = replace(info, id=f"{_telling_folders(file, same_id)}/{info.id}")
+        if same_title:
+            has_namesake = any(other.name == file.name for other in same_title)
+            label = _telling_folders(file, same_title) if has_namesake else file.name
+            info = replace(info, title=f"{info.title} ({label})")
+        return info
 
     return [renamed(info) for info in infos]
 
@@ -49,7 +52,12 @@ def agent_argument(agent_id: str) -> str:
 
 
 def _telling_folders(file: Path, others: set[Path]) -> str:
-    """From the folder where its path first parts from any other, to where it has parted from all."""
-    shared = [sum(map(other.is_relative_to, file.parents)) for other in others]
-    last = min(max(shared), len(file.parts) - 2)
-    return "/".join(file.parts[max(1, min(*shared, last)) : last + 1]) or "."
+    """The folder where its path has parted from all the others, and those above it that it takes."""
+    shared = max(sum(map(other.is_relative_to, file.parents)) for other in others)
+    folders = file.parent.parts[1 : shared + 1]
+    labels = ["/".join(folders[start:]) for start in reversed(range(len(folders)))]
+    below = {other for other in others if other.is_relative_to(file.parent)}
+    for label in labels:
+        if not any(f"/{label}/" in other.as_posix() for other in others - below):
+            return label
+    return "/".join(folders)

@@ -5,8 +5,12 @@ import os
 import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support.java_projects import agent, plan, write
 from tickscope import InputError
@@ -15,8 +19,11 @@ from tickscope.arena.java import cache, project
 from tickscope.arena.java.class_index import ClassIndex
 from tickscope.arena.java.compiler import build
 from tickscope.arena.java.jdk import find_jdk
+from tickscope.arena.java.naming import may_be, told_apart
 from tickscope.arena.java.project import Project
 from tickscope.arena.java.sources import read_source
+from tickscope.arena.loading import load_preset
+from tickscope.arena.specs import AgentSpec
 
 BROKEN = "package mine; class Broken { this is not Java"
 SMALL_GVGAI = {
@@ -248,3 +255,15 @@ def test_without_a_jdk_one_sentence_says_what_to_install(tmp_path, monkeypatch, 
         write(tmp_path, {"release": f'JAVA_VERSION="{version}"\n'})
     with pytest.raises(InputError, match=f"^A Java agent needs a JDK.*{cause}: install one"):
         find_jdk()
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.sets(st.lists(st.sampled_from("abc"), max_size=3).map(tuple), min_size=2, max_size=6))
+def test_namesakes_get_ids_and_titles_of_their_own(folders):
+    namesake = replace(load_preset("mcts").info, id="Agent.java:mine.Agent", title="mine.Agent")
+    files = [Path("/class", *folder, "Agent.java") for folder in folders]
+    infos = told_apart(
+        [replace(namesake, spec=AgentSpec("mine.Agent", file=each)) for each in files]
+    )
+    assert len({info.id for info in infos}) == len({info.title for info in infos}) == len(files)
+    assert all(may_be(info.id, info) for info in infos)
