@@ -19,7 +19,7 @@ from tickscope.arena.recording import Recording
 from tickscope.arena.seeds import check_seed, stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.attached import play_attached
-from tickscope.arena.workers.python_host import PythonHost
+from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.engine import Game, LevelChoice, Outcome, load_game
 
 
@@ -104,7 +104,7 @@ def play_into(
             play_attached(request, played.add, module_folders)
         else:
             with libraries_undisturbed():
-                PythonHost().play(request, played.add)
+                InProcessHost().play(request, played.add)
         return
 
     with libraries_undisturbed():

@@ -23,7 +23,7 @@ from tickscope.arena.host import CatchUpProgress, DecisionRequest
 from tickscope.arena.java import jdwp
 from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import Recording
-from tickscope.arena.workers.python_host import PythonHost
+from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 from tickscope.engine import InputError, State
 
@@ -93,7 +93,7 @@ def debug_decision(recording: Recording, tick: int, iteration: int | None, roste
             f"That decision has {recorded.iterations:,} iterations, not {iteration:,}."
         )
     with agent_at_work(), _post_mortem():
-        driver, state = PythonHost(_print_progress).restore(request, looking=False)
+        driver, state = InProcessHost(_print_progress).restore(request, looking=False)
         if request.preparing:  # It failed before its first move.
             driver.decide(state, request.budget, preparing=True)
     with suppress(BdbQuit), _post_mortem():
@@ -118,7 +118,7 @@ def debug_java_decision(recording: Recording, tick: int, port: int, roster: Rost
     jvm_port = jdwp.free_port()
     start_jvm([jdwp.jvm_option(jvm_port)])
     with agent_at_work():
-        driver, state = PythonHost(_print_progress).restore(request, looking=False)
+        driver, state = InProcessHost(_print_progress).restore(request, looking=False)
         with jdwp.debugger_attached(jvm_port, port, partial(_print_how_to_attach, tick)):
             if request.preparing:
                 counts = rerun.counts_of(rerun.preparation)

@@ -14,8 +14,8 @@ from tickscope.arena.failures import Failure, failure_of, users_frames
 from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.workers.file_audit import audit_files
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
+from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
-from tickscope.arena.workers.python_host import PythonHost
 
 
 class _StillCatchingUpError(Exception):
@@ -45,7 +45,7 @@ class _Channel:
             self._outgoing.flush()
 
 
-def _listen(channel: _Channel, jobs: SimpleQueue[Job], host: PythonHost) -> NoReturn:
+def _listen(channel: _Channel, jobs: SimpleQueue[Job], host: InProcessHost) -> NoReturn:
     while True:
         message = channel.receive()
         if isinstance(message, StackRequest):
@@ -66,7 +66,7 @@ def _end_job_early(progress: CatchUpProgress) -> None:
     raise _StillCatchingUpError(progress)
 
 
-def _answer(job: Job, host: PythonHost) -> object:
+def _answer(job: Job, host: InProcessHost) -> object:
     host.begin_job()
     try:
         with redirect_stdout(host.output), redirect_stderr(host.output):
@@ -80,7 +80,7 @@ def _answer(job: Job, host: PythonHost) -> object:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
     start_guard(owner=int(sys.argv[1]))
-    channel, host = _Channel(), PythonHost(_end_job_early)
+    channel, host = _Channel(), InProcessHost(_end_job_early)
     sys.breakpointhook = host.on_breakpoint
     jobs: SimpleQueue[Job] = SimpleQueue()
     threading.Thread(target=_listen, args=(channel, jobs, host), daemon=True).start()

@@ -17,8 +17,8 @@ from pathlib import Path
 from tickscope.arena.failures import AgentError, death_of_process, failure_of
 from tickscope.arena.host import GameEvent, GameRequest
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
+from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.arena.workers.journal import append_to_journal, new_journal
-from tickscope.arena.workers.python_host import PythonHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 
 
@@ -68,7 +68,7 @@ def _main(journal: Path) -> None:
     sys.path += [folder for folder in module_folders if folder not in sys.path]
     failure, raised = None, b""
     try:
-        PythonHost().play(request, partial(append_to_journal, journal))
+        InProcessHost().play(request, partial(append_to_journal, journal))
     except BaseException as error:
         failure, raised = failure_of(error), _pickled(error)
     journal.with_name("answer").write_bytes(pickle.dumps((failure, raised)))

@@ -56,7 +56,7 @@ class CapturedOutput(io.TextIOBase):
         return len(text)
 
 
-class PythonHost(AgentHost):
+class InProcessHost(AgentHost):
     def __init__(self, on_progress: ProgressListener = lambda progress: None) -> None:
         self.output = CapturedOutput()  # A worker sends standard output here.
         self._on_progress = on_progress
