@@ -1,5 +1,6 @@
 """Loading a Java agent: compiling it, and saying what it is. That needs no JVM in this process."""
 
+import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,12 @@ def load_java(file: Path, class_name: str) -> CompiledAgent:
 
 def compile_agent(file: Path, class_name: str) -> CompiledAgent:
     made = build(file, class_name)
+    if made.gvgai_errors:
+        print(
+            "The project's copy of GVGAI does not compile, so the agent gets tickscope's classes. "
+            + made.gvgai_errors.partition("\n")[0],
+            file=sys.stderr,
+        )
     info = AgentInfo(
         id=f"{file.name}:{made.class_name}",
         spec=AgentSpec(made.class_name, file=file),

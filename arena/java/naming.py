@@ -25,7 +25,7 @@ def told_apart(infos: Sequence[AgentInfo]) -> list[AgentInfo]:
         if same_title:
             has_namesake = any(other.name == file.name for other in same_title)
             label = _telling_folders(file, same_title) if has_namesake else file.name
-            info = replace(info, title=f"{info.title} ({label})")
+            info = replace(info, title=f"{label}: {info.title}")
         return info
 
     return [renamed(info) for info in infos]

@@ -19,6 +19,7 @@ from tickscope.arena.java import cache, project
 from tickscope.arena.java.class_index import ClassIndex
 from tickscope.arena.java.compiler import build
 from tickscope.arena.java.jdk import find_jdk
+from tickscope.arena.java.loading import compile_agent
 from tickscope.arena.java.naming import may_be, told_apart
 from tickscope.arena.java.project import Project
 from tickscope.arena.java.sources import read_source
@@ -115,7 +116,7 @@ def test_an_untidy_project_runs_as_in_its_ide(tmp_path, processes):
     assert processes == []
 
 
-def test_a_copy_of_gvgai_is_compiled_once_and_comes_first(tmp_path, processes):
+def test_a_copy_of_gvgai_is_compiled_once_and_comes_first(tmp_path, processes, capsys):
     source = "package mine; class Agent { void f(core.game.StateObservation s) { s.onlyHere(); } }"
     ana = write(tmp_path / "ana", {"src/mine/Agent.java": source} | SMALL_GVGAI)
     bob = write(tmp_path / "bob", {"src/mine/Agent.java": f"{source} // Bob's"} | SMALL_GVGAI)
@@ -137,7 +138,8 @@ def test_a_copy_of_gvgai_is_compiled_once_and_comes_first(tmp_path, processes):
     assert failure.traceback.startswith(f"{bob}:1: error")
     assert f"{tmp_path / 'bob/src/core/game/Game.java'}:2: error" in failure.traceback
     bob.write_text(agent())
-    assert not build(bob).has_own_gvgai
+    assert not compile_agent(bob, "").build.has_own_gvgai
+    assert "Game.java:2: error" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
