@@ -3,7 +3,7 @@
 import gc
 import random
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from itertools import count
 from numbers import Integral
@@ -13,6 +13,8 @@ from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
+from tickscope.arena.probing.probe import Attention, Probe, Stops
+from tickscope.arena.probing.python_probe import PythonProbe
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, SimulationContext, State
 
@@ -79,6 +81,7 @@ class DecisionInput(NamedTuple):
     preparing: bool
     counts: Counts
     watcher: Watcher | None
+    probe: Probe | None
 
 
 @dataclass
@@ -89,6 +92,7 @@ class Driver:
     seed: int
     context: SimulationContext = field(default_factory=SimulationContext)
     has_moved: bool = False
+    explains_search: bool = False  # So far as has been seen. There is then no need to look for one.
 
     def limit_of(self, budget: Limit, *, preparing: bool = False) -> Limit:
         """What the next decision may use."""
@@ -105,6 +109,7 @@ class Driver:
         counts: Counts = (),
         record: bool = False,
         watcher: Watcher | None = None,
+        probe: Probe | None = None,
         luck: int = 0,
     ) -> Decision:
         """Run `act`, or `prepare`. Another `luck` gives the agent other random numbers."""
@@ -113,7 +118,11 @@ class Driver:
         own_state = state.for_agent(self.context)
         limit = self.limit_of(budget, preparing=preparing)
         self.has_moved = not preparing
-        return self._ask(DecisionInput(own_state, limit, seed, preparing, counts, watcher))
+        return self._ask(DecisionInput(own_state, limit, seed, preparing, counts, watcher, probe))
+
+    def new_probe(self, attention: Attention, stops: Stops | None = None) -> Probe:
+        """For one decision."""
+        return PythonProbe(self.agent, self.context, attention, stops)
 
     def recall(self, state_at: Callable[[int], State], tick: int) -> None:
         """Offer the game so far, before a decision that may not follow on from the last."""
@@ -128,10 +137,11 @@ class Driver:
         with _garbage_collection_paused(given.limit):
             usage = BudgetUsage(given.limit, self.context, given.counts, given.watcher)
             action = None
-            if not given.preparing:
-                action = _checked(self.agent.act(given.state, usage.budget))
-            elif hasattr(self.agent, "prepare"):
-                self.agent.prepare(given.state, usage.budget)
+            with given.probe.watching() if given.probe else nullcontext():
+                if not given.preparing:
+                    action = _checked(self.agent.act(given.state, usage.budget))
+                elif hasattr(self.agent, "prepare"):
+                    self.agent.prepare(given.state, usage.budget)
             return Decision(
                 action=action,
                 counts=usage.counts,

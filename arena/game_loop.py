@@ -11,6 +11,7 @@ from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.history import Controller, Move
 from tickscope.arena.lateness import LatenessRules, Verdict
+from tickscope.arena.probing.probe import Probe
 from tickscope.engine import Action, LimitError, State
 
 
@@ -59,11 +60,19 @@ def take_turn(
     preparing: bool = False,
     counts: Counts = (),
     record: bool = False,
+    probe: Probe | None = None,
     luck: int = 0,
 ) -> Turn:
     """Have the agent decide, and judge the decision. The options are those of `Driver.decide`."""
     decide = partial(
-        driver.decide, state, budget, preparing=preparing, counts=counts, record=record, luck=luck
+        driver.decide,
+        state,
+        budget,
+        preparing=preparing,
+        counts=counts,
+        record=record,
+        probe=probe,
+        luck=luck,
     )
     return Turn(*rules(decide, driver.limit_of(budget, preparing=preparing)))
 

@@ -14,6 +14,7 @@ from tickscope.agents.budget import Counts
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.evidence.inspection import Inspection
+from tickscope.arena.evidence.looking import Corrections
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
@@ -68,6 +69,7 @@ class DecisionRequest:
     budget: Limit
     past: list[PastDecision]  # The preparation comes first. Empty if that is what is requested.
     new_id: int = field(default_factory=lambda: next(serial_numbers))  # For a new decision.
+    corrections: Corrections = field(default_factory=dict)
 
     @classmethod
     def of(

@@ -24,11 +24,12 @@
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
+/** @typedef {{id: string, roles: ShownRole[]}} FoundView */
 /** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
@@ -49,6 +50,7 @@
 /** @typedef {{type: "open", game: string | InlineGame, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number, keeps_breaks?: boolean}} Open */
 /** @typedef {{type: "open_result", experiment: string, row: number}} OpenResult */
 /** @typedef {"win" | "loss"} Outcome */
+/** @typedef {{count: number, name: string}} OwnSteps */
 /** @typedef {[lucks: [number, number, number][][], count: number, lost: number]} PathFutures */
 /** @typedef {{type: "pause"}} Pause */
 /** @typedef {{words?: string, strong?: string, action?: Action | null, fact?: string}} Piece */
@@ -99,6 +101,7 @@
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
 /** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
+/** @typedef {{key: string, name: string, chosen: string, choices: string[], is_sure: boolean, is_corrected: boolean}} ShownRole */
 /** @typedef {{line: number, pairs: [number, number][], subject: number | null}} ShownRule */
 /** @typedef {{type: "run", id: string, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, channel?: string, can_steer?: boolean, offline?: boolean}} ShownRun */
 /** @typedef {{actions: Action[], route: [number, number][], outcome: Outcome | null}} ShownSimulation */

@@ -54,6 +54,7 @@ export function hasOutput({ frame, timeline }) {
  * @param {State} state
  */
 export function stepsInside({ frame, whole }) {
+  if (whole?.own_steps) return whole.own_steps;
   const iterations = frame?.decision?.iterations ?? 0;
   if (!iterations) return { count: whole?.simulations ?? 0, name: "simulation" };
   return { count: iterations, name: whole?.iteration_name ?? "iteration" };

@@ -89,6 +89,7 @@ class _ExtrasFinder:
             evidence.progress = None
             return Extras(evidence)
         steps = decision.iterations or evidence.simulations
+        steps = evidence.own_steps.count if evidence.own_steps else steps
         return Extras(
             evidence, has_full_evidence=True, moments=self._moments(run, steps) if steps else []
         )

@@ -159,6 +159,29 @@ class PathFutures(Model, array_like=True):
     lost: int
 
 
+class ShownRole(Model):
+    key: str
+    name: str
+    chosen: str
+    choices: list[str]
+    is_sure: bool
+    is_corrected: bool  # By the user.
+
+
+class FoundView(Model):
+    """How a view, or some marks, was found in the agent's own variables."""
+
+    id: str  # That of the view, or the title of the marks.
+    roles: list[ShownRole]
+
+
+class OwnSteps(Model):
+    """The steps of a search that was found. The decision is stepped through by those."""
+
+    count: int
+    name: str
+
+
 class Evidence(Model):
     views: list[ShownView]
     marks: list[ShownMarks]
@@ -172,6 +195,9 @@ class Evidence(Model):
     iteration: ShownIteration | None = None  # Only inside a decision, as is the next.
     simulation: ShownSimulation | None = None
     omissions: list[str] = []
+    found: list[FoundView] = []
+    own_steps: OwnSteps | None = None  # Only once a decision has been made again.
+    signature: str = ""  # Of all that must be the same when it is.
     futures: dict[str, PathFutures] = {}  # By `key_of` a path. See `without_futures`.
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Evidence"], tuple[bytes]]:

@@ -1,8 +1,11 @@
 """All the evidence of a decision, or of a moment inside one."""
 
+import hashlib
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+import msgspec
 
 from tickscope.agents.views import (
     ActionValues,
@@ -25,10 +28,13 @@ from tickscope.arena.evidence.choice import (
     views_of,
 )
 from tickscope.arena.evidence.futures import Futures
-from tickscope.arena.evidence.models import Evidence, ShownChoice, ShownView
+from tickscope.arena.evidence.looking import Looking, show_role
+from tickscope.arena.evidence.models import Evidence, FoundView, ShownChoice, ShownView
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
+from tickscope.arena.finders.finders import find_all
+from tickscope.arena.finders.found import Clues, Found
 from tickscope.engine import Action, LimitError, State
 
 _MAX_NUMBERS = 12
@@ -71,6 +77,8 @@ class Summary:
         self.depth = depth
         self.choice: ActionValues | None = None
         self.numbers: dict[str, float] = {}
+        self.found: list[Found] = []
+        self._driver, self._state = driver, state
         self._own_tree: Tree | None = None
         self._iteration_names: list[str] = []  # One for each search that the agent shows.
         steps = context.step_count if step_count is None else step_count
@@ -95,13 +103,40 @@ class Summary:
             except Exception as error:
                 failure = failure_of(error)
                 self.evidence.error = plain.encodable(failure.traceback or failure.message)
+        self._has_own_choice = self.choice is not None
         if len(self._iteration_names) == 1:
             self.evidence.iteration_name = plain.text(self._iteration_names[0])
-        shows_search = bool(self._iteration_names)
+        shows_search = self.shows_search = bool(self._iteration_names)
         if steps and (depth.always_tried or not shows_search or self.choice is None):
             tried = trees.tried_tree(self._futures.tried)
             simulations = bisect_right(context.simulation_ends(), steps)
             self._add_tried(trees.account_for(simulations, tried), first=not shows_search)
+
+    def sign(self) -> None:
+        """A picture may show the time, and what is found depends on how closely it was watched."""
+        rest = msgspec.structs.replace(self.evidence, pictures=[])
+        self.evidence.signature = hashlib.sha256(msgspec.json.encode(rest)).hexdigest()[:16]
+
+    def add_found(self, looking: Looking, action: Action | None = None) -> None:
+        """Unless the agent has shown a search itself. Found views go before the others."""
+        if self.shows_search:
+            return
+        given = {**looking.assumed, **looking.corrections}
+        context, tried = self._driver.context, self._futures.tried
+        clues = Clues(
+            looking.probe.read(), self._state, context, tried, action, given, self.depth.rows
+        )
+        others, self.evidence.views = self.evidence.views, []
+        self.found = find_all(clues)
+        for found in self.found:
+            self._add(found.view)
+            is_marks = isinstance(found.view, Marks)
+            shown_id = self.evidence.marks[-1].title if is_marks else self.evidence.views[-1].id
+            roles = [show_role(role, looking.corrections) for role in found.roles]
+            self.evidence.found.append(FoundView(shown_id, roles))
+        self.evidence.views += others
+        if self._own_tree and not self._has_own_choice:
+            self._add_choice(trees.root_values(self._own_tree))
 
     def _add_views(self, agent: object) -> None:
         for number, view in enumerate(views_of(agent), start=1):
@@ -174,8 +209,8 @@ class Summary:
         self.evidence.views.insert(0 if first else len(self.evidence.views), shown)
 
 
-def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> Evidence:
-    """Complete a finished decision with its figures, and return its evidence."""
+def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> Summary:
+    """Complete a finished decision with its figures, and summarise what the agent shows of it."""
     summary = Summary(driver, state, depth)
     if summary.choice:
         note_choice(summary.choice, decision)
@@ -184,4 +219,6 @@ def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> 
         summary.evidence.error = ""
     if not decision.iterations:
         summary.evidence.simulations = len(driver.context.simulation_ends())
-    return summary.evidence
+    driver.explains_search |= summary.shows_search
+    summary.sign()
+    return summary

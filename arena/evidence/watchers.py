@@ -1,5 +1,6 @@
 """Looking into a decision from inside the budget's question."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tickscope.arena.driver import Driver
@@ -12,7 +13,6 @@ from tickscope.arena.evidence.models import (
     ShownIteration,
     ShownSimulation,
 )
-from tickscope.arena.evidence.summary import Depth, Summary
 from tickscope.engine import Action, Outcome, State, TriedTree
 
 _SAMPLES = 60
@@ -32,12 +32,14 @@ class MomentReached(BaseException):
 
 
 class MomentWatcher:
-    def __init__(self, moment: Moment, driver: Driver, state: State, depth: Depth) -> None:
+    def __init__(
+        self, moment: Moment, driver: Driver, state: State, summarise: Callable[[], Evidence]
+    ) -> None:
         self.moment = moment
         self.evidence: Evidence | None = None
         self._driver = driver
         self._state = state
-        self._depth = depth
+        self._summarise = summarise
         self._granted = 0
         self._share = ""
         self._phases: list[str] = []
@@ -66,7 +68,7 @@ class MomentWatcher:
 
     def _look(self) -> Evidence:
         step_count = self._driver.context.step_count
-        self.evidence = Summary(self._driver, self._state, self._depth).evidence
+        self.evidence = self._summarise()
         if step_count > self._steps_before:
             self.evidence.simulation = show_simulation(self._driver, step_count, self._state)
         return self.evidence

@@ -7,14 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tickscope.agents.budget import Watcher
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.inspection import (
-    Inspection,
-    inspect_iteration,
-    inspect_simulation,
-    inspect_whole,
-)
+from tickscope.arena.evidence.inspection import Inspection, Inspector, Survey
+from tickscope.arena.evidence.looking import Looking
 from tickscope.arena.evidence.models import compress
 from tickscope.arena.evidence.summary import BRIEF, Depth, conclude
 from tickscope.arena.evidence.watchers import Moment
@@ -33,6 +28,7 @@ from tickscope.arena.host import (
 from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load, load_all, new_controller
 from tickscope.arena.memory import MemoryKeeper
+from tickscope.arena.probing.probe import Attention
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.agent_cache import AgentCache
@@ -61,6 +57,7 @@ class InProcessHost(AgentHost):
         self.output = CapturedOutput()  # A worker sends standard output here.
         self._on_progress = on_progress
         self._agents: AgentCache | None = None
+        self._latest_survey: tuple[object, Survey] = (None, Survey())  # With what it was of.
         self._replayed_tick: int | None = None
         self._breakpoint: str | None = None
 
@@ -69,6 +66,7 @@ class InProcessHost(AgentHost):
 
     def decide(self, request: DecisionRequest, luck: int = 0) -> Decision:
         driver, state = self.restore(request, looking=luck != 0)
+        probe = None if luck else driver.new_probe(_attention(request, driver, "light"))
         decision = take_turn(
             driver,
             state,
@@ -76,11 +74,14 @@ class InProcessHost(AgentHost):
             lenient,
             preparing=request.preparing,
             record=not luck,
+            probe=probe,
             luck=luck,
         ).decision
         decision.id = request.new_id
-        if not luck:
-            decision.evidence = compress(conclude(decision, driver, state, BRIEF))
+        if probe:
+            summary = conclude(decision, driver, state, BRIEF)
+            summary.add_found(Looking(probe, request.corrections), decision.action)
+            decision.evidence = compress(summary.evidence)
             if not _finish_if_last(driver, decision, state):
                 key = (request.controller_id, decision.id)
                 self._cache_for(request.spec).give_back(key, driver, decision, looking=False)
@@ -92,24 +93,23 @@ class InProcessHost(AgentHost):
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
+        key = (request.controller_id, recorded.id)
+        surveyed = (key, dict(request.corrections))
+        if moment and not request.spec.file:
+            self._latest_survey = surveyed, Survey()  # A built-in agent shows its own search.
+        elif moment and self._latest_survey[0] != surveyed:
+            self.inspect(request, recorded, BRIEF, None)
+
         driver, state = self.restore(request, looking=True)
-
-        def replay(watcher: Watcher | None) -> Decision:
-            return driver.decide(
-                state,
-                request.budget,
-                preparing=request.preparing,
-                counts=recorded.counts,
-                record=True,
-                watcher=watcher,
-            )
-
+        attention = _attention(request, driver, "thorough")
+        inspector = Inspector(
+            driver, state, request.budget, recorded, depth, request.corrections, attention
+        )
         if moment:
-            inspect = inspect_iteration if recorded.iterations else inspect_simulation
-            return inspect(replay, moment, driver, state, depth)
-        inspection = inspect_whole(replay, recorded, driver, state, depth)
+            return inspector.at(moment, self._latest_survey[1])
+        inspection = inspector.whole()
+        self._latest_survey = surveyed, inspection.survey or Survey()
         if inspection.repeated and inspection.decision:
-            key = (request.controller_id, recorded.id)
             self._cache_for(request.spec).give_back(key, driver, inspection.decision, looking=True)
         return inspection
 
@@ -163,6 +163,10 @@ class InProcessHost(AgentHost):
             f"breakpoint() on line {caller.lineno} of {Path(caller.filename).name}. "
             "For pdb, save the run and use tickscope replay --pdb."
         )
+
+
+def _attention(request: DecisionRequest, driver: Driver, wanted: Attention) -> Attention:
+    return wanted if request.spec.file and not driver.explains_search else "none"
 
 
 def _keeper_for(spec: AgentSpec) -> MemoryKeeper:

@@ -1,0 +1,1 @@
+"""Finding an agent's own search among its variables, by how they behave and never by their names."""

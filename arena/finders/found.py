@@ -1,0 +1,46 @@
+"""What a finder is given, and what it returns."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from tickscope.agents.views import Marks, OpenList, Population, Tree
+from tickscope.arena.probing.probe import Reading, Site
+from tickscope.engine import SimulationContext, State, TriedTree
+
+NOTHING = "(none)"
+"""Among a role's choices: that no field has it. For the role `variable`, that there is no such search."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """Which of the agent's variables or fields was taken for one part of a view."""
+
+    key: str  # The same from tick to tick, such as `tree.visits`. A correction is kept under it.
+    name: str  # In the page's words, such as `visits`.
+    chosen: str  # As the agent's code has it, such as `n`, `[0]` or `wins / n`.
+    choices: Sequence[str] = ()  # All that could be, with the chosen one, the likeliest first.
+    is_sure: bool = True  # Otherwise the page asks.
+
+
+@dataclass(frozen=True)
+class Found:
+    view: Tree | OpenList | Population | Marks
+    roles: Sequence[Role]  # The first is the variable that holds it.
+    step_site: Site | None = None  # Whose steps are the search's own, if the reading tells.
+    step_name: str = ""  # Such as `iteration`, `entry` or `generation`.
+
+
+@dataclass(frozen=True)
+class Clues:
+    reading: Reading
+    state: State  # The one that the decision is made on.
+    context: SimulationContext  # It has the decision's simulations so far.
+    tried: TriedTree
+    action: int | None  # The one that was chosen, once the decision is made.
+    # Choices by their role's key, to be taken wherever they can be read: the user's corrections, and
+    # inside a decision what was found at its end, since its first steps have too little to go by.
+    given: Mapping[str, str]
+    max_rows: int  # More nodes or entries than this will not be shown.
+
+
+Finder = Callable[[Clues], Iterable[Found]]

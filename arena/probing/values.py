@@ -1,0 +1,65 @@
+"""An agent's data, in the same form whichever language it is in.
+
+Reading calls none of the agent's own methods or properties. Objects are read only as they are asked
+for, so a value is good only until the agent runs on.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tickscope.engine import Action, Outcome
+
+Kind = Literal["object", "sequence", "set", "map", "state", "other"]
+"""A sequence is a list, tuple, array, queue, stack or heap. `other` has nothing that can be read."""
+
+MAX_ITEMS = 200_000  # Of one collection.
+
+
+@dataclass(frozen=True)
+class SeenState:
+    """What a state of the game in an agent's hands is."""
+
+    tick: int
+    score: float
+    outcome: Outcome | None
+    cell: tuple[float, float]  # The avatar's.
+    path: tuple[Action, ...] | None  # From the state of this decision, if it came from that.
+    step: int | None  # Its latest in the decision's `SimulationContext`, if that has recorded it.
+
+
+class Ref(ABC):
+    """Any value that is not a scalar."""
+
+    id: int  # The same for the same object, throughout one decision.
+    type_name: str  # Without its package or module.
+    kind: Kind
+    is_users: bool  # Whether its class is one of the agent's own.
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """How many items a sequence, a set or a map has. Otherwise 0."""
+
+    @property
+    @abstractmethod
+    def fields(self) -> Mapping[str, "Value"]:
+        """In the order of their declaration. A named tuple has both these and items."""
+
+    @abstractmethod
+    def items(self, limit: int = MAX_ITEMS) -> Sequence["Value"]:
+        """The first of a collection, or of a map's values, as they are stored: a heap is not sorted."""
+
+    @abstractmethod
+    def keys(self, limit: int = MAX_ITEMS) -> Sequence["Value"]:
+        """Of a map, in the order of `items`."""
+
+    @property
+    @abstractmethod
+    def state(self) -> SeenState | None:
+        """If its kind is `state`."""
+
+
+Value = None | bool | int | float | str | Action | Ref
+"""A constant of an enum other than the actions is its name."""
