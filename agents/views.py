@@ -101,6 +101,7 @@ class OpenList:
     note: str = ""
     title: str = "Open list"
     iteration_name: str = "expansion"  # What the page calls one turn of the budget's loop.
+    taken: int | None = None  # How many entries it has taken.
 
 
 @dataclass(slots=True)

@@ -9,6 +9,7 @@ from tickscope.app.commands.agents import agents
 from tickscope.app.commands.check import check
 from tickscope.app.commands.experiment import experiment
 from tickscope.app.commands.export import export
+from tickscope.app.commands.inspect import inspect
 from tickscope.app.commands.play import play
 from tickscope.app.commands.replay import replay
 from tickscope.app.commands.serve import serve
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(play)
 app.command()(replay)
+app.command()(inspect)
 app.command()(export)
 app.command()(check)
 app.command()(experiment)

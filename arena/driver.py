@@ -9,7 +9,7 @@ from itertools import count
 from numbers import Integral
 from typing import Any, NamedTuple
 
-from tickscope.agents import Limit
+from tickscope.agents import Agent, Limit
 from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
@@ -137,16 +137,17 @@ class Driver:
         with _garbage_collection_paused(given.limit):
             usage = BudgetUsage(given.limit, self.context, given.counts, given.watcher)
             action = None
+            is_idle = given.preparing and not _has_preparation(self.agent)
             with given.probe.watching() if given.probe else nullcontext():
                 if not given.preparing:
                     action = _checked(self.agent.act(given.state, usage.budget))
-                elif hasattr(self.agent, "prepare"):
+                elif not is_idle:
                     self.agent.prepare(given.state, usage.budget)
             return Decision(
                 action=action,
                 counts=usage.counts,
                 calls=self.context.calls,
-                milliseconds=usage.milliseconds,
+                milliseconds=0 if is_idle else usage.milliseconds,
                 overran=usage.used() > OVERRUN * given.limit.amount,
                 pause=usage.pause_reason,
             )
@@ -162,6 +163,11 @@ class Driver:
         finally:
             self.agent.rng = rng
             self.context.resume(progress)
+
+
+def _has_preparation(agent: object) -> bool:
+    prepare = getattr(agent, "prepare", None)
+    return prepare is not None and getattr(prepare, "__func__", None) is not Agent.prepare
 
 
 def _checked(returned: object) -> Action:

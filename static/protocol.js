@@ -2,6 +2,7 @@
 
 /** @typedef {number} Action */
 /** @typedef {{action: Action}} ActionCell */
+/** @typedef {{text: string, code: string}} Advice */
 /** @typedef {{agent: string, parameters?: Record<string, boolean | number | string>, budget?: string | null}} AgentChoice */
 /** @typedef {{type: "agents", agents: ShownAgent[], problems: LoadProblem[]}} AgentList */
 /** @typedef {{fired: FiredRule[], ending: number | null}} Arrival */
@@ -18,13 +19,14 @@
 /** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
 /** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
 /** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
-/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | SetBookmark} Command */
+/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | Correct | SetBookmark} Command */
 /** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
 /** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */
+/** @typedef {{type: "correct", role: string, choice: string | null}} Correct */
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
@@ -95,7 +97,7 @@
 /** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][]}} ShownMarks */
 /** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean}} ShownNode */
 /** @typedef {{path: Action[], f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
-/** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][]}} ShownOpenList */
+/** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][], taken?: number | null}} ShownOpenList */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
 /** @typedef {{title: string, png: string}} ShownPicture */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */

@@ -10,6 +10,7 @@ import { mountTimeline } from "./controls/timeline.js";
 import { mountTransport } from "./controls/transport.js";
 import { mountDecision } from "./decision/decision.js";
 import { mountFindings } from "./decision/findings.js";
+import { mountFound } from "./panels/found.js";
 import { mountTabs } from "./panels/tabs.js";
 
 // Text comes before canvases, since it decides how much room they have.
@@ -21,6 +22,7 @@ const PARTS = [
   mountSurroundings,
   mountDecision,
   mountFindings,
+  mountFound,
   mountTabs,
   mountBoards,
   mountTimeline,

@@ -1,9 +1,10 @@
 """Having recorded decisions made again, since a recording keeps their figures and not their trees."""
 
 from tickscope.app.roster import Roster
-from tickscope.app.runs.inspecting import request_in_view
+from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
-from tickscope.arena.evidence.models import Evidence
+from tickscope.arena.evidence.looking import is_worth_another_look
+from tickscope.arena.evidence.models import Evidence, decompress
 from tickscope.arena.evidence.summary import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
@@ -24,6 +25,16 @@ class EvidenceSource:
         self._roster = roster
         self._host = host
         self._failed: set[Controller] = set()  # One that hangs is not waited for at every tick.
+
+    def has_kept_enough(self, run: Run) -> bool:
+        """Of the decision at the run's cursor."""
+        assert run.controller is not None
+        assert run.decision is not None
+        info, kept = self._roster.agent_of(run.controller), run.decision.evidence
+        if not (kept and info and info.spec.file):
+            return bool(kept)
+        evidence = decompress(kept)
+        return not (evidence and is_worth_another_look(evidence, run.runtime.corrections.of(info)))
 
     def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> Evidence:
         """For the decision at the run's cursor."""

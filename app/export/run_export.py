@@ -41,7 +41,8 @@ def snapshot(run: Run) -> Run:
     bookmarks = show_bookmarks(recording, run.branch)
     still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]
     document = RunDocument(still, run.document.game_id, run.document.level_number)
-    return Run(document, RunView(run.view.cursor), RunRuntime(run.runtime.entry))
+    runtime = RunRuntime(run.runtime.entry, corrections=run.runtime.corrections)
+    return Run(document, RunView(run.view.cursor), runtime)
 
 
 def export_run(
@@ -78,18 +79,19 @@ class _ExtrasFinder:
         self._on_tick(run.tick)
         decision = run.decision
         has_full_evidence = run.tick in self._steppable and not run.view.cursor.preparing
-        if decision is None or (decision.evidence and not has_full_evidence):
+        if decision is None or (not has_full_evidence and self._source.has_kept_enough(run)):
             return Extras()
         try:
             evidence = self._source.evidence(run, FULL if has_full_evidence else BRIEF)
         except NoEvidenceError as error:
+            if decision.evidence and not has_full_evidence:
+                return Extras()
             self.remarks.append(str(error))
             return Extras(remark=str(error))
         if not has_full_evidence:
             evidence.progress = None
             return Extras(evidence)
-        steps = decision.iterations or evidence.simulations
-        steps = evidence.own_steps.count if evidence.own_steps else steps
+        steps = evidence.step_count(decision.iterations)
         return Extras(
             evidence, has_full_evidence=True, moments=self._moments(run, steps) if steps else []
         )

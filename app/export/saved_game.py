@@ -16,6 +16,7 @@ from tickscope.app.protocol.offline import OfflineRun
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
+from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.arena.history import Bookmark
 from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import read_upload
@@ -28,7 +29,10 @@ def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[
     for failure in roster.problems.values():
         sys.exit(f"{failure.traceback}{failure.message}")
     library = GameLibrary(games, roster.game_folders)
-    return run_from_file(content, str(file), library, roster, None), roster
+    run = run_from_file(content, str(file), library, roster, None)
+    if agents:
+        run.runtime.corrections = KeptCorrections.of_host()
+    return run, roster
 
 
 def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:

@@ -189,13 +189,20 @@ class Inquire(CommandBase, frozen=True, tag="inquire"):
     into: Literal["luck", "rescue"] | None
 
 
+class Correct(CommandBase, frozen=True, tag="correct"):
+    """Say which field has a role in the search of the agent in view. None takes that back."""
+
+    role: Name
+    choice: Name | None
+
+
 class SetBookmark(CommandBase, frozen=True, tag="bookmark"):
     note: Annotated[str, Meta(max_length=500)] | None  # None removes it.
 
 
 Moving = Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold
 Changing = Swap | Force | Retry | Renew | Cancel
-Asking = SetBreaks | Consult | Compare | Inquire | SetBookmark
+Asking = SetBreaks | Consult | Compare | Inquire | Correct | SetBookmark
 Steering = Moving | Changing | Asking
 """What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""
 

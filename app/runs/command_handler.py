@@ -8,6 +8,7 @@ from tickscope.app.runs.breaks import why_impossible
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
+from tickscope.arena.evidence.looking import without_found
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.history import Bookmark, Branch, Controller, Move
 from tickscope.arena.loading import new_controller
@@ -164,6 +165,18 @@ class CommandHandler:
         if command.into == "luck" and not (run.move and run.move.decision):
             raise InputError("No agent has made a decision at this tick.")
         run.view.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
+
+    def correct(self, command: commands.Correct) -> None:
+        run = self.run
+        info = run.controller and self.roster.agent_of(run.controller)
+        if not info:
+            raise InputError("There is no agent here to correct.")
+        run.runtime.detail = run.runtime.whole = None
+        run.view.cursor = replace(run.view.cursor, moment=None)  # Its steps may be others now.
+        run.runtime.corrections.correct(info, command.role, command.choice)
+        for move in {move for branch in run.recording.branches for move in branch.moves}:
+            if move.decision and move.controller and move.controller.agent == info.id:
+                move.decision.evidence = without_found(move.decision.evidence)
 
     def bookmark(self, command: commands.SetBookmark) -> None:
         run, bookmarks = self.run, self.run.recording.bookmarks

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.reloading import renewed
+from tickscope.app.runs.requests import request_for
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import AgentFailure
 from tickscope.app.runs.view import Adviser
@@ -39,7 +40,7 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
         return is_unchanged and branch in run.branches_in_view
 
     try:
-        request = roster.request(run.recording, branch, tick, controller)
+        request = request_for(run, roster, branch, tick, controller)
         decision = await worker.call(lambda host: host.decide(request), is_wanted)
         if decision.action is None:
             controller.preparation = decision
@@ -64,7 +65,7 @@ async def _consult(
         run.view.adviser = adviser = Adviser.joining(run.branch, controller)
 
     try:
-        request = roster.request(run.recording, adviser.shadow, tick, adviser.controller)
+        request = request_for(run, roster, adviser.shadow, tick, adviser.controller)
         decision = await worker.call(
             lambda host: host.decide(request), lambda: run.view.adviser is adviser
         )

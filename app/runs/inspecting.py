@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from tickscope.app.roster import Roster
+from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import Detail
 from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.evidence.summary import FULL
 from tickscope.arena.failures import AgentError
-from tickscope.arena.host import DecisionRequest
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
 _DIFFERS = (
@@ -20,14 +20,6 @@ _CHANGED = (
     "This version of the agent decides differently, or explains itself differently, "
     "so only what was recorded can be shown."
 )
-
-
-def request_in_view(run: Run, roster: Roster) -> DecisionRequest:
-    assert run.controller is not None
-    controller = run.controller
-    if run.view.cursor.preparing:
-        controller = replace(controller, preparation=None)
-    return roster.request(run.recording, run.branch, run.tick, controller)
 
 
 def needs_inspection(run: Run) -> bool:

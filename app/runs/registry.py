@@ -15,6 +15,7 @@ from tickscope.app.runs.reloading import take_up_edits
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.scheduler import RunScheduler
 from tickscope.app.runs.worker_client import WorkerClient
+from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.app.storage.database import Database, StorageError
 from tickscope.app.storage.kept_runs import KeptRuns
 from tickscope.app.storage.quotas import Quotas, make_room
@@ -63,6 +64,7 @@ class RunRegistry:
         self._library = library
         self._roster = roster
         self._slots: dict[Run, RunSlot] = {}
+        self._corrections: dict[str, KeptCorrections] = {}  # By user.
         self._grown: set[str] = set()  # Users whose quotas are due for a check.
 
     def find(self, run_id: str) -> Run | None:
@@ -143,6 +145,7 @@ class RunRegistry:
         self.check_quotas(slot.saver.owner)
         if slot.worker is None:
             self._free_a_worker()
+            run.runtime.corrections = self._corrections_of(slot.saver.owner)
             slot.worker = WorkerClient(run, self._roster, self.limits.worker)
             slot.scheduling = asyncio.create_task(
                 RunScheduler(run, self._roster, slot.worker).work()
@@ -208,6 +211,15 @@ class RunRegistry:
         if failure != run.runtime.save_failure:
             run.runtime.save_failure = failure
             run.changed()
+
+    def _corrections_of(self, user: str) -> KeptCorrections:
+        """All of a user's runs share them."""
+        if user not in self._corrections:
+            try:
+                self._corrections[user] = KeptCorrections(self._database, user)
+            except StorageError:  # The run's save says so.
+                return KeptCorrections()
+        return self._corrections[user]
 
     def _slot_of(self, run_id: str) -> RunSlot | None:
         return next((slot for run, slot in self._slots.items() if run.id == run_id), None)

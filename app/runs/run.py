@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from tickscope.agents.presets import PRESETS
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
@@ -10,6 +11,8 @@ from tickscope.arena.evidence import plain
 from tickscope.arena.history import Branch, Controller, Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
+
+_LEAST_SEARCH_MILLISECONDS = 0.1
 
 
 @dataclass(eq=False)
@@ -90,11 +93,16 @@ class Run:
         return self.view.stopped_by or ("" if self.is_moving else self.agents_pause)
 
     def has_preparation(self, tick: int) -> bool:
-        """Whether one stands on the timeline before this tick. One that simulated nothing does not."""
+        """Whether one stands on the timeline before this tick. One with no search does not."""
         controller = self.branch.controller_at(tick)
-        if controller is None or controller.preparation is None:
+        if controller is None or controller.preparation is None or controller.since != tick:
             return False
-        return controller.since == tick and controller.preparation.calls > 0
+        preparation = controller.preparation
+        if preparation.calls or controller.agent in PRESETS:
+            return preparation.calls > 0
+        return (
+            preparation.milliseconds >= _LEAST_SEARCH_MILLISECONDS
+        )  # It may have a map of its own.
 
     def failure_on(self, branch: Branch) -> AgentFailure | None:
         failure = self.runtime.failures.get(branch)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tickscope.app.runs.view import Cursor
+from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.failures import Failure
@@ -42,6 +43,7 @@ class Detail:
 class RunRuntime:
     entry: GameEntry | None = None  # Its game, if the library has it.
     differs_from_files: bool = False  # The game or the level was edited while the run lay stored.
+    corrections: KeptCorrections = field(default_factory=KeptCorrections)  # Its owner's.
 
     playing: bool = False
     hurries: bool = False

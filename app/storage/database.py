@@ -8,7 +8,7 @@ from pathlib import Path
 from tickscope.engine import InputError
 from tickscope.engine.kept_collections import home
 
-VERSION = 1
+VERSION = 2  # The schema only adds what is missing, so running it again is the migration.
 
 _BUSY_SECONDS = 5  # How long to wait for another server's write.
 _SCHEMA = f"""
@@ -50,6 +50,13 @@ CREATE TABLE IF NOT EXISTS drafts (
     bytes INTEGER NOT NULL,
     work TEXT,  -- Null once it has been saved or discarded.
     PRIMARY KEY (owner, game)
+);
+CREATE TABLE IF NOT EXISTS corrections (
+    owner TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    role TEXT NOT NULL,
+    choice TEXT NOT NULL,
+    PRIMARY KEY (owner, agent, role)
 );
 CREATE TABLE IF NOT EXISTS class_links (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 PRAGMA user_version = {VERSION};

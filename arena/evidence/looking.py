@@ -4,7 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tickscope.arena.evidence import plain
-from tickscope.arena.evidence.models import ShownRole
+from tickscope.arena.evidence.models import (
+    TRIED_ID,
+    Evidence,
+    ShownRole,
+    ShownTable,
+    compress,
+    decompress,
+)
 from tickscope.arena.finders.found import Role
 from tickscope.arena.probing.probe import Probe
 
@@ -31,3 +38,23 @@ def show_role(role: Role, corrections: Corrections) -> ShownRole:
         is_sure=role.is_sure or is_corrected,
         is_corrected=is_corrected,
     )
+
+
+def without_found(compressed: bytes) -> bytes:
+    """What was kept of a decision, less all that a correction may have made wrong."""
+    evidence = decompress(compressed)
+    if not (evidence and evidence.found):
+        return compressed
+    found = {each.id for each in evidence.found}
+    evidence.views = [view for view in evidence.views if view.id not in found]
+    evidence.marks = [marks for marks in evidence.marks if marks.title not in found]
+    evidence.found, evidence.choice = [], None
+    return compress(evidence)
+
+
+def is_worth_another_look(evidence: Evidence, corrections: Corrections) -> bool:
+    """Whether a thorough look might show another search than the one that was kept from play."""
+    if not evidence.found:
+        return all(view.id == TRIED_ID or isinstance(view, ShownTable) for view in evidence.views)
+    roles = (role for each in evidence.found for role in each.roles)
+    return any(corrections.get(role.key, role.chosen) != role.chosen for role in roles)

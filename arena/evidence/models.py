@@ -13,6 +13,8 @@ Figure = float | Literal["NaN", "Infinity", "-Infinity"] | None
 
 Cell = tuple[float, float]
 
+TRIED_ID = "tried"
+
 
 class Model(msgspec.Struct, omit_defaults=True):
     """Data for the page. A field that is at its default is left out of the JSON."""
@@ -77,6 +79,7 @@ class ShownOpenList(ViewBase, tag="open_list"):
     target: Cell | None
     best: list[Action]
     route: list[Cell]
+    taken: int | None = None
 
 
 class ShownIndividual(Model):
@@ -175,6 +178,13 @@ class FoundView(Model):
     roles: list[ShownRole]
 
 
+class Advice(Model):
+    """How the agent's author could have it show something."""
+
+    text: str
+    code: str
+
+
 class OwnSteps(Model):
     """The steps of a search that was found. The decision is stepped through by those."""
 
@@ -196,9 +206,14 @@ class Evidence(Model):
     simulation: ShownSimulation | None = None
     omissions: list[str] = []
     found: list[FoundView] = []
+    advice: Advice | None = None  # If a user's agent shows nothing, and nothing was found.
     own_steps: OwnSteps | None = None  # Only once a decision has been made again.
     signature: str = ""  # Of all that must be the same when it is.
     futures: dict[str, PathFutures] = {}  # By `key_of` a path. See `without_futures`.
+
+    def step_count(self, iterations: int) -> int:
+        """Of a whole decision that had so many iterations of its budget."""
+        return self.own_steps.count if self.own_steps else iterations or self.simulations
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Evidence"], tuple[bytes]]:
         """It leaves the worker as JSON, which is several times quicker than a pickle of its parts."""

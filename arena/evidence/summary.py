@@ -29,7 +29,7 @@ from tickscope.arena.evidence.choice import (
 )
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.looking import Looking, show_role
-from tickscope.arena.evidence.models import Evidence, FoundView, ShownChoice, ShownView
+from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, ShownChoice, ShownView
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
@@ -48,7 +48,6 @@ _PARTS: dict[type, str] = {
     Picture: "a title, and the bytes of a PNG",
     Numbers: "a dict from name to number",
 }
-TRIED_ID = "tried"
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,12 @@ def show_open_list(
         target=plain.cell(view.target),
         best=best,
         route=route_of_plan(best, futures, omissions),
+        taken=_taken_from(view),
     )
+
+
+def _taken_from(view: OpenList) -> int | None:
+    return None if view.taken is None else int(view.taken)
 
 
 def _show_entry(entry: OpenEntry, futures: Futures) -> models.ShownOpenEntry:

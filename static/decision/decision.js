@@ -60,7 +60,10 @@ function content(app, state, run, frame) {
         : headline(frame, plays(frame), frame.controller && ", by your choice"),
     ];
 
-  const figures = frame.moment ? evidence?.choice : decision;
+  // A tree that was found in the agent has its own figures, which the record does not.
+  const figures = frame.moment
+    ? evidence?.choice
+    : (evidence?.found && evidence.choice) || decision;
   return [
     decisionHeadline(state, frame),
     figures && valuesGrid(app, figures, frame.moment || decision.gave_up ? null : decision.action),
@@ -70,7 +73,7 @@ function content(app, state, run, frame) {
 
 /** Such as an agent that plans on a map of its own, or follows an earlier plan. @param {Frame} frame */
 function noSearch({ has_preparation }) {
-  const earlier = has_preparation && " It did while preparing: press ← to see that.";
+  const earlier = has_preparation && " Press ← to see its preparation.";
   return h("p", { class: "muted" }, "It simulated nothing at this tick.", earlier);
 }
 

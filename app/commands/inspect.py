@@ -1,0 +1,27 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders
+
+
+def inspect(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")],
+    tick: Annotated[
+        str, typer.Option(metavar="N|prepare", help="A tick, or the agent's preparation.")
+    ],
+    step: Annotated[
+        int | None,
+        typer.Option(metavar="K", min=0, help="Stop after this many steps of the search."),
+    ] = None,
+    agent: AgentFiles = None,
+    as_json: AsJson = False,
+    games: GameFolders = None,
+) -> None:
+    """Print the tree, open list or population of one decision."""
+    from tickscope.app.export.saved_game import open_with_agents
+    from tickscope.app.terminal.inspecting import evidence_at, print_views
+
+    run, roster = open_with_agents(file, agent or [], games or [])
+    print_views(evidence_at(run, roster, tick, step), as_json=as_json)
