@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from support import observing, traces
+from support import java_projects, observing, traces
 from support.shared import gvgai_game, needs_shared
+from tickscope.arena.playing import play
 
 OBSERVED = Path(__file__).parent / "observed"
 
@@ -50,3 +51,19 @@ def test_our_games():
 @pytest.mark.long
 def test_gvgais_games():
     assert_told_the_same("gvgai.csv", gvgai_game)
+
+
+def test_a_kept_copy_lets_go_of_its_observations_once_many_others_were_read(tmp_path, capfd):
+    act = """
+        StateObservation kept = state.copy();
+        var first = new java.lang.ref.WeakReference<>(kept.getObservationGrid());
+        for (int others = 100; others <= 200; others += 100) {
+            for (int i = 0; i < 100; i++) state.copy().getObservationGrid();
+            System.gc();
+            System.out.println(others + (first.get() == null ? " freed" : " kept"));
+        }
+        java.lang.ref.Reference.reachabilityFence(kept);
+        return Types.ACTIONS.ACTION_ESCAPE;"""
+    source = java_projects.write(tmp_path, {"mine/Agent.java": java_projects.agent(act=act)})
+    play("crypt", str(source))
+    assert capfd.readouterr().out.splitlines() == ["100 kept", "200 freed"]

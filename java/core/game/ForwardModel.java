@@ -23,6 +23,7 @@ public class ForwardModel {
     /** GVGAI counts a real tick as it begins, so {@code result} sees one less. */
     private int tickOffset;
     private boolean hasGivenUp;
+    private boolean isCopy;
 
     private ObservationTable observations;
     private EventHistory events;
@@ -48,6 +49,7 @@ public class ForwardModel {
         ForwardModel copy = new ForwardModel(simulation.copy(), lastAction);
         copy.tickOffset = tickOffset;
         copy.hasGivenUp = hasGivenUp;
+        copy.isCopy = true;
         return copy;
     }
 
@@ -118,6 +120,11 @@ public class ForwardModel {
 
     public Vector2d getAvatarOrientation() {
         return hasEnded() ? Types.NIL : new Vector2d(summary().orientationX(), summary().orientationY());
+    }
+
+    /** The first versions of GVGAI have only this. */
+    public ArrayList<Types.ACTIONS> getAvatarActions() {
+        return getAvatarActions(false);
     }
 
     public ArrayList<Types.ACTIONS> getAvatarActions(boolean includeNil) {
@@ -237,7 +244,7 @@ public class ForwardModel {
 
     private ObservationTable observations() {
         if (observations == null) {
-            observations = new ObservationTable(simulation);
+            observations = new ObservationTable(simulation, !isCopy);
         }
         return observations;
     }

@@ -1,6 +1,7 @@
 package core.game;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import ontology.Types;
 import tickscope.Level;
@@ -13,8 +14,15 @@ import tools.Vector2d;
  *
  * <p>GVGAI makes them all with each copy, and updates them with each tick. Here a type's are made
  * when they are first asked for, and are then as if they had been there all along.
+ *
+ * <p>They take far more memory than the state does, and a search may keep 100,000 states. So only
+ * the copies that were used last keep theirs, and any other makes new ones if it is asked again.
  */
 final class ObservationTable {
+    /** A ring, with an entry for each time that the agent has turned to another state. */
+    private static final ObservationTable[] RECENT = new ObservationTable[128];
+    private static int newestEntry;
+
     private final Simulation simulation;
     private final Level level;
     /** In the order of their ids. Null for a type that nobody has asked for. */
@@ -22,15 +30,19 @@ final class ObservationTable {
     /** For each type a bit for each category that lists it, even when it has no sprites left. */
     private int[] categories;
     private ObservationGrid grid;
+    private final boolean isPermanent;
+    private int entry;
 
-    ObservationTable(Simulation simulation) {
+    ObservationTable(Simulation simulation, boolean isPermanent) {
         this.simulation = simulation;
+        this.isPermanent = isPermanent;
         level = simulation.level;
         byType = new Observation[level.typeCount()][];
     }
 
     /** A list for each type of a category, or null if it has no type. */
     ArrayList<Observation>[] positions(int category, Vector2d reference) {
+        noteUse();
         Sprites now = simulation.sprites();
         noteCategories(now);
         int typeCount = 0;
@@ -51,6 +63,7 @@ final class ObservationTable {
 
     /** The order within a cell is that of arrival, so this goes over the ticks since the copy. */
     ArrayList<Observation>[][] grid() {
+        noteUse();
         if (grid != null) {
             return grid.cells;
         }
@@ -70,7 +83,24 @@ final class ObservationTable {
 
     /** After a tick. */
     void follow() {
-        updateAll(simulation.sprites(), null);
+        if (isPermanent || RECENT[entry] == this) {
+            noteUse();
+            updateAll(simulation.sprites(), null);
+        }
+    }
+
+    private void noteUse() {
+        if (isPermanent || RECENT[newestEntry] == this) {
+            return;
+        }
+        newestEntry = (newestEntry + 1) % RECENT.length;
+        ObservationTable oldest = RECENT[newestEntry];
+        if (oldest != null && oldest != this && oldest.entry == newestEntry) {
+            Arrays.fill(oldest.byType, null);
+            oldest.grid = null;
+        }
+        RECENT[newestEntry] = this;
+        entry = newestEntry;
     }
 
     private Sprites holderOf(int type, Sprites sprites) {

@@ -38,6 +38,8 @@ public class SimulatingObserver extends Observer {
         report.print(call + " held");
         copyCopies(seededCopy(state, random), random);
         report.print(call + " copies");
+        returnAfterOthers(seededCopy(state, random), random);
+        report.print(call + " revisited");
         standStill(seededCopy(state, random));
         report.print(call + " still");
         playToTheEnd(seededCopy(state, random), random);
@@ -96,6 +98,16 @@ public class SimulatingObserver extends Observer {
         advance(child, 3, random);
         report.all(seededCopy(child, random));
         report.all(parent);
+    }
+
+    private void returnAfterOthers(StateObservation state, Random random) {
+        advance(state, 2, random);
+        report.grid(state.getObservationGrid());
+        for (int other = 0; other < 130; other++) {
+            state.copy().getPortalsPositions();
+        }
+        advance(state, 2, random);
+        report.all(state);
     }
 
     private void standStill(StateObservation state) {
