@@ -9,7 +9,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from tickscope.engine.core.layout cimport (
-    DISABLED, FROM_AVATAR, Collision, Slot, Sprite, SpriteList, Timer, World, resources_of, sprite_at,
+    DISABLED, FROM_AVATAR, ORIENTED, Collision, Slot, Sprite, SpriteList, Timer, World, resources_of, sprite_at,
 )
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State
@@ -237,7 +237,8 @@ cdef inline uint64_t mix_in_pose(uint64_t digest, const Sprite* sprite) noexcept
     ]
     cdef int64_t bits
     cdef int i
-    for i in range(5):
+    # A push turns a crate, which the versions of GVGAI that compare states never did.
+    for i in range(5 if sprite.flags & ORIENTED else 3):
         memcpy(&bits, &pose[i], sizeof(bits))
         digest = mix_in(digest, bits)
     return digest

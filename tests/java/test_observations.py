@@ -67,3 +67,32 @@ def test_a_kept_copy_lets_go_of_its_observations_once_many_others_were_read(tmp_
     source = java_projects.write(tmp_path, {"mine/Agent.java": java_projects.agent(act=act)})
     play("crypt", str(source))
     assert capfd.readouterr().out.splitlines() == ["100 kept", "200 freed"]
+
+
+def test_a_push_that_moves_nothing_leaves_an_equal_position(tmp_path, capfd):
+    game = """\
+BasicGame
+    SpriteSet
+        crate > Passive
+    LevelMapping
+        c > crate
+    InteractionSet
+        crate avatar > bounceForward
+        crate wall > undoAll
+    TerminationSet
+        Timeout limit=10 win=True
+"""
+    act = """
+        for (String move : new String[] {"ACTION_RIGHT", "ACTION_LEFT"}) {
+            StateObservation next = state.copy();
+            next.advance(Types.ACTIONS.valueOf(move));
+            System.out.println(next.equalPosition(state));
+        }
+        return Types.ACTIONS.ACTION_ESCAPE;"""
+    files = {
+        "mine/Agent.java": java_projects.agent(act=act),
+        "push.txt": game,
+        "push_lvl0.txt": "w cAcw\n",
+    }
+    play(tmp_path / "push.txt", str(java_projects.write(tmp_path, files)))
+    assert capfd.readouterr().out.split() == ["true", "false"]
