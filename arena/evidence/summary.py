@@ -2,7 +2,8 @@
 
 import hashlib
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgspec
@@ -28,12 +29,12 @@ from tickscope.arena.evidence.choice import (
     views_of,
 )
 from tickscope.arena.evidence.futures import Futures
-from tickscope.arena.evidence.looking import Looking, show_role
+from tickscope.arena.evidence.looking import Corrections, Looking, show_role
 from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, ShownChoice, ShownView
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
-from tickscope.arena.finders.finders import find_all
+from tickscope.arena.finders.finders import FINDERS
 from tickscope.arena.finders.found import Clues, Found
 from tickscope.engine import Action, LimitError, State
 
@@ -120,22 +121,38 @@ class Summary:
         """Unless the agent has shown a search itself. Found views go before the others."""
         if self.shows_search:
             return
-        given = {**looking.assumed, **looking.corrections}
-        context, tried = self._driver.context, self._futures.tried
-        clues = Clues(
-            looking.probe.read(), self._state, context, tried, action, given, self.depth.rows
-        )
         others, self.evidence.views = self.evidence.views, []
-        self.found = find_all(clues)
-        for found in self.found:
+        with self._surviving_faults():
+            given = {**looking.assumed, **looking.corrections}
+            context, tried = self._driver.context, self._futures.tried
+            reading = looking.probe.read()
+            clues = Clues(reading, self._state, context, tried, action, given, self.depth.rows)
+            for finder in FINDERS:
+                with self._surviving_faults():
+                    for found in finder(clues):
+                        self._add_one_found(found, looking.corrections)
+            if self._own_tree and not self._has_own_choice:
+                self._add_choice(trees.root_values(self._own_tree))
+        self.evidence.views += others
+
+    def _add_one_found(self, found: Found, corrections: Corrections) -> None:
+        shown_id = found.roles[0].key
+        if found.view is not None:
             self._add(found.view)
             is_marks = isinstance(found.view, Marks)
             shown_id = self.evidence.marks[-1].title if is_marks else self.evidence.views[-1].id
-            roles = [show_role(role, looking.corrections) for role in found.roles]
-            self.evidence.found.append(FoundView(shown_id, roles))
-        self.evidence.views += others
-        if self._own_tree and not self._has_own_choice:
-            self._add_choice(trees.root_values(self._own_tree))
+        roles = [show_role(role, corrections) for role in found.roles]
+        self.evidence.found.append(FoundView(shown_id, roles))
+        self.found.append(found)
+
+    @contextmanager
+    def _surviving_faults(self) -> Iterator[None]:
+        """An agent's data may have any shape. A fault in reading it must not cost the decision."""
+        try:
+            yield
+        except Exception as error:
+            fault = plain.text(f"{type(error).__name__}: {error}")
+            self._omissions.add(f"Tickscope failed to read the agent's own search ({fault}).")
 
     def _add_views(self, agent: object) -> None:
         for number, view in enumerate(views_of(agent), start=1):
@@ -160,8 +177,8 @@ class Summary:
             case ActionValues() if self.choice is None:
                 self._add_choice(view)
             case Tree():
-                self._own_tree = self._own_tree or view
                 self._add_shown(trees.show_tree(view, futures, omissions, depth.nodes, depth.focus))
+                self._own_tree = self._own_tree or view
                 self._iteration_names.append("iteration")
             case OpenList():
                 self._add_shown(views.show_open_list(view, futures, omissions, depth.rows))

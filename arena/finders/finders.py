@@ -1,10 +1,6 @@
 """All the finders."""
 
-from tickscope.arena.finders.found import Clues, Finder, Found
+from tickscope.arena.finders.found import Finder
 
-_FINDERS: list[Finder] = []
-
-
-def find_all(clues: Clues) -> list[Found]:
-    """The one whose steps are the decision's comes first."""
-    return [found for finder in _FINDERS for found in finder(clues)]
+FINDERS: list[Finder] = []
+"""The decision is stepped through by the first search that is found with steps of its own."""

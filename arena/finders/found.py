@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tickscope.agents.views import Marks, OpenList, Population, Tree
+from tickscope.arena.finders.walking import Reached, walk
 from tickscope.arena.probing.probe import Reading, Site
 from tickscope.engine import SimulationContext, State, TriedTree
 
@@ -24,7 +26,7 @@ class Role:
 
 @dataclass(frozen=True)
 class Found:
-    view: Tree | OpenList | Population | Marks
+    view: Tree | OpenList | Population | Marks | None  # None if the user has dismissed it.
     roles: Sequence[Role]  # The first is the variable that holds it.
     step_site: Site | None = None  # Whose steps are the search's own, if the reading tells.
     step_name: str = ""  # Such as `iteration`, `entry` or `generation`.
@@ -42,5 +44,15 @@ class Clues:
     given: Mapping[str, str]
     max_rows: int  # More nodes or entries than this will not be shown.
 
+    @cached_property
+    def reached(self) -> list[Reached]:
+        """The finders share one walk."""
+        return walk(self.reading)
+
 
 Finder = Callable[[Clues], Iterable[Found]]
+
+
+def dismissed(variable: Role) -> Found:
+    """A search whose `variable` the user has corrected to NOTHING: no view, but a way back."""
+    return Found(None, [variable])
