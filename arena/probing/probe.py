@@ -42,6 +42,9 @@ class Takes:
     frame: "StackFrame | None" = (
         None  # The call that was searching, which has the rest of its data.
     )
+    # Where in `collection.items()` the takes find their item. `heap` is by the language's own library.
+    end: Literal["first", "last", "heap", "anywhere"] | None = None
+    first_size: int | None = None  # Of the collection, just before its first take.
 
 
 @dataclass(frozen=True)
