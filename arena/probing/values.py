@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tickscope.engine import Action, Outcome
+from tickscope.engine import Action, Outcome, State
 
 Kind = Literal["object", "sequence", "set", "map", "state", "other"]
 """A sequence is a list, tuple, array, queue, stack or heap. `other` has nothing that can be read."""
@@ -59,6 +59,10 @@ class Ref(ABC):
     @abstractmethod
     def state(self) -> SeenState | None:
         """If its kind is `state`."""
+
+    def held_state(self) -> State | None:
+        """A clone of the very state, to draw its board. None if it is no state, or cannot be had."""
+        return None
 
 
 Value = None | bool | int | float | str | Action | Ref
