@@ -1,5 +1,6 @@
 """The games that the debugger offers. Requests name them by id, never by path."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
@@ -24,7 +25,12 @@ class GameLibrary:
         self.refresh()
         levels_in = cache(level_names_in)  # Each folder is read once, however many games it has.
         listings = []
-        for entry in self.catalogue.entries:
+        entries = self.catalogue.entries
+        names = Counter(entry.name for entry in entries)
+        # Of namesakes, the one that the name alone stands for comes first.
+        for entry in sorted(
+            entries, key=lambda each: names[each.name] > 1 and each.is_game_space()
+        ):
             goal, problem = _examine(entry.path, entry.path.stat().st_mtime_ns)
             levels = sorted(levels_in(entry.path.parent).get(entry.name.lower(), {}))
             if not levels and not problem:

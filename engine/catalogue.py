@@ -83,8 +83,7 @@ class Catalogue:
             elif names_within[collection, path.stem] == 1:
                 game_id = f"{collection}/{path.stem}"
             else:
-                inner = path.relative_to(self.folders[collection]).with_suffix("")
-                game_id = f"{collection}/{inner.as_posix()}"
+                game_id = self._full_id(collection, path)
             entries.append(GameEntry(game_id, collection, path))
         return entries
 
@@ -96,7 +95,12 @@ class Catalogue:
         matches = [
             entry
             for entry in self.entries
-            if name in (entry.name, f"{entry.collection}/{entry.name}")
+            if name
+            in (
+                entry.name,
+                f"{entry.collection}/{entry.name}",
+                self._full_id(entry.collection, entry.path),
+            )
         ]
         if any(self.folders[entry.collection] in self._in_projects for entry in matches):
             # Most projects hold all of GVGAI's games, which must not make every name ambiguous.
@@ -120,6 +124,10 @@ class Catalogue:
         if path.is_file() or path.suffix == ".txt" or not isinstance(game, str):
             return Game.from_file(path)
         return self.find(game).load()
+
+    def _full_id(self, collection: str, path: Path) -> str:
+        inner = path.relative_to(self.folders[collection]).with_suffix("")
+        return f"{collection}/{inner.as_posix()}"
 
     def _add(self, name: str, folder: Path) -> None:
         if folder.resolve() in (known.resolve() for known in self.folders.values()):

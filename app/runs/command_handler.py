@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tickscope.agents.presets import PRESETS
 from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import why_impossible
@@ -98,7 +99,14 @@ class CommandHandler:
         self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
     def swap(self, command: commands.Swap) -> None:
-        self._put_in(controller_for(command.controller, self.roster, self.run.tick))
+        run, before = self.run, self.run.controller
+        self._put_in(controller_for(command.controller, self.roster, run.tick))
+        after = run.controller
+        is_set_anew = before and after and after is not before and after.agent == before.agent
+        if is_set_anew and run.tick and command.controller.agent not in PRESETS:
+            run.runtime.passing_remarks.append(
+                "With its new settings the agent starts afresh here, and remembers no earlier tick."
+            )
 
     def force(self, command: commands.Force) -> None:
         self.run.stop()

@@ -58,7 +58,7 @@ def listed_values(view: ActionValues) -> list[ActionValue]:
 
 def note_choice(view: ActionValues, decision: Decision) -> None:
     decision.values = listed_values(view)
-    decision.reason = plain.text(view.reason)
+    decision.reason = plain.text(view.reason) or decision.reason
     decision.overruled = bool(view.overruled)
     decision.value_name = plain.text(view.value_name)
     decision.visits_name = plain.text(view.visits_name)

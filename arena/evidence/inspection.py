@@ -18,6 +18,7 @@ from tickscope.arena.evidence.watchers import (
     show_simulation,
 )
 from tickscope.arena.probing.probe import Attention, Probe, Site, Stops
+from tickscope.arena.specs import AgentSpec
 from tickscope.engine import State
 
 
@@ -41,6 +42,7 @@ class Inspection:
 class Inspector:
     """It can make its decision once, since that changes the agent."""
 
+    spec: AgentSpec
     driver: Driver
     state: State
     budget: Limit
@@ -57,7 +59,7 @@ class Inspector:
         summary = conclude(decision, driver, self.state, self.depth)
         summary.evidence.progress = watcher.finish(decision.iterations)
         repeated = decision.repeats(recorded) and self._has_same_signature(decision, summary)
-        summary.add_found(Looking(probe, self.corrections), decision.action)
+        summary.add_found(Looking(self.spec, probe, self.corrections), decision.action)
         survey = _survey(summary, probe, decision)
         return Inspection(summary.evidence, repeated, decision, survey)
 
@@ -92,7 +94,7 @@ class Inspector:
 
     def _look(self, probe: Probe, survey: Survey) -> Evidence:
         summary = Summary(self.driver, self.state, self.depth)
-        summary.add_found(Looking(probe, self.corrections, survey.choices))
+        summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices))
         return summary.evidence
 
     def _iteration(self, moment: Moment, survey: Survey) -> Evidence:

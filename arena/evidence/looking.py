@@ -14,6 +14,7 @@ from tickscope.arena.evidence.models import (
 )
 from tickscope.arena.finders.found import Role
 from tickscope.arena.probing.probe import Probe
+from tickscope.arena.specs import AgentSpec
 
 Corrections = Mapping[str, str]
 """The user's choices, by their role's key."""
@@ -23,6 +24,7 @@ _MAX_CHOICES = 12
 
 @dataclass(frozen=True)
 class Looking:
+    spec: AgentSpec
     probe: Probe
     corrections: Corrections
     assumed: Mapping[str, str] = field(default_factory=dict)  # As found at the decision's end.

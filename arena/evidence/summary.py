@@ -34,6 +34,7 @@ from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, Shown
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
+from tickscope.arena.finders.advice import advise
 from tickscope.arena.finders.finders import FINDERS
 from tickscope.arena.finders.found import Clues, Found
 from tickscope.engine import Action, LimitError, State
@@ -104,6 +105,10 @@ class Summary:
                 failure = failure_of(error)
                 self.evidence.error = plain.encodable(failure.traceback or failure.message)
         self._has_own_choice = self.choice is not None
+        own = self.evidence
+        self._shows_anything = any(
+            (self.choice, self.numbers, own.views, own.marks, own.pictures, own.error)
+        )
         if len(self._iteration_names) == 1:
             self.evidence.iteration_name = plain.text(self._iteration_names[0])
         shows_search = self.shows_search = bool(self._iteration_names)
@@ -133,6 +138,9 @@ class Summary:
                         self._add_one_found(found, looking.corrections)
             if self._own_tree and not self._has_own_choice:
                 self._add_choice(trees.root_values(self._own_tree))
+            shows_nothing = not (self.found or self._shows_anything)
+            if shows_nothing and looking.spec.file:
+                self.evidence.advice = advise(clues, is_java=looking.spec.is_java)
         self.evidence.views += others
 
     def _add_one_found(self, found: Found, corrections: Corrections) -> None:

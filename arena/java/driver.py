@@ -91,15 +91,17 @@ class JavaDriver(Driver):
         with java_failures(agent.build.source_files):
             number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
 
-        gave_up = number == runtime.Referee.ESCAPE
+        gave_up, is_null = number == runtime.Referee.ESCAPE, number == runtime.Referee.NULL
+        action = Action.NIL if gave_up or is_null or given.preparing else Action(number)
         took = float(runtime.Stopwatch.milliseconds())
         return Decision(
-            action=None if given.preparing else Action.NIL if gave_up else Action(number),
+            action=None if given.preparing else action,
             counts=_counts_of(clock.answers()) if limit.unit == "ms" else (),
             calls=self.context.calls,
             milliseconds=took,
             overran=(took if limit.unit == "ms" else int(clock.used())) > OVERRUN * limit.amount,
             gave_up=gave_up,
+            reason="since act returned null" if is_null else "",
         )
 
     def _show(self, state: State) -> Any:

@@ -84,6 +84,8 @@ def _headline(error: Any) -> str:
 def _frame_lines(stack: Iterable[Any], files: SourceFiles) -> Iterator[str]:
     called = takewhile(lambda frame: frame.getClassName() != "tickscope.Controller", stack)
     frames = [each for each in called if not each.getClassName().startswith(_OURS + _REFLECTION)]
+    while len(frames) > 1 and all(each.getModuleName() for each in frames[:2]):
+        del frames[0]  # Of the JDK's, only the one that the agent called is of use.
     for frame in frames[:_MAX_FRAMES]:
         name, number = frame.getClassName(), frame.getLineNumber()
         file = frame.getFileName() or "Unknown Source"

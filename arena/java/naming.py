@@ -47,8 +47,8 @@ def agent_argument(agent_id: str) -> str:
     if written.lower().endswith(".jar"):
         return agent_id
     if written.lower().endswith(".java") and "/" not in written:
-        return "/".join([*class_name.split(".")[:-1], written])
-    return written
+        return "/".join(["PATH", *class_name.split(".")[:-1], written])
+    return f"PATH/{written}" if written.lower().endswith(".java") else written
 
 
 def _telling_folders(file: Path, others: set[Path]) -> str:

@@ -80,7 +80,7 @@ class InProcessHost(AgentHost):
         decision.id = request.new_id
         if probe:
             summary = conclude(decision, driver, state, BRIEF)
-            summary.add_found(Looking(probe, request.corrections), decision.action)
+            summary.add_found(Looking(request.spec, probe, request.corrections), decision.action)
             decision.evidence = compress(summary.evidence)
             if not _finish_if_last(driver, decision, state):
                 key = (request.controller_id, decision.id)
@@ -103,7 +103,14 @@ class InProcessHost(AgentHost):
         driver, state = self.restore(request, looking=True)
         attention = _attention(request, driver, "thorough")
         inspector = Inspector(
-            driver, state, request.budget, recorded, depth, request.corrections, attention
+            request.spec,
+            driver,
+            state,
+            request.budget,
+            recorded,
+            depth,
+            request.corrections,
+            attention,
         )
         if moment:
             return inspector.at(moment, self._latest_survey[1])

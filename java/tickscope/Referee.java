@@ -6,6 +6,8 @@ import java.awt.Graphics2D;
 public interface Referee {
     /** The number of ACTION_ESCAPE. */
     int ESCAPE = 6;
+    /** In place of a number, when {@code act} has returned null. */
+    int NULL = -1;
 
     void construct(Class<?> agent, Simulation state, int lastAction, long milliseconds) throws Throwable;
 

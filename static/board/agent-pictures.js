@@ -2,8 +2,6 @@
 
 import { h } from "../lib/dom.js";
 
-/** @import { Theme } from "../lib/theme.js" */
-
 const KEPT = 12;
 const RIM_OFFSETS = [
   [-1, 0],
@@ -46,32 +44,27 @@ export function imageOf(png, onReady) {
 }
 
 /**
- * The agent chose its colours without knowing the theme. So black on the dark board, or white on the
- * light one, gets a rim.
+ * The agent chose its colours without knowing the board's. So black gets a white rim, and white a black one.
  * @param {HTMLImageElement} image
  * @param {{width: number, height: number}} size In device pixels.
- * @param {Theme} theme
  */
-export function legible(image, { width, height }, theme) {
-  const [faint, result] = [1, 2].map(() => contextOf(width, height));
-  faint.drawImage(image, 0, 0, width, height);
-  const pixels = faint.getImageData(0, 0, width, height);
+export function legible(image, { width, height }) {
+  const [rim, result] = [1, 2].map(() => contextOf(width, height));
+  rim.drawImage(image, 0, 0, width, height);
+  const pixels = rim.getImageData(0, 0, width, height);
   const { data } = pixels;
-  const ground = theme.name === "dark" ? 0 : 255;
   for (let at = 0; at < data.length; at += 4) {
     const brightness = 0.3 * data[at] + 0.59 * data[at + 1] + 0.11 * data[at + 2];
-    const isFaint = data[at + 3] > NEARLY_OPAQUE && Math.abs(brightness - ground) < FAINT_CONTRAST;
-    data[at + 3] = isFaint ? 255 : 0;
+    const isDark = brightness < FAINT_CONTRAST;
+    const needsRim = data[at + 3] > NEARLY_OPAQUE && (isDark || brightness > 255 - FAINT_CONTRAST);
+    data.fill(isDark ? 255 : 0, at, at + 3);
+    data[at + 3] = needsRim ? 255 : 0;
   }
-  faint.putImageData(pixels, 0, 0);
+  rim.putImageData(pixels, 0, 0);
 
   const reach = Math.round(devicePixelRatio);
   for (const [across, down] of RIM_OFFSETS)
-    result.drawImage(faint.canvas, across * reach, down * reach);
-  result.globalCompositeOperation = "source-in";
-  result.fillStyle = theme.ink;
-  result.fillRect(0, 0, width, height);
-  result.globalCompositeOperation = "source-over";
+    result.drawImage(rim.canvas, across * reach, down * reach);
   result.drawImage(image, 0, 0, width, height);
   return result.canvas;
 }

@@ -152,9 +152,7 @@ export class BoardView {
     const isDecoded = images.every(({ complete }) => complete);
     if (isDecoded && this.#picturesAreStale(pngs.join(), width, height, state.theme)) {
       const undamaged = images.filter(({ naturalWidth }) => naturalWidth);
-      this.#pictureLayers = undamaged.map((image) =>
-        legible(image, { width, height }, state.theme),
-      );
+      this.#pictureLayers = undamaged.map((image) => legible(image, { width, height }));
     }
     return this.#pictureLayers;
   }

@@ -102,7 +102,7 @@ function content(state, { scene }, { breaks, adviser, board, controller }) {
     h(
       "p",
       { class: "hint" },
-      "An agent can also stop it, with ",
+      "A Python agent can also stop it, with ",
       h("code", {}, "budget.pause()"),
       ".",
     ),

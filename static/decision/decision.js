@@ -18,7 +18,7 @@ export function mountDecision(app) {
   app.onChange((state) => {
     const { run, frame } = state;
     if (run && frame && hasChanged(frame, state.showsAdviser))
-      fill(root, content(app, state, run, frame));
+      fill(root, content(app, state, run, frame), slowSign(frame));
     for (const row of root.querySelectorAll("button[data-action]")) {
       row.classList.toggle(
         "hot",
@@ -69,6 +69,17 @@ function content(app, state, run, frame) {
     figures && valuesGrid(app, figures, frame.moment || decision.gave_up ? null : decision.action),
     !decision.calls && !decision.values.length && !evidence?.views.length && noSearch(frame),
   ];
+}
+
+/**
+ * A playing run shows a tick only once it is decided. This appears if that takes a while.
+ * @param {Frame} frame
+ */
+function slowSign({ playing, target_tick, tick, branches, branch, thinking }) {
+  const { ticks, outcome } = branches[branch];
+  const awaitsNext =
+    (playing || target_tick !== null) && ticks === tick + 1 && !outcome && !thinking;
+  return awaitsNext && h("p", { class: "slow" }, `Still deciding tick ${tick + 1}…`);
 }
 
 /** Such as an agent that plans on a map of its own, or follows an earlier plan. @param {Frame} frame */

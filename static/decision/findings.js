@@ -55,7 +55,7 @@ export function mountFindings(app) {
         h(
           "div",
           { class: "finding warn" },
-          h("p", {}, "The decision stands, but the agent failed to show it:"),
+          h("p", {}, "The decision stands, but its explain() or draw() failed:"),
           tracebackBlock(evidence.error),
         ),
     );
@@ -96,8 +96,9 @@ function whatChanged(before, now) {
     const old = before.values.find((each) => each.action === action);
     const parts = [
       (old?.visits ?? null) !== visits &&
-        `${figure(old?.visits) || "no"} → ${figure(visits)} ${now.visits_name}`,
-      inFull(old?.value) !== inFull(value) && `${inFull(old?.value) || "none"} → ${inFull(value)}`,
+        `${figure(visits)} ${now.visits_name} (was ${figure(old?.visits) || "none"})`,
+      inFull(old?.value) !== inFull(value) &&
+        `${now.value_name} ${inFull(value)} (was ${inFull(old?.value) || "none"})`,
     ].filter(Boolean);
     return parts.length
       ? [
@@ -143,7 +144,7 @@ function adviceFinding(app, state, frame) {
   let words = [
     adviser.problem
       ? ` failed: ${adviser.problem}`
-      : board.outcome
+      : board.outcome || (frame.action === null && !frame.thinking)
         ? " has nothing to decide."
         : " is thinking…",
   ];

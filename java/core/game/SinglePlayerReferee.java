@@ -43,7 +43,7 @@ public final class SinglePlayerReferee implements Referee {
             agent.logAction(model.getAvatarLastAction());
         }
         Types.ACTIONS action = agent.act(observe(model), timer(milliseconds));
-        return action == null ? Types.ACTIONS.ACTION_NIL.ordinal() : action.ordinal();
+        return action == null ? NULL : action.ordinal();
     }
 
     @Override
