@@ -32,7 +32,9 @@ def _is_number(value: Value) -> bool:
 def _is_by_action(ref: Ref) -> bool:
     if ref.kind != "map" or not 0 < ref.size <= len(Action):
         return False
-    return all(isinstance(key, Action) for key in ref.keys()) and all(map(_is_number, ref.items()))
+    return all(isinstance(key, Action) for key in ref.keys(ref.size)) and all(
+        map(_is_number, ref.items())
+    )
 
 
 def _is_a_number_an_action(ref: Ref, clues: Clues) -> bool:
