@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint64_t
 from tickscope.engine.core.buffer cimport Buffer, release
 from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.context cimport (
-    ACTION_BITS, FROM_ROOT, UNTRACED, Luck, RolloutPolicy, SimulationContext,
+    ACTION_BITS, FROM_ROOT, UNTRACED, Luck, RecordedStep, RolloutPolicy, SimulationContext,
 )
 from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
@@ -161,6 +161,24 @@ cdef class State:
         self.refuse_to_agents("_set_luck")
         self.world.generator = generator
         self.world.side_generator = side_generator
+
+    def _origin(self, SimulationContext context not None):
+        """Its path from the state of the context's decision, and its latest step there. Each may be None."""
+        if self.context is not context or self.decision != context.decision:
+            return None, None
+        if self.step == FROM_ROOT and self.world.tick == context.root_tick:
+            return (), None
+        if not 0 <= self.step < context.steps.length:
+            return None, None
+        cdef const RecordedStep* steps = <RecordedStep*>context.steps.items
+        if not steps[self.step].can_be_replayed:
+            return None, self.step
+        cdef int step = self.step
+        path = []
+        while step >= 0:
+            path.append(ACTIONS[steps[step].action])
+            step = steps[step].parent
+        return tuple(reversed(path)), self.step
 
     # Advancing
 

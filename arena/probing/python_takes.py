@@ -1,0 +1,211 @@
+"""Noting the items that leave a Python agent's collections, by looking before and after a line."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from operator import is_
+from types import FrameType
+from typing import Any
+
+from tickscope.arena.probing.probe import Site
+from tickscope.arena.probing.python_objects import MISSING, is_a, storage_of
+from tickscope.arena.probing.python_removals import Name
+from tickscope.arena.probing.python_targets import End, Scope, Target
+
+_MAX_COPIED = 10_000  # Items of a collection, to see which of them leaves.
+_MAX_COLLECTIONS = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Taker:
+    """Who takes: the loop that asks for an item, even if it does so through a queue's own class."""
+
+    site: Site
+    frame: FrameType
+    name: Name
+    owner: object  # What the name is an attribute of, if anything.
+    loop_run: object  # The same until that loop is begun anew.
+
+
+@dataclass(eq=False)
+class TakenFrom:
+    collection: Any
+    taker: Taker  # The latest.
+    frame: FrameType  # The innermost call that was running at all its takes.
+    first_size: int
+    usual_end: End  # Going by the code.
+    is_walked: bool
+    ends: set[End] = field(default_factory=set)
+    taken: list[Any] = field(default_factory=list)  # One that could not be told is MISSING.
+    sites: Counter[Site] = field(default_factory=Counter)
+    has_been_rebound: bool = False
+
+    @property
+    def end(self) -> End:
+        return "anywhere" if len(self.ends) > 1 else next(iter(self.ends), self.usual_end)
+
+    @property
+    def site(self) -> Site:
+        return max(self.sites, key=self.sites.__getitem__, default=self.taker.site)
+
+
+class Attempt:
+    """A collection as it is just before a line that may take from it."""
+
+    def __init__(self, target: Target, record: TakenFrom) -> None:
+        self.target = target
+        self.record = record
+        self.count = len(record.taken)
+        self.size = size_of(target.collection)
+        self.item: Any = MISSING
+        self.items: list[Any] | None = None
+        base, storage = storage_of(target.collection) or (tuple, ())
+        if target.way in ("anywhere", "rebind"):
+            if self.size <= _MAX_COPIED:
+                self.items = list(base.__iter__(storage))
+        elif self.size and target.way != "walk":
+            self.item = base.__getitem__(storage, -1 if target.way == "last" else 0)
+
+
+class TakeLog:
+    def __init__(self) -> None:
+        self.steps: Counter[Site] = Counter()
+        self.latest: dict[Site, TakenFrom] = {}  # The latest last.
+        self._records: dict[int, TakenFrom] = {}  # By their collection's identity.
+
+    def before(self, target: Target, taker: Taker) -> Attempt | None:
+        if target.way == "clear":  # What is put in it next is another search.
+            self._records.pop(id(target.collection), None)
+            return None
+        record = self._records.get(id(target.collection))
+        if target.way == "walk":
+            record = self._walked(record, target, taker)
+        else:
+            record = record or self._rebound(target, taker) or self._new(target, taker)
+        if record is None:
+            return None
+        if target.way != "rebind":
+            self._note_taker(record, taker)
+        return Attempt(target, record)
+
+    def after(self, attempt: Attempt, taker: Taker, frame: FrameType) -> bool:
+        """Whether an item has left."""
+        target, record = attempt.target, attempt.record
+        collection = target.collection
+        if len(record.taken) != attempt.count:  # Its own method has taken it, and been seen to.
+            return False
+        if target.way == "walk":
+            self._add(record, taker, list.__getitem__(collection, attempt.count), "first")
+            return True
+        if target.way == "rebind":
+            collection = Scope(frame)[target.name]
+            if not storage_of(collection):
+                return False
+            if record.taken or size_of(collection) == attempt.size - 1:
+                self._move(record, collection)
+        if size_of(collection) != attempt.size - 1:
+            return False
+        self._note_taker(record, taker)
+        if target.way in ("first", "last", "heap"):
+            self._add(record, taker, attempt.item, target.way)
+        else:
+            self._add(record, taker, *_missing_from(collection, attempt.items))
+        return True
+
+    def _add(self, record: TakenFrom, taker: Taker, item: object, end: End | None) -> None:
+        record.taken.append(item)
+        record.sites[taker.site] += 1
+        self.steps[taker.site] += 1
+        if end:
+            record.ends.add(end)
+
+    def _note_taker(self, record: TakenFrom, taker: Taker) -> None:
+        if taker.frame is not record.taker.frame:
+            record.frame = _common_caller(record.frame, taker.frame)
+        record.taker = taker
+        self.latest.pop(taker.site, None)
+        self.latest[taker.site] = record
+
+    def _new(self, target: Target, taker: Taker) -> TakenFrom:
+        ends: dict[str, End] = {"first": "first", "walk": "first", "last": "last", "heap": "heap"}
+        end, size = ends.get(target.way, "anywhere"), size_of(target.collection)
+        record = TakenFrom(target.collection, taker, taker.frame, size, end, target.way == "walk")
+        if target.way != "rebind":  # Few of those are takes, and they are kept when they are.
+            self._keep(record)
+        return record
+
+    def _keep(self, record: TakenFrom) -> None:
+        if len(self._records) >= _MAX_COLLECTIONS:
+            busiest = sorted(self._records.values(), key=lambda each: -len(each.taken))[:100]
+            self._records = {
+                id(each.collection): each for each in (*busiest, *self.latest.values())
+            }
+        self._records[id(record.collection)] = record
+
+    def _move(self, record: TakenFrom, collection: object) -> None:
+        self._records.pop(id(record.collection), None)
+        record.has_been_rebound |= collection is not record.collection
+        record.collection = collection
+        self._keep(record)
+
+    def _rebound(self, target: Target, taker: Taker) -> TakenFrom | None:
+        """The same search goes on if its loop does, with a new collection in place of the old."""
+        record = self.latest.get(taker.site)
+        if not record or record.taker.loop_run is not taker.loop_run:
+            return None
+        if record.taker.name != taker.name or not record.taken:
+            return None
+        if any(value is record.collection for value in taker.frame.f_locals.values()):
+            return None
+        if record.taker.owner is not taker.owner:  # As with `node.untried`, for another node.
+            return None
+        self._move(record, target.collection)
+        return record
+
+    def _walked(self, record: TakenFrom | None, target: Target, taker: Taker) -> TakenFrom | None:
+        """An index must go through the list from its start, one by one."""
+        if record and not record.is_walked:
+            return None
+        is_same_run = record is not None and record.taker.loop_run is taker.loop_run
+        if target.index in (None, 0) and not is_same_run:
+            record = self._new(target, taker)
+        if record is None or target.index not in (None, len(record.taken)):
+            return None
+        return record if len(record.taken) < size_of(target.collection) else None
+
+
+def size_of(collection: object) -> int:
+    base, storage = storage_of(collection) or (tuple, ())
+    return int(base.__len__(storage))
+
+
+def holds(collection: object, item: object) -> bool:
+    base, storage = storage_of(collection) or (tuple, ())
+    return id(item) in map(id, base.__iter__(storage))
+
+
+def _missing_from(collection: object, before: list[Any] | None) -> tuple[object, End | None]:
+    """The one item that it has lost, and from where, if that can be told."""
+    if before is None:
+        return MISSING, "anywhere"
+    base, storage = storage_of(collection) or (tuple, ())
+    after = list(base.__iter__(storage))
+    index = bytes([*map(is_, before, after), False]).index(False)
+    if not all(map(is_, before[index + 1 :], after[index:])):  # The rest have moved.
+        lost = Counter(map(id, before)) - Counter(map(id, after))
+        items = [item for item in before if id(item) in lost]
+        return items[0] if len(lost) == 1 else MISSING, "anywhere"
+    if is_a(collection, (set, frozenset)):
+        return before[index], "anywhere"
+    ends: dict[int, End] = {0: "first", len(after): "last"}
+    return before[index], ends.get(index, "anywhere") if after else None
+
+
+def _common_caller(earlier: FrameType, running: FrameType) -> FrameType:
+    stack, frame = set(), running
+    while frame:
+        stack.add(frame)
+        frame = frame.f_back  # type: ignore[assignment]
+    caller: FrameType | None = earlier
+    while caller and caller not in stack:
+        caller = caller.f_back
+    return caller or running
