@@ -9,7 +9,6 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from tickscope.arena.probing.python_objects import (
-    MISSING,
     attribute_of,
     class_attribute,
     fields_of,
@@ -116,7 +115,7 @@ class UsersCode:
                 self._modules[id(instance_dict(value))] = instance_dict(value)
         elif wrapped := _wrapped_by(value):
             self._waiting += wrapped
-        elif callable(value) or is_users_class(type(value)):
+        elif is_users_class(type(value)):
             self._visit_instance(value)
 
     def _visit_function(self, function: FunctionType) -> None:
@@ -141,8 +140,6 @@ class UsersCode:
 
     def _visit_instance(self, value: object) -> None:
         """One of each class is enough, so that a tree is not walked."""
-        if (wrapped := attribute_of(value, "__wrapped__")) is not MISSING:
-            self._waiting.append(wrapped)
         if id(type(value)) not in self._visited:
             self._visit(type(value))
             self._waiting += fields_of(value).values()
@@ -155,6 +152,8 @@ def _wrapped_by(value: Any) -> list[object]:
         return [value.__func__]
     if type(value) is property:
         return [value.fget]
+    if type(value) is type(_installed):  # Of `functools.cache`.
+        return [attribute_of(value, "__wrapped__")]
     if type(value) is partial:
         return [value.func]
     if type(value) is dict and len(value) < _MAX_TABLE:

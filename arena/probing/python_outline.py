@@ -10,6 +10,8 @@ from tickscope.arena.probing.probe import Site
 from tickscope.arena.probing.python_loops import Loop, handlers_start, loops_of
 from tickscope.arena.probing.python_removals import Statement, statements_of
 
+DECIDING_METHODS = ("act", "prepare")
+
 
 @dataclass(frozen=True, eq=False)
 class Outline:
@@ -18,12 +20,9 @@ class Outline:
     line: int
     loops: list[Loop]
     statements: dict[int, Statement]
-    names_itself: bool
+    plain_takes: dict[int, int]  # The lines that look like takes, each with its offset.
+    is_held: bool  # Whether its variables are worth keeping when it returns.
     handlers_start: int
-
-    @property
-    def may_search(self) -> bool:
-        return bool(self.loops) or self.names_itself
 
     def loops_at(self, offset: int) -> tuple[Loop, ...]:
         return tuple(loop for loop in self.loops if offset in loop)
@@ -39,13 +38,19 @@ def outline_of(code: CodeType) -> Outline:
 @lru_cache(maxsize=2048)
 def _outline_of(code: CodeType, file: str, qualified_name: str) -> Outline:
     loops = loops_of(code)
+    statements = statements_of(code, loops)
+    may_recurse = code.co_name in (*code.co_names, *code.co_freevars) and code.co_name != "__init__"
     return Outline(
         function=qualified_name.replace("<locals>.", ""),
         file=Path(file),
         line=code.co_firstlineno,
         loops=loops,
-        statements=statements_of(code, loops),
-        names_itself=code.co_name in (*code.co_names, *code.co_freevars)
-        and not code.co_name.startswith("__"),
+        statements=statements,
+        plain_takes={
+            line: each.offset
+            for line, each in statements.items()
+            if each.offset and any(removal.is_plain for removal in each.removals)
+        },
+        is_held=bool(loops) or may_recurse or code.co_name in DECIDING_METHODS,
         handlers_start=handlers_start(code),
     )

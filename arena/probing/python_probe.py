@@ -1,15 +1,18 @@
-"""The probe of Python agents."""
+"""The probe of Python agents. A light one samples, and a thorough one traces."""
 
 import inspect
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 
 from tickscope.arena.probing.probe import Attention, Probe, Reading, StackFrame, Stops, Takes
 from tickscope.arena.probing.python_code import UsersCode, is_users_code
 from tickscope.arena.probing.python_objects import MISSING, storage_of
-from tickscope.arena.probing.python_takes import TakenFrom
+from tickscope.arena.probing.python_sampler import Sampler
+from tickscope.arena.probing.python_takes import TakenFrom, callers_of
 from tickscope.arena.probing.python_targets import Scope
 from tickscope.arena.probing.python_tracer import Tracer
 from tickscope.arena.probing.python_values import collection_of, object_of, value_of, variables_of
@@ -22,35 +25,49 @@ class PythonProbe(Probe):
     ) -> None:
         self._agent = agent
         self._context = context
-        self._attention = attention
-        self._tracer = Tracer(context, stops)
-        self._is_deciding = False
-        self._outside: FrameType | None = None  # Such as a script that has called `play`.
+        self._sampler = Sampler(UsersCode(agent)) if attention == "light" else None
+        self._tracer = Tracer(context, stops) if attention == "thorough" else None
+        self._outside: FrameType | None = (
+            None  # The call that has asked the agent, while it decides.
+        )
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        self._outside, self._is_deciding = next(_users_frames(), None), True
+        self._outside = sys._getframe(2)  # Past that of `contextmanager`.
         try:
-            with self._tracer.tracing() if self._attention != "none" else nullcontext():
+            with (
+                self._sampler.sampling() if self._sampler else nullcontext(),
+                self._tracer.tracing() if self._tracer else nullcontext(),
+            ):
                 yield
         finally:
-            self._outside, self._is_deciding = None, False
+            self._outside = None
 
     def read(self) -> Reading:
         context, tracer = self._context, self._tracer
-        running = list(_users_frames(self._outside)) if self._is_deciding else []
-        frames = {frame: self._show(frame, has_returned=False) for frame in running}
-        for frame in reversed(tracer.returned.values()):
-            frames.setdefault(frame, self._show(frame, has_returned=True))
-        records = dict.fromkeys(reversed(tracer.takes.latest.values()))
-        is_counted = self._attention == "thorough" and tracer.has_seen_all
+        held, records = [], []
+        if tracer:
+            held = list(reversed(tracer.returned.values()))
+            records = list(dict.fromkeys(reversed(tracer.takes.latest.values())))
+        elif self._sampler:
+            held, records = self._sampler.frames, self._sampler.takes()
+        frames = {frame: self._show(frame, has_returned=False) for frame in self._running()}
+        frames |= {each: self._show(each, has_returned=True) for each in held if each not in frames}
         return Reading(
             agent=object_of(self._agent, context),
             frames=list(frames.values()),
             statics=variables_of(UsersCode(self._agent).statics(), context),
-            sites=tracer.counts() if is_counted else {},
-            takes=[self._show_takes(record, frames, is_counted) for record in records],
+            sites=tracer.counts() if tracer and tracer.has_seen_all else {},
+            takes=[self._show_takes(record, frames) for record in records],
         )
+
+    def _running(self) -> list[FrameType]:
+        """The innermost first."""
+        if self._outside is None:
+            return []
+        stack = callers_of(inspect.currentframe())
+        inside = takewhile(lambda frame: frame is not self._outside, stack)
+        return [frame for frame in inside if is_users_code(frame.f_code)]
 
     def _show(self, frame: FrameType, *, has_returned: bool) -> StackFrame:
         code = frame.f_code
@@ -62,32 +79,23 @@ class PythonProbe(Probe):
             has_returned=has_returned,
         )
 
-    def _show_takes(
-        self, record: TakenFrom, frames: dict[FrameType, StackFrame], is_counted: bool
-    ) -> Takes:
-        collection, taker = record.collection, record.taker
-        if record.has_been_rebound and storage_of(now := Scope(taker.frame)[taker.name]):
-            collection = now
-        is_known = all(item is not MISSING for item in record.taken)
+    def _show_takes(self, record: TakenFrom, frames: dict[FrameType, StackFrame]) -> Takes:
+        collection, taker, taken = record.collection, record.taker, record.taken
+        is_counted = self._tracer is not None and self._tracer.has_seen_all
+        if record.has_been_rebound or not is_counted:
+            now = Scope(taker.frame)[taker.name]
+            if now is not collection and storage_of(now):
+                collection, taken = now, taken if is_counted else []
+        if any(item is MISSING for item in taken):
+            taken, is_counted = [], False
         frame = record.frame if is_users_code(record.frame.f_code) else taker.frame
         return Takes(
-            collection=collection_of(
-                collection, self._context, len(record.taken) if record.is_walked else 0
-            ),
+            collection=collection_of(collection, self._context, len(taken) * record.is_walked),
             variable=".".join(taker.name),
             site=record.site,
-            count=len(record.taken) if is_counted and is_known else None,
-            taken=[value_of(item, self._context) for item in record.taken] if is_known else [],
+            count=len(taken) if is_counted else None,
+            taken=[value_of(item, self._context) for item in taken],
             frame=frames.get(frame) or self._show(frame, has_returned=True),
             end=record.end,
             first_size=record.first_size,
         )
-
-
-def _users_frames(outside: FrameType | None = None) -> Iterator[FrameType]:
-    """Those that are running, the innermost first."""
-    frame = inspect.currentframe()
-    while frame and frame is not outside:
-        if is_users_code(frame.f_code) and frame.f_code.co_filename != "<string>":
-            yield frame
-        frame = frame.f_back

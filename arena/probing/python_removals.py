@@ -34,11 +34,22 @@ class Removal:
     name: Name
     argument: Name | int | None = None  # The only argument, or the index. () if there is none.
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the code alone says that it takes. Most calls and assignments do not."""
+        last = self.name[-1]
+        if self.kind == "call" and last == "get":
+            return self.argument == ()
+        if self.kind == "call":
+            return last in TAKING_METHODS - {"clear"} or "pop" in last
+        return self.kind == "delete" or (self.kind, self.argument) == ("rebind", 0)
+
 
 @dataclass(eq=False)
 class Statement:
     line: int
     last_line: int
+    offset: int  # Of the first variable that it reads.
     names: list[Name]  # All that it reads.
     removals: list[Removal]
 
@@ -46,7 +57,7 @@ class Statement:
 class _Token(NamedTuple):
     """An instruction, in the same terms for all versions of Python."""
 
-    kind: Literal["load", "store", "constant", "call", "index", "delete", "other"]
+    kind: Literal["load", "store", "constant", "call", "index", "delete", "rest", "other"]
     value: Any
     offset: int
     line: int
@@ -63,7 +74,8 @@ def statements_of(code: CodeType, loops: Sequence[Loop]) -> dict[int, Statement]
         within = [token for token in tokens if line <= token.line <= last_line]
         names = list(dict.fromkeys(token.value for token in within if token.kind == "load"))
         removals = list(dict.fromkeys(_removals_among(within, line, names)))
-        statements[line] = Statement(line, last_line, names, removals)
+        reads = (token.offset for token in within if token.kind == "load" and token.line == line)
+        statements[line] = Statement(line, last_line, next(reads, 0), names, removals)
     for loop in loops:
         for line, walk in _walks_of(loop, tokens):
             statements[line].removals.append(walk)
@@ -75,7 +87,8 @@ def _removals_among(tokens: list[_Token], line: int, names: list[Name]) -> Itera
         if token.line != line:
             continue
         if token.kind == "store" and token.value in names:
-            yield Removal("rebind", token.value)
+            drops_first = any(each.kind == "rest" for each in tokens)
+            yield Removal("rebind", token.value, 0 if drops_first else None)
         if token.kind != "load":
             continue
         match [(each.kind, each.value) for each in tokens[index + 1 : index + 3]]:
@@ -122,10 +135,21 @@ def _tokens_of(code: CodeType) -> list[_Token]:
             name = (*owner.value, instruction.argval)
             is_store = instruction.opname == "STORE_ATTR"
             tokens.append(owner._replace(kind="store" if is_store else "load", value=name))
+        elif _is_all_but_first(instruction, tokens):
+            tokens.append(_Token("rest", None, instruction.offset, line, last_line))
         else:
             for kind, value in _meanings_of(instruction):
                 tokens.append(_Token(kind, value, instruction.offset, line, last_line))
     return tokens
+
+
+def _is_all_but_first(instruction: dis.Instruction, earlier: list[_Token]) -> bool:
+    """As in `first, *rest = items` and `items[1:]`."""
+    if instruction.opname in ("BUILD_SLICE", "BINARY_SLICE"):
+        return [token[:2] for token in earlier[-2:]] == [("constant", 1), ("constant", None)]
+    if instruction.opname == "UNPACK_EX":
+        return instruction.arg == 1
+    return type(instruction.argval) is slice and instruction.argval == slice(1, None)
 
 
 def _meanings_of(instruction: dis.Instruction) -> list[tuple[Any, Any]]:

@@ -1,6 +1,7 @@
 """Noting the items that leave a Python agent's collections, by looking before and after a line."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import is_
 from types import FrameType
@@ -13,6 +14,7 @@ from tickscope.arena.probing.python_targets import End, Scope, Target
 
 _MAX_COPIED = 10_000  # Items of a collection, to see which of them leaves.
 _MAX_COLLECTIONS = 10_000
+_ENDS: dict[str, End] = {"first": "first", "walk": "first", "last": "last", "heap": "heap"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +34,20 @@ class TakenFrom:
     taker: Taker  # The latest.
     frame: FrameType  # The innermost call that was running at all its takes.
     first_size: int
-    usual_end: End  # Going by the code.
+    usual_end: End | None  # Going by the code.
     is_walked: bool
     ends: set[End] = field(default_factory=set)
     taken: list[Any] = field(default_factory=list)  # One that could not be told is MISSING.
     sites: Counter[Site] = field(default_factory=Counter)
     has_been_rebound: bool = False
 
+    @classmethod
+    def begun(cls, target: Target, taker: Taker) -> "TakenFrom":
+        end, size = _ENDS.get(target.way, "anywhere"), size_of(target.collection)
+        return cls(target.collection, taker, taker.frame, size, end, target.way == "walk")
+
     @property
-    def end(self) -> End:
+    def end(self) -> End | None:
         return "anywhere" if len(self.ends) > 1 else next(iter(self.ends), self.usual_end)
 
     @property
@@ -58,12 +65,11 @@ class Attempt:
         self.size = size_of(target.collection)
         self.item: Any = MISSING
         self.items: list[Any] | None = None
-        base, storage = storage_of(target.collection) or (tuple, ())
         if target.way in ("anywhere", "rebind"):
             if self.size <= _MAX_COPIED:
-                self.items = list(base.__iter__(storage))
+                self.items = list(_items_of(target.collection))
         elif self.size and target.way != "walk":
-            self.item = base.__getitem__(storage, -1 if target.way == "last" else 0)
+            self.item = item_at_end(target.collection, is_last=target.way == "last")
 
 
 class TakeLog:
@@ -126,9 +132,7 @@ class TakeLog:
         self.latest[taker.site] = record
 
     def _new(self, target: Target, taker: Taker) -> TakenFrom:
-        ends: dict[str, End] = {"first": "first", "walk": "first", "last": "last", "heap": "heap"}
-        end, size = ends.get(target.way, "anywhere"), size_of(target.collection)
-        record = TakenFrom(target.collection, taker, taker.frame, size, end, target.way == "walk")
+        record = TakenFrom.begun(target, taker)
         if target.way != "rebind":  # Few of those are takes, and they are kept when they are.
             self._keep(record)
         return record
@@ -179,16 +183,24 @@ def size_of(collection: object) -> int:
 
 
 def holds(collection: object, item: object) -> bool:
+    return id(item) in map(id, _items_of(collection))
+
+
+def item_at_end(collection: object, *, is_last: bool) -> object:
     base, storage = storage_of(collection) or (tuple, ())
-    return id(item) in map(id, base.__iter__(storage))
+    return base.__getitem__(storage, -1) if is_last else next(base.__iter__(storage))
+
+
+def _items_of(collection: object) -> Iterator[Any]:
+    base, storage = storage_of(collection) or (tuple, ())
+    return base.__iter__(storage)  # type: ignore[no-any-return]
 
 
 def _missing_from(collection: object, before: list[Any] | None) -> tuple[object, End | None]:
     """The one item that it has lost, and from where, if that can be told."""
     if before is None:
         return MISSING, "anywhere"
-    base, storage = storage_of(collection) or (tuple, ())
-    after = list(base.__iter__(storage))
+    after = list(_items_of(collection))
     index = bytes([*map(is_, before, after), False]).index(False)
     if not all(map(is_, before[index + 1 :], after[index:])):  # The rest have moved.
         lost = Counter(map(id, before)) - Counter(map(id, after))
@@ -200,12 +212,15 @@ def _missing_from(collection: object, before: list[Any] | None) -> tuple[object,
     return before[index], ends.get(index, "anywhere") if after else None
 
 
-def _common_caller(earlier: FrameType, running: FrameType) -> FrameType:
-    stack, frame = set(), running
+def callers_of(frame: FrameType | None) -> Iterator[FrameType]:
+    """Itself first."""
     while frame:
-        stack.add(frame)
-        frame = frame.f_back  # type: ignore[assignment]
-    caller: FrameType | None = earlier
-    while caller and caller not in stack:
-        caller = caller.f_back
-    return caller or running
+        yield frame
+        frame = frame.f_back
+
+
+def _common_caller(earlier: FrameType, running: FrameType) -> FrameType:
+    if earlier is running.f_back:
+        return earlier
+    stack = set(callers_of(running))
+    return next((frame for frame in callers_of(earlier) if frame in stack), running)

@@ -7,7 +7,9 @@ from queue import LifoQueue, PriorityQueue, Queue
 from types import BuiltinMethodType, FrameType, FunctionType, MethodType
 from typing import Any, Literal, NamedTuple
 
+from tickscope.arena.probing.python_loops import is_comprehension
 from tickscope.arena.probing.python_objects import MISSING, attribute_of, is_a
+from tickscope.arena.probing.python_outline import Outline
 from tickscope.arena.probing.python_removals import TAKING_METHODS, Name, Removal, Statement
 
 End = Literal["first", "last", "heap", "anywhere"]
@@ -20,6 +22,7 @@ class Target(NamedTuple):
     name: Name
     way: End | Literal["rebind", "walk", "clear"]
     index: int | None = None  # Of a walk that has one.
+    named_item: Name | None = None  # As in `open.remove(best)`.
 
 
 class Scope:
@@ -103,7 +106,8 @@ def _target_of_method(
         return Target(collection, name, "first")
     if is_built_in and method == "pop":
         return Target(collection, name, _end_at(collection, -1 if argument == () else argument))
-    return Target(collection, name, "anywhere")
+    is_named = method in ("remove", "discard") and argument and isinstance(argument, tuple)
+    return Target(collection, name, "anywhere", named_item=argument if is_named else None)  # type: ignore[arg-type]
 
 
 def _end_at(collection: object, index: object) -> End:
@@ -116,3 +120,17 @@ def _end_of_queue(queue: object) -> End:
     if is_a(queue, PriorityQueue):
         return "heap"
     return "last" if is_a(queue, LifoQueue) else "first"
+
+
+def name_in_caller(name: Name, frame: FrameType, caller: Outline) -> Name:
+    """`self.items` in a queue's method is `frontier.items` where that is called."""
+    assert frame.f_back is not None
+    statement = caller.statements.get(frame.f_back.f_lineno)
+    if statement is None or is_comprehension(frame.f_code):
+        return name
+    root, scope = Scope(frame)[name[:1]], Scope(frame.f_back)
+    for known in statement.names:
+        for length in range(1, len(known) + 1):
+            if scope[known[:length]] is root:
+                return known[:length] + name[1:]
+    return name

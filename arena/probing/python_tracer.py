@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from tickscope.arena.probing.probe import Site, SiteCount, Stops
 from tickscope.arena.probing.python_code import is_users_code
-from tickscope.arena.probing.python_loops import Loop, is_comprehension
+from tickscope.arena.probing.python_loops import Loop
 from tickscope.arena.probing.python_objects import MISSING
 from tickscope.arena.probing.python_outline import Outline, outline_of
 from tickscope.arena.probing.python_removals import Name, Statement
 from tickscope.arena.probing.python_takes import Attempt, TakeLog, Taker, holds
-from tickscope.arena.probing.python_targets import Scope, Target, targets_of
+from tickscope.arena.probing.python_targets import Scope, Target, name_in_caller, targets_of
 from tickscope.engine import SimulationContext
 
 TraceFunction = Callable[[FrameType, str, Any], Any]
@@ -114,7 +114,7 @@ class Tracer:
         resumed = getattr(frame.f_trace, "__self__", None)
         if isinstance(resumed, _Call) and resumed.tracer is self:
             return resumed.resume(frame)
-        if function.tries or function.outline.may_search:
+        if function.tries or function.outline.is_held:
             return _Call(self, function).begin(frame)
         return None
 
@@ -233,7 +233,7 @@ class _Call:
         tracer, function = self.tracer, self.function
         function.depth -= 1
         tracer.running.pop(frame, None)
-        if function.counts or function.has_recursed:
+        if function.outline.is_held or function.has_recursed:
             tracer.returned.pop(function.outline, None)
             tracer.returned[function.outline] = frame
 
@@ -278,7 +278,7 @@ class _Call:
             outer = self.tracer.running.get(inner.f_back)
             if outer is None:
                 break
-            name = _name_in_caller(name, inner, outer.function.outline)
+            name = name_in_caller(name, inner, outer.function.outline)
             call, inner = outer, inner.f_back
         if call is self or not (call.loops or call.function.has_recursed):
             call, inner, name = self, frame, target.name
@@ -317,17 +317,3 @@ def _correct_for_heap(attempt: Attempt, front: list[Any], returned: object) -> N
     record.taken[attempt.count] = item
     if attempt.size > 2:
         record.ends.add("anywhere")
-
-
-def _name_in_caller(name: Name, frame: FrameType, caller: Outline) -> Name:
-    """`self.items` in a queue's method is `frontier.items` where that is called."""
-    assert frame.f_back is not None
-    statement = caller.statements.get(frame.f_back.f_lineno)
-    if statement is None or is_comprehension(frame.f_code):
-        return name
-    root, scope = Scope(frame)[name[:1]], Scope(frame.f_back)
-    for known in statement.names:
-        for length in range(1, len(known) + 1):
-            if scope[known[:length]] is root:
-                return known[:length] + name[1:]
-    return name
