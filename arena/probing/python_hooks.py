@@ -17,7 +17,6 @@ ENTRY = 0  # In place of a line: the start of a call.
 Listener = Callable[[FrameType, int], bool]
 """Given the frame and the line. It returns whether it wants to hear of that place again."""
 
-
 _TOOLS = (4, 3)  # Those that are not set aside for debuggers, coverage and profilers.
 
 monitoring: Any = getattr(sys, "monitoring", None)
@@ -73,9 +72,8 @@ class MonitoringHooks:
 
 
 def _events_of(code: CodeType) -> int:
-    return monitoring.events.PY_START * outline_of(code).is_held | monitoring.events.LINE * bool(
-        outline_of(code).plain_takes
-    )
+    outline, events = outline_of(code), monitoring.events
+    return (events.PY_START if outline.is_held else 0) | (events.LINE if outline.plain_takes else 0)
 
 
 class PatchedHooks:
@@ -131,7 +129,10 @@ def _patched_once(code: CodeType, file: str, qualified_name: str) -> CodeType:
     constants = tuple(_patched(each) if inspect.iscode(each) else each for each in code.co_consts)
     if constants != code.co_consts:
         code = code.replace(co_consts=constants)
-    return with_switches(code, entry, switches) if switches or outline.is_held else code
+    if switches or outline.is_held:
+        code = with_switches(code, entry, switches)
+        outline_of(code)  # Now, and not in the agent's time.
+    return code
 
 
 Hooks = MonitoringHooks if monitoring else PatchedHooks

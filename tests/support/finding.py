@@ -34,6 +34,11 @@ class Watched:
 
     def __init__(self, agent, game, tick, level, budget, seed, corrections, depth):
         self._agent = agent
+        self._spec = (
+            AgentSpec(agent.__name__, file=Path(agent.act.__code__.co_filename))
+            if isinstance(agent, type)
+            else AgentSpec.parse(str(agent), AGENTS)
+        )
         self._game = load_game(game) if isinstance(game, str | Path) else game
         self._tick, self._level, self._seed = tick, level, seed
         self._budget = Limit.parse(budget)
@@ -46,7 +51,7 @@ class Watched:
         with redirect_stdout(io.StringIO()) as output, libraries_undisturbed():
             decision = self._decide(driver, state, record=True, probe=probe)
         summary = conclude(decision, driver, state, self._depth)
-        summary.add_found(Looking(probe, self._corrections), decision.action)
+        summary.add_found(Looking(self._spec, probe, self._corrections), decision.action)
         return decision, summary.evidence, output.getvalue(), state
 
     @property
@@ -97,7 +102,14 @@ class Watched:
         recorded = self.decision
         driver, state = self._before()
         return Inspector(
-            driver, state, self._budget, recorded, self._depth, self._corrections, "thorough"
+            self._spec,
+            driver,
+            state,
+            self._budget,
+            recorded,
+            self._depth,
+            self._corrections,
+            "thorough",
         )
 
     def _decide(self, driver, state, **options):
@@ -121,7 +133,7 @@ class Watched:
         load_file.cache_clear()  # Its module's variables begin anew.
         path = list(sys.path)
         try:
-            return load(AgentSpec.parse(str(self._agent), AGENTS)).new_driver({}, self._seed)
+            return load(self._spec).new_driver({}, self._seed)
         finally:
             sys.path[:] = path
 
