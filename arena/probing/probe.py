@@ -89,3 +89,6 @@ class Probe(Protocol):
 
     def read(self) -> Reading:
         """In a call back from the agent, or after its decision."""
+
+    def release(self) -> None:
+        """Let go of the variables of calls that have returned, once they have been read."""

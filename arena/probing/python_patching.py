@@ -4,7 +4,7 @@ A hook that is off costs two instructions. Tracing would slow every instruction 
 """
 
 import dis
-import inspect
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
@@ -23,9 +23,7 @@ class Switch(list[Callable[[FrameType, int], None]]):
         self.line = line
 
     def __neg__(self) -> None:
-        frame = inspect.currentframe()
-        if frame and frame.f_back and self:
-            self[0](frame.f_back, self.line)
+        self[0](sys._getframe(1), self.line)
 
     def __eq__(self, other: object) -> bool:
         return self is other

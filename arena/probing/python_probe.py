@@ -1,6 +1,5 @@
 """The probe of Python agents. A light one samples, and a thorough one traces."""
 
-import inspect
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -61,11 +60,18 @@ class PythonProbe(Probe):
             takes=[self._show_takes(record, frames) for record in records],
         )
 
+    def release(self) -> None:
+        """The held frames hold their callers, and so this probe: they would wait for the collector."""
+        if self._sampler:
+            self._sampler.release()
+        if self._tracer:
+            self._tracer.release()
+
     def _running(self) -> list[FrameType]:
         """The innermost first."""
         if self._outside is None:
             return []
-        stack = callers_of(inspect.currentframe())
+        stack = callers_of(sys._getframe(1))
         inside = takewhile(lambda frame: frame is not self._outside, stack)
         return [frame for frame in inside if is_users_code(frame.f_code)]
 

@@ -27,6 +27,9 @@ class Sampler:
     def sampling(self) -> AbstractContextManager[None]:
         return self._hooks.in_place()
 
+    def release(self) -> None:
+        self.frames, self._takes = [], {}
+
     def takes(self) -> list[TakenFrom]:
         """Those of the calls that are held, the latest first."""
         return [each for each in reversed(self._takes.values()) if each.frame in self.frames]
@@ -35,10 +38,8 @@ class Sampler:
         if line == ENTRY:
             return self._hold(frame)
         outline, scope = outline_of(frame.f_code), Scope(frame)
-        statement = outline.statements[line]
-        drops_first = {each.name for each in statement.removals if each.is_plain}
-        for target in targets_of(statement, scope):
-            if target.way == "rebind" and target.name in drops_first:
+        for target in targets_of(outline.statements[line], scope):
+            if target.way == "rebind" and target.index == 0:
                 target = target._replace(way="first")
             if target.way not in ("rebind", "walk", "clear"):
                 self._note(frame, line, target, scope)

@@ -89,8 +89,8 @@ class TakeLog:
             record = record or self._rebound(target, taker) or self._new(target, taker)
         if record is None:
             return None
-        if target.way != "rebind":
-            self._note_taker(record, taker)
+        if target.way != "rebind" or target.index == 0:
+            self.note_taker(record, taker)
         return Attempt(target, record)
 
     def after(self, attempt: Attempt, taker: Taker, frame: FrameType) -> bool:
@@ -103,19 +103,31 @@ class TakeLog:
             self._add(record, taker, list.__getitem__(collection, attempt.count), "first")
             return True
         if target.way == "rebind":
-            collection = Scope(frame)[target.name]
-            if not storage_of(collection):
-                return False
-            if record.taken or size_of(collection) == attempt.size - 1:
-                self._move(record, collection)
+            return self._after_rebinding(attempt, taker, Scope(frame)[target.name])
         if size_of(collection) != attempt.size - 1:
             return False
-        self._note_taker(record, taker)
+        self.note_taker(record, taker)
         if target.way in ("first", "last", "heap"):
             self._add(record, taker, attempt.item, target.way)
         else:
             self._add(record, taker, *_missing_from(collection, attempt.items))
         return True
+
+    def _after_rebinding(self, attempt: Attempt, taker: Taker, collection: object) -> bool:
+        record, before = attempt.record, attempt.items
+        if not storage_of(collection):
+            return False
+        taken: tuple[object, End | None] | None = None
+        if attempt.target.index == 0 and before and not holds(collection, before[0]):
+            taken = before[0], "first"  # The same line may have added others.
+        elif size_of(collection) == attempt.size - 1:
+            taken = _missing_from(collection, before)
+        if taken or record.taken:
+            self._move(record, collection)
+        if taken:
+            self.note_taker(record, taker)
+            self._add(record, taker, *taken)
+        return taken is not None
 
     def _add(self, record: TakenFrom, taker: Taker, item: object, end: End | None) -> None:
         record.taken.append(item)
@@ -124,7 +136,7 @@ class TakeLog:
         if end:
             record.ends.add(end)
 
-    def _note_taker(self, record: TakenFrom, taker: Taker) -> None:
+    def note_taker(self, record: TakenFrom, taker: Taker) -> None:
         if taker.frame is not record.taker.frame:
             record.frame = _common_caller(record.frame, taker.frame)
         record.taker = taker
@@ -170,9 +182,9 @@ class TakeLog:
         if record and not record.is_walked:
             return None
         is_same_run = record is not None and record.taker.loop_run is taker.loop_run
-        if target.index in (None, 0) and not is_same_run:
+        if target.index == 0 and not is_same_run:
             record = self._new(target, taker)
-        if record is None or target.index not in (None, len(record.taken)):
+        if record is None or target.index != len(record.taken):
             return None
         return record if len(record.taken) < size_of(target.collection) else None
 

@@ -21,7 +21,7 @@ class Target(NamedTuple):
     collection: Any
     name: Name
     way: End | Literal["rebind", "walk", "clear"]
-    index: int | None = None  # Of a walk that has one.
+    index: int | None = None  # Of a walk that has one, or 0 in `x = x[1:]`.
     named_item: Name | None = None  # As in `open.remove(best)`.
 
 
@@ -62,7 +62,11 @@ def _target_of(removal: Removal, scope: Scope) -> Target | None:
     collection = scope[name]
     if removal.kind == "rebind":
         is_collection = is_a(collection, (*_TAKEN_FROM, tuple, frozenset))
-        return Target(collection, name, "rebind") if is_collection else None
+        return (
+            Target(collection, name, "rebind", 0 if argument == 0 else None)
+            if is_collection
+            else None
+        )
     if removal.kind == "delete":
         is_collection = is_a(collection, _TAKEN_FROM)
         return Target(collection, name, _end_at(collection, argument)) if is_collection else None

@@ -31,6 +31,10 @@ class _Count:
     calls: int = 0
 
 
+class _LoopRun:
+    turns = 0
+
+
 class _Place(NamedTuple):
     """What happens when a line is begun at some offset."""
 
@@ -87,6 +91,9 @@ class Tracer:
             self.has_seen_all = present is own or self.stopped_at >= 0
             self.running.clear()
 
+    def release(self) -> None:
+        self.takes, self.returned = TakeLog(), {}
+
     def counts(self) -> dict[Site, SiteCount]:
         for call in self.running.values():
             call.count_calls()
@@ -132,7 +139,7 @@ class _Call:
         self.tracer = tracer
         self.function = function
         self.loops: tuple[Loop, ...] = ()
-        self.loop_runs: dict[Loop, object] = {}
+        self.loop_runs: dict[Loop, _LoopRun] = {}
         self._calls = 0  # Of the forward model, when they were last counted.
         self._is_outermost = False
         self._offset = -1
@@ -178,13 +185,14 @@ class _Call:
         if turning is not None and has_turned:
             count = self.function.counts[turning]
             count.steps += 1
+            self.loop_runs[turning].turns += 1
             if self.tracer.stops:
                 self.tracer.reach(count.site, count.steps)
-        if statement is not None:
-            self._attempt(frame, statement)
-        if is_stop:
+        is_direct = statement is not None and self._attempt(frame, statement)
+        if is_stop and not is_direct:  # It takes through a method, which may first move items.
             site = self.function.take_sites[line]
-            self.tracer.reach(site, self.tracer.takes.steps[site])
+            if steps := self.tracer.takes.steps[site]:
+                self.tracer.reach(site, steps)
 
     def count_calls(self) -> None:
         """Those of a loop inside a recursion are counted by the outermost call alone."""
@@ -215,7 +223,7 @@ class _Call:
             if loop not in earlier:
                 count = self.function.counts[loop]
                 count.entries += 1
-                self.loop_runs[loop] = object()
+                self.loop_runs[loop] = _LoopRun()
                 if self.tracer.stops:
                     self.tracer.reach(count.site, count.steps)
                 if loop is turning and loop.is_for:  # All on one line, so first seen as it turns.
@@ -237,22 +245,30 @@ class _Call:
             tracer.returned.pop(function.outline, None)
             tracer.returned[function.outline] = frame
 
-    def _attempt(self, frame: FrameType, statement: Statement) -> None:
-        function, scope = self.function, Scope(frame)
+    def _attempt(self, frame: FrameType, statement: Statement) -> bool:
+        """Whether the line has a collection of its own to take from."""
+        function, scope, tracer = self.function, Scope(frame), self.tracer
         targets = targets_of(statement, scope)
         if not targets:
             self._give_up_on(statement)
-            return
+            return False
         function.tries[statement] = sys.maxsize
         for target in targets:
             taker = self._taker(frame, statement.line, target, scope)
-            if attempt := self.tracer.takes.before(target, taker):
-                if target.way == "walk" and target.index is None:
-                    self.tracer.reach(taker.site, self.tracer.takes.steps[taker.site])
-                    self.tracer.takes.after(attempt, taker, frame)
-                else:
-                    self._attempts.append((attempt, taker))
+            if attempt := tracer.takes.before(self._with_index(target, statement), taker):
+                self._attempts.append((attempt, taker))
+                if tracer.stops and tracer.stops.site == taker.site:
+                    tracer.takes.note_taker(attempt.record, taker)
+                    tracer.reach(taker.site, tracer.takes.steps[taker.site])
         self._statement, self._offset = statement, frame.f_lasti
+        return True
+
+    def _with_index(self, target: Target, statement: Statement) -> Target:
+        """That of `for x in queue` is the number of its turns."""
+        if target.way != "walk" or target.index is not None:
+            return target
+        around = [loop for loop in self.loops if loop.line < statement.line]
+        return target._replace(index=self.loop_runs[around[-1]].turns if around else -1)
 
     def _give_up_on(self, statement: Statement) -> None:
         tries = self.function.tries
@@ -284,7 +300,8 @@ class _Call:
             call, inner, name = self, frame, target.name
         else:
             line = inner.f_lineno
-        run = call.loop_runs[call.loops[-1]] if call.loops else object()
+        around = [loop for loop in call.loops if not (loop.is_for and loop.line == line)]
+        run = call.loop_runs[around[-1]] if around else object()
         return Taker(call.function.take_sites[line], inner, name, owner, run)
 
     def _note_fronts(self, frame: FrameType) -> None:
