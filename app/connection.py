@@ -11,13 +11,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app.access import Access
 from tickscope.app.protocol import commands
-from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun, WatchedLesson
+from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun, Variables, WatchedLesson
 from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
 from tickscope.app.runs.breaks import carry_breaks
 from tickscope.app.runs.command_handler import steer
 from tickscope.app.runs.opening import copy_of, return_to, run_from_recording, run_from_setup
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import Browser
 from tickscope.app.screen.agents import show_agents
 from tickscope.app.screen.frames import advisers_evidence, evidence_in_view, show_frame
 from tickscope.app.screen.preview import show_preview
@@ -26,6 +27,7 @@ from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
 from tickscope.app.users import HOST, public_name, user_of
 from tickscope.arena.evidence.models import Evidence, without_futures
+from tickscope.arena.variables.listing import Opened
 from tickscope.engine import InputError
 
 _FRAMES_IN_FLIGHT = 2  # A slow page gets the newest frame when it is ready, and never a backlog.
@@ -58,6 +60,8 @@ class Connection:
             None  # That of a whole decision, as last sent from inside it.
         )
         self._timelines = (Timeline(), Timeline())
+        self._browser = Browser({}, self._tell_variables)
+        self._variables: Variables | None = None  # The latest, until it is sent.
 
     async def converse(self) -> None:
         await self.socket.accept()
@@ -91,7 +95,7 @@ class Connection:
                 self._handle(command)
             except InputError as error:
                 self._reply(show_refusal(error))
-            if not isinstance(command, commands.Seen | commands.AskForPreview):
+            if not isinstance(command, commands.Seen | commands.AskForPreview | commands.Browse):
                 self._commands_handled += 1
                 self._run_changed()
             await asyncio.sleep(0)  # A flood of commands must not keep others waiting.
@@ -116,14 +120,32 @@ class Connection:
                 services.channels.teach(self._channel, command.place)
             case _ if self.run is None or not services.runs.holds(self.run):
                 raise InputError("No run is open.")
+            case _:
+                assert self.run is not None
+                self._handle_in(self.run, command)
+
+    def _handle_in(
+        self, run: Run, command: commands.AskForPreview | commands.Browse | commands.Steering
+    ) -> None:
+        match command:
             case commands.AskForPreview():
-                run = self.run
                 evidence = advisers_evidence(run) if command.advisers else evidence_in_view(run)
                 self._reply(show_preview(run.state, run.recording.game, command.actions, evidence))
             case _ if not self.can_steer:
                 raise InputError("You are watching this run. Only its owner can steer it.")
+            case commands.Browse():
+                self._browse(run, command.opened)
             case _:
-                steer(self.run, command, services.roster)
+                steer(run, command, self.services.roster)
+
+    def _browse(self, run: Run, opened: Opened | None) -> None:
+        if opened is None:
+            run.runtime.browsers.discard(self._browser)
+            self._browser = Browser({}, self._tell_variables)
+        else:
+            self._browser.opened = opened
+            run.runtime.browsers.add(self._browser)
+            run.runtime.wake.set()
 
     def _run_from_setup(self, command: commands.Open) -> Run:
         run = run_from_setup(command, self.services.library, self.services.roster)
@@ -155,7 +177,7 @@ class Connection:
             self._watched_channel = ""
             self._show(command.run)
         if run and command.tick is not None:
-            return_to(run, command.branch, command.tick)
+            return_to(run, command.branch, command.tick, command.step)
             run.runtime.wake.set()
 
     def _show(self, run_id: str | None) -> None:
@@ -182,6 +204,8 @@ class Connection:
     def _leave(self, *, for_good: bool) -> None:
         if self.run:
             self.run.runtime.listeners.discard(self._run_changed)
+            self._browse(self.run, None)
+            self._variables = None
             if self.can_steer and self.services.runs.holds(self.run):
                 self.services.runs.release(self.run, for_good=for_good)
         self.run, self.can_steer = None, False
@@ -194,6 +218,10 @@ class Connection:
 
     def _reply(self, message: Message) -> None:
         self._replies.append(message)
+        self._has_news.set()
+
+    def _tell_variables(self, variables: Variables) -> None:
+        self._variables = variables
         self._has_news.set()
 
     async def _speak(self) -> None:
@@ -210,6 +238,9 @@ class Connection:
                 await self._send(self._replies.popleft())
             if message := self._news_of_lesson() or self._news_of_run():
                 await self._send(message)
+            if self._variables and not self._frame_is_stale:  # They follow their frame.
+                variables, self._variables = self._variables, None
+                await self._send(variables)
 
     async def _send(self, message: Message) -> None:
         await self.socket.send_text(msgspec.json.encode(message).decode())
@@ -275,7 +306,7 @@ class Connection:
         self._unseen_frames += 1
         frame, (own, rivals) = show_frame(run), self._timelines
         frame.commands_handled = self._commands_handled
-        frame.timeline = own.update(run.recording, run.branch)
+        frame.timeline = own.update(run.recording, run.branch, run.document.pins)
         if run.view.rival:
             frame.rival_timeline = rivals.update(run.recording, run.view.rival)
         detail = run.runtime.whole_of(run.decision) if frame.moment else None

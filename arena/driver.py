@@ -15,6 +15,7 @@ from tickscope.agents.views import ActionValue
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.probing.probe import Attention, Probe, Stops
 from tickscope.arena.probing.python_probe import PythonProbe
+from tickscope.arena.probing.python_tracer import untraced
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, SimulationContext, State
 
@@ -49,14 +50,18 @@ class Decision:
     visits_name: str = "visits"
     numbers: dict[str, float] = field(default_factory=dict)
     evidence: bytes = b""  # A bounded summary of its views, as compressed JSON. Not saved.
+    variables: dict[str, float | None] = field(default_factory=dict)  # Those asked for. Not saved.
     id: int = field(default_factory=lambda: next(serial_numbers))
 
     @property
     def iterations(self) -> int:
         return sum(granted for name, granted in self.counts if not name.startswith(CLOCK_PREFIX))
 
-    def take_figures(self, twin: "Decision") -> None:
-        """An experiment stores moves alone. Their figures come from deciding again."""
+    def complete_from(self, twin: "Decision") -> None:
+        """An experiment stores no figures, and `play` no prints. They come from deciding again."""
+        self.output = self.output or twin.output
+        if self.values:
+            return
         self.reason, self.overruled = twin.reason, twin.overruled
         self.values, self.numbers = twin.values, twin.numbers
         self.value_name, self.visits_name = twin.value_name, twin.visits_name
@@ -158,7 +163,7 @@ class Driver:
         progress, rng = self.context.suspend(), self.agent.rng
         self.agent.rng = random.Random(0)
         try:
-            with libraries_undisturbed():
+            with libraries_undisturbed(), untraced():
                 yield
         finally:
             self.agent.rng = rng

@@ -21,6 +21,7 @@ from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move
 from tickscope.arena.lateness import LatenessRules
 from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine import Action, Game, Source
 
 GameEvent = Controller | Turn
@@ -70,6 +71,7 @@ class DecisionRequest:
     past: list[PastDecision]  # The preparation comes first. Empty if that is what is requested.
     new_id: int = field(default_factory=lambda: next(serial_numbers))  # For a new decision.
     corrections: Corrections = field(default_factory=dict)
+    variables: tuple[str, ...] = ()  # The names of numbers to note in `Decision.variables`.
 
     @classmethod
     def of(
@@ -130,6 +132,14 @@ class AgentHost(Protocol):
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
         """Make a recorded decision again, and show its search at the end or at one moment."""
+
+    def list_variables(
+        self, request: DecisionRequest, recorded: Decision, moment: Moment | None, opened: Opened
+    ) -> Listing | None:
+        """At the end of a recorded decision, or at a moment. None if that cannot be brought back."""
+
+    def measure(self, request: DecisionRequest, recorded: Decision) -> Decision | None:
+        """Make a recorded decision again, for the request's variables. None if it comes out otherwise."""
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         """Play a game to its end. If that fails, `on_event` has still had all the turns so far."""

@@ -19,6 +19,7 @@ from tickscope.agents.presets import PRESETS
 from tickscope.arena.driver import Driver
 from tickscope.arena.global_rngs import seed_libraries, seed_numpy_on_import
 from tickscope.arena.history import Controller
+from tickscope.arena.probing.source_texts import loaded_sources
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import USERS_GROUP, AgentInfo, AgentSpec, hash_of
 from tickscope.engine import InputError
@@ -89,6 +90,7 @@ def load_preset(name: str) -> PythonAgent:
 def load_file(file: Path) -> list[PythonAgent]:
     """The agents that a file defines. It may import its neighbours."""
     module, sources = _import_file(file)
+    loaded_sources.keep(sources)
     classes = [
         value
         for value in vars(module).values()

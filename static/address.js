@@ -19,7 +19,7 @@ function numberInAddress(name) {
 
 /** A sentence, if one of the address's numbers is not one. */
 export function problemInAddress() {
-  for (const name of ["seed", "level", "tick", "branch", "row"]) {
+  for (const name of ["seed", "level", "tick", "branch", "row", "step"]) {
     const number = numberInAddress(name) ?? 0;
     if (Number.isSafeInteger(number) && (number >= 0 || name === "seed")) continue;
     return `The address has ${name}=${textInAddress(name)}. A ${name} is a whole number, such as 7.`;
@@ -36,7 +36,8 @@ export function isLessonInAddress() {
 export function openingCommand() {
   const [run, channel, experiment] = ["run", "watch", "result"].map(textInAddress);
   const tick = numberInAddress("tick");
-  if (run !== null) return { type: "attach", run, branch: numberInAddress("branch"), tick };
+  const [branch, step] = ["branch", "step"].map(numberInAddress);
+  if (run !== null) return { type: "attach", run, branch, tick, step };
   if (channel !== null) return { type: "watch", channel };
   if (experiment !== null)
     return { type: "open_result", experiment, row: numberInAddress("row") ?? 0 };
@@ -79,6 +80,7 @@ function queryFor(run, frame) {
   const query = new URLSearchParams({ run: run.id, branch: String(frame.branch) });
   // Browsers limit how often the address may change. With no tick it means wherever the run is.
   if (!frame.playing && frame.target_tick === null) query.set("tick", String(frame.clock));
+  if (frame.wanted_moment && !frame.preparing) query.set("step", String(frame.wanted_moment.step));
   if (run.game === null || run.level === null) return query;
   query.set("game", run.game);
   query.set("level", String(run.level));

@@ -35,11 +35,12 @@ export class Connection {
   /** @param {Command} command */
   send(command) {
     if (this.#socket?.readyState !== WebSocket.OPEN) {
-      if (["bookmark", "breaks"].includes(command.type)) this.#unsent.set(command.type, command);
+      if (["bookmark", "breaks", "pins"].includes(command.type))
+        this.#unsent.set(command.type, command);
       return;
     }
     this.#socket.send(JSON.stringify(command));
-    if (!this.#app || ["seen", "preview"].includes(command.type)) return;
+    if (!this.#app || ["seen", "preview", "browse"].includes(command.type)) return;
     this.#commandsSent++;
     const { run, notices } = this.#app.state;
     if (!run) return; // A refusal of the address stays over the game that stands in for it.

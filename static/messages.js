@@ -26,6 +26,8 @@ export function changesFor(state, message) {
         timeline: [],
         rivalTimeline: [],
         inspected: null,
+        variables: null,
+        heldState: null,
         notices: isFirstRun(state) ? state.notices : withoutNotice(state, "refusal").notices,
       };
     case "lesson":
@@ -36,6 +38,8 @@ export function changesFor(state, message) {
       return frameChanges(state, message);
     case "preview":
       return message.tick === state.frame?.tick ? { preview: message } : {};
+    case "variables":
+      return { variables: message };
     case "refusal":
       return withNotice(state, noticeOf(message));
     default:
@@ -60,7 +64,7 @@ function frameChanges(state, frame) {
     isSameDecision && before?.tick === frame.tick && before.branch === frame.branch;
   const kept = isSameDecision ? state.whole : null;
   return {
-    ...(isSamePlace ? {} : NOTHING_POINTED_AT),
+    ...(isSamePlace ? {} : { ...NOTHING_POINTED_AT, heldState: null }),
     frame,
     whole: frame.moment ? (frame.whole ?? kept) : frame.evidence,
     timeline: updated(state.timeline, frame.timeline),

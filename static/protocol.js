@@ -8,10 +8,11 @@
 /** @typedef {{fired: FiredRule[], ending: number | null}} Arrival */
 /** @typedef {{types: ShownType[], images: Record<number, string[]>, characters: Character[]}} Art */
 /** @typedef {{type: "preview", actions: Action[], advisers?: boolean}} AskForPreview */
-/** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null}} Attach */
+/** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null, step?: number | null}} Attach */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[]}} Backdrop */
 /** @typedef {{tick: number, sprites: ShownSprite[], avatar: ShownSprite, alive: boolean, actions: Action[], score: number, outcome: Outcome | null, gave_up: boolean}} Board */
-/** @typedef {{kind: "cell" | "collision" | "death" | "defeat_mark" | "disagreement" | "overruled" | "overrun" | "score", types?: [string, string] | null, cell?: [number, number] | null}} Breakpoint */
+/** @typedef {{kind: "cell" | "collision" | "death" | "defeat_mark" | "disagreement" | "overruled" | "overrun" | "score" | "variable", types?: [string, string] | null, cell?: [number, number] | null, variable?: string | null, test?: "!=" | "<" | "<=" | "==" | ">" | ">=" | "changes" | null, number?: number | null}} Breakpoint */
+/** @typedef {{type: "browse", opened: Record<string, boolean> | null}} Browse */
 /** @typedef {{type: "cancel"}} Cancel */
 /** @typedef {"avatar" | "resource" | "portal" | "npc" | "static" | "from_avatar" | "movable"} Category */
 /** @typedef {[number, number]} Cell */
@@ -19,20 +20,20 @@
 /** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
 /** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
 /** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
-/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | Consult | Compare | Inquire | Correct | SetBookmark} Command */
+/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark} Command */
 /** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
 /** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */
 /** @typedef {{type: "correct", role: string, choice: string | null}} Correct */
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
 /** @typedef {{id: string, roles: ShownRole[]}} FoundView */
-/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, commands_handled?: number}} Frame */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, pins?: string[], no_numbers?: string[], has_variables?: boolean, commands_handled?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
 /** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
@@ -44,7 +45,7 @@
 /** @typedef {{id: string, title: string, is_own: boolean, summary?: string, problem?: string}} LessonListing */
 /** @typedef {{lesson: string, step: number, choices: number[], is_asking: boolean, answer: number | null, reading: Reading | null}} LessonPlace */
 /** @typedef {{message: string, traceback: string}} LoadProblem */
-/** @typedef {Frame | ShownRun | AgentList | Preview | Refusal | Gone | WatchedLesson} Message */
+/** @typedef {Frame | ShownRun | AgentList | Preview | Variables | Refusal | Gone | WatchedLesson} Message */
 /** @typedef {{step: number, phase: number | null}} Moment */
 /** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[]}} OfflineRun */
 /** @typedef {{scene: Backdrop, board: Board}} OfflineState */
@@ -77,6 +78,7 @@
 /** @typedef {{type: "seen"}} Seen */
 /** @typedef {{type: "bookmark", note: string | null}} SetBookmark */
 /** @typedef {{type: "breaks", conditions: Breakpoint[]}} SetBreaks */
+/** @typedef {{type: "pins", names: string[]}} SetPins */
 /** @typedef {{type: "speed", ticks_a_second: number | null}} SetSpeed */
 /** @typedef {{controller: ShownController, decision: ShownDecision | null, evidence: Evidence | null, problem: string}} ShownAdviser */
 /** @typedef {{id: string, title: string, group: string, summary: string, budget: string, parameters: ShownParameter[], pseudocode: Record<string, string>}} ShownAgent */
@@ -91,6 +93,7 @@
 /** @typedef {{name: string, summary: string, example: string, parameters: DeclaredParameter[], defaults: Record<string, string>}} ShownDeclaration */
 /** @typedef {{message: string, traceback: string, output: string, tick: number, title: string, is_rivals: boolean}} ShownFailure */
 /** @typedef {{route: [number, number][], board: Board}} ShownFuture */
+/** @typedef {{board: Board, path: Action[], is_sample: boolean}} ShownHeldState */
 /** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null, id?: number | null, parent_ids?: number[], birth?: string}} ShownIndividual */
 /** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: (Action | null)[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
@@ -107,6 +110,7 @@
 /** @typedef {{line: number, pairs: [number, number][], subject: number | null}} ShownRule */
 /** @typedef {{type: "run", id: string, game: string | null, level: number | null, levels: number[], scene: Scene, images: Record<number, string[]>, channel?: string, can_steer?: boolean, offline?: boolean}} ShownRun */
 /** @typedef {{actions: Action[], route: [number, number][], outcome: Outcome | null}} ShownSimulation */
+/** @typedef {{file: string, function: string, line: number, first_line: number, lines: string[], has_returned?: boolean}} ShownSource */
 /** @typedef {[id: number, itype: number, x: number, y: number, details?: SpriteDetails | null]} ShownSprite */
 /** @typedef {{kind: "table", id: string, title: string, note: string, columns: string[], rows: ((string | number | boolean | ActionCell | null)[])[], cut: boolean}} ShownTable */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
@@ -121,9 +125,11 @@
 /** @typedef {{run: string, rules: string}} TakePosition */
 /** @typedef {{level: string, losses: string[]}} TakenPosition */
 /** @typedef {{type: "teach", place: LessonPlace | null}} Teach */
-/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, output?: string, preparation_output?: string}} TimelineEntry */
+/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, pinned?: Record<string, Figure>, output?: string, preparation_output?: string}} TimelineEntry */
 /** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
 /** @typedef {{type: "unfold", path: Action[]}} Unfold */
+/** @typedef {{name: string, depth: number, label: string, text: string, kind: "page" | "scope" | "value", note?: string, is_open?: boolean | null, number?: string, has_returned?: boolean, cell?: [number, number] | null, change?: "" | "changed" | "new", was?: string}} VariableRow */
+/** @typedef {{type: "variables", decision: number | null, moment: Moment | null, rows: VariableRow[], states: Record<string, ShownHeldState>, since: "" | "preparation" | "step" | "tick", remark: string}} Variables */
 /** @typedef {{class: ShownDeclaration[], effect: ShownDeclaration[], termination: ShownDeclaration[], common: Record<string, ShownDeclaration>}} Vocabulary */
 /** @typedef {{type: "watch", channel: string}} Watch */
 /** @typedef {{type: "lesson", place: LessonPlace | null}} WatchedLesson */

@@ -60,6 +60,23 @@ export function stepsInside({ frame, whole }) {
   return { count: iterations, name: whole?.iteration_name ?? "iteration" };
 }
 
+/**
+ * Whether they are of the moment in view.
+ * @param {State} state
+ */
+export function areVariablesCurrent({ variables, frame }) {
+  const isSameMoment = JSON.stringify(variables?.moment) === JSON.stringify(frame?.wanted_moment);
+  return isSameMoment && variables?.decision === (frame?.decision?.id ?? null);
+}
+
+/**
+ * The state among the agent's variables that the board shows.
+ * @param {State} state
+ */
+export function shownHeldState({ variables, heldState, picked }) {
+  return heldState === null || picked ? undefined : variables?.states[heldState];
+}
+
 /** @param {State} state */
 export function agentInView({ agents, frame }) {
   return agents.find(({ id }) => id === frame?.controller?.agent);

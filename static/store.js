@@ -64,6 +64,8 @@ function initialState() {
     picked: null,
     preview: null,
     paged: null,
+    variables: null,
+    heldState: null,
     inspected: null,
     tab: "",
     showsAdviser: false,

@@ -20,6 +20,8 @@
  * @property {Action[] | null} picked The path whose board is shown.
  * @property {Preview | null} preview
  * @property {{preview: Preview, index: number} | null} paged Which of a preview's futures the user chose.
+ * @property {import("./protocol.js").Variables | null} variables The latest, which may be of an earlier moment.
+ * @property {string | null} heldState The name of the variable whose board is shown.
  * @property {{ids: number[], cell: Cell} | null} inspected
  * @property {string} tab The id of the panel that was last chosen.
  * @property {boolean} showsAdviser

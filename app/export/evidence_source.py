@@ -57,6 +57,6 @@ class EvidenceSource:
         if not inspection.repeated:
             cause = "has changed and " if self._roster.has_changed(controller) else ""
             raise NoEvidenceError(f"The {agent} {cause}decides differently. {_ONLY_RECORDED}")
-        if inspection.decision and not decision.values:
-            decision.take_figures(inspection.decision)
+        if inspection.decision:
+            decision.complete_from(inspection.decision)
         return inspection.evidence

@@ -58,7 +58,7 @@ def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) ->
     return OfflineRun(
         run=shown,
         agents=[show_agent(info) for info in roster.agents.values() if info.id in playing],
-        timeline=Timeline().update(recording, run.branch).entries,
+        timeline=Timeline().update(recording, run.branch, run.document.pins).entries,
         rival_timeline=Timeline().update(recording, rival).entries if rival else [],
         start=start,
         ticks=ticks,
@@ -80,6 +80,7 @@ def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
         extras.remark,
         False,
     )
+    frame.has_variables = False
     frame.kept_steps = len({moment.step for moment in extras.moments})
     for evidence in filter(None, (frame.evidence, *(each.evidence for each in extras.moments))):
         evidence.error = ""  # A traceback, with the exporter's folders in it.

@@ -41,7 +41,9 @@ def snapshot(run: Run) -> Run:
     bookmarks = show_bookmarks(recording, run.branch)
     still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]
     document = RunDocument(still, run.document.game_id, run.document.level_number)
+    document.pins = list(run.document.pins)
     runtime = RunRuntime(run.runtime.entry, corrections=run.runtime.corrections)
+    runtime.is_guests = run.runtime.is_guests
     return Run(document, RunView(run.view.cursor), runtime)
 
 

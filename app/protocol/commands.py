@@ -11,6 +11,7 @@ from tickscope.engine import Action
 from tickscope.engine.limits import MAX_TICKS
 
 MAX_MESSAGE_BYTES = 4_000_000
+MAX_PINS = 12
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0, le=10**9)]
@@ -42,10 +43,21 @@ class InlineGame(Input, frozen=True):
 @dataclass(frozen=True, slots=True)  # Without slots, msgspec leaves out fields that were not sent.
 class Breakpoint:
     kind: Literal[
-        "death", "score", "defeat_mark", "overruled", "collision", "cell", "overrun", "disagreement"
+        "death",
+        "score",
+        "defeat_mark",
+        "overruled",
+        "collision",
+        "cell",
+        "overrun",
+        "disagreement",
+        "variable",
     ]
     types: tuple[Name, Name] | None = None
     cell: tuple[int, int] | None = None
+    variable: Name | None = None  # Such as `self.count` or `len(self.open)`.
+    test: Literal["changes", ">", ">=", "<", "<=", "==", "!="] | None = None
+    number: float | None = None  # What the variable is compared with.
 
 
 # Getting a run
@@ -71,6 +83,7 @@ class Attach(CommandBase, frozen=True, tag="attach"):
     run: Name
     branch: Index | None = None
     tick: Index | None = None  # None for wherever it stands.
+    step: Index | None = None  # Inside that tick's decision.
 
 
 class Watch(CommandBase, frozen=True, tag="watch"):
@@ -99,6 +112,15 @@ class AskForPreview(CommandBase, frozen=True, tag="preview"):
     advisers: bool = (
         False  # In the adviser's simulations, and not in those of the agent that plays.
     )
+
+
+# Open to whoever steers, and no change to the run
+
+
+class Browse(CommandBase, frozen=True, tag="browse"):
+    """Keep this page told of the agent's variables, with these opened or closed. None ends that."""
+
+    opened: Annotated[dict[str, bool], Meta(max_length=2000)] | None
 
 
 # Moving about
@@ -173,6 +195,12 @@ class SetBreaks(CommandBase, frozen=True, tag="breaks"):
     conditions: Annotated[list[Breakpoint], Meta(max_length=20)]
 
 
+class SetPins(CommandBase, frozen=True, tag="pins"):
+    """Chart these numbers among the agent's variables, over the ticks."""
+
+    names: Annotated[list[Name], Meta(max_length=MAX_PINS)]
+
+
 class Consult(CommandBase, frozen=True, tag="consult"):
     """Have a second agent give its opinion on each tick in view. None sends it away."""
 
@@ -202,8 +230,8 @@ class SetBookmark(CommandBase, frozen=True, tag="bookmark"):
 
 Moving = Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold
 Changing = Swap | Force | Retry | Renew | Cancel
-Asking = SetBreaks | Consult | Compare | Inquire | Correct | SetBookmark
+Asking = SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark
 Steering = Moving | Changing | Asking
 """What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""
 
-Command = Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Steering
+Command = Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | Steering

@@ -8,6 +8,7 @@ from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.evidence.models import Cell, Evidence, Figure, Model, ShownValue
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.rescue import Rescue
+from tickscope.arena.variables.listing import VariableRow
 from tickscope.engine import Action, Diagnostic, Outcome
 
 
@@ -42,6 +43,23 @@ class Preview(MessageBase, tag="preview"):
     simulated: int  # How often the agent did. If never, the futures are fresh samples.
     lost: int  # Of those simulations.
     random: bool  # Whether other luck was seen to lead elsewhere.
+
+
+class ShownHeldState(Model):
+    board: Board
+    path: list[Action]  # From the tick in view, if it is known to have come from there.
+    is_sample: bool  # Otherwise it is the very state that the agent held.
+
+
+class Variables(MessageBase, tag="variables"):
+    """For the one page that has asked. Without rows, `remark` says why."""
+
+    decision: int | None
+    moment: Moment | None
+    rows: list[VariableRow]
+    states: dict[str, ShownHeldState]  # By the row's name.
+    since: Literal["", "step", "tick", "preparation"]  # What the changes are counted from.
+    remark: str
 
 
 class ShownRun(MessageBase, tag="run"):
@@ -191,6 +209,7 @@ class TimelineEntry(Model):
     overran: bool = False
     marked: bool = False
     numbers: dict[str, Figure] = {}
+    pinned: dict[str, Figure] = {}  # Those that have been read so far.
     output: str = ""
     preparation_output: str = ""  # Of a controller that takes over here.
 
@@ -241,7 +260,10 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     timeline: TimelineUpdate | None = None
     rival_timeline: TimelineUpdate | None = None
     kept_steps: int = 0  # How many of the decision's steps an exported page holds.
-    commands_handled: int = 0  # On this socket, apart from `seen` and `preview`.
+    pins: list[str] = []
+    no_numbers: list[str] = []  # Breakpoints' variables that this decision lacks.
+    has_variables: bool = False  # Whether the run's owner may read those of the agent in view.
+    commands_handled: int = 0  # On this socket, apart from `seen`, `preview` and `browse`.
 
 
-Message = Frame | ShownRun | AgentList | Preview | Refusal | Gone | WatchedLesson
+Message = Frame | ShownRun | AgentList | Preview | Variables | Refusal | Gone | WatchedLesson

@@ -1,5 +1,7 @@
 """The conditions that stop a run. Each is tested on arriving at a tick, once its decision is made."""
 
+import math
+import operator
 from dataclasses import replace
 
 from tickscope.app.protocol.commands import Breakpoint
@@ -7,6 +9,15 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser
 from tickscope.arena.driver import serial_numbers
 from tickscope.engine import Game, Sprite, State
+
+_TESTS = {
+    ">": operator.gt,
+    ">=": operator.ge,
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 
 
 def reason_to_stop(run: Run) -> str:
@@ -22,6 +33,11 @@ def reason_to_stop(run: Run) -> str:
 def why_impossible(condition: Breakpoint, run: Run) -> str:
     """A sentence, if a condition could never hold on this board."""
     state = run.state
+    if condition.kind == "variable":
+        if not (condition.variable and condition.test):
+            return "A breakpoint on a variable needs its name and a test, as in self.count > 100."
+        if condition.test != "changes" and condition.number is None:
+            return f"Give a number to compare {condition.variable} with."
     if condition.cell:
         column, row = condition.cell
         if not (0 <= column < state.width and 0 <= row < state.height):
@@ -36,7 +52,8 @@ def why_impossible(condition: Breakpoint, run: Run) -> str:
 
 
 def carry_breaks(old: Run, new: Run) -> None:
-    """Give a new run the breakpoints of the last, and say which it cannot have."""
+    """Give a new run the pins and the breakpoints of the last, and say which it cannot have."""
+    new.document.pins = list(old.document.pins)
     for condition in old.document.breaks:
         if reason := why_impossible(condition, new):
             new.runtime.passing_remarks.append(f"A breakpoint was dropped. {reason}")
@@ -116,6 +133,23 @@ class _Arrival:
             return None
         choice = "give up" if advice.gave_up else f"play {advice.action.glyph}"
         return f"{run.view.adviser.controller.title} would {choice} here."
+
+    def variable(self, condition: Breakpoint) -> str | None:
+        """A change is one from a number to another, within one agent."""
+        name, test = condition.variable or "", condition.test
+        now = self.decision.variables.get(name) if self.decision else None
+        if now is None or test is None:
+            return None
+        if test != "changes":
+            assert condition.number is not None
+            holds = _TESTS[test](now, condition.number)
+            return f"{name} is {now:.12g}, so {test} {condition.number:.12g}." if holds else None
+        earlier = self.run.branch.moves[self.run.tick - 1]
+        is_its_own = earlier.controller is self.run.controller
+        was = earlier.decision.variables.get(name) if earlier.decision and is_its_own else None
+        if was is None or was == now or (math.isnan(was) and math.isnan(now)):
+            return None
+        return f"{name} changed from {was:.12g} to {now:.12g}."
 
 
 def _family(game: Game, name: str) -> set[int]:

@@ -119,6 +119,8 @@ class CommandHandler:
         run.runtime.failures.clear()
         run.runtime.is_cancelled = False
         run.runtime.detail = None
+        for browser in run.runtime.browsers:
+            browser.told = None
         if run.view.adviser:
             run.view.adviser.failure = None
 
@@ -136,6 +138,10 @@ class CommandHandler:
             if reason := why_impossible(condition, self.run):
                 raise InputError(reason)
         self.run.document.breaks = command.conditions
+
+    def pins(self, command: commands.SetPins) -> None:
+        self.run.runtime.is_cancelled = False
+        self.run.document.pins = list(dict.fromkeys(filter(None, command.names)))
 
     def consult(self, command: commands.Consult) -> None:
         run = self.run
@@ -179,7 +185,7 @@ class CommandHandler:
         info = run.controller and self.roster.agent_of(run.controller)
         if not info:
             raise InputError("There is no agent here to correct.")
-        run.runtime.detail = run.runtime.whole = None
+        run.runtime.forget_looks()
         run.view.cursor = replace(run.view.cursor, moment=None)  # Its steps may be others now.
         run.runtime.corrections.correct(info, command.role, command.choice)
         for move in {move for branch in run.recording.branches for move in branch.moves}:

@@ -42,6 +42,7 @@ class RunDocument:
     remarks: list[str] = field(default_factory=list)  # On the file or the row that it came from.
     id: str = field(default_factory=new_run_id)
     breaks: list[Breakpoint] = field(default_factory=list)
+    pins: list[str] = field(default_factory=list)  # The names of variables that are charted.
     break_hits: dict[Move, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
     superseded: dict[Controller, Superseded] = field(default_factory=dict)  # By the new version.
 

@@ -9,6 +9,7 @@ from tickscope.app.runs.runtime import Detail
 from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.evidence.summary import FULL
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
@@ -41,6 +42,11 @@ async def inspect_in_view(run: Run, roster: Roster, worker: WorkerClient) -> Non
         if may_be_scrubbing and await runtime.is_woken_within(_SETTLE_SECONDS):
             return
         cursor = replace(cursor, moment=None)
+    elif cursor.moment and whole.evidence:  # An address may name any step.
+        last = whole.evidence.step_count(decision.iterations)
+        if cursor.moment.step > last:
+            moment = Moment(last, None) if last else None
+            cursor = run.view.cursor = replace(cursor, moment=moment)
 
     is_known = whole and whole.cursor == cursor
     runtime.detail = whole if is_known else await _detail(run, roster, worker, cursor)
@@ -65,6 +71,6 @@ async def _detail(run: Run, roster: Roster, worker: WorkerClient, cursor: Cursor
     if not inspection.repeated:
         is_old = roster.has_changed(controller)
         return Detail(decision, cursor, remark=_CHANGED if is_old else _DIFFERS, is_outdated=is_old)
-    if inspection.decision and not decision.values:
-        decision.take_figures(inspection.decision)
+    if inspection.decision:
+        decision.complete_from(inspection.decision)
     return Detail(decision, cursor, inspection.evidence)

@@ -1,6 +1,7 @@
 """Opening a run: from a set-up, a file, a game of an experiment or the database."""
 
 import pickle
+from dataclasses import replace
 from pathlib import PurePath
 
 from tickscope.app.library import GameLibrary
@@ -12,6 +13,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.recording import Recording
 from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Game, InputError
@@ -97,7 +99,7 @@ def copy_of(run: Run) -> Run:
     return Run(document, RunView(Cursor(run.tick)), runtime)
 
 
-def return_to(run: Run, branch_number: int | None, tick: int) -> None:
+def return_to(run: Run, branch_number: int | None, tick: int, step: int | None = None) -> None:
     """Go to a place that has been played. Playing up to it would pass another game off as this one."""
     branches = run.recording.branches
     number = branches.index(run.branch) if branch_number is None else branch_number
@@ -105,7 +107,8 @@ def return_to(run: Run, branch_number: int | None, tick: int) -> None:
         run.runtime.passing_remarks.append(f"This run, as it is stored, has no branch {number}.")
         return
     if (branches[number], tick) == (run.branch, run.view.cursor.tick):
-        return  # It may be inside that decision.
+        _go_inside(run, step)
+        return
     run.stop()
     run.switch_to(branches[number])
     reach = max(len(branch.moves) for branch in run.branches_in_view)
@@ -115,6 +118,14 @@ def return_to(run: Run, branch_number: int | None, tick: int) -> None:
         )
         tick = reach - (not run.recording.has_ended(run.branch))
     run.go_to(max(0, tick))
+    _go_inside(run, step)
+
+
+def _go_inside(run: Run, step: int | None) -> None:
+    """It may be inside that decision already, and at a phase of that step."""
+    cursor = run.view.cursor
+    if step is not None and run.decision and not (cursor.moment and cursor.moment.step == step):
+        run.view.cursor = replace(cursor, moment=Moment(step, None))
 
 
 def _is_as_in_files(recording: Recording, entry: GameEntry, level: int | None) -> bool:

@@ -146,6 +146,7 @@ class RunRegistry:
         if slot.worker is None:
             self._free_a_worker()
             run.runtime.corrections = self._corrections_of(slot.saver.owner)
+            run.runtime.is_guests = slot.saver.owner != HOST
             slot.worker = WorkerClient(run, self._roster, self.limits.worker)
             slot.scheduling = asyncio.create_task(
                 RunScheduler(run, self._roster, slot.worker).work()

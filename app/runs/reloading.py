@@ -18,7 +18,8 @@ def renewed(controller: Controller, roster: Roster) -> Controller:
 
 
 def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
-    run.runtime.detail = run.runtime.whole = None
+    run.runtime.forget_looks()
+    run.forget_unread_variables()
     for branch, failure in list(run.runtime.failures.items()):
         if failure.controller and failure.controller.agent in edited:
             del run.runtime.failures[branch]

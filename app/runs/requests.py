@@ -13,7 +13,11 @@ def request_for(
 ) -> DecisionRequest:
     """Raises AgentError if the agent is missing."""
     request = roster.request(run.recording, branch, tick, controller)
-    return replace(request, corrections=run.runtime.corrections.of(roster.agent_of(controller)))
+    return replace(
+        request,
+        corrections=run.runtime.corrections.of(roster.agent_of(controller)),
+        variables=tuple(run.followed) if run.may_read(controller) else (),
+    )
 
 
 def request_in_view(run: Run, roster: Roster) -> DecisionRequest:

@@ -92,6 +92,18 @@ class Run:
     def stopped_by(self) -> str:
         return self.view.stopped_by or ("" if self.is_moving else self.agents_pause)
 
+    @property
+    def followed(self) -> list[str]:
+        """The variables that a pin or a breakpoint needs."""
+        tested = [each.variable for each in self.document.breaks if each.variable]
+        return list(dict.fromkeys([*self.document.pins, *tested]))
+
+    def may_read(self, controller: Controller | None) -> bool:
+        """Its variables. Those of the host's own agents may hold anything that is on the host's computer."""
+        if controller is None:
+            return False
+        return controller.agent in PRESETS or not self.runtime.is_guests
+
     def has_preparation(self, tick: int) -> bool:
         """Whether one stands on the timeline before this tick. One with no search does not."""
         controller = self.branch.controller_at(tick)
@@ -136,6 +148,13 @@ class Run:
         if branch is self.view.rival:
             self.view.rival = self.branch
         self.recording.branch = branch
+
+    def forget_unread_variables(self) -> None:
+        """An agent that was missing or at fault may be mended, so those are worth another try."""
+        for move in {move for branch in self.recording.branches for move in branch.moves}:
+            if move.decision:
+                read = move.decision.variables.items()
+                move.decision.variables = {name: each for name, each in read if each is not None}
 
     def stop(self) -> None:
         self.runtime.playing = False

@@ -5,13 +5,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from tickscope.app.protocol.messages import Variables
 from tickscope.app.runs.view import Cursor
 from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller
 from tickscope.arena.host import CatchUpProgress
+from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine.catalogue import GameEntry
 
 
@@ -39,11 +42,25 @@ class Detail:
     is_outdated: bool = False  # The agent's code has changed since it made the decision.
 
 
+Place = tuple[Decision | None, Moment | None]
+
+
+@dataclass(eq=False)
+class Browser:
+    """One page's Variables panel, while it is open."""
+
+    opened: Opened
+    tell: Callable[[Variables], None]
+    told: tuple[Place, Opened] | None = None  # What it was last told of.
+    listings: dict[Place, Listing] = field(default_factory=dict)  # The latest, to compare with.
+
+
 @dataclass
 class RunRuntime:
     entry: GameEntry | None = None  # Its game, if the library has it.
     differs_from_files: bool = False  # The game or the level was edited while the run lay stored.
     corrections: KeptCorrections = field(default_factory=KeptCorrections)  # Its owner's.
+    is_guests: bool = False
 
     playing: bool = False
     hurries: bool = False
@@ -59,6 +76,7 @@ class RunRuntime:
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
     progress: CatchUpProgress | None = None
+    browsers: set[Browser] = field(default_factory=set)
 
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     listeners: set[Callable[[], None]] = field(default_factory=set)
@@ -69,6 +87,12 @@ class RunRuntime:
     def detail_of(self, decision: Decision | None) -> Detail | None:
         is_its = self.detail is not None and self.detail.decision is decision
         return self.detail if is_its else self.whole_of(decision)
+
+    def forget_looks(self) -> None:
+        """After a change to the agent, or to how it is read."""
+        self.detail = self.whole = None
+        for browser in self.browsers:
+            browser.told, browser.listings = None, {}
 
     async def is_woken_within(self, seconds: float) -> bool:
         """Wait that long, or until a command comes."""

@@ -6,10 +6,12 @@ from time import monotonic
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import reason_to_stop
+from tickscope.app.runs.browsing import browse_next
 from tickscope.app.runs.deciding import decide_next
 from tickscope.app.runs.document import BreakHit
 from tickscope.app.runs.inquiring import continue_inquiry
 from tickscope.app.runs.inspecting import inspect_in_view, needs_inspection
+from tickscope.app.runs.measuring import Measurer
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.workers.worker import AbandonedError
@@ -20,6 +22,7 @@ class RunScheduler:
         self.run = run
         self._roster = roster
         self._worker = worker
+        self._measurer = Measurer(run, roster, worker)
         self._last_advance = 0.0
 
     async def work(self) -> None:
@@ -60,7 +63,9 @@ class RunScheduler:
         elif needs_inspection(run):
             await inspect_in_view(run, self._roster, self._worker)
         else:
-            return False
+            return (
+                await browse_next(run, self._roster, self._worker) or await self._measurer.fill_in()
+            )
         return True
 
     async def _play_next(self) -> bool:
@@ -71,10 +76,21 @@ class RunScheduler:
                 run.stop()
             run.changed()
         elif run.is_moving:
-            await self._advance()
+            if not await self._look_in_passing():
+                await self._advance()
         else:
             return False
         return True
+
+    async def _look_in_passing(self) -> bool:
+        """While it plays, an open Variables panel gets each tick, and pins get any time that is left."""
+        run = self.run
+        if not run.runtime.playing or run.runtime.hurries:
+            return False
+        if await browse_next(run, self._roster, self._worker):
+            return True
+        is_decided = not run.awaits_decision(run.branch, run.tick + 1)
+        return is_decided and await self._measurer.fill_in(self._seconds_to_wait())
 
     async def _advance(self) -> None:
         """The next tick is decided before it is shown, so that no frame comes without its evidence."""
@@ -92,6 +108,7 @@ class RunScheduler:
             return
         if (
             await decide_next(run, self._roster, self._worker, arrival)
+            or await self._measurer.measure_for_arrival(arrival)
             or not await self._is_due()
             or run.view.cursor is not cursor
         ):
@@ -105,11 +122,17 @@ class RunScheduler:
             run.stop()
         run.changed()
 
+    def _interval(self) -> float:
+        runtime, speed = self.run.runtime, self.run.view.speed
+        return 1 / speed if speed and runtime.playing and not runtime.hurries else 0
+
+    def _seconds_to_wait(self) -> float:
+        return self._last_advance + self._interval() - monotonic()
+
     async def _is_due(self) -> bool:
         """Wait for the next tick's time. False if a command comes first."""
-        runtime, speed = self.run.runtime, self.run.view.speed
-        interval = 1 / speed if speed and runtime.playing and not runtime.hurries else 0
-        if await runtime.is_woken_within(self._last_advance + interval - monotonic()):
+        interval = self._interval()
+        if await self.run.runtime.is_woken_within(self._seconds_to_wait()):
             return False
         # Being a little late does not add up, and being very late is not made up for.
         self._last_advance = max(self._last_advance + interval, monotonic() - interval / 2)

@@ -29,9 +29,10 @@ def show_sprite(sprite: Sprite, block_size: int) -> ShownSprite:
     return ShownSprite(sprite.id, sprite.itype, sprite.x, sprite.y, of_note)
 
 
-def show_board(state: State, game: Game) -> Board:
+def show_board(state: State, game: Game, *, hidden: bool = True) -> Board:
+    """An agent's own state does not give away its `hidden` sprites."""
     changing = (kind.itype for kind in game.description.types if not game.is_fixed(kind.itype))
-    sprites = (sprite for itype in changing for sprite in state.sprites(itype=itype, hidden=True))
+    sprites = (sprite for itype in changing for sprite in state.sprites(itype=itype, hidden=hidden))
     return board_with(sprites, state)
 
 

@@ -53,6 +53,9 @@ def show_frame(run: Run) -> messages.Frame:
         has_full_evidence=bool(whole and whole.evidence),
         is_outdated=bool(detail and detail.is_outdated),
         detail_remark=detail.remark if detail else "",
+        pins=run.document.pins,
+        no_numbers=_without_numbers(run),
+        has_variables=run.may_read(run.controller or branch.controller_at(max(0, run.tick - 1))),
     )
 
 
@@ -66,6 +69,12 @@ def show_bookmarks(recording: Recording, branch: Branch) -> list[messages.ShownB
         )
         for each in sorted(recording.bookmarks, key=lambda each: each.tick)
     ]
+
+
+def _without_numbers(run: Run) -> list[str]:
+    read = run.decision.variables if run.decision else {}
+    tested = (each.variable for each in run.document.breaks if each.variable)
+    return [name for name in tested if name in read and read[name] is None]
 
 
 def _preparation_output(run: Run) -> str:

@@ -1,5 +1,7 @@
 """The timeline: a small entry for each tick of a branch, sent only as far as it is new."""
 
+from collections.abc import Sequence
+
 from tickscope.app.protocol.messages import TimelineEntry, TimelineUpdate
 from tickscope.arena.evidence.plain import figure
 from tickscope.arena.history import Branch, Move, shared_start
@@ -10,10 +12,17 @@ from tickscope.engine import State
 class Timeline:
     def __init__(self) -> None:
         self._sent: list[Move] = []
+        self._stamps: list[object] = []
+        self._pins: Sequence[str] = ()
 
-    def update(self, recording: Recording, branch: Branch) -> TimelineUpdate:
-        kept = shared_start(self._sent, branch.moves)
-        self._sent = list(branch.moves)
+    def update(
+        self, recording: Recording, branch: Branch, pins: Sequence[str] = ()
+    ) -> TimelineUpdate:
+        kept = shared_start(self._sent, branch.moves) if tuple(pins) == self._pins else 0
+        stamps = [_stamp(move) for move in branch.moves]
+        if stamps[:kept] != self._stamps[:kept]:
+            kept = next(tick for tick in range(kept) if stamps[tick] != self._stamps[tick])
+        self._sent, self._stamps, self._pins = list(branch.moves), stamps, tuple(pins)
         states = recording.states(branch, first=kept)
         before = next(states)
         entries = []
@@ -21,8 +30,19 @@ class Timeline:
             zip(branch.moves[kept:], states, strict=True), start=kept
         ):
             entries.append(_entry(move, branch.moves[tick - 1] if tick else None, before, after))
+            read = move.decision.variables if move.decision else {}
+            entries[-1].pinned = {name: figure(read[name]) for name in pins if name in read}
             before = after
         return TimelineUpdate(kept, entries)
+
+
+def _stamp(move: Move) -> object:
+    """All that making the decision again may add to it."""
+    if move.decision is None:
+        return None
+    preparation = move.controller and move.controller.preparation
+    printed = preparation.output if preparation else ""
+    return move.decision.output, printed, tuple(move.decision.variables.values())
 
 
 def _entry(move: Move, previous: Move | None, before: State, after: State) -> TimelineEntry:

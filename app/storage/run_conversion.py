@@ -42,6 +42,7 @@ def store_document(document: RunDocument, numbers: ControllerNumbers) -> stored.
         breaks=document.breaks,
         break_hits=_store_break_hits(document),
         superseded=superseded,
+        pins=document.pins,
     )
 
 
@@ -63,6 +64,7 @@ def restore_document(
     document = RunDocument(
         recording, saved.game_id, saved.level_number, saved.remarks, run_id, saved.breaks
     )
+    document.pins = saved.pins
     for hit in saved.break_hits:
         move = item(item(recording.branches, hit.branch, "branch").moves, hit.tick - 1, "move")
         document.break_hits[move] = BreakHit(hit.tick, move, hit.reason)

@@ -43,6 +43,7 @@ class StoredDocument(_Part):
     breaks: list[Breakpoint]
     break_hits: list[StoredBreakHit]
     superseded: list[StoredSuperseded]
+    pins: list[str] = []
 
 
 class StoredAdviser(_Part):

@@ -1,23 +1,34 @@
 """Making a recorded decision again, to show all of it or one moment inside it."""
 
-from collections.abc import Mapping
+import sys
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import Watcher
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.looking import Corrections, Looking
-from tickscope.arena.evidence.models import Evidence, OwnSteps, ShownIteration, decompress
+from tickscope.arena.evidence.models import (
+    Evidence,
+    OwnSteps,
+    ProgressSample,
+    ShownIteration,
+    decompress,
+)
+from tickscope.arena.evidence.source import show_source
 from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, conclude
 from tickscope.arena.evidence.watchers import (
+    PROGRESS_SAMPLES,
     Moment,
     MomentReached,
     MomentWatcher,
     ProgressWatcher,
     show_simulation,
+    unheard,
 )
-from tickscope.arena.probing.probe import Attention, Probe, Site, Stops
+from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, Stops
+from tickscope.arena.probing.python_tracer import untraced
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import State
 
@@ -28,6 +39,12 @@ class Survey:
 
     choices: Mapping[str, str] = field(default_factory=dict)  # By their role's key.
     step_site: Site | None = None
+    # With no steps of its own: a site that comes round after each simulation, and when those end.
+    simulation_site: Site | None = None
+    simulation_ends: tuple[int, ...] = ()
+
+
+_Look = Callable[[Probe], Evidence]
 
 
 @dataclass(frozen=True)
@@ -61,16 +78,48 @@ class Inspector:
         repeated = decision.repeats(recorded) and self._has_same_signature(decision, summary)
         summary.add_found(Looking(self.spec, probe, self.corrections), decision.action)
         survey = _survey(summary, probe, decision)
+        if not (survey.step_site or decision.iterations) and self.attention == "thorough":
+            survey = _with_simulations(survey, probe.read(), driver.context.simulation_ends())
         return Inspection(summary.evidence, repeated, decision, survey)
 
     def at(self, moment: Moment, survey: Survey) -> Inspection:
-        if survey.step_site:
-            evidence = self._own_step(moment.step, survey.step_site, survey)
-        elif self.recorded.iterations:
-            evidence = self._iteration(moment, survey)
-        else:
-            evidence = self._simulation(moment.step)
+        evidence = self._visit(moment, survey, lambda probe: self._look(probe, survey))
         return Inspection(evidence, repeated=True)
+
+    def read_whole(self, read: Callable[[Reading], None]) -> Inspection:
+        """Hand over the agent's variables as the decision leaves them."""
+        probe = self.driver.new_probe(self.attention)
+        decision = self._replay(None, probe)
+        with self.driver.looking():
+            read(probe.read())
+        summary = conclude(decision, self.driver, self.state, self.depth)
+        repeated = decision.repeats(self.recorded) and self._has_same_signature(decision, summary)
+        return Inspection(summary.evidence, repeated, decision)
+
+    def read_at(self, moment: Moment, survey: Survey, read: Callable[[Reading], None]) -> None:
+        """`read` is not called if the agent cannot be stopped there."""
+
+        def look(probe: Probe) -> Evidence:
+            with self.driver.looking():
+                read(probe.read())
+            return Evidence([], [], [])
+
+        self._visit(moment, survey, look)
+
+    def progress_by(self, site: Site, count: int) -> list[ProgressSample]:
+        """How the decision came about, by the steps of its own search."""
+        watcher = ProgressWatcher(self.driver, count)
+        stride = count // PROGRESS_SAMPLES + 1
+        stops = Stops(site, range(stride, count, stride), watcher.sample)
+        self._replay(None, self.driver.new_probe("thorough", stops))
+        return watcher.finish(count)
+
+    def _visit(self, moment: Moment, survey: Survey, look: _Look) -> Evidence:
+        if survey.step_site:
+            return self._own_step(moment.step, survey.step_site, look)
+        if self.recorded.iterations:
+            return self._iteration(moment, look)
+        return self._simulation(moment.step, survey, look)
 
     def _replay(self, watcher: Watcher | None, probe: Probe | None) -> Decision:
         return self.driver.decide(
@@ -89,22 +138,26 @@ class Inspector:
         if kept is None:
             return True
         if self.depth != BRIEF:
-            summary = conclude(decision, self.driver, self.state, BRIEF)
+            with unheard():
+                summary = conclude(decision, self.driver, self.state, BRIEF)
         return summary.evidence.signature == kept.signature
 
     def _look(self, probe: Probe, survey: Survey) -> Evidence:
         summary = Summary(self.driver, self.state, self.depth)
-        summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices))
+        with untraced():
+            summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices))
+            if self.spec.file:  # A built-in agent has pseudocode.
+                summary.evidence.source = show_source(probe.read())
         return summary.evidence
 
-    def _iteration(self, moment: Moment, survey: Survey) -> Evidence:
-        probe = self.driver.new_probe(self.attention if survey.choices else "none")
-        watcher = MomentWatcher(moment, self.driver, self.state, lambda: self._look(probe, survey))
+    def _iteration(self, moment: Moment, look: _Look) -> Evidence:
+        probe = self.driver.new_probe(self.attention)
+        watcher = MomentWatcher(moment, self.driver, self.state, lambda: look(probe))
         with suppress(MomentReached):
             self._replay(watcher, probe)
         return watcher.finish()
 
-    def _own_step(self, step: int, site: Site, survey: Survey) -> Evidence:
+    def _own_step(self, step: int, site: Site, look: _Look) -> Evidence:
         """The last step of a search may end only with the decision."""
         context, seen = self.driver.context, []
         steps_before = 0
@@ -114,27 +167,55 @@ class Inspector:
             if reached < step:
                 steps_before = context.step_count
                 return
-            seen.append(self._look(probe, survey))
+            seen.append(look(probe))
             raise MomentReached
 
         probe = self.driver.new_probe("thorough", Stops(site, {max(0, step - 1), step}, on_reach))
         with suppress(MomentReached):
             self._replay(None, probe)
-        evidence = seen[0] if seen else self._look(probe, survey)
+        evidence = seen[0] if seen else look(probe)
         evidence.iteration = ShownIteration("", [])
         if step and context.step_count > steps_before:
             evidence.simulation = show_simulation(self.driver, context.step_count, self.state)
         return evidence
 
-    def _simulation(self, step: int) -> Evidence:
-        """An agent with no known steps cannot be stopped, so this shows what it had simulated."""
-        self._replay(None, None)
-        ends = [0, *self.driver.context.simulation_ends()]
+    def _simulation(self, step: int, survey: Survey, look: _Look) -> Evidence:
+        """This shows what the agent had simulated, and looks at it if it can be stopped just there."""
+        context, seen = self.driver.context, []
+        probe = None
+        if survey.simulation_site:
+            wanted = (0, *survey.simulation_ends)[min(step, len(survey.simulation_ends))]
+
+            def on_reach(_: int) -> None:
+                if probe and context.step_count == wanted:
+                    seen.append(look(probe))
+                if context.step_count >= wanted:
+                    raise MomentReached
+
+            stops = Stops(survey.simulation_site, range(sys.maxsize), on_reach)
+            probe = self.driver.new_probe("thorough", stops)
+        with suppress(MomentReached):
+            self._replay(None, probe)
+            if probe and step >= len(survey.simulation_ends):
+                seen.append(look(probe))
+        ends = [0, *(survey.simulation_ends or context.simulation_ends())]
         step_count = ends[min(step, len(ends) - 1)]
         evidence = Summary(self.driver, self.state, self.depth, step_count).evidence
         evidence.iteration = ShownIteration("", [])
         evidence.simulation = show_simulation(self.driver, step_count, self.state)
+        evidence.source = seen[0].source if seen else None
         return evidence
+
+
+def _with_simulations(survey: Survey, reading: Reading, ends: list[int]) -> Survey:
+    """The outermost loop that turns as often as it simulates. Failing that, the one that comes nearest."""
+    counts = {site: count.steps for site, count in reading.sites.items() if count.calls}
+    often_enough = [site for site in counts if counts[site] >= len(ends) - 1]
+    if often_enough:
+        site: Site | None = min(often_enough, key=counts.__getitem__)
+    else:
+        site = max(counts, key=counts.__getitem__, default=None)
+    return replace(survey, simulation_site=site, simulation_ends=tuple(ends))
 
 
 def _survey(summary: Summary, probe: Probe, decision: Decision) -> Survey:

@@ -192,6 +192,17 @@ class OwnSteps(Model):
     name: str
 
 
+class ShownSource(Model):
+    """Where in its own source the agent stands."""
+
+    file: str  # Its name alone.
+    function: str
+    line: int
+    first_line: int
+    lines: list[str]  # Empty if there is no source, as for a jar.
+    has_returned: bool = False  # The last step may end only with the decision.
+
+
 class Evidence(Model):
     views: list[ShownView]
     marks: list[ShownMarks]
@@ -202,7 +213,8 @@ class Evidence(Model):
     iteration_name: str = ""  # If it has a better one, such as "expansion".
     simulations: int = 0  # Of an agent with no budget loop, which is stepped through by those.
     progress: list[ProgressSample] | None = None  # Only once a decision has been made again.
-    iteration: ShownIteration | None = None  # Only inside a decision, as is the next.
+    iteration: ShownIteration | None = None  # Only inside a decision, as are the next two.
+    source: ShownSource | None = None
     simulation: ShownSimulation | None = None
     omissions: list[str] = []
     found: list[FoundView] = []

@@ -1,7 +1,9 @@
 """Looking into a decision from inside the budget's question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from io import StringIO
 
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence import plain, trees
@@ -15,7 +17,7 @@ from tickscope.arena.evidence.models import (
 )
 from tickscope.engine import Action, Outcome, State, TriedTree
 
-_SAMPLES = 60
+PROGRESS_SAMPLES = 60
 _OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 
 
@@ -86,18 +88,25 @@ def show_simulation(driver: Driver, step_count: int, state: State) -> ShownSimul
     )
 
 
+@contextmanager
+def unheard() -> Iterator[None]:
+    """For a further call of `explain()`, whose prints belong in no console."""
+    with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+        yield
+
+
 class ProgressWatcher:
     """Samples each action's figures at even intervals, to chart how a decision came about."""
 
     def __init__(self, driver: Driver, iterations: int) -> None:
-        self._samples: list[ProgressSample] = []
+        self.samples: list[ProgressSample] = []
         self._driver = driver
-        self._stride = iterations // _SAMPLES + 1
+        self._stride = iterations // PROGRESS_SAMPLES + 1
         self._granted = 0
 
     def asked(self, share: str, answer: bool) -> None:
         if self._granted and self._granted % self._stride == 0 and answer:
-            self._sample(self._granted)
+            self.sample(self._granted)
         self._granted += answer
 
     def marked(self, phase: str) -> None:
@@ -106,22 +115,23 @@ class ProgressWatcher:
     def finish(self, iterations: int) -> list[ProgressSample]:
         """An agent with no budget loop is sampled by its simulations."""
         if iterations:
-            self._sample(iterations)
-            return self._samples
+            self.sample(iterations)
+            return self.samples
         ends = self._driver.context.simulation_ends()
-        stride = len(ends) // _SAMPLES + 1
+        stride = len(ends) // PROGRESS_SAMPLES + 1
         for step in sorted({*range(stride, len(ends), stride), len(ends)} - {0}):
-            self._sample(step, ends[step - 1])
-        return self._samples
+            self.sample(step, ends[step - 1])
+        return self.samples
 
-    def _sample(self, step: int, step_count: int | None = None) -> None:
+    def sample(self, step: int, step_count: int | None = None) -> None:
         context = self._driver.context
         try:
-            view = first_action_values(self._driver) if step_count is None else None
+            with unheard():
+                view = first_action_values(self._driver) if step_count is None else None
             view = view or trees.tried_values(
                 trees.tried_tree(TriedTree(context, step_count or context.step_count))
             )
             values = show_values(listed_values(view))
-            self._samples.append(ProgressSample(step, values, leaders(view)))
+            self.samples.append(ProgressSample(step, values, leaders(view)))
         except Exception:
             return  # An explain() written for the end of a decision may well fail in its middle.

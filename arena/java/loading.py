@@ -8,6 +8,8 @@ from pathlib import Path
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Driver
 from tickscope.arena.java.compiler import Build, build
+from tickscope.arena.java.sources import decode_source
+from tickscope.arena.probing.source_texts import loaded_sources
 from tickscope.arena.specs import USERS_GROUP, AgentInfo, AgentSpec, hash_of
 
 DEFAULT_BUDGET = "2000calls"
@@ -28,7 +30,9 @@ class CompiledAgent:
 @cache
 def load_java(file: Path, class_name: str) -> CompiledAgent:
     """A process keeps to the version that it has first seen."""
-    return compile_agent(file, class_name)
+    compiled = compile_agent(file, class_name)
+    loaded_sources.keep(compiled.build.source_files.values(), decode_source)
+    return compiled
 
 
 def compile_agent(file: Path, class_name: str) -> CompiledAgent:

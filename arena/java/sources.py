@@ -18,10 +18,13 @@ _BRACE_OR_TYPE = re.compile(
 
 
 def read_source(path: Path) -> str:
+    return decode_source(path.read_bytes())
+
+
+def decode_source(content: bytes) -> str:
     """Editors on Windows have long saved Java as cp1252, and a project often holds both kinds."""
     from bs4.dammit import UnicodeDammit  # It is slow to import, and Python agents never need it.
 
-    content = path.read_bytes()
     if not content:
         return ""
     text = UnicodeDammit(content, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup

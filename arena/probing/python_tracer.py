@@ -132,6 +132,20 @@ class Tracer:
         return function
 
 
+@contextmanager
+def untraced() -> Iterator[None]:
+    """A look from inside the budget's question, and any `explain()` in it, is no part of the decision."""
+    present = sys.gettrace()
+    is_ours = isinstance(getattr(present, "__self__", None), Tracer)
+    if is_ours:
+        sys.settrace(None)
+    try:
+        yield
+    finally:
+        if is_ours:
+            sys.settrace(present)
+
+
 class _Call:
     """One call of a function. It does not hold its frame, which holds it."""
 

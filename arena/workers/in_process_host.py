@@ -28,9 +28,12 @@ from tickscope.arena.host import (
 from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load, load_all, new_controller
 from tickscope.arena.memory import MemoryKeeper
-from tickscope.arena.probing.probe import Attention
+from tickscope.arena.probing.probe import Attention, Reading
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.arena.variables.listing import Listing, Opened, list_variables
+from tickscope.arena.variables.names import Numbers, is_local, read_numbers
+from tickscope.arena.variables.texts import Wording
 from tickscope.arena.workers.agent_cache import AgentCache
 from tickscope.arena.workers.python_memory import PythonMemoryKeeper
 from tickscope.engine import LimitError, State
@@ -79,6 +82,9 @@ class InProcessHost(AgentHost):
         ).decision
         decision.id = request.new_id
         if probe:
+            if fields := [name for name in request.variables if not is_local(name)]:
+                wording = Wording(request.spec.is_java)
+                decision.variables = read_numbers(probe.read(), fields, wording)
             summary = conclude(decision, driver, state, BRIEF)
             summary.add_found(Looking(request.spec, probe, request.corrections), decision.action)
             decision.evidence = compress(summary.evidence)
@@ -93,16 +99,71 @@ class InProcessHost(AgentHost):
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
-        key = (request.controller_id, recorded.id)
-        surveyed = (key, dict(request.corrections))
-        if moment and not request.spec.file:
-            self._latest_survey = surveyed, Survey()  # A built-in agent shows its own search.
-        elif moment and self._latest_survey[0] != surveyed:
-            self.inspect(request, recorded, BRIEF, None)
+        if moment:
+            survey = self._survey_of(request, recorded)
+            return self._inspector(request, recorded, depth).at(moment, survey)
+        inspector = self._inspector(request, recorded, depth)
+        inspection = inspector.whole()
+        survey = inspection.survey or Survey()
+        self._latest_survey = _subject(request, recorded), survey
+        self._finish_replay(request, inspector, inspection)
+        evidence, steps = inspection.evidence, inspection.evidence.own_steps
+        if survey.step_site and steps and evidence.progress and inspection.repeated:
+            evidence.progress = None  # It has gone by other steps.
+            if depth != BRIEF:
+                again = self._inspector(request, recorded, depth)
+                evidence.progress = again.progress_by(survey.step_site, steps.count)
+        return inspection
 
+    def list_variables(
+        self, request: DecisionRequest, recorded: Decision, moment: Moment | None, opened: Opened
+    ) -> Listing | None:
+        survey = self._survey_of(request, recorded) if moment else Survey()
+        inspector = self._inspector(request, recorded, BRIEF, wants_calls=True)
+        wording, listings = Wording(request.spec.is_java), []
+
+        def read(reading: Reading) -> None:
+            listings.append(list_variables(reading, inspector.state, opened, wording))
+
+        if moment:
+            inspector.read_at(moment, survey, read)
+        elif not self._finish_replay(request, inspector, inspector.read_whole(read)):
+            return None
+        return next(iter(listings), None)
+
+    def measure(self, request: DecisionRequest, recorded: Decision) -> Decision | None:
+        inspector = self._inspector(request, recorded, BRIEF, wants_calls=True)
+        if not any(map(is_local, request.variables)):
+            inspector = replace(inspector, attention="none")
+        wording, numbers = Wording(request.spec.is_java), Numbers()
+        inspection = inspector.read_whole(
+            lambda reading: numbers.update(read_numbers(reading, request.variables, wording))
+        )
+        if twin := self._finish_replay(request, inspector, inspection):
+            twin.variables = numbers
+        return twin
+
+    def _survey_of(self, request: DecisionRequest, recorded: Decision) -> Survey:
+        if not request.spec.file:
+            return Survey()  # A built-in agent shows its own search.
+        if self._latest_survey[0] != _subject(request, recorded):
+            self.inspect(request, recorded, BRIEF, None)
+        return self._latest_survey[1]
+
+    def _inspector(
+        self,
+        request: DecisionRequest,
+        recorded: Decision,
+        depth: Depth,
+        *,
+        wants_calls: bool = False,
+    ) -> Inspector:
+        """With `wants_calls`, even a user's agent that shows its own search is watched."""
         driver, state = self.restore(request, looking=True)
         attention = _attention(request, driver, "thorough")
-        inspector = Inspector(
+        if request.spec.file and (wants_calls or not recorded.iterations):
+            attention = "thorough"
+        return Inspector(
             request.spec,
             driver,
             state,
@@ -112,13 +173,18 @@ class InProcessHost(AgentHost):
             request.corrections,
             attention,
         )
-        if moment:
-            return inspector.at(moment, self._latest_survey[1])
-        inspection = inspector.whole()
-        self._latest_survey = surveyed, inspection.survey or Survey()
-        if inspection.repeated and inspection.decision:
-            self._cache_for(request.spec).give_back(key, driver, inspection.decision, looking=True)
-        return inspection
+
+    def _finish_replay(
+        self, request: DecisionRequest, inspector: Inspector, inspection: Inspection
+    ) -> Decision | None:
+        """The decision as made again, if it has repeated. The agent is then kept for the next one."""
+        twin = inspection.decision
+        if not (twin and inspection.repeated):
+            return None
+        twin.output = self.output.text
+        key = (request.controller_id, inspector.recorded.id)
+        self._cache_for(request.spec).give_back(key, inspector.driver, twin, looking=True)
+        return twin
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         loaded, start = load(request.spec), request.start
@@ -170,6 +236,11 @@ class InProcessHost(AgentHost):
             f"breakpoint() on line {caller.lineno} of {Path(caller.filename).name}. "
             "For pdb, save the run and use tickscope replay --pdb."
         )
+
+
+def _subject(request: DecisionRequest, recorded: Decision) -> object:
+    """What a survey is of."""
+    return request.controller_id, recorded.id, dict(request.corrections)
 
 
 def _attention(request: DecisionRequest, driver: Driver, wanted: Attention) -> Attention:

@@ -27,6 +27,7 @@ from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.rescue import Rescue
 from tickscope.arena.specs import AgentInfo, AgentSpec
+from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.arena.workers.guard import kill_with_descendants
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
 from tickscope.arena.workers.journal import append_to_journal, new_journal
@@ -89,9 +90,20 @@ class Worker(host.AgentHost):
     def inspect(
         self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
-        call = methodcaller("inspect", request, recorded, depth, moment)
-        job = Job(call, request.spec.file, request.controller_id)
-        return cast(Inspection, self._call(job, self._seconds_for(request.budget)))
+        return cast(Inspection, self._decide_again("inspect", request, recorded, depth, moment))
+
+    def list_variables(
+        self,
+        request: host.DecisionRequest,
+        recorded: Decision,
+        moment: Moment | None,
+        opened: Opened,
+    ) -> Listing | None:
+        answer = self._decide_again("list_variables", request, recorded, moment, opened)
+        return cast(Listing | None, answer)
+
+    def measure(self, request: host.DecisionRequest, recorded: Decision) -> Decision | None:
+        return cast(Decision | None, self._decide_again("measure", request, recorded))
 
     def play(
         self,
@@ -123,6 +135,10 @@ class Worker(host.AgentHost):
         """Stop for good: any later call raises AbandonedError too."""
         self._is_closed = True
         self.stop()
+
+    def _decide_again(self, method: str, request: host.DecisionRequest, *more: object) -> object:
+        job = Job(methodcaller(method, request, *more), request.spec.file, request.controller_id)
+        return self._call(job, self._seconds_for(request.budget))
 
     def _call(self, job: Job, seconds: float, on_file_use: FileListener | None = None) -> object:
         with self._choosing:

@@ -3,10 +3,10 @@
 import { isSamePath, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
-import { canSteer } from "../selectors.js";
+import { canSteer, shownHeldState } from "../selectors.js";
 import { futureIndex } from "./futures.js";
 
-/** @import { Preview } from "../protocol.js" */
+/** @import { Preview, ShownHeldState } from "../protocol.js" */
 /** @import { App, LoadedState } from "../types.js" */
 
 /** @param {App} app */
@@ -54,11 +54,13 @@ export function mountBanner(app) {
   app.onFrame((state) => {
     const { picked, takenOver } = state;
     const preview = isSamePath(state.preview?.actions, picked) ? state.preview : null;
-    if (contentChanged(preview, picked, takenOver, canSteer(state), state.run.offline)) {
+    const held = shownHeldState(state);
+    if (contentChanged(preview, held, picked, takenOver, canSteer(state), state.run.offline)) {
       // An exported page holds only some paths' boards.
       const isMissing = Boolean(picked && !preview && state.run.offline);
-      banner.hidden = !preview && !takenOver && !isMissing;
+      banner.hidden = !preview && !held && !takenOver && !isMissing;
       if (preview) fill(banner, previewLines(state, preview));
+      else if (held) fill(banner, heldLines(app, held));
       else fill(banner, isMissing ? missingLine(app) : takenOverLine(app));
     }
     const index = preview ? futureIndex(state, preview) : 0;
@@ -78,6 +80,26 @@ function origin({ simulated, lost }) {
   if (!simulated) return "Fresh samples, not the agent's own";
   const losses = lost ? `, ${count(lost)} lost by here` : "";
   return `Simulated ${counted(simulated, "time")}${losses}`;
+}
+
+/**
+ * @param {App} app
+ * @param {ShownHeldState} held
+ */
+function heldLines(app, { board, path, is_sample }) {
+  const result = `tick ${board.tick}, ${board.outcome ? `${board.outcome}, ` : ""}score ${board.score}`;
+  const source = is_sample ? "A fresh sample, not the agent's own" : "As the agent held it";
+  return [
+    line(
+      h("code", { class: "held" }, app.state.heldState),
+      result,
+      button("Close", () => app.set({ heldState: null })),
+    ),
+    line(
+      h("span", { class: "muted" }, source, path.length > 0 && ", after"),
+      path.length > 0 && pathText(path),
+    ),
+  ];
 }
 
 /** @param {App} app */

@@ -5,7 +5,7 @@ import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
 import { illustratedSearch, plannedRoute } from "../selectors.js";
 import { imageOf, legible } from "./agent-pictures.js";
-import { futureAfter } from "./futures.js";
+import { futureAfter, shownFuture } from "./futures.js";
 import { Overlays } from "./overlays.js";
 import { rendererOf } from "./sprites.js";
 
@@ -67,7 +67,7 @@ export class BoardView {
   draw(state, run, { board, evidence, isMain }) {
     const { context, width, height } = surfaceOf(this.canvas);
     if (!width || !height) return;
-    const preview = isMain ? futureAfter(state, state.picked) : undefined;
+    const preview = isMain ? shownFuture(state) : undefined;
     this.#fit(run, width, height, state.theme.rem);
     context.drawImage(this.#sprites(state, run, preview?.board ?? board), 0, 0, width, height);
 

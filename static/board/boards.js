@@ -70,9 +70,9 @@ function listen(app, view) {
     const cell = cellUnder(event);
     const ids = spritesUnder(app.state, view.placeOf(event));
     app.set(
-      cell && !app.state.picked
+      cell && !app.state.picked && !app.state.heldState
         ? { inspected: { ids, cell }, tab: "sprites" }
-        : { inspected: null, picked: null },
+        : { inspected: null, picked: null, heldState: null },
     );
   });
 }

@@ -2,10 +2,19 @@
 
 import { isSamePath } from "../lib/actions.js";
 import { modelOf, nodeAt } from "../panels/tree/model.js";
-import { illustratedSearch, shownEvidence } from "../selectors.js";
+import { illustratedSearch, shownEvidence, shownHeldState } from "../selectors.js";
 
 /** @import { Action, Preview } from "../protocol.js" */
 /** @import { State } from "../types.js" */
+
+/**
+ * What the board shows in place of the tick in view, if anything.
+ * @param {State} state
+ */
+export function shownFuture(state) {
+  const held = shownHeldState(state);
+  return held ? { board: held.board, route: [] } : futureAfter(state, state.picked);
+}
 
 /**
  * Undefined until the path's preview has come.

@@ -2,6 +2,11 @@
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { agentOptions, choiceOf } from "./agent-choice.js";
+import {
+  updateVariableConditions,
+  variableCondition,
+  variableConditionsIn,
+} from "./variable-breaks.js";
 
 /** @import { Breakpoint, Frame, ShownRun } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
@@ -17,12 +22,31 @@ const LABELS = {
   disagreement: "this agent would differ:",
 };
 
+/**
+ * Open the form with one more condition: that this variable changes.
+ * @param {string} variable
+ */
+export function addVariableBreak(variable) {
+  const form = find("#breaks", HTMLFormElement);
+  if (!form.matches(":popover-open")) find("#breaks-button").click();
+  const row = variableCondition({ kind: "variable", variable, test: "changes" });
+  const isThere = variableConditionsIn(form).some(
+    (each) => each.variable === variable && each.test === "changes",
+  );
+  if (isThere) return;
+  [...form.querySelectorAll(".on-variable")].at(-1)?.before(row);
+  row.querySelector("select")?.focus();
+  form.dispatchEvent(new Event("change"));
+}
+
 /** @param {App} app */
 export function mountBreaks(app) {
   const form = find("#breaks", HTMLFormElement);
   form.addEventListener("beforetoggle", (event) => {
     const { run, frame } = app.state;
-    if (event.newState === "open" && run && frame) fill(form, content(app.state, run, frame));
+    if (event.newState !== "open" || !run || !frame) return;
+    fill(form, content(app.state, run, frame));
+    updateVariableConditions(form, frame.no_numbers ?? []);
   });
   form.addEventListener("change", ({ target }) => {
     const box = target instanceof Element && target.closest(".condition")?.querySelector("input");
@@ -38,6 +62,7 @@ export function mountBreaks(app) {
 
   const hasChanged = changeDetector();
   app.onChange(({ frame }) => {
+    if (form.matches(":popover-open")) updateVariableConditions(form, frame?.no_numbers ?? []);
     const count = frame?.breaks.length ?? 0;
     if (hasChanged(count))
       find("#breaks-button").textContent = count ? `Break (${count})` : "Break";
@@ -49,7 +74,7 @@ export function mountBreaks(app) {
  * @param {ShownRun} run
  * @param {Frame} frame
  */
-function content(state, { scene }, { breaks, adviser, board, controller }) {
+function content(state, { scene }, { breaks, adviser, board, controller, has_variables }) {
   const set = (/** @type {string} */ kind) => breaks.find((condition) => condition.kind === kind);
   const types = set("collision")?.types ?? [scene.types[board.avatar[1]].name, "wall"];
   const cell = set("cell")?.cell ?? state.inspected?.cell ?? [0, 0];
@@ -99,6 +124,8 @@ function content(state, { scene }, { breaks, adviser, board, controller }) {
   return [
     h("h2", {}, "Stop playing when"),
     ...conditions,
+    ...breaks.filter(({ kind }) => kind === "variable").map(variableCondition),
+    has_variables && variableCondition(),
     h(
       "p",
       { class: "hint" },
@@ -129,7 +156,7 @@ function apply(app, form) {
     types: kind === "collision" ? [first, second] : null,
     cell: kind === "cell" ? [column, row] : null,
   }));
-  app.send({ type: "breaks", conditions });
+  app.send({ type: "breaks", conditions: [...conditions, ...variableConditionsIn(form)] });
   const adviser = String(data.get("adviser"));
   if (kinds.includes("disagreement") && app.state.frame?.adviser?.controller.agent !== adviser) {
     app.send({ type: "consult", controller: choiceOf(app.state, adviser) });

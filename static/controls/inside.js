@@ -76,6 +76,9 @@ export function mountInside(app) {
       ? [`${name} `, h("b", {}, count(frame.moment.step)), ` / ${count(steps)}`]
       : counted(steps, name);
     fill(find("#moment"), steps > 0 && position);
+    canvas.ariaLabel = name[0].toUpperCase() + name.slice(1);
+    find("#inside-back").title = `Back (↑; with Shift, a whole ${name})`;
+    find("#inside-forward").title = `Forward (↓; with Shift, a whole ${name})`;
     canvas.ariaValueNow = String(frame.moment?.step ?? steps);
     canvas.ariaValueMax = String(steps);
     draw(canvas, state);

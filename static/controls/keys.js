@@ -49,7 +49,7 @@ const BINDINGS = [
   {
     keys: ["ArrowUp", "ArrowDown"],
     shown: ["↑", "↓"],
-    does: "Inside the decision; with Shift, by iteration",
+    does: "Inside the decision; with Shift, by whole steps",
     act: (app, index, { shiftKey }) => stepInside(app, index ? 1 : -1, shiftKey),
     isReady: knowsItsPhases,
   },
@@ -86,8 +86,9 @@ const BINDINGS = [
 
 /** @param {App} app */
 function leave(app) {
-  const { picked, takenOver, inspected, frame } = app.state;
-  if (picked || takenOver) app.set({ picked: null, takenOver: false });
+  const { picked, heldState, takenOver, inspected, frame } = app.state;
+  if (picked || heldState || takenOver)
+    app.set({ picked: null, heldState: null, takenOver: false });
   else if (frame?.wanted_moment) app.send({ type: "inside" });
   else if (inspected) app.set({ inspected: null });
 }

@@ -5,6 +5,7 @@ import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure, inFull } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
 import { agentInView, canSteer, shownEvidence } from "../selectors.js";
+import { sourceExcerpt } from "./source.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Frame, Rescue, ShownDecision, ShownInquiry } from "../protocol.js" */
@@ -25,7 +26,8 @@ export function mountFindings(app) {
     const omissions = shownEvidence(state)?.omissions ?? [];
     fill(
       root,
-      pseudocode(state, frame),
+      pseudocode(state, frame) ??
+        (frame.moment && evidence?.source && sourceExcerpt(evidence.source)),
       frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
       progress &&
         finding(

@@ -21,11 +21,13 @@ const LABEL_GAP = 6; // In pixels.
 
 export class Chart {
   #canvas = h("canvas", { role: "img" });
-  #caption = h("figcaption");
+  #caption = h("span");
+  /** A control may be added to it. */
+  heading = h("figcaption", {}, this.#caption);
   element = h(
     "figure",
     { class: "chart" },
-    this.#caption,
+    this.heading,
     h("div", { class: "frame" }, this.#canvas),
   );
   /** @type {() => void} */

@@ -76,7 +76,8 @@ export function finite(value) {
  * @param {string} noun
  */
 export function counted(number, noun) {
-  return `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+  const plural = `${noun.replace(/([^aeiou])y$/, "$1ie")}s`;
+  return `${count(number)} ${number === 1 ? noun : plural}`;
 }
 
 /** @param {string} budget Such as "10000calls" or "40ms,first=5000ms". */

@@ -12,6 +12,7 @@ import { rulesPanel } from "./rules.js";
 import { spritesPanel } from "./sprites.js";
 import { tablePanel } from "./table.js";
 import { treePanel } from "./tree/panel.js";
+import { variablesPanel } from "./variables/panel.js";
 import { whatIfPanel } from "./what-if.js";
 
 /** @import { Row } from "../lib/panel-files.js" */
@@ -51,7 +52,7 @@ const OTHER_PANELS = [
     id: "charts",
     title: "Charts",
     make: chartsPanel,
-    when: ({ timeline }) => timeline.some(({ numbers }) => numbers),
+    when: ({ frame, timeline }) => frame.pins?.length || timeline.some(({ numbers }) => numbers),
   },
   { id: "rules", title: "Rules", make: rulesPanel, when: () => true },
   { id: "sprites", title: "Sprites", make: spritesPanel, when: () => true },
@@ -60,6 +61,12 @@ const OTHER_PANELS = [
     title: "Console",
     make: consolePanel,
     when: hasOutput,
+  },
+  {
+    id: "variables",
+    title: "Variables",
+    make: variablesPanel,
+    when: (state) => canSteer(state) && state.frame.has_variables && !isAdviserShown(state),
   },
   { id: "what-if", title: "What if", make: whatIfPanel, when: canSteer },
 ];
