@@ -2,19 +2,23 @@
 
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import jpype
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import OVERRUN, Counts
-from tickscope.agents.views import Picture
+from tickscope.agents.views import Picture, View
 from tickscope.arena.driver import CLOCK_PREFIX, Decision, DecisionInput, Driver
-from tickscope.arena.failures import AgentError
+from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.java.compiler import Build
+from tickscope.arena.java.explanation import views_in
 from tickscope.arena.java.failures import java_failures
 from tickscope.arena.java.jvm import runtime, start_jvm
+from tickscope.arena.java.probe import JavaProbe
+from tickscope.arena.probing.probe import Attention, Probe, Stops
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, State
 from tickscope.engine.core import java_bridge
@@ -31,6 +35,10 @@ MAX_OBJECTS = 250_000
 _MAX_OBJECTS_WHILE_PLAYING = (
     20_000  # An agent that holds more is only painted for the tick in view.
 )
+_NOT_EXPLAINED = (
+    "explain() is not called, as what it changes could not be undone: the agent holds more than "
+    f"{MAX_OBJECTS:,} objects, a thread, or a file that it is reading."
+)
 
 
 class JavaAgent:
@@ -42,9 +50,31 @@ class JavaAgent:
         self.build = build
         self.controller: Any = None  # Made with the first state, which tells it the level.
         self.is_inspected = False
+        self.is_traced = False  # Whether its classes get a probe's hooks. It counts when they load.
+        self.is_deciding = False
 
-    def explain(self) -> Picture:
-        return Picture("draw()", self._paint)
+    @contextmanager
+    def deciding(self) -> Iterator[None]:
+        self.is_deciding = True
+        try:
+            yield
+        finally:
+            self.is_deciding = False
+
+    def explain(self) -> Iterator[View]:
+        """In the middle of a decision its methods would draw on that decision's chance and time."""
+        if self.is_deciding:
+            return
+        if self.controller.explains():
+            yield from views_in(self._explanation())
+        yield Picture("draw()", self._paint)
+
+    def _explanation(self) -> bytes:
+        with java_failures(self.build.source_files):
+            now = runtime.Checkpoint.of(self.controller, MAX_OBJECTS)
+            if now is None:
+                raise AgentError(Failure(_NOT_EXPLAINED))
+            return bytes(self.controller.explain(now))
 
     def _paint(self) -> bytes | None:
         """Only if all that `draw` changes can be undone, since looking must change no move."""
@@ -57,6 +87,11 @@ class JavaAgent:
 
 class JavaDriver(Driver):
     agent: JavaAgent
+
+    def new_probe(self, attention: Attention, stops: Stops | None = None) -> Probe:
+        self.agent.is_traced = True
+        files = self.agent.build.source_files
+        return JavaProbe(lambda: self.agent.controller, files, self.context, attention, stops)
 
     def recall(self, state_at: Callable[[int], State], tick: int) -> None:
         """An agent is told all the events of the game, even from before it was swapped in."""
@@ -88,7 +123,8 @@ class JavaDriver(Driver):
             clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
         call = controller.construct if given.preparing else controller.act
         agent.is_inspected = given.watcher is not None
-        with java_failures(agent.build.source_files):
+        watching = given.probe.watching() if given.probe else nullcontext()
+        with agent.deciding(), watching, java_failures(agent.build.source_files):
             number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
 
         gave_up, is_null = number == runtime.Referee.ESCAPE, number == runtime.Referee.NULL
@@ -119,9 +155,11 @@ class JavaDriver(Driver):
             with java_failures(build.source_files):
                 self.agent.controller = runtime.Controller(
                     _class_path(build),
+                    str(build.class_path[0]),
                     build.class_name,
                     _level_of(state),
                     _signed(stream_seed(self.seed)),
+                    self.agent.is_traced and not runtime.has_debugger,
                 )
         return self.agent.controller
 

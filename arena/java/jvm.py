@@ -23,6 +23,7 @@ _OPTIONS = (
     f"-Xmx{MAX_HEAP_MB}m",
     "-Xrs",  # Signals are Python's.
     "-XX:-UsePerfData",
+    "-XX:-DontCompileHugeMethods",  # A probe's hooks may make a long method one of those.
     "-XX:-OmitStackTraceInFastThrow",
     "-Djava.awt.headless=true",
 )
@@ -46,13 +47,18 @@ _CLASSES = (
     "Level",
     "MeasuredClock",
     "NoAgentException",
+    "ObjectReader",
+    "Reading",
     "Referee",
+    "Stops",
     "Stopwatch",
+    "Trace",
     "VirtualClock",
 )
 
 runtime = SimpleNamespace()
-"""Once the JVM has started: our classes in java/tickscope, their folder, and the agents' thread."""
+"""Once the JVM has started: our classes in java/tickscope, their folder, the agents' thread, and
+whether a Java debugger can attach."""
 
 
 def start_jvm(extra_options: Sequence[str] = ()) -> None:
@@ -83,6 +89,7 @@ def start_jvm(extra_options: Sequence[str] = ()) -> None:
     system.setErr(console.to(lambda text: sys.stderr.write(text)))
     vars(runtime).update({name: jpype.JClass(f"tickscope.{name}") for name in _CLASSES})
     runtime.classes = classes
+    runtime.has_debugger = any("jdwp" in option for option in extra_options)
     runtime.thread = jpype.JClass("java.lang.Thread").currentThread()
     atexit.register(_abandon_threads)
 

@@ -21,7 +21,9 @@ class JavaMemoryKeeper(MemoryKeeper):
         self._unsaved: WeakSet[_JavaMemory] = WeakSet()
 
     def new_driver(self, spec: AgentSpec, parameters: dict[str, Value], seed: int) -> Driver:
-        return load(spec).new_driver(parameters, seed)  # It has a class loader of its own.
+        driver = load(spec).new_driver(parameters, seed)  # It has a class loader of its own.
+        driver.agent.is_traced = True
+        return driver
 
     def set_aside(self, driver: Driver) -> Memory:
         memory = _JavaMemory(driver, self._unsaved)

@@ -78,6 +78,11 @@ def begin(State state not None):
     categories = levels[state.compiled]
 
 
+def working_state():
+    """A clone of the one that Java has last loaded."""
+    return working.clone()
+
+
 def tables_of(State state not None):
     return state.compiled.tables
 

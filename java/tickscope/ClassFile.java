@@ -7,14 +7,17 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A class file (JVM specification, §4.1), taken apart only as far as {@link Rewriter} needs. */
+/** A class file (JVM specification, §4.1), taken apart only as far as rewriting it needs. */
 final class ClassFile {
     private static final int INTERFACE = 0x200;
+    private static final int STATIC = 0x8;
     private static final int HEADER_BYTES = 8;
 
     final ConstantPool pool;
     final List<Method> methods = new ArrayList<>();
     int superclass;
+    /** Such as {@code Agent.java}. Null if it does not say. */
+    String sourceFile;
 
     private final byte[] original;
     private final int flagsAt;
@@ -24,15 +27,34 @@ final class ClassFile {
     /** A method that has code, and where that code was in the file. */
     static final class Method {
         final String name;
-        final Code code;
+        final String descriptor;
+        final boolean isStatic;
+        Code code;
         private final int start;
         private final int end;
 
-        private Method(String name, Code code, int start, int end) {
+        private Method(String name, String descriptor, boolean isStatic, Code code, int start, int end) {
             this.name = name;
+            this.descriptor = descriptor;
+            this.isStatic = isStatic;
             this.code = code;
             this.start = start;
             this.end = end;
+        }
+
+        /** Their descriptors, without {@code this}. */
+        List<String> parameters() {
+            List<String> parameters = new ArrayList<>();
+            for (int at = 1, from = 1; descriptor.charAt(at) != ')'; at++) {
+                if (descriptor.charAt(at) == 'L') {
+                    at = descriptor.indexOf(';', at);
+                }
+                if (descriptor.charAt(at) != '[') {
+                    parameters.add(descriptor.substring(from, at + 1));
+                    from = at + 1;
+                }
+            }
+            return parameters;
         }
     }
 
@@ -48,6 +70,14 @@ final class ClassFile {
         input.position(input.position() + Character.BYTES * interfaces);
         readMembers(input); // The fields, and then the methods.
         readMembers(input);
+        for (int attributes = input.getChar(); attributes > 0; attributes--) {
+            boolean isSource = pool.text(input.getChar()).equals("SourceFile");
+            int length = input.getInt();
+            if (isSource) {
+                sourceFile = pool.text(input.getChar(input.position()));
+            }
+            input.position(input.position() + length);
+        }
     }
 
     String name() {
@@ -78,16 +108,16 @@ final class ClassFile {
 
     private void readMembers(ByteBuffer input) {
         for (int members = input.getChar(); members > 0; members--) {
-            input.getChar(); // Its flags.
+            boolean isStatic = (input.getChar() & STATIC) != 0;
             String name = pool.text(input.getChar());
-            input.getChar(); // Its descriptor.
+            String descriptor = pool.text(input.getChar());
             for (int attributes = input.getChar(); attributes > 0; attributes--) {
                 boolean isCode = pool.text(input.getChar()).equals("Code");
                 int start = input.position();
                 byte[] attribute = new byte[input.getInt()];
                 input.get(attribute);
                 if (isCode) {
-                    methods.add(new Method(name, new Code(attribute), start, input.position()));
+                    methods.add(new Method(name, descriptor, isStatic, new Code(attribute), start, input.position()));
                 }
             }
         }

@@ -6,6 +6,7 @@ public abstract class Clock {
 
     private static Clock current = new VirtualClock(1, 1, false);
     private static long start;
+    private static long calls;
 
     /** Nanoseconds since the decision began. Each answer is above the one before, or equal to it. */
     abstract long read();
@@ -26,6 +27,12 @@ public abstract class Clock {
     }
 
     static void noteCall(boolean startsSimulation) {
+        calls++;
         current.spend(startsSimulation);
+    }
+
+    /** Of the forward model, ever. */
+    static long calls() {
+        return calls;
     }
 }

@@ -92,7 +92,7 @@ final class ConstantPool {
         return addPair(METHOD, addClass(owner), addPair(NAME_AND_TYPE, addText(name), addText(descriptor)));
     }
 
-    private int addText(String text) {
+    int addText(String text) {
         ByteArrayOutputStream entry = new ByteArrayOutputStream();
         entry.write(UTF8);
         try {

@@ -18,14 +18,17 @@ public final class Controller {
     private Collision latestCollision;
     private int ticksSeen;
 
-    /** The time starts from the seed, as an agent may seed a generator with it. */
-    public Controller(String[] classPath, String className, Level level, long seed)
+    /**
+     * The time starts from the seed, as an agent may seed a generator with it. {@code ownClasses} is
+     * the entry of the class path that has the agent. Only if it {@code isTraced} can a {@link Trace} see.
+     */
+    public Controller(String[] classPath, String ownClasses, String className, Level level, long seed, boolean isTraced)
             throws IOException, ReflectiveOperationException {
         URL[] locations = new URL[classPath.length];
         for (int i = 0; i < locations.length; i++) {
             locations[i] = new File(classPath[i]).toURI().toURL();
         }
-        loader = new AgentLoader(locations);
+        loader = new AgentLoader(locations, new OwnCode(new File(ownClasses), className), isTraced);
         this.className = className;
         this.level = level;
         nanoseconds = (EPOCH + Math.floorMod(seed, EPOCH)) * Clock.MILLISECOND;
@@ -78,8 +81,7 @@ public final class Controller {
 
     /** What its {@code draw} paints, as a PNG, or null. Whatever else that does is undone. */
     public byte[] paint(Checkpoint now) throws IllegalAccessException {
-        Seeds.begin(0);
-        new VirtualClock(1, 1, false).begin(nanoseconds);
+        beginLooking();
         try {
             return Painting.paint(referee::draw, level.columns * level.blockSize, level.rows * level.blockSize);
         } finally {
@@ -87,8 +89,40 @@ public final class Controller {
         }
     }
 
+    public boolean explains() {
+        return referee.explains();
+    }
+
+    /** Its {@code explain} as a {@link Message} of keys and numbers. Whatever else that does is undone. */
+    public byte[] explain(Checkpoint now) throws Throwable {
+        beginLooking();
+        try {
+            return Explanation.of(referee.explain(), level.blockSize);
+        } finally {
+            now.restore();
+        }
+    }
+
     Statics statics() {
         return loader.statics;
+    }
+
+    AgentLoader loader() {
+        return loader;
+    }
+
+    Level level() {
+        return level;
+    }
+
+    /** Null until its constructor has returned. */
+    Object agent() {
+        return referee.agent();
+    }
+
+    private void beginLooking() {
+        Seeds.begin(0);
+        new VirtualClock(1, 1, false).begin(nanoseconds);
     }
 
     private Simulation begin(long seed, Clock clock) {

@@ -43,11 +43,32 @@ final class Fields {
         return BY_CLASS.get(type);
     }
 
+    /** Of an instance. It must be a reference. */
+    static Field named(Class<?> type, String name) {
+        for (List<Field> fields : List.of(of(type).finalReferences, of(type).changeable)) {
+            for (Field field : fields) {
+                if (field.getName().equals(name)) {
+                    return field;
+                }
+            }
+        }
+        throw new IllegalStateException(type.getName() + " has no field " + name);
+    }
+
+    /** A field that has been made accessible. */
+    static Object read(Field field, Object owner) {
+        try {
+            return field.get(owner);
+        } catch (IllegalAccessException error) {
+            throw new IllegalStateException(error);
+        }
+    }
+
     static Object defaultValue(Class<?> type) {
         return Array.get(Array.newInstance(type, 1), 0);
     }
 
-    private static boolean isOpen(Class<?> type) {
+    static boolean isOpen(Class<?> type) {
         return type.getModule().isOpen(type.getPackageName(), Fields.class.getModule());
     }
 }

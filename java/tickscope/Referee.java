@@ -1,6 +1,7 @@
 package tickscope;
 
 import java.awt.Graphics2D;
+import java.util.Map;
 
 /** GVGAI's calls to an agent. Only a class of the agent's own loader can name the types in them. */
 public interface Referee {
@@ -20,4 +21,12 @@ public interface Referee {
     boolean draws() throws Throwable;
 
     void draw(Graphics2D graphics);
+
+    /** Whether the agent has a public {@code explain()} that returns a map. */
+    boolean explains();
+
+    Map<?, ?> explain() throws Throwable;
+
+    /** Null until it has been constructed. */
+    Object agent();
 }

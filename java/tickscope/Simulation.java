@@ -158,7 +158,7 @@ public final class Simulation {
         steps[stepCount++] = step;
     }
 
-    private void load() {
+    void load() {
         if (loaded == this) {
             return;
         }

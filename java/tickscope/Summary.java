@@ -6,6 +6,8 @@ public final class Summary implements Immutable {
     public static final int WON = 1;
 
     // The first three fields say where the state is in the engine's record of simulations.
+    private static final int STEP = 0;
+    private static final int DECISION = 2;
     private static final int TICK = 3;
     private static final int OUTCOME = 4;
     private static final int SCORE = 5;
@@ -43,6 +45,15 @@ public final class Summary implements Immutable {
             throw new GameLimitError();
         }
         return new Summary(next);
+    }
+
+    /** Its latest in the record of {@link #decision}. Below 0 if it has none. */
+    long step() {
+        return fields[STEP];
+    }
+
+    long decision() {
+        return fields[DECISION];
     }
 
     int slots() {

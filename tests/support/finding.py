@@ -133,7 +133,9 @@ class Watched:
         load_file.cache_clear()  # Its module's variables begin anew.
         path = list(sys.path)
         try:
-            return load(self._spec).new_driver({}, self._seed)
+            driver = load(self._spec).new_driver({}, self._seed)
+            driver.new_probe("none")  # A Java agent's classes then load with their hooks.
+            return driver
         finally:
             sys.path[:] = path
 

@@ -6,6 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Map;
 import ontology.Types;
 import tickscope.NoAgentException;
 import tickscope.Referee;
@@ -69,6 +70,28 @@ public final class SinglePlayerReferee implements Referee {
     @Override
     public void draw(Graphics2D graphics) {
         agent.draw(graphics);
+    }
+
+    @Override
+    public boolean explains() {
+        Method explain = ownMethod("explain");
+        return explain != null
+                && Modifier.isPublic(explain.getModifiers())
+                && Map.class.isAssignableFrom(explain.getReturnType());
+    }
+
+    @Override
+    public Map<?, ?> explain() throws Throwable {
+        try {
+            return (Map<?, ?>) ownMethod("explain").invoke(agent);
+        } catch (InvocationTargetException error) {
+            throw error.getCause();
+        }
+    }
+
+    @Override
+    public Object agent() {
+        return agent;
     }
 
     /** Null unless the agent overrides it. */

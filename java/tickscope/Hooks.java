@@ -1,0 +1,150 @@
+package tickscope;
+
+import java.util.Map;
+
+/**
+ * What {@link Instrumenter} makes an agent's methods call. Each is short enough for the JIT to inline,
+ * and the {@link Call} is null for a call that is not watched, so that one costs next to nothing.
+ */
+public final class Hooks {
+    private Hooks() {}
+
+    public static Call enter(int method) {
+        return Trace.WATCHED[method] ? Trace.enter(method) : null;
+    }
+
+    public static void leave(Call call, int line) {
+        if (call != null) {
+            call.trace.leave(call, line);
+        }
+    }
+
+    public static void caught(Call call, int unused) {
+        if (call != null) {
+            call.trace.unwindTo(call);
+        }
+    }
+
+    public static Call suspend() {
+        Trace.suspend(1);
+        return null;
+    }
+
+    public static void resume() {
+        Trace.suspend(-1);
+    }
+
+    public static void keep(Object value, Call call, int index) {
+        if (call != null) {
+            call.keep(index, value);
+        }
+    }
+
+    public static void keep(int value, Call call, int index) {
+        if (call != null) {
+            call.keep(index, value);
+        }
+    }
+
+    public static void keep(long value, Call call, int index) {
+        if (call != null) {
+            call.keep(index, value);
+        }
+    }
+
+    public static void keep(float value, Call call, int index) {
+        if (call != null) {
+            call.keep(index, Double.doubleToRawLongBits(value));
+        }
+    }
+
+    public static void keep(double value, Call call, int index) {
+        if (call != null) {
+            call.keep(index, Double.doubleToRawLongBits(value));
+        }
+    }
+
+    public static void recur(Call call, int site) {
+        if (call != null && call.isCounted) {
+            call.recur(site);
+        }
+    }
+
+    public static void beginLoop(Call call, int site) {
+        if (call != null && call.isCounted) {
+            call.beginLoop(site);
+        }
+    }
+
+    public static void turn(Call call, int site) {
+        if (call != null && call.isCounted) {
+            call.turn(site);
+        }
+    }
+
+    public static void endLoop(Call call, int site) {
+        if (call != null && call.isCounted) {
+            call.close(site);
+        }
+    }
+
+    public static void taking(Object collection, int method, Call call, int site) {
+        if (call != null && call.isCounted) {
+            call.trace.taking(collection, method, call, site);
+        }
+    }
+
+    public static void taking(Object list, int index, int method, Call call, int site) {
+        taking(list, method, call, site);
+    }
+
+    public static void taking(Object collection, Object item, int method, Call call, int site) {
+        taking(collection, method, call, site);
+    }
+
+    public static void took(Object collection, Object item, int end, int method, Call call, int site) {
+        if (item != null) {
+            Trace.took(collection, item, end, method, call, site);
+        }
+    }
+
+    public static void took(Object list, int index, Object item, int method, Call call, int site) {
+        Trace.took(list, item, index, method, call, site);
+    }
+
+    public static void took(Object collection, Object item, boolean wasThere, int method, Call call, int site) {
+        if (wasThere) {
+            Trace.took(collection, item, TakeLog.ANYWHERE, method, call, site);
+        }
+    }
+
+    public static void took(Object map, Object key, Object value, int method, Call call, int site) {
+        if (value != null && map instanceof Map) {
+            Trace.took(map, key, TakeLog.ANYWHERE, method, call, site);
+        }
+    }
+
+    public static void clear(Object collection) {
+        Trace.cleared(collection);
+    }
+
+    public static void iterate(Object collection, Object iterator, Call call, int unused) {
+        if (call != null) {
+            call.iterate(collection, iterator);
+        }
+    }
+
+    public static void next(Object iterator, Object item, Call call, int unused) {
+        if (call != null) {
+            call.next(iterator, item);
+        }
+    }
+
+    public static void removeCurrent(Object iterator, int method, Call call, int site) {
+        Call.Iteration iteration = call == null ? null : call.iterationOf(iterator);
+        if (iteration != null) {
+            taking(iteration.collection, method, call, site);
+            Trace.took(iteration.collection, iteration.item, TakeLog.ANYWHERE, method, call, site);
+        }
+    }
+}

@@ -1,0 +1,282 @@
+package tickscope;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Makes a method of the agent's call {@link Hooks}: as it begins and ends, when it sets a variable,
+ * at the head of a loop, and around a take from a collection.
+ */
+final class Instrumenter {
+    private static final String CALL = "Ltickscope/Call;";
+    private static final String OBJECT = "Ljava/lang/Object;";
+    /** With room for all that one method can add. */
+    private static final int MAX_CONSTANTS = 64_000;
+
+    private static final Set<String> TAKES = Set.of(
+            "poll", "pollFirst", "pollLast", "pop", "remove", "removeFirst", "removeLast", "take",
+            "pollFirstEntry", "pollLastEntry", "removeElement", "removeFirstOccurrence", "removeLastOccurrence");
+
+    private final ClassFile file;
+    private final ConstantPool pool;
+    private final Map<String, Integer> hooks;
+    private final ClassFile.Method method;
+    private final Code code;
+    private final CodeTables tables;
+    private final List<Loop> loops;
+    private final TracedMethod traced;
+    private final Insertions insertions;
+
+    private Instrumenter(ClassFile file, Map<String, Integer> hooks, ClassFile.Method method, int number) {
+        this.file = file;
+        this.hooks = hooks;
+        this.method = method;
+        pool = file.pool;
+        code = method.code;
+        tables = new CodeTables(file, method);
+        loops = Loop.allIn(code);
+        traced = new TracedMethod(number, file, method);
+        insertions = new Insertions(code, tables, pool);
+    }
+
+    /** Adds each method that it changes to {@code known}. One that has no room is left as it is. */
+    static byte[] withHooks(byte[] bytes, List<TracedMethod> known) throws IOException {
+        ClassFile file = new ClassFile(bytes);
+        Map<String, Integer> hooks = new HashMap<>();
+        for (ClassFile.Method method : file.methods) {
+            if (known.size() == Trace.MAX_METHODS || file.pool.size() > MAX_CONSTANTS) {
+                break;
+            }
+            Instrumenter instrumenter = new Instrumenter(file, hooks, method, known.size());
+            Code changed = instrumenter.instrumented();
+            if (changed != null) {
+                method.code = changed;
+                known.add(instrumenter.traced);
+            }
+        }
+        return file.toBytes();
+    }
+
+    /** Null if it needs no hooks, or cannot have them. */
+    private Code instrumented() throws IOException {
+        if (!canChange()) {
+            return null;
+        }
+        if (method.name.equals("<clinit>")) {
+            hideInitialiser();
+        } else {
+            hookCall();
+            hookLoops();
+            hookTakes();
+            hookStores();
+            if (!traced.isKept && traced.sites.isEmpty() && !mayLeadToSite()) {
+                return null;
+            }
+        }
+        return insertions.apply(pool.addClass("tickscope/Call"));
+    }
+
+    private boolean canChange() {
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.opcode(at) == Code.JSR || code.opcode(at) >= Code.GOTO_W) {
+                return false;
+            }
+        }
+        return !tables.scopes.isEmpty() || !tables.stackMap.hasUninitialisedLocal();
+    }
+
+    /** Whether it could be among the running calls at a stop. */
+    private boolean mayLeadToSite() {
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.opcode(at) == Code.INVOKEDYNAMIC) {
+                return true;
+            }
+            String owner = code.isCall(at) ? pool.owner(code.operand(at)) : "java/";
+            if (!owner.startsWith("java/") && !owner.startsWith("tickscope/") && !OwnCode.isGvgai(owner)) {
+                return true;
+            }
+        }
+        return !tables.handlers.isEmpty();
+    }
+
+    /** It does not run again when a decision is repeated, so its steps must not count. */
+    private void hideInitialiser() {
+        insertions.prologue.callStatic(hook("suspend", "()" + CALL)).store('L', insertions.ownSlot);
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.isReturn(at)) {
+                insertions.before(at).callStatic(hook("resume", "()V"));
+            }
+        }
+    }
+
+    private void hookCall() {
+        Snippet prologue = insertions.prologue;
+        prologue.push(traced.number).callStatic(hook("enter", "(I)" + CALL)).store('L', insertions.ownSlot);
+        if (!method.isStatic) {
+            keep(method.name.equals("<init>") ? afterSuperConstructor() : prologue, 0, "this", OBJECT);
+        }
+        int slot = method.isStatic ? 0 : 1;
+        for (String descriptor : method.parameters()) {
+            CodeTables.Scope scope = tables.scopeAt(0, slot);
+            if (scope != null || tables.scopes.isEmpty()) {
+                keep(prologue, slot, scope == null ? "local" + slot : pool.text(scope.name), descriptor);
+            }
+            slot += descriptor.equals("J") || descriptor.equals("D") ? 2 : 1;
+        }
+        if (callsItself()) {
+            traced.isKept = true;
+            tell(prologue, "recur", "", traced.site(TracedMethod.RECURSION, tables.lineAt(0), true));
+        }
+        for (CodeTables.Handler handler : tables.handlers) {
+            if (insertions.onEntry(handler.target).size() == 0) {
+                tell(insertions.onEntry(handler.target), "caught", "", 0);
+            }
+        }
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.isReturn(at)) {
+                tell(insertions.before(at), "leave", "", Math.min(tables.lineAt(at), Short.MAX_VALUE));
+            }
+        }
+    }
+
+    /** Until then, {@code this} cannot be handed to anything. */
+    private Snippet afterSuperConstructor() {
+        int unconstructed = 0;
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.opcode(at) == Code.NEW) {
+                unconstructed++;
+            } else if (code.isCall(at) && pool.name(code.operand(at)).equals("<init>") && unconstructed-- == 0) {
+                return insertions.after(at);
+            }
+        }
+        return new Snippet();
+    }
+
+    private boolean callsItself() {
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (calls(at, method.name, method.descriptor) && pool.owner(code.operand(at)).equals(file.name())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A site is known by its line, so of two loops on one line only the outer is one. */
+    private void hookLoops() {
+        traced.isKept |= !loops.isEmpty();
+        for (Loop loop : loops) {
+            int line = tables.lineAt(loop.head);
+            if (!loop.doesMuch(code) || traced.findSite(TracedMethod.LOOP, line) >= 0) {
+                continue;
+            }
+            int site = traced.site(TracedMethod.LOOP, line, true);
+            int jumpIn = loop.jumpIn(code);
+            tell(jumpIn < 0 ? insertions.onEntry(loop.head) : insertions.before(jumpIn), "beginLoop", "", site);
+            tell(insertions.before(loop.head), "turn", "", site);
+            for (int exit : loop.exits(code, tables)) {
+                tell(exit > loop.head ? insertions.onEntry(exit) : insertions.before(exit), "endLoop", "", site);
+            }
+        }
+    }
+
+    /** Whether the receiver is a collection is only known as it runs. */
+    private void hookTakes() {
+        boolean removesByIterator = false;
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            removesByIterator |= calls(at, "remove", "()V");
+        }
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.opcode(at) != Code.INVOKEVIRTUAL && code.opcode(at) != Code.INVOKEINTERFACE) {
+                continue;
+            }
+            String name = pool.name(code.operand(at));
+            String descriptor = pool.descriptor(code.operand(at));
+            if (TAKES.contains(name)) {
+                hookTake(at, name, descriptor);
+            } else if (calls(at, "clear", "()V")) {
+                insertions.before(at).add(Code.DUP).callStatic(hook("clear", "(" + OBJECT + ")V"));
+            } else if (removesByIterator && descriptor.startsWith("()Ljava/util/") && name.endsWith("terator")) {
+                insertions.before(at).add(Code.DUP);
+                tell(insertions.after(at).add(Code.DUP_X1), "iterate", OBJECT + OBJECT, 0);
+            } else if (removesByIterator && (calls(at, "next", "()" + OBJECT) || calls(at, "previous", "()" + OBJECT))) {
+                insertions.before(at).add(Code.DUP);
+                tell(insertions.after(at).add(Code.DUP_X1), "next", OBJECT + OBJECT, 0);
+            }
+        }
+    }
+
+    /** Each hook gets copies of the receiver, the argument and the result, as far as there are any. */
+    private void hookTake(int at, String name, String descriptor) {
+        Snippet before = insertions.before(at);
+        Snippet after = insertions.after(at);
+        if (descriptor.equals("()V")) {
+            tellTake(before.add(Code.DUP), "removeCurrent", OBJECT, at);
+        } else if (descriptor.startsWith("()L")) {
+            tellTake(before.add(Code.DUP).add(Code.DUP), "taking", OBJECT, at);
+            int end = name.equals("pop") ? TakeLog.TOP : name.contains("Last") ? TakeLog.LAST : TakeLog.FIRST;
+            tellTake(after.add(Code.DUP_X1).push(end), "took", OBJECT + OBJECT + "I", at);
+        } else if (descriptor.equals("(I)" + OBJECT)) {
+            tellTake(before.add(Code.DUP2).add(Code.DUP2), "taking", OBJECT + "I", at);
+            tellTake(after.add(Code.DUP_X2), "took", OBJECT + "I" + OBJECT, at);
+        } else if (descriptor.equals("(" + OBJECT + ")Z") || descriptor.equals("(" + OBJECT + ")" + OBJECT)) {
+            tellTake(before.add(Code.DUP2).add(Code.DUP2), "taking", OBJECT + OBJECT, at);
+            tellTake(after.add(Code.DUP_X2), "took", OBJECT + OBJECT + (descriptor.endsWith("Z") ? "Z" : OBJECT), at);
+        }
+    }
+
+    private void tellTake(Snippet snippet, String name, String operands, int at) {
+        boolean isInLoop = false;
+        for (Loop loop : loops) {
+            isInLoop |= loop.contains(at);
+        }
+        int site = traced.site(TracedMethod.TAKE, tables.lineAt(at), isInLoop);
+        tell(snippet.push(traced.number), name, operands + "I", site);
+    }
+
+    private void hookStores() {
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            char type = code.storedType(at);
+            if (type == 0) {
+                continue;
+            }
+            int slot = code.storedSlot(at);
+            // A scope begins after the first store, and may end with the last.
+            CodeTables.Scope scope = tables.scopeAt(code.next(at), slot);
+            scope = scope == null ? tables.scopeAt(at, slot) : scope;
+            if (tables.scopes.isEmpty()) {
+                keep(insertions.after(at), slot, "local" + slot, String.valueOf(type));
+            } else if (scope != null && slotTypeOf(pool.text(scope.descriptor)) == type) {
+                keep(insertions.after(at), slot, pool.text(scope.name), pool.text(scope.descriptor));
+            }
+        }
+    }
+
+    private void keep(Snippet snippet, int slot, String name, String descriptor) {
+        char type = slotTypeOf(descriptor);
+        int index = traced.variable(name, descriptor).index;
+        tell(snippet.load(type, slot), "keep", type == 'L' ? OBJECT : String.valueOf(type), index);
+    }
+
+    /** Calls a hook with operands that are on the stack, then the {@link Call} and a number. */
+    private void tell(Snippet snippet, String name, String operands, int number) {
+        snippet.load('L', insertions.ownSlot).push(number).callStatic(hook(name, "(" + operands + CALL + "I)V"));
+    }
+
+    private int hook(String name, String descriptor) {
+        return hooks.computeIfAbsent(name + descriptor, key -> pool.addMethod("tickscope/Hooks", name, descriptor));
+    }
+
+    private boolean calls(int at, String name, String descriptor) {
+        return code.isCall(at)
+                && pool.name(code.operand(at)).equals(name)
+                && pool.descriptor(code.operand(at)).equals(descriptor);
+    }
+
+    private static char slotTypeOf(String descriptor) {
+        char first = descriptor.charAt(0);
+        return first == '[' ? 'L' : Code.SLOT_TYPES.indexOf(first) < 0 ? 'I' : first;
+    }
+}
