@@ -79,11 +79,11 @@ class Tree:
 
 @dataclass(slots=True)
 class OpenEntry:
-    """A node of a best-first search. Only "open" ones are still waiting."""
+    """A node of a search. Only "open" ones are still waiting. What it does not have is None."""
 
-    path: Sequence[Action]
-    g: float
-    h: float
+    path: Sequence[Action] | None
+    g: float | None = None
+    h: float | None = None
     cell: Cell | None = None
     status: Literal["open", "expanded", "goal", "halved", "unsafe", "lost"] = "open"
     f: float | None = None  # What it is ordered by, if not g + h.
@@ -102,6 +102,10 @@ class OpenList:
     title: str = "Open list"
     iteration_name: str = "expansion"  # What the page calls one turn of the budget's loop.
     taken: int | None = None  # How many entries it has taken.
+    waiting: int | None = None  # How many are open, if only the first are listed.
+    # How the open ones are listed: as they will be taken, as they are stored, or as a recursion's calls.
+    order: Literal["taken", "stored", "calls"] = "taken"
+    is_simulated: bool = True  # Otherwise its paths are steps on a grid of the agent's own.
 
 
 @dataclass(slots=True)
@@ -137,6 +141,7 @@ class Marks:
     """Drawings on the board: cells shaded by a strength from 0 to 1, lines through cells, and labels.
 
     With `dots` a cell's strength is the size of a dot, which leaves the heat map under it legible.
+    With a `scale` the labels are figures, and the strengths 0 and 1 stand for those two numbers.
     """
 
     title: str
@@ -145,6 +150,7 @@ class Marks:
     labels: Mapping[Cell, object] = field(default_factory=dict)
     tone: Tone = "accent"
     dots: bool = False
+    scale: tuple[float, float] | None = None
 
 
 @dataclass(slots=True)

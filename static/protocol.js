@@ -97,10 +97,10 @@
 /** @typedef {{genes: Action[], fitness: Figure, origin: string, parents: Action[][], changed: number[], elite: boolean, refused: boolean, chosen: boolean, route?: [number, number][] | null, id?: number | null, parent_ids?: number[], birth?: string}} ShownIndividual */
 /** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: (Action | null)[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
-/** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][]}} ShownMarks */
+/** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][], scale?: [Figure, Figure] | null}} ShownMarks */
 /** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean}} ShownNode */
-/** @typedef {{path: Action[], f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
-/** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][], taken?: number | null}} ShownOpenList */
+/** @typedef {{path: Action[] | null, f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
+/** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][], taken?: number | null, order?: "calls" | "stored" | "taken", is_simulated?: boolean}} ShownOpenList */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
 /** @typedef {{title: string, png: string}} ShownPicture */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */

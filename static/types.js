@@ -2,7 +2,7 @@
 
 /** @import { Action, Cell, Command, Evidence, Frame, LoadProblem, Preview, ShownAgent, ShownRun, TimelineEntry } from "./protocol.js" */
 
-/** @typedef {{path?: Action[], route?: Cell[], cell?: Cell | null}} Pointing What is hovered, on either side. */
+/** @typedef {{path?: Action[], route?: Cell[], trail?: Cell[], cell?: Cell | null}} Pointing What is hovered, on either side. A trail is only the way to its cell. */
 /** @typedef {{id: string, text: string, detail?: string, fault?: boolean}} Notice */
 /**
  * @typedef {object} State

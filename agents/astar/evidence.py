@@ -55,6 +55,7 @@ def open_list(search: Search, purpose: str) -> OpenList:
         target=_target_cell(search),
         best=search.best.path if search.best else (),
         note=note,
+        taken=search.expansions,
     )
 
 

@@ -104,7 +104,7 @@ def _likely_paths(evidence: Evidence) -> list[tuple[Action, ...]]:
     for view in evidence.views:
         match view:
             case ShownOpenList():
-                paths += (tuple(entry.path) for entry in view.entries)
+                paths += (tuple(entry.path) for entry in view.entries if entry.path)
             case ShownPopulation():
                 paths += (tuple(individual.genes) for individual in view.individuals)
             case ShownTree():  # Its most visited nodes come first.

@@ -1,7 +1,7 @@
 """Making a recorded decision again, to show all of it or one moment inside it."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -27,8 +27,11 @@ from tickscope.arena.evidence.watchers import (
     show_simulation,
     unheard,
 )
+from tickscope.arena.finders.found import Waited
+from tickscope.arena.finders.open_lists.frontiers import waiting_at
 from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, Stops
 from tickscope.arena.probing.python_tracer import untraced
+from tickscope.arena.probing.values import Value
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import State
 
@@ -44,6 +47,7 @@ class Survey:
     simulation_ends: tuple[int, ...] = ()
 
 
+_Glance = Callable[[Probe], None]
 _Look = Callable[[Probe], Evidence]
 
 
@@ -83,7 +87,15 @@ class Inspector:
         return Inspection(summary.evidence, repeated, decision, survey)
 
     def at(self, moment: Moment, survey: Survey) -> Inspection:
-        evidence = self._visit(moment, survey, lambda probe: self._look(probe, survey))
+        waited: dict[int, Sequence[Value]] = {}
+
+        def remember(probe: Probe) -> None:
+            with untraced():
+                waited.update(waiting_at(survey.step_site, probe.read()))
+
+        evidence = self._visit(
+            moment, survey, lambda probe: self._look(probe, survey, waited), remember
+        )
         return Inspection(evidence, repeated=True)
 
     def read_whole(self, read: Callable[[Reading], None]) -> Inspection:
@@ -114,9 +126,12 @@ class Inspector:
         self._replay(None, self.driver.new_probe("thorough", stops))
         return watcher.finish(count)
 
-    def _visit(self, moment: Moment, survey: Survey, look: _Look) -> Evidence:
+    def _visit(
+        self, moment: Moment, survey: Survey, look: _Look, look_before: _Glance | None = None
+    ) -> Evidence:
+        """`look_before` is called one step earlier, if the steps are the search's own."""
         if survey.step_site:
-            return self._own_step(moment.step, survey.step_site, look)
+            return self._own_step(moment.step, survey.step_site, look, look_before)
         if self.recorded.iterations:
             return self._iteration(moment, look)
         return self._simulation(moment.step, survey, look)
@@ -142,10 +157,10 @@ class Inspector:
                 summary = conclude(decision, self.driver, self.state, BRIEF)
         return summary.evidence.signature == kept.signature
 
-    def _look(self, probe: Probe, survey: Survey) -> Evidence:
+    def _look(self, probe: Probe, survey: Survey, waited: Waited) -> Evidence:
         summary = Summary(self.driver, self.state, self.depth)
         with untraced():
-            summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices))
+            summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices, waited))
             if self.spec.file:  # A built-in agent has pseudocode.
                 summary.evidence.source = show_source(probe.read())
         return summary.evidence
@@ -157,7 +172,9 @@ class Inspector:
             self._replay(watcher, probe)
         return watcher.finish()
 
-    def _own_step(self, step: int, site: Site, look: _Look) -> Evidence:
+    def _own_step(
+        self, step: int, site: Site, look: _Look, look_before: _Glance | None
+    ) -> Evidence:
         """The last step of a search may end only with the decision."""
         context, seen = self.driver.context, []
         steps_before = 0
@@ -166,6 +183,8 @@ class Inspector:
             nonlocal steps_before
             if reached < step:
                 steps_before = context.step_count
+                if look_before:
+                    look_before(probe)
                 return
             seen.append(look(probe))
             raise MomentReached

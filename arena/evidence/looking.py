@@ -12,7 +12,7 @@ from tickscope.arena.evidence.models import (
     compress,
     decompress,
 )
-from tickscope.arena.finders.found import Role
+from tickscope.arena.finders.found import Role, Waited
 from tickscope.arena.probing.probe import Probe
 from tickscope.arena.specs import AgentSpec
 
@@ -28,6 +28,7 @@ class Looking:
     probe: Probe
     corrections: Corrections
     assumed: Mapping[str, str] = field(default_factory=dict)  # As found at the decision's end.
+    waited: Waited = field(default_factory=dict)
 
 
 def show_role(role: Role, corrections: Corrections) -> ShownRole:

@@ -63,7 +63,7 @@ class ShownTree(ViewBase, tag="tree"):
 
 
 class ShownOpenEntry(Model):
-    path: list[Action]
+    path: list[Action] | None
     f: Figure
     g: Figure
     h: Figure
@@ -80,6 +80,8 @@ class ShownOpenList(ViewBase, tag="open_list"):
     best: list[Action]
     route: list[Cell]
     taken: int | None = None
+    order: Literal["taken", "stored", "calls"] = "taken"
+    is_simulated: bool = True
 
 
 class ShownIndividual(Model):
@@ -126,6 +128,7 @@ class ShownMarks(Model):
     cells: list[tuple[float, float, float]]  # A column, a row and a strength.
     lines: list[list[Cell]]
     labels: list[tuple[float, float, str]]
+    scale: tuple[Figure, Figure] | None = None
 
 
 class ShownPicture(Model):

@@ -53,9 +53,10 @@ def _nested(nodes: list[models.ShownNode]) -> Plain:
 
 
 def _open_list(view: models.ShownOpenList) -> Plain:
-    entries = [asdict(entry) | {"path": _names(entry.path)} for entry in view.entries]
+    entries = [asdict(each) | {"path": each.path and _names(each.path)} for each in view.entries]
     return {
         "taken": view.taken,
+        "order": view.order,
         "size": view.totals.get("open", 0),
         "entries": [entry for entry in entries if entry["status"] == "open"],
         "left": [entry for entry in entries if entry["status"] != "open"],

@@ -4,7 +4,7 @@ import hashlib
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -132,6 +132,7 @@ class Summary:
             context, tried = self._driver.context, self._futures.tried
             reading = looking.probe.read()
             clues = Clues(reading, self._state, context, tried, action, given, self.depth.rows)
+            clues = replace(clues, earlier=self.found, waited=looking.waited)
             for finder in FINDERS:
                 with self._surviving_faults():
                     for found in finder(clues):

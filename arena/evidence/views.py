@@ -9,7 +9,7 @@ from tickscope.agents.views import Individual, Marks, OpenEntry, OpenList, Popul
 from tickscope.arena.evidence import models, plain
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.omissions import Omissions
-from tickscope.engine import Action
+from tickscope.engine import Action, State
 
 _MAX_CELLS = 5000
 _MAX_INDIVIDUALS = 100
@@ -33,38 +33,55 @@ def route_of_plan(plan: list[Action], futures: Futures, omissions: Omissions) ->
 def show_open_list(
     view: OpenList, futures: Futures, omissions: Omissions, max_rows: int
 ) -> models.ShownOpenList:
-    longest = max((len(entry.path) for entry in view.entries), default=0)
+    longest = max((len(entry.path or ()) for entry in view.entries), default=0)
     max_rows = min(max_rows, _MAX_LISTED_STEPS // max(1, min(longest, plain.MAX_PATH)))
     waiting = [entry for entry in view.entries if entry.status == "open"]
     others = [entry for entry in view.entries if entry.status != "open"]
     shown = waiting[: max(max_rows // 2, max_rows - len(others))]
     shown += others[: max_rows - len(shown)]
     best = plain.path(view.best)
+    totals = Counter(plain.text(entry.status) for entry in view.entries)
+    if view.waiting:
+        totals["open"] = int(view.waiting)
+    simulated = futures if view.is_simulated else None
+    route = route_of_plan(best, futures, omissions) if simulated else _steps(best, futures.state)
     return models.ShownOpenList(
         *plain.heading(view),
-        entries=[_show_entry(entry, futures) for entry in shown],
-        totals=dict(Counter(plain.text(entry.status) for entry in view.entries)),
+        entries=[_show_entry(entry, simulated) for entry in shown],
+        totals=dict(totals),
         closed=plain.cells(omissions.first(view.closed, _MAX_CELLS, "closed cells")),
         target=plain.cell(view.target),
         best=best,
-        route=route_of_plan(best, futures, omissions),
-        taken=_taken_from(view),
+        route=route,
+        taken=None if view.taken is None else int(view.taken),
+        order=view.order if view.order in ("stored", "calls") else "taken",
+        is_simulated=bool(view.is_simulated),
     )
 
 
-def _taken_from(view: OpenList) -> int | None:
-    return None if view.taken is None else int(view.taken)
+def _steps(path: list[Action], state: State) -> list[models.Cell]:
+    """On an agent's own grid each move is a step of one cell."""
+    (column, row), cells = state.avatar.cell, list[models.Cell]()
+    for action in path:
+        column, row = column + action.step[0], row + action.step[1]
+        cells.append((column, row))
+    return cells
 
 
-def _show_entry(entry: OpenEntry, futures: Futures) -> models.ShownOpenEntry:
-    path = plain.path(entry.path)
-    futures.keep(path)
+def _show_entry(entry: OpenEntry, futures: Futures | None) -> models.ShownOpenEntry:
+    path = None if entry.path is None else plain.path(entry.path)
+    f, cell = entry.f, plain.cell(entry.cell)
+    if f is None and entry.g is not None and entry.h is not None:
+        f = entry.g + entry.h
+    if futures and path is not None:
+        futures.keep(path)
+        cell = cell or futures.end(path)
     return models.ShownOpenEntry(
         path=path,
-        f=plain.figure(entry.g + entry.h if entry.f is None else entry.f),
+        f=plain.figure(f),
         g=plain.figure(entry.g),
         h=plain.figure(entry.h),
-        cell=plain.cell(entry.cell) or futures.end(path),
+        cell=cell,
         status=plain.text(entry.status),
         fresh=bool(entry.fresh),
     )
@@ -135,4 +152,5 @@ def show_marks(view: Marks, omissions: Omissions) -> models.ShownMarks:
         cells=[(*cell, min(1.0, max(0.0, float(strength)))) for cell, strength in placed if cell],
         lines=[plain.cells(line) for line in lines],
         labels=[(*cell, plain.text(label, _MAX_LABEL)) for cell, label in labels if cell],
+        scale=view.scale and (plain.figure(view.scale[0]), plain.figure(view.scale[1])),
     )

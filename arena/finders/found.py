@@ -1,16 +1,20 @@
 """What a finder is given, and what it returns."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from tickscope.agents.views import Marks, OpenList, Population, Tree
 from tickscope.arena.finders.walking import Reached, walk
 from tickscope.arena.probing.probe import Reading, Site
+from tickscope.arena.probing.values import Value
 from tickscope.engine import SimulationContext, State, TriedTree
 
 NOTHING = "(none)"
 """Among a role's choices: that no field has it. For the role `variable`, that there is no such search."""
+
+Waited = Mapping[int, Sequence[Value]]
+"""Inside a decision: what was in an open list one step ago, by the list's id."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,12 @@ class Clues:
     # inside a decision what was found at its end, since its first steps have too little to go by.
     given: Mapping[str, str]
     max_rows: int  # More nodes or entries than this will not be shown.
+    earlier: Sequence[Found] = ()  # What the finders before this one have found.
+    waited: Waited = field(default_factory=dict)
+
+    @property
+    def has_other_search(self) -> bool:
+        return any(isinstance(found.view, Tree | Population) for found in self.earlier)
 
     @cached_property
     def reached(self) -> list[Reached]:

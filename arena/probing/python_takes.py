@@ -103,6 +103,8 @@ class TakeLog:
             self._add(record, taker, list.__getitem__(collection, attempt.count), "first")
             return True
         if target.way == "rebind":
+            if record.taken and len(target.name) == 1 and frame is not record.taker.frame:
+                return False  # A helper has made a copy of its argument.
             return self._after_rebinding(attempt, taker, Scope(frame)[target.name])
         if size_of(collection) != attempt.size - 1:
             return False

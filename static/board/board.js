@@ -20,14 +20,19 @@ const LARGEST_CELL_REM = 7;
 export const PICTURE = "picture ";
 
 /**
- * Heat would only hide the cells of an open list, so there it starts switched off.
+ * Heat would only hide the cells of an open list, so there it starts switched off. So do tables by cell,
+ * and elsewhere all but the first, since a cell has room for one figure.
  * @param {State} state
  * @param {Evidence | null} evidence
  * @param {string} overlay
  */
 export function isShown(state, evidence, overlay) {
   const isOpenList = illustratedSearch(evidence, state.tab)?.kind === "open_list";
-  return state.overlays[overlay] ?? !(overlay === "grid" || (overlay === "heat" && isOpenList));
+  const tables = evidence?.marks.filter(({ scale }) => scale) ?? [];
+  const table = tables.findIndex(({ title }) => overlay === `marks ${title}`);
+  const startsOff =
+    overlay === "grid" || table > 0 || (isOpenList && (overlay === "heat" || table === 0));
+  return state.overlays[overlay] ?? !startsOff;
 }
 
 export class BoardView {
@@ -206,7 +211,12 @@ export class BoardView {
     // A picked path is on the board already, and a ghost at its end would hide a death.
     const hover = isSamePath(state.hover?.path, state.picked) ? null : state.hover;
     const simulation = state.picked ? undefined : state.frame?.evidence?.simulation;
-    const route = futureAfter(state, hover?.path)?.route ?? hover?.route ?? simulation?.route ?? [];
+    const route =
+      futureAfter(state, hover?.path)?.route ??
+      hover?.route ??
+      hover?.trail ??
+      simulation?.route ??
+      [];
     const end = route.at(-1);
     if (end) {
       overlays.route(route, theme.ink, { dashed: true });
@@ -235,10 +245,12 @@ function drawEvidence(overlays, evidence, state) {
   const shows = (/** @type {string} */ overlay) => isShown(state, evidence, overlay);
   const search = illustratedSearch(evidence, state.tab);
   if (shows("heat")) overlays.heat(evidence.heat);
-  for (const marks of evidence.marks) if (shows(`marks ${marks.title}`)) overlays.marks(marks);
+  const marks = evidence.marks.filter(({ title }) => shows(`marks ${title}`));
+  for (const each of marks) overlays.marks(each);
   if (shows("search") && search?.kind === "open_list") overlays.openList(search);
   if (shows("search") && search?.kind === "population") overlays.population(search);
   if (shows("plan")) overlays.route(plannedRoute(evidence, state.tab), state.theme.accent);
+  for (const each of marks) overlays.labels(each);
   if (shows("heat")) overlays.deaths(evidence.heat);
 }
 

@@ -1,9 +1,12 @@
 /** What is drawn over the board: where the search looked, and what it plans. Sizes are in cells. */
 
 import { drawCross, drawDisc, drawLabel, drawLine, strokeThrough } from "../lib/canvas.js";
+import { justTaken } from "../lib/open-list.js";
 
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { Cell, Evidence, ShownMarks, ShownOpenList, ShownPopulation } from "../protocol.js" */
+
+const [SMALLEST_FIGURE, LARGEST_FIGURE] = [8, 22]; // In pixels.
 
 export class Overlays {
   /**
@@ -57,7 +60,8 @@ export class Overlays {
   }
 
   /** @param {ShownOpenList} list */
-  openList({ closed, entries, target }) {
+  openList(list) {
+    const { closed, entries, target } = list;
     const { theme } = this;
     // Several nodes may share a cell, facing different ways. It shows the first of these that it has.
     const taken = new Set();
@@ -71,12 +75,22 @@ export class Overlays {
       entries.filter(({ status }) => status === wanted).map(({ cell }) => cell);
     for (const place of free(closed))
       this.square(place, { fill: theme.accent, alpha: 0.28, inset: 0.08 });
-    for (const place of free(withStatus("open")))
-      this.square(place, { stroke: theme.accent, inset: 0.14 });
+    const waiting = withStatus("open");
+    // A recursion's calls have closed their cells already.
+    for (const place of list.order === "calls" ? waiting : free(waiting))
+      if (place) this.square(place, { stroke: theme.accent, inset: 0.14 });
+    for (const { status, fresh, cell } of entries)
+      if (status === "open" && fresh && cell)
+        this.square(cell, { fill: theme.accent, inset: 0.36 });
     for (const place of free(withStatus("halved")))
       this.square(place, { stroke: theme.muted, inset: 0.2, dashed: true });
     for (const place of free([...withStatus("unsafe"), ...withStatus("lost")]))
       this.cross(place, 0.12);
+    const latest = justTaken(list);
+    if (latest?.cell) {
+      this.square(latest.cell, { fill: theme.accent, alpha: 0.75, inset: 0.08 });
+      this.square(latest.cell, { stroke: theme.ink, inset: 0.04 });
+    }
     if (target) this.target(target);
   }
 
@@ -120,12 +134,16 @@ export class Overlays {
   }
 
   /** @param {ShownMarks} marks */
-  marks({ cells, lines, labels, tone, dots }) {
+  marks({ cells, lines, tone, dots, scale }) {
     const { context, theme } = this;
     const color = { good: theme.good, bad: theme.bad, neutral: theme.muted }[tone] ?? theme.accent;
     for (const [column, row, strength] of cells) {
       if (dots) this.dot([column, row], color, strength);
-      else this.square([column, row], { fill: color, alpha: 0.55 * strength, inset: 0.06 });
+      else {
+        // The lowest figure of a table still differs from none.
+        const alpha = scale ? 0.14 + 0.56 * strength : 0.55 * strength;
+        this.square([column, row], { fill: color, alpha, inset: 0.06 });
+      }
     }
     for (const line of lines)
       strokeThrough(
@@ -134,7 +152,15 @@ export class Overlays {
         color,
         this.size(0.07),
       );
-    context.font = `600 ${Math.max(9, this.cell * 0.32)}px ${theme.font}`;
+  }
+
+  /** A table whose figures would not fit their cells is left to its shades. @param {ShownMarks} marks */
+  labels({ labels, scale }) {
+    const { context, theme, cell } = this;
+    const longest = Math.max(1, ...labels.map(([, , text]) => text.length));
+    const fitting = Math.min(cell * 0.56, (cell * 1.45) / longest, LARGEST_FIGURE);
+    if (scale && fitting < SMALLEST_FIGURE) return;
+    context.font = `600 ${scale ? fitting : Math.max(9, cell * 0.32)}px ${theme.font}`;
     context.textAlign = "center";
     for (const [column, row, text] of labels) {
       const [x, y] = this.centre([column, row]);

@@ -1,13 +1,14 @@
 /** Around the board: goal and score above it, overlays and the legend below, and a banner on it. */
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { count, figure } from "../lib/format.js";
+import { justTaken } from "../lib/open-list.js";
 import { illustratedSearch, isAdviserShown, plannedRoute, shownEvidence } from "../selectors.js";
 import { mountBanner } from "./banner.js";
 import { isShown, PICTURE } from "./board.js";
 import { rendererOf, swatch } from "./sprites.js";
 
-/** @import { Board, Evidence, ShownRun } from "../protocol.js" */
+/** @import { Board, Evidence, Figure, ShownRun } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
 
 /** What each overlay may draw, and its words for that. */
@@ -16,7 +17,10 @@ const SIGNS = {
   plan: { plan: "plan" },
   search: {
     open: "open □",
+    calls: "on the stack □",
+    fresh: "new ▣",
     closed: "closed ■",
+    taken: "just taken, in a frame",
     halved: "halved ⬚",
     dropped: "dropped ✕",
     target: "target ◯",
@@ -99,7 +103,10 @@ function signsIn(evidence, tab) {
     looked: evidence?.heat.length,
     died: evidence?.heat.some(([, , , deaths]) => deaths),
     plan: plannedRoute(evidence, tab).length,
-    open: list?.totals.open,
+    open: list?.order !== "calls" && list?.totals.open,
+    calls: list?.order === "calls" && list.totals.open,
+    fresh: list?.entries.some(({ status, fresh }) => status === "open" && fresh),
+    taken: list && justTaken(list)?.cell,
     closed: list?.closed.length,
     halved: list?.totals.halved,
     dropped: list?.totals.unsafe || list?.totals.lost,
@@ -119,12 +126,18 @@ function togglesFor(run, evidence, signs) {
     const present = Object.entries(labels).filter(([sign]) => signs.has(sign));
     return present.length ? [[overlay, present.map(([, label]) => label).join(", ")]] : [];
   });
-  for (const { title } of evidence?.marks ?? []) toggles.push([`marks ${title}`, title]);
+  for (const { title, scale } of evidence?.marks ?? [])
+    toggles.push([`marks ${title}`, scale ? `${title}: ${scaleText(scale)}` : title]);
   for (const sign of signs)
     if (sign.startsWith(PICTURE)) toggles.push([sign, sign.slice(PICTURE.length)]);
   toggles.push(["grid", "grid"]);
   if (rendererOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
   return toggles;
+}
+
+/** @param {[Figure, Figure]} scale */
+function scaleText([low, high]) {
+  return low === high ? figure(low) : `${figure(low)} (faint) to ${figure(high)} (strong)`;
 }
 
 /**

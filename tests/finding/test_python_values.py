@@ -152,7 +152,7 @@ def test_none_of_an_agents_code_is_run():
         "Meta",
         (type,),
         {name: trap(name, type) for name in ("__eq__", "__hash__", "__getattribute__")},
-    )  # noqa: N806
+    )
     contents = {
         list: [1, 2],
         tuple: [1],

@@ -1,0 +1,1 @@
+"""Finding the open list of a breadth-first, depth-first or best-first search."""

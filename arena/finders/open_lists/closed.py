@@ -1,0 +1,139 @@
+"""The cells that a search is done with."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from tickscope.agents.views import Cell
+from tickscope.arena.finders.accessors import ITSELF, choose_role, is_number, parts_of
+from tickscope.arena.finders.grids.by_cell import ByCell, is_figure
+from tickscope.arena.finders.grids.level import neighbours
+from tickscope.arena.finders.open_lists.search import Search
+from tickscope.arena.probing.values import Ref, Value
+
+TAKEN = "the entries taken"
+
+
+class Closed:
+    """A set that marks cells as they are added has the open ones too. Those are left out."""
+
+    def __init__(self, search: Search, *, has_true_takes: bool = True) -> None:
+        self._search = search
+        is_recursion = search.frontier.style == "recursion"
+        self._knows_takes = search.has_all_takes and has_true_takes and not is_recursion
+        self._taken = set(search.cells(search.all_taken)) if self._knows_takes else set()
+        self._open = set() if is_recursion else set(search.cells(search.frontier.waiting))
+        self._marked = dict(self._candidates())
+        scores = {name: self._fit(cells) for name, cells in self._marked.items()}
+        self.is_held = any(score >= 0.6 for score in scores.values())
+        if self._knows_takes:
+            scores[TAKEN] = 0.55
+        given = dict(search.clues.given)
+        if scores and max(scores.values()) >= 0.5:  # Those that fit agree: there is nothing to ask.
+            best = max(scores, key=scores.__getitem__)
+            if given.get("open_list.closed") in (None, TAKEN) and not self._knows_takes:
+                given.pop("open_list.closed", None)
+            given.setdefault("open_list.closed", best)
+        self.role = choose_role("open_list.closed", "closed", scores, given)
+
+    @cached_property
+    def cells(self) -> set[Cell]:
+        if self.role.chosen == TAKEN or (self._knows_takes and not self._marked):
+            return self._taken
+        return self._without_open(self._marked.get(self.role.chosen, set()))
+
+    @property
+    def has_open_cells(self) -> bool:
+        return self._open <= self._marked.get(self.role.chosen, set())
+
+    def _without_open(self, cells: set[Cell]) -> set[Cell]:
+        return cells - (self._open - self._taken) if self._open <= cells else cells
+
+    def _fit(self, marked: set[Cell]) -> float:
+        search, level = self._search, self._search.level
+        cells = self._without_open(marked)
+        if not cells or level.free_share(cells) < min(0.99, level.free_share(self._taken or cells)):
+            return 0
+        is_plain = 0.01 * (cells == marked)  # The closed set itself, rather than a map of costs.
+        if self._knows_takes:
+            # The last one taken may be the goal, which need not be closed.
+            is_covered = len(self._taken - cells) <= 1 or search.has_states
+            if cells <= self._taken:
+                return (0.9 + is_plain) * is_covered * (2 * len(cells) >= len(self._taken))
+            if search.begins_at_avatar and search.frontier.has_grown and self._began_now:
+                return 0.2
+            if not is_covered:
+                return 0.1
+        elif level.free_share(cells) < 0.99:
+            return 0
+        near = self._open or set(search.cells(search.rows))
+        touching = [c for c in near if c in cells or any(n in cells for n in neighbours(c))]
+        # A set of all the free cells falls apart when the open ones are taken out of it.
+        is_joined = _is_joined(cells) or (search.has_states and cells == marked)
+        is_everywhere = len(cells) + len(level.walls) >= level.width * level.height
+        if len(touching) < len(near) or (is_everywhere and self._open):
+            return 0.1
+        has_start = any(map(level.is_start, cells))
+        # A path is joined and has the start too, but it is the smaller.
+        size = 0.005 * len(cells) / (len(cells) + 50)
+        return 0.3 + 0.25 * is_joined + 0.2 * has_start + is_plain + size
+
+    @property
+    def _began_now(self) -> bool:
+        """Otherwise it goes on from an earlier tick, and has closed more than it has taken in this."""
+        first = self._search.cells(self._search.taken[:1])
+        return any(map(self._search.level.is_start, first))
+
+    def _candidates(self) -> Iterator[tuple[str, set[Cell]]]:
+        for name, (_, readings) in self._search.beside.items():
+            for reading in readings:
+                label = name if len(readings) == 1 else f"{name} as {reading.layout}"
+                if not reading.is_grid:
+                    yield (
+                        name if self._is_own_way(reading, readings) else label,
+                        set(reading.values),
+                    )
+                for part, cells in _flagged(reading):
+                    yield f"{part} of {label}" if part else label, cells
+
+    def _is_own_way(self, reading: ByCell, readings: list[ByCell]) -> bool:
+        """A set's keys are the same way round as the entries, so that need not be said."""
+        placing = self._search.placing
+        known = set(self._search.cells(self._search.rows))
+        known |= {each for cell in known for each in neighbours(cell)}
+
+        def fit(each: ByCell) -> tuple[int, bool]:
+            is_alike = placing is not None and each.is_likely == placing.is_likely
+            return len(known & each.values.keys()), is_alike
+
+        return reading is max(readings, key=fit)
+
+
+def _flagged(reading: ByCell) -> Iterator[tuple[str, set[Cell]]]:
+    """The cells that are set in a grid, or whose nodes have a flag set."""
+    values = reading.values
+    first = next((value for value in values.values() if value is not None), None)
+    if isinstance(first, Ref) and first.is_users:
+        for name, step, part in parts_of(first):
+            if isinstance(part, bool):
+                way = ITSELF.then(name, step)
+                yield name, {cell for cell, node in values.items() if way(node) is True}
+    if reading.is_grid:
+        cells = {cell for cell, value in values.items() if _is_set(value)}
+        zeros = {cell for cell in cells if values[cell] == 0}
+        yield "", cells - zeros if len(zeros) > 1 else cells
+
+
+def _is_joined(cells: set[Cell]) -> bool:
+    left = set(cells)
+    reached = [left.pop()]
+    for cell in reached:
+        around = left.intersection(neighbours(cell))
+        left -= around
+        reached += around
+    return not left
+
+
+def _is_set(value: Value) -> bool:
+    if is_number(value):
+        return is_figure(value) and value >= 0
+    return value is not None and value is not False

@@ -1,0 +1,176 @@
+"""Which of an entry's figures are its g and its h."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from tickscope.agents.views import Cell
+from tickscope.arena.finders.accessors import choose_role, is_close
+from tickscope.arena.finders.grids.columns import Row
+from tickscope.arena.finders.open_lists.figures import Figure, Figures
+from tickscope.arena.finders.open_lists.order import Key
+from tickscope.arena.finders.open_lists.paths import Paths
+from tickscope.arena.finders.open_lists.search import Search
+
+_REST = "f - g"
+
+
+class Costs:
+    def __init__(self, search: Search, paths: Paths, figures: Figures, key: Key | None) -> None:
+        self._search, self._paths, self._figures = search, paths, figures
+        self.f = key.figure if key else None
+        self._terms = self._terms_of_f()
+        choices = {each.name: each for each in (*figures.held, figures.depth, *self._terms)}
+        given = search.clues.given
+        scores = {name: self._fit_as_g(each) for name, each in choices.items()}
+        self.g_role = choose_role("open_list.g", "g", self._distinct(scores, choices), given)
+        self.g = choices.get(self.g_role.chosen)
+        if self.f and self.g:
+            choices[_REST] = Figure(_REST, self._rest)
+        if self.f:
+            choices.setdefault(self.f.name, self.f)
+        scores = {name: self._fit_as_h(each) for name, each in choices.items()}
+        self.h_role = choose_role("open_list.h", "h", self._distinct(scores, choices), given)
+        self.h = choices.get(self.h_role.chosen)
+
+    def of(self, row: Row) -> tuple[float | None, float | None, float | None]:
+        f, g, h = (figure.of(row) if figure else None for figure in (self.f, self.g, self.h))
+        if self.g and self.g.is_beside and self.f and not self.f.terms and f is not None:
+            # An entry that is out of date keeps its f, but its cell has a better g by now.
+            if self.h and self.h.name == _REST and h is not None:
+                g = f - h
+            elif self._is_f_the_cost:
+                g = f
+        return f, g, h
+
+    @cached_property
+    def target(self) -> Cell | None:
+        if self.h is None or self.h.target:
+            return self.h.target if self.h else None
+        distance = self._figures.as_distance(self.h, self._search.rows)
+        return distance.target if distance else None
+
+    def _rest(self, row: Row) -> float | None:
+        assert self.f
+        assert self.g
+        f, g, cell = self.f.of(row), self.g.of(row), self._search.cell(row)
+        if f is None or g is None:
+            return None
+        return (min(f, self._least_f.get(cell, f)) if self.g.is_beside else f) - g
+
+    @cached_property
+    def _least_f(self) -> dict[Cell | None, float]:
+        """That of the entry which a map of costs agrees with. Its key may hold more than the cell."""
+        search, least = self._search, dict[Cell | None, float]()
+        assert self.f
+        assert self.g
+        costs: dict[Cell | None, set[float | None]] = {}
+        for row in (*search.all_taken, *search.frontier.waiting):
+            if (f := self.f.of(row)) is not None:
+                cell = search.cell(row)
+                least[cell] = min(f, least.get(cell, f))
+                costs.setdefault(cell, set()).add(self.g.of(row))
+        return {cell: f for cell, f in least.items() if len(costs[cell]) == 1}
+
+    @cached_property
+    def _is_f_the_cost(self) -> bool:
+        return not any(map(self._rest, self._search.rows))
+
+    def _terms_of_f(self) -> tuple[Figure, ...]:
+        """Two figures that make up f, the second perhaps weighted. The first is the more like a cost."""
+        f, figures = self.f, self._figures
+        if f is None:
+            return ()
+        held = [each for each in figures.held if each is not f]
+        rows = self._search.rows[-40:]
+        sums = (
+            (first, second)
+            for first in (*held, figures.depth)
+            for second in held
+            if first is not second and _is_sum(f, first, second, rows)
+        )
+        ranked = sorted([f.terms] if f.terms else sums, key=lambda terms: -figures.growth(terms[0]))
+        return ranked[0] if ranked else ()
+
+    def _fit_as_g(self, figure: Figure) -> float:
+        figures, rows = self._figures, self._search.rows
+        if self._terms and (figure is self._terms[0] or figure is self._terms[1]):
+            return 1.5 * (figure is self._terms[0])
+        if figure is figures.depth:
+            if figure.of(rows[-1]) is None:
+                return 0
+            return 0.55 if self._paths.is_in_entry or self._is_in_f(figure) else 0.3
+        growth = figures.growth(figure)
+        if growth < 0.5 and self._begins_at_nothing(figure):
+            return 0.5
+        if growth < 0.5:
+            return growth
+        return growth + 0.3 * self._is_in_f(figure) - 0.01 * figure.is_beside
+
+    def _is_in_f(self, cost: Figure) -> bool:
+        if self.f is None or self.f is cost:
+            return self.f is cost
+        return bool(self._figures.as_distance(_minus(self.f, cost), self._search.rows))
+
+    def _begins_at_nothing(self, figure: Figure) -> bool:
+        """A faulty g may fail to add up, and be the cost of the last step alone."""
+        search = self._search
+        values = list(map(figure.of, search.rows))
+        is_flat = len(values) > 4 and values[0] == 0 and len(set(values)) <= 3
+        is_mostly_positive = sum(bool(value and value > 0) for value in values) > 0.7 * len(values)
+        is_best_first = self.f is not None and figure is not self.f
+        return is_best_first and is_flat and is_mostly_positive and not figure.is_beside
+
+    def _fit_as_h(self, figure: Figure) -> float:
+        f, g, figures, rows = self.f, self.g, self._figures, self._search.rows
+        if figure is g or figure is figures.depth:
+            return 0
+        if self._terms:
+            return 1.5 * (figure is self._terms[1])
+        is_rest = figure.name == _REST
+        if is_rest and (f is g or self._is_f_the_cost):
+            return 0
+        if figure.target or figures.as_distance(figure, rows):
+            return 1.2
+        if f is None or f is g or not (is_rest or figure is f):
+            return 0.1
+        if g is None:
+            return 0.3 if self._may_hold_a_cost(f) else 0.6
+        # Either f is g + h, or the search is greedy. An h changes less from one step to the next.
+        return 0.6 + 0.3 / (1 + self._roughness(figure)) + 0.01 * is_rest
+
+    def _may_hold_a_cost(self, f: Figure) -> bool:
+        """An estimate falls on the way to the target. With g in it, it does not."""
+        falls = self._changes(f)
+        return not falls or sum(change < 0 for change in falls) < 0.1 * len(falls)
+
+    def _roughness(self, figure: Figure) -> float:
+        return max(map(abs, self._changes(figure)), default=0)
+
+    def _changes(self, figure: Figure) -> list[float]:
+        taken = self._search.taken
+        pairs = [(figure.of(taken[at]), figure.of(row)) for row, at in self._paths.parents.items()]
+        return [
+            after - before for before, after in pairs if before is not None and after is not None
+        ]
+
+    def _distinct(self, scores: dict[str, float], choices: dict[str, Figure]) -> dict[str, float]:
+        """Figures that are equal in every entry are no rivals."""
+        seen, distinct = set(), {}
+        for name in sorted(scores, key=lambda name: -scores[name]):
+            values = tuple(map(choices[name].of, self._search.rows))
+            distinct[name] = min(scores[name], 0.4) if values in seen else scores[name]
+            seen.add(values)
+        return distinct
+
+
+def _minus(first: Figure, second: Figure) -> Figure:
+    return first.plus(second.times(-1))
+
+
+def _is_sum(total: Figure, first: Figure, second: Figure, rows: Sequence[Row]) -> bool:
+    """Of the first and a multiple of the second."""
+    rests = [(_minus(total, first).of(row), second.of(row)) for row in rows]
+    known = [(rest, part) for rest, part in rests if rest is not None and part is not None]
+    weight = next((rest / part for rest, part in known if part), 0)
+    is_plausible = weight == 1 or (weight > 0 and len({part for _, part in known}) > 2)
+    return is_plausible and all(is_close(rest, weight * part) for rest, part in known)

@@ -1,0 +1,277 @@
+"""Choosing the open list among an agent's collections, and making its view."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from tickscope.agents.views import OpenEntry, OpenList
+from tickscope.arena.finders.accessors import choose_role
+from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
+from tickscope.arena.finders.grids.columns import Row, identity
+from tickscope.arena.finders.grids.level import Level, neighbours
+from tickscope.arena.finders.open_lists import frontiers
+from tickscope.arena.finders.open_lists.closed import Closed
+from tickscope.arena.finders.open_lists.costs import Costs
+from tickscope.arena.finders.open_lists.figures import Figures
+from tickscope.arena.finders.open_lists.frontiers import VARIABLE_KEY, Frontier
+from tickscope.arena.finders.open_lists.order import Order
+from tickscope.arena.finders.open_lists.paths import Paths, actions_in
+from tickscope.arena.finders.open_lists.search import Search
+from tickscope.engine import Action, Outcome
+
+_MAX_TAKEN_ROWS = 250
+_MAX_GUESSES = 40
+
+
+def find_open_list(clues: Clues) -> Iterator[Found]:
+    """Of several searches the likeliest to decide the move is shown. The others can be chosen."""
+    candidates = _candidates(clues)
+    if not candidates:
+        return
+    scores = {name: each.weight for name, each in candidates.items()}
+    variable = choose_role(VARIABLE_KEY, "variable", scores, clues.given)
+    if variable.chosen in candidates:
+        yield candidates[variable.chosen].found(variable)
+    elif clues.given.get(VARIABLE_KEY) == NOTHING:
+        yield dismissed(variable)
+
+
+def _candidates(clues: Clues) -> dict[str, "_Candidate"]:
+    level, wanted = Level(clues.state), clues.given.get(VARIABLE_KEY)
+    found: dict[str, _Candidate] = {}
+    for source in (
+        frontiers.taken_from,
+        frontiers.recursions,
+        frontiers.gone_through,
+        frontiers.not_yet_taken_from,
+    ):
+        is_last_resort = source not in (frontiers.taken_from, frontiers.recursions)
+        if is_last_resort and (wanted in found or (found and wanted in (None, NOTHING))):
+            break
+        for _, frontier in zip(range(_MAX_GUESSES), source(clues), strict=False):
+            if frontier.name not in found and (frontier.waiting or frontier.taken):
+                candidate = _Candidate(frontier, clues, level)
+                if candidate.is_search(is_named=frontier.name == wanted):
+                    found[frontier.name] = candidate
+    return found
+
+
+class _Candidate:
+    """Each part is worked out only if it is needed, since most collections are soon ruled out."""
+
+    def __init__(self, frontier: Frontier, clues: Clues, level: Level) -> None:
+        self._frontier, self._clues, self._level = frontier, clues, level
+        self._search = Search(frontier, clues, level)
+
+    @cached_property
+    def _paths(self) -> Paths:
+        return Paths(self._search)
+
+    @cached_property
+    def _figures(self) -> Figures:
+        return Figures(self._search, self._paths)
+
+    @cached_property
+    def _order(self) -> Order:
+        return Order(self._search, self._paths, self._figures)
+
+    @cached_property
+    def _costs(self) -> Costs:
+        return Costs(self._search, self._paths, self._figures, self._order.key)
+
+    @cached_property
+    def _closed(self) -> Closed:
+        has_true_takes = self._frontier.end in ("first", "heap") or self._order.has_true_takes
+        return Closed(self._search, has_true_takes=has_true_takes)
+
+    def is_search(self, *, is_named: bool) -> bool:
+        search, frontier = self._search, self._frontier
+        if frontier.style == "levels":
+            return bool(search.placing) and self._has_loop_for_its_takes(is_named)
+        if frontier.style == "indexed":
+            return bool(search.placing) and self._is_breadth_first(is_named)
+        if is_named:
+            return True
+        if not search.placing:
+            return frontier.style == "taken" and self._has_branching_paths()
+        if frontier.style == "recursion":
+            return self._is_depth_first()
+        if frontier.has_grown and (frontier.count or 0) > 1:
+            return search.begins_at_avatar or search.has_states or self._is_hung_together()
+        if frontier.has_grown is False and (frontier.count != 1 or search.is_chain):
+            # It is only being used up, unless it is the last of a search from earlier ticks.
+            return not search.is_chain and self._is_from_earlier_ticks()
+        if search.has_states:
+            states = [search.state(row) for row in search.rows]
+            return bool(frontier.has_grown) or len({each and each.tick for each in states}) > 1
+        is_begun = frontier.has_grown and search.begins_at_avatar and len(search.waiting) <= 8
+        is_begun = is_begun and frontier.count == 1 and search.size > 2
+        return not search.is_chain and (self._closed.is_held or bool(is_begun))
+
+    def _is_from_earlier_ticks(self) -> bool:
+        is_field = " in " not in self._frontier.name
+        if not (is_field and self._search.waiting and self._closed.is_held):
+            return False
+        return len(self._closed.cells) > (self._frontier.count or 0)
+
+    def _is_hung_together(self) -> bool:
+        parents, rows = self._paths.parents, self._search.rows
+        return len(parents) >= 0.7 * (len(self._search.taken) - 1) > 2 or (
+            len(rows) > 2 and self._closed.is_held
+        )
+
+    def _has_branching_paths(self) -> bool:
+        """A queue of plans, each of which is one that was taken with one more action."""
+        if not any(column.is_list for column in self._search.columns):
+            return False
+        rows = self._search.rows
+        trails = [trail for row in rows if (trail := self._paths.trail(row))]
+        is_grown = len({trail.length for trail in trails}) > 1 and len(rows) > 3
+        return is_grown and len(self._paths.parents) >= 0.7 * len(self._search.taken) > 1
+
+    def _is_depth_first(self) -> bool:
+        frontier, search = self._frontier, self._search
+        assert frontier.site
+        if (frontier.count or 0) < 4 or self._clues.has_other_search:
+            return False
+        if search.has_states or self._clues.reading.sites[frontier.site].calls:
+            return bool(self._clues.reading.sites[frontier.site].calls)
+        return search.begins_at_avatar or self._closed.is_held
+
+    def _is_breadth_first(self, is_named: bool) -> bool:
+        """Each entry is beside one that has been taken, and they were added in the order of those."""
+        search, count = self._search, len(self._search.taken)
+        cells = search.cells(search.rows if search.has_all_taken_studied else search.taken)
+        if not (search.begins_at_avatar or is_named or len(cells) > 20):
+            return False
+        if search.has_states:
+            return len(self._paths.parents) >= len(cells) - 1 > (-1 if is_named else 3)
+        places = {cell: index for index, cell in reversed(list(enumerate(cells)))}
+        parents = [min(places.get(n, len(cells)) for n in neighbours(cell)) for cell in cells[1:]]
+        is_in_order = parents == sorted(parents) and all(each < count for each in parents)
+        is_branching = len(set(parents)) < len(parents)
+        return is_in_order and (is_named or is_branching)
+
+    def _has_loop_for_its_takes(self, is_named: bool) -> bool:
+        """All that it has seen and that does not wait has been taken, one in each turn of a loop."""
+        frontier = self._frontier
+        is_inside = is_named and not (frontier.frame and frontier.frame.has_returned)
+        if not (self._closed.has_open_cells and (self._closed.is_held or is_inside)):
+            return False
+        count = len(self._closed.cells)
+        loops = frontiers.loops_in(frontier.frame, self._clues)
+        for site, steps in reversed(loops):
+            if count == steps if is_inside else count - steps in (0, 1) and count > 4:
+                frontier.site, frontier.count = site, count
+                return True
+        return False
+
+    @cached_property
+    def weight(self) -> float:
+        """A flood fill for distances begins elsewhere, or has no h, or goes on until nothing waits."""
+        search, frontier = self._search, self._frontier
+        is_informed = self._costs.h is not None
+        if self._clues.has_other_search and not (is_informed and search.begins_at_avatar):
+            return 0.2
+        signs = search.has_states, search.begins_at_avatar, is_informed, bool(frontier.waiting)
+        return 0.5 + 0.2 * sum(signs) + 0.2 * search.has_states
+
+    def found(self, variable: Role) -> Found:
+        search, frontier, costs = self._search, self._frontier, self._costs
+        is_recursion = frontier.style == "recursion"
+        waiting = self._order.first(self._clues.max_rows)
+        if is_recursion:
+            waiting = [row for row in waiting if search.cell(row)]
+        fresh = self._fresh()
+        entries = [replace(self._entry(row), fresh=row in fresh) for row in waiting]
+        taken = self._latest_taken()
+        left = [replace(self._entry(row), status="expanded") for row in taken]
+        if left:
+            left[0].fresh = True
+            if self._is_goal(taken[0]):
+                left[0].status = "goal"
+        view = OpenList(
+            entries + left,
+            sorted(self._closed.cells),
+            costs.target,
+            note=self._note(),
+            taken=frontier.count,
+            waiting=len(waiting) if is_recursion else len(frontier.waiting),
+            order="calls" if is_recursion else "taken" if self._order.is_known else "stored",
+            is_simulated=search.has_states or not search.placing,
+        )
+        view.best = self._plan([*left[:1], *entries[:1], *entries[-1:]])
+        roles = [*self._order.roles, costs.g_role, costs.h_role, search.cell_role, self._paths.role]
+        if is_recursion and not waiting:
+            roles = []  # Calls that have returned say too little for its steps to go by.
+        roles.append(self._closed.role)
+        offered = [role for role in roles if role.chosen != NOTHING or len(role.choices) > 1]
+        step_name = "call" if is_recursion else "entry"
+        return Found(view, [variable, *offered], frontier.site, step_name)
+
+    def _entry(self, row: Row) -> OpenEntry:
+        f, g, h = self._costs.of(row)
+        return OpenEntry(self._paths.actions(row), g, h, self._search.cell(row), f=f)
+
+    def _latest_taken(self) -> list[Row]:
+        is_known = self._search.has_all_takes and self._order.has_true_takes
+        if not is_known or self._frontier.style == "recursion":
+            return []
+        return self._search.all_taken[: -min(_MAX_TAKEN_ROWS, self._clues.max_rows // 2) - 1 : -1]
+
+    def _fresh(self) -> set[Row]:
+        frontier = self._frontier
+        if frontier.style == "recursion":
+            return set(frontier.waiting[-1:])
+        before = self._clues.waited.get(frontier.collection.id) if frontier.collection else None
+        if before is not None and frontier.style == "taken":
+            old, fresh = Counter(map(identity, before)), set()
+            for row in frontier.waiting:
+                old[identity(row.value)] -= 1
+                if old[identity(row.value)] < 0:
+                    fresh.add(row)
+            return fresh
+        if frontier.count == 1 and self._search.begins_at_avatar:
+            return set(frontier.waiting)
+        last = self._latest_taken()[:1]
+        trail = self._paths.trail(last[0]) if last else None
+        if trail is None:
+            return set()
+        newest = frontier.waiting[-8:] if frontier.end != "heap" else self._search.waiting
+        return {
+            row for row in newest if (own := self._paths.trail(row)) and own.key[:-1] == trail.key
+        }
+
+    def _is_goal(self, row: Row) -> bool:
+        state = self._search.state(row)
+        if state and self._search.has_states:
+            return state.outcome is Outcome.WIN
+        return self._costs.target is not None and self._search.cell(row) == self._costs.target
+
+    def _plan(self, entries: Sequence[OpenEntry]) -> Sequence[Action]:
+        """The path that has reached the target, or that the agent now holds as its plan."""
+        held = {actions_in(value) for value in self._frontier.scope.values()}
+        for entry in entries:
+            path = tuple(entry.path or ())
+            if entry.status == "goal":
+                return path
+            is_played = path[:1] == (self._clues.action,) and len(path) > 2
+            if is_played and held & {path[1:], path[:0:-1]}:
+                return path
+        return ()
+
+    def _note(self) -> str:
+        frontier = self._frontier
+        count, size = frontier.count, len(frontier.waiting)
+        if frontier.style == "recursion":
+            calls = f"{count:,} {'call' if count == 1 else 'calls'}"
+            if size:
+                return f"{calls} so far, of which {size:,} have not returned."
+            return f"All of its {calls} have returned. Step into the decision to see them."
+        waits = f"{size:,} waiting" if size else "none waiting"
+        note = f"{count:,} taken, {waits}." if count is not None else f"{waits.capitalize()}."
+        key = self._order.key
+        if key:
+            return f"{note} It takes the {'lowest' if key.sign > 0 else 'highest'} f first."
+        return note
