@@ -36,6 +36,21 @@ class EvidenceSource:
         evidence = decompress(kept)
         return not (evidence and is_worth_another_look(evidence, run.runtime.corrections.of(info)))
 
+    def read_pins(self, run: Run) -> None:
+        """In the decision at the run's cursor, if the server has not got to that yet."""
+        controller, decision = run.controller, run.decision
+        if not (controller and decision and run.may_read(controller)) or controller in self._failed:
+            return
+        if decision.action is None or all(name in decision.variables for name in run.document.pins):
+            return
+        try:
+            twin = self._host.measure(request_in_view(run, self._roster), decision)
+        except AgentError:
+            self._failed.add(controller)
+            return
+        if twin:
+            decision.variables = twin.variables | decision.variables
+
     def evidence(self, run: Run, depth: Depth, moment: Moment | None = None) -> Evidence:
         """For the decision at the run's cursor."""
         controller, decision = run.controller, run.decision

@@ -79,6 +79,7 @@ class _ExtrasFinder:
 
     def extras_at(self, run: Run) -> Extras:
         self._on_tick(run.tick)
+        self._source.read_pins(run)
         decision = run.decision
         has_full_evidence = run.tick in self._steppable and not run.view.cursor.preparing
         if decision is None or (not has_full_evidence and self._source.has_kept_enough(run)):

@@ -11,7 +11,6 @@ from tickscope.engine import Action
 from tickscope.engine.limits import MAX_TICKS
 
 MAX_MESSAGE_BYTES = 4_000_000
-MAX_PINS = 12
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0, le=10**9)]
@@ -198,7 +197,7 @@ class SetBreaks(CommandBase, frozen=True, tag="breaks"):
 class SetPins(CommandBase, frozen=True, tag="pins"):
     """Chart these numbers among the agent's variables, over the ticks."""
 
-    names: Annotated[list[Name], Meta(max_length=MAX_PINS)]
+    names: Annotated[list[Name], Meta(max_length=100)]
 
 
 class Consult(CommandBase, frozen=True, tag="consult"):

@@ -16,6 +16,7 @@ from tickscope.arena.loading import new_controller
 from tickscope.engine import Action, InputError, Outcome
 
 MAX_BOOKMARKS = 200
+MAX_PINS = 12
 
 
 def steer(run: Run, command: commands.Steering, roster: Roster) -> None:
@@ -140,6 +141,8 @@ class CommandHandler:
         self.run.document.breaks = command.conditions
 
     def pins(self, command: commands.SetPins) -> None:
+        if len(command.names) > MAX_PINS:
+            raise InputError(f"A run has a limit of {MAX_PINS} pinned variables. Unpin one first.")
         self.run.runtime.is_cancelled = False
         self.run.document.pins = list(dict.fromkeys(filter(None, command.names)))
 

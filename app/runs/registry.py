@@ -41,6 +41,9 @@ class RunSlot:
     worker: WorkerClient | None = None
     scheduling: asyncio.Task[None] | None = None
 
+    def __post_init__(self) -> None:
+        self.run.runtime.is_guests = self.saver.owner != HOST
+
     @property
     def run(self) -> Run:
         return self.saver.run
@@ -146,7 +149,6 @@ class RunRegistry:
         if slot.worker is None:
             self._free_a_worker()
             run.runtime.corrections = self._corrections_of(slot.saver.owner)
-            run.runtime.is_guests = slot.saver.owner != HOST
             slot.worker = WorkerClient(run, self._roster, self.limits.worker)
             slot.scheduling = asyncio.create_task(
                 RunScheduler(run, self._roster, slot.worker).work()

@@ -82,7 +82,7 @@ def items_of(ref: Ref, wording: Wording, start: int, stop: int) -> Iterator[Part
     for index, (key, item) in enumerate(zip(keys, items, strict=False), start):
         text = wording.text(key)
         suffix = f"[#{index}]" if len(text) > _MAX_KEY or CUT in text else f"[{text}]"
-        yield Part(suffix, plain.text(text, _MAX_KEY) if ref.kind == "map" else "·", item, key)
+        yield Part(suffix, plain.text(text, _MAX_KEY) if ref.kind == "map" else "item", item, key)
 
 
 def as_number(value: Value) -> float | None:

@@ -210,7 +210,8 @@ export class BoardView {
     const { inspected, theme } = state;
     // A picked path is on the board already, and a ghost at its end would hide a death.
     const hover = isSamePath(state.hover?.path, state.picked) ? null : state.hover;
-    const simulation = state.picked ? undefined : state.frame?.evidence?.simulation;
+    const simulation =
+      state.picked || shownFuture(state) ? undefined : state.frame?.evidence?.simulation;
     const route =
       futureAfter(state, hover?.path)?.route ??
       hover?.route ??

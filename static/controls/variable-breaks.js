@@ -20,7 +20,7 @@ export function variableCondition(condition) {
     h("input", {
       name: "variable",
       value: condition?.variable ?? "",
-      placeholder: "a variable, as self.count",
+      placeholder: "self.count",
       maxlength: 500,
       autocomplete: "off",
       spellcheck: "false",

@@ -26,8 +26,7 @@ export function mountFindings(app) {
     const omissions = shownEvidence(state)?.omissions ?? [];
     fill(
       root,
-      pseudocode(state, frame) ??
-        (frame.moment && evidence?.source && sourceExcerpt(evidence.source)),
+      pseudocode(state, frame),
       frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
       progress &&
         finding(
@@ -73,6 +72,7 @@ function finding(words, ...controls) {
 }
 
 /**
+ * An agent that declares none has its own source in its place.
  * @param {State} state
  * @param {Frame} frame
  */
@@ -80,8 +80,11 @@ function pseudocode(state, { moment, evidence }) {
   const phases = evidence?.iteration?.phases ?? [];
   const declared = agentInView(state)?.pseudocode ?? {};
   const names = [...new Set([...Object.keys(declared), ...phases])];
-  if (!moment || !names.length) return null;
+  if (!moment) return null;
   const current = phases.at(moment.phase ?? -1);
+  if (evidence?.source && !Object.keys(declared).length)
+    return sourceExcerpt(evidence.source, current);
+  if (!names.length) return null;
   const lines = names.map((name) =>
     h("li", { "aria-current": name === current && "step" }, declared[name] ?? name),
   );

@@ -2,8 +2,12 @@
 
 import { h } from "../lib/dom.js";
 
-/** @param {import("../protocol.js").ShownSource} source */
-export function sourceExcerpt({ file, function: name, line, first_line, lines, has_returned }) {
+/**
+ * @param {import("../protocol.js").ShownSource} source
+ * @param {string} [phase] The latest that the agent has marked.
+ */
+export function sourceExcerpt(source, phase) {
+  const { file, function: name, line, first_line, lines, has_returned } = source;
   const items = lines.map((text, index) => {
     const number = first_line + index;
     return h("li", { value: number, "aria-current": number === line && "step", title: text }, text);
@@ -16,6 +20,7 @@ export function sourceExcerpt({ file, function: name, line, first_line, lines, h
       {},
       h("b", {}, `${file}:${line}`),
       has_returned ? `, where ${name}() has returned` : ` in ${name}()`,
+      phase && [", after ", h("b", { class: "phase" }, phase)],
     ),
     h("ol", {}, items),
   );

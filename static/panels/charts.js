@@ -1,5 +1,6 @@
 /** The agent's own numbers, and its pinned variables, over the ticks. */
 
+import { inTurn } from "../controls/turns.js";
 import { Chart } from "../lib/chart.js";
 import { button, changeDetector, fill, h } from "../lib/dom.js";
 import { figure, finite } from "../lib/format.js";
@@ -45,8 +46,23 @@ function pinnedPlot(name, { timeline, frame, theme }) {
   return {
     title: `${name}: ${isAbsent ? "no number so far" : reading}`,
     cursor: finite(now) === null ? null : frame.tick,
-    series: [{ color: theme.accent, points: values.map((value, tick) => [tick, finite(value)]) }],
+    series: stretchesOf(values.map(finite)).map((points) => ({ color: theme.accent, points })),
   };
+}
+
+/**
+ * No line is drawn across ticks that have no number.
+ * @param {(number | null)[]} values By tick.
+ */
+function stretchesOf(values) {
+  /** @type {[number, number][][]} */
+  const stretches = [];
+  for (const [tick, value] of values.entries()) {
+    if (value === null) continue;
+    if ((values[tick - 1] ?? null) === null) stretches.push([]);
+    stretches.at(-1)?.push([tick, value]);
+  }
+  return stretches;
 }
 
 /**
@@ -54,9 +70,11 @@ function pinnedPlot(name, { timeline, frame, theme }) {
  * @param {string} name
  */
 export function togglePin(app, name) {
-  const pins = app.state.frame?.pins ?? [];
-  const others = pins.filter((each) => each !== name);
-  app.send({ type: "pins", names: pins.includes(name) ? others : [...pins, name] });
+  inTurn(app, () => {
+    const pins = app.state.frame?.pins ?? [];
+    const others = pins.filter((each) => each !== name);
+    app.send({ type: "pins", names: pins.includes(name) ? others : [...pins, name] });
+  });
 }
 
 export class ChartList {

@@ -1,6 +1,7 @@
 """An agent's variables, its source line, pins and their breakpoints, on the real server."""
 
 import json
+from pathlib import Path
 from urllib.request import Request, urlopen
 
 import pytest
@@ -35,8 +36,13 @@ def connect(url, token="host"):
     return Client(url, f"?token={token}")
 
 
-def hosts_cookie(url):
-    return {"Cookie": f"tickscope-{url.rpartition(':')[2]}=host"}
+def cookie(url, token="host"):
+    return {"Cookie": f"tickscope-{url.rpartition(':')[2]}={token}"}
+
+
+def export(url, run, token="host"):
+    with urlopen(Request(f"{url}/api/runs/{run}/page", headers=cookie(url, token))) as response:
+        return embedded(response.read().decode())
 
 
 @pytest.fixture
@@ -211,12 +217,12 @@ def test_guests_watchers_and_exports_get_no_variable_of_the_hosts(url, client, f
         assert (variables["rows"], "Only the host" in variables["remark"]) == ({}, True)
         guest.send("pins", names=["self.count"])
         assert pinned(guest, "self.count") == [None]
+        left = guest.run["id"]
         guest.open(CORRIDOR, "mcts")
         assert browse(guest)["rows"]
+    assert export(url, left, "guest")["timeline"][0].get("pinned", {}).get("self.count") is None
 
-    address = f"{url}/api/runs/{client.run['id']}/page"
-    with urlopen(Request(address, headers=hosts_cookie(url))) as response:
-        run = embedded(response.read().decode())
+    run = export(url, client.run["id"])
     text = json.dumps(run)
     assert not any(private in text for private in (SECRET, "/home/teacher", str(folder)))
     assert all(moment["evidence"]["source"]["lines"] for moment in run["ticks"][1]["moments"][1:])
@@ -259,10 +265,33 @@ def test_a_recording_from_play_shows_what_a_decision_printed(url, client, folder
         "play", folder / "corridor.txt", "--agent", folder / KEEPER, "--save", saved, check=True
     )
     assert "deciding at" not in saved.read_text(encoding="utf-8")
-    _, command = ask(
-        f"{url}/api/runs?name=run.json", "POST", saved.read_bytes(), **hosts_cookie(url)
-    )
+    _, command = ask(f"{url}/api/runs?name=run.json", "POST", saved.read_bytes(), **cookie(url))
     client.send("attach", run=command["run"], tick=3)
     client.settled(3)
     assert client.whole()["decision"]["output"] == "deciding at 3\n"
     assert client.timeline[3]["output"] == "deciding at 3\n"
+
+
+def test_a_java_agent_has_its_line_its_locals_its_states_and_its_pins():
+    file = Path(__file__).resolve().parents[2] / "examples" / "java" / "mine" / "Agent.java"
+    with server_in_thread(agents=[file]) as (url, _), Client(url) as client:
+        client.open(CORRIDOR, "Agent.java:mine.Agent", tick=1)
+        variables = browse(client, "this.options", "this.options[1]", "(statics)")
+        rows = variables["rows"]
+        assert rows["Agent.DEPTH"]["text"] == "10"
+        assert rows["this.options[1].action"]["text"] == "RIGHT"
+        assert rows["Agent.act()"]["has_returned"]
+        assert "this.options[1].state" in variables["states"]
+        x = client.frame["board"]["avatar"][2] + 10
+        assert rows["this.options[1].place"]["cell"][0] == x / 10
+
+        client.send("pins", names=["len(this.options)", "Agent.act().best.rollouts"])
+        assert pinned(client, "len(this.options)") == [4, 4]
+        rollouts = pinned(client, "Agent.act().best.rollouts")[1]
+        assert f"after {rollouts:g} rollouts" in client.frame["decision"]["output"]
+
+        source = go_inside(client, 6)["evidence"]["source"]
+        lines = file.read_text(encoding="utf-8").splitlines()
+        lit = source["lines"][source["line"] - source["first_line"]]
+        assert (source["file"], lit.strip()) == ("Agent.java", lines[source["line"] - 1].strip())
+        assert "has_returned" not in variables_of(client, 6)["rows"]["Agent.act()"]
