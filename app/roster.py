@@ -137,6 +137,11 @@ class Roster:
             raise AgentError(Failure(missing_agent(controller)))
         return DecisionRequest.of(history, branch, tick, controller, info.spec)
 
+    def add_instance(self, info: AgentInfo) -> None:
+        """An agent that a script or a notebook has made, which only its own process can run."""
+        self._own.append(info)
+        self._hashes.add(info.source_hash)
+
     def note_file_use(self, agent_file: Path, use: FileUse) -> None:
         """For workers to call, so that `follow_edits` watches that file too."""
         self._used[agent_file].note(use)

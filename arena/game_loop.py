@@ -8,10 +8,13 @@ from tickscope.agents import Limit
 from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values, note_choice
+from tickscope.arena.evidence.looking import Looking
+from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.history import Controller, Move
 from tickscope.arena.lateness import LatenessRules, Verdict
 from tickscope.arena.probing.probe import Probe
+from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, LimitError, State
 
 
@@ -32,16 +35,26 @@ class Turn:
 
 
 def play_turns(
-    driver: Driver, state: State, budget: Limit, rules: LatenessRules, *, explain: bool = False
+    driver: Driver, state: State, budget: Limit, rules: LatenessRules, *, explain: bool = False, watched: AgentSpec | None = None
 ) -> Iterator[Turn]:
     """The preparation and then each move, until the game ends or the agent is disqualified.
 
-    This advances `state`. With `explain` each decision has the figures of its actions.
+    This advances `state`. With `explain` each decision has the figures of its actions. If the agent
+    is `watched`, each keeps its evidence too.
     """
-    turn = take_turn(driver, state, budget, rules, preparing=True)
+
+    def next_turn(*, preparing: bool = False) -> Turn:
+        if watched is None:
+            return take_turn(driver, state, budget, rules, preparing=preparing)
+        probe = driver.new_probe("none" if driver.explains_search else "light")
+        turn = take_turn(driver, state, budget, rules, preparing=preparing, record=True, probe=probe)
+        keep_evidence(turn.decision, driver, state, Looking(watched, probe, {}))
+        return turn
+
+    turn = next_turn(preparing=True)
     yield turn
     while not state.outcome and not turn.verdict.disqualification:
-        turn = take_turn(driver, state, budget, rules)
+        turn = next_turn()
         if move := turn.move():
             if explain and (view := first_action_values(driver)):
                 note_choice(view, turn.decision)

@@ -1,5 +1,6 @@
 """Playing one game from start to end, into a recording."""
 
+import builtins
 import operator
 import sys
 from collections.abc import Sequence
@@ -20,6 +21,7 @@ from tickscope.arena.seeds import check_seed, stream_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.attached import play_attached
 from tickscope.arena.workers.in_process_host import InProcessHost
+from tickscope.arena.workers.instance_host import InstanceCopy
 from tickscope.engine import Game, LevelChoice, Outcome, load_game
 
 
@@ -28,6 +30,11 @@ class PlayedGame(Recording):
 
     disqualification = ""  # The reason.
     late = 0  # Moves, counting the one that disqualified.
+    instance: InstanceCopy | None = None  # If the agent was given as an object or a class.
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without the copy of the agent, which is of use only in this process."""
+        return super().__getstate__() | {"instance": None}
 
     @property
     def outcome(self) -> Outcome | None:
@@ -65,7 +72,8 @@ def play(
 ) -> PlayedGame:
     """Play a game to its end. `agent` is an agent, or a spec such as "mcts:ndp=true" or "mine.py".
 
-    With `explain` the recording keeps each action's figures. With `strict` an experiment's rules on
+    With `explain` the recording keeps each action's figures, and can show the searches of an agent
+    that is given as an object. With `strict` an experiment's rules on
     late moves apply. An agent in a file plays in a new process. An agent's exceptions pass through.
     """
     seed = operator.index(seed)
@@ -111,10 +119,22 @@ def play_into(
         if isinstance(agent, type):
             seed_libraries(stream_seed(played.seed))  # Its __init__ may draw too.
             agent = agent()
-        controller = new_controller(*describe_instance(agent), limit)
-        played.add(controller)
-        driver = Driver(agent, played.seed)
-        for turn in play_turns(
-            driver, played.state_at(0), controller.budget, rules, explain=explain
-        ):
-            played.add(turn)
+        _play_instance(played, agent, limit, rules, explain=explain)
+
+
+def _play_instance(
+    played: PlayedGame, agent: object, limit: Limit | None, rules: LatenessRules, *, explain: bool
+) -> None:
+    """No other process can load this agent. So a copy of it is kept, to show its searches later."""
+    info, parameters = describe_instance(agent)
+    controller = new_controller(info, parameters, limit)
+    played.add(controller)
+    watched = None
+    if explain and info.spec.file:
+        copy = played.instance = InstanceCopy(agent, info)
+        is_in_notebook = hasattr(builtins, "__IPYTHON__") or not info.sources
+        if is_in_notebook and not copy.will_repeat:
+            watched = info.spec
+    driver, start = Driver(agent, played.seed), played.state_at(0)
+    for turn in play_turns(driver, start, controller.budget, rules, explain=explain, watched=watched):
+        played.add(turn)

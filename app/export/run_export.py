@@ -17,6 +17,7 @@ from tickscope.arena.evidence.models import Evidence, compress
 from tickscope.arena.evidence.summary import BRIEF, FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.history import Bookmark, Branch
+from tickscope.arena.host import AgentHost
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.worker import Worker
 
@@ -52,10 +53,15 @@ def export_run(
     roster: Roster,
     limits: InsideLimits | None = None,
     on_tick: Callable[[int], None] = lambda tick: None,
+    host: AgentHost | None = None,
 ) -> tuple[OfflineRun, list[str]]:
-    """The current branch, which opens at the run's cursor, and remarks on what was left out."""
+    """The current branch, which opens at the run's cursor, and remarks on what was left out.
+
+    Decisions are made again in a new worker, unless a `host` is given.
+    """
     worker, run = Worker(on_file_use=roster.note_file_use), snapshot(run)
-    finder = _ExtrasFinder(run, EvidenceSource(roster, worker), limits or InsideLimits(), on_tick)
+    source = EvidenceSource(roster, host or worker)
+    finder = _ExtrasFinder(run, source, limits or InsideLimits(), on_tick)
     try:
         return offline_run(run, roster, finder.extras_at), list(dict.fromkeys(finder.remarks))
     finally:

@@ -84,6 +84,7 @@ class Inspector:
         survey = _survey(summary, probe, decision)
         if not (survey.step_site or decision.iterations) and self.attention == "thorough":
             survey = _with_simulations(survey, probe.read(), driver.context.simulation_ends())
+        probe.release()
         return Inspection(summary.evidence, repeated, decision, survey)
 
     def at(self, moment: Moment, survey: Survey) -> Inspection:
@@ -104,6 +105,7 @@ class Inspector:
         decision = self._replay(None, probe)
         with self.driver.looking():
             read(probe.read())
+        probe.release()
         summary = conclude(decision, self.driver, self.state, self.depth)
         repeated = decision.repeats(self.recorded) and self._has_same_signature(decision, summary)
         return Inspection(summary.evidence, repeated, decision)

@@ -30,7 +30,7 @@ from tickscope.arena.evidence.choice import (
 )
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.looking import Corrections, Looking, show_role
-from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, ShownChoice, ShownView
+from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, ShownChoice, ShownView, compress
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of
@@ -247,3 +247,11 @@ def conclude(decision: Decision, driver: Driver, state: State, depth: Depth) -> 
     driver.explains_search |= summary.shows_search
     summary.sign()
     return summary
+
+
+def keep_evidence(decision: Decision, driver: Driver, state: State, looking: Looking) -> None:
+    """Complete a decision that has just been played, with what is kept of it for every tick."""
+    summary = conclude(decision, driver, state, BRIEF)
+    summary.add_found(looking, decision.action)
+    decision.evidence = compress(summary.evidence)
+    looking.probe.release()

@@ -1,11 +1,13 @@
 """Finding the user's own code, and the variables of its modules and classes, from an agent."""
 
+import dis
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from tickscope.arena.probing.python_objects import (
@@ -20,7 +22,7 @@ from tickscope.arena.workers.installed import installed_folders
 
 _MAX_VISITS = 5000
 _MAX_TABLE = 50  # Of functions, such as strategies by their name.
-_BOOKKEEPING = ("__", "_abc_", "_field", "_declared_parameters")  # How such names begin.
+_BOOKKEEPING = ("__", "_abc_", "_fields", "_field_defaults", "_declared_parameters")  # How such names begin.
 
 
 def is_users_code(code: CodeType) -> bool:
@@ -32,11 +34,11 @@ def is_users_class(cls: type) -> bool:
     if type(name) is not str:
         return False
     module = sys.modules.get(name)
-    return module is None or _is_users_module(module)
+    return module is None or is_users_module(module)
 
 
-def _is_users_module(module: ModuleType) -> bool:
-    variables = instance_dict(module)
+def is_users_module(module: ModuleType) -> bool:
+    variables = vars(module) if type(module) is ModuleType else instance_dict(module)
     if type(file := variables.get("__file__")) is str:
         return _is_users_file(file)
     return variables.get("__spec__") is None and variables.get("__name__") != "builtins"
@@ -71,36 +73,39 @@ class UsersCode:
 
     def __init__(self, agent: object) -> None:
         self.functions: list[FunctionType] = []
-        self._classes: list[type] = []
+        self.classes: list[type] = []
+        self.cells: list[CellType] = []
+        self.names: dict[str, None] = {}  # Of attributes and of globals.
         self._modules: dict[int, dict[str, Any]] = {}  # Their variables, by identity.
-        self._names: dict[str, None] = {}
+        self._global_names: defaultdict[int, dict[str, None]] = defaultdict(dict)  # Likewise.
+        self._imported: set[int] = set()  # Modules whose variables it reaches as attributes.
         self._visited: dict[int, object] = {}
         self._waiting: list[Any] = [agent]
         self._home = class_attribute(type(agent), "__module__")
         while self._waiting and len(self._visited) < _MAX_VISITS:
             self._visit(self._waiting.pop())
             if not self._waiting:
-                named = (value for _, _, value in self._named_variables())
+                named = (variables.get(name) for variables, name in self.globals())
                 self._waiting = [value for value in named if id(value) not in self._visited]
+
+    def globals(self) -> Iterator[tuple[dict[str, Any], str]]:
+        """Each name with its module's variables, which may lack it."""
+        for key, variables in self._modules.items():
+            for name in self.names if key in self._imported else self._global_names[key]:
+                if not name.startswith("__"):
+                    yield variables, name
 
     def statics(self) -> dict[str, object]:
         """As they are now. Those of other modules than the agent's have their module's name."""
-        found = {
-            name if module == self._home else f"{module}.{name}": value
-            for module, name, value in self._named_variables()
-        }
-        for cls in self._classes:
-            if not issubclass(cls, Enum):
-                for name, value in class_attribute(cls, "__dict__").items():
-                    if not name.startswith(_BOOKKEEPING):
-                        found[f"{class_attribute(cls, '__name__')}.{name}"] = value
-        return {name: value for name, value in found.items() if _is_data(value)}
-
-    def _named_variables(self) -> Iterator[tuple[object, str, object]]:
-        for variables in self._modules.values():
-            for name in self._names:
-                if name in variables and not name.startswith("__"):
-                    yield variables.get("__name__", self._home), name, variables[name]
+        found = {}
+        for variables, name in self.globals():
+            module = variables.get("__name__", self._home)
+            if name in variables and _is_data(variables[name]):
+                found[name if module == self._home else f"{module}.{name}"] = variables[name]
+        for cls in self.classes:
+            prefix = class_attribute(cls, "__name__")
+            found |= {f"{prefix}.{name}": value for name, value in class_variables(cls).items()}
+        return found
 
     def _visit(self, value: Any) -> None:
         if id(value) in self._visited:
@@ -111,8 +116,9 @@ class UsersCode:
         elif is_a(value, type):
             self._visit_class(value)
         elif is_a(value, ModuleType):
-            if _is_users_module(value):
+            if is_users_module(value):
                 self._modules[id(instance_dict(value))] = instance_dict(value)
+                self._imported.add(id(instance_dict(value)))
         elif wrapped := _wrapped_by(value):
             self._waiting += wrapped
         elif is_users_class(type(value)):
@@ -125,8 +131,10 @@ class UsersCode:
         self.functions.append(function)
         self._modules[id(function.__globals__)] = function.__globals__
         for code in codes_within(function.__code__):
-            self._names |= dict.fromkeys(code.co_names)
+            self.names |= dict.fromkeys(code.co_names)
+            self._global_names[id(function.__globals__)] |= _global_names_in(code)
         for cell in function.__closure__ or ():
+            self.cells.append(cell)
             try:
                 self._waiting.append(cell.cell_contents)
             except ValueError:  # It is empty.
@@ -134,7 +142,7 @@ class UsersCode:
 
     def _visit_class(self, cls: type) -> None:
         if is_users_class(cls):
-            self._classes.append(cls)
+            self.classes.append(cls)
             self._waiting += class_attribute(cls, "__bases__")
             self._waiting += class_attribute(cls, "__dict__").values()
 
@@ -143,6 +151,19 @@ class UsersCode:
         if id(type(value)) not in self._visited:
             self._visit(type(value))
             self._waiting += fields_of(value).values()
+
+
+def class_variables(cls: type) -> dict[str, object]:
+    if issubclass(cls, Enum):
+        return {}
+    named = class_attribute(cls, "__dict__").items()
+    return {name: value for name, value in named if not name.startswith(_BOOKKEEPING) and _is_data(value)}
+
+
+@lru_cache(maxsize=4096)
+def _global_names_in(code: CodeType) -> dict[str, None]:
+    instructions = dis.get_instructions(code)
+    return dict.fromkeys(each.argval for each in instructions if each.opname.endswith("_GLOBAL"))
 
 
 def _wrapped_by(value: Any) -> list[object]:

@@ -4,6 +4,7 @@ It is a pickle that never leaves the process: those load several times faster th
 """
 
 import io
+import math
 import pickle
 import sys
 import threading
@@ -40,9 +41,9 @@ class FrozenCopy(Generic[Value]):
     modules: dict[str, ModuleType]  # The user's. They must be in `sys.modules` to thaw it.
 
     @staticmethod
-    def of(value: Value, modules: Mapping[str, ModuleType] = {}) -> "FrozenCopy[Value] | None":
-        """None if it holds something that cannot be copied, such as a generator."""
-        buffer = io.BytesIO()
+    def of(value: Value, modules: Mapping[str, ModuleType] = {}, max_bytes: float = math.inf) -> "FrozenCopy[Value] | None":
+        """None if it is too large, or holds something that cannot be copied, such as a generator."""
+        buffer = _BoundedBuffer(max_bytes)
         pickler = _Pickler(buffer, modules)
         try:
             pickler.dump(value)
@@ -58,6 +59,16 @@ class FrozenCopy(Generic[Value]):
     @property
     def size(self) -> int:
         return len(self.pickled) + _STATE_BYTES * sum(isinstance(each, State) for each in self.kept)
+
+
+class _BoundedBuffer(io.BytesIO):
+    def __init__(self, max_bytes: float) -> None:
+        self._max_bytes = max_bytes
+
+    def write(self, data: Any) -> int:
+        if self.tell() + memoryview(data).nbytes > self._max_bytes:
+            raise pickle.PicklingError("too large")
+        return super().write(data)
 
 
 class _Pickler(pickle.Pickler):

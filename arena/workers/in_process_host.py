@@ -10,8 +10,7 @@ from pathlib import Path
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.inspection import Inspection, Inspector, Survey
 from tickscope.arena.evidence.looking import Looking
-from tickscope.arena.evidence.models import compress
-from tickscope.arena.evidence.summary import BRIEF, Depth, conclude
+from tickscope.arena.evidence.summary import BRIEF, Depth, keep_evidence
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.game_loop import play_turns, take_turn
@@ -56,9 +55,11 @@ class CapturedOutput(io.TextIOBase):
 
 
 class InProcessHost(AgentHost):
-    def __init__(self, on_progress: ProgressListener = lambda progress: None) -> None:
+    def __init__(self, on_progress: ProgressListener = lambda progress: None, keeper: MemoryKeeper | None = None) -> None:
+        """A `keeper` is for an agent that cannot be loaded from its spec."""
         self.output = CapturedOutput()  # A worker sends standard output here.
         self._on_progress = on_progress
+        self._keeper = keeper
         self._agents: AgentCache | None = None
         self._latest_survey: tuple[object, Survey] = (None, Survey())  # With what it was of.
         self._replayed_tick: int | None = None
@@ -85,9 +86,7 @@ class InProcessHost(AgentHost):
             if fields := [name for name in request.variables if not is_local(name)]:
                 wording = Wording(request.spec.is_java)
                 decision.variables = read_numbers(probe.read(), fields, wording)
-            summary = conclude(decision, driver, state, BRIEF)
-            summary.add_found(Looking(request.spec, probe, request.corrections), decision.action)
-            decision.evidence = compress(summary.evidence)
+            keep_evidence(decision, driver, state, Looking(request.spec, probe, request.corrections))
             if not _finish_if_last(driver, decision, state):
                 key = (request.controller_id, decision.id)
                 self._cache_for(request.spec).give_back(key, driver, decision, looking=False)
@@ -223,7 +222,8 @@ class InProcessHost(AgentHost):
     def _cache_for(self, spec: AgentSpec) -> AgentCache:
         """All the agents of a process are in one language."""
         if self._agents is None:
-            self._agents = AgentCache(_keeper_for(spec), self._on_progress, self._begin_replay)
+            keeper = self._keeper or _keeper_for(spec)
+            self._agents = AgentCache(keeper, self._on_progress, self._begin_replay)
         return self._agents
 
     def _begin_replay(self, tick: int) -> None:
