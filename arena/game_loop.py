@@ -35,7 +35,13 @@ class Turn:
 
 
 def play_turns(
-    driver: Driver, state: State, budget: Limit, rules: LatenessRules, *, explain: bool = False, watched: AgentSpec | None = None
+    driver: Driver,
+    state: State,
+    budget: Limit,
+    rules: LatenessRules,
+    *,
+    explain: bool = False,
+    watched: AgentSpec | None = None,
 ) -> Iterator[Turn]:
     """The preparation and then each move, until the game ends or the agent is disqualified.
 
@@ -47,7 +53,9 @@ def play_turns(
         if watched is None:
             return take_turn(driver, state, budget, rules, preparing=preparing)
         probe = driver.new_probe("none" if driver.explains_search else "light")
-        turn = take_turn(driver, state, budget, rules, preparing=preparing, record=True, probe=probe)
+        turn = take_turn(
+            driver, state, budget, rules, preparing=preparing, record=True, probe=probe
+        )
         keep_evidence(turn.decision, driver, state, Looking(watched, probe, {}))
         return turn
 

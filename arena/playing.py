@@ -136,5 +136,7 @@ def _play_instance(
         if is_in_notebook and not copy.will_repeat:
             watched = info.spec
     driver, start = Driver(agent, played.seed), played.state_at(0)
-    for turn in play_turns(driver, start, controller.budget, rules, explain=explain, watched=watched):
+    for turn in play_turns(
+        driver, start, controller.budget, rules, explain=explain, watched=watched
+    ):
         played.add(turn)

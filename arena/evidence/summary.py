@@ -30,7 +30,14 @@ from tickscope.arena.evidence.choice import (
 )
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.looking import Corrections, Looking, show_role
-from tickscope.arena.evidence.models import TRIED_ID, Evidence, FoundView, ShownChoice, ShownView, compress
+from tickscope.arena.evidence.models import (
+    TRIED_ID,
+    Evidence,
+    FoundView,
+    ShownChoice,
+    ShownView,
+    compress,
+)
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.arena.failures import failure_of

@@ -22,7 +22,13 @@ from tickscope.arena.workers.installed import installed_folders
 
 _MAX_VISITS = 5000
 _MAX_TABLE = 50  # Of functions, such as strategies by their name.
-_BOOKKEEPING = ("__", "_abc_", "_fields", "_field_defaults", "_declared_parameters")  # How such names begin.
+_BOOKKEEPING = (
+    "__",
+    "_abc_",
+    "_fields",
+    "_field_defaults",
+    "_declared_parameters",
+)  # How such names begin.
 
 
 def is_users_code(code: CodeType) -> bool:
@@ -157,7 +163,11 @@ def class_variables(cls: type) -> dict[str, object]:
     if issubclass(cls, Enum):
         return {}
     named = class_attribute(cls, "__dict__").items()
-    return {name: value for name, value in named if not name.startswith(_BOOKKEEPING) and _is_data(value)}
+    return {
+        name: value
+        for name, value in named
+        if not name.startswith(_BOOKKEEPING) and _is_data(value)
+    }
 
 
 @lru_cache(maxsize=4096)

@@ -37,7 +37,7 @@ def handlers_start(code: CodeType) -> int:
     """From Python 3.12 the handlers of exceptions come last, and jump back without being loops."""
     if sys.version_info < (3, 12):
         return len(code.co_code)
-    targets = [entry.target for entry in dis.Bytecode(code).exception_entries]  # type: ignore[attr-defined]
+    targets = [entry.target for entry in dis.Bytecode(code).exception_entries]
     return min(targets, default=len(code.co_code))
 
 

@@ -85,7 +85,7 @@ def storage_of(value: object) -> tuple[Any, Any] | None:
 def keys_in_order(mapping: dict[Any, Any]) -> Iterator[Any]:
     """An OrderedDict hashes its keys to give its own order, so it is asked only if that is harmless."""
     if is_a(mapping, OrderedDict) and all(map(_is_plainly_hashed, dict.__iter__(mapping))):
-        return OrderedDict.__iter__(mapping)  # type: ignore[arg-type]
+        return OrderedDict.__iter__(mapping)
     return dict.__iter__(mapping)
 
 

@@ -39,7 +39,7 @@ class Sampler:
             return self._hold(frame)
         outline, scope = outline_of(frame.f_code), Scope(frame)
         for target in targets_of(outline.statements[line], scope):
-            if target.way == "rebind" and target.index == 0:
+            if target.way == "rebind" and target.position == 0:
                 target = target._replace(way="first")
             if target.way not in ("rebind", "walk", "clear"):
                 self._note(frame, line, target, scope)

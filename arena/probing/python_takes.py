@@ -89,7 +89,7 @@ class TakeLog:
             record = record or self._rebound(target, taker) or self._new(target, taker)
         if record is None:
             return None
-        if target.way != "rebind" or target.index == 0:
+        if target.way != "rebind" or target.position == 0:
             self.note_taker(record, taker)
         return Attempt(target, record)
 
@@ -120,7 +120,7 @@ class TakeLog:
         if not storage_of(collection):
             return False
         taken: tuple[object, End | None] | None = None
-        if attempt.target.index == 0 and before and not holds(collection, before[0]):
+        if attempt.target.position == 0 and before and not holds(collection, before[0]):
             taken = before[0], "first"  # The same line may have added others.
         elif size_of(collection) == attempt.size - 1:
             taken = _missing_from(collection, before)
@@ -184,9 +184,9 @@ class TakeLog:
         if record and not record.is_walked:
             return None
         is_same_run = record is not None and record.taker.loop_run is taker.loop_run
-        if target.index == 0 and not is_same_run:
+        if target.position == 0 and not is_same_run:
             record = self._new(target, taker)
-        if record is None or target.index != len(record.taken):
+        if record is None or target.position != len(record.taken):
             return None
         return record if len(record.taken) < size_of(target.collection) else None
 
@@ -207,7 +207,7 @@ def item_at_end(collection: object, *, is_last: bool) -> object:
 
 def _items_of(collection: object) -> Iterator[Any]:
     base, storage = storage_of(collection) or (tuple, ())
-    return base.__iter__(storage)  # type: ignore[no-any-return]
+    return base.__iter__(storage)
 
 
 def _missing_from(collection: object, before: list[Any] | None) -> tuple[object, End | None]:

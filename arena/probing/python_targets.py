@@ -21,7 +21,7 @@ class Target(NamedTuple):
     collection: Any
     name: Name
     way: End | Literal["rebind", "walk", "clear"]
-    index: int | None = None  # Of a walk that has one, or 0 in `x = x[1:]`.
+    position: int | None = None  # Of a walk that has one, or 0 in `x = x[1:]`.
     named_item: Name | None = None  # As in `open.remove(best)`.
 
 

@@ -269,7 +269,7 @@ class _Call:
         function.tries[statement] = sys.maxsize
         for target in targets:
             taker = self._taker(frame, statement.line, target, scope)
-            if attempt := tracer.takes.before(self._with_index(target, statement), taker):
+            if attempt := tracer.takes.before(self._with_position(target, statement), taker):
                 self._attempts.append((attempt, taker))
                 if tracer.stops and tracer.stops.site == taker.site:
                     tracer.takes.note_taker(attempt.record, taker)
@@ -277,12 +277,12 @@ class _Call:
         self._statement, self._offset = statement, frame.f_lasti
         return True
 
-    def _with_index(self, target: Target, statement: Statement) -> Target:
+    def _with_position(self, target: Target, statement: Statement) -> Target:
         """That of `for x in queue` is the number of its turns."""
-        if target.way != "walk" or target.index is not None:
+        if target.way != "walk" or target.position is not None:
             return target
         around = [loop for loop in self.loops if loop.line < statement.line]
-        return target._replace(index=self.loop_runs[around[-1]].turns if around else -1)
+        return target._replace(position=self.loop_runs[around[-1]].turns if around else -1)
 
     def _give_up_on(self, statement: Statement) -> None:
         tries = self.function.tries

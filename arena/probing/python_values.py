@@ -146,8 +146,8 @@ class _Object(_PythonRef):
         if type(value) is FunctionType:
             return _cells_of(value)
         if type(value) is GeneratorType:
-            is_readable = value.gi_frame and is_users_code(value.gi_code)
-            return value.gi_frame.f_locals if is_readable else {}
+            frame = value.gi_frame
+            return frame.f_locals if frame and is_users_code(frame.f_code) else {}
         if type(value) is complex:
             return {"real": value.real, "imag": value.imag}
         return fields_of(value)
@@ -163,6 +163,8 @@ def _cells_of(function: FunctionType) -> dict[str, object]:
 
 class _Collection(_PythonRef):
     skipped = 0
+    _base: Any
+    _storage: Any
 
     def __init__(self, value: Any, context: SimulationContext, place: object) -> None:
         super().__init__(value, context, place)

@@ -41,7 +41,9 @@ class FrozenCopy(Generic[Value]):
     modules: dict[str, ModuleType]  # The user's. They must be in `sys.modules` to thaw it.
 
     @staticmethod
-    def of(value: Value, modules: Mapping[str, ModuleType] = {}, max_bytes: float = math.inf) -> "FrozenCopy[Value] | None":
+    def of(
+        value: Value, modules: Mapping[str, ModuleType] = {}, max_bytes: float = math.inf
+    ) -> "FrozenCopy[Value] | None":
         """None if it is too large, or holds something that cannot be copied, such as a generator."""
         buffer = _BoundedBuffer(max_bytes)
         pickler = _Pickler(buffer, modules)

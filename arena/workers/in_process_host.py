@@ -55,7 +55,11 @@ class CapturedOutput(io.TextIOBase):
 
 
 class InProcessHost(AgentHost):
-    def __init__(self, on_progress: ProgressListener = lambda progress: None, keeper: MemoryKeeper | None = None) -> None:
+    def __init__(
+        self,
+        on_progress: ProgressListener = lambda progress: None,
+        keeper: MemoryKeeper | None = None,
+    ) -> None:
         """A `keeper` is for an agent that cannot be loaded from its spec."""
         self.output = CapturedOutput()  # A worker sends standard output here.
         self._on_progress = on_progress
@@ -86,7 +90,8 @@ class InProcessHost(AgentHost):
             if fields := [name for name in request.variables if not is_local(name)]:
                 wording = Wording(request.spec.is_java)
                 decision.variables = read_numbers(probe.read(), fields, wording)
-            keep_evidence(decision, driver, state, Looking(request.spec, probe, request.corrections))
+            looking = Looking(request.spec, probe, request.corrections)
+            keep_evidence(decision, driver, state, looking)
             if not _finish_if_last(driver, decision, state):
                 key = (request.controller_id, decision.id)
                 self._cache_for(request.spec).give_back(key, driver, decision, looking=False)

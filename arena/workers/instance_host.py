@@ -77,7 +77,9 @@ class InstanceCopy(MemoryKeeper):
         self.variables = _Variables(code)
         self._start = FrozenCopy.of((agent, self.variables.capture()), _users_modules(), _MAX_BYTES)
         if self._start and any(each is agent for each in self._start.kept):
-            self._start = None  # A library's variable has it, so the copy would be the agent itself.
+            self._start = (
+                None  # A library's variable has it, so the copy would be the agent itself.
+            )
         self.will_repeat = self._start is not None and _CLOCKS.isdisjoint(code.names)
 
     def new_driver(self, spec: AgentSpec, parameters: dict[str, Value], seed: int) -> Driver:
@@ -146,4 +148,6 @@ class _Frozen:
 
 def _users_modules() -> dict[str, ModuleType]:
     modules = list(sys.modules.items())
-    return {name: each for name, each in modules if type(each) is ModuleType and is_users_module(each)}
+    return {
+        name: each for name, each in modules if type(each) is ModuleType and is_users_module(each)
+    }

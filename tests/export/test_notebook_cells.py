@@ -29,7 +29,7 @@ import time
 from collections import deque
 from tickscope import Agent, Game, play, views
 from tickscope.arena.history import Bookmark
-game = Game.from_text({MEADOW.format(ticks=3, goal="Wait.")!r}, {MEADOW_LEVEL!r}, name="meadow")
+game = Game.from_text({MEADOW.format(ticks=2, goal="Wait.")!r}, {MEADOW_LEVEL!r}, name="meadow")
 """,
     "agents": """
 sizes = []
@@ -77,10 +77,10 @@ recording = play(game, agent)
 recording.bookmarks.append(Bookmark(recording.branch, 1, "Here"))
 """,
     "edited": "first_search, search = search, None",
-    "shown": "recording",
+    "shown": "display(recording)",
     "afterwards": "print(agent.moves, len(sizes), search)\nsearch = first_search",
-    "timed": "play(game, Timed())",
-    "telling": "play(game, Telling)",
+    "timed": "display(play(game, Timed()))",
+    "telling": "display(play(game, Telling))",
 }
 
 

@@ -156,8 +156,8 @@ def test_a_collection_that_is_cleared_begins_another_search():
     assert probed(decide).takes[0].taken == [21]
 
 
-def test_turns_of_every_kind_of_loop_are_counted():
-    def loops():
+def test_turns_of_every_kind_of_loop_are_counted():  # noqa: C901
+    def loops():  # noqa: C901
         for number in range(5):
             if number % 2:
                 continue

@@ -146,10 +146,10 @@ def test_none_of_an_agents_code_is_run():
         )
         methods = {name: trap(name, base) for name in names.split() if getattr(base, name, None)}
         lie = property(lambda self: sprung.append("property"))
-        return Meta("Trapped", (base,), methods | {"__class__": lie, "size": lie, "_fields": lie})
+        return meta("Trapped", (base,), methods | {"__class__": lie, "size": lie, "_fields": lie})
 
-    Meta = type(
-        "Meta",
+    meta = type(
+        "meta",
         (type,),
         {name: trap(name, type) for name in ("__eq__", "__hash__", "__getattribute__")},
     )
