@@ -1,4 +1,4 @@
-"""Three ordinary agents with no `explain()`, for watching.py to measure."""
+"""Ordinary agents with no `explain()`, for watching.py to measure."""
 
 import heapq
 import math
@@ -57,16 +57,21 @@ class PlainMcts(Agent):
 class GridAStar(Agent):
     """It heads for the far corner of a grid of its own, and never calls the forward model."""
 
+    scale = 1  # Its own cells along each side of one of the level's.
+
     def act(self, state: State, budget: Budget) -> Action:
         walls = {sprite.cell for sprite in state.sprites() if sprite.type == "wall"}
-        start, goal = state.avatar.cell, (state.width - 2, state.height - 2)
+        scale, (column, row) = self.scale, state.avatar.cell
+        start = (column * scale, row * scale)
+        goal = ((state.width - 2) * scale, (state.height - 2) * scale)
         frontier, cost, first = [(0, start)], {start: 0}, {start: Action.NIL}
         while frontier:
             _, cell = heapq.heappop(frontier)
             if cell == goal:
                 break
             for action, near in self.neighbours(cell, state):
-                if near not in walls and cost[cell] + 1 < cost.get(near, math.inf):
+                is_free = (near[0] // scale, near[1] // scale) not in walls
+                if is_free and cost[cell] + 1 < cost.get(near, math.inf):
                     cost[near] = cost[cell] + 1
                     first[near] = action if cell == start else first[cell]
                     estimate = abs(near[0] - goal[0]) + abs(near[1] - goal[1])
@@ -76,8 +81,12 @@ class GridAStar(Agent):
     def neighbours(self, cell: Cell, state: State) -> Iterator[tuple[Action, Cell]]:
         for action in (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT):
             column, row = cell[0] + action.step[0], cell[1] + action.step[1]
-            if 0 <= column < state.width and 0 <= row < state.height:
+            if 0 <= column < state.width * self.scale and 0 <= row < state.height * self.scale:
                 yield action, (column, row)
+
+
+class FineGridAStar(GridAStar):
+    scale = 4
 
 
 class PlainEa(Agent):

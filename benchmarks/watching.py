@@ -4,6 +4,7 @@ A built-in agent is measured by its calls in 40 ms. A plain one, whose own searc
 fixed amount of work and is measured by its CPU time.
 """
 
+from itertools import cycle, permutations
 from pathlib import Path
 from statistics import median
 from time import process_time
@@ -68,11 +69,12 @@ def seconds(driver: Driver, state: State, attention: Attention) -> tuple[float, 
 def plain_row(name: str) -> str:
     """Three copies of the agent decide the same positions by turns."""
     drivers = {attention: own_copy(name) for attention in ATTENTIONS}
+    orders = cycle(permutations(ATTENTIONS))  # Whoever follows the finders meets a cold cache.
     rows = []
     for game in GAMES:
         for state in positions(game, "mcts"):
-            times = [seconds(driver, state, attention) for attention, driver in drivers.items()]
-            (alone, _), (light, around), (thorough, _) = times
+            times = {each: seconds(drivers[each], state, each) for each in next(orders)}
+            (alone, _), (light, around), (thorough, _) = (times[each] for each in ATTENTIONS)
             rows.append((alone * 1000, light / alone - 1, around * 1000, thorough / alone))
     alone, light, around, thorough = map(median, zip(*rows, strict=True))
     return f"| {name} | {alone:.2f} ms | {light:+.0%} | {around:.1f} ms | {thorough:.1f}× |"

@@ -1,4 +1,4 @@
-"""The probe of Python agents. A light one samples, and a thorough one traces."""
+"""The probe of Python agents. A light one samples. A thorough one traces too, for as long as it can."""
 
 import sys
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ class PythonProbe(Probe):
     ) -> None:
         self._agent = agent
         self._context = context
-        self._sampler = Sampler(UsersCode(agent)) if attention == "light" else None
+        self._sampler = Sampler(UsersCode(agent)) if attention != "none" else None
         self._tracer = Tracer(context, stops) if attention == "thorough" else None
         self._outside: FrameType | None = (
             None  # The call that has asked the agent, while it decides.
@@ -45,7 +45,7 @@ class PythonProbe(Probe):
     def read(self) -> Reading:
         context, tracer = self._context, self._tracer
         held, records = [], []
-        if tracer:
+        if tracer and tracer.has_seen_all:
             held = list(reversed(tracer.returned.values()))
             records = list(dict.fromkeys(reversed(tracer.takes.latest.values())))
         elif self._sampler:

@@ -1,6 +1,6 @@
 """Watching a Python agent lightly: it holds a few frames, and sees the first take of each search."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from contextlib import AbstractContextManager
 from types import CodeType, FrameType
 
@@ -8,7 +8,7 @@ from tickscope.arena.probing.probe import Site
 from tickscope.arena.probing.python_code import UsersCode, is_users_code
 from tickscope.arena.probing.python_hooks import ENTRY, Hooks
 from tickscope.arena.probing.python_outline import outline_of
-from tickscope.arena.probing.python_takes import TakenFrom, Taker, callers_of, item_at_end
+from tickscope.arena.probing.python_takes import TakenFrom, Taker, item_at_end
 from tickscope.arena.probing.python_targets import Scope, Target, name_in_caller, targets_of
 
 _MAX_CALLS = 12  # A function that is called more often is a part of a search, and is let go.
@@ -19,9 +19,8 @@ class Sampler:
         self.frames: list[FrameType] = []  # In the reverse of the order in which they return.
         self._takes: dict[Site, TakenFrom] = {}
         self._hooks = Hooks(code.functions, self._on_reach)
-        self._calls: Counter[int] = (
-            Counter()
-        )  # By the identity of a function's code, as is the next.
+        # Both by the identity of a function's code.
+        self._calls: defaultdict[int, int] = defaultdict(int)
         self._taking_lines: defaultdict[int, set[tuple[CodeType, int]]] = defaultdict(set)
 
     def sampling(self) -> AbstractContextManager[None]:
@@ -51,14 +50,22 @@ class Sampler:
         if self._calls[id(code)] > _MAX_CALLS:
             self.frames = [each for each in self.frames if each.f_code is not code]
             return False
-        stack = set(callers_of(frame))
-        running = [each for each in self.frames if each in stack]
-        if all(each.f_code is not code for each in running):  # Of a recursion, the outermost.
-            ended = [each for each in self.frames if each not in stack and each.f_code is not code]
+        running = self.frames[: self._count_running(frame)]
+        if id(code) not in [id(each.f_code) for each in running]:  # Of a recursion, the outermost.
+            ended = [each for each in self.frames[len(running) :] if each.f_code is not code]
             self.frames = [*running, frame, *ended]
             for taking_line in self._taking_lines.pop(id(code), ()):
                 self._hooks.arm(*taking_line)
         return True
+
+    def _count_running(self, frame: FrameType) -> int:
+        """They come first, down to the nearest of this frame's callers."""
+        caller = frame.f_back if self.frames else None
+        while caller:
+            if caller in self.frames:
+                return self.frames.index(caller) + 1
+            caller = caller.f_back
+        return 0
 
     def _note(self, frame: FrameType, line: int, target: Target, scope: Scope) -> None:
         taker = _looping_taker(frame, target)

@@ -20,6 +20,7 @@ from tickscope.engine import SimulationContext
 TraceFunction = Callable[[FrameType, str, Any], Any]
 
 _TRIES = 3  # A line that has had no collection to take from so often is not looked at again.
+_MAX_STEPS = 1_000_000  # Turns and calls: some seconds. A longer replay would pass for a hang.
 _OWN_DEPTH = 1000  # Calls that may be made on top of the agent's deepest.
 
 
@@ -68,7 +69,9 @@ class Tracer:
         self.takes = TakeLog()
         self.returned: dict[Outline, FrameType] = {}  # The latest call of each, the latest last.
         self.has_seen_all = True
-        self.stopped_at = -1
+        self.steps_left = _MAX_STEPS
+        self._stopped_at = -1
+        self._was_interrupted = False
         self.running: dict[FrameType, _Call] = {}
         self._functions: dict[int, _Function | None] = {}  # By their code's identity.
         self._codes: list[CodeType] = []  # So that no other gets the identity of one.
@@ -88,7 +91,7 @@ class Tracer:
                 sys.settrace(earlier)
             if sys.getrecursionlimit() == limit:
                 sys.setrecursionlimit(limit - _OWN_DEPTH)
-            self.has_seen_all = present is own or self.stopped_at >= 0
+            self.has_seen_all = present is own or self._was_interrupted
             self.running.clear()
 
     def release(self) -> None:
@@ -107,9 +110,14 @@ class Tracer:
 
     def reach(self, site: Site, steps: int) -> None:
         stops = self.stops
-        if stops and steps > self.stopped_at and steps in stops.steps and site == stops.site:
-            self.stopped_at = steps
+        if stops and steps > self._stopped_at and steps in stops.steps and site == stops.site:
+            self._stopped_at, self._was_interrupted = steps, True  # If it raises, tracing ends.
             stops.on_reach(steps)
+            self._was_interrupted = False
+
+    def give_up(self) -> None:
+        self.has_seen_all = False
+        sys.settrace(None)
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> TraceFunction | None:
         try:
@@ -167,8 +175,7 @@ class _Call:
         self.resume(frame)
         if function.pops_for_caller or not recursion.steps:
             self._note_fronts(frame)
-        if self.tracer.stops:
-            self.tracer.reach(recursion.site, recursion.steps)
+        self._on_step(recursion)
         recursion.steps += 1
         recursion.entries += self._is_outermost
         function.has_recursed |= not self._is_outermost
@@ -200,8 +207,7 @@ class _Call:
             count = self.function.counts[turning]
             count.steps += 1
             self.loop_runs[turning].turns += 1
-            if self.tracer.stops:
-                self.tracer.reach(count.site, count.steps)
+            self._on_step(count)
         is_direct = statement is not None and self._attempt(frame, statement)
         if is_stop and not is_direct:  # It takes through a method, which may first move items.
             site = self.function.take_sites[line]
@@ -216,6 +222,14 @@ class _Call:
             for loop in self.loops:
                 self.function.counts[loop].calls += calls - self._calls
         self._calls = calls
+
+    def _on_step(self, count: _Count) -> None:
+        tracer = self.tracer
+        tracer.steps_left -= 1
+        if not tracer.steps_left:
+            tracer.give_up()
+        elif tracer.stops:
+            tracer.reach(count.site, count.steps)
 
     def _learn_place(self, frame: FrameType) -> _Place:
         function, offset, line = self.function, frame.f_lasti, frame.f_lineno
@@ -238,8 +252,7 @@ class _Call:
                 count = self.function.counts[loop]
                 count.entries += 1
                 self.loop_runs[loop] = _LoopRun()
-                if self.tracer.stops:
-                    self.tracer.reach(count.site, count.steps)
+                self._on_step(count)
                 if loop is turning and loop.is_for:  # All on one line, so first seen as it turns.
                     count.steps += 1
 

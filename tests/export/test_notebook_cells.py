@@ -108,7 +108,9 @@ def reported(output):
 
 
 def test_its_own_search_is_shown_as_it_was_played(outputs):
-    shown = [[view["taken"], len(view["entries"])] for view in first_views(outputs["shown"])]
+    shown = [
+        [view["taken"], view["totals"].get("open", 0)] for view in first_views(outputs["shown"])
+    ]
     assert shown == reported(outputs["played"])
     assert page_of(outputs["shown"])["run"]["remarks"] == []
 
@@ -124,7 +126,7 @@ def test_a_step_has_the_line_of_its_cell(outputs):
 
 
 def test_one_that_reads_the_clock_shows_what_it_held_in_play(outputs):
-    waiting = [len(view["entries"]) for view in first_views(outputs["timed"])]
+    waiting = [view["totals"].get("open", 0) for view in first_views(outputs["timed"])]
     assert waiting == [size for _, size in reported(outputs["timed"])]
 
 

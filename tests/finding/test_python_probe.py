@@ -145,6 +145,18 @@ def test_of_several_searches_the_latest_is_kept(attention):
     assert reading.takes[0].taken == ([30] if attention == "light" else [30, 31, 32, 33])
 
 
+def test_a_decision_that_is_too_long_to_trace_is_still_sampled(monkeypatch):
+    monkeypatch.setattr("tickscope.arena.probing.python_tracer._MAX_STEPS", 100)
+
+    def decide():
+        for _ in range(200):
+            pass
+        TAKERS.deque_popleft([])
+
+    reading = probed(decide)
+    assert (reading.sites, reading.takes[0].count, reading.takes[0].variable) == ({}, None, "todo")
+
+
 def test_a_collection_that_is_cleared_begins_another_search():
     def decide():
         todo = []
