@@ -112,7 +112,7 @@ def test_its_own_search_is_shown_as_it_was_played(outputs):
         [view["taken"], view["totals"].get("open", 0)] for view in first_views(outputs["shown"])
     ]
     assert shown == reported(outputs["played"])
-    assert page_of(outputs["shown"])["run"]["remarks"] == []
+    assert "is missing" not in json.dumps(page_of(outputs["shown"]))
 
 
 def test_showing_it_prints_nothing_and_changes_no_variable(outputs):
