@@ -19,7 +19,7 @@ from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
-_EVERYTHING = Depth(nodes=20_000, rows=20_000, always_tried=False)
+_EVERYTHING = Depth(nodes=20_000, rows=20_000, always_tried=False, individuals=5000)
 _MAX_LINES = 12  # Of a list in the terminal, and of each level of a tree.
 
 

@@ -14,6 +14,7 @@ from tickscope.arena.evidence.models import (
     OwnSteps,
     ProgressSample,
     ShownIteration,
+    ShownTree,
     decompress,
 )
 from tickscope.arena.evidence.source import show_source
@@ -57,6 +58,18 @@ class Inspection:
     repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
     decision: Decision | None = None  # As made again, if it was made whole, as is the next.
     survey: Survey | None = None
+    # Of a search that the agent has since changed for the next tick, as by moving its root on.
+    last_step: Moment | None = None
+
+    def take_search_from(self, moment: Evidence) -> None:
+        evidence = self.evidence
+        if moment.found and not _is_only_earlier(moment, evidence):
+            evidence.views, evidence.marks, evidence.found = (
+                moment.views,
+                moment.marks,
+                moment.found,
+            )
+            evidence.futures |= moment.futures
 
 
 @dataclass(frozen=True)
@@ -85,7 +98,12 @@ class Inspector:
         if not (survey.step_site or decision.iterations) and self.attention == "thorough":
             survey = _with_simulations(survey, probe.read(), driver.context.simulation_ends())
         probe.release()
-        return Inspection(summary.evidence, repeated, decision, survey)
+        steps = (
+            summary.evidence.own_steps.count if summary.evidence.own_steps else decision.iterations
+        )
+        has_moved_on = any(found.has_moved_on for found in summary.found)
+        last_step = Moment(steps, None) if repeated and has_moved_on and steps else None
+        return Inspection(summary.evidence, repeated, decision, survey, last_step)
 
     def at(self, moment: Moment, survey: Survey) -> Inspection:
         waited: dict[int, Sequence[Value]] = {}
@@ -237,6 +255,14 @@ def _with_simulations(survey: Survey, reading: Reading, ends: list[int]) -> Surv
     else:
         site = max(counts, key=counts.__getitem__, default=None)
     return replace(survey, simulation_site=site, simulation_ends=tuple(ends))
+
+
+def _is_only_earlier(moment: Evidence, end: Evidence) -> bool:
+    """A tree whose root has not been moved on has all its visits at the end."""
+    match moment.views[:1], end.views[:1]:
+        case [ShownTree() as before], [ShownTree() as after]:
+            return before.nodes[0].visits <= after.nodes[0].visits
+    return False
 
 
 def _survey(summary: Summary, probe: Probe, decision: Decision) -> Survey:

@@ -67,6 +67,7 @@ class Depth:
     rows: int
     always_tried: bool  # Otherwise the tried tree is only for agents that show no search.
     focus: Sequence[Action] = ()
+    individuals: int = 100
     futures: int = 1  # Of each path, for each outcome: lost, won and still playing.
 
 
@@ -144,7 +145,8 @@ class Summary:
                 with self._surviving_faults():
                     for found in finder(clues):
                         self._add_one_found(found, looking.corrections)
-            if self._own_tree and not self._has_own_choice:
+            is_whole = all(found.is_whole for found in self.found)
+            if self._own_tree and is_whole and not self._has_own_choice:
                 self._add_choice(trees.root_values(self._own_tree))
             shows_nothing = not (self.found or self._shows_anything)
             if shows_nothing and looking.spec.file:
@@ -200,7 +202,7 @@ class Summary:
                 self._add_shown(views.show_open_list(view, futures, omissions, depth.rows))
                 self._iteration_names.append(view.iteration_name)
             case Population():
-                self._add_shown(views.show_population(view, futures))
+                self._add_shown(views.show_population(view, futures, depth.individuals))
                 self._iteration_names.append(view.iteration_name)
             case Table():
                 self._add_shown(views.show_table(view, omissions, depth.rows))

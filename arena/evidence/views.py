@@ -12,7 +12,6 @@ from tickscope.arena.evidence.omissions import Omissions
 from tickscope.engine import Action, State
 
 _MAX_CELLS = 5000
-_MAX_INDIVIDUALS = 100
 _MAX_LABEL = 20
 _MAX_LISTED_STEPS = 200_000  # Of all an open list's paths. Long ones leave room for fewer rows.
 _MAX_LINES = 100
@@ -87,10 +86,10 @@ def _show_entry(entry: OpenEntry, futures: Futures | None) -> models.ShownOpenEn
     )
 
 
-def show_population(view: Population, futures: Futures) -> models.ShownPopulation:
+def show_population(view: Population, futures: Futures, limit: int) -> models.ShownPopulation:
     stride = len(view.history) // _MAX_HISTORY + 1
     history = list(enumerate(view.history, start=1))[::-stride][::-1]
-    individuals = [_show_individual(each) for each in view.individuals[:_MAX_INDIVIDUALS]]
+    individuals = [_show_individual(each) for each in view.individuals[:limit]]
     for individual in individuals:
         individual.route = futures.route(individual.genes, is_plan=True)
     return models.ShownPopulation(

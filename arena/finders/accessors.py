@@ -105,17 +105,20 @@ def choose_role(
     enough: float = 0.5,
     margin: float = 0.1,
     hints: Sequence[str] = (),
+    results: Mapping[str, object] | None = None,
 ) -> Role:
     """The given choice if it is among the scored ones, or else the best, or NOTHING if none has `enough`.
 
     It is sure if it leads by `margin`. Among those that are closer, one whose name has a word of
-    `hints` in it is preferred, and then the first. To be sure of equals, score only one of them highly.
+    `hints` in it is preferred, and then the first. Choices with equal `results` are no rivals.
     """
     ranked = sorted(scores, key=lambda choice: -scores[choice])
     good = [choice for choice in ranked if scores[choice] >= enough]
     rivals = [choice for choice in good if scores[good[0]] - scores[choice] < margin]
     hinted = [choice for choice in rivals if any(word in choice.lower() for word in hints)]
     chosen, is_sure = next(iter(hinted or rivals), NOTHING), len(rivals) <= 1
+    if results and rivals:
+        is_sure = all(results[choice] == results[chosen] for choice in rivals)
     if key in given and (given[key] in scores or given[key] == NOTHING):
         chosen, is_sure = given[key], True
     # NOTHING comes early enough to be among the few that the page offers.

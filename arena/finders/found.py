@@ -34,6 +34,9 @@ class Found:
     roles: Sequence[Role]  # The first is the variable that holds it.
     step_site: Site | None = None  # Whose steps are the search's own, if the reading tells.
     step_name: str = ""  # Such as `iteration`, `entry` or `generation`.
+    is_whole: bool = True  # Otherwise it is one of several trees, or a branch of one.
+    # The agent may since have changed it for the next tick, so it is better read at its last step.
+    has_moved_on: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ _FIRST_ITEMS = 3  # The items of one collection are much alike.
 _FIRST_ENTRIES = 12  # But a small map may stand for an object.
 
 
-@dataclass(slots=True, frozen=True)
+@dataclass(slots=True, eq=False)
 class Reached:
     ref: Ref
     path: str  # From a field of the agent, a static or a local, such as `player.trees[0]`.
@@ -67,9 +67,18 @@ def variables(reading: Reading) -> list[Reached]:
 
 
 def walk(reading: Reading, limit: int = MAX_REACHED, depth: int = MAX_DEPTH) -> list[Reached]:
-    """Each object and collection once, by its shortest name, the nearest first."""
-    seen = {reading.agent.id}
-    waiting = deque(variables(reading))
+    """Each object and collection once, by its shortest name, the nearest first.
+
+    A method's own object is named after the method only if nothing else leads to it.
+    """
+    seen, every = {reading.agent.id}, variables(reading)
+    receivers = [each for each in every if each.frame and each.path in ("self", "this")]
+    reached = _walk([each for each in every if each not in receivers], seen, limit, depth)
+    return reached + _walk(receivers, seen, limit // 4, depth)
+
+
+def _walk(starts: list[Reached], seen: set[int], limit: int, depth: int) -> list[Reached]:
+    waiting = deque(starts)
     reached: list[Reached] = []
     while waiting and len(reached) < limit:
         each = waiting.popleft()

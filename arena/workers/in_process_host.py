@@ -117,6 +117,9 @@ class InProcessHost(AgentHost):
             if depth != BRIEF:
                 again = self._inspector(request, recorded, depth)
                 evidence.progress = again.progress_by(survey.step_site, steps.count)
+        if inspection.last_step:
+            last = self._inspector(request, recorded, depth).at(inspection.last_step, survey)
+            inspection.take_search_from(last.evidence)
         return inspection
 
     def list_variables(

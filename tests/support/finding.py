@@ -79,6 +79,9 @@ class Watched:
     def inspection(self):
         with redirect_stdout(io.StringIO()), libraries_undisturbed():
             inspection = self._inspector().whole()
+            if inspection.last_step:
+                last = self._inspector().at(inspection.last_step, inspection.survey)
+                inspection.take_search_from(last.evidence)
         assert inspection.repeated
         return inspection
 

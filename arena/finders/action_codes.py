@@ -1,0 +1,59 @@
+"""How an agent writes actions: as themselves, by name, or as indexes into some list of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tickscope.arena.finders.accessors import is_whole
+from tickscope.arena.finders.found import Clues
+from tickscope.arena.probing.values import Ref, Value
+from tickscope.engine import Action
+
+_BY_NAME = {prefix + action.name: action for action in Action for prefix in ("", "ACTION_")}
+_MAX_CODES = 10
+_MAX_TABLE = 12
+
+
+@dataclass(frozen=True)
+class Code:
+    name: str
+    table: Mapping[Value, Action]
+    is_likely: bool  # Before the simulations have been asked.
+
+    def __call__(self, value: Value) -> Action | None:
+        return self.table.get(value) if is_whole(value) or isinstance(value, str) else None
+
+
+def as_action(value: Value) -> Action | None:
+    if isinstance(value, Action):
+        return value
+    return _BY_NAME.get(value.upper()) if isinstance(value, str) else None
+
+
+def codes_of(clues: Clues) -> list[Code]:
+    """The state's actions, each list or map of actions that the agent has, and the usual variants."""
+    legal = clues.state.actions
+    codes = [Code("the state's actions", dict(enumerate(legal)), True)]
+    for each in clues.reached:
+        table = _table_in(each.ref)
+        if table and len(codes) < _MAX_CODES and all(table != code.table for code in codes):
+            codes.append(Code(each.name, table, each.depth == 0))
+    variants: dict[str, tuple[Action, ...]] = {
+        "the state's actions and NIL": (*legal, Action.NIL),
+        "NIL and the state's actions": (Action.NIL, *legal),
+        "the state's actions, backwards": legal[::-1],
+        "all actions": tuple(Action),
+    }
+    return codes + [Code(name, dict(enumerate(each)), False) for name, each in variants.items()]
+
+
+def _table_in(ref: Ref) -> dict[Value, Action] | None:
+    if ref.kind not in ("sequence", "map") or not 2 <= ref.size <= _MAX_TABLE:
+        return None
+    keys = ref.keys() if ref.kind == "map" else range(ref.size)
+    table: dict[Value, Action] = {}
+    for key, item in zip(keys, ref.items(), strict=False):
+        action = as_action(item)
+        if action is None or action in table.values() or isinstance(key, Ref | Action):
+            return None
+        table[key] = action
+    return table

@@ -1,0 +1,1 @@
+"""Finding a population of plans, or a lone one."""

@@ -1,0 +1,216 @@
+"""The finders of populations, and of the one plan that a hill climber keeps."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from tickscope.agents.views import Individual, Population
+from tickscope.arena.finders.accessors import choose_role
+from tickscope.arena.finders.action_codes import codes_of
+from tickscope.arena.finders.found import NOTHING, Clues, Found, dismissed
+from tickscope.arena.finders.loops import outermost_loop
+from tickscope.arena.finders.populations.fitness import HIGHER, Fitness, fitness_of_one
+from tickscope.arena.finders.populations.plans import Member, Plans, Trials, plans_in, ways_to_genes
+from tickscope.arena.finders.populations.reading import AFTER_GROUP, BEHEADED, SHIFTED, PlanReading
+from tickscope.arena.finders.simulated import Simulated
+from tickscope.arena.finders.walking import Reached, look_up
+from tickscope.arena.probing.probe import Site
+
+_VARIABLE = "population.variable"
+_LONE_VARIABLE = "plan.variable"
+_MAX_CANDIDATES = 16
+_SHIFT_NOTE = (
+    "The agent has since shifted its plans for the next tick. They are shown as it played them."
+)
+_NOTES = {
+    SHIFTED: _SHIFT_NOTE,
+    BEHEADED: "Each plan's first action is not among its genes, but is from its simulation.",
+    AFTER_GROUP: "There is a population for each first action, which is shown before the genes.",
+}
+
+
+@dataclass(frozen=True)
+class _Generation:
+    reading: PlanReading
+    fitness: Fitness
+
+    @property
+    def is_rated(self) -> bool:
+        return any(each is not None for each in self.fitness.values)
+
+    @property
+    def freshness(self) -> list[float]:
+        """When its plans were simulated, the latest first. Those that were not are yet to be."""
+        steps = (trial.step if trial.is_tried else math.inf for trial in self.reading.trials)
+        return sorted(steps, reverse=True)
+
+
+def find_populations(clues: Clues) -> Iterator[Found]:
+    given = look_up(clues.reading, clues.given.get(_VARIABLE, NOTHING))
+    candidates = list(islice(_collections(clues, given), _MAX_CANDIDATES))
+    readings = _best_readings(candidates, clues, given)
+    generations = {name: _Generation(each, Fitness(each, clues)) for name, each in readings.items()}
+    if not generations:
+        return
+    scores = {
+        name: _currency(each, list(generations.values()), clues)
+        for name, each in generations.items()
+    }
+    results = {name: tuple(sorted(each.paths)) for name, each in readings.items()}
+    variable = choose_role(
+        _VARIABLE,
+        "variable",
+        scores,
+        clues.given,
+        enough=-1,
+        margin=0.3,
+        hints=("pop",),
+        results=results,
+    )
+    if variable.chosen == NOTHING:
+        yield dismissed(variable)
+        return
+    reading, fitness = readings[variable.chosen], generations[variable.chosen].fitness
+    others = [each.genes.name for each in candidates if each.holder.name == variable.chosen]
+    roles = [variable, *reading.roles(others), fitness.role]
+    if len({each for each in fitness.values if each is not None}) > 1:
+        roles.append(fitness.better)
+    site, step_name = _steps(clues, "generation")
+    individuals = _best_first(reading, fitness.values, fitness.better.chosen == HIGHER, clues)
+    view = Population(individuals, note=_NOTES.get(reading.layout, ""), iteration_name=step_name)
+    yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on)
+
+
+def find_lone_plan(clues: Clues) -> Iterator[Found]:
+    """Any search may keep a plan, so this is only for an agent in which no other is found."""
+    given = look_up(clues.reading, clues.given.get(_LONE_VARIABLE, NOTHING))
+    if clues.earlier or (not given and clues.tried.node(0)[1] < 3):
+        return
+    candidates = list(islice(_lone_plans(clues, given), _MAX_CANDIDATES))
+    readings = _best_readings(candidates, clues, given)
+    scores = {}
+    for name, reading in readings.items():
+        plan, trial = reading.paths[0], reading.trials[0]
+        is_chosen = clues.action is None or plan[:1] == (clues.action,)
+        if (is_chosen and trial.is_proof) or (given and name == given.name):
+            # The last to be played is most often a neighbour that was turned down.
+            is_last = trial.step == clues.context.step_count - 1
+            is_field = reading.plans.holder.frame is None
+            scores[name] = 1 - 0.2 * is_last + 0.1 * is_field - 0.15 * (reading.layout in _NOTES)
+    if not scores:
+        return
+    results = {name: readings[name].paths[0] for name in scores}
+    variable = choose_role(
+        _LONE_VARIABLE, "variable", scores, clues.given, hints=("best", "cur"), results=results
+    )
+    if variable.chosen == NOTHING:
+        yield dismissed(variable)
+        return
+    reading = readings[variable.chosen]
+    role, fitness = fitness_of_one(reading, clues)
+    site, step_name = _steps(clues, "iteration")
+    individuals = _best_first(reading, [fitness], True, clues)
+    view = Population(individuals, (), _NOTES.get(reading.layout, ""), "Plan", step_name)
+    roles = [variable, *reading.roles([]), role]
+    yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on)
+
+
+def _with_given(clues: Clues, given: Reached | None) -> list[Reached]:
+    if not given:
+        return clues.reached if clues.context.step_count else []
+    return [given, *(each for each in clues.reached if each.ref.id != given.ref.id)]
+
+
+def _collections(clues: Clues, given: Reached | None) -> Iterator[Plans]:
+    inside: set[int] = set()
+    for each in _with_given(clues, given):
+        if each.holder and each.holder.ref.id in inside:
+            inside.add(each.ref.id)
+        elif each.ref.size > (0 if each is given else 1):
+            for plans in plans_in(each):
+                inside.add(each.ref.id)
+                yield plans
+
+
+def _lone_plans(clues: Clues, given: Reached | None) -> Iterator[Plans]:
+    inside: set[int] = set()
+    for each in _with_given(clues, given):
+        holder = each.holder
+        if holder and (holder.ref.id in inside or holder.ref.kind != "object"):
+            inside.add(each.ref.id)
+        elif each.depth < 3 and not any(plans_in(each)):
+            for way in ways_to_genes(each.ref):
+                if len(way.steps) < 2:
+                    inside.add(each.ref.id)
+                    yield Plans(each, [Member(each.ref, ())], way)
+
+
+def _best_readings(
+    candidates: Sequence[Plans], clues: Clues, given: Reached | None
+) -> dict[str, PlanReading]:
+    """By the name of their variable."""
+    if not candidates:
+        return {}
+    codes = codes_of(clues)
+    trials = Trials(
+        Simulated(clues.tried, clues.state.actions), clues.context, len(clues.state.actions)
+    )
+    best: dict[str, tuple[float, PlanReading]] = {}
+    for plans in candidates:
+        reading, name = PlanReading(plans, codes, trials, clues), plans.holder.name
+        score = reading.fit + (plans.genes.name == clues.given.get("population.genes"))
+        is_wanted = reading.is_population or (plans.holder is given and any(reading.paths))
+        if is_wanted and (name not in best or score > best[name][0]):
+            best[name] = score, reading
+    return {name: reading for name, (_, reading) in best.items()}
+
+
+def _currency(generation: _Generation, rivals: Sequence[_Generation], clues: Clues) -> float:
+    """How likely it is to be the population itself, and not its parents, its elite or its offspring."""
+    reading, fitness = generation.reading, generation.fitness
+    holder, size = reading.plans.holder, len(reading.paths)
+    sizes = [len(each.reading.paths) for each in rivals if not each.reading.plans.are_keys]
+    usual_size = max(sizes or [size], key=lambda each: (sizes.count(each), each))
+    peers = [each for each in rivals if len(each.reading.paths) == size and each.is_rated]
+    is_newest = all(generation.freshness >= each.freshness for each in peers)
+    is_first = generation is next((each for each in rivals if each.is_rated), None)
+    return (
+        1.2 * generation.is_rated
+        + 0.6 * (holder.frame is None)
+        + 0.6 * min(size, usual_size) / max(size, usual_size)
+        + 0.3 * fitness.is_played(fitness.better.chosen)
+        + 0.35 * is_newest
+        + 0.2 * is_first  # It is made before the loop that makes the others.
+        - 0.1 * holder.depth
+        - 0.8 * reading.has_moved_on
+        - 1.2 * reading.plans.are_keys
+    )
+
+
+def _best_first(
+    reading: PlanReading, values: Sequence[float | None], is_higher_better: bool, clues: Clues
+) -> list[Individual]:
+    sign = -1 if is_higher_better else 1
+    individuals = [
+        Individual(path, value) for path, value in zip(reading.paths, values, strict=True)
+    ]
+    individuals.sort(key=lambda each: (each.fitness is None, sign * (each.fitness or 0)))
+    for index, each in enumerate(individuals):
+        is_best = each.fitness == individuals[0].fitness and (
+            each.fitness is not None or len(values) == 1
+        )
+        if is_best and clues.action is not None and tuple(each.genes[:1]) == (clues.action,):
+            individuals[index] = replace(each, chosen=True)
+            break
+    return individuals
+
+
+def _steps(clues: Clues, of_many: str) -> tuple[Site | None, str]:
+    """A turn of the loop is one evaluation, or else it is called `of_many`."""
+    site = outermost_loop(clues.reading)
+    if site is None:
+        return None, of_many
+    count = clues.reading.sites[site]
+    calls_each = clues.context.step_count / max(1, len(clues.context.simulation_ends()))
+    return site, "evaluation" if count.calls / count.steps < 1.5 * calls_each else of_many

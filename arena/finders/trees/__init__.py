@@ -1,0 +1,1 @@
+"""Finding a tree of visits and values."""

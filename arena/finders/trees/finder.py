@@ -1,0 +1,310 @@
+"""The finder of trees: which of the nodes that an agent holds is the root of this decision's search."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tickscope.arena.finders.accessors import accessors_of, choose_role
+from tickscope.arena.finders.action_codes import codes_of
+from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
+from tickscope.arena.finders.loops import iteration_loop
+from tickscope.arena.finders.simulated import Path, Simulated, likeness, overlap
+from tickscope.arena.finders.trees.reading import Knowns, TreeReading
+from tickscope.arena.finders.trees.shapes import (
+    Branch,
+    Linked,
+    PathTables,
+    Shape,
+    entries_of,
+    is_keyed_by_path,
+    linked_shape,
+    pooled_shape,
+)
+from tickscope.arena.finders.walking import Reached, look_up
+from tickscope.arena.probing.values import Ref
+from tickscope.engine import Action
+
+_VARIABLE = "tree.variable"
+_CHILDREN = "tree.children"
+_MAX_GUESSES = 8
+_MAX_SHOWN = 6
+_MAX_CLIMB = 64
+
+
+@dataclass(frozen=True)
+class _Place:
+    """Where there may be a tree, or several."""
+
+    name: str
+    shape: Shape
+    roots: Sequence[Branch]
+    is_held: bool = True  # Otherwise it is only an ancestor of the node that has this name.
+
+
+@dataclass(frozen=True)
+class _Guess:
+    place: _Place
+    trees: Sequence[TreeReading]
+    simulated: Simulated
+
+    @cached_property
+    def _counts(self) -> tuple[dict[Path, float], dict[Path, float]]:
+        """The visits and the simulations of the top two levels."""
+        start = self.trees[0].start
+        own: dict[Path, float] = {}
+        for tree in self.trees:
+            for path, count in tree.counts.items():
+                if 0 < len(path) - len(start) <= 2:
+                    own[path] = own.get(path, 0) + count
+        tried: dict[Path, float] = {}
+        for action, first in self.simulated.after(start).items():
+            tried[(*start, action)] = first.count
+            for second_action, second in self.simulated.after((*start, action)).items():
+                if second.count > 1:  # One may be the rollout of the node above.
+                    path = (*start, action, second_action)
+                    tried[path] = second.count - (own.get(path, 0) < second.count)
+        return own, tried
+
+    @property
+    def coverage(self) -> float:
+        """The share of the simulations that it accounts for. A kept tree has more visits besides."""
+        own, tried = self._counts
+        return overlap(own, tried) / sum(tried.values()) if tried else 0.0
+
+    @property
+    def likeness(self) -> float:
+        return likeness(*self._counts)
+
+    @property
+    def score(self) -> float:
+        if self.trees[0].start:
+            return 0.6 + 0.2 * self.likeness  # Any whole tree that fits is better.
+        if not self.simulated.root.count:
+            return 0.1 * self.place.is_held + 1 - 1 / (1 + self.trees[0].root_visits)
+        return self.coverage + 0.3 * self.likeness + 0.15 * self.place.is_held
+
+
+def find_trees(clues: Clues) -> Iterator[Found]:
+    chosen = clues.given.get(_VARIABLE, NOTHING)
+    reached = look_up(clues.reading, chosen) if chosen != NOTHING else None
+    places = list(_places([reached, *clues.reached] if reached else clues.reached, clues))
+    if not places:
+        return
+    knowns = Knowns(Simulated(clues.tried, clues.state.actions), codes_of(clues), clues.given)
+    best: dict[str, _Guess] = {}
+    for guess in _guesses(places, chosen, clues, knowns):
+        if guess.place.name not in best or guess.score > best[guess.place.name].score:
+            best[guess.place.name] = guess
+    if not best:
+        return
+    scores = {name: guess.score for name, guess in best.items()}
+    role = choose_role(_VARIABLE, "variable", scores, clues.given, enough=0, margin=0.03)
+    others = (place.name for place in places if place.is_held)
+    role = replace(role, choices=list(dict.fromkeys([*role.choices, *others])))
+    yield from (
+        [dismissed(role)] if role.chosen == NOTHING else _show(best[role.chosen], role, clues)
+    )
+
+
+def _places(reached: Sequence[Reached], clues: Clues) -> Iterator[_Place]:
+    nodes: dict[int, tuple[Reached, Linked]] = {}
+    inside: set[int] = set()
+    tables: dict[str, Ref] = {}
+    for each in reached:
+        ref = each.ref
+        if each.holder and each.holder.ref.id in inside:
+            inside.add(ref.id)
+        elif ref.id in inside:
+            continue
+        elif is_keyed_by_path(ref):
+            tables[each.name] = ref
+            inside.add(ref.id)
+        elif shape := linked_shape(ref):
+            nodes[ref.id] = each, shape
+            inside.add(ref.id)
+        elif shape := pooled_shape(ref):
+            yield _Place(each.name, shape, [_root(ref.items(1)[0])])
+        elif each.name == clues.given.get(_VARIABLE):
+            yield from _before_growing(each, clues)
+    if tables and (table_shape := PathTables(_briefly_named(tables))).is_tree:
+        name = next(iter(tables))
+        yield _Place(name, table_shape, [table_shape.root()])
+    yield from _linked_places(nodes, reached)
+
+
+def _briefly_named(tables: dict[str, Ref]) -> dict[str, Ref]:
+    return {name.partition(" in ")[0]: table for name, table in tables.items()}
+
+
+def _root(node: object) -> Branch:
+    return Branch(None, None, None, node if isinstance(node, Ref) else None)
+
+
+def _before_growing(each: Reached, clues: Clues) -> Iterator[_Place]:
+    """A root with no children yet, which only the end of the decision has shown to be one."""
+    name = clues.given.get(_CHILDREN)
+    for way in accessors_of([each.ref], depth=1):
+        if way.name == name:
+            yield _Place(each.name, Linked(way), [_root(each.ref)])
+    if each.ref.kind == "map" and name == (tables := PathTables({"": each.ref})).name:
+        yield _Place(each.name, tables, [tables.root()])
+
+
+def _linked_places(
+    nodes: dict[int, tuple[Reached, Linked]], reached: Sequence[Reached]
+) -> Iterator[_Place]:
+    collections: set[int] = set()
+    for each, shape in nodes.values():
+        holder = each.holder
+        if holder and holder.ref.kind != "object" and holder.ref.id not in collections:
+            collections.add(holder.ref.id)
+            yield from _places_in_collection(holder, shape)
+        yield _Place(each.name, shape, [_root(each.ref)])
+
+    # By the end of a decision, the root may be known only as an ancestor of some node.
+    shapes = {each.ref.type_name: shape for each, shape in nodes.values()}
+    known = set(nodes)
+    for each in reached:
+        kind = shapes.get(each.ref.type_name)
+        if kind and (each.depth == 0 or each.ref.id in nodes):
+            line = _ancestors(each.ref, kind)
+            for ancestor in (*line[:1], *line[-1:]):
+                if ancestor.id not in known:
+                    known.add(ancestor.id)
+                    yield _Place(each.name, kind, [_root(ancestor)], is_held=False)
+
+
+def _places_in_collection(holder: Reached, shape: Linked) -> Iterator[_Place]:
+    """It may hold several trees, or the children of a root that is no object."""
+    members = [item for _, item in entries_of(holder.ref) if isinstance(item, Ref)]
+    if len(members) < 2 or len({each.type_name for each in members}) > 1:
+        return
+    roots = [_root(each) for each in members]
+    below = {
+        each.node.id
+        for root in roots
+        for each in shape.children(root)
+        if isinstance(each.node, Ref)
+    }
+    if any(shape.parent_of(each) or each.id in below for each in members):
+        return
+    yield _Place(holder.name, shape, roots)
+    if not shape.edge.steps:
+        top = _root(None)
+        top.children = shape.branches_in(holder.ref, top)
+        yield _Place(holder.name, shape, [top])
+
+
+def _ancestors(node: Ref, shape: Linked) -> list[Ref]:
+    line: list[Ref] = []
+    while len(line) < _MAX_CLIMB and (parent := shape.parent_of(line[-1] if line else node)):
+        line.append(parent)
+    return line
+
+
+def _guesses(places: list[_Place], chosen: str, clues: Clues, knowns: Knowns) -> Iterator[_Guess]:
+    """The places that hold a tree of this decision, less those that are parts of another."""
+    kept: list[_Guess] = []
+    parts: set[int] = set()
+    tries: Counter[str] = Counter()
+    for place in _likeliest_first(places, chosen):
+        is_given = place.name == chosen
+        is_part = any(isinstance(each.node, Ref) and each.node.id in parts for each in place.roots)
+        is_settled = any(guess.coverage > 0.97 and guess.likeness > 0.8 for guess in kept)
+        if not is_given and (is_part or is_settled or tries[place.shape.name] >= _MAX_GUESSES):
+            continue
+        tries[place.shape.name] += 1
+        trees = [TreeReading(place.shape, root, knowns) for root in place.roots]
+        guess = _Guess(place, trees, knowns.simulated)
+        guess = _moved_on(guess, clues, knowns) or guess
+        if not is_given and not guess.trees[0].is_search_by_visits:
+            tries[place.shape.name] += 2
+        elif is_given or _is_of_this_decision(guess, clues):
+            kept.append(guess)
+            if place.is_held and len(trees) > 1:
+                parts |= {each.node.id for each in place.roots if isinstance(each.node, Ref)}
+            if place.is_held and guess.coverage > 0.8 and place.roots[0].node:
+                parts |= {each for tree in trees for each in tree.node_ids}
+    return iter(kept)
+
+
+def _likeliest_first(places: Sequence[_Place], chosen: str) -> list[_Place]:
+    """By cheap signs of a root: it is nobody's child, and has many descendants."""
+    tops = [_top_of(place) for place in places]
+    children = {each.node.id for top in tops for each in top if isinstance(each.node, Ref)}
+
+    def rank(index: int) -> tuple[bool, bool, int]:
+        place = places[index]
+        shape, node = place.shape, place.roots[0].node
+        is_child = isinstance(node, Ref) and (
+            node.id in children or (isinstance(shape, Linked) and shape.parent_of(node) is not None)
+        )
+        return place.name != chosen, is_child, -len(tops[index])
+
+    return [places[index] for index in sorted(range(len(places)), key=rank)]
+
+
+def _top_of(place: _Place) -> list[Branch]:
+    """Some of the first three levels below a real root."""
+    top: list[Branch] = []
+    for root in place.roots:
+        level = [root] if root.node or not isinstance(place.shape, Linked) else []
+        for _ in range(3):
+            level = [child for branch in level[:6] for child in place.shape.children(branch)]
+            top += level
+    return top
+
+
+def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
+    """An agent that keeps its tree may already have made the chosen child its root."""
+    tree = guess.trees[0]
+    if clues.action is None or len(guess.trees) > 1 or not guess.place.is_held:
+        return None
+    played = Action(clues.action)
+    if guess.likeness > 0.9 or (tree.keeps_actions and tree.root_action != played):
+        return None
+    child = TreeReading(tree.shape, tree.root, knowns, (played,))
+    moved = replace(guess, trees=[child])
+    if tree.keeps_actions and played not in (clues.state.last_action, Action.NIL):
+        return moved if moved.likeness > guess.likeness - 0.1 else None
+    is_better = moved.likeness > guess.likeness + 0.05 or child.fit > tree.fit + 0.15
+    if is_better and moved.coverage > 0.85 and guess.coverage < 0.99:
+        return moved
+    # A root may have more visits than simulations, from earlier ticks, but not also far fewer.
+    has_more = guess.likeness < guess.coverage - 0.05
+    is_misplaced = guess.coverage < 0.9 and (has_more or child.fit > tree.fit)
+    return moved if is_misplaced and moved.coverage > 0.99 else None
+
+
+def _is_of_this_decision(guess: _Guess, clues: Clues) -> bool:
+    """A tree that is left from an earlier tick does not begin at this state."""
+    tree = guess.trees[0]
+    if not isinstance(tree.root.node, Ref):
+        return tree.fit > 0.7 if isinstance(tree.shape, Linked) else guess.coverage > 0.3
+    is_handled = any(
+        isinstance(value, Ref) and value.type_name == tree.root.node.type_name
+        for frame in clues.reading.frames
+        for value in frame.variables.values()
+    )
+    return is_handled or tree.fit > 0.55 or guess.coverage > 0.6
+
+
+def _show(guess: _Guess, variable: Role, clues: Clues) -> Iterator[Found]:
+    trees = guess.trees
+    visits = sum(tree.root_visits for tree in trees)
+    estimates = [visits, guess.simulated.root.count, len(clues.context.simulation_ends())]
+    site = iteration_loop(clues.reading, estimates)
+    first = trees[0]
+    is_chosen_child = not first.keeps_actions or first.root_action == clues.action
+    may_have_moved = bool(first.start) or (is_chosen_child and guess.likeness < 0.9)
+    for number, tree in enumerate(trees[:_MAX_SHOWN], start=1):
+        title, note = "Tree", "Wins, losses and marks are from this decision's simulations."
+        if len(trees) > 1:
+            title, note = f"Tree {number}", f"One of {len(trees)} trees. {note}"
+        if tree.start:
+            note = f"The agent has kept only the branch that it played. {note}"
+        children = Role(_CHILDREN, "children", tree.shape.name, [tree.shape.name])
+        roles = [variable, tree.visits_role, tree.value_role, tree.action_role, children]
+        is_whole = len(trees) == 1 and not tree.start
+        yield Found(tree.view(title, note), roles, site, "iteration", is_whole, may_have_moved)

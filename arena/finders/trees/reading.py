@@ -1,0 +1,243 @@
+"""One guess at an agent's tree: a root, the roles of its nodes' figures, and how well that fits."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tickscope.agents.views import Tree, TreeNode
+from tickscope.arena.finders.accessors import choose_role, is_number
+from tickscope.arena.finders.action_codes import Code
+from tickscope.arena.finders.found import NOTHING, Role
+from tickscope.arena.finders.simulated import Path, Simulated
+from tickscope.arena.finders.trees.roles import (
+    CLEAR_VISITS,
+    FAINT_VISITS,
+    Mean,
+    Sample,
+    labellings,
+    paths_by,
+    score_paths,
+    score_value,
+    score_visits,
+)
+from tickscope.arena.finders.trees.shapes import Branch, Linked, Shape
+from tickscope.arena.probing.values import Ref
+from tickscope.engine import Action
+
+_VISIT_WORDS = ("visit", "count", "play", "sim")
+_VALUE_WORDS = ("val", "reward", "total", "sum", "mean", "score", "win")
+_POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
+
+
+@dataclass(frozen=True)
+class Knowns:
+    """What every guess goes by."""
+
+    simulated: Simulated
+    codes: Sequence[Code]
+    given: Mapping[str, str]
+
+
+class TreeReading:
+    def __init__(self, shape: Shape, root: Branch, knowns: Knowns, start: Path = ()) -> None:
+        """With a `start`, the root is the node that those actions lead to."""
+        self.shape, self.root, self.start = shape, root, start
+        self._knowns = knowns
+        self._read_visits()
+        readers = self.sample.readers
+        reader = readers.get(knowns.given.get("tree.visits", "")) or readers.get(
+            self.visits_role.chosen
+        )
+        if reader and reader.slots and isinstance(shape, Linked) and root.node:
+            self.shape, self.root = shape.with_slots(reader.slots), replace(root, children=None)
+            self._read_visits()
+        self._read_actions()
+
+    def _read_visits(self) -> None:
+        branches = self.shape.sample(self.root)
+        sample = self.sample = Sample(branches, self.shape.readers(branches))
+        scores = {
+            name: score_visits(sample, column, self._knowns.simulated)
+            for name, column in sample.numbers.items()
+        }
+        # A total whose every result was 1 is equal to the visits, and then only its type tells.
+        for name, column in sample.numbers.items():
+            scores[name] -= 0.001 * any(type(each) is float for each in column)
+        results = {name: tuple(column) for name, column in sample.numbers.items()}
+        role = self._choose("visits", scores, results, FAINT_VISITS - 0.01, _VISIT_WORDS)
+        self.visits_score = scores.get(role.chosen, 0.0)
+        is_given = self._knowns.given.get(role.key) == role.chosen
+        is_clear = is_given or self.visits_score >= CLEAR_VISITS - 0.15
+        self.visits_role = replace(role, is_sure=role.is_sure and is_clear)
+        self.visits = sample.numbers.get(role.chosen) or [None] * len(branches)
+
+    def _read_actions(self) -> None:
+        sample, simulated = self.sample, self._knowns.simulated
+        self._labellings = labellings(sample, self._knowns.codes)
+        results = {
+            name: tuple(paths)
+            for name, labelling in self._labellings.items()
+            if (paths := paths_by(sample, labelling.read, self.start))
+        }
+        fit_of = {
+            each: score_paths(sample, each, self.visits, simulated)
+            for each in set(results.values())
+        }
+        is_checked = max(fit_of.values(), default=0) >= _POOR_FIT
+        scores = {
+            name: 1
+            + self._labellings[name].prior
+            + (fit_of[each] if is_checked or fit_of[each] < 0 else 0)
+            for name, each in results.items()
+        }
+        role = self._choose("action", scores, results, 0.85, ("act", "move"))
+        self.paths = results.get(role.chosen, (self.start,))
+        self.fit = fit_of.get(self.paths, 0.0)
+        is_plain = role.chosen in scores and self._labellings[role.chosen].prior > 0.1
+        is_settled = is_plain or is_checked or role.key in self._knowns.given or not sample.families
+        self.action_role = replace(role, is_sure=role.is_sure and is_settled)
+
+    def _choose(
+        self,
+        name: str,
+        scores: Mapping[str, float],
+        results: Mapping[str, Hashable],
+        enough: float,
+        hints: Sequence[str],
+    ) -> Role:
+        given = self._knowns.given
+        key = f"tree.{name}"
+        return choose_role(
+            key, name, scores, given, enough=enough, margin=0.03, hints=hints, results=results
+        )
+
+    @cached_property
+    def _means(self) -> dict[str, Mean]:
+        means = {}
+        for name in self.sample.numbers:
+            if name != self.visits_role.chosen:
+                means[f"{name} / {self.visits_role.chosen}"] = Mean(name, is_total=True)
+                means[name] = Mean(name, is_total=False)
+        return means
+
+    @cached_property
+    def value_role(self) -> Role:
+        sample, simulated = self.sample, self._knowns.simulated
+        scores, results = {}, {}
+        for name, mean in self._means.items():
+            scores[name] = score_value(sample, mean, self.visits, simulated)
+            values = map(mean.of, sample.numbers[mean.figure], self.visits)
+            results[name] = tuple(f"{each or 0:.5g}" for each in values)
+        role = self._choose("value", scores, results, 0.45, _VALUE_WORDS)
+        is_clear = role.key in self._knowns.given or scores.get(role.chosen, 0) >= 0.68
+        return replace(role, is_sure=role.is_sure and is_clear)
+
+    @property
+    def counts(self) -> dict[Path, float]:
+        """The visits of the paths of the sample."""
+        return {path: count or 0 for path, count in zip(self.paths, self.visits, strict=False)}
+
+    @property
+    def root_visits(self) -> float:
+        below = sum(self.visits[child] or 0 for child in self.sample.families.get(0, ()))
+        return max(below, self.visits[0] or 0)
+
+    @property
+    def root_action(self) -> Action | None:
+        """That which once led to the root, if nodes keep theirs."""
+        return self._action(self.root) if self.keeps_actions else None
+
+    @property
+    def keeps_actions(self) -> bool:
+        labelling = self._labellings.get(self.action_role.chosen)
+        is_direct = isinstance(self.shape, Linked) and not self.shape.edge.steps
+        return is_direct and labelling is not None and labelling.is_in_node
+
+    @property
+    def node_ids(self) -> set[int]:
+        """Of the sample, less the root."""
+        return {each.node.id for each in self.sample.branches[1:] if isinstance(each.node, Ref)}
+
+    @property
+    def is_search_by_visits(self) -> bool:
+        """A best-first search's nodes have children too, but neither visits nor rollouts."""
+        if NOTHING in (self.visits_role.chosen, self.action_role.chosen):
+            return False
+        nodes = [each.node for each in self.sample.branches[1:] if isinstance(each.node, Ref)]
+        if len(self.node_ids) < 0.6 * len(nodes):
+            return False  # It is a graph, such as that of a level's cells.
+        if self.visits_score >= CLEAR_VISITS:
+            return True
+        simulated = self._knowns.simulated
+        if not simulated.root.count:
+            return self.visits_score >= 0.6
+        root = self.root.node
+        if isinstance(self.shape, Linked) and isinstance(root, Ref) and self.shape.parent_of(root):
+            return self.visits_score >= 0.6 and self._counts_simulations
+        leaves = [
+            simulated.at(path)
+            for branch, path in zip(self.sample.branches, self.paths, strict=True)
+            if not self.shape.children(branch)
+        ]
+        reached = [leaf for leaf in leaves if leaf]
+        has_rollouts = sum(bool(leaf.children) for leaf in reached) > len(reached) / 2
+        return has_rollouts or (self.visits_score >= 0.6 and self._counts_simulations)
+
+    @property
+    def _counts_simulations(self) -> bool:
+        """Whether its figures rise towards the root, as those of a best-first search do not."""
+        visits, families = self.visits, self.sample.families
+        rising = sum(
+            (visits[parent] or 0) >= sum(visits[child] or 0 for child in children) > 0
+            for parent, children in families.items()
+            if len(children) > 1
+        )
+        return rising > len(families) / 2
+
+    def view(self, title: str, note: str) -> Tree:
+        """The nodes of the view are pairs of a branch and its path."""
+        if not self.start:
+            return Tree((self.root, ()), self._describe, note=note, title=title)
+        kept = self._describe((self.root, self.start))
+        top = TreeNode(None, kept.visits, kept.value, [(self.root, self.start)])
+        return Tree(None, lambda own: self._describe(own) if own else top, note=note, title=title)
+
+    def _describe(self, own: tuple[Branch, Path]) -> TreeNode:
+        branch, path = own
+        visits, value = self._figures(branch)
+        children = [
+            (child, (*path, action))
+            for child in self.shape.children(branch)
+            if (action := self._action(child)) is not None
+        ]
+        node = TreeNode(path[-1] if path else None, round(visits), value, children)
+        if tried := self._knowns.simulated.at(path):
+            # Rollouts and other trees went this way too, so there may be more of these than visits.
+            node.deaths = min(tried.deaths, node.visits)
+            node.wins = min(tried.wins, node.visits - node.deaths)
+            node.marked = tried.lost_here
+        return node
+
+    def _figures(self, branch: Branch) -> tuple[float, float]:
+        """Its visits and its mean. Where those are on the edges, the root's are of its children."""
+        visits = self._number(self.visits_role.chosen, branch)
+        mean = self._means.get(self.value_role.chosen)
+        value = mean.of(self._number(mean.figure, branch), visits) if mean else None
+        if branch is self.root and (visits is None or value is None):
+            below = [self._figures(child) for child in self.shape.children(branch)]
+            count = sum(each for each, _ in below)
+            visits = count if visits is None else visits
+            value = sum(each * mean for each, mean in below if each) / count if count else 0.0
+        if visits is None or not math.isfinite(visits):
+            visits = 0
+        return visits, value if value is not None else math.nan if visits else 0.0
+
+    def _number(self, name: str, branch: Branch) -> float | None:
+        reader = self.sample.readers.get(name)
+        value = reader.read(branch) if reader else None
+        return value if is_number(value) else None
+
+    def _action(self, branch: Branch) -> Action | None:
+        labelling = self._labellings.get(self.action_role.chosen)
+        return labelling.read(branch) if labelling else None

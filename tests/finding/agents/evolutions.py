@@ -1,0 +1,211 @@
+"""Evolutionary agents, in the ways that students write them."""
+
+import random
+
+import numpy as np
+from habits import play, report_population, worth
+
+from tickscope import Action, Agent
+
+SIZE, LENGTH, GENERATIONS = 8, 8, 5
+
+
+def random_plan(actions):
+    return random.choices(actions, k=LENGTH)
+
+
+def mutated(plan, actions):
+    child = list(plan)
+    at = random.randrange(LENGTH)
+    child[at] = random.choice([action for action in actions if action != plan[at]])
+    return child
+
+
+class Candidate:
+    made = 0
+
+    def __init__(self, dna, born=0):
+        Candidate.made += 1
+        self.serial = Candidate.made
+        self.born = born
+        self.rate = 0.2
+        self.dna = dna
+        self.x = 0.0
+
+
+class Objects(Agent):
+    """The old generation is kept beside the new one, and so are the elite."""
+
+    def act(self, state, budget):
+        self.now = [self.rated(state, random_plan(state.actions), 0) for _ in range(SIZE)]
+        self.now.sort(key=self.rank)
+        for generation in range(GENERATIONS):
+            self.before = self.now
+            elite = self.now[:2]
+            young = []
+            while len(young) < SIZE - 2:
+                dna = mutated(random.choice(elite).dna, state.actions)
+                young.append(self.rated(state, dna, generation))
+            self.now = sorted(elite + young, key=self.rank)
+        report_population([each.dna for each in self.now], [each.x for each in self.now])
+        return self.now[0].dna[0]
+
+    def rank(self, candidate):
+        return -candidate.x
+
+    def judge(self, state):
+        return worth(state)
+
+    def rated(self, state, dna, generation):
+        candidate = Candidate(dna, generation)
+        candidate.x = play(state, dna, self.judge)
+        return candidate
+
+
+class ScoreOnly(Objects):
+    def judge(self, state):
+        return float(state.score)
+
+
+class Costs(Objects):
+    def rank(self, candidate):
+        return candidate.x
+
+    def judge(self, state):
+        return 50 - worth(state)
+
+
+class Shifting(Objects):
+    """It shifts its plans for the next tick before it returns."""
+
+    def act(self, state, budget):
+        action = super().act(state, budget)
+        self.before = None
+        for each in self.now:
+            each.dna = [*each.dna[1:], random.choice(state.actions)]
+        return action
+
+
+class Unfinished(Objects):
+    """Its time ends in the middle of a generation."""
+
+    def act(self, state, budget):
+        self.now = [Candidate(random_plan(state.actions)) for _ in range(SIZE)]
+        for each in self.now[:5]:
+            each.x = play(state, each.dna)
+        fitnesses = [each.x for each in self.now[:5]] + [None] * (SIZE - 5)
+        report_population([each.dna for each in self.now], fitnesses)
+        return max(self.now[:5], key=lambda each: each.x).dna[0]
+
+
+class Collapsed(Objects):
+    def rated(self, state, dna, generation):
+        return super().rated(state, [state.actions[1]] * LENGTH, generation)
+
+
+class Pairs(Agent):
+    """Tuples of a fitness and a plan, in a local that is rebound."""
+
+    def act(self, state, budget):
+        plans = [random_plan(state.actions) for _ in range(SIZE)]
+        gente = [(play(state, plan), plan) for plan in plans]
+        for _ in range(GENERATIONS):
+            padres = sorted(gente, reverse=True)[: SIZE // 2]
+            hijos = [mutated(plan, state.actions) for _, plan in padres]
+            gente = padres + [(play(state, plan), plan) for plan in hijos]
+        report_population([plan for _, plan in gente], [nota for nota, _ in gente])
+        return max(gente)[1][0]
+
+
+class Parallel(Agent):
+    """Indexes into its own moves, and a list of fitnesses beside them. One evaluation a turn."""
+
+    def act(self, state, budget):
+        moves = [Action.RIGHT, Action.NIL, Action.UP, Action.LEFT, Action.DOWN]
+        rows = [random_plan(range(5)) for _ in range(SIZE)]
+        marks = [play(state, [moves[i] for i in row]) for row in rows]
+        ages = [0] * SIZE
+        for turn in range(30):
+            worst, best = marks.index(min(marks)), marks.index(max(marks))
+            rows[worst], ages[worst] = mutated(rows[best], range(5)), turn
+            marks[worst] = play(state, [moves[i] for i in rows[worst]])
+        report_population([[moves[i] for i in row] for row in rows], marks)
+        return moves[rows[marks.index(max(marks))][0]]
+
+
+class Matrix(Agent):
+    def act(self, state, budget):
+        rng, actions = np.random.default_rng(state.tick), state.actions
+        grid = rng.integers(len(actions), size=(SIZE, LENGTH))
+        y = np.array([play(state, [actions[i] for i in row]) for row in grid])
+        for _ in range(GENERATIONS):
+            order = np.argsort(-y)
+            grid = grid[order[rng.integers(3, size=SIZE)]]
+            grid = np.where(
+                rng.random(grid.shape) < 0.2, rng.integers(len(actions), size=grid.shape), grid
+            )
+            y = np.array([play(state, [actions[i] for i in row]) for row in grid])
+        report_population([[actions[i] for i in row] for row in grid], y.tolist())
+        return actions[grid[np.argmax(y), 0]]
+
+
+class Cached(Agent):
+    def act(self, state, budget):
+        memo = {}
+
+        def rate(plan):
+            if plan not in memo:
+                memo[plan] = play(state, plan)
+            return memo[plan]
+
+        group = [tuple(random_plan(state.actions)) for _ in range(SIZE)]
+        for _ in range(GENERATIONS):
+            group += [tuple(mutated(plan, state.actions)) for plan in group]
+            group = sorted(group, key=rate, reverse=True)[:SIZE]
+        report_population(group, map(rate, group))
+        return group[0][0]
+
+
+class BredLast(Agent):
+    """It ends by breeding, so its list of fitnesses is of a generation that has gone."""
+
+    def act(self, state, budget):
+        plans = [random_plan(state.actions) for _ in range(SIZE)]
+        for _ in range(GENERATIONS):
+            scores = [play(state, plan) for plan in plans]
+            best = plans[scores.index(max(scores))]
+            plans = [best] + [mutated(best, state.actions) for _ in range(SIZE - 1)]
+        report_population(plans, [None] * SIZE)
+        return best[0]
+
+
+class PerAction(Agent):
+    def act(self, state, budget):
+        actions = state.actions
+        self.plans = [[random_plan(actions) for _ in range(3)] for _ in actions]
+        self.scores = [[0.0] * 3 for _ in actions]
+        for _ in range(GENERATIONS):
+            for first, plans, scores in zip(actions, self.plans, self.scores, strict=True):
+                plans[scores.index(min(scores))] = mutated(plans[0], actions)
+                scores[:] = [play(state, [first, *plan]) for plan in plans]
+        wholes = [
+            [a, *plan] for a, plans in zip(actions, self.plans, strict=True) for plan in plans
+        ]
+        report_population(wholes, [score for scores in self.scores for score in scores])
+        del wholes
+        return actions[max(range(len(actions)), key=lambda i: max(self.scores[i]))]
+
+
+class Climber(Agent):
+    def act(self, state, budget):
+        heat = 0.7
+        a = random_plan(state.actions)
+        fa = play(state, a)
+        for _ in range(30):
+            b = mutated(a, state.actions)
+            fb = play(state, b)
+            heat *= 0.9
+            if fb > fa:
+                a, fa = b, fb
+        report_population([a], [fa])
+        return a[0]
