@@ -19,7 +19,7 @@ from tickscope.arena.probing.probe import (
     Stops,
     Takes,
 )
-from tickscope.arena.probing.values import Ref, Value
+from tickscope.arena.probing.values import MAX_ITEMS, Ref, Value
 from tickscope.engine import SimulationContext
 from tickscope.engine.core import java_bridge
 
@@ -108,12 +108,12 @@ class JavaProbe(Probe):
         return StackFrame(function, self._path(file), line, dict(variables), has_returned)
 
     def _takes(self, row: list[Any], agent: Ref, statics: Mapping[str, Value]) -> Takes:
-        collection, site, count, taken, end, first_size, call = row
+        holder, start, size, site, count, taken, end, first_size, call = row
         frame = call and self._frame(*call)
         variables = frame.variables if frame else {"this": agent}
         return Takes(
-            collection,
-            _name_of(collection, variables, statics),
+            holder if size == holder.size else _Part(holder, start, size),
+            _name_of(holder, variables, statics),
             self._site(*site),
             count if count == taken.size else None,
             _ItemsOf(taken),
@@ -121,6 +121,33 @@ class JavaProbe(Probe):
             end,
             first_size,
         )
+
+
+class _Part(Ref):
+    """The items that are waiting in an array, or in a list that an index walks along."""
+
+    def __init__(self, whole: Ref, start: int, size: int) -> None:
+        self.id, self.type_name = whole.id, whole.type_name
+        self.kind, self.is_users = whole.kind, whole.is_users
+        self._whole, self._start, self._size = whole, start, size
+
+    @property
+    def size(self) -> int:
+        return self._size
+
+    @property
+    def fields(self) -> Mapping[str, Value]:
+        return {}
+
+    def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
+        return self._whole.items(self._start + min(limit, self._size))[self._start :]
+
+    def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
+        return ()
+
+    @property
+    def state(self) -> None:
+        return None
 
 
 class _ItemsOf(Sequence[Value]):

@@ -62,6 +62,10 @@ public final class Call {
         primitives[index] = bits ^ ZERO;
     }
 
+    long primitive(int index) {
+        return primitives[index] ^ ZERO;
+    }
+
     /** Those that have been set, even if their block has ended. */
     Map<String, Object> variables() {
         Map<String, Object> values = new LinkedHashMap<>();
@@ -70,7 +74,7 @@ public final class Call {
             if (variable.type == 'L' && references[index] != null) {
                 values.put(variable.name, references[index] == NULL ? null : references[index]);
             } else if (variable.type != 'L' && primitives[index] != 0) {
-                values.putIfAbsent(variable.name, boxed(variable.type, primitives[index] ^ ZERO));
+                values.putIfAbsent(variable.name, boxed(variable.type, primitive(index)));
             }
         }
         return values;

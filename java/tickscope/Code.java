@@ -36,6 +36,9 @@ final class Code {
     /** The types of the five loads from ILOAD on, and of the five stores, as descriptors begin. */
     static final String SLOT_TYPES = "IJFDL";
 
+    private static final int ILOAD_0 = 0x1a;
+    private static final int IALOAD = 0x2e;
+    private static final int AALOAD = 0x32;
     private static final int ISTORE_0 = 0x3b;
     private static final int ASTORE_3 = 0x4e;
     private static final int IFEQ = 0x99;
@@ -138,6 +141,19 @@ final class Code {
             targets[i] = at + instructions.getInt(aligned + 12 + stride * (i - 1));
         }
         return targets;
+    }
+
+    /** Whether it reads an item of an array of objects, ints or longs. */
+    boolean readsArray(int at) {
+        return opcode(at) == IALOAD || opcode(at) == IALOAD + 1 || opcode(at) == AALOAD;
+    }
+
+    /** The slot of the int that an instruction loads, or -1. */
+    int loadedInt(int at) {
+        if (opcode(at) == ILOAD) {
+            return instructions.get(at + 1) & 0xff;
+        }
+        return opcode(at) >= ILOAD_0 && opcode(at) <= ILOAD_0 + 3 ? opcode(at) - ILOAD_0 : -1;
     }
 
     /** Which of {@link #SLOT_TYPES} an instruction writes to a local variable, or 0. */

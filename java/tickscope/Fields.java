@@ -43,7 +43,7 @@ final class Fields {
         return BY_CLASS.get(type);
     }
 
-    /** Of an instance. It must be a reference. */
+    /** Of an instance. It must be a reference, or not final. */
     static Field named(Class<?> type, String name) {
         for (List<Field> fields : List.of(of(type).finalReferences, of(type).changeable)) {
             for (Field field : fields) {

@@ -90,7 +90,7 @@ public final class Hooks {
 
     public static void taking(Object collection, int method, Call call, int site) {
         if (call != null && call.isCounted) {
-            call.trace.taking(collection, method, call, site);
+            call.trace.takes.taking(collection, call.tally.sites[site], call);
         }
     }
 
@@ -104,28 +104,55 @@ public final class Hooks {
 
     public static void took(Object collection, Object item, int end, int method, Call call, int site) {
         if (item != null) {
-            Trace.took(collection, item, end, method, call, site);
+            tookAt(collection, item, end, method, call, site);
         }
     }
 
     public static void took(Object list, int index, Object item, int method, Call call, int site) {
-        Trace.took(list, item, index, method, call, site);
+        tookAt(list, item, index, method, call, site);
     }
 
     public static void took(Object collection, Object item, boolean wasThere, int method, Call call, int site) {
         if (wasThere) {
-            Trace.took(collection, item, TakeLog.ANYWHERE, method, call, site);
+            tookAt(collection, item, CollectionLog.ANYWHERE, method, call, site);
         }
     }
 
     public static void took(Object map, Object key, Object value, int method, Call call, int site) {
         if (value != null && map instanceof Map) {
-            Trace.took(map, key, TakeLog.ANYWHERE, method, call, site);
+            tookAt(map, key, CollectionLog.ANYWHERE, method, call, site);
         }
     }
 
     public static void clear(Object collection) {
-        Trace.cleared(collection);
+        Trace trace = Trace.active();
+        if (trace != null) {
+            trace.takes.cleared(collection);
+        }
+    }
+
+    public static void walk(Object queue, int index, int tailVariable, int method, Call call, int site) {
+        if (call != null && queue != null) {
+            call.trace.takes.walk(queue, index, tailVariable, call.tally.sites[site], call);
+        }
+    }
+
+    public static void popping(Object owner, int method, Call call, int site) {
+        Trace trace = Trace.active();
+        if (trace != null) {
+            trace.takes.popping(owner, trace.tallyOf(method).sites[site], call);
+        }
+    }
+
+    public static void popped(Object item, Object owner, int method, Call call, int site) {
+        Trace trace = Trace.active();
+        if (trace != null) {
+            trace.takes.popped(item, owner, trace.tallyOf(method).sites[site]);
+        }
+    }
+
+    public static void popped(int item, Object owner, int method, Call call, int site) {
+        popped((Object) item, owner, method, call, site);
     }
 
     public static void iterate(Object collection, Object iterator, Call call, int unused) {
@@ -140,11 +167,24 @@ public final class Hooks {
         }
     }
 
-    public static void removeCurrent(Object iterator, int method, Call call, int site) {
+    public static void removing(Object iterator, int method, Call call, int site) {
         Call.Iteration iteration = call == null ? null : call.iterationOf(iterator);
         if (iteration != null) {
             taking(iteration.collection, method, call, site);
-            Trace.took(iteration.collection, iteration.item, TakeLog.ANYWHERE, method, call, site);
+        }
+    }
+
+    public static void removed(Object iterator, int method, Call call, int site) {
+        Call.Iteration iteration = call == null ? null : call.iterationOf(iterator);
+        if (iteration != null) {
+            tookAt(iteration.collection, iteration.item, CollectionLog.ANYWHERE, method, call, site);
+        }
+    }
+
+    private static void tookAt(Object collection, Object item, int place, int method, Call call, int site) {
+        Trace trace = Trace.active();
+        if (trace != null) {
+            trace.takes.took(collection, item, place, trace.tallyOf(method).sites[site], call);
         }
     }
 }

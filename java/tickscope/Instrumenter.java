@@ -69,8 +69,11 @@ final class Instrumenter {
             hideInitialiser();
         } else {
             hookCall();
+            hookArrayPop();
             hookLoops();
+            hookWalks();
             hookTakes();
+            hookReturns();
             hookStores();
             if (!traced.isKept && traced.sites.isEmpty() && !mayLeadToSite()) {
                 return null;
@@ -135,6 +138,9 @@ final class Instrumenter {
                 tell(insertions.onEntry(handler.target), "caught", "", 0);
             }
         }
+    }
+
+    private void hookReturns() {
         for (int at = 0; at < code.length(); at = code.next(at)) {
             if (code.isReturn(at)) {
                 tell(insertions.before(at), "leave", "", Math.min(tables.lineAt(at), Short.MAX_VALUE));
@@ -182,6 +188,34 @@ final class Instrumenter {
         }
     }
 
+    private void hookArrayPop() {
+        traced.pop = ArrayPop.of(file, method);
+        if (traced.pop == null) {
+            return;
+        }
+        int site = traced.site(TracedMethod.TAKE, tables.lineAt(0), false);
+        tell(insertions.prologue.load('L', 0).push(traced.number), "popping", OBJECT + "I", site);
+        String item = method.descriptor.equals("()I") ? "I" : OBJECT;
+        for (int at = 0; at < code.length(); at = code.next(at)) {
+            if (code.isReturn(at)) {
+                tell(insertions.before(at).add(Code.DUP).load('L', 0).push(traced.number), "popped", item + OBJECT + "I", site);
+            }
+        }
+    }
+
+    private void hookWalks() {
+        for (Loop loop : loops) {
+            Walk walk = Walk.of(loop, code, pool);
+            if (walk == null) {
+                continue;
+            }
+            CodeTables.Scope tail = tables.scopeAt(loop.head, walk.tailSlot);
+            String tailName = tail == null ? "local" + walk.tailSlot : pool.text(tail.name);
+            int tailIndex = walk.tailSlot < 0 ? -1 : traced.variable(tailName, "I").index;
+            tellTake(insertions.before(walk.read).add(Code.DUP2).push(tailIndex), "walk", OBJECT + "II", walk.read);
+        }
+    }
+
     /** Whether the receiver is a collection is only known as it runs. */
     private void hookTakes() {
         boolean removesByIterator = false;
@@ -213,10 +247,11 @@ final class Instrumenter {
         Snippet before = insertions.before(at);
         Snippet after = insertions.after(at);
         if (descriptor.equals("()V")) {
-            tellTake(before.add(Code.DUP), "removeCurrent", OBJECT, at);
+            tellTake(before.add(Code.DUP).add(Code.DUP), "removing", OBJECT, at);
+            tellTake(after, "removed", OBJECT, at);
         } else if (descriptor.startsWith("()L")) {
             tellTake(before.add(Code.DUP).add(Code.DUP), "taking", OBJECT, at);
-            int end = name.equals("pop") ? TakeLog.TOP : name.contains("Last") ? TakeLog.LAST : TakeLog.FIRST;
+            int end = name.equals("pop") ? CollectionLog.TOP : name.contains("Last") ? CollectionLog.LAST : CollectionLog.FIRST;
             tellTake(after.add(Code.DUP_X1).push(end), "took", OBJECT + OBJECT + "I", at);
         } else if (descriptor.equals("(I)" + OBJECT)) {
             tellTake(before.add(Code.DUP2).add(Code.DUP2), "taking", OBJECT + "I", at);

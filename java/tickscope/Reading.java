@@ -128,14 +128,16 @@ public final class Reading {
 
     private void addTakes() {
         Map<TakeLog, SiteTally> busiest = new LinkedHashMap<>();
-        for (SiteTally site : trace.takeSites) {
+        for (SiteTally site : trace.takes.sites) {
             busiest.merge(site.log, site, (one, other) -> other.logged > one.logged ? other : one);
         }
         List<SiteTally> sites = new ArrayList<>(busiest.values());
+        sites.removeIf(site -> site.log.isMistaken || site.log.holder() == null);
         sites.sort(Comparator.comparingLong(site -> -site.log.time));
         message.list(sites.size());
         for (SiteTally site : sites) {
-            reader.add(message.list(7), site.log.collection);
+            reader.add(message.list(9), site.log.holder());
+            message.add(site.log.start()).add(Math.max(0, site.log.size()));
             addSite(message, site);
             reader.add(message.add(site.log.count), site.log.taken);
             reader.add(message, site.log.end());

@@ -23,9 +23,9 @@ final class Shape {
     /** The JDK's classes whose fields are plain data. */
     private static final Pattern PLAIN_DATA = Pattern.compile(
             "java\\.awt\\.(Point|Dimension|Rectangle|geom\\..*)|java\\.util\\.(Optional.*|concurrent\\.atomic\\.Atomic.*)");
-    /** Their fields are not the agent's business. The last fills itself only when it is asked. */
+    /** Their fields are not the agent's business. The events are filled in only when they are asked for. */
     private static final Pattern HIDDEN = Pattern.compile(
-            "tickscope\\..*|core\\.player\\..*|core\\.game\\.(StateObservation|ForwardModel|LazyEventSet)");
+            "tickscope\\..*|core\\.player\\..*|core\\.game\\.(StateObservation|ForwardModel|LazyEventSet|EventHistory)");
     private static final Set<String> OF_AN_ENTRY = Set.of("key", "value", "val");
 
     final int number;

@@ -2,7 +2,9 @@ package tickscope;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedList;
 import java.util.List;
+import java.util.PriorityQueue;
 
 /**
  * What {@link Hooks} report of one decision, on the thread that makes it. Nothing of the agent's or of
@@ -16,15 +18,13 @@ public final class Trace {
     /** By method, whether its next call may be. */
     static final boolean[] WATCHED = new boolean[MAX_METHODS];
 
-    private static final int MAX_LIGHT_CALLS = 64;
-    private static final int MAX_LIGHT_TAKEN = 20_000;
-    private static final int MAX_TAKEN = 200_000;
+    private static final int MAX_LIGHT_CALLS = 32;
 
     private static Trace current;
 
     final boolean isThorough;
     final List<MethodTally> tallies = new ArrayList<>();
-    final List<SiteTally> takeSites = new ArrayList<>();
+    final Takes takes = new Takes(this);
     /** The innermost running call that is watched. */
     Call top;
 
@@ -34,8 +34,15 @@ public final class Trace {
     private MethodTally[] byMethod = new MethodTally[0];
     private int suspensions;
     private boolean isStopped;
-    /** It orders returns and takes. */
-    private long time;
+    private long returns;
+
+    static { // Or loading these would be on the agent's clock.
+        List.of(Hooks.class, Call.class, MethodTally.class, SiteTally.class, WalkLog.class, ArrayLog.class)
+                .forEach(Class::getMethods);
+        for (Object collection : List.of(new ArrayList<>(), new LinkedList<>(), new PriorityQueue<>())) {
+            CollectionLog.of(collection, 0);
+        }
+    }
 
     /** {@code stops} may be null. */
     public Trace(Controller controller, boolean isThorough, Stops stops) {
@@ -67,39 +74,6 @@ public final class Trace {
         }
     }
 
-    /** {@code place} is an index, or one of {@link TakeLog}'s ends. */
-    static void took(Object collection, Object item, int place, int method, Call call, int site) {
-        Trace trace = active();
-        if (trace == null) {
-            return;
-        }
-        SiteTally tally = trace.tallyOf(method).sites[site];
-        TakeLog log = trace.logOf(collection, tally, call);
-        if (log != null && log.add(item, place, tally, trace.isThorough ? MAX_TAKEN : MAX_LIGHT_TAKEN)) {
-            tally.steps++;
-            tally.logged++;
-        }
-    }
-
-    /** Another search may use the same collection. */
-    static void cleared(Object collection) {
-        Trace trace = active();
-        for (int i = 0; trace != null && i < trace.takeSites.size(); i++) {
-            SiteTally tally = trace.takeSites.get(i);
-            if (tally.log.collection == collection) {
-                tally.log.clear();
-                tally.logged = 0;
-            }
-        }
-    }
-
-    void taking(Object collection, int method, Call call, int site) {
-        SiteTally tally = tallyOf(method).sites[site];
-        if (logOf(collection, tally, call) != null) {
-            reach(tally);
-        }
-    }
-
     void leave(Call call, int line) {
         call.line = line;
         unwindTo(call.caller);
@@ -111,7 +85,7 @@ public final class Trace {
             top.end();
             if (top.tally.method.isKept) {
                 top.tally.latest = top;
-                top.tally.latestTime = ++time;
+                top.tally.latestTime = ++returns;
             }
             WATCHED[top.tally.method.number] = true;
         }
@@ -127,7 +101,8 @@ public final class Trace {
         }
     }
 
-    private static Trace active() {
+    /** Null unless this thread's code is being watched. */
+    static Trace active() {
         Trace trace = current;
         return trace != null && trace.thread == Thread.currentThread() && trace.suspensions == 0 ? trace : null;
     }
@@ -144,7 +119,7 @@ public final class Trace {
         return top;
     }
 
-    private MethodTally tallyOf(int method) {
+    MethodTally tallyOf(int method) {
         if (method >= byMethod.length) {
             byMethod = Arrays.copyOf(byMethod, methods.size());
         }
@@ -156,39 +131,5 @@ public final class Trace {
             }
         }
         return byMethod[method];
-    }
-
-    /** Null unless it is a collection that can be read. */
-    private TakeLog logOf(Object collection, SiteTally site, Call call) {
-        if (site.log == null || site.log.collection != collection) {
-            TakeLog log = knownOrNewLog(collection);
-            if (log == null) {
-                return null;
-            } else if (site.log == null) {
-                takeSites.add(site);
-            }
-            site.log = log;
-            site.logged = 0;
-        }
-        TakeLog log = site.log;
-        if (log.call == null) {
-            boolean isHelper = call != null && call.caller != null && !site.site.isInLoop;
-            log.call = isHelper ? call.caller : top;
-        }
-        while (log.call != null && log.call.hasReturned) {
-            log.call = log.call.caller;
-        }
-        log.time = ++time;
-        return log;
-    }
-
-    private TakeLog knownOrNewLog(Object collection) {
-        for (SiteTally site : takeSites) {
-            if (site.log.collection == collection) {
-                return site.log;
-            }
-        }
-        Object unwrapped = JdkCollection.unwrap(collection);
-        return unwrapped == null ? null : new TakeLog(collection, unwrapped);
     }
 }

@@ -52,6 +52,8 @@ final class TracedMethod {
     int primitives;
     /** Whether its variables are kept once it has returned: it has a loop, calls itself, or begins a decision. */
     boolean isKept;
+    /** Null unless it is one. */
+    ArrayPop pop;
 
     TracedMethod(int number, ClassFile owner, ClassFile.Method method) {
         this.number = number;

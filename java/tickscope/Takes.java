@@ -1,0 +1,106 @@
+package tickscope;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The takes that a {@link Trace} has seen. Each site has the log of the collection that it last took from. */
+final class Takes {
+    private static final int MAX_LIGHT_TAKEN = 20_000;
+    private static final int MAX_TAKEN = 200_000;
+
+    /** Those that have a log. */
+    final List<SiteTally> sites = new ArrayList<>();
+
+    private final Trace trace;
+    private long time;
+
+    Takes(Trace trace) {
+        this.trace = trace;
+    }
+
+    void taking(Object collection, SiteTally site, Call call) {
+        if (logOf(collection, CollectionLog.class, site, call) != null) {
+            trace.reach(site);
+        }
+    }
+
+    /** {@code place} is an index, or one of {@link CollectionLog}'s ends. */
+    void took(Object collection, Object item, int place, SiteTally site, Call call) {
+        CollectionLog log = logOf(collection, CollectionLog.class, site, call);
+        if (log != null) {
+            log.took(item, place, site);
+        }
+    }
+
+    /** Another search may use the same collection. */
+    void cleared(Object collection) {
+        for (int i = 0; i < sites.size(); i++) {
+            if (sites.get(i).log.source == collection) {
+                sites.get(i).log.clear();
+                sites.get(i).logged = 0;
+            }
+        }
+    }
+
+    void walk(Object queue, int index, int tailVariable, SiteTally site, Call call) {
+        WalkLog log = logOf(queue, WalkLog.class, site, call);
+        if (log != null) {
+            log.approach(index, call, tailVariable);
+            if (!log.isMistaken) {
+                trace.reach(site);
+                log.pass(site);
+            }
+        }
+    }
+
+    void popping(Object owner, SiteTally site, Call call) {
+        ArrayLog log = logOf(owner, ArrayLog.class, site, call);
+        if (log != null && log.prepare()) {
+            trace.reach(site);
+        }
+    }
+
+    void popped(Object item, Object owner, SiteTally site) {
+        if (site.log instanceof ArrayLog && site.log.source == owner) {
+            ((ArrayLog) site.log).popped(item, site);
+        }
+    }
+
+    /** Null if it cannot be read. */
+    private <T extends TakeLog> T logOf(Object source, Class<T> kind, SiteTally site, Call call) {
+        if (site.log == null || site.log.source != source || site.log.getClass() != kind) {
+            TakeLog log = knownOrNewLog(source, kind, site);
+            if (log == null) {
+                return null;
+            } else if (site.log == null) {
+                sites.add(site);
+            }
+            site.log = log;
+            site.logged = 0;
+        }
+        TakeLog log = site.log;
+        if (log.call == null) {
+            boolean isHelper = call != null && call.caller != null && !site.site.isInLoop;
+            log.call = isHelper ? call.caller : trace.top;
+        }
+        while (log.call != null && log.call.hasReturned) {
+            log.call = log.call.caller;
+        }
+        log.time = ++time;
+        return kind.cast(log);
+    }
+
+    private TakeLog knownOrNewLog(Object source, Class<?> kind, SiteTally site) {
+        for (int i = 0; i < sites.size(); i++) {
+            TakeLog known = sites.get(i).log;
+            if (known.source == source && known.getClass() == kind) {
+                return known;
+            }
+        }
+        int limit = trace.isThorough ? MAX_TAKEN : MAX_LIGHT_TAKEN;
+        if (kind == ArrayLog.class) {
+            return ArrayLog.of(source, site.method.pop, limit);
+        }
+        return kind == WalkLog.class ? WalkLog.of(source, limit) : CollectionLog.of(source, limit);
+    }
+}
