@@ -1,15 +1,18 @@
 """A bounded walk over all that can be read of an agent, and the names by which its code knows it."""
 
+import heapq
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from tickscope.arena.probing.probe import Reading, StackFrame
 from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
 
-MAX_REACHED = 600
+MAX_REACHED = 400
 MAX_DEPTH = 5
+_LOCALS_HANDICAP = 2.5
 _FIRST_ITEMS = 3  # The items of one collection are much alike.
 _FIRST_ENTRIES = 12  # But a small map may stand for an object.
 
@@ -32,8 +35,8 @@ class Reached:
         ref = self.ref
         named = [(f".{name}", value) for name, value in ref.fields.items()]
         if ref.kind == "map":
-            count = _FIRST_ENTRIES if ref.size <= _FIRST_ENTRIES else _FIRST_ITEMS
-            entries = zip(ref.keys(count), ref.items(count), strict=False)
+            first = _FIRST_ENTRIES if ref.size <= _FIRST_ENTRIES else _FIRST_ITEMS
+            entries = zip(ref.keys(first), ref.items(first), strict=False)
             named += [(f"[{key_text(key)}]", value) for key, value in entries]
         elif ref.kind in ("sequence", "set"):
             named += [(f"[{index}]", item) for index, item in enumerate(ref.items(_FIRST_ITEMS))]
@@ -67,28 +70,31 @@ def variables(reading: Reading) -> list[Reached]:
 
 
 def walk(reading: Reading, limit: int = MAX_REACHED, depth: int = MAX_DEPTH) -> list[Reached]:
-    """Each object and collection once, by its shortest name, the nearest first.
+    """Each object and collection once, the nearest first.
 
-    A method's own object is named after the method only if nothing else leads to it.
+    A short way from a field names it before a local does, since that name holds at every step.
     """
-    seen, every = {reading.agent.id}, variables(reading)
-    receivers = [each for each in every if each.frame and each.path in ("self", "this")]
-    reached = _walk([each for each in every if each not in receivers], seen, limit, depth)
-    return reached + _walk(receivers, seen, limit // 4, depth)
-
-
-def _walk(starts: list[Reached], seen: set[int], limit: int, depth: int) -> list[Reached]:
-    waiting = deque(starts)
+    order = count()
+    waiting = [(_distance(each), next(order), each) for each in variables(reading)]
+    heapq.heapify(waiting)
+    seen = {reading.agent.id}
     reached: list[Reached] = []
-    while waiting and len(reached) < limit:
-        each = waiting.popleft()
-        if each.ref.id in seen:
+    while waiting:
+        _, _, each = heapq.heappop(waiting)
+        is_variable = each.depth == 0  # The fields must not crowd out the locals.
+        if each.ref.id in seen or len(reached) >= 2 * limit:
             continue
         seen.add(each.ref.id)
         reached.append(each)
-        if each.depth < depth and len(reached) + len(waiting) < 2 * limit:
-            waiting.extend(each.parts())
+        has_room = is_variable or len(reached) + len(waiting) < limit
+        if each.depth < depth and has_room:
+            for part in each.parts():
+                heapq.heappush(waiting, (_distance(part), next(order), part))
     return reached
+
+
+def _distance(each: Reached) -> float:
+    return each.depth + (_LOCALS_HANDICAP if each.frame else 0)
 
 
 def look_up(reading: Reading, name: str) -> Reached | None:

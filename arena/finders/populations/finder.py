@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from statistics import fmean
 
 from tickscope.agents.views import Individual, Population
 from tickscope.arena.finders.accessors import choose_role
@@ -76,7 +77,7 @@ def find_populations(clues: Clues) -> Iterator[Found]:
     roles = [variable, *reading.roles(others), fitness.role]
     if len({each for each in fitness.values if each is not None}) > 1:
         roles.append(fitness.better)
-    site, step_name = _steps(clues, "generation")
+    site, step_name = _steps(reading, clues, "generation")
     individuals = _best_first(reading, fitness.values, fitness.better.chosen == HIGHER, clues)
     view = Population(individuals, note=_NOTES.get(reading.layout, ""), iteration_name=step_name)
     yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on)
@@ -109,7 +110,7 @@ def find_lone_plan(clues: Clues) -> Iterator[Found]:
         return
     reading = readings[variable.chosen]
     role, fitness = fitness_of_one(reading, clues)
-    site, step_name = _steps(clues, "iteration")
+    site, step_name = _steps(reading, clues, "iteration")
     individuals = _best_first(reading, [fitness], True, clues)
     view = Population(individuals, (), _NOTES.get(reading.layout, ""), "Plan", step_name)
     roles = [variable, *reading.roles([]), role]
@@ -206,11 +207,12 @@ def _best_first(
     return individuals
 
 
-def _steps(clues: Clues, of_many: str) -> tuple[Site | None, str]:
+def _steps(reading: PlanReading, clues: Clues, of_many: str) -> tuple[Site | None, str]:
     """A turn of the loop is one evaluation, or else it is called `of_many`."""
     site = outermost_loop(clues.reading)
     if site is None:
         return None, of_many
     count = clues.reading.sites[site]
-    calls_each = clues.context.step_count / max(1, len(clues.context.simulation_ends()))
+    lengths = [trial.length for trial in reading.trials if trial.is_tried]
+    calls_each = fmean(lengths or [len(reading.paths[0])])
     return site, "evaluation" if count.calls / count.steps < 1.5 * calls_each else of_many

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tickscope.arena.finders.accessors import ITSELF, Accessor, accessors_of, is_whole
+from tickscope.arena.finders.accessors import ITSELF, Accessor, accessors_of
 from tickscope.arena.finders.action_codes import as_action
 from tickscope.arena.finders.simulated import Path, Simulated
 from tickscope.arena.finders.trees.shapes import linked_shape
@@ -46,7 +46,7 @@ def is_genome(value: Value) -> bool:
     if all(as_action(gene) is not None for gene in start):
         return True
     return value.size > 2 and all(
-        (is_whole(gene) and 0 <= gene < _MAX_CODE)
+        (type(gene) is int and 0 <= gene < _MAX_CODE)
         or (isinstance(gene, str) and len(gene) < _MAX_CODE)
         for gene in start
     )
@@ -122,6 +122,7 @@ class Trial:
     )
     is_proof: bool = False  # That it was played as a plan, from the start and not by chance.
     surprise: float = 0.0  # How many more of its actions were played than chance would have it.
+    length: int = 0  # Of the part that was played.
     score: float = 0.0  # At its end.
     quality: float = 0.0  # That, with a win or a loss counting for much more.
     cell: tuple[int, int] | None = None  # The avatar's, at its end.
@@ -168,6 +169,7 @@ class Trials:
             is_cut_short=not is_played,
             is_proof=is_whole and is_from_start and (not end.children or surprise > 1),
             surprise=surprise * is_from_start,
+            length=len(nodes),
             score=end.mean_score,
             quality=end.mean_score + _ENDING * (end.wins - end.deaths) / max(1, end.count),
             cell=self._context.trail(max(steps))[-1][1] if steps else None,
@@ -177,7 +179,7 @@ class Trials:
     def _is_from_start(self, nodes: Sequence[int]) -> bool:
         """A search of paths plays each part of a path for itself, or goes on from a kept state."""
         simulated = self.simulated
-        for depth in {0, len(nodes) // 2, len(nodes) - 2} & set(range(len(nodes) - 1)):
+        for depth in {1, len(nodes) // 2, len(nodes) - 2} & set(range(len(nodes) - 1)):
             going_on, _ = simulated.arrivals(nodes[depth])
             children = simulated.node(nodes[depth]).children
             went_on = sum(simulated.arrivals(child)[1] for child in children)

@@ -66,6 +66,8 @@ class PlanReading:
         given = self._clues.given.get("population.playing")
         if given in lasting:
             return [given]
+        if self._clues.has_other_search:
+            return [AS_THEY_ARE]
         return lasting if self._clues.action is None else [*lasting, SHIFTED, BEHEADED]
 
     def _fit(self, decoded: Sequence[Path | None], layout: str) -> float:
@@ -78,8 +80,12 @@ class PlanReading:
         if not trials or not any(each.is_played or each.surprise for each in trials):
             return 0.0
         proven = sum(each.is_proof for each in trials) / len(trials)
-        surprise = sum(each.surprise for each in trials)
-        inherited = min(0.5, surprise / 10) if len(trials) > 1 and layout not in _REPEATS else 0
+        surprise = sum(each.surprise for each in set(trials))
+        inherited = (
+            min(0.5, surprise / 10)
+            if len(trials) > 1 and layout in (AS_THEY_ARE, AFTER_GROUP)
+            else 0
+        )
         is_long = surprise > 0 or proven > 0.7
         return (proven if is_long else proven / 3) * (1 - inherited) + inherited
 
@@ -103,7 +109,8 @@ class PlanReading:
 
     @property
     def is_population(self) -> bool:
-        return self.fit >= _ENOUGH and self.code_role.chosen != NOTHING
+        enough = 0.6 if self._clues.has_other_search else _ENOUGH
+        return self.fit >= enough and self.code_role.chosen != NOTHING
 
     @property
     def has_moved_on(self) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from tickscope.arena.finders.accessors import accessors_of, choose_role
 from tickscope.arena.finders.action_codes import codes_of
@@ -21,7 +22,7 @@ from tickscope.arena.finders.trees.shapes import (
     linked_shape,
     pooled_shape,
 )
-from tickscope.arena.finders.walking import Reached, look_up
+from tickscope.arena.finders.walking import Reached, look_up, variables
 from tickscope.arena.probing.values import Ref
 from tickscope.engine import Action
 
@@ -39,7 +40,19 @@ class _Place:
     name: str
     shape: Shape
     roots: Sequence[Branch]
-    is_held: bool = True  # Otherwise it is only an ancestor of the node that has this name.
+    holder: Literal["field", "local", "descendant"] = "field"  # What has this name.
+
+    @property
+    def has_parent(self) -> bool:
+        shape, node = self.shape, self.roots[0].node
+        return isinstance(shape, Linked) and isinstance(node, Ref) and bool(shape.parent_of(node))
+
+    @property
+    def prior(self) -> float:
+        """A local with a parent is some node on the way. A field with one may be a root that was kept."""
+        if self.has_parent:
+            return {"field": 0.0, "local": -0.6, "descendant": 0.0}[self.holder]
+        return {"field": 0.3, "local": 0.2, "descendant": 0.1}[self.holder]
 
 
 @dataclass(frozen=True)
@@ -79,10 +92,10 @@ class _Guess:
     @property
     def score(self) -> float:
         if self.trees[0].start:
-            return 0.6 + 0.2 * self.likeness  # Any whole tree that fits is better.
+            return -0.1 if self.place.has_parent else 0.6  # Any whole tree that fits is better.
         if not self.simulated.root.count:
-            return 0.1 * self.place.is_held + 1 - 1 / (1 + self.trees[0].root_visits)
-        return self.coverage + 0.3 * self.likeness + 0.15 * self.place.is_held
+            return self.place.prior + 1 - 1 / (1 + self.trees[0].root_visits)
+        return self.coverage + 0.3 * self.likeness + self.place.prior
 
 
 def find_trees(clues: Clues) -> Iterator[Found]:
@@ -99,8 +112,8 @@ def find_trees(clues: Clues) -> Iterator[Found]:
     if not best:
         return
     scores = {name: guess.score for name, guess in best.items()}
-    role = choose_role(_VARIABLE, "variable", scores, clues.given, enough=0, margin=0.03)
-    others = (place.name for place in places if place.is_held)
+    role = choose_role(_VARIABLE, "variable", scores, clues.given, enough=-1, margin=0.03)
+    others = (place.name for place in places if place.prior > 0.1)
     role = replace(role, choices=list(dict.fromkeys([*role.choices, *others])))
     yield from (
         [dismissed(role)] if role.chosen == NOTHING else _show(best[role.chosen], role, clues)
@@ -130,7 +143,7 @@ def _places(reached: Sequence[Reached], clues: Clues) -> Iterator[_Place]:
     if tables and (table_shape := PathTables(_briefly_named(tables))).is_tree:
         name = next(iter(tables))
         yield _Place(name, table_shape, [table_shape.root()])
-    yield from _linked_places(nodes, reached)
+    yield from _linked_places(list(nodes.values()), clues)
 
 
 def _briefly_named(tables: dict[str, Ref]) -> dict[str, Ref]:
@@ -151,28 +164,28 @@ def _before_growing(each: Reached, clues: Clues) -> Iterator[_Place]:
         yield _Place(each.name, tables, [tables.root()])
 
 
-def _linked_places(
-    nodes: dict[int, tuple[Reached, Linked]], reached: Sequence[Reached]
-) -> Iterator[_Place]:
+def _linked_places(nodes: Sequence[tuple[Reached, Linked]], clues: Clues) -> Iterator[_Place]:
     collections: set[int] = set()
-    for each, shape in nodes.values():
+    for each, shape in nodes:
         holder = each.holder
         if holder and holder.ref.kind != "object" and holder.ref.id not in collections:
             collections.add(holder.ref.id)
             yield from _places_in_collection(holder, shape)
-        yield _Place(each.name, shape, [_root(each.ref)])
+        is_passing = each.frame or (holder and holder.ref.kind != "object")
+        yield _Place(each.name, shape, [_root(each.ref)], "local" if is_passing else "field")
 
     # By the end of a decision, the root may be known only as an ancestor of some node.
-    shapes = {each.ref.type_name: shape for each, shape in nodes.values()}
-    known = set(nodes)
-    for each in reached:
-        kind = shapes.get(each.ref.type_name)
-        if kind and (each.depth == 0 or each.ref.id in nodes):
+    known = {each.ref.id for each, _ in nodes}
+    in_fields = {each.ref.id for each, _ in nodes if not each.frame}
+    shapes = {each.ref.type_name: shape for each, shape in nodes}
+    for each in [*(each for each, _ in nodes), *variables(clues.reading)]:
+        if kind := shapes.get(each.ref.type_name):
             line = _ancestors(each.ref, kind)
-            for ancestor in (*line[:1], *line[-1:]):
+            is_below_field = any(node.id in in_fields for node in (each.ref, *line))
+            for ancestor in line[:1] if not each.frame else () if is_below_field else line[-1:]:
                 if ancestor.id not in known:
                     known.add(ancestor.id)
-                    yield _Place(each.name, kind, [_root(ancestor)], is_held=False)
+                    yield _Place(each.name, kind, [_root(ancestor)], "descendant")
 
 
 def _places_in_collection(holder: Reached, shape: Linked) -> Iterator[_Place]:
@@ -210,6 +223,8 @@ def _guesses(places: list[_Place], chosen: str, clues: Clues, knowns: Knowns) ->
     tries: Counter[str] = Counter()
     for place in _likeliest_first(places, chosen):
         is_given = place.name == chosen
+        if place.prior < 0 and kept:
+            continue
         is_part = any(isinstance(each.node, Ref) and each.node.id in parts for each in place.roots)
         is_settled = any(guess.coverage > 0.97 and guess.likeness > 0.8 for guess in kept)
         if not is_given and (is_part or is_settled or tries[place.shape.name] >= _MAX_GUESSES):
@@ -222,9 +237,9 @@ def _guesses(places: list[_Place], chosen: str, clues: Clues, knowns: Knowns) ->
             tries[place.shape.name] += 2
         elif is_given or _is_of_this_decision(guess, clues):
             kept.append(guess)
-            if place.is_held and len(trees) > 1:
+            if len(trees) > 1:
                 parts |= {each.node.id for each in place.roots if isinstance(each.node, Ref)}
-            if place.is_held and guess.coverage > 0.8 and place.roots[0].node:
+            if guess.coverage > 0.8 and place.prior > 0.1 and place.roots[0].node:
                 parts |= {each for tree in trees for each in tree.node_ids}
     return iter(kept)
 
@@ -236,10 +251,8 @@ def _likeliest_first(places: Sequence[_Place], chosen: str) -> list[_Place]:
 
     def rank(index: int) -> tuple[bool, bool, int]:
         place = places[index]
-        shape, node = place.shape, place.roots[0].node
-        is_child = isinstance(node, Ref) and (
-            node.id in children or (isinstance(shape, Linked) and shape.parent_of(node) is not None)
-        )
+        node = place.roots[0].node
+        is_child = place.prior < 0 or (isinstance(node, Ref) and node.id in children)
         return place.name != chosen, is_child, -len(tops[index])
 
     return [places[index] for index in sorted(range(len(places)), key=rank)]
@@ -259,7 +272,7 @@ def _top_of(place: _Place) -> list[Branch]:
 def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
     """An agent that keeps its tree may already have made the chosen child its root."""
     tree = guess.trees[0]
-    if clues.action is None or len(guess.trees) > 1 or not guess.place.is_held:
+    if clues.action is None or len(guess.trees) > 1 or guess.place.holder != "field":
         return None
     played = Action(clues.action)
     if guess.likeness > 0.9 or (tree.keeps_actions and tree.root_action != played):

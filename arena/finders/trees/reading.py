@@ -27,6 +27,7 @@ from tickscope.engine import Action
 
 _VISIT_WORDS = ("visit", "count", "play", "sim")
 _VALUE_WORDS = ("val", "reward", "total", "sum", "mean", "score", "win")
+_EXACT = 0.93
 _POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
 
 
@@ -66,6 +67,7 @@ class TreeReading:
             scores[name] -= 0.001 * any(type(each) is float for each in column)
         results = {name: tuple(column) for name, column in sample.numbers.items()}
         role = self._choose("visits", scores, results, FAINT_VISITS - 0.01, _VISIT_WORDS)
+        self._counters = {name for name, score in scores.items() if score >= CLEAR_VISITS}
         self.visits_score = scores.get(role.chosen, 0.0)
         is_given = self._knowns.given.get(role.key) == role.chosen
         is_clear = is_given or self.visits_score >= CLEAR_VISITS - 0.15
@@ -107,9 +109,18 @@ class TreeReading:
         hints: Sequence[str],
     ) -> Role:
         given = self._knowns.given
+        # Where nothing behaves just as it should, small differences say little.
+        is_exact = name == "action" or max(scores.values(), default=0) > _EXACT
         key = f"tree.{name}"
         return choose_role(
-            key, name, scores, given, enough=enough, margin=0.03, hints=hints, results=results
+            key,
+            name,
+            scores,
+            given,
+            enough=enough,
+            margin=0.03 if is_exact else 0.15,
+            hints=hints,
+            results=results,
         )
 
     @cached_property
@@ -127,11 +138,16 @@ class TreeReading:
         scores, results = {}, {}
         for name, mean in self._means.items():
             scores[name] = score_value(sample, mean, self.visits, simulated)
+            if mean.figure in self._counters and self._is_whole_by_type(mean.figure):
+                scores[name] = min(scores[name], 0.69)  # It may be wins, or a second count.
             values = map(mean.of, sample.numbers[mean.figure], self.visits)
             results[name] = tuple(f"{each or 0:.5g}" for each in values)
         role = self._choose("value", scores, results, 0.45, _VALUE_WORDS)
         is_clear = role.key in self._knowns.given or scores.get(role.chosen, 0) >= 0.68
         return replace(role, is_sure=role.is_sure and is_clear)
+
+    def _is_whole_by_type(self, figure: str) -> bool:
+        return not any(type(each) is float for each in self.sample.numbers[figure])
 
     @property
     def counts(self) -> dict[Path, float]:
@@ -173,27 +189,28 @@ class TreeReading:
         if not simulated.root.count:
             return self.visits_score >= 0.6
         root = self.root.node
+        if self._adds_up:
+            return True
         if isinstance(self.shape, Linked) and isinstance(root, Ref) and self.shape.parent_of(root):
-            return self.visits_score >= 0.6 and self._counts_simulations
+            return False
         leaves = [
             simulated.at(path)
             for branch, path in zip(self.sample.branches, self.paths, strict=True)
             if not self.shape.children(branch)
         ]
         reached = [leaf for leaf in leaves if leaf]
-        has_rollouts = sum(bool(leaf.children) for leaf in reached) > len(reached) / 2
-        return has_rollouts or (self.visits_score >= 0.6 and self._counts_simulations)
+        return sum(bool(leaf.children) for leaf in reached) > len(reached) / 2  # It has rollouts.
 
     @property
-    def _counts_simulations(self) -> bool:
-        """Whether its figures rise towards the root, as those of a best-first search do not."""
-        visits, families = self.visits, self.sample.families
-        rising = sum(
-            (visits[parent] or 0) >= sum(visits[child] or 0 for child in children) > 0
-            for parent, children in families.items()
+    def _adds_up(self) -> bool:
+        """Roughly, where the tree branches. No cost or heuristic does."""
+        forks = [
+            (self.visits[parent] or 0, sum(self.visits[child] or 0 for child in children))
+            for parent, children in self.sample.families.items()
             if len(children) > 1
-        )
-        return rising > len(families) / 2
+        ]
+        good = sum(own for own, below in forks if own >= 2 and abs(own - below) <= 1 + own / 4)
+        return len(forks) > 1 and good > 0.7 * sum(own for own, _ in forks)
 
     def view(self, title: str, note: str) -> Tree:
         """The nodes of the view are pairs of a branch and its path."""

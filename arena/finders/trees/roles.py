@@ -116,7 +116,9 @@ def score_visits(sample: Sample, column: Column, simulated: Simulated) -> float:
     adding_up = sum(marks) / len(marks) if marks else agreement
     whole = sum(map(is_whole, known)) / len(known)
     score = 0.35 * adding_up + 0.2 * coverage + 0.1 * agreement + 0.25 * whole + 0.1 * (1 in known)
-    return score if adding_up > 0.2 or agreement > 0.8 else score / 2
+    score += 0.05 * (agreement == 1)
+    has_new_nodes = any(0 < each <= 2 for each in known)
+    return score if adding_up > (0.2 if has_new_nodes else 0.5) or agreement > 0.8 else score / 2
 
 
 def _mark_for_adding_up(visits: float, children: Sequence[float], is_root: bool) -> float:
@@ -128,6 +130,8 @@ def _mark_for_adding_up(visits: float, children: Sequence[float], is_root: bool)
         return 1.0
     if own >= 0:
         return 0.8 if own < 1 else 0.6
+    if own > -visits / 4:
+        return 0.6
     return 0.3 if visits >= max(children) else 0.0
 
 
@@ -174,7 +178,7 @@ def score_value(sample: Sample, mean: Mean, visits: Column, simulated: Simulated
         return 0.64 + 0.2 * exact + 0.1 * near + variety
     if mean.is_total and near > 0.7:  # It is discounted, perhaps.
         return 0.55 + 0.2 * near + variety
-    return 0.4 + 0.2 * near + variety + 0.04 * is_float
+    return 0.4 + 0.2 * near + variety + (0.04 if is_float else 0 if mean.is_total else -0.12)
 
 
 def _consistency(sample: Sample, means: Column, visits: Column) -> tuple[float, float] | None:
@@ -228,6 +232,7 @@ def _are_squares(sample: Sample, column: Column, visits: Column) -> bool:
         all(is_close(column[at] or 0, (other[at] or 0) * (other[at] or 0)) for at in once)
         and any(column[at] != other[at] for at in once)
         for other in sample.numbers.values()
+        if other is not column and len(set(other)) > 1
     )
 
 
