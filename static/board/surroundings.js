@@ -18,9 +18,9 @@ const SIGNS = {
   search: {
     open: "open □",
     calls: "on the stack □",
-    fresh: "new ▣",
+    fresh: "new ⊡",
     closed: "closed ■",
-    taken: "just taken, in a frame",
+    taken: "just taken ▣",
     halved: "halved ⬚",
     dropped: "dropped ✕",
     target: "target ◯",

@@ -108,7 +108,7 @@ def _figures(values: Mapping[Cell, Value], reading: ByCell) -> Figures:
     ranked = sorted(counts.keys() - blanks)
     if len(ranked) > 1 and counts[ranked[-1]] > 3 and ranked[-1] >= max(99, 4 * ranked[-2]):
         blanks.add(ranked[-1])
-    if reading.is_grid and counts[0] > len(values) / 2 and len(figures) == len(values):
+    if reading.is_grid and counts[0] > len(values) / 3 and len(figures) == len(values):
         blanks.add(0)  # As the grid was made.
     return {cell: value for cell, value in figures.items() if value not in blanks}
 

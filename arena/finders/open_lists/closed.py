@@ -46,7 +46,9 @@ class Closed:
         return self._open <= self._marked.get(self.role.chosen, set())
 
     def _without_open(self, cells: set[Cell]) -> set[Cell]:
-        return cells - (self._open - self._taken) if self._open <= cells else cells
+        # It may have marked the next one just before it takes it.
+        is_told = self._knows_takes and self._began_now and not self._search.has_states
+        return cells - (self._open - self._taken) if is_told or self._open <= cells else cells
 
     def _fit(self, marked: set[Cell]) -> float:
         search, level = self._search, self._search.level
@@ -77,7 +79,7 @@ class Closed:
         size = 0.005 * len(cells) / (len(cells) + 50)
         return 0.3 + 0.25 * is_joined + 0.2 * has_start + is_plain + size
 
-    @property
+    @cached_property
     def _began_now(self) -> bool:
         """Otherwise it goes on from an earlier tick, and has closed more than it has taken in this."""
         first = self._search.cells(self._search.taken[:1])

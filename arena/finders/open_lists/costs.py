@@ -18,6 +18,7 @@ class Costs:
     def __init__(self, search: Search, paths: Paths, figures: Figures, key: Key | None) -> None:
         self._search, self._paths, self._figures = search, paths, figures
         self.f = key.figure if key else None
+        self._is_lowest_first = key is not None and key.sign > 0
         self._terms = self._terms_of_f()
         choices = {each.name: each for each in (*figures.held, figures.depth, *self._terms)}
         given = search.clues.given
@@ -81,20 +82,27 @@ class Costs:
         if f is None:
             return ()
         held = [each for each in figures.held if each is not f]
-        rows = self._search.rows[-40:]
+        rows = self._search.sample
         sums = (
             (first, second)
             for first in (*held, figures.depth)
             for second in held
             if first is not second and _is_sum(f, first, second, rows)
         )
-        ranked = sorted([f.terms] if f.terms else sums, key=lambda terms: -figures.growth(terms[0]))
-        return ranked[0] if ranked else ()
+        pairs = [f.terms, f.terms[::-1]] if f.terms else list(sums)
+        return max(pairs, key=self._fit_as_first_term, default=())
+
+    def _fit_as_first_term(self, terms: tuple[Figure, ...]) -> tuple[float, bool]:
+        growth = self._figures.growth(terms[0])
+        return growth * (growth >= 0.5), self._figures.goes_by_depth(terms[0])
 
     def _fit_as_g(self, figure: Figure) -> float:
         figures, rows = self._figures, self._search.rows
         if self._terms and (figure is self._terms[0] or figure is self._terms[1]):
-            return 1.5 * (figure is self._terms[0])
+            is_clear = figures.growth(self._terms[0]) >= 0.5 or figures.goes_by_depth(
+                self._terms[0]
+            )
+            return 1.5 if figure is self._terms[0] else 1.45 * (not is_clear)
         if figure is figures.depth:
             if figure.of(rows[-1]) is None:
                 return 0
@@ -125,13 +133,13 @@ class Costs:
         if figure is g or figure is figures.depth:
             return 0
         if self._terms:
-            return 1.5 * (figure is self._terms[1])
+            return 1.5 * any(figure is term for term in self._terms)
         is_rest = figure.name == _REST
         if is_rest and (f is g or self._is_f_the_cost):
             return 0
         if figure.target or figures.as_distance(figure, rows):
             return 1.2
-        if f is None or f is g or not (is_rest or figure is f):
+        if not self._is_lowest_first or f is None or f is g or not (is_rest or figure is f):
             return 0.1
         if g is None:
             return 0.3 if self._may_hold_a_cost(f) else 0.6
@@ -173,4 +181,5 @@ def _is_sum(total: Figure, first: Figure, second: Figure, rows: Sequence[Row]) -
     known = [(rest, part) for rest, part in rests if rest is not None and part is not None]
     weight = next((rest / part for rest, part in known if part), 0)
     is_plausible = weight == 1 or (weight > 0 and len({part for _, part in known}) > 2)
+    is_plausible = is_plausible and (len(rows) == 1 or any(map(first.of, rows)))
     return is_plausible and all(is_close(rest, weight * part) for rest, part in known)

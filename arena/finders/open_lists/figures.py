@@ -103,7 +103,7 @@ class Figures:
         """Whether it is held, and is a cost plus an estimate."""
         if figure not in self.held:
             return False
-        rows = self._search.rows[-12:]
+        rows = self._search.sample
         others = [each for each in self.held if each is not figure and any(map(each.of, rows))]
         for cost in (*others, self.depth):
             rest = figure.plus(cost.times(-1))
@@ -115,6 +115,12 @@ class Figures:
             if any(map(cost.of, rows)) and self.as_distance(rest, rows):
                 return True
         return False
+
+    def goes_by_depth(self, figure: Figure) -> bool:
+        """Whether it is the same for all entries that are equally deep."""
+        pairs = [(self.depth.of(row), figure.of(row)) for row in self._search.rows]
+        depths = {depth for depth, _ in pairs}
+        return None not in depths and len(set(pairs)) == len(depths) < len(pairs) / 2
 
     def never_falls(self, figure: Figure) -> bool:
         """From a parent to its child. An estimate does, on the way to its target."""

@@ -219,11 +219,13 @@ def _places_in(
 def scope_of(frame: StackFrame | None, reached: Reached | None, clues: Clues) -> dict[str, Value]:
     """The searching call's variables, and the fields of the objects that it works for."""
     scope = dict(frame.variables) if frame else {}
-    owners = [scope.pop(name, None) for name in ("self", "this")]
-    owners += [reached.holder.ref if reached and reached.holder else None, clues.reading.agent]
+    own = "this" if "this" in scope else "self"
+    owners = [scope.pop(own, None), reached.holder.ref if reached and reached.holder else None]
+    fields = [each.fields for each in (*owners, clues.reading.agent) if isinstance(each, Ref)]
+    for name, value in fields[0].items():
+        scope[f"{own}.{name}" if name in scope else name] = value
     outer = [each.variables for each in clues.reading.frames if each is not frame][:_MAX_FRAMES]
-    fields = [owner.fields for owner in owners if isinstance(owner, Ref)]
-    for variables in (*fields, clues.reading.statics, *outer):
+    for variables in (*fields[1:], clues.reading.statics, *outer):
         for name, value in variables.items():
             if len(scope) < _MAX_SCOPE and name not in ("self", "this"):
                 scope.setdefault(name, value)

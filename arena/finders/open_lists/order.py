@@ -19,6 +19,7 @@ _NEVER_SORTED = ("deque", "ArrayDeque")
 _WEIGHTS = (1, 2, 1.5, 3, 5, 10)
 _TOLERANCE = 0.02  # An entry's figures may have been changed since it was taken.
 _ENOUGH_PAIRS = 5
+_MAX_FITTING = 12
 _EPSILON = 1e-9
 
 Pairs = Sequence[tuple[Row, Row]]
@@ -39,17 +40,17 @@ class Key:
 
     def support(self, pairs: Pairs, tolerance: float = _TOLERANCE) -> int | None:
         """How many pairs it puts in their order, or None if it puts too many out of it."""
-        allowed, right = tolerance * len(pairs), 0
+        allowed, right, wrong = tolerance * len(pairs), 0, 0
         for first, second in pairs:
             before, after = self.figure.of(first), self.figure.of(second)
             if before is None or after is None:
                 continue
             gap = self.sign * (after - before)
             right += gap > _EPSILON
-            allowed -= gap < -_EPSILON
-            if allowed < 0:
+            wrong += gap < -_EPSILON
+            if wrong > allowed:
                 return None
-        return right
+        return right if 3 * wrong <= right else None
 
 
 class Order:
@@ -174,8 +175,10 @@ class Order:
 
     @cached_property
     def _heap_pairs(self) -> Pairs:
-        rows = self._search.waiting
-        return [(rows[(index - 1) // 2], rows[index]) for index in range(1, len(rows))]
+        """The top of a large heap may be all ties, so some are from further down."""
+        rows, studied = self._frontier.waiting, max(1, len(self._search.waiting))
+        further = range(studied, len(rows), len(rows) // 20 + 1)
+        return [(rows[(index - 1) // 2], rows[index]) for index in (*range(1, studied), *further)]
 
     @cached_property
     def _is_sifted(self) -> bool:
@@ -202,7 +205,12 @@ class Order:
         costs = [each for each in (*held, figures.depth) if figures.growth(each) >= 0.5]
         estimates = [each for each in held if each not in costs and not figures.is_total(each)]
         estimates = [each for each in estimates if not figures.never_falls(each)]
-        sums = [cost.plus(each) for cost in costs for each in estimates]
+        sums = [
+            cost.plus(each)
+            for cost in costs
+            for each in estimates
+            if not figures.goes_by_depth(each)
+        ]
         singles = sorted(held, key=lambda each: each in costs)
         totals = [each for each in held if figures.is_total(each)]
         yield from map(Key, (*totals, *sums, *singles, figures.depth))
@@ -239,17 +247,47 @@ class Order:
 
     def _fitting(self, keys: dict[str, Key], pairs: Pairs, tolerance: float) -> list[Key]:
         """A figure that is the same for all would fit any order."""
-        rows, fitting = self._search.rows, list[Key]()
+        faultless, faulty = list[Key](), list[Key]()
+        vacuous = list[Key]()
         for key in keys.values():
-            if len(fitting) < 6 and key.support(pairs, tolerance) is not None:
-                values = {key.figure.of(row) for row in rows} - {None}
-                terms = key.figure.terms
-                is_idle = any(len({term.of(row) for row in rows}) == 1 for term in terms)
-                is_sum = bool(terms) or self._figures.is_total(key.figure)
-                if values and (len(rows) == 1 or (not is_idle and (len(values) > 1 or is_sum))):
-                    fitting.append(key)
-        faultless = [key for key in fitting if key.support(pairs, 0) is not None]
-        return faultless or fitting
+            is_computed = any(each.target for each in (key.figure, *key.figure.terms))
+            if len(faultless + vacuous) >= _MAX_FITTING or (
+                is_computed and self._is_settled(faultless)
+            ):
+                break
+            if not self._is_telling(key.figure):
+                continue
+            if (support := key.support(pairs, 0)) is not None:
+                (faultless if support else vacuous).append(key)
+            elif tolerance and not faultless and key.support(pairs, tolerance):
+                faulty.append(key)
+        sums = [
+            key
+            for key in vacuous
+            if key.sign > 0 and (key.figure.terms or self._figures.is_total(key.figure))
+        ]
+        # On an open field all of an A*'s entries may have the same f.
+        fitting = set(sums + faultless) or set(faulty or vacuous)
+        return [key for key in keys.values() if key in fitting]
+
+    def _is_settled(self, faultless: list[Key]) -> bool:
+        """A distance that the agent does not hold is tried only if what it holds explains too little."""
+        held = [key for key in faultless if key.figure is not self._figures.depth]
+        return len(self._taken_pairs) > 50 and any(not key.figure.target for key in held)
+
+    def _is_telling(self, figure: Figure) -> bool:
+        rows = self._search.rows
+        if figure.terms:
+            return len(rows) == 1 or all(self._varies(term) for term in figure.terms)
+        if not any(figure.of(row) is not None for row in rows):
+            return False
+        return len(rows) == 1 or self._varies(figure) or self._figures.is_total(figure)
+
+    def _varies(self, figure: Figure) -> bool:
+        values = (figure.of(row) for row in self._search.rows)
+        known = (value for value in values if value is not None)
+        first = next(known, None)
+        return any(value != first for value in known)
 
     def _sorting(self, fitting: list[Key]) -> list[Key]:
         """Those that explain more than a plain queue or stack does."""
@@ -274,15 +312,23 @@ class Order:
         """Another key is a rival only if it explains more, and would give another order."""
         if not fitting:
             return {}
-        best, rows = fitting[0], self._search.waiting
+        best, rows = self._refined(fitting, pairs), self._search.waiting
         scores = {key.name: 0.6 for key in fitting} | {best.name: 1.0}
         support = best.support(pairs, 1) or 0
-        for key in fitting[1:]:
+        for key in fitting:
             differs = sorted(rows, key=key.of) != sorted(rows, key=best.of)
             is_held_total = self._figures.is_total(best.figure)
             if differs and not is_held_total and (key.support(pairs, 1) or 0) >= support:
                 scores[key.name] = 0.99
         return scores
+
+    def _refined(self, fitting: list[Key], pairs: Pairs) -> Key:
+        """A large term decides nearly all of a sum's order. The small one shows only in its ties."""
+        best = fitting[0]
+        if self._figures.is_total(best.figure) or self._figures.growth(best.figure) >= 0.5:
+            return best
+        sums = [key for key in fitting if key.sign == best.sign and best.figure in key.figure.terms]
+        return max([best, *sums], key=lambda key: key.support(pairs, 1) or 0)
 
     def _scores_as_own_heap(self, keys: dict[str, Key]) -> dict[str, float]:
         """A stack's depths are in a heap's order too, but then they are sorted."""

@@ -15,6 +15,7 @@ from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
 from tickscope.engine.limits import MAX_TICKS
 
+_KEY = "open_list.path"
 _SAMPLE = 12
 _ACTIONS = {prefix + action.name: action for action in Action for prefix in ("", "ACTION_")}
 
@@ -58,12 +59,8 @@ class Paths:
             name: self._fit(tracer, sample) - 0.001 * rank
             for rank, (name, tracer) in enumerate(tracers.items())
         }
-        given = search.clues.given
-        self.role = choose_role("open_list.path", "path", scores, given, enough=0.7, margin=0)
-        if self.role.key not in given and scores and max(scores.values()) >= 0.7:
-            # Those that fit say the same, so there is nothing to ask.
-            best = {self.role.key: max(scores, key=scores.__getitem__)}
-            self.role = choose_role(self.role.key, "path", scores, best)
+        given = search.clues.given  # Those that fit say the same, so the first of them is sure.
+        self.role = choose_role(_KEY, "path", scores, given, enough=0.7, margin=1e-6)
         self._tracer = tracers.get(self.role.chosen)
         self.is_in_entry = any(
             column.is_list and column.way.name == self.role.chosen for column in search.columns
@@ -216,7 +213,7 @@ class Paths:
                 (cell, read(cell, value)) for row, value in sample if (cell := search.cell(row))
             ]
             near = sum(bool(to and to != cell and are_near(cell, to)) for cell, to in steps)
-            if near >= len(steps) - 1:
+            if near >= len(steps) - 1 and (near or name == search.clues.given.get(_KEY)):
                 yield name, self._by_cell(lookup, read)
 
     def _by_key(self, lookup: Lookup, way: Accessor) -> Tracer:

@@ -9,7 +9,7 @@ from tickscope.agents.views import Cell
 from tickscope.arena.finders.accessors import Accessor, choose_role
 from tickscope.arena.finders.found import Clues
 from tickscope.arena.finders.grids.by_cell import MAX_CELLS, ByCell, readings_of
-from tickscope.arena.finders.grids.columns import Row, columns_of, frozen, identity, state_of
+from tickscope.arena.finders.grids.columns import LAST, Row, columns_of, frozen, identity, state_of
 from tickscope.arena.finders.grids.level import Level, are_near, neighbours
 from tickscope.arena.finders.grids.placings import Placing, placings_of
 from tickscope.arena.finders.open_lists.frontiers import Frontier
@@ -19,6 +19,7 @@ from tickscope.engine import Action
 _STUDIED_TAKEN = 300
 _STUDIED_WAITING = 150
 _SAMPLE = 8  # Of each, to learn an entry's parts from.
+_SPREAD = 24
 _MAX_BESIDE = 12
 
 
@@ -35,10 +36,11 @@ class Search:
     def __init__(self, frontier: Frontier, clues: Clues, level: Level) -> None:
         self.frontier, self.clues, self.level = frontier, clues, level
         # What each part of an entry means is worked out from these.
-        self.taken = list(map(Row, frontier.taken[:_STUDIED_TAKEN]))
+        self.taken = list(map(Row, frontier.taken[: min(_STUDIED_TAKEN, 2 * clues.max_rows)]))
         self.waiting = frontier.waiting[: min(_STUDIED_WAITING, clues.max_rows)]
         self.rows = self.taken + self.waiting
         self.has_all_takes = frontier.count == len(frontier.taken)
+        self.sample = self.rows[:: len(self.rows) // _SPREAD + 1]
         stride = len(self.taken) // _SAMPLE + 1
         self.columns = columns_of(self.taken[::stride] + self.waiting[:_SAMPLE])
         placings = {each.name: each for each in placings_of(self.columns, level)}
@@ -104,10 +106,18 @@ class Search:
         if not cells:
             return 0
         # The nearest parts come first, and of a recursion's variables its arguments.
-        order = [column.way for column in self.columns].index(placing.ways[0])
+        ways = [column.way for column in self.columns]
+        if self.frontier.style == "recursion":
+            names = list(dict.fromkeys(way.steps[:1] for way in ways))
+            ways.sort(key=lambda way: (LAST in way.steps, names.index(way.steps[:1])))
+        order = ways.index(placing.ways[0])
         if placing.is_state:
             states = {identity(row[placing.ways[0]]) for row in rows}
-            return 0.4 if len(states) == 1 and len(rows) > 1 else 1.3 - 0.03 * min(order, 10)
+            return (
+                0.4
+                if len(states) == 1 and len(rows) > 1
+                else 1.3 * len(cells) / len(rows) - 0.03 * min(order, 10)
+            )
         firsts = [placing.cell_of(row) for row in self.taken[:1] + self.waiting[:1]]
         begins = any(cell and level.is_start(cell) for cell in firsts)
         free = level.free_share(distinct)
