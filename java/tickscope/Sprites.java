@@ -1,5 +1,7 @@
 package tickscope;
 
+import java.util.Arrays;
+
 /** The sprites of one moment, numbered by type and then by age. */
 public final class Sprites implements Immutable {
     private static final int FIELDS = 4;
@@ -41,6 +43,15 @@ public final class Sprites implements Immutable {
 
     public int category(int sprite) {
         return data[offset + FIELDS * sprite + 3];
+    }
+
+    /** Whether both have the same sprites of a type, in the same places. */
+    public boolean hasSame(int type, Sprites other) {
+        return Arrays.equals(data, start(type), start(type + 1), other.data, other.start(type), other.start(type + 1));
+    }
+
+    private int start(int type) {
+        return offset + FIELDS * data[type];
     }
 
     @Override

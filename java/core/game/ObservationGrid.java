@@ -41,6 +41,10 @@ final class ObservationGrid {
         if (column < 0 || column >= cells.length || row < 0 || row >= cells[0].length) {
             return;
         }
+        if (adds && x == column * blockSize && y == row * blockSize) { // Most are in just one cell.
+            cells[column][row].add(observation);
+            return;
+        }
         int lastColumn = x > column * blockSize ? Math.min(column + 1, cells.length - 1) : column;
         int lastRow = y > row * blockSize ? Math.min(row + 1, cells[0].length - 1) : row;
         for (int i = column; i <= lastColumn; i++) {

@@ -40,6 +40,16 @@ final class ObservationTable {
         byType = new Observation[level.typeCount()][];
     }
 
+    /** After a call to the agent, so that a checkpoint need not hold them. */
+    static void emptyRecent() {
+        for (ObservationTable table : RECENT) {
+            if (table != null) {
+                table.empty();
+            }
+        }
+        Arrays.fill(RECENT, null);
+    }
+
     /** A list for each type of a category, or null if it has no type. */
     ArrayList<Observation>[] positions(int category, Vector2d reference) {
         noteUse();
@@ -75,8 +85,10 @@ final class ObservationTable {
                 update(type, holderOf(type, simulation.spritesAtOrigin()), listed[type]);
             }
         }
+        Sprites before = simulation.spritesAtOrigin();
         for (Sprites tick : simulation.spritesOnTheWay()) {
-            updateAll(tick, listed);
+            catchUp(before, tick, listed);
+            before = tick;
         }
         return grid.cells;
     }
@@ -85,7 +97,7 @@ final class ObservationTable {
     void follow() {
         if (isPermanent || RECENT[entry] == this) {
             noteUse();
-            updateAll(simulation.sprites(), null);
+            updateAll(simulation.sprites());
         }
     }
 
@@ -96,11 +108,15 @@ final class ObservationTable {
         newestEntry = (newestEntry + 1) % RECENT.length;
         ObservationTable oldest = RECENT[newestEntry];
         if (oldest != null && oldest != this && oldest.entry == newestEntry) {
-            Arrays.fill(oldest.byType, null);
-            oldest.grid = null;
+            oldest.empty();
         }
         RECENT[newestEntry] = this;
         entry = newestEntry;
+    }
+
+    private void empty() {
+        Arrays.fill(byType, null);
+        grid = null;
     }
 
     private Sprites holderOf(int type, Sprites sprites) {
@@ -153,14 +169,26 @@ final class ObservationTable {
         return list;
     }
 
-    /** With a grid, this brings in the hidden types too, as GVGAI does. */
-    private void updateAll(Sprites now, Observation[][] listed) {
+    private void updateAll(Sprites now) {
         for (int type : level.updateOrder) {
-            boolean isDue = byType[type] == null ? grid != null : !level.isScenery[type];
-            if (isDue) {
-                update(type, holderOf(type, now), listed == null ? null : listed[type]);
+            if (isDue(type)) {
+                update(type, holderOf(type, now), null);
             }
         }
+    }
+
+    /** The agent cannot have changed an observation between these two ticks, so resting types are skipped. */
+    private void catchUp(Sprites before, Sprites now, Observation[][] listed) {
+        for (int type : level.updateOrder) {
+            if (isDue(type) && (byType[type] == null || !now.hasSame(type, before))) {
+                update(type, holderOf(type, now), listed[type]);
+            }
+        }
+    }
+
+    /** With a grid, a tick brings in the hidden types too, as in GVGAI. */
+    private boolean isDue(int type) {
+        return byType[type] == null ? grid != null : !level.isScenery[type];
     }
 
     /** `listed` are those that the agent has been given already, which must be used again. */

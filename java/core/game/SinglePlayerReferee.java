@@ -34,6 +34,8 @@ public final class SinglePlayerReferee implements Referee {
             agent = (AbstractPlayer) constructorOf(type).newInstance(observe(model), timer(milliseconds));
         } catch (InvocationTargetException error) {
             throw error.getCause();
+        } finally {
+            ObservationTable.emptyRecent();
         }
     }
 
@@ -43,8 +45,12 @@ public final class SinglePlayerReferee implements Referee {
         if (model.getGameTick() > 0) {
             agent.logAction(model.getAvatarLastAction());
         }
-        Types.ACTIONS action = agent.act(observe(model), timer(milliseconds));
-        return action == null ? NULL : action.ordinal();
+        try {
+            Types.ACTIONS action = agent.act(observe(model), timer(milliseconds));
+            return action == null ? NULL : action.ordinal();
+        } finally {
+            ObservationTable.emptyRecent();
+        }
     }
 
     @Override
