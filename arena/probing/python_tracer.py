@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from tickscope.arena.probing.probe import Site, SiteCount, Stops
 from tickscope.arena.probing.python_code import is_users_code
 from tickscope.arena.probing.python_loops import Loop
-from tickscope.arena.probing.python_objects import MISSING
 from tickscope.arena.probing.python_outline import Outline, outline_of
 from tickscope.arena.probing.python_removals import Name, Statement
 from tickscope.arena.probing.python_takes import Attempt, TakeLog, Taker, holds
@@ -197,7 +196,8 @@ class _Call:
         place = self.function.places.get(offset) or self._learn_place(frame)
         loops, turning, statement, line, is_stop = place
         if (begun := self._statement) is not None:
-            if offset > self._offset and begun.line <= line <= begun.last_line:
+            is_within = begun.line <= line <= begun.last_line != begun.line
+            if is_within and offset > self._offset:  # A statement of several lines goes on.
                 return
             self._settle(frame)
         has_turned = turning is not None and turning in self.loops
@@ -346,18 +346,12 @@ def _popped_names(function: _Function) -> list[Name]:
 
 
 def _correct_for_heap(attempt: Attempt, front: list[Any], returned: object) -> None:
-    """Its top is at index 0 or 1. What it popped is the same item only if it swapped the two first."""
-    collection, record = attempt.target.collection, attempt.record
-    if attempt.size <= 2 and returned is attempt.item:
-        return
-    was_top = any(attempt.item is item for item in front)
-    if not was_top and (returned is attempt.item or not holds(collection, attempt.item)):
-        return
-    gone = (item for item in (attempt.item, *front) if not holds(collection, item))
-    if (
-        item := attempt.item if was_top and returned is attempt.item else next(gone, MISSING)
-    ) is MISSING:
-        return
-    record.taken[attempt.count] = item
-    if attempt.size > 2:
+    """A heap's top is at index 0 or 1. What it pops is that item only if it has swapped the two first."""
+    collection, record, popped = attempt.target.collection, attempt.record, attempt.item
+    was_at_front = any(popped is item for item in front)
+    if returned is not popped and holds(collection, popped):
+        gone = (item for item in front if not holds(collection, item))
+        record.taken[attempt.count] = next(gone, popped)
+        record.ends.add("anywhere")
+    elif was_at_front and attempt.size > len(front):
         record.ends.add("anywhere")

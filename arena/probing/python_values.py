@@ -165,6 +165,8 @@ class _Collection(_PythonRef):
     skipped = 0
     _base: Any
     _storage: Any
+    _items: Sequence[Value] = ()  # As many as have been read, as is the next.
+    _keys: Sequence[Value] = ()
 
     def __init__(self, value: Any, context: SimulationContext, place: object) -> None:
         super().__init__(value, context, place)
@@ -190,12 +192,18 @@ class _Collection(_PythonRef):
         return variables_of(fields, self._context)
 
     def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        if self._base is dict:
-            return self._first(values_in_order(self._storage), limit)
-        return self._first(islice(self._base.__iter__(self._storage), self.skipped, None), limit)
+        if len(self._items) < min(limit, self.size):
+            is_map = self._base is dict
+            stored = (
+                values_in_order(self._storage) if is_map else self._base.__iter__(self._storage)
+            )
+            self._items = self._first(islice(stored, self.skipped, None), limit)
+        return self._items[:limit]
 
     def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return self._first(keys_in_order(self._storage), limit) if self._base is dict else ()
+        if self._base is dict and len(self._keys) < min(limit, self.size):
+            self._keys = self._first(keys_in_order(self._storage), limit)
+        return self._keys[:limit]
 
 
 class _Array(_PythonRef):

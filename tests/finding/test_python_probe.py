@@ -145,6 +145,18 @@ def test_of_several_searches_the_latest_is_kept(attention):
     assert reading.takes[0].taken == ([30] if attention == "light" else [30, 31, 32, 33])
 
 
+def test_a_heap_with_a_loop_of_its_own_has_the_frame_of_its_search():
+    took = []
+    (takes,) = probed(TAKERS.lazy_heap, took).takes
+    assert (cells(takes.taken), takes.frame.function) == (took, "with_a_class")
+
+
+def test_a_loop_on_one_line_has_all_its_takes():
+    namespace = {}
+    exec("def drain(todo):\n    while todo: todo.pop()", namespace)
+    assert probed(namespace["drain"], [1, 2, 3]).takes[0].taken == [3, 2, 1]
+
+
 def test_a_decision_that_is_too_long_to_trace_is_still_sampled(monkeypatch):
     monkeypatch.setattr("tickscope.arena.probing.python_tracer._MAX_STEPS", 100)
 

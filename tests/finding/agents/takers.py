@@ -229,6 +229,14 @@ class Stack(Heap):
         return self.items.pop()
 
 
+class LazyHeap(Heap):
+    def pop(self):
+        while self.items:
+            if (top := heapq.heappop(self.items)) is not None:
+                return top
+        raise KeyError
+
+
 def with_a_class(took, kind):
     todo, seen = kind(), set()
     todo.push(START)
@@ -248,6 +256,10 @@ def own_swapping_heap(took):
 
 def wrapped_heap(took):
     with_a_class(took, Wrapper)
+
+
+def lazy_heap(took):
+    with_a_class(took, LazyHeap)
 
 
 def wrapped_stack(took):
