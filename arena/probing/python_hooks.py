@@ -2,8 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType
 from typing import Any
@@ -34,25 +33,24 @@ class MonitoringHooks:
         }
         self._tool = 0
 
-    @contextmanager
-    def in_place(self) -> Iterator[None]:
+    def install(self) -> None:
         self._tool = next((tool for tool in _TOOLS if not monitoring.get_tool(tool)), 0)
         if not self._tool:
-            yield
             return
         monitoring.use_tool_id(self._tool, "tickscope")
         monitoring.register_callback(self._tool, monitoring.events.PY_START, self._on_start)
         monitoring.register_callback(self._tool, monitoring.events.LINE, self._on_line)
         for code, events in zip(self._codes, self._events, strict=True):
             monitoring.set_local_events(self._tool, code, events)
-        try:
-            yield
-        finally:
-            for code in self._codes:
-                monitoring.set_local_events(self._tool, code, 0)
-            for event in (monitoring.events.PY_START, monitoring.events.LINE):
-                monitoring.register_callback(self._tool, event, None)
-            monitoring.free_tool_id(self._tool)
+
+    def remove(self) -> None:
+        if not self._tool:
+            return
+        for code in self._codes:
+            monitoring.set_local_events(self._tool, code, 0)
+        for event in (monitoring.events.PY_START, monitoring.events.LINE):
+            monitoring.register_callback(self._tool, event, None)
+        monitoring.free_tool_id(self._tool)
 
     def arm(self, code: CodeType, line: int) -> None:
         """Hear of a line again."""
@@ -81,30 +79,28 @@ class PatchedHooks:
 
     def __init__(self, functions: Sequence[FunctionType], listener: Listener) -> None:
         self._listener = listener
-        self._swaps = [(each, each.__code__, _patched(each.__code__)) for each in functions]
+        swaps = [(each, each.__code__, _patched(each.__code__)) for each in functions]
+        self._swaps = [(each, old, new) for each, old, new in swaps if new != old]
         self._switches = {
             (id(code), constant.line): constant
-            for _, _, patched in self._swaps
+            for _, _, patched in swaps
             for code in codes_within(patched)
             for constant in code.co_consts
             if type(constant) is Switch
         }
 
-    @contextmanager
-    def in_place(self) -> Iterator[None]:
+    def install(self) -> None:
         for switch in self._switches.values():
             switch[:] = [self._on_reach]
+        for function, _, patched in self._swaps:
+            function.__code__ = patched
+
+    def remove(self) -> None:
+        for switch in self._switches.values():
+            switch.clear()
         for function, original, patched in self._swaps:
-            if patched is not original:
-                function.__code__ = patched
-        try:
-            yield
-        finally:
-            for switch in self._switches.values():
-                switch.clear()
-            for function, original, patched in self._swaps:
-                if function.__code__ is patched is not original:
-                    function.__code__ = original
+            if function.__code__ is patched:
+                function.__code__ = original
 
     def arm(self, code: CodeType, line: int) -> None:
         """Hear of a line again."""

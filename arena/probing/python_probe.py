@@ -1,8 +1,7 @@
 """The probe of Python agents. A light one samples. A thorough one traces too, for as long as it can."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager
 from itertools import takewhile
 from pathlib import Path
 from types import FrameType
@@ -30,17 +29,23 @@ class PythonProbe(Probe):
             None  # The call that has asked the agent, while it decides.
         )
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        self._outside = sys._getframe(2)  # Past that of `contextmanager`.
-        try:
-            with (
-                self._sampler.sampling() if self._sampler else nullcontext(),
-                self._tracer.tracing() if self._tracer else nullcontext(),
-            ):
-                yield
-        finally:
-            self._outside = None
+    def watching(self) -> AbstractContextManager[None]:
+        return self
+
+    def __enter__(self) -> None:
+        self._outside = sys._getframe(1)
+        if self._sampler:
+            self._sampler.hooks.install()
+        if self._tracer:
+            self._tracer.start()
+
+    def __exit__(self, *_: object) -> None:
+        """Tracing starts last and stops last, so that coverage sees a return for each call that it sees."""
+        self._outside = None
+        if self._sampler:
+            self._sampler.hooks.remove()
+        if self._tracer:
+            self._tracer.stop()
 
     def read(self) -> Reading:
         context, tracer = self._context, self._tracer
@@ -95,8 +100,9 @@ class PythonProbe(Probe):
         if any(item is MISSING for item in taken):
             taken, is_counted = [], False
         frame = record.frame if is_users_code(record.frame.f_code) else taker.frame
+        skipped = len(taken) if record.is_walked else record.placeholders
         return Takes(
-            collection=collection_of(collection, self._context, len(taken) * record.is_walked),
+            collection=collection_of(collection, self._context, skipped),
             variable=".".join(taker.name),
             site=record.site,
             count=len(taken) if is_counted else None,

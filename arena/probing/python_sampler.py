@@ -1,7 +1,6 @@
 """Watching a Python agent lightly: it holds a few frames, and sees the first take of each search."""
 
 from collections import defaultdict
-from contextlib import AbstractContextManager
 from types import CodeType, FrameType
 
 from tickscope.arena.probing.probe import Site
@@ -18,19 +17,20 @@ class Sampler:
     def __init__(self, code: UsersCode) -> None:
         self.frames: list[FrameType] = []  # In the reverse of the order in which they return.
         self._takes: dict[Site, TakenFrom] = {}
-        self._hooks = Hooks(code.functions, self._on_reach)
+        self.hooks = Hooks(code.functions, self._on_reach)
         # Both by the identity of a function's code.
         self._calls: defaultdict[int, int] = defaultdict(int)
         self._taking_lines: defaultdict[int, set[tuple[CodeType, int]]] = defaultdict(set)
-
-    def sampling(self) -> AbstractContextManager[None]:
-        return self._hooks.in_place()
 
     def release(self) -> None:
         self.frames, self._takes = [], {}
 
     def takes(self) -> list[TakenFrom]:
         """Those of the calls that are held, the latest first."""
+        for record in self._takes.values():
+            is_in_method = len(record.taker.name) > 1  # As of a queue with a loop of its own.
+            if record.frame not in self.frames and is_in_method and record.taker.frame.f_back:
+                record.frame = record.taker.frame.f_back
         return [each for each in reversed(self._takes.values()) if each.frame in self.frames]
 
     def _on_reach(self, frame: FrameType, line: int) -> bool:
@@ -55,7 +55,7 @@ class Sampler:
             ended = [each for each in self.frames[len(running) :] if each.f_code is not code]
             self.frames = [*running, frame, *ended]
             for taking_line in self._taking_lines.pop(id(code), ()):
-                self._hooks.arm(*taking_line)
+                self.hooks.arm(*taking_line)
         return True
 
     def _count_running(self, frame: FrameType) -> int:
@@ -71,18 +71,21 @@ class Sampler:
         taker = _looping_taker(frame, target)
         if taker is None:
             return
-        record = TakenFrom.begun(target, taker)
-        if not record.first_size:
+        self._taking_lines[id(taker.frame.f_code)].add((frame.f_code, line))
+        if taker.frame.f_back:
+            self._taking_lines[id(taker.frame.f_back.f_code)].add((frame.f_code, line))
+        record, earlier = TakenFrom.begun(target, taker), self._takes.get(taker.site)
+        if not record.first_size or (earlier and earlier.collection is record.collection):
             return
         if taker.frame is not frame and target.way == "last":
             record.usual_end = None  # It may be a heap, which moves its last item to the top.
         if record.first_size == 1 or record.usual_end in ("first", "last", "heap"):
-            record.taken.append(item_at_end(target.collection, is_last=record.usual_end == "last"))
+            is_last = record.usual_end not in ("first", "heap")
+            record.taken.append(item_at_end(target.collection, is_last=is_last))
         elif target.named_item:
             record.taken.append(scope[target.named_item])
         self._takes.pop(taker.site, None)
         self._takes[taker.site] = record
-        self._taking_lines[id(taker.frame.f_code)].add((frame.f_code, line))
 
 
 def _looping_taker(frame: FrameType, target: Target) -> Taker | None:

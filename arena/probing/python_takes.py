@@ -1,6 +1,6 @@
 """Noting the items that leave a Python agent's collections, by looking before and after a line."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import is_
@@ -36,6 +36,7 @@ class TakenFrom:
     first_size: int
     usual_end: End | None  # Going by the code.
     is_walked: bool
+    placeholders: int  # A heap that counts from 1 has one at index 0.
     ends: set[End] = field(default_factory=set)
     taken: list[Any] = field(default_factory=list)  # One that could not be told is MISSING.
     sites: Counter[Site] = field(default_factory=Counter)
@@ -44,7 +45,9 @@ class TakenFrom:
     @classmethod
     def begun(cls, target: Target, taker: Taker) -> "TakenFrom":
         end, size = _ENDS.get(target.way, "anywhere"), size_of(target.collection)
-        return cls(target.collection, taker, taker.frame, size, end, target.way == "walk")
+        unused = int(end == "last" and _begins_with_placeholder(target.collection))
+        is_walked = target.way == "walk"
+        return cls(target.collection, taker, taker.frame, size - unused, end, is_walked, unused)
 
     @property
     def end(self) -> End | None:
@@ -196,13 +199,25 @@ def size_of(collection: object) -> int:
     return int(base.__len__(storage))
 
 
+def _begins_with_placeholder(collection: object) -> bool:
+    if type(collection) is not list or len(collection) < 2:
+        return False
+    first, last = collection[0], collection[-1]
+    is_empty = first is None or (type(first) is int and first == 0)
+    return is_empty and last is not None and not is_a(last, (int, float))
+
+
 def holds(collection: object, item: object) -> bool:
     return id(item) in map(id, _items_of(collection))
 
 
 def item_at_end(collection: object, *, is_last: bool) -> object:
     base, storage = storage_of(collection) or (tuple, ())
-    return base.__getitem__(storage, -1) if is_last else next(base.__iter__(storage))
+    return (
+        base.__getitem__(storage, -1)
+        if is_last and base in (list, deque)
+        else next(base.__iter__(storage))
+    )
 
 
 def _items_of(collection: object) -> Iterator[Any]:

@@ -69,29 +69,30 @@ class Tracer:
         self.returned: dict[Outline, FrameType] = {}  # The latest call of each, the latest last.
         self.has_seen_all = True
         self.steps_left = _MAX_STEPS
+        self._earlier: TraceFunction | None = None
+        self._recursion_limit = 0
         self._stopped_at = -1
         self._was_interrupted = False
         self.running: dict[FrameType, _Call] = {}
         self._functions: dict[int, _Function | None] = {}  # By their code's identity.
         self._codes: list[CodeType] = []  # So that no other gets the identity of one.
 
-    @contextmanager
-    def tracing(self) -> Iterator[None]:
+    def start(self) -> None:
         """A debugger's or coverage's own tracing waits meanwhile."""
-        earlier, own = sys.gettrace(), self._on_call
-        limit = sys.getrecursionlimit() + _OWN_DEPTH
-        sys.setrecursionlimit(limit)
-        sys.settrace(own)
-        try:
-            yield
-        finally:
-            present = sys.gettrace()
-            if present is own or present is None:  # Otherwise it is the agent's.
-                sys.settrace(earlier)
-            if sys.getrecursionlimit() == limit:
-                sys.setrecursionlimit(limit - _OWN_DEPTH)
-            self.has_seen_all = present is own or self._was_interrupted
-            self.running.clear()
+        self._earlier = sys.gettrace()
+        self._recursion_limit = sys.getrecursionlimit() + _OWN_DEPTH
+        sys.setrecursionlimit(self._recursion_limit)
+        sys.settrace(self._on_call)
+
+    def stop(self) -> None:
+        present = sys.gettrace()
+        is_ours = getattr(present, "__self__", None) is self
+        self.has_seen_all = is_ours or self._was_interrupted
+        self.running.clear()
+        if sys.getrecursionlimit() == self._recursion_limit:
+            sys.setrecursionlimit(self._recursion_limit - _OWN_DEPTH)
+        if is_ours or present is None:  # Otherwise it is the agent's.
+            sys.settrace(self._earlier)
 
     def release(self) -> None:
         self.takes, self.returned = TakeLog(), {}

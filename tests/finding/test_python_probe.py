@@ -43,6 +43,7 @@ ENDS = {
     "in_a_generator": "first",
     "own_heap": "anywhere",
     "own_swapping_heap": "anywhere",
+    "own_heap_from_one": "anywhere",
     "wrapped_heap": "heap",
     "wrapped_stack": "last",
 }
@@ -149,6 +150,12 @@ def test_a_heap_with_a_loop_of_its_own_has_the_frame_of_its_search():
     took = []
     (takes,) = probed(TAKERS.lazy_heap, took).takes
     assert (cells(takes.taken), takes.frame.function) == (took, "with_a_class")
+
+
+def test_a_light_probe_keeps_a_heap_whose_method_it_has_let_go(monkeypatch):
+    monkeypatch.setattr("tickscope.arena.probing.python_sampler._MAX_CALLS", 3)
+    (takes,) = probed(TAKERS.lazy_heap, [], attention="light").takes
+    assert (cells(takes.taken), takes.frame.function) == ([(0, 0)], "with_a_class")
 
 
 def test_a_loop_on_one_line_has_all_its_takes():

@@ -229,6 +229,20 @@ class Stack(Heap):
         return self.items.pop()
 
 
+class HeapFromOne(Heap):
+    def __init__(self):
+        self.items = [None]
+
+    def push(self, item):
+        self.items[1:] = sorted([*self.items[1:], item])
+
+    def pop(self):
+        top, last = self.items[1], self.items.pop()
+        if self.items[1:]:
+            self.items[1:] = sorted([last, *self.items[2:]])
+        return top
+
+
 class LazyHeap(Heap):
     def pop(self):
         while self.items:
@@ -240,7 +254,7 @@ class LazyHeap(Heap):
 def with_a_class(took, kind):
     todo, seen = kind(), set()
     todo.push(START)
-    while todo.items:
+    while any(todo.items):
         took.append(todo.pop())
         for each in fresh(took[-1], seen):
             todo.push(each)
@@ -256,6 +270,10 @@ def own_swapping_heap(took):
 
 def wrapped_heap(took):
     with_a_class(took, Wrapper)
+
+
+def own_heap_from_one(took):
+    with_a_class(took, HeapFromOne)
 
 
 def lazy_heap(took):
