@@ -92,3 +92,4 @@ class Probe(Protocol):
 
     def release(self) -> None:
         """Let go of the variables of calls that have returned, once they have been read."""
+        return

@@ -69,7 +69,7 @@ class Tracer:
         self.returned: dict[Outline, FrameType] = {}  # The latest call of each, the latest last.
         self.has_seen_all = True
         self.steps_left = _MAX_STEPS
-        self._earlier: TraceFunction | None = None
+        self._earlier: Any = None  # The trace function of a debugger or of coverage.
         self._recursion_limit = 0
         self._stopped_at = -1
         self._was_interrupted = False
