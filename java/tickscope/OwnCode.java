@@ -21,7 +21,13 @@ final class OwnCode {
         if (!packagePrefix.isEmpty() && className.startsWith(packagePrefix)) {
             return true;
         }
-        return location.getPath().contains(locationPrefix) && !(isJar && isGvgai(className.replace('.', '/')));
+        String path = className.replace('.', '/');
+        if (location.getPath().contains(locationPrefix)) {
+            return !(isJar && isGvgai(path));
+        }
+        // A copy of GVGAI that has been changed to use the agent's classes is compiled with them.
+        boolean isSample = path.startsWith("tracks/") || path.startsWith("controllers/");
+        return location.getProtocol().equals("file") && !isGvgai(path) && !isSample;
     }
 
     /** By a name such as {@code tools/Vector2d}. */

@@ -108,10 +108,12 @@ class Costs:
                 return 0
             return 0.55 if self._paths.is_in_entry or self._is_in_f(figure) else 0.3
         growth = figures.growth(figure)
-        if growth < 0.5 and self._begins_at_nothing(figure):
-            return 0.5
+        if growth < 0.5 and self._is_cost_of_a_step(figure):
+            return 0.56
         if growth < 0.5:
             return growth
+        if self._search.frontier.style == "recursion" and figure in figures.held:
+            return growth - 0.11 * min(2, figures.held.index(figure))  # Its arguments come first.
         return growth + 0.3 * self._is_in_f(figure) - 0.01 * figure.is_beside
 
     def _is_in_f(self, cost: Figure) -> bool:
@@ -119,14 +121,12 @@ class Costs:
             return self.f is cost
         return bool(self._figures.as_distance(_minus(self.f, cost), self._search.rows))
 
-    def _begins_at_nothing(self, figure: Figure) -> bool:
-        """A faulty g may fail to add up, and be the cost of the last step alone."""
-        search = self._search
-        values = list(map(figure.of, search.rows))
-        is_flat = len(values) > 4 and values[0] == 0 and len(set(values)) <= 3
-        is_mostly_positive = sum(bool(value and value > 0) for value in values) > 0.7 * len(values)
-        is_best_first = self.f is not None and figure is not self.f
-        return is_best_first and is_flat and is_mostly_positive and not figure.is_beside
+    def _is_cost_of_a_step(self, figure: Figure) -> bool:
+        """A faulty g may fail to add up. Only its name tells that from a flag or a direction."""
+        values = list(map(figure.of, self._search.rows))
+        is_flat = len(set(values)) <= 3 and all(each is not None and each >= 0 for each in values)
+        is_named = figure.name.rpartition(".")[2].lower() in ("g", "cost", "costs")
+        return is_flat and is_named and figure is not self.f
 
     def _fit_as_h(self, figure: Figure) -> float:
         f, g, figures, rows = self.f, self.g, self._figures, self._search.rows

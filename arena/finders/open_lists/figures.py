@@ -67,6 +67,8 @@ class Figures:
             steps = column.way.steps
             is_cell = column.way in coordinates or (LAST in steps and len(steps) > 1)
             is_whole = column.is_full or steps[:1] == MAP_VALUE.steps
+            if search.frontier.style == "recursion":  # A later local is about the next call.
+                is_whole = len(column.values) == len(search.rows)
             if is_whole and not is_cell and all(map(is_number, column.values)):
                 yield Figure(column.way.name, cache(partial(_in_entry, column.way)))
         for lookup in search.lookups:

@@ -22,6 +22,7 @@ from tickscope.engine import Action, Outcome
 
 _MAX_TAKEN_ROWS = 250
 _MAX_GUESSES = 40
+_FEW_TAKES = 8
 
 
 def find_open_list(clues: Clues) -> Iterator[Found]:
@@ -202,13 +203,21 @@ class _Candidate:
             is_simulated=search.has_states or not search.placing,
         )
         view.best = self._plan([*left[:1], *entries[:1], *entries[-1:]])
-        roles = [*self._order.roles, costs.g_role, costs.h_role, search.cell_role, self._paths.role]
-        if is_recursion and not waiting:
-            roles = []  # Calls that have returned say too little for its steps to go by.
-        roles.append(self._closed.role)
-        offered = [role for role in roles if role.chosen != NOTHING or len(role.choices) > 1]
         step_name = "call" if is_recursion else "entry"
-        return Found(view, [variable, *offered], frontier.site, step_name)
+        return Found(view, [variable, *self._roles()], frontier.site, step_name)
+
+    def _roles(self) -> list[Role]:
+        """Its steps go by these, so none is given that the end of the decision says too little about."""
+        frontier, costs, given = self._frontier, self._costs, self._clues.given
+        places = [self._search.cell_role, self._paths.role]
+        roles = [*self._order.roles, costs.g_role, costs.h_role, *places, self._closed.role]
+        counted = self._clues.reading.sites.get(frontier.site) if frontier.site else None
+        if frontier.style == "recursion" and not frontier.waiting:
+            roles = [role for role in roles if role.key in given or role is roles[-1]]
+        elif counted and (frontier.count or 0) < min(_FEW_TAKES, counted.steps):
+            is_inside = VARIABLE_KEY in given  # Otherwise it is the last of several searches.
+            roles = [role for role in roles if is_inside or role.key in given or role in places]
+        return [role for role in roles if role.chosen != NOTHING or len(role.choices) > 1]
 
     def _entry(self, row: Row) -> OpenEntry:
         f, g, h = self._costs.of(row)

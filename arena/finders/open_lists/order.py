@@ -68,7 +68,9 @@ class Order:
         self.key = keys.get(self.role.chosen)
         if may_be_heap and self.key:
             self.is_heap = self.key.sign > 0 and self.key.support(self._heap_pairs, 0) is not None
-        self.is_known = bool(self.key) or frontier.end in ("first", "last") or search.size <= 1
+        self.is_known = (
+            bool(self.key) or frontier.end in ("first", "last") or len(frontier.waiting) <= 1
+        )
 
     @cached_property
     def has_true_takes(self) -> bool:
