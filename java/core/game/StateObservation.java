@@ -136,6 +136,11 @@ public class StateObservation {
         return model.getEventsHistory();
     }
 
+    /** Its name in the fork of GVGAI that holds the competition's agents. */
+    public TreeSet<Event> getHistoricEventsHistory() {
+        return getEventsHistory();
+    }
+
     // Each of the following gives one list for each sprite type of a category, or null if no type
     // of it has been seen. With a reference, each list is sorted by distance from that point.
 
