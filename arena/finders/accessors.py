@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from tickscope.arena.finders.found import NOTHING, Role
 from tickscope.arena.finders.walking import key_text
@@ -25,7 +25,8 @@ class Accessor:
         for step in self.steps:
             if not isinstance(value, Ref):
                 return None
-            value = _part(value, step)
+            fields: Mapping[Any, Value] = value.fields
+            value = fields[step] if step in fields else _item(value, step)
         return value
 
     def then(self, name: str, step: str | int) -> "Accessor":
@@ -36,12 +37,12 @@ class Accessor:
 ITSELF = Accessor("itself")
 
 
-def _part(ref: Ref, step: str | int) -> Value:
+def _item(ref: Ref, step: str | int) -> Value:
     if isinstance(step, int):
         items = ref.items(step + 1) if ref.kind == "sequence" else ()
         return items[step] if step < len(items) else None
-    if ref.kind != "map" or step in ref.fields:
-        return ref.fields.get(step)
+    if ref.kind != "map":
+        return None
     for key, item in zip(ref.keys(2 * _MAX_PARTS), ref.items(2 * _MAX_PARTS), strict=False):
         if key == step:
             return item

@@ -4,7 +4,7 @@ Reading calls none of the agent's own methods or properties. Objects are read on
 for, so a value is good only until the agent runs on.
 """
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -29,8 +29,8 @@ class SeenState:
     step: int | None  # Its latest in the decision's `SimulationContext`, if that has recorded it.
 
 
-class Ref(ABC):
-    """Any value that is not a scalar."""
+class Ref:
+    """Any value that is not a scalar. It is no `ABC`, whose `isinstance` is several times slower."""
 
     id: int  # The same for the same object, throughout one decision.
     type_name: str  # Without its package or module.

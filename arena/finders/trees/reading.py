@@ -27,6 +27,7 @@ from tickscope.engine import Action
 
 _VISIT_WORDS = ("visit", "count", "play", "sim")
 _VALUE_WORDS = ("val", "reward", "total", "sum", "mean", "score", "win")
+_FAINT_VALUE = 0.45
 _EXACT = 0.93
 _POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
 
@@ -141,8 +142,9 @@ class TreeReading:
             if mean.figure in self._counters and self._is_whole_by_type(mean.figure):
                 scores[name] = min(scores[name], 0.69)  # It may be wins, or a second count.
             values = map(mean.of, sample.numbers[mean.figure], self.visits)
-            results[name] = tuple(f"{each or 0:.5g}" for each in values)
-        role = self._choose("value", scores, results, 0.45, _VALUE_WORDS)
+            if scores[name] >= _FAINT_VALUE:
+                results[name] = tuple(f"{each or 0:.5g}" for each in values)
+        role = self._choose("value", scores, results, _FAINT_VALUE, _VALUE_WORDS)
         is_clear = role.key in self._knowns.given or scores.get(role.chosen, 0) >= 0.68
         return replace(role, is_sure=role.is_sure and is_clear)
 

@@ -98,7 +98,8 @@ def score_visits(sample: Sample, column: Column, simulated: Simulated) -> float:
     known = [each for each in column if each is not None]
     if not all(0 <= each < 1e9 for each in known) or len(known) < len(column) / 3:
         return 0.0
-    if not sample.families or sample.is_label(column):
+    is_setting = len(set(known)) == 1 and known[0] not in (0, 1) and column[0] is not None
+    if is_setting or not sample.families or sample.is_label(column):
         return 0.0
     own = sorted((column[child] or 0 for child in sample.families[0]), reverse=True)
     tried = sorted((each.count for each in simulated.after(()).values()), reverse=True)
@@ -151,17 +152,17 @@ class Mean:
 def score_value(sample: Sample, mean: Mean, visits: Column, simulated: Simulated) -> float:
     """A node's mean is that of its children, weighted by their visits, but for its own few results."""
     column = sample.numbers[mean.figure]
+    figures = [each for each in column if each is not None]
+    if len(set(figures)) == 1:
+        return _score_constant(figures[0], mean, simulated) + 0.02 * (type(figures[0]) is float)
     means = [
         mean.of(figure, count) if count else None
         for figure, count in zip(column, visits, strict=True)
     ]
     known = [each for each in means if each is not None]
-    figures = [each for each in column if each is not None]
-    if not all(abs(each) < 1e150 for each in known) or sample.is_label(column):
+    if not known or not all(abs(each) < 1e150 for each in known) or sample.is_label(column):
         return 0.0
     is_float = any(type(each) is float for each in figures)
-    if len(set(figures)) == 1 or not known:
-        return _score_constant(figures[0], mean, simulated) + 0.02 * is_float
     if column == visits:  # Every result was 1, or it is a second count.
         return (0.69 + 0.04 * is_float) * mean.is_total
     if _are_squares(sample, column, visits):

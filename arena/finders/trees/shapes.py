@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 from tickscope.arena.finders.accessors import (
     ITSELF,
@@ -271,9 +272,12 @@ def _of_table(table: Mapping[tuple[Value, ...], Value], way: Accessor) -> Reader
 
 
 def _of_slot(slots: Accessor, way: Accessor) -> Reader:
+    @cache
+    def slots_of(parent: Branch) -> dict[Value, Value]:
+        return dict(entries_of(slots(parent.node)))
+
     def read(branch: Branch) -> Value:
-        entries = entries_of(slots(branch.parent.node)) if branch.parent else ()
-        return way(next((item for key, item in entries if key == branch.key), None))
+        return way(slots_of(branch.parent).get(branch.key)) if branch.parent else None
 
     return Reader(read, slots)
 
