@@ -34,6 +34,7 @@ from tickscope.arena.workers.journal import append_to_journal, new_journal
 
 _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
+_JAVA_SLOWNESS = 15  # Under those that count work: a strong agent may think long about each call.
 _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something large.
 _RESCUE_SECONDS = 60
 _EXIT_SECONDS = 2
@@ -85,7 +86,9 @@ class Worker(host.AgentHost):
         # Any call may have to start with the preparation, but only a new process usually does.
         process = self._processes.get(job.process_key)
         may_prepare = request.preparing or process is None or process.popen.poll() is not None
-        return cast(Decision, self._call(job, self._seconds_for(request.budget, may_prepare)))
+        return cast(
+            Decision, self._call(job, self._seconds_for(request.spec, request.budget, may_prepare))
+        )
 
     def inspect(
         self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
@@ -112,7 +115,9 @@ class Worker(host.AgentHost):
         on_file_use: FileListener | None = None,
     ) -> None:
         """`on_file_use` hears of this game's files, in place of the worker's own listener."""
-        seconds = self._seconds_for(request.budget or Limit.parse(Agent.default_budget))
+        seconds = self._seconds_for(
+            request.spec, request.budget or Limit.parse(Agent.default_budget)
+        )
         with new_journal(on_event) as journal:
             call = methodcaller("play", request, partial(append_to_journal, journal))
             job = Job(call, request.spec.file, None, journal, request.working_folder)
@@ -138,7 +143,7 @@ class Worker(host.AgentHost):
 
     def _decide_again(self, method: str, request: host.DecisionRequest, *more: object) -> object:
         job = Job(methodcaller(method, request, *more), request.spec.file, request.controller_id)
-        return self._call(job, self._seconds_for(request.budget))
+        return self._call(job, self._seconds_for(request.spec, request.budget))
 
     def _call(self, job: Job, seconds: float, on_file_use: FileListener | None = None) -> object:
         with self._choosing:
@@ -167,10 +172,12 @@ class Worker(host.AgentHost):
         )
         return process
 
-    def _seconds_for(self, budget: Limit, may_prepare: bool = True) -> float:
+    def _seconds_for(self, spec: AgentSpec, budget: Limit, may_prepare: bool = True) -> float:
         """For any one decision."""
         largest = budget.for_preparation() if may_prepare else budget.for_first_move()
         amount = max(budget.amount, largest.amount)
+        if spec.is_java and budget.unit != "ms":
+            amount *= _JAVA_SLOWNESS
         return self._limits.patience + amount * _SECONDS_A_UNIT[budget.unit]
 
     def _exchange(self, process: "_Process", job: Job, seconds: float) -> object:
