@@ -42,6 +42,7 @@ final class Code {
     private static final int ISTORE_0 = 0x3b;
     private static final int ASTORE_3 = 0x4e;
     private static final int IFEQ = 0x99;
+    private static final int ATHROW = 0xbf;
     private static final int IFNULL = 0xc6;
     private static final int IFNONNULL = 0xc7;
     /** By opcode, 16 to a group. The three whose length varies have 0. */
@@ -117,6 +118,10 @@ final class Code {
 
     boolean isReturn(int at) {
         return opcode(at) >= IRETURN && opcode(at) <= RETURN;
+    }
+
+    boolean leavesMethod(int at) {
+        return isReturn(at) || opcode(at) == ATHROW;
     }
 
     /** Whether it calls a method that its operand names. */

@@ -39,6 +39,11 @@ final class CodeTables {
             descriptor = input.getChar();
             slot = input.getChar();
         }
+
+        /** A variable has several scopes if it is not set on every way through its block. */
+        boolean isOf(Scope other) {
+            return name == other.name && descriptor == other.descriptor && slot == other.slot;
+        }
     }
 
     final List<Handler> handlers = new ArrayList<>();

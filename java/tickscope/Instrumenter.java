@@ -1,7 +1,9 @@
 package tickscope;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,21 +25,30 @@ final class Instrumenter {
     private final ClassFile file;
     private final ConstantPool pool;
     private final Map<String, Integer> hooks;
+    /** The names and descriptors of the class's methods that have no loop and call only {@code Math}. */
+    private final Set<String> leaves;
     private final ClassFile.Method method;
     private final Code code;
     private final CodeTables tables;
     private final List<Loop> loops;
+    private final List<Loop> minorLoops = new ArrayList<>();
     private final TracedMethod traced;
     private final Insertions insertions;
 
-    private Instrumenter(ClassFile file, Map<String, Integer> hooks, ClassFile.Method method, int number) {
+    private Instrumenter(ClassFile file, Map<String, Integer> hooks, Set<String> leaves, ClassFile.Method method, int number) {
         this.file = file;
         this.hooks = hooks;
+        this.leaves = leaves;
         this.method = method;
         pool = file.pool;
         code = method.code;
         tables = new CodeTables(file, method);
         loops = Loop.allIn(code);
+        for (Loop loop : loops) {
+            if (isMinor(loop)) {
+                minorLoops.add(loop);
+            }
+        }
         traced = new TracedMethod(number, file, method);
         insertions = new Insertions(code, tables, pool);
     }
@@ -46,11 +57,12 @@ final class Instrumenter {
     static byte[] withHooks(byte[] bytes, List<TracedMethod> known) throws IOException {
         ClassFile file = new ClassFile(bytes);
         Map<String, Integer> hooks = new HashMap<>();
+        Set<String> leaves = leavesOf(file);
         for (ClassFile.Method method : file.methods) {
             if (known.size() == Trace.MAX_METHODS || file.pool.size() > MAX_CONSTANTS) {
                 break;
             }
-            Instrumenter instrumenter = new Instrumenter(file, hooks, method, known.size());
+            Instrumenter instrumenter = new Instrumenter(file, hooks, leaves, method, known.size());
             Code changed = instrumenter.instrumented();
             if (changed != null) {
                 method.code = changed;
@@ -58,6 +70,21 @@ final class Instrumenter {
             }
         }
         return file.toBytes();
+    }
+
+    private static Set<String> leavesOf(ClassFile file) {
+        Set<String> leaves = new HashSet<>();
+        for (ClassFile.Method method : file.methods) {
+            Code code = method.code;
+            boolean isLeaf = Loop.allIn(code).isEmpty();
+            for (int at = 0; isLeaf && at < code.length(); at = code.next(at)) {
+                isLeaf = !code.isCall(at) || file.pool.owner(code.operand(at)).equals("java/lang/Math");
+            }
+            if (isLeaf) {
+                leaves.add(method.name + method.descriptor);
+            }
+        }
+        return leaves;
     }
 
     /** Null if it needs no hooks, or cannot have them. */
@@ -70,11 +97,11 @@ final class Instrumenter {
         } else {
             hookCall();
             hookArrayPop();
+            hookStores(); // Before a stop at the same place can come.
             hookLoops();
             hookWalks();
             hookTakes();
             hookReturns();
-            hookStores();
             if (!traced.isKept && traced.sites.isEmpty() && !mayLeadToSite()) {
                 return null;
             }
@@ -94,15 +121,46 @@ final class Instrumenter {
     /** Whether it could be among the running calls at a stop. */
     private boolean mayLeadToSite() {
         for (int at = 0; at < code.length(); at = code.next(at)) {
-            if (code.opcode(at) == Code.INVOKEDYNAMIC) {
-                return true;
-            }
-            String owner = code.isCall(at) ? pool.owner(code.operand(at)) : "java/";
-            if (!owner.startsWith("java/") && !owner.startsWith("tickscope/") && !OwnCode.isGvgai(owner)) {
+            if (code.opcode(at) == Code.INVOKEDYNAMIC || callsAgent(at)) {
                 return true;
             }
         }
         return !tables.handlers.isEmpty();
+    }
+
+    private boolean callsAgent(int at) {
+        String owner = code.isCall(at) ? pool.owner(code.operand(at)) : "java/";
+        return !owner.startsWith("java/") && !owner.startsWith("tickscope/") && !OwnCode.isGvgai(owner);
+    }
+
+    /**
+     * An innermost loop that only computes, such as the scan for the best entry. It is no search's own,
+     * and it is where the time goes, so it gets as few hooks as can be.
+     */
+    private boolean isMinor(Loop loop) {
+        boolean isNested = false;
+        for (Loop other : loops) {
+            if (loop.isAround(other)) {
+                return false;
+            }
+            isNested |= other.isAround(loop);
+        }
+        if (Walk.of(loop, code, pool) != null) {
+            return false;
+        }
+        return !loop.has(code, isNested ? this::mayStep : code::isCall);
+    }
+
+    private boolean mayStep(int at) {
+        if (!code.isCall(at)) {
+            return code.opcode(at) == Code.INVOKEDYNAMIC;
+        }
+        String name = pool.name(code.operand(at));
+        if (!callsAgent(at)) {
+            return TAKES.contains(name) || name.equals("advance");
+        }
+        return !pool.owner(code.operand(at)).equals(file.name())
+                || !leaves.contains(name + pool.descriptor(code.operand(at)));
     }
 
     /** It does not run again when a decision is repeated, so its steps must not count. */
@@ -175,7 +233,7 @@ final class Instrumenter {
         traced.isKept |= !loops.isEmpty();
         for (Loop loop : loops) {
             int line = tables.lineAt(loop.head);
-            if (!loop.doesMuch(code) || traced.findSite(TracedMethod.LOOP, line) >= 0) {
+            if (minorLoops.contains(loop) || traced.findSite(TracedMethod.LOOP, line) >= 0) {
                 continue;
             }
             int site = traced.site(TracedMethod.LOOP, line, true);
@@ -183,7 +241,7 @@ final class Instrumenter {
             tell(jumpIn < 0 ? insertions.onEntry(loop.head) : insertions.before(jumpIn), "beginLoop", "", site);
             tell(insertions.before(loop.head), "turn", "", site);
             for (int exit : loop.exits(code, tables)) {
-                tell(exit > loop.head ? insertions.onEntry(exit) : insertions.before(exit), "endLoop", "", site);
+                tell(onExit(loop, exit), "endLoop", "", site);
             }
         }
     }
@@ -284,9 +342,37 @@ final class Instrumenter {
             if (tables.scopes.isEmpty()) {
                 keep(insertions.after(at), slot, "local" + slot, String.valueOf(type));
             } else if (scope != null && slotTypeOf(pool.text(scope.descriptor)) == type) {
-                keep(insertions.after(at), slot, pool.text(scope.name), pool.text(scope.descriptor));
+                for (Snippet snippet : placesToKeep(at, scope)) {
+                    keep(snippet, slot, pool.text(scope.name), pool.text(scope.descriptor));
+                }
             }
         }
+    }
+
+    /** What a minor loop sets is kept on the way out, and its own variables are not kept at all. */
+    private List<Snippet> placesToKeep(int store, CodeTables.Scope variable) {
+        for (Loop loop : minorLoops) {
+            if (!loop.contains(store) || loop.has(code, code::leavesMethod)) {
+                continue;
+            }
+            Set<Integer> exits = loop.exits(code, tables);
+            List<Snippet> places = new ArrayList<>();
+            for (int exit : exits) {
+                CodeTables.Scope there = tables.scopeAt(exit, variable.slot);
+                if (there != null && there.isOf(variable) && tables.stackMap.isSet(exit, variable.slot)) {
+                    places.add(onExit(loop, exit));
+                }
+            }
+            boolean isLoopsOwn = places.isEmpty() && variable.start > loop.head && loop.contains(variable.end - 1);
+            if (isLoopsOwn || (places.size() == exits.size() && !exits.isEmpty())) {
+                return places;
+            }
+        }
+        return List.of(insertions.after(store));
+    }
+
+    private Snippet onExit(Loop loop, int exit) {
+        return exit > loop.head ? insertions.onEntry(exit) : insertions.before(exit);
     }
 
     private void keep(Snippet snippet, int slot, String name, String descriptor) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.IntPredicate;
 
 /** The instructions from one that is jumped back to, up to the last that jumps back. */
 final class Loop {
@@ -41,16 +42,16 @@ final class Loop {
         return head <= at && at < end;
     }
 
-    /** Whether it calls a method or has a loop inside. A step of any other is too small to be a search's. */
-    boolean doesMuch(Code code) {
+    /** Whether another is inside it. */
+    boolean isAround(Loop other) {
+        return other != this && contains(other.head);
+    }
+
+    /** Whether any of its instructions is like this. */
+    boolean has(Code code, IntPredicate test) {
         for (int at = head; at < end; at = code.next(at)) {
-            if (code.isCall(at)) {
+            if (test.test(at)) {
                 return true;
-            }
-            for (int target : code.targets(at)) {
-                if (head < target && target <= at) {
-                    return true;
-                }
             }
         }
         return false;

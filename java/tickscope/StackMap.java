@@ -45,7 +45,7 @@ final class StackMap {
             List<Integer> longer = new ArrayList<>(locals);
             int used = 0;
             for (int type : locals) {
-                used += type == LONG || type == DOUBLE ? 2 : 1;
+                used += slotsOf(type);
             }
             for (; used < slot; used++) {
                 longer.add(TOP);
@@ -80,6 +80,20 @@ final class StackMap {
             }
             frames.add(new Frame(at, locals, stack));
         }
+    }
+
+    /** Whether the verifier lets a slot be read at a place that is jumped to. */
+    boolean isSet(int at, int slot) {
+        for (Frame frame : frames) {
+            for (int i = 0, used = 0; frame.at == at && i < frame.locals.size(); i++) {
+                int type = frame.locals.get(i);
+                if (used == slot) {
+                    return type != TOP;
+                }
+                used += slotsOf(type);
+            }
+        }
+        return false;
     }
 
     /** Whether a local variable ever holds an object whose constructor has yet to be called. */
@@ -121,6 +135,10 @@ final class StackMap {
             default:
                 return INTEGER;
         }
+    }
+
+    private static int slotsOf(int type) {
+        return type == LONG || type == DOUBLE ? 2 : 1;
     }
 
     private static int object(int className) {

@@ -71,7 +71,7 @@ public class Searches extends AbstractPlayer {
         boolean isOdd = false;
         while (true) {
             int n = open.poll();
-            sum += n;
+            for (int part = 0; part < n; part++) sum++;
             switch (n % 2) { case 0: isOdd = false; break; case 1: isOdd = true; break; case 2: default: }
             switch (n) { case 5: return n; case 1000: continue; default: }
             open.add(2 * n);
