@@ -52,12 +52,16 @@ class JavaAgent:
         self.is_inspected = False
         self.is_traced = False  # Whether its classes get a probe's hooks. It counts when they load.
         self.is_deciding = False
+        self._latest_probe: Probe | None = None
 
     @contextmanager
-    def deciding(self) -> Iterator[None]:
-        self.is_deciding = True
+    def deciding(self, probe: Probe | None) -> Iterator[None]:
+        if isinstance(self._latest_probe, JavaProbe):
+            self._latest_probe.release()
+        self._latest_probe, self.is_deciding = probe, True
         try:
-            yield
+            with probe.watching() if probe else nullcontext():
+                yield
         finally:
             self.is_deciding = False
 
@@ -123,8 +127,7 @@ class JavaDriver(Driver):
             clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
         call = controller.construct if given.preparing else controller.act
         agent.is_inspected = given.watcher is not None
-        watching = given.probe.watching() if given.probe else nullcontext()
-        with agent.deciding(), watching, java_failures(agent.build.source_files):
+        with agent.deciding(given.probe), java_failures(agent.build.source_files):
             number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
 
         gave_up, is_null = number == runtime.Referee.ESCAPE, number == runtime.Referee.NULL

@@ -4,6 +4,7 @@ A checkpoint is restored into the very objects that it was taken of. So all the 
 driver share its objects, and the one that is using them is saved before another takes over.
 """
 
+import gc
 from typing import Any
 from weakref import WeakSet
 
@@ -21,6 +22,7 @@ class JavaMemoryKeeper(MemoryKeeper):
         self._unsaved: WeakSet[_JavaMemory] = WeakSet()
 
     def new_driver(self, spec: AgentSpec, parameters: dict[str, Value], seed: int) -> Driver:
+        gc.collect()  # A driver that was dropped is in cycles, and has all its Java objects still.
         driver = load(spec).new_driver(parameters, seed)  # It has a class loader of its own.
         driver.agent.is_traced = True
         return driver

@@ -78,6 +78,12 @@ class JavaProbe(Probe):
             [self._takes(each, agent, statics) for each in takes],
         )
 
+    def release(self) -> None:
+        """Let go of the decision's objects now. Python's collector does not know how large they are."""
+        if self._reader is not None:
+            self._reader.release()
+        self._trace = None
+
     def _java_stops(self, stops: Stops) -> Any:
         steps = iter(stops.steps if isinstance(stops.steps, range) else sorted(set(stops.steps)))
 

@@ -23,8 +23,8 @@ public final class ObjectReader {
 
     private final Controller controller;
     private final long decision;
-    private final Map<Object, Integer> ids = new IdentityHashMap<>();
-    private final List<Object> objects = new ArrayList<>();
+    private Map<Object, Integer> ids = new IdentityHashMap<>();
+    private List<Object> objects = new ArrayList<>();
     private final List<Shape> shapes = new ArrayList<>();
     private final Map<Class<?>, Shape> plainShapes = new HashMap<>();
     private final Map<Class<?>, Shape> shapesWithItems = new HashMap<>();
@@ -69,6 +69,12 @@ public final class ObjectReader {
             Simulation.forgetLoaded();
             Shape.simulationOf(objects.get(id)).load();
         }
+    }
+
+    /** After this nothing can be read. */
+    public void release() {
+        ids = null;
+        objects = null;
     }
 
     /** The agent has run on, so all that was sent is out of date. */

@@ -29,8 +29,8 @@ public final class Trace {
     Call top;
 
     private final List<TracedMethod> methods;
-    private final Stops stops;
     private final Thread thread = Thread.currentThread();
+    private Stops stops;
     private MethodTally[] byMethod = new MethodTally[0];
     private int suspensions;
     private boolean isStopped;
@@ -59,6 +59,7 @@ public final class Trace {
     public void end() {
         unwindTo(null);
         current = null;
+        stops = null; // They lead to Python and back, which neither side's collector can see.
         Arrays.fill(WATCHED, false);
     }
 

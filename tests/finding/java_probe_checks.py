@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import jpype
 import pytest
 
 from tickscope import load_game
@@ -116,7 +117,7 @@ def test_a_call_keeps_its_variables_after_a_return_or_an_exception(attention):
     frames = {each.function: each for each in read("Searches", attention).frames}
     returned, thrown = frames["Searches.byQueue"], frames["Searches.byException"]
     variables = {name: plain(each) for name, each in returned.variables.items() if name != "this"}
-    assert variables == {"open": [6, 7, 8, 9], "sum": 15, "isOdd": True, "n": 5}
+    assert variables == {"open": [6, 7, 8, 9], "sum": 15, "isOdd": True, "n": 5, "part": 5}
     assert "return n" in returned.file.read_text().splitlines()[returned.line - 1]
     assert (plain(thrown.variables["open"]), thrown.has_returned) == ([6, 7, 8, 9], True)
     assert frames["Searches.descend"].variables["depth"] == 3
@@ -198,6 +199,21 @@ def test_only_the_debuggers_agents_have_hooks_and_no_checkpoint_holds_a_trace():
         assert bool(probe.read().sites) == traced
         sizes.append(runtime.Checkpoint.of(driver.agent.controller, 10_000).bytes())
     assert sizes[0] == sizes[1]
+
+
+def test_a_probe_lets_go_of_its_objects_at_the_next_decision():
+    site = site_of("take", "byQueue")
+    driver, state = started("Searches")
+    probe = driver.new_probe("thorough", Stops(site, {1}, lambda step: None))
+    driver.decide(state, BUDGET, probe=probe)
+    reading = probe.read()
+    [stack] = (each.collection for each in reading.takes if each.collection.type_name == "Stack")
+    objects = probe._reader.getClass().getDeclaredField("objects")
+    objects.setAccessible(True)
+    weak = jpype.JClass("java.lang.ref.WeakReference")(objects.get(probe._reader).get(stack.id))
+    driver.decide(state, BUDGET)
+    jpype.JClass("java.lang.System").gc()
+    assert weak.get() is None
 
 
 def test_reading_runs_none_of_the_agents_code():
