@@ -1,4 +1,7 @@
-"""A* on a grid of its own, with no explain(). Try: tickscope --game crypt --agent examples/grid_astar.py"""
+"""A* for the game crypt, on a grid of its own and with no explain().
+
+Try it with: tickscope --agent examples/grid_astar.py
+"""
 
 import heapq
 from itertools import count
@@ -12,7 +15,7 @@ OBSTACLES = ("wall", "tombstone", "spikes")
 
 
 class GridAStar(Agent):
-    """Walk to the key, and then to the door. It takes no notice of monsters."""
+    """Walk to the key, and then to the door. Keep away from monsters, or wait for them to go."""
 
     def act(self, state: State, budget: Budget) -> Action:
         sprites = state.sprites()
@@ -22,6 +25,8 @@ class GridAStar(Agent):
         free = {(x, y) for x in range(state.width) for y in range(state.height)}
         free -= {each.cell for each in sprites if each.type in OBSTACLES}
         free -= set(targets[1:])
+        for x, y in (each.cell for each in state.sprites(category="npc")):
+            free -= {(x, y), *((x + move.step[0], y + move.step[1]) for move in MOVES)}
         plan = shortest_path(state.avatar.cell, targets[0], free)
         return plan[0] if plan else Action.NIL
 

@@ -1,5 +1,6 @@
 """Takes the pictures of the README, the debugger's page and the tutorials again."""
 
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,6 +11,7 @@ from tickscope.app.testing import Server
 
 ROOT = Path(__file__).resolve().parents[1]
 JAVA_EXAMPLE = ROOT / "examples" / "java" / "mine" / "Agent.java"
+GRID_EXAMPLE = ROOT / "examples" / "grid_astar.py"
 FAULT, FIX = "1.0 if Outcome.WIN", "1.0 if end.outcome == Outcome.WIN"
 
 
@@ -58,15 +60,25 @@ def java_tutorial(page: Page, url: str) -> None:
     shoot(page, "java-tried")
 
 
+def own_open_list(page: Page, url: str) -> None:
+    page.goto(f"{url}?game=crypt&agent=grid_astar.py:GridAStar")
+    page.get_by_text(re.compile(r"\d+ entries")).wait_for()
+    for step in range(1, 20):
+        page.keyboard.press("Shift+ArrowDown" if step == 1 else "ArrowDown")
+        page.get_by_text(f"entry {step} of").wait_for()
+    shoot(page, "own-open-list", has_search=False)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         agent = Path(shutil.copy(ROOT / "examples" / "my_mcts.py", folder))
-        with Server("--agent", agent, "--agent", JAVA_EXAMPLE) as server:
+        with Server("--agent", agent, "--agent", JAVA_EXAMPLE, "--agent", GRID_EXAMPLE) as server:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             tour(page, f"{server.url}/")
             tutorial(page, f"{server.url}/", agent)
             java_tutorial(page, f"{server.url}/")
+            own_open_list(page, f"{server.url}/")
 
 
 if __name__ == "__main__":

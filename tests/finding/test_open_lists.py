@@ -68,6 +68,7 @@ def test_a_search_is_shown_as_it_was_held_at_its_end_and_at_its_steps(name, maze
 def test_what_is_shown_in_play_is_no_other_than_in_a_replay(name):
     watched = searching(name)
     light, thorough = open_list(watched.light), open_list(watched.thorough)
+    assert light or name in ("LevelByLevel", "FlatIndexes")  # Only a replay follows a loop.
     if light:
         assert sorted(e.cell for e in waiting(light)) == sorted(e.cell for e in waiting(thorough))
         assert set(light.closed) <= {*thorough.closed, (12, 4)}

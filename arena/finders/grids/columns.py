@@ -97,6 +97,12 @@ def columns_of(rows: Sequence[Row]) -> list[Column]:
         columns.append(column)
         first = values[0]
         own_class = first.type_name if isinstance(first, Ref) and first.kind == "object" else None
+        # What all rows share, such as the agent or the problem, says nothing about any of them.
+        is_shared = (
+            own_class is not None and len(values) > 2 and len(set(map(identity, values))) == 1
+        )
+        if is_shared or way.name.endswith(".this"):
+            continue
         if own_class not in classes_above and len(way.steps) < _MAX_DEPTH:
             above = classes_above if own_class is None else classes_above | {own_class}
             ways += [(way.then(name, step), above) for name, step in _steps_into(column)]

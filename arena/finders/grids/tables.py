@@ -51,7 +51,14 @@ def _is_an_item(reached: Reached) -> bool:
 def _numeric_readings(ref: Ref, level: Level) -> list[ByCell]:
     if ref.kind == "map" and ref.size > 1 and all(map(is_number, ref.items(3))):
         return [each for each in readings_of(ref, level) if not each.is_ambiguous]
-    return grids_of(ref, level)
+    corner: Value = ref
+    for _ in range(2):  # One cell tells what a grid is of, and a large one is slow to read.
+        if isinstance(corner, Ref) and corner.kind == "sequence" and corner.size:
+            corner = corner.items(1)[0]
+    is_node = (
+        isinstance(corner, Ref) and corner.is_users and any(map(is_number, corner.fields.values()))
+    )
+    return grids_of(ref, level) if corner is None or is_number(corner) or is_node else []
 
 
 def _ways_to_numbers(readings: list[ByCell]) -> list[Accessor]:

@@ -144,6 +144,8 @@ class Costs:
         if g is None:
             return 0.3 if self._may_hold_a_cost(f) else 0.6
         # Either f is g + h, or the search is greedy. An h changes less from one step to the next.
+        if is_rest and figures.never_falls(f):
+            return 1.1
         return 0.6 + 0.3 / (1 + self._roughness(figure)) + 0.01 * is_rest
 
     def _may_hold_a_cost(self, f: Figure) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from tickscope.agents.views import Cell
 from tickscope.arena.finders.accessors import Accessor, is_close, is_number
@@ -68,7 +68,7 @@ class Figures:
             is_cell = column.way in coordinates or (LAST in steps and len(steps) > 1)
             is_whole = column.is_full or steps[:1] == MAP_VALUE.steps
             if search.frontier.style == "recursion":  # A later local is about the next call.
-                is_whole = len(column.values) == len(search.rows)
+                is_whole = all(row[column.way] is not None for row in search.rows)
             if is_whole and not is_cell and all(map(is_number, column.values)):
                 yield Figure(column.way.name, cache(partial(_in_entry, column.way)))
         for lookup in search.lookups:
@@ -107,6 +107,8 @@ class Figures:
             return False
         rows = self._search.sample
         others = [each for each in self.held if each is not figure and any(map(each.of, rows))]
+        if len(rows) > 3:
+            others = [each for each in others if len(set(map(each.of, rows))) > 1]
         for cost in (*others, self.depth):
             rest = figure.plus(cost.times(-1))
             rests = list(map(rest.of, rows))
@@ -186,7 +188,7 @@ class Figures:
 
     @cached_property
     def _targets(self) -> dict[Cell, str]:
-        """Cells of sprites that one of its variables names, and then sprites that are alone of their type."""
+        """Sprites that its variables name, then lone sprites, then other cells that it names."""
         search = self._search
         level = search.level
         sprites = {
@@ -196,17 +198,22 @@ class Figures:
             for cell in cells - level.walls
         }
         targets: dict[Cell, str] = {}
+        others: dict[Cell, str] = {}
         for name, value in search.frontier.scope.items():
             is_point = isinstance(value, Ref) and 0 < (value.size or len(value.fields)) <= 3
             row = Row(Record({name: value}))
             for placing in placings_of(columns_of([row]), level) if is_point else ():
                 cell = placing.cell_of(row)
-                if cell in sprites and len(placing.ways) == 2:
+                if cell and len(placing.ways) == 2 and cell in sprites:
                     targets.setdefault(cell, f"the {sprites[cell]}")
+                elif cell and len(placing.ways) == 2 and placing.is_likely:
+                    others.setdefault(cell, "the cell")
         for cell, name in sprites.items():
             if len(level.cells_by_type[name]) <= 2:
                 targets.setdefault(cell, f"the {name}")
-        named = list(targets.items())[:_MAX_TARGETS]
+        for cell, name in others.items():
+            targets.setdefault(cell, name)
+        named = islice(targets.items(), _MAX_TARGETS)
         return {cell: f"{name} at {cell[0]:g}, {cell[1]:g}" for cell, name in named}
 
     def as_distance(self, figure: Figure, rows: Sequence[Row]) -> Figure | None:

@@ -1,15 +1,16 @@
 """Choosing the open list among an agent's collections, and making its view."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 
 from tickscope.agents.views import OpenEntry, OpenList
 from tickscope.arena.finders.accessors import choose_role
 from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
 from tickscope.arena.finders.grids.columns import Row, identity
-from tickscope.arena.finders.grids.level import Level, neighbours
+from tickscope.arena.finders.grids.level import Level
 from tickscope.arena.finders.open_lists import frontiers
 from tickscope.arena.finders.open_lists.closed import Closed
 from tickscope.arena.finders.open_lists.costs import Costs
@@ -41,21 +42,25 @@ def find_open_list(clues: Clues) -> Iterator[Found]:
 def _candidates(clues: Clues) -> dict[str, "_Candidate"]:
     level, wanted = Level(clues.state), clues.given.get(VARIABLE_KEY)
     found: dict[str, _Candidate] = {}
-    for source in (
-        frontiers.taken_from,
-        frontiers.recursions,
-        frontiers.gone_through,
-        frontiers.not_yet_taken_from,
-    ):
-        is_last_resort = source not in (frontiers.taken_from, frontiers.recursions)
-        if is_last_resort and (wanted in found or (found and wanted in (None, NOTHING))):
-            break
-        for _, frontier in zip(range(_MAX_GUESSES), source(clues), strict=False):
+
+    def consider(guesses: Iterable[Frontier]) -> None:
+        for frontier in islice(guesses, _MAX_GUESSES):
             if frontier.name not in found and (frontier.waiting or frontier.taken):
                 candidate = _Candidate(frontier, clues, level)
                 if candidate.is_search(is_named=frontier.name == wanted):
                     found[frontier.name] = candidate
-    return found
+
+    consider(frontiers.taken_from(clues))
+    if not clues.has_other_search:
+        consider(frontiers.recursions(clues))
+        for last_resort in (frontiers.levels, frontiers.not_yet_taken_from):
+            if not found or wanted not in (None, NOTHING, *found):
+                consider(last_resort(clues))
+    return {
+        name: each
+        for name, each in found.items()
+        if name == wanted or not any(map(each.is_index_of, found.values()))
+    }
 
 
 class _Candidate:
@@ -90,10 +95,10 @@ class _Candidate:
         search, frontier = self._search, self._frontier
         if frontier.style == "levels":
             return bool(search.placing) and self._has_loop_for_its_takes(is_named)
-        if frontier.style == "indexed":
-            return bool(search.placing) and self._is_breadth_first(is_named)
         if is_named:
             return True
+        if self._clues.has_other_search and not self._is_beside_another():
+            return False
         if not search.placing:
             return frontier.style == "taken" and self._has_branching_paths()
         if frontier.style == "recursion":
@@ -106,9 +111,22 @@ class _Candidate:
         if search.has_states:
             states = [search.state(row) for row in search.rows]
             return bool(frontier.has_grown) or len({each and each.tick for each in states}) > 1
-        is_begun = frontier.has_grown and search.begins_at_avatar and len(search.waiting) <= 8
-        is_begun = is_begun and frontier.count == 1 and search.size > 2
-        return not search.is_chain and (self._closed.is_held or bool(is_begun))
+        has_begun = frontier.first_size == 1 and search.begins_at_avatar
+        if has_begun and frontier.has_grown and search.size > 2:
+            return True
+        return not search.is_chain and self._closed.is_held
+
+    def is_index_of(self, other: "_Candidate") -> bool:
+        """A set or a map beside a heap or a list only tells quickly what is in that."""
+        own, theirs = self._frontier, other._frontier
+        if not (own.collection and theirs.collection and own.frame and theirs.frame):
+            return False
+        is_index = own.collection.kind != "sequence" == theirs.collection.kind
+        return is_index and own.frame.function == theirs.frame.function
+
+    def _is_beside_another(self) -> bool:
+        """Beside a tree or a population, only a best-first search is more than a helper."""
+        return self._search.begins_at_avatar and bool(self._order.key and self._costs.h)
 
     def _is_from_earlier_ticks(self) -> bool:
         is_field = " in " not in self._frontier.name
@@ -134,25 +152,11 @@ class _Candidate:
     def _is_depth_first(self) -> bool:
         frontier, search = self._frontier, self._search
         assert frontier.site
-        if (frontier.count or 0) < 4 or self._clues.has_other_search:
+        if (frontier.count or 0) < 4:
             return False
         if search.has_states or self._clues.reading.sites[frontier.site].calls:
             return bool(self._clues.reading.sites[frontier.site].calls)
         return search.begins_at_avatar or self._closed.is_held
-
-    def _is_breadth_first(self, is_named: bool) -> bool:
-        """Each entry is beside one that has been taken, and they were added in the order of those."""
-        search, count = self._search, len(self._search.taken)
-        cells = search.cells(search.rows if search.has_all_taken_studied else search.taken)
-        if not (search.begins_at_avatar or is_named or len(cells) > 20):
-            return False
-        if search.has_states:
-            return len(self._paths.parents) >= len(cells) - 1 > (-1 if is_named else 3)
-        places = {cell: index for index, cell in reversed(list(enumerate(cells)))}
-        parents = [min(places.get(n, len(cells)) for n in neighbours(cell)) for cell in cells[1:]]
-        is_in_order = parents == sorted(parents) and all(each < count for each in parents)
-        is_branching = len(set(parents)) < len(parents)
-        return is_in_order and (is_named or is_branching)
 
     def _has_loop_for_its_takes(self, is_named: bool) -> bool:
         """All that it has seen and that does not wait has been taken, one in each turn of a loop."""
@@ -173,8 +177,6 @@ class _Candidate:
         """A flood fill for distances begins elsewhere, or has no h, or goes on until nothing waits."""
         search, frontier = self._search, self._frontier
         is_informed = self._costs.h is not None
-        if self._clues.has_other_search and not (is_informed and search.begins_at_avatar):
-            return 0.2
         signs = search.has_states, search.begins_at_avatar, is_informed, bool(frontier.waiting)
         return 0.5 + 0.2 * sum(signs) + 0.2 * search.has_states
 

@@ -6,7 +6,7 @@ from itertools import islice, permutations
 from typing import Literal
 
 from tickscope.arena.finders.found import Clues, Waited
-from tickscope.arena.finders.grids.columns import Record, Row, frozen, identity, rows_of
+from tickscope.arena.finders.grids.columns import Record, Row, identity, rows_of
 from tickscope.arena.finders.walking import Reached, look_up
 from tickscope.arena.probing.probe import Reading, Site, StackFrame, Takes
 from tickscope.arena.probing.values import Ref, Value
@@ -22,7 +22,7 @@ _MAX_SCOPE = 80
 @dataclass
 class Frontier:
     name: str
-    style: Literal["taken", "indexed", "levels", "recursion"]
+    style: Literal["taken", "levels", "recursion"]
     waiting: list[Row]  # As they are stored. Of a recursion, the outermost call first.
     frame: StackFrame | None
     taken: Sequence[Value] = ()  # Only the first few, unless there are `count` of them.
@@ -32,6 +32,7 @@ class Frontier:
     has_grown: bool | None = None  # Since its first take.
     collection: Ref | None = None
     scope: Mapping[str, Value] = field(default_factory=dict)  # What its code can name.
+    first_size: int | None = None
 
 
 def taken_from(clues: Clues) -> Iterator[Frontier]:
@@ -40,6 +41,8 @@ def taken_from(clues: Clues) -> Iterator[Frontier]:
     plausible = (takes for takes in clues.reading.takes if _might_hold_nodes(takes))
     for takes in islice(plausible, _MAX_TAKES):
         is_backtracking = takes.end == "last" and takes.site.function in recursive
+        if clues.has_other_search and _may_traverse_a_tree(takes):
+            continue
         if takes.collection.id not in seen and not is_backtracking:
             seen.add(takes.collection.id)
             yield _frontier_of(takes, clues)
@@ -55,6 +58,16 @@ def _might_hold_nodes(takes: Takes) -> bool:
     read = collection.keys if collection.kind == "map" else collection.items
     some = [*takes.taken[:1], *read(1)]
     return bool(some) and not isinstance(some[0], Action | bool | None)
+
+
+def _may_traverse_a_tree(takes: Takes) -> bool:
+    """As a stack does, or a list whose entries hold collections of their own kind."""
+    node = next(iter(takes.taken[:1] or takes.collection.items(1)), None)
+    if takes.end == "last" or not isinstance(node, Ref):
+        return takes.end == "last"
+    parts = (part for part in node.fields.values() if isinstance(part, Ref))
+    items = (item for part in parts for item in part.items(len(Action)))
+    return any(isinstance(item, Ref) and item.type_name == node.type_name for item in items)
 
 
 def _frontier_of(takes: Takes, clues: Clues) -> Frontier:
@@ -75,6 +88,7 @@ def _frontier_of(takes: Takes, clues: Clues) -> Frontier:
         has_grown,
         collection,
         scope_of(takes.frame, reached, clues),
+        takes.first_size,
     )
 
 
@@ -137,27 +151,23 @@ def loops_in(frame: StackFrame | None, clues: Clues) -> list[tuple[Site, int]]:
     ]
 
 
-def gone_through(clues: Clues) -> Iterator[Frontier]:
-    """Lists that nothing is taken from: an index moves along them, or they are replaced by the next."""
+def levels(clues: Clues) -> Iterator[Frontier]:
+    """Nothing is taken from these: a loop goes through one list, and fills the next."""
     for frame in clues.reading.frames[:_MAX_FRAMES]:
         if not loops_in(frame, clues):
             continue
         scope = scope_of(frame, None, clues)
         lists = [
-            (f"{name} in {frame.function}()" if name in frame.variables else name, value)
-            for name, value in scope.items()
+            (name, value)
+            for name, value in frame.variables.items()
             if _is_list_of_nodes(value) and isinstance(value, Ref)
-        ][:_MAX_LISTS]
-        for name, ref in lists:
-            yield from _indexed(name, ref, frame, scope, clues)
-        for (first, ref), (second, following) in permutations(lists, 2):
-            if ref.id != following.id and ref.size:
-                name = f"{first.partition(' in ')[0]}, then {second}"
-                for start in _places_in(ref, following, frame, scope, clues):
-                    rows = rows_of(ref)[start:] + rows_of(following)
+        ]
+        for (first, level), (second, following) in permutations(lists[:_MAX_LISTS], 2):
+            if level.id != following.id and level.size:
+                name = f"{first}, then {second} in {frame.function}()"
+                for start in _places_in(level, following, frame, scope, clues):
+                    rows = rows_of(level)[start:] + rows_of(following)
                     yield Frontier(name, "levels", rows, frame, end="first", scope=scope)
-        for name, ref in lists:
-            yield Frontier(name, "levels", rows_of(ref), frame, end="first", scope=scope)
 
 
 def _is_list_of_nodes(value: Value) -> bool:
@@ -165,41 +175,6 @@ def _is_list_of_nodes(value: Value) -> bool:
         return False
     is_record = value.type_name == "tuple" or bool(value.fields)
     return not is_record and not any(isinstance(item, Action | bool) for item in value.items(1))
-
-
-def _indexed(
-    name: str, ref: Ref, frame: StackFrame, scope: Mapping[str, Value], clues: Clues
-) -> Iterator[Frontier]:
-    items = list(ref.items())
-    if len(items) > 1 and frozen(blank := items[-1]) == frozen(items[-2]):  # An array's spare room.
-        while items and frozen(items[-1]) == frozen(blank):
-            items.pop()
-    indexes = {value for value in scope.values() if type(value) is int}
-    held = set(map(identity, frame.variables.values()))
-    for site, steps in loops_in(frame, clues):
-        heads = [steps] if steps or not any(each for _, each in loops_in(frame, clues)) else []
-        if clues.reading.sites[site].entries > 1:  # Its steps are those of several searches.
-            heads = sorted(index for index in indexes if 0 < index <= steps)
-        elif frame.has_returned or clues.action is not None:  # It may have left in mid-turn.
-            is_mid_turn = steps < len(items) and identity(items[steps]) in held
-            heads = [steps + (is_mid_turn or (steps + 1 in indexes and steps not in indexes))]
-        for head in heads:
-            is_walked = head < len(items) or (head == len(items) and head in indexes)
-            if is_walked or (head == len(items) and clues.given.get(VARIABLE_KEY) == name):
-                rows = list(map(Row, items[head:]))
-                yield Frontier(
-                    name,
-                    "indexed",
-                    rows,
-                    frame,
-                    items[:head],
-                    head,
-                    site,
-                    "first",
-                    True,
-                    ref,
-                    scope,
-                )
 
 
 def _places_in(

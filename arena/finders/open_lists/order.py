@@ -61,7 +61,9 @@ class Order:
         self.is_heap = frontier.end == "heap"
         keys = {key.name: key for key in self._keys()}
         scores = self._scores(keys)
-        may_be_heap = frontier.end in ("last", "anywhere") and self._is_sifted
+        may_be_heap = frontier.end is None or (
+            frontier.end in ("last", "anywhere") and self._is_sifted
+        )
         if may_be_heap:
             scores = self._scores_as_own_heap(keys) or scores
         self.role = choose_role("open_list.f", "f", scores, search.clues.given, margin=0.03)
@@ -71,6 +73,8 @@ class Order:
         self.is_known = (
             bool(self.key) or frontier.end in ("first", "last") or len(frontier.waiting) <= 1
         )
+        if not self.is_known and self.role.key not in search.clues.given:
+            self.role = replace(self.role, is_sure=False)
 
     @cached_property
     def has_true_takes(self) -> bool:

@@ -20,6 +20,7 @@ _STUDIED_TAKEN = 300
 _STUDIED_WAITING = 150
 _SAMPLE = 8  # Of each, to learn an entry's parts from.
 _SPREAD = 24
+_SOME_KEYS = 100
 _MAX_BESIDE = 12
 
 
@@ -55,10 +56,6 @@ class Search:
     def size(self) -> int:
         """How many entries it is known to have had."""
         return len(self.frontier.taken) + len(self.frontier.waiting)
-
-    @property
-    def has_all_taken_studied(self) -> bool:
-        return len(self.taken) == len(self.frontier.taken)
 
     @cached_property
     def all_taken(self) -> list[Row]:
@@ -130,23 +127,28 @@ class Search:
             together = 0.6  # The waiting ones alone may lie anywhere.
         variety = min(1, 3 * len(distinct) / len(cells))
         score = 0.25 * begins + 0.4 * free**3 + 0.25 * together * variety
-        score += 0.15 * self._agreement(placing, rows) - 0.1 * (len(placing.ways) == 1) * bool(
-            order
-        )
+        score -= 0.1 * (len(placing.ways) == 1) * bool(order)
+        if score > 0.35:
+            score += 0.15 * self._agreement(placing, rows)
         return score + 0.01 * placing.is_likely - 0.0005 * order
 
     def _agreement(self, placing: Placing, rows: Sequence[Row]) -> float:
         """Whether the keys of the sets and maps beside it keep out of walls too, when read this way."""
         whole = placing.holder
         some = {frozen(row[whole]) for row in rows[:_SAMPLE]}
-        for ref in self._collections.values():
-            keys = _keys(ref, 200) if ref.kind != "sequence" else ()
-            if some & set(map(frozen, keys)):
+        for keys, frozen_keys in self._some_keys:
+            if some & frozen_keys:
                 cells = [placing.cell_of(Row.with_part(whole, key)) for key in keys]
                 placed = [cell for cell in cells if cell]
-                has_start = len(keys) == 200 or any(map(self.level.is_start, placed))
+                has_start = len(keys) == _SOME_KEYS or any(map(self.level.is_start, placed))
                 return self.level.free_share(placed) ** 3 * (1 if has_start else 0.5)
         return 0
+
+    @cached_property
+    def _some_keys(self) -> list[tuple[Sequence[Value], set[Hashable]]]:
+        keyed = (ref for ref in self._collections.values() if ref.kind != "sequence")
+        lists = (_keys(ref, _SOME_KEYS) for ref in keyed)
+        return [(keys, set(map(frozen, keys))) for keys in lists]
 
     @cached_property
     def _collections(self) -> dict[str, Ref]:
