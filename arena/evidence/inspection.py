@@ -261,7 +261,8 @@ def _is_only_earlier(moment: Evidence, end: Evidence) -> bool:
     """A tree whose root has not been moved on has all its visits at the end."""
     match moment.views[:1], end.views[:1]:
         case [ShownTree() as before], [ShownTree() as after]:
-            return before.nodes[0].visits <= after.nodes[0].visits
+            is_one_branch = sum(node.parent == 0 for node in after.nodes) == 1
+            return before.nodes[0].visits <= after.nodes[0].visits and not is_one_branch
     return False
 
 

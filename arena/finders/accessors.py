@@ -116,7 +116,7 @@ def choose_role(
     ranked = sorted(scores, key=lambda choice: -scores[choice])
     good = [choice for choice in ranked if scores[choice] >= enough]
     rivals = [choice for choice in good if scores[good[0]] - scores[choice] < margin]
-    hinted = [choice for choice in rivals if any(word in choice.lower() for word in hints)]
+    hinted = [choice for word in hints for choice in rivals if word in choice.lower()]
     chosen, is_sure = next(iter(hinted or rivals), NOTHING), len(rivals) <= 1
     if results and rivals:
         is_sure = all(results[choice] == results[chosen] for choice in rivals)

@@ -172,7 +172,7 @@ def _currency(generation: _Generation, rivals: Sequence[_Generation], clues: Clu
     reading, fitness = generation.reading, generation.fitness
     holder, size = reading.plans.holder, len(reading.paths)
     sizes = [len(each.reading.paths) for each in rivals if not each.reading.plans.are_keys]
-    usual_size = max(sizes or [size], key=lambda each: (sizes.count(each), each))
+    usual_size = max(sizes or [size], key=lambda each: (each > 2, sizes.count(each), each))
     peers = [each for each in rivals if len(each.reading.paths) == size and each.is_rated]
     is_newest = all(generation.freshness >= each.freshness for each in peers)
     is_first = generation is next((each for each in rivals if each.is_rated), None)
@@ -183,6 +183,7 @@ def _currency(generation: _Generation, rivals: Sequence[_Generation], clues: Clu
         + 0.3 * fitness.is_played(fitness.better.chosen)
         + 0.35 * is_newest
         + 0.2 * is_first  # It is made before the loop that makes the others.
+        - 1.2 * (size == 2 < usual_size)  # A pair of parents, or of children.
         - 0.1 * holder.depth
         - 0.8 * reading.has_moved_on
         - 1.2 * reading.plans.are_keys

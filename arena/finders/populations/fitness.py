@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from tickscope.arena.finders.accessors import (
+    Accessor,
     accessors_of,
     choose_role,
     is_close,
@@ -37,6 +38,10 @@ class Fitness:
             is_stale = is_beside and _is_of_other_plans(numbers, trials)
             is_copy = is_beside and columns[name] in list(columns.values())[:-1]
             scores[name] = 0.0 if is_stale or is_copy else _score(columns[name], trials, is_beside)
+        # An individual's own figure comes before one of some object that it refers to.
+        distant = {way.name for way in _ways_to_figures(plans) if len(way.steps) > 1}
+        if any(score >= 0.6 for name, score in scores.items() if name not in distant):
+            scores = {name: score - 0.4 * (name in distant) for name, score in scores.items()}
         results = {name: tuple(column) for name, column in columns.items()}
         role = choose_role(_KEY, "fitness", scores, clues.given, hints=_WORDS, results=results)
         is_clear = role.chosen == NOTHING or _KEY in clues.given or scores[role.chosen] >= 0.6
@@ -68,13 +73,24 @@ class Fitness:
         return (best, self._clues.action) in known
 
 
+def _ways_to_figures(plans: Plans) -> list[Accessor]:
+    return accessors_of(member.individual for member in (*plans.members[:2], plans.members[-1]))
+
+
 def _candidates(plans: Plans, clues: Clues) -> Iterator[tuple[str, list[Value], bool]]:
     """A name, a value for each member, and whether those are in a list beside the population."""
     individuals = [member.individual for member in plans.members]
-    for way in accessors_of(individuals[:2] + individuals[-1:]):
+    for way in _ways_to_figures(plans):
         is_gene = isinstance(way.steps[-1], int) and way.steps[:-1] == plans.genes.steps
         if not is_gene and any(is_number(way(each)) for each in individuals[:8] + individuals[-2:]):
             yield way.name, list(map(way, individuals)), False
+
+    if plans.ends_in_figure:
+        genomes = map(plans.genes, individuals)
+        lasts = [
+            each.items()[-1] if isinstance(each, Ref) and each.size else None for each in genomes
+        ]
+        yield "[-1]", lasts, False
 
     given = look_up(clues.reading, clues.given.get(_KEY, NOTHING))
     for each in [given, *clues.reached] if given else clues.reached:
@@ -93,9 +109,12 @@ def _candidates(plans: Plans, clues: Clues) -> Iterator[tuple[str, list[Value], 
 def _is_beside(other: Reached, plans: Plans, is_given: bool) -> bool:
     """A list that is still being filled is shorter."""
     ref, population = other.ref, plans.holder.ref
-    if ref.kind not in ("sequence", "map") or (
-        other.holder and other.holder.ref.kind == "sequence"
-    ):
+    is_row = (
+        other.holder is not None
+        and other.holder.ref.kind != "object"
+        and not other.path.endswith('"]')
+    )
+    if ref.kind not in ("sequence", "map") or is_row:
         return False
     if ref.size != population.size and not (is_given and ref.size < population.size):
         return False
@@ -185,7 +204,9 @@ def _score(column: Column, trials: Sequence[Trial], is_beside: bool) -> float:
             return 0.6
         return 0.74 + 0.12 * is_sorted + 0.12 * follows_endings
     if abs(agreement) < 0.4:
-        return 0.3 if is_beside or is_label else 0.56 + 0.12 * follows_endings
+        # A list that was not sorted along with its population has the right values in the wrong places.
+        is_misplaced = is_beside and not follows_endings and _pairs_among(known) >= 0.85 * alike
+        return 0.3 if is_misplaced or is_label else 0.56 + 0.12 * follows_endings
     signs = 0.15 * is_score + 0.12 * follows_endings + 0.11 * is_float - 0.35 * is_label
     return 0.6 + 0.3 * abs(agreement) + signs
 

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from tickscope.arena.finders.accessors import ITSELF, Accessor, accessors_of
+from tickscope.arena.finders.accessors import ITSELF, Accessor, accessors_of, is_number
 from tickscope.arena.finders.action_codes import as_action
 from tickscope.arena.finders.simulated import Path, Simulated
 from tickscope.arena.finders.trees.shapes import linked_shape
@@ -36,7 +37,15 @@ class Plans:
 
     def genes_of(self, member: Member) -> tuple[Value, ...]:
         genome = self.genes(member.individual)
-        return tuple(genome.items(_MAX_GENES)) if isinstance(genome, Ref) else ()
+        genes = tuple(genome.items(_MAX_GENES)) if isinstance(genome, Ref) else ()
+        return genes[:-1] if self.ends_in_figure else genes
+
+    @cached_property
+    def ends_in_figure(self) -> bool:
+        """Whether a plan's last slot is used for something else, such as its fitness."""
+        genomes = [self.genes(member.individual) for member in self.members[:8]]
+        lasts = [each.items()[-1] for each in genomes if isinstance(each, Ref) and each.size > 4]
+        return any(is_number(last) and not _is_index(last) for last in lasts)
 
 
 def is_genome(value: Value) -> bool:
@@ -46,10 +55,12 @@ def is_genome(value: Value) -> bool:
     if all(as_action(gene) is not None for gene in start):
         return True
     return value.size > 2 and all(
-        (type(gene) is int and 0 <= gene < _MAX_CODE)
-        or (isinstance(gene, str) and len(gene) < _MAX_CODE)
-        for gene in start
+        _is_index(gene) or (isinstance(gene, str) and len(gene) < _MAX_CODE) for gene in start
     )
+
+
+def _is_index(gene: Value) -> bool:
+    return type(gene) is int and 0 <= gene < _MAX_CODE
 
 
 def ways_to_genes(individual: Ref) -> list[Accessor]:
@@ -87,9 +98,13 @@ def plans_in(holder: Reached) -> Iterator[Plans]:
 
 
 def _is_group(group: Ref, first: Ref) -> bool:
-    return group.size > 1 and all(
-        each is None or (isinstance(each, Ref) and each.type_name == first.type_name)
-        for each in group.items(4)
+    return (
+        group.size > 1
+        and group.kind == "sequence"
+        and all(
+            each is None or (isinstance(each, Ref) and each.type_name == first.type_name)
+            for each in group.items(4)
+        )
     )
 
 
@@ -139,6 +154,8 @@ class Trials:
         self._context = context
         self._by_chance = math.log(simulated.root.count + 1, max(2, action_count))
         self._last = tuple(action for action, _, _ in context.trail(context.step_count - 1))
+        # A plan is played in one go. A search that goes back and forth among states has no plans.
+        self.are_of_plans = len(context.simulation_ends()) <= 3 * simulated.root.count
         self._known: dict[Path, Trial] = {}
 
     def is_played(self, plan: Path) -> bool:
@@ -154,7 +171,8 @@ class Trials:
         nodes = simulated.nodes_along(plan)
         if not nodes:
             return Trial()
-        surprise = max(0, len(nodes) - self._by_chance - 1)
+        is_varied = len(set(plan[: len(nodes)])) > 1  # A row of zeros is no plan.
+        surprise = max(0, len(nodes) - self._by_chance - 1) * is_varied
         is_played, end = len(nodes) == len(plan), simulated.node(nodes[-1])
         if not is_played and end.children and plan[: len(self._last)] != self._last:
             endings = [node for node in nodes if len(set(simulated.arrivals(node))) > 1]

@@ -68,7 +68,9 @@ class PlanReading:
             return [given]
         if self._clues.has_other_search:
             return [AS_THEY_ARE]
-        return lasting if self._clues.action is None else [*lasting, SHIFTED, BEHEADED]
+        return (
+            lasting if self._clues.action is None or is_grouped else [*lasting, SHIFTED, BEHEADED]
+        )
 
     def _fit(self, decoded: Sequence[Path | None], layout: str) -> float:
         """A new generation has not been played yet, but begins like its parents."""
@@ -79,6 +81,10 @@ class PlanReading:
         ]
         if not trials or not any(each.is_played or each.surprise for each in trials):
             return 0.0
+        if layout not in (AS_THEY_ARE, AFTER_GROUP):  # So many guesses need more proof.
+            whole = [each for each in trials if not each.is_cut_short]
+            count = sum(each.is_proof and each.surprise > 0.5 for each in whole)
+            return count / len(whole) if count > len(trials) / 4 else 0.0
         proven = sum(each.is_proof for each in trials) / len(trials)
         surprise = sum(each.surprise for each in set(trials))
         inherited = (
@@ -110,7 +116,7 @@ class PlanReading:
     @property
     def is_population(self) -> bool:
         enough = 0.6 if self._clues.has_other_search else _ENOUGH
-        return self.fit >= enough and self.code_role.chosen != NOTHING
+        return self._trials.are_of_plans and self.fit >= enough and self.code_role.chosen != NOTHING
 
     @property
     def has_moved_on(self) -> bool:

@@ -1,5 +1,6 @@
 """The finder of trees: which of the nodes that an agent holds is the root of this decision's search."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -171,21 +172,25 @@ def _linked_places(nodes: Sequence[tuple[Reached, Linked]], clues: Clues) -> Ite
         if holder and holder.ref.kind != "object" and holder.ref.id not in collections:
             collections.add(holder.ref.id)
             yield from _places_in_collection(holder, shape)
-        is_passing = each.frame or (holder and holder.ref.kind != "object")
-        yield _Place(each.name, shape, [_root(each.ref)], "local" if is_passing else "field")
+        yield _Place(each.name, shape, [_root(each.ref)], "field" if _is_lasting(each) else "local")
 
     # By the end of a decision, the root may be known only as an ancestor of some node.
     known = {each.ref.id for each, _ in nodes}
-    in_fields = {each.ref.id for each, _ in nodes if not each.frame}
+    in_fields = {each.ref.id for each, _ in nodes if _is_lasting(each)}
     shapes = {each.ref.type_name: shape for each, shape in nodes}
     for each in [*(each for each, _ in nodes), *variables(clues.reading)]:
         if kind := shapes.get(each.ref.type_name):
             line = _ancestors(each.ref, kind)
             is_below_field = any(node.id in in_fields for node in (each.ref, *line))
-            for ancestor in line[:1] if not each.frame else () if is_below_field else line[-1:]:
+            for ancestor in line[:1] if _is_lasting(each) else () if is_below_field else line[-1:]:
                 if ancestor.id not in known:
                     known.add(ancestor.id)
                     yield _Place(each.name, kind, [_root(ancestor)], "descendant")
+
+
+def _is_lasting(each: Reached) -> bool:
+    """Whether fields alone lead to it. One of a list's items is as good as any other."""
+    return each.frame is None and re.search(r"\[[^\"]", each.path) is None
 
 
 def _places_in_collection(holder: Reached, shape: Linked) -> Iterator[_Place]:
@@ -272,7 +277,12 @@ def _top_of(place: _Place) -> list[Branch]:
 def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
     """An agent that keeps its tree may already have made the chosen child its root."""
     tree = guess.trees[0]
-    if clues.action is None or len(guess.trees) > 1 or guess.place.holder != "field":
+    if (
+        clues.action is None
+        or not guess.coverage
+        or len(guess.trees) > 1
+        or guess.place.holder != "field"
+    ):
         return None
     played = Action(clues.action)
     if guess.likeness > 0.9 or (tree.keeps_actions and tree.root_action != played):
@@ -300,7 +310,15 @@ def _is_of_this_decision(guess: _Guess, clues: Clues) -> bool:
         for frame in clues.reading.frames
         for value in frame.variables.values()
     )
-    return is_handled or tree.fit > 0.55 or guess.coverage > 0.6
+    if (
+        not guess.simulated.root.count
+    ):  # It may have a model of its own, but then it keeps no states.
+        states = (value for values in tree.sample.values.values() for value in values)
+        return is_handled and not any(
+            isinstance(each, Ref) and each.kind == "state" for each in states
+        )
+    is_in_use = is_handled and (guess.place.holder == "field" or guess.coverage > 0.2)
+    return is_in_use or tree.fit > 0.55 or guess.coverage > 0.6
 
 
 def _show(guess: _Guess, variable: Role, clues: Clues) -> Iterator[Found]:

@@ -26,7 +26,7 @@ from tickscope.arena.probing.values import Ref
 from tickscope.engine import Action
 
 _VISIT_WORDS = ("visit", "count", "play", "sim")
-_VALUE_WORDS = ("val", "reward", "total", "sum", "mean", "score", "win")
+_VALUE_WORDS = ("tot", "sum", "mean", "aver", "avg", "val", "reward", "score", "win")
 _FAINT_VALUE = 0.45
 _EXACT = 0.93
 _POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
@@ -141,6 +141,8 @@ class TreeReading:
             scores[name] = score_value(sample, mean, self.visits, simulated)
             if mean.figure in self._counters and self._is_whole_by_type(mean.figure):
                 scores[name] = min(scores[name], 0.69)  # It may be wins, or a second count.
+            if _nesting(mean.figure) > _nesting(self.visits_role.chosen):
+                scores[name] -= 0.25  # A node's statistics are kept together.
             values = map(mean.of, sample.numbers[mean.figure], self.visits)
             if scores[name] >= _FAINT_VALUE:
                 results[name] = tuple(f"{each or 0:.5g}" for each in values)
@@ -154,7 +156,10 @@ class TreeReading:
     @property
     def counts(self) -> dict[Path, float]:
         """The visits of the paths of the sample."""
-        return {path: count or 0 for path, count in zip(self.paths, self.visits, strict=False)}
+        counts: dict[Path, float] = {}
+        for path, count in zip(self.paths, self.visits, strict=False):
+            counts[path] = counts.get(path, 0) + (count or 0)
+        return counts
 
     @property
     def root_visits(self) -> float:
@@ -207,12 +212,16 @@ class TreeReading:
     def _adds_up(self) -> bool:
         """Roughly, where the tree branches. No cost or heuristic does."""
         forks = [
-            (self.visits[parent] or 0, sum(self.visits[child] or 0 for child in children))
+            (self.visits[parent] or 0, [self.visits[child] or 0 for child in children])
             for parent, children in self.sample.families.items()
             if len(children) > 1
         ]
-        good = sum(own for own, below in forks if own >= 2 and abs(own - below) <= 1 + own / 4)
-        return len(forks) > 1 and good > 0.7 * sum(own for own, _ in forks)
+        good = sum(
+            own
+            for own, below in forks
+            if own > max(below) and abs(own - sum(below)) <= len(below) - 1 + own / 4
+        )
+        return good > max(0.7 * sum(own for own, _ in forks), 5)
 
     def view(self, title: str, note: str) -> Tree:
         """The nodes of the view are pairs of a branch and its path."""
@@ -260,3 +269,7 @@ class TreeReading:
     def _action(self, branch: Branch) -> Action | None:
         labelling = self._labellings.get(self.action_role.chosen)
         return labelling.read(branch) if labelling else None
+
+
+def _nesting(name: str) -> int:
+    return name.count(".") + name.count("[")

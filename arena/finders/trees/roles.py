@@ -50,6 +50,13 @@ class Sample:
             for parent, children in self.families.items()
             for child in children
         }
+        heights = [
+            (column[parent] or 0) - max(column[child] or 0 for child in children)
+            for parent, children in self.families.items()
+            if sum(bool(column[child]) for child in children) > 1
+        ]
+        if len(heights) > 2 and set(heights) == {1}:
+            return True
         is_branching = any(len(brood) > 1 for brood in broods)
         if steps and all(map(is_whole, steps)) and all(step > 0 for step in steps):
             top = column[0]  # A negative total grows downwards too, and a root may be left out.
@@ -131,7 +138,7 @@ def _mark_for_adding_up(visits: float, children: Sequence[float], is_root: bool)
         return 1.0
     if own >= 0:
         return 0.8 if own < 1 else 0.6
-    if own > -visits / 4:
+    if own > -visits / 4 or (visits > max(children) and own > -len(children)):
         return 0.6
     return 0.3 if visits >= max(children) else 0.0
 
@@ -177,9 +184,9 @@ def score_value(sample: Sample, mean: Mean, visits: Column, simulated: Simulated
         variety -= 0.1
     if exact >= 0.75:
         return 0.64 + 0.2 * exact + 0.1 * near + variety
-    if mean.is_total and near > 0.7:  # It is discounted, perhaps.
+    if mean.is_total and is_float and near > 0.7:  # It is discounted, perhaps.
         return 0.55 + 0.2 * near + variety
-    return 0.4 + 0.2 * near + variety + (0.04 if is_float else 0 if mean.is_total else -0.12)
+    return 0.4 + 0.2 * near + variety + (0.04 if is_float else -0.12)
 
 
 def _consistency(sample: Sample, means: Column, visits: Column) -> tuple[float, float] | None:
@@ -197,7 +204,7 @@ def _consistency(sample: Sample, means: Column, visits: Column) -> tuple[float, 
         least, most = total + own * (2 * low - high), total + own * (2 * high - low)
         weight += count
         if own >= 0 and (least <= value * count <= most or is_close(least, value * count)):
-            exact += count
+            exact += count if own <= max(1, count / 3) else count / 2  # Much would fit then.
         size = max(abs(value), abs(total / below))
         near += count * (max(0, 1 - abs(value - total / below) / size) if size else 1)
     return (exact / weight, near / weight) if weight else None
@@ -212,7 +219,7 @@ def _score_constant(figure: float, mean: Mean, simulated: Simulated) -> float:
         return (0.7 if is_eventless else 0.47) - 0.005 * (not mean.is_total)
     if mean.is_total or not is_eventless:
         return 0.1
-    return 0.7 if figure == root.mean_score else 0.62 if figure in (0.5, 1) else 0.5
+    return 0.7 if figure == root.mean_score else 0.56 if figure in (0.5, 1) else 0.5
 
 
 def _is_extreme(sample: Sample, means: Column) -> bool:
