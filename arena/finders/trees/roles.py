@@ -176,7 +176,7 @@ def score_value(sample: Sample, mean: Mean, visits: Column, simulated: Simulated
         return 0.3
 
     variety = 0.04 * len(set(known)) / len(known) + 0.02 * is_float
-    consistency = _consistency(sample, means, visits)
+    consistency = _consistency(sample, means, visits, is_float)
     if consistency is None:  # The figures are on the edges of one level.
         return 0.6 + variety + 0.01 * mean.is_total
     exact, near = consistency
@@ -189,7 +189,9 @@ def score_value(sample: Sample, mean: Mean, visits: Column, simulated: Simulated
     return 0.4 + 0.2 * near + variety + (0.04 if is_float else -0.12)
 
 
-def _consistency(sample: Sample, means: Column, visits: Column) -> tuple[float, float] | None:
+def _consistency(
+    sample: Sample, means: Column, visits: Column, is_float: bool
+) -> tuple[float, float] | None:
     """The share of nodes whose mean can come of their children's, and how near to that they are."""
     known = [each for each in means if each is not None]
     low, high = min(known), max(known)
@@ -204,7 +206,8 @@ def _consistency(sample: Sample, means: Column, visits: Column) -> tuple[float, 
         least, most = total + own * (2 * low - high), total + own * (2 * high - low)
         weight += count
         if own >= 0 and (least <= value * count <= most or is_close(least, value * count)):
-            exact += count if own <= max(1, count / 3) else count / 2  # Much would fit then.
+            # With many results of a node's own, any small count would fit.
+            exact += count if is_float or own <= max(1, count / 3) else count / 2
         size = max(abs(value), abs(total / below))
         near += count * (max(0, 1 - abs(value - total / below) / size) if size else 1)
     return (exact / weight, near / weight) if weight else None
