@@ -89,7 +89,8 @@ class InProcessHost(AgentHost):
         if probe:
             if fields := [name for name in request.variables if not is_local(name)]:
                 wording = Wording(request.spec.is_java)
-                decision.variables = read_numbers(probe.read(), fields, wording)
+                with suppress(Exception):  # A pin must cost no move. It is tried again in a replay.
+                    decision.variables = read_numbers(probe.read(), fields, wording)
             looking = Looking(request.spec, probe, request.corrections)
             keep_evidence(decision, driver, state, looking)
             if not _finish_if_last(driver, decision, state):

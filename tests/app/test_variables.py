@@ -138,6 +138,17 @@ def test_each_kind_of_step_has_its_line_and_its_locals(client, agent, budget, lo
     assert ([row["was"], row["text"]], variables["since"]) == (values, "step")
 
 
+def test_progress_counts_in_the_steps_of_a_search_that_was_found(client):
+    client.open(CORRIDOR, "keeper.py:Flood")
+    evidence = client.whole()["evidence"]
+    assert evidence["own_steps"] == {"count": 12, "name": "entry"}
+    simulated = {
+        sample["step"]: sum(each["visits"] for each in sample["values"])
+        for sample in evidence["progress"]
+    }
+    assert simulated == {step: 2 * step for step in range(1, 13)}
+
+
 def test_a_built_in_agents_fields_are_read_at_a_step_too(client):
     client.open(CORRIDOR, "mcts", "20iterations")
     go_inside(client, 7)
@@ -272,6 +283,7 @@ def test_a_recording_from_play_shows_what_a_decision_printed(url, client, folder
     assert client.timeline[3]["output"] == "deciding at 3\n"
 
 
+@pytest.mark.long
 def test_a_java_agent_has_its_line_its_locals_its_states_and_its_pins():
     file = Path(__file__).resolve().parents[2] / "examples" / "java" / "mine" / "Agent.java"
     with server_in_thread(agents=[file]) as (url, _), Client(url) as client:

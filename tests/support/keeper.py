@@ -54,6 +54,8 @@ class Flood(Agent):
         while frontier:
             column, row = frontier.popleft()
             taken += 1
+            state.copy().follow([Action.RIGHT])
+            state.copy().follow([Action.LEFT])
             for cell in (column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1):
                 is_inside = 0 < cell[0] < state.width - 1 and 0 < cell[1] < state.height - 1
                 if is_inside and cell not in seen:
