@@ -196,7 +196,8 @@ class Inspector:
         self, step: int, site: Site, look: _Look, look_before: _Glance | None
     ) -> Evidence:
         """The last step of a search may end only with the decision."""
-        context, seen = self.driver.context, []
+        context = self.driver.context
+        seen: list[Evidence] = []
         steps_before = 0
 
         def on_reach(reached: int) -> None:
