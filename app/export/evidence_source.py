@@ -21,7 +21,8 @@ class NoEvidenceError(Exception):
 class EvidenceSource:
     """Only the roster's agents are ever run."""
 
-    def __init__(self, roster: Roster, host: AgentHost) -> None:
+    def __init__(self, roster: Roster, host: AgentHost, *, with_source: bool = False) -> None:
+        self._with_source = with_source
         self._roster = roster
         self._host = host
         self._failed: set[Controller] = set()  # One that hangs is not waited for at every tick.
@@ -74,4 +75,6 @@ class EvidenceSource:
             raise NoEvidenceError(f"The {agent} {cause}decides differently. {_ONLY_RECORDED}")
         if inspection.decision:
             decision.complete_from(inspection.decision)
+        if not self._with_source:
+            inspection.evidence.source = None
         return inspection.evidence

@@ -57,10 +57,11 @@ def export_run(
 ) -> tuple[OfflineRun, list[str]]:
     """The current branch, which opens at the run's cursor, and remarks on what was left out.
 
-    Decisions are made again in a new worker, unless a `host` is given.
+    Decisions are made again in a new worker, unless a `host` is given. That is for an agent in a
+    notebook's cell, whose source is on show anyway. No other page holds an agent's source.
     """
     worker, run = Worker(on_file_use=roster.note_file_use), snapshot(run)
-    source = EvidenceSource(roster, host or worker)
+    source = EvidenceSource(roster, host or worker, with_source=host is not None)
     finder = _ExtrasFinder(run, source, limits or InsideLimits(), on_tick)
     try:
         return offline_run(run, roster, finder.extras_at), list(dict.fromkeys(finder.remarks))

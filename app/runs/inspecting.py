@@ -73,4 +73,6 @@ async def _detail(run: Run, roster: Roster, worker: WorkerClient, cursor: Cursor
         return Detail(decision, cursor, remark=_CHANGED if is_old else _DIFFERS, is_outdated=is_old)
     if inspection.decision:
         decision.complete_from(inspection.decision)
+    if not run.may_read(controller):
+        inspection.evidence.source = None
     return Detail(decision, cursor, inspection.evidence)

@@ -99,7 +99,7 @@ class Run:
         return list(dict.fromkeys([*self.document.pins, *tested]))
 
     def may_read(self, controller: Controller | None) -> bool:
-        """Its variables. Those of the host's own agents may hold anything that is on the host's computer."""
+        """Its variables and source. The host's own agent may be a model solution, or hold a password."""
         if controller is None:
             return False
         return controller.agent in PRESETS or not self.runtime.is_guests

@@ -228,6 +228,8 @@ def test_guests_watchers_and_exports_get_no_variable_of_the_hosts(url, client, f
         assert (variables["rows"], "Only the host" in variables["remark"]) == ({}, True)
         guest.send("pins", names=["self.count"])
         assert pinned(guest, "self.count") == [None]
+        guest.send("inside", step=1)
+        assert "source" not in guest.until(lambda frame: frame["moment"])["evidence"]
         left = guest.run["id"]
         guest.open(CORRIDOR, "mcts")
         assert browse(guest)["rows"]
@@ -236,7 +238,8 @@ def test_guests_watchers_and_exports_get_no_variable_of_the_hosts(url, client, f
     run = export(url, client.run["id"])
     text = json.dumps(run)
     assert not any(private in text for private in (SECRET, "/home/teacher", str(folder)))
-    assert all(moment["evidence"]["source"]["lines"] for moment in run["ticks"][1]["moments"][1:])
+    assert run["ticks"][1]["moments"]
+    assert not any("source" in moment["evidence"] for moment in run["ticks"][1]["moments"])
     assert [entry["pinned"] for entry in run["timeline"]] == [{"self.count": n} for n in (10, 20)]
 
 

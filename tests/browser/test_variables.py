@@ -99,6 +99,7 @@ def test_stepping_counts_in_the_searchs_own_steps_here_and_in_an_export(page, si
     page.goto(file.as_uri())
     expect(page.locator("#moment")).to_have_text("12 entries")
     page.keyboard.press("ArrowDown")
-    expect(lit).to_contain_text("frontier.popleft()")
+    expect(page.locator("#decision h2")).to_contain_text("entry 1 of 12")
+    assert "popleft" not in page.locator("body").inner_text()
     expect(page.get_by_role("tab", name="Open list")).to_be_visible()
     expect(page.get_by_role("tab", name="Variables")).to_have_count(0)
