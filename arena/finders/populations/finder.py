@@ -94,7 +94,8 @@ def find_lone_plan(clues: Clues) -> Iterator[Found]:
     for name, reading in readings.items():
         plan, trial = reading.paths[0], reading.trials[0]
         is_chosen = clues.action is None or plan[:1] == (clues.action,)
-        if (is_chosen and trial.is_proof) or (given and name == given.name):
+        is_table = len(set(plan)) == len(plan) >= len(clues.state.actions)  # Of all the actions.
+        if (is_chosen and trial.is_proof and not is_table) or (given and name == given.name):
             # The last to be played is most often a neighbour that was turned down.
             is_last = trial.step == clues.context.step_count - 1
             is_field = reading.plans.holder.frame is None

@@ -40,7 +40,8 @@ class Fitness:
             scores[name] = 0.0 if is_stale or is_copy else _score(columns[name], trials, is_beside)
         # An individual's own figure comes before one of some object that it refers to.
         distant = {way.name for way in _ways_to_figures(plans) if len(way.steps) > 1}
-        if any(score >= 0.6 for name, score in scores.items() if name not in distant):
+        near = [name for name in scores if name not in distant and len(set(columns[name])) > 2]
+        if any(scores[name] >= 0.55 for name in near):
             scores = {name: score - 0.4 * (name in distant) for name, score in scores.items()}
         results = {name: tuple(column) for name, column in columns.items()}
         role = choose_role(_KEY, "fitness", scores, clues.given, hints=_WORDS, results=results)
