@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+
 from support.finding import watch
 from support.searches import assert_same_population, assert_same_trees, found_trees, roles_of
 

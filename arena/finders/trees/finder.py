@@ -238,7 +238,9 @@ def _guesses(places: list[_Place], chosen: str, clues: Clues, knowns: Knowns) ->
         trees = [TreeReading(place.shape, root, knowns) for root in place.roots]
         guess = _Guess(place, trees, knowns.simulated)
         guess = _moved_on(guess, clues, knowns) or guess
-        if not is_given and not guess.trees[0].is_search_by_visits:
+        # Inside a decision, the root may go by another name than it had at the end.
+        is_expected = clues.action is None and clues.given.get(_CHILDREN) == place.shape.name
+        if not (is_given or is_expected or guess.trees[0].is_search_by_visits):
             tries[place.shape.name] += 2
         elif is_given or _is_of_this_decision(guess, clues):
             kept.append(guess)

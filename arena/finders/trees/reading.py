@@ -215,11 +215,12 @@ class TreeReading:
             (self.visits[parent] or 0, [self.visits[child] or 0 for child in children])
             for parent, children in self.sample.families.items()
             if len(children) > 1
+            and self.visits[parent] != 1  # All its children may be made at once.
         ]
         good = sum(
             own
             for own, below in forks
-            if own > max(below) and abs(own - sum(below)) <= len(below) - 1 + own / 4
+            if own >= max(below) and abs(own - sum(below)) <= len(below) - 1 + own / 4
         )
         return good > max(0.7 * sum(own for own, _ in forks), 5)
 
