@@ -20,7 +20,8 @@ final class ArrayLog extends TakeLog {
         top = pop.top;
         int size = (int) Fields.read(sizeField, owner);
         // A heap from 1 usually counts its items, and any other gives the first free place.
-        boolean isOtherwise = top == 1 ? size > 1 && isFilled(size - 1) && !isFilled(size) : size == 0 && isFilled(0) && !isFilled(1);
+        boolean isOtherwise =
+                top == 1 ? size > 1 && isFilled(size - 1) && !isFilled(size) : size == 0 && isFilled(0) && !isFilled(1);
         beyond = isOtherwise ? 1 - start() : start();
     }
 

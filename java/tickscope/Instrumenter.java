@@ -35,7 +35,8 @@ final class Instrumenter {
     private final TracedMethod traced;
     private final Insertions insertions;
 
-    private Instrumenter(ClassFile file, Map<String, Integer> hooks, Set<String> leaves, ClassFile.Method method, int number) {
+    private Instrumenter(ClassFile file, Map<String, Integer> hooks, Set<String> leaves,
+            ClassFile.Method method, int number) {
         this.file = file;
         this.hooks = hooks;
         this.leaves = leaves;
@@ -256,7 +257,8 @@ final class Instrumenter {
         String item = method.descriptor.equals("()I") ? "I" : OBJECT;
         for (int at = 0; at < code.length(); at = code.next(at)) {
             if (code.isReturn(at)) {
-                tell(insertions.before(at).add(Code.DUP).load('L', 0).push(traced.number), "popped", item + OBJECT + "I", site);
+                tell(insertions.before(at).add(Code.DUP).load('L', 0).push(traced.number), "popped",
+                        item + OBJECT + "I", site);
             }
         }
     }
@@ -309,7 +311,8 @@ final class Instrumenter {
             tellTake(after, "removed", OBJECT, at);
         } else if (descriptor.startsWith("()L")) {
             tellTake(before.add(Code.DUP).add(Code.DUP), "taking", OBJECT, at);
-            int end = name.equals("pop") ? CollectionLog.TOP : name.contains("Last") ? CollectionLog.LAST : CollectionLog.FIRST;
+
+                    int end = name.equals("pop") ? CollectionLog.TOP : name.contains("Last") ? CollectionLog.LAST : CollectionLog.FIRST;
             tellTake(after.add(Code.DUP_X1).push(end), "took", OBJECT + OBJECT + "I", at);
         } else if (descriptor.equals("(I)" + OBJECT)) {
             tellTake(before.add(Code.DUP2).add(Code.DUP2), "taking", OBJECT + "I", at);

@@ -91,7 +91,8 @@ final class JdkCollection {
             return ((Set<?>) kind.callSuper(unwrapped, "entrySet", MethodType.methodType(Set.class))).iterator();
         }
         if (unwrapped instanceof LinkedList) { // Its iterator() asks for this, which may be overridden.
-            return (Iterator<?>) kind.callSuper(unwrapped, "listIterator", MethodType.methodType(ListIterator.class, int.class), 0);
+            return (Iterator<?>) kind.callSuper(unwrapped, "listIterator",
+                    MethodType.methodType(ListIterator.class, int.class), 0);
         }
         return (Iterator<?>) kind.callSuper(unwrapped, "iterator", MethodType.methodType(Iterator.class));
     }

@@ -107,7 +107,8 @@ public final class Reading {
             }
             for (Field field : staticsOf(type)) {
                 String name = Shape.nameOf(type.getName()) + "." + field.getName();
-                values.put(values.containsKey(name) ? type.getName() + "." + field.getName() : name, Fields.read(field, null));
+                values.put(values.containsKey(name) ? type.getName() + "." + field.getName() : name,
+                        Fields.read(field, null));
             }
         }
         addNamed(values);

@@ -103,7 +103,8 @@ final class Shape {
             return;
         }
         for (Field field : type.getDeclaredFields()) {
-            boolean isWanted = !Modifier.isStatic(field.getModifiers()) && (!isEntry || OF_AN_ENTRY.contains(field.getName()));
+            boolean isWanted =
+                    !Modifier.isStatic(field.getModifiers()) && (!isEntry || OF_AN_ENTRY.contains(field.getName()));
             if (isWanted && field.trySetAccessible()) {
                 String fieldName = nameOf(field);
                 Field hidden = fields.put(fieldName, field);

@@ -38,7 +38,8 @@ final class Walk {
         if (queues.size() != 1) {
             return null; // One array of columns and another of rows are no list of entries.
         }
-        boolean grows = tailSlot < 0 ? adds(loop, code, pool, queues.iterator().next(), headSlot) : increments(loop, code, tailSlot);
+        boolean grows = tailSlot < 0 ? adds(loop, code, pool, queues.iterator().next(),
+                headSlot) : increments(loop, code, tailSlot);
         return grows ? new Walk(first, tailSlot) : null;
     }
 

@@ -17,7 +17,8 @@ final class WalkLog extends TakeLog {
 
     /** Null if reading it could run the agent's code. */
     static WalkLog of(Object queue, int limit) {
-        boolean isPlain = queue.getClass().isArray() || queue.getClass() == ArrayList.class || queue.getClass() == LinkedList.class;
+        boolean isPlain = queue.getClass().isArray() || queue.getClass() == ArrayList.class
+                || queue.getClass() == LinkedList.class;
         return isPlain ? new WalkLog(queue, limit) : null;
     }
 
@@ -30,7 +31,8 @@ final class WalkLog extends TakeLog {
         }
         walker = call;
         tail = tailVariable;
-        isMistaken = index != count || size() <= 0 || (source.getClass().isArray() && count + size() > Array.getLength(source));
+        isMistaken = index != count || size() <= 0 || (source.getClass().isArray()
+                && count + size() > Array.getLength(source));
     }
 
     void pass(SiteTally site) {
