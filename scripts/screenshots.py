@@ -61,7 +61,8 @@ def java_tutorial(page: Page, url: str) -> None:
 
 
 def own_open_list(page: Page, url: str) -> None:
-    page.goto(f"{url}?game=crypt&agent=grid_astar.py:GridAStar")
+    page.goto(f"{url}?game=crypt&agent=grid_astar.py:GridAStar&tick=2")
+    page.get_by_text("Tick 2:").wait_for()
     page.get_by_text(re.compile(r"\d+ entries")).wait_for()
     for step in range(1, 20):
         page.keyboard.press("Shift+ArrowDown" if step == 1 else "ArrowDown")

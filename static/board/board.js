@@ -85,6 +85,8 @@ export class BoardView {
     for (const layer of this.#pictures(state, run, preview ? null : evidence))
       context.drawImage(layer, 0, 0, run.scene.width * cell, run.scene.height * cell);
     this.#drawAvatar(context, state, run, preview?.board ?? board, overlays);
+    // The figure under the avatar is the one that a learning search has just changed.
+    for (const marks of shownMarks(state, preview ? null : evidence)) overlays.labels(marks);
     if (isMain) this.#drawPointing(context, state, run, board, overlays);
   }
 
@@ -163,7 +165,7 @@ export class BoardView {
   }
 
   /**
-   * Last of all, so that no overlay hides it. A dead one stays where it died, crossed out.
+   * Over the overlays, so that none hides it. A dead one stays where it died, crossed out.
    * @param {CanvasRenderingContext2D} context
    * @param {State} state
    * @param {Level} run
@@ -238,6 +240,14 @@ export class BoardView {
 }
 
 /**
+ * @param {State} state
+ * @param {Evidence | null} evidence
+ */
+function shownMarks(state, evidence) {
+  return evidence?.marks.filter(({ title }) => isShown(state, evidence, `marks ${title}`)) ?? [];
+}
+
+/**
  * @param {Overlays} overlays
  * @param {Evidence} evidence
  * @param {State} state
@@ -246,12 +256,10 @@ function drawEvidence(overlays, evidence, state) {
   const shows = (/** @type {string} */ overlay) => isShown(state, evidence, overlay);
   const search = illustratedSearch(evidence, state.tab);
   if (shows("heat")) overlays.heat(evidence.heat);
-  const marks = evidence.marks.filter(({ title }) => shows(`marks ${title}`));
-  for (const each of marks) overlays.marks(each);
+  for (const marks of shownMarks(state, evidence)) overlays.marks(marks);
   if (shows("search") && search?.kind === "open_list") overlays.openList(search);
   if (shows("search") && search?.kind === "population") overlays.population(search);
   if (shows("plan")) overlays.route(plannedRoute(evidence, state.tab), state.theme.accent);
-  for (const each of marks) overlays.labels(each);
   if (shows("heat")) overlays.deaths(evidence.heat);
 }
 

@@ -158,7 +158,7 @@ export class Overlays {
   labels({ labels, scale }) {
     const { context, theme, cell } = this;
     const longest = Math.max(1, ...labels.map(([, , text]) => text.length));
-    const fitting = Math.min(cell * 0.56, (cell * 1.45) / longest, LARGEST_FIGURE);
+    const fitting = Math.min(cell * 0.6, (cell * 1.45) / longest, LARGEST_FIGURE);
     if (scale && fitting < SMALLEST_FIGURE) return;
     context.font = `600 ${scale ? fitting : Math.max(9, cell * 0.32)}px ${theme.font}`;
     context.textAlign = "center";

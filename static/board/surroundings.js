@@ -137,7 +137,7 @@ function togglesFor(run, evidence, signs) {
 
 /** @param {[Figure, Figure]} scale */
 function scaleText([low, high]) {
-  return low === high ? figure(low) : `${figure(low)} (faint) to ${figure(high)} (strong)`;
+  return low === high ? figure(low) : `${figure(low)} ░ to ${figure(high)} █`;
 }
 
 /**

@@ -174,7 +174,7 @@ function columnsOf({ figures, longest, hasCells, hasPaths }) {
   const columns = [["#", "3.2rem", true]];
   if (hasCells) columns.push(["cell", "4.6rem"]);
   for (const name of figures) columns.push([name, "3.4rem", true]);
-  if (longest) columns.push([figures.filter((name) => name !== "f").join(" + "), "18%"]);
+  if (longest) columns.push([figures.includes("g") && figures.includes("h") ? "g + h" : "", "18%"]);
   columns.push([hasPaths ? "path" : ""], ["state", hasCells ? "4.6rem" : "7.4rem"]);
   return columns;
 }

@@ -9,7 +9,7 @@ from tickscope.arena.finders.found import NOTHING
 
 SEARCHES = """BreadthFirst Anchura QueueOfPaths FlatIndexes LevelByLevel DepthFirst Dijkstra WithMaps
 Overestimating Greedy Objects SortedDicts MinOfList MinOfDict GridOfNodes HandWrittenHeap Insorted
-WrongWayRound WithForwardModel StatesOnly AfterFloodFill"""
+WrongWayRound WithForwardModel StatesOnly AfterFloodFill Turning"""
 TABLES = "Learning ByRowAndColumn ByText Lists Array Flat Nodes Visits Distances"
 
 
@@ -128,7 +128,7 @@ def test_a_correction_is_taken_and_a_dismissed_search_can_be_brought_back():
 
 
 def test_the_example_shows_its_target_and_its_plan():
-    watched = watch(AGENTS.parents[2] / "examples" / "grid_astar.py", "crypt")
+    watched = watch(AGENTS.parents[2] / "examples" / "grid_astar.py", "crypt", tick=2)
     view = open_list(watched.thorough)
     assert view.target == view.route[-1] == watched.state.nearest("key").cell
     assert view.best[0] == watched.decision.action

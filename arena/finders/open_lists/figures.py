@@ -137,22 +137,20 @@ class Figures:
         if search.frontier.style == "recursion":
             values = [value for row in search.waiting if (value := figure.of(row)) is not None]
             return [after - before for before, after in pairwise(values)]
-        least: dict[Cell, float] = {}
+        taken_at: dict[Cell, set[float]] = {}
         for index, row in enumerate(search.rows):
-            value, cell, before = figure.of(row), search.cell(row), None
-            if self._paths.trail(row) and row in self._paths.parents:
-                before = figure.of(search.taken[self._paths.parents[row]])
-            elif cell and row in self._paths.parents:
-                around = [least[each] for each in neighbours(cell) if each in least]
-                before = (
-                    value - 1
-                    if value is not None and value - 1 in around
-                    else min(around, default=None)
-                )
-            if value is not None and before is not None:
-                rises.append(value - before)
-            if cell and value is not None and index < len(search.taken):
-                least[cell] = value
+            value, cell, parent = figure.of(row), search.cell(row), self._paths.parents.get(row)
+            if value is None:
+                continue
+            if parent is not None and self._paths.trail(row):
+                before = figure.of(search.taken[parent])
+                rises += [] if before is None else [value - before]
+            elif parent is not None and cell:
+                places = (cell, *neighbours(cell))  # It may have turned on the spot.
+                around = {each for place in places for each in taken_at.get(place, ())}
+                rises += [1 if value - 1 in around else value - min(around)] if around else []
+            if cell and index < len(search.taken):
+                taken_at.setdefault(cell, set()).add(value)
         return rises
 
     def _likeness_to_depth(self, figure: Figure) -> float:

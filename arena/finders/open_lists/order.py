@@ -136,9 +136,9 @@ class Order:
             supports = {name: key.support(pairs, 0) or 0 for name, key in candidates.items()}
             if not self.is_heap and self._is_by_age(pairs):
                 supports = dict.fromkeys(supports, 0)
-            given = search.clues.given if role is None else {}
+            given, enough = (search.clues.given, _ENOUGH_PAIRS) if role is None else ({}, 2)
             chosen = choose_role(
-                "open_list.ties", "ties by", supports, given, enough=_ENOUGH_PAIRS, margin=0.5
+                "open_list.ties", "ties by", supports, given, enough=enough, margin=0.5
             )
             role = role or replace(chosen, is_sure=True)  # Equals would give the same order.
             if chosen.chosen == NOTHING:

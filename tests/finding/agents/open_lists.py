@@ -126,6 +126,22 @@ class DepthFirst(MazeAgent):
                 break
 
 
+class Turning(MazeAgent):
+    """A turn on the spot takes a step, so a cell has several entries."""
+
+    def search(self, state):
+        steps = list(MOVES.values())
+        todo, seen = deque([((*self.start, 0), 0)]), {(*self.start, 0)}
+        for n in range(1, 41):
+            (x, y, facing), cost = todo.popleft()
+            for way, (dx, dy) in enumerate(steps):
+                pose = (x + dx, y + dy, way) if way == facing else (x, y, way)
+                if pose[:2] not in self.walls and pose not in seen:
+                    seen.add(pose)
+                    todo.append((pose, cost + 1))
+            report(n, [(pose[:2], None, g, None) for pose, g in todo])
+
+
 class Dijkstra(MazeAgent):
     """Its steps cost different amounts, so entries go out of date."""
 
