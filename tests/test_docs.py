@@ -25,7 +25,7 @@ QUICK = re.compile(r"(play|replay|check|agents|games$|export .*\.html)")
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 SOURCE_FOLDERS = (
-    *("agents", "app", "arena", "engine", "src", "static", "templates"),
+    *("agents", "app", "arena", "engine", "java", "src", "static", "templates"),
     *("benchmarks", "docs", "examples", "experiments", "games", "lessons", "scripts", "tests"),
 )
 # A file of code, or any file or folder that is named with a slash.
