@@ -9,7 +9,8 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from tickscope.engine.core.layout cimport (
-    DISABLED, FROM_AVATAR, ORIENTED, Collision, Slot, Sprite, SpriteList, Timer, World, resources_of, sprite_at,
+    DISABLED, FROM_AVATAR, ORIENTED, Collision, Slot, Sprite, SpriteList, Timer, World,
+    resources_of, sprite_at,
 )
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State

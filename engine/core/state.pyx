@@ -266,7 +266,7 @@ cdef class State:
             release(&log)
 
     def give_up(self):
-        """Play NIL and lose, whatever the terminations say, as GVGAI's ESCAPE does. Returns as `trace` does."""
+        """Play NIL and lose, whatever the terminations say, as GVGAI's ESCAPE does. Returns as `trace`."""
         self.refuse_to_agents("give_up")
         if self.world.outcome != PLAYING:
             return []
