@@ -221,7 +221,7 @@ class Inspector:
 
     def _simulation(self, step: int, survey: Survey, look: _Look) -> Evidence:
         """This shows what the agent had simulated, and looks at it if it can be stopped just there."""
-        context, seen = self.driver.context, []
+        context, seen = self.driver.context, list[Evidence]()
         probe = None
         if survey.simulation_site:
             wanted = (0, *survey.simulation_ends)[min(step, len(survey.simulation_ends))]

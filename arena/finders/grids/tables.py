@@ -32,13 +32,17 @@ def find_tables(clues: Clues) -> Iterator[Found]:
 
 def _tables(clues: Clues) -> Iterator[Found]:
     level, cells_read = Level(clues.state), 0
-    for reached in clues.reached:
+    has_kept_table = False
+    for reached in sorted(clues.reached, key=lambda each: each.frame is not None):
+        if has_kept_table and reached.frame:
+            break  # Those of its calls are then mostly copies on their way there.
         if reached.depth > _MAX_DEPTH or cells_read > _MAX_CELLS_READ or _is_an_item(reached):
             continue
         readings = _numeric_readings(reached.ref, level)
         cells_read += sum(len(each.values) for each in readings)
         for way in _ways_to_numbers(readings):
             if found := _table(reached, way, readings, level, clues.given):
+                has_kept_table |= reached.frame is None and found.view is not None
                 yield found
 
 

@@ -124,7 +124,9 @@ class Costs:
     def _is_cost_of_a_step(self, figure: Figure) -> bool:
         """A faulty g may fail to add up. Only its name tells that from a flag or a direction."""
         values = list(map(figure.of, self._search.rows))
-        is_flat = len(set(values)) <= 3 and all(each is not None and each >= 0 for each in values)
+        is_flat = len(set(values)) <= max(3, len(values) / 4) and all(
+            each is not None and each >= 0 for each in values
+        )
         is_named = figure.name.rpartition(".")[2].lower() in ("g", "cost", "costs")
         return is_flat and is_named and figure is not self.f
 

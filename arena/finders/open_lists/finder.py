@@ -99,10 +99,16 @@ class _Candidate:
             return True
         if self._clues.has_other_search and not self._is_beside_another():
             return False
+        if search.has_states and not self._clues.context.calls:
+            return False  # It is only tidying up what it simulated at earlier ticks.
         if not search.placing:
             return frontier.style == "taken" and self._has_branching_paths()
         if frontier.style == "recursion":
             return self._is_depth_first()
+        return self._is_filled_as_it_is_taken()
+
+    def _is_filled_as_it_is_taken(self) -> bool:
+        search, frontier = self._search, self._frontier
         if frontier.has_grown and (frontier.count or 0) > 1:
             return search.begins_at_avatar or search.has_states or self._is_hung_together()
         if frontier.has_grown is False and (frontier.count != 1 or search.is_chain):

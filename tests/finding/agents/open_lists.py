@@ -560,12 +560,18 @@ class Decoys(MazeAgent):
             [int((x, y) in self.walls) for x in range(self.width)] for y in range(self.height)
         ]
         self.blocked[self.goal[1]][self.goal[0]] = 2
+        self.samples = [state.copy() for _ in range(6)]
+        for ticks, sample in enumerate(self.samples):
+            sample.follow([Action.NIL] * ticks)
         self.weights = {0: 1.5, 1: 2.5, 2: 0.5}
 
     def search(self, state):
         self.trail.append(self.start)
         self.trail.popleft()
         self.errands.pop()
+        if state.tick == 0:
+            self.samples += [self.samples.pop(0), self.samples.pop(0), state]
+            return self.plan.pop(0)
         untried = list(state.actions)
         while untried:
             state.copy().advance(untried.pop())
