@@ -15,7 +15,7 @@ from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.evidence.inspection import Inspection
 from tickscope.arena.evidence.looking import Corrections
-from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move

@@ -13,7 +13,8 @@ from tickscope import State, load_game, play
 from tickscope.agents import Limit
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence.looking import Looking
-from tickscope.arena.evidence.summary import BRIEF, Summary, keep_evidence
+from tickscope.arena.evidence.showing import BRIEF
+from tickscope.arena.evidence.summary import Summary, keep_evidence
 from tickscope.arena.loading import load_file, load_preset
 from tickscope.arena.probing.probe import Attention
 from tickscope.arena.specs import AgentSpec

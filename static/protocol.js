@@ -27,7 +27,7 @@
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], found_leaders?: Action[] | null, advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
@@ -59,7 +59,7 @@
 /** @typedef {{words?: string, strong?: string, action?: Action | null, fact?: string}} Piece */
 /** @typedef {{type: "play", hurry?: boolean}} Play */
 /** @typedef {{type: "preview", tick: number, actions: Action[], futures: ShownFuture[], simulated: number, lost: number, random: boolean}} Preview */
-/** @typedef {{step: number, values: ShownValue[], leaders: Action[]}} ProgressSample */
+/** @typedef {{step: number, values: ShownValue[], leaders: Action[], is_tried?: boolean}} ProgressSample */
 /** @typedef {{facts: Record<string, boolean | number | string | null>, remarks: number[], right_answers: number[], faults: string[]}} Reading */
 /** @typedef {{type: "refusal", message: string, diagnostics?: Diagnostic[]}} Refusal */
 /** @typedef {{type: "renew"}} Renew */

@@ -5,7 +5,7 @@ from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
 from tickscope.arena.evidence.looking import is_worth_another_look
 from tickscope.arena.evidence.models import Evidence, decompress
-from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
 from tickscope.arena.history import Controller

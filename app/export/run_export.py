@@ -14,7 +14,7 @@ from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import RunView
 from tickscope.app.screen.frames import show_bookmarks
 from tickscope.arena.evidence.models import Evidence, compress
-from tickscope.arena.evidence.summary import BRIEF, FULL
+from tickscope.arena.evidence.showing import BRIEF, FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.history import Bookmark, Branch
 from tickscope.arena.host import AgentHost

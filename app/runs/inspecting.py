@@ -8,7 +8,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import Detail
 from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
-from tickscope.arena.evidence.summary import FULL
+from tickscope.arena.evidence.showing import FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
 

@@ -11,7 +11,7 @@ from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.plain_views import plain_views
-from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
 from tickscope.arena.java.naming import agent_argument

@@ -1,261 +1,118 @@
-"""Making a recorded decision again, to show all of it or one moment inside it."""
+"""What a replay can be asked for: all of a decision or one moment of it, as evidence or as variables."""
 
-import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
-from tickscope.agents import Limit
-from tickscope.agents.budget import Watcher
-from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.looking import Corrections, Looking
-from tickscope.arena.evidence.models import (
-    Evidence,
-    OwnSteps,
-    ProgressSample,
-    ShownIteration,
-    ShownTree,
-    decompress,
-)
+from tickscope.arena.driver import Decision
+from tickscope.arena.evidence.looking import Looking
+from tickscope.arena.evidence.models import Evidence, ShownTree
+from tickscope.arena.evidence.moments import look_at
+from tickscope.arena.evidence.progress import Sampler, progress_by_own_steps, progress_of_found
+from tickscope.arena.evidence.replay import Replay
 from tickscope.arena.evidence.source import show_source
-from tickscope.arena.evidence.summary import BRIEF, Depth, Summary, conclude
-from tickscope.arena.evidence.watchers import (
-    PROGRESS_SAMPLES,
-    Moment,
-    MomentReached,
-    MomentWatcher,
-    ProgressWatcher,
-    show_simulation,
-    unheard,
-)
-from tickscope.arena.finders.found import Waited
+from tickscope.arena.evidence.summary import Summary, conclude
+from tickscope.arena.evidence.survey import Survey, take_survey, with_simulations
+from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.finders.open_lists.frontiers import waiting_at
-from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, Stops
+from tickscope.arena.probing.probe import Probe, Reading
 from tickscope.arena.probing.python_tracer import untraced
 from tickscope.arena.probing.values import Value
-from tickscope.arena.specs import AgentSpec
-from tickscope.engine import State
-
-
-@dataclass(frozen=True)
-class Survey:
-    """What a whole decision has shown of the agent's own search, which its moments go by."""
-
-    choices: Mapping[str, str] = field(default_factory=dict)  # By their role's key.
-    step_site: Site | None = None
-    # With no steps of its own: a site that comes round after each simulation, and when those end.
-    simulation_site: Site | None = None
-    simulation_ends: tuple[int, ...] = ()
-
-
-_Glance = Callable[[Probe], None]
-_Look = Callable[[Probe], Evidence]
 
 
 @dataclass(frozen=True)
 class Inspection:
     evidence: Evidence
     repeated: bool  # Whether the agent decided as recorded. A moment cannot tell, and says True.
-    decision: Decision | None = None  # As made again, if it was made whole, as is the next.
+    decision: Decision | None = None  # As made again, if it was made whole, as are the next two.
     survey: Survey | None = None
-    # Of a search that the agent has since changed for the next tick, as by moving its root on.
-    last_step: Moment | None = None
-
-    def take_search_from(self, moment: Evidence) -> None:
-        evidence = self.evidence
-        if moment.found and not _is_only_earlier(moment, evidence):
-            evidence.views, evidence.marks, evidence.found = (
-                moment.views,
-                moment.marks,
-                moment.found,
-            )
-            evidence.futures |= moment.futures
+    has_moved_on: bool = False  # The agent may have changed its search for the next tick.
 
 
-@dataclass(frozen=True)
-class Inspector:
-    """It can make its decision once, since that changes the agent."""
+def inspect_whole(replay: Replay) -> Inspection:
+    """This learns what the search is. `complete` then adds what can only be seen knowing that."""
+    driver = replay.driver
+    sampler, probe = Sampler(driver), driver.new_probe(replay.attention)
+    decision = replay.decide(sampler.watcher(replay.recorded.iterations), probe)
+    summary = conclude(decision, driver, replay.state, replay.depth)
+    summary.evidence.progress = sampler.finish(decision.iterations)
+    repeated = replay.repeats(decision, summary)
+    summary.add_found(Looking(replay.spec, probe, replay.corrections), decision.action)
+    survey = take_survey(summary, probe, decision.iterations)
+    if not (survey.step_site or decision.iterations) and replay.attention == "thorough":
+        survey = with_simulations(survey, probe.read(), driver.context.simulation_ends())
+    probe.release()
+    has_moved_on = any(found.has_moved_on for found in summary.found)
+    return Inspection(summary.evidence, repeated, decision, survey, has_moved_on)
 
-    spec: AgentSpec
-    driver: Driver
-    state: State
-    budget: Limit
-    recorded: Decision
-    depth: Depth
-    corrections: Corrections
-    attention: Attention
 
-    def whole(self) -> Inspection:
-        driver, recorded = self.driver, self.recorded
-        watcher = ProgressWatcher(driver, recorded.iterations)
-        probe = driver.new_probe(self.attention)
-        decision = self._replay(watcher, probe)
-        summary = conclude(decision, driver, self.state, self.depth)
-        summary.evidence.progress = watcher.finish(decision.iterations)
-        repeated = decision.repeats(recorded) and self._has_same_signature(decision, summary)
-        summary.add_found(Looking(self.spec, probe, self.corrections), decision.action)
-        survey = _survey(summary, probe, decision)
-        if not (survey.step_site or decision.iterations) and self.attention == "thorough":
-            survey = _with_simulations(survey, probe.read(), driver.context.simulation_ends())
-        probe.release()
-        steps = (
-            summary.evidence.own_steps.count if summary.evidence.own_steps else decision.iterations
-        )
-        has_moved_on = any(found.has_moved_on for found in summary.found)
-        last_step = Moment(steps, None) if repeated and has_moved_on and steps else None
-        return Inspection(summary.evidence, repeated, decision, survey, last_step)
+def complete(whole: Inspection, again: Callable[[], Replay], *, with_progress: bool) -> None:
+    """A found search with steps takes up to two more replays: to its last step, and for its progress."""
+    evidence, survey, decision = whole.evidence, whole.survey, whole.decision
+    if not (whole.repeated and survey and decision):
+        return
+    steps = evidence.own_steps.count if evidence.own_steps else decision.iterations
+    if not steps:
+        return
+    if whole.has_moved_on:
+        last = inspect_moment(again(), Moment(steps, None), survey).evidence
+        if last.found and not _is_only_earlier(last, evidence):
+            _take_search(last, evidence)
 
-    def at(self, moment: Moment, survey: Survey) -> Inspection:
-        waited: dict[int, Sequence[Value]] = {}
+    if evidence.choice and evidence.found_leaders is not None:
+        is_wanted = with_progress and evidence.choice.values
+        evidence.progress = progress_of_found(again(), survey, evidence) if is_wanted else None
+    elif survey.step_site and evidence.progress:  # It has gone by other steps.
+        evidence.progress = progress_by_own_steps(again(), survey, steps) if with_progress else None
 
-        def remember(probe: Probe) -> None:
-            with untraced():
-                waited.update(waiting_at(survey.step_site, probe.read()))
 
-        evidence = self._visit(
-            moment, survey, lambda probe: self._look(probe, survey, waited), remember
-        )
-        return Inspection(evidence, repeated=True)
+def inspect_moment(replay: Replay, moment: Moment, survey: Survey) -> Inspection:
+    waited: dict[int, Sequence[Value]] = {}
 
-    def read_whole(self, read: Callable[[Reading], None]) -> Inspection:
-        """Hand over the agent's variables as the decision leaves them."""
-        probe = self.driver.new_probe(self.attention)
-        decision = self._replay(None, probe)
-        with self.driver.looking():
-            read(probe.read())
-        probe.release()
-        summary = conclude(decision, self.driver, self.state, self.depth)
-        repeated = decision.repeats(self.recorded) and self._has_same_signature(decision, summary)
-        return Inspection(summary.evidence, repeated, decision)
-
-    def read_at(self, moment: Moment, survey: Survey, read: Callable[[Reading], None]) -> None:
-        """`read` is not called if the agent cannot be stopped there."""
-
-        def look(probe: Probe) -> Evidence:
-            with self.driver.looking():
-                read(probe.read())
-            return Evidence([], [], [])
-
-        self._visit(moment, survey, look)
-
-    def progress_by(self, site: Site, count: int) -> list[ProgressSample]:
-        """How the decision came about, by the steps of its own search."""
-        watcher = ProgressWatcher(self.driver, count)
-        stride = count // PROGRESS_SAMPLES + 1
-        stops = Stops(site, range(stride, count, stride), watcher.sample)
-        self._replay(None, self.driver.new_probe("thorough", stops))
-        return watcher.finish(count)
-
-    def _visit(
-        self, moment: Moment, survey: Survey, look: _Look, look_before: _Glance | None = None
-    ) -> Evidence:
-        """`look_before` is called one step earlier, if the steps are the search's own."""
-        if survey.step_site:
-            return self._own_step(moment.step, survey.step_site, look, look_before)
-        if self.recorded.iterations:
-            return self._iteration(moment, look)
-        return self._simulation(moment.step, survey, look)
-
-    def _replay(self, watcher: Watcher | None, probe: Probe | None) -> Decision:
-        return self.driver.decide(
-            self.state,
-            self.budget,
-            preparing=self.recorded.action is None,
-            counts=self.recorded.counts,
-            record=True,
-            watcher=watcher,
-            probe=probe,
-        )
-
-    def _has_same_signature(self, decision: Decision, summary: Summary) -> bool:
-        """The same choice and figures can come of another search."""
-        kept = decompress(self.recorded.evidence)
-        if kept is None:
-            return True
-        if self.depth != BRIEF:
-            with unheard():
-                summary = conclude(decision, self.driver, self.state, BRIEF)
-        return summary.evidence.signature == kept.signature
-
-    def _look(self, probe: Probe, survey: Survey, waited: Waited) -> Evidence:
-        summary = Summary(self.driver, self.state, self.depth)
+    def remember(probe: Probe) -> None:
         with untraced():
-            summary.add_found(Looking(self.spec, probe, self.corrections, survey.choices, waited))
-            if self.spec.file:  # A built-in agent has pseudocode.
+            waited.update(waiting_at(survey.step_site, probe.read()))
+
+    def look(probe: Probe) -> Evidence:
+        summary = Summary(replay.driver, replay.state, replay.depth)
+        looking = Looking(replay.spec, probe, replay.corrections, survey.choices, waited)
+        with untraced():
+            summary.add_found(looking)
+            if replay.spec.file:  # A built-in agent has pseudocode.
                 summary.evidence.source = show_source(probe.read())
         return summary.evidence
 
-    def _iteration(self, moment: Moment, look: _Look) -> Evidence:
-        probe = self.driver.new_probe(self.attention)
-        watcher = MomentWatcher(moment, self.driver, self.state, lambda: look(probe))
-        with suppress(MomentReached):
-            self._replay(watcher, probe)
-        return watcher.finish()
-
-    def _own_step(
-        self, step: int, site: Site, look: _Look, look_before: _Glance | None
-    ) -> Evidence:
-        """The last step of a search may end only with the decision."""
-        context = self.driver.context
-        seen: list[Evidence] = []
-        steps_before = 0
-
-        def on_reach(reached: int) -> None:
-            nonlocal steps_before
-            if reached < step:
-                steps_before = context.step_count
-                if look_before:
-                    look_before(probe)
-                return
-            seen.append(look(probe))
-            raise MomentReached
-
-        probe = self.driver.new_probe("thorough", Stops(site, {max(0, step - 1), step}, on_reach))
-        with suppress(MomentReached):
-            self._replay(None, probe)
-        evidence = seen[0] if seen else look(probe)
-        evidence.iteration = ShownIteration("", [])
-        if step and context.step_count > steps_before:
-            evidence.simulation = show_simulation(self.driver, context.step_count, self.state)
-        return evidence
-
-    def _simulation(self, step: int, survey: Survey, look: _Look) -> Evidence:
-        """This shows what the agent had simulated, and looks at it if it can be stopped just there."""
-        context, seen = self.driver.context, list[Evidence]()
-        probe = None
-        if survey.simulation_site:
-            wanted = (0, *survey.simulation_ends)[min(step, len(survey.simulation_ends))]
-
-            def on_reach(_: int) -> None:
-                if probe and context.step_count == wanted:
-                    seen.append(look(probe))
-                if context.step_count >= wanted:
-                    raise MomentReached
-
-            stops = Stops(survey.simulation_site, range(sys.maxsize), on_reach)
-            probe = self.driver.new_probe("thorough", stops)
-        with suppress(MomentReached):
-            self._replay(None, probe)
-            if probe and step >= len(survey.simulation_ends):
-                seen.append(look(probe))
-        ends = [0, *(survey.simulation_ends or context.simulation_ends())]
-        step_count = ends[min(step, len(ends) - 1)]
-        evidence = Summary(self.driver, self.state, self.depth, step_count).evidence
-        evidence.iteration = ShownIteration("", [])
-        evidence.simulation = show_simulation(self.driver, step_count, self.state)
-        evidence.source = seen[0].source if seen else None
-        return evidence
+    return Inspection(look_at(replay, moment, survey, look, remember), repeated=True)
 
 
-def _with_simulations(survey: Survey, reading: Reading, ends: list[int]) -> Survey:
-    """The outermost loop that turns as often as it simulates. Failing that, the one that comes nearest."""
-    counts = {site: count.steps for site, count in reading.sites.items() if count.calls}
-    often_enough = [site for site in counts if counts[site] >= len(ends) - 1]
-    if often_enough:
-        site: Site | None = min(often_enough, key=counts.__getitem__)
-    else:
-        site = max(counts, key=counts.__getitem__, default=None)
-    return replace(survey, simulation_site=site, simulation_ends=tuple(ends))
+def read_whole(replay: Replay, read: Callable[[Reading], None]) -> Inspection:
+    """Hand over the agent's variables as the decision leaves them."""
+    probe = replay.driver.new_probe(replay.attention)
+    decision = replay.decide(None, probe)
+    with replay.driver.looking():
+        read(probe.read())
+    probe.release()
+    summary = conclude(decision, replay.driver, replay.state, replay.depth)
+    return Inspection(summary.evidence, replay.repeats(decision, summary), decision)
+
+
+def read_moment(
+    replay: Replay, moment: Moment, survey: Survey, read: Callable[[Reading], None]
+) -> None:
+    """`read` is not called if the agent cannot be stopped there."""
+
+    def look(probe: Probe) -> Evidence:
+        with replay.driver.looking():
+            read(probe.read())
+        return Evidence([], [], [])
+
+    look_at(replay, moment, survey, look)
+
+
+def _take_search(moment: Evidence, end: Evidence) -> None:
+    end.views, end.marks, end.found = moment.views, moment.marks, moment.found
+    end.futures |= moment.futures
+    if moment.found_leaders is not None or end.found_leaders is not None:
+        end.choice, end.found_leaders = moment.choice, moment.found_leaders
 
 
 def _is_only_earlier(moment: Evidence, end: Evidence) -> bool:
@@ -265,21 +122,3 @@ def _is_only_earlier(moment: Evidence, end: Evidence) -> bool:
             is_one_branch = sum(node.parent == 0 for node in after.nodes) == 1
             return before.nodes[0].visits <= after.nodes[0].visits and not is_one_branch
     return False
-
-
-def _survey(summary: Summary, probe: Probe, decision: Decision) -> Survey:
-    """This also tells the evidence what it is stepped through by."""
-    choices = {role.key: role.chosen for found in summary.found for role in found.roles}
-    for found in summary.found:
-        if site := found.step_site:
-            count = probe.read().sites[site].steps
-            if (
-                site.kind == "loop"
-                and decision.iterations
-                and abs(count - decision.iterations) <= 1
-            ):
-                summary.evidence.iteration_name = found.step_name
-                break  # It is the budget's own loop, which may have phases too.
-            summary.evidence.own_steps = OwnSteps(count, found.step_name)
-            return Survey(choices, site)
-    return Survey(choices)

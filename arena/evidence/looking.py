@@ -12,9 +12,10 @@ from tickscope.arena.evidence.models import (
     compress,
     decompress,
 )
-from tickscope.arena.finders.found import Role, Waited
+from tickscope.arena.finders.found import Clues, Role, Waited
 from tickscope.arena.probing.probe import Probe
 from tickscope.arena.specs import AgentSpec
+from tickscope.engine import Action, SimulationContext, State, TriedTree
 
 Corrections = Mapping[str, str]
 """The user's choices, by their role's key."""
@@ -29,6 +30,18 @@ class Looking:
     corrections: Corrections
     assumed: Mapping[str, str] = field(default_factory=dict)  # As found at the decision's end.
     waited: Waited = field(default_factory=dict)
+
+    def clues(
+        self,
+        state: State,
+        context: SimulationContext,
+        tried: TriedTree,
+        action: Action | None,
+        max_rows: int,
+    ) -> Clues:
+        given = {**self.assumed, **self.corrections}
+        reading = self.probe.read()
+        return Clues(reading, state, context, tried, action, given, max_rows, waited=self.waited)
 
 
 def show_role(role: Role, corrections: Corrections) -> ShownRole:
@@ -51,7 +64,7 @@ def without_found(compressed: bytes) -> bytes:
     found = {each.id for each in evidence.found}
     evidence.views = [view for view in evidence.views if view.id not in found]
     evidence.marks = [marks for marks in evidence.marks if marks.title not in found]
-    evidence.found, evidence.choice = [], None
+    evidence.found, evidence.choice, evidence.found_leaders = [], None, None
     return compress(evidence)
 
 

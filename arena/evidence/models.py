@@ -140,6 +140,7 @@ class ProgressSample(Model):
     step: int
     values: list[ShownValue]
     leaders: list[Action]
+    is_tried: bool = False  # The figures are those of Tried, and not the agent's own.
 
 
 class ShownIteration(Model):
@@ -221,6 +222,7 @@ class Evidence(Model):
     simulation: ShownSimulation | None = None
     omissions: list[str] = []
     found: list[FoundView] = []
+    found_leaders: list[Action] | None = None  # Only if `choice` has a found search's figures.
     advice: Advice | None = None  # If a user's agent shows nothing, and nothing was found.
     own_steps: OwnSteps | None = None  # Only once a decision has been made again.
     signature: str = ""  # Of all that must be the same when it is.

@@ -6,18 +6,15 @@ from dataclasses import dataclass
 from io import StringIO
 
 from tickscope.arena.driver import Driver
-from tickscope.arena.evidence import plain, trees
-from tickscope.arena.evidence.choice import first_action_values, leaders, listed_values, show_values
+from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.futures import sample_of
 from tickscope.arena.evidence.models import (
     Evidence,
-    ProgressSample,
     ShownIteration,
     ShownSimulation,
 )
-from tickscope.engine import Action, Outcome, State, TriedTree
+from tickscope.engine import Action, Outcome, State
 
-PROGRESS_SAMPLES = 60
 _OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 
 
@@ -93,45 +90,3 @@ def unheard() -> Iterator[None]:
     """For a further call of `explain()`, whose prints belong in no console."""
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         yield
-
-
-class ProgressWatcher:
-    """Samples each action's figures at even intervals, to chart how a decision came about."""
-
-    def __init__(self, driver: Driver, iterations: int) -> None:
-        self.samples: list[ProgressSample] = []
-        self._driver = driver
-        self._stride = iterations // PROGRESS_SAMPLES + 1
-        self._granted = 0
-
-    def asked(self, share: str, answer: bool) -> None:
-        if self._granted and self._granted % self._stride == 0 and answer:
-            self.sample(self._granted)
-        self._granted += answer
-
-    def marked(self, phase: str) -> None:
-        pass
-
-    def finish(self, iterations: int) -> list[ProgressSample]:
-        """An agent with no budget loop is sampled by its simulations."""
-        if iterations:
-            self.sample(iterations)
-            return self.samples
-        ends = self._driver.context.simulation_ends()
-        stride = len(ends) // PROGRESS_SAMPLES + 1
-        for step in sorted({*range(stride, len(ends), stride), len(ends)} - {0}):
-            self.sample(step, ends[step - 1])
-        return self.samples
-
-    def sample(self, step: int, step_count: int | None = None) -> None:
-        context = self._driver.context
-        try:
-            with unheard():
-                view = first_action_values(self._driver) if step_count is None else None
-            view = view or trees.tried_values(
-                trees.tried_tree(TriedTree(context, step_count or context.step_count))
-            )
-            values = show_values(listed_values(view))
-            self.samples.append(ProgressSample(step, values, leaders(view)))
-        except Exception:
-            return  # An explain() written for the end of a decision may well fail in its middle.

@@ -5,12 +5,23 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.inspection import Inspection, Inspector, Survey
+from tickscope.arena.evidence.inspection import (
+    Inspection,
+    complete,
+    inspect_moment,
+    inspect_whole,
+    read_moment,
+    read_whole,
+)
 from tickscope.arena.evidence.looking import Looking
-from tickscope.arena.evidence.summary import BRIEF, Depth, keep_evidence
+from tickscope.arena.evidence.replay import Replay
+from tickscope.arena.evidence.showing import BRIEF, Depth
+from tickscope.arena.evidence.summary import keep_evidence
+from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.game_loop import play_turns, take_turn
@@ -104,50 +115,43 @@ class InProcessHost(AgentHost):
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:
+        again = partial(self._replay, request, recorded, depth)
         if moment:
             survey = self._survey_of(request, recorded)
-            return self._inspector(request, recorded, depth).at(moment, survey)
-        inspector = self._inspector(request, recorded, depth)
-        inspection = inspector.whole()
-        survey = inspection.survey or Survey()
-        self._latest_survey = _subject(request, recorded), survey
-        self._finish_replay(request, inspector, inspection)
-        evidence, steps = inspection.evidence, inspection.evidence.own_steps
-        if survey.step_site and steps and evidence.progress and inspection.repeated:
-            evidence.progress = None  # It has gone by other steps.
-            if depth != BRIEF:
-                again = self._inspector(request, recorded, depth)
-                evidence.progress = again.progress_by(survey.step_site, steps.count)
-        if inspection.last_step:
-            last = self._inspector(request, recorded, depth).at(inspection.last_step, survey)
-            inspection.take_search_from(last.evidence)
+            return inspect_moment(again(), moment, survey)
+        replay = again()
+        inspection = inspect_whole(replay)
+        self._latest_survey = _subject(request, recorded), inspection.survey or Survey()
+        self._finish_replay(request, replay, inspection)
+        complete(inspection, again, with_progress=depth != BRIEF)
         return inspection
 
     def list_variables(
         self, request: DecisionRequest, recorded: Decision, moment: Moment | None, opened: Opened
     ) -> Listing | None:
         survey = self._survey_of(request, recorded) if moment else Survey()
-        inspector = self._inspector(request, recorded, BRIEF, wants_calls=True)
+        replay = self._replay(request, recorded, BRIEF, wants_calls=True)
         wording, listings = Wording(request.spec.is_java), []
 
         def read(reading: Reading) -> None:
-            listings.append(list_variables(reading, inspector.state, opened, wording))
+            listings.append(list_variables(reading, replay.state, opened, wording))
 
         if moment:
-            inspector.read_at(moment, survey, read)
-        elif not self._finish_replay(request, inspector, inspector.read_whole(read)):
+            read_moment(replay, moment, survey, read)
+        elif not self._finish_replay(request, replay, read_whole(replay, read)):
             return None
         return next(iter(listings), None)
 
     def measure(self, request: DecisionRequest, recorded: Decision) -> Decision | None:
-        inspector = self._inspector(request, recorded, BRIEF, wants_calls=True)
+        replay = self._replay(request, recorded, BRIEF, wants_calls=True)
         if not any(map(is_local, request.variables)):
-            inspector = replace(inspector, attention="none")
+            replay = replace(replay, attention="none")
         wording, numbers = Wording(request.spec.is_java), Numbers()
-        inspection = inspector.read_whole(
-            lambda reading: numbers.update(read_numbers(reading, request.variables, wording))
+        inspection = read_whole(
+            replay,
+            lambda reading: numbers.update(read_numbers(reading, request.variables, wording)),
         )
-        if twin := self._finish_replay(request, inspector, inspection):
+        if twin := self._finish_replay(request, replay, inspection):
             twin.variables = numbers
         return twin
 
@@ -158,20 +162,20 @@ class InProcessHost(AgentHost):
             self.inspect(request, recorded, BRIEF, None)
         return self._latest_survey[1]
 
-    def _inspector(
+    def _replay(
         self,
         request: DecisionRequest,
         recorded: Decision,
         depth: Depth,
         *,
         wants_calls: bool = False,
-    ) -> Inspector:
+    ) -> Replay:
         """With `wants_calls`, even a user's agent that shows its own search is watched."""
         driver, state = self.restore(request, looking=True)
         attention = _attention(request, driver, "thorough")
         if request.spec.file and (wants_calls or not recorded.iterations):
             attention = "thorough"
-        return Inspector(
+        return Replay(
             request.spec,
             driver,
             state,
@@ -183,15 +187,15 @@ class InProcessHost(AgentHost):
         )
 
     def _finish_replay(
-        self, request: DecisionRequest, inspector: Inspector, inspection: Inspection
+        self, request: DecisionRequest, replay: Replay, inspection: Inspection
     ) -> Decision | None:
         """The decision as made again, if it has repeated. The agent is then kept for the next one."""
         twin = inspection.decision
         if not (twin and inspection.repeated):
             return None
         twin.output = self.output.text
-        key = (request.controller_id, inspector.recorded.id)
-        self._cache_for(request.spec).give_back(key, inspector.driver, twin, looking=True)
+        key = (request.controller_id, replay.recorded.id)
+        self._cache_for(request.spec).give_back(key, replay.driver, twin, looking=True)
         return twin
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:

@@ -14,7 +14,7 @@ from types import ModuleType
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.inspection import Inspection
-from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, failure_of
 from tickscope.arena.global_rngs import libraries_undisturbed

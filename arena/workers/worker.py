@@ -21,7 +21,7 @@ from tickscope.agents import Agent, Limit
 from tickscope.arena import host
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.inspection import Inspection
-from tickscope.arena.evidence.summary import Depth
+from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of_process
 from tickscope.arena.file_uses import FileUse

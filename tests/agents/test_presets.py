@@ -8,7 +8,8 @@ from tickscope.agents.presets import PRESETS
 from tickscope.agents.views import ActionValues
 from tickscope.arena.evidence.choice import first_action_values, listed_values, views_of
 from tickscope.arena.evidence.models import compress, decompress
-from tickscope.arena.evidence.summary import BRIEF, Summary
+from tickscope.arena.evidence.showing import BRIEF
+from tickscope.arena.evidence.summary import Summary
 from tickscope.arena.loading import load_preset
 from tickscope.arena.workers.copying import FrozenCopy
 

@@ -15,7 +15,8 @@ from tickscope.agents import Limit
 from tickscope.agents.views import ActionValues, Marks, Numbers, Picture, Table, Tree, TreeNode
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence.models import compress, decompress
-from tickscope.arena.evidence.summary import BRIEF, Depth, Summary
+from tickscope.arena.evidence.showing import BRIEF, Depth
+from tickscope.arena.evidence.summary import Summary
 
 MOVES = [Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT]
 

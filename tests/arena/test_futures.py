@@ -19,7 +19,8 @@ from tickscope.app.screen.preview import show_preview
 from tickscope.arena.driver import Driver
 from tickscope.arena.evidence.futures import key_of, play_again
 from tickscope.arena.evidence.models import compress, decompress
-from tickscope.arena.evidence.summary import BRIEF, FULL, Summary
+from tickscope.arena.evidence.showing import BRIEF, FULL
+from tickscope.arena.evidence.summary import Summary
 from tickscope.arena.loading import load
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import load_game

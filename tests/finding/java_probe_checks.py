@@ -13,7 +13,8 @@ import pytest
 
 from tickscope import load_game
 from tickscope.agents import Limit
-from tickscope.arena.evidence.summary import BRIEF, conclude
+from tickscope.arena.evidence.showing import BRIEF
+from tickscope.arena.evidence.summary import conclude
 from tickscope.arena.java.compiler import build, runtime_classes
 from tickscope.arena.java.driver import JavaAgent, JavaDriver
 from tickscope.arena.java.jdk import find_jdk

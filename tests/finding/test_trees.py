@@ -9,7 +9,7 @@ from support.searches import (
     roles_of,
 )
 from tickscope import Action
-from tickscope.arena.evidence import summary
+from tickscope.arena.evidence import finding
 from tickscope.arena.evidence.models import TRIED_ID
 from tickscope.arena.finders.found import NOTHING
 
@@ -101,7 +101,7 @@ def test_a_dismissed_tree_can_be_brought_back():
 
 
 def test_a_fault_in_one_finder_costs_only_its_picture(monkeypatch):
-    monkeypatch.setattr(summary, "FINDERS", [lambda clues: 1 / 0, *summary.FINDERS])
+    monkeypatch.setattr(finding, "FINDERS", [lambda clues: 1 / 0, *finding.FINDERS])
     evidence = search("Plain").light
     assert "ZeroDivisionError" in evidence.omissions[0]
     assert evidence.views[0].title == "Tree"

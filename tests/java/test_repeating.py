@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support.server import tickscope
-from tickscope.arena.evidence.summary import FULL
+from tickscope.arena.evidence.showing import FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.history import History, Move
 from tickscope.arena.host import DecisionRequest

@@ -17,9 +17,11 @@ from pathlib import Path
 from tickscope import load_game
 from tickscope.agents import Limit
 from tickscope.arena.driver import Driver
-from tickscope.arena.evidence.inspection import Inspector
+from tickscope.arena.evidence.inspection import complete, inspect_moment, inspect_whole
 from tickscope.arena.evidence.looking import Looking
-from tickscope.arena.evidence.summary import Depth, conclude
+from tickscope.arena.evidence.replay import Replay
+from tickscope.arena.evidence.showing import Depth
+from tickscope.arena.evidence.summary import conclude
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.loading import load, load_file
@@ -77,11 +79,16 @@ class Watched:
 
     @cached_property
     def inspection(self):
+        return self._inspect(with_progress=False)
+
+    @cached_property
+    def progress(self):
+        return self._inspect(with_progress=True).evidence.progress
+
+    def _inspect(self, *, with_progress):
         with redirect_stdout(io.StringIO()), libraries_undisturbed():
-            inspection = self._inspector().whole()
-            if inspection.last_step:
-                last = self._inspector().at(inspection.last_step, inspection.survey)
-                inspection.take_search_from(last.evidence)
+            inspection = inspect_whole(self._replay())
+            complete(inspection, self._replay, with_progress=with_progress)
         assert inspection.repeated
         return inspection
 
@@ -92,7 +99,7 @@ class Watched:
     def at(self, step):
         survey = self.inspection.survey
         with redirect_stdout(io.StringIO()), libraries_undisturbed():
-            return self._inspector().at(Moment(step, None), survey).evidence
+            return inspect_moment(self._replay(), Moment(step, None), survey).evidence
 
     def reading(self, attention="thorough"):
         driver, state = self._before()
@@ -101,10 +108,10 @@ class Watched:
             self._decide(driver, state, record=True, probe=probe)
         return probe.read()
 
-    def _inspector(self):
+    def _replay(self):
         recorded = self.decision
         driver, state = self._before()
-        return Inspector(
+        return Replay(
             self._spec,
             driver,
             state,

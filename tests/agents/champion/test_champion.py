@@ -10,7 +10,8 @@ from support.shared import gvgai_game, needs_shared
 from tickscope import Action, Game, load_game, play
 from tickscope.agents.views import ActionValues, Marks, OpenList, Table
 from tickscope.arena.evidence.choice import leaders
-from tickscope.arena.evidence.summary import BRIEF, Summary
+from tickscope.arena.evidence.showing import BRIEF
+from tickscope.arena.evidence.summary import Summary
 from tickscope.arena.workers.copying import FrozenCopy
 
 from ..playground import Seat
