@@ -5,12 +5,14 @@ python benchmarks/watching_java.py GAME LEVEL AGENT.java…
 
 import io
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
 from tickscope import load_game
 from tickscope.agents import Limit
+from tickscope.arena.driver import Decision
 from tickscope.arena.java.loading import DEFAULT_BUDGET, load_java
 
 GAMES = 12  # Of each agent. The first few go to the JIT compiler, and are given apart.
@@ -29,7 +31,8 @@ def milliseconds(agent: Path, game: str, level: str) -> list[tuple[float, float]
         for tick in range(-1, TICKS):
             decide_watched = partial(watched.decide, record=True, probe=watched.new_probe("light"))
             order = 1 if tick % 2 else -1  # The second finds the processor's caches warm.
-            turns = [decide_watched, alone.decide][::order]
+            both: list[Callable[..., Decision]] = [decide_watched, alone.decide]
+            turns = both[::order]
             one, other = [decide(state, BUDGET, preparing=tick < 0) for decide in turns][::order]
             assert one.repeats(other)
             seen, unseen = seen + one.milliseconds, unseen + other.milliseconds
