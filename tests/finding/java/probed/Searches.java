@@ -36,7 +36,7 @@ public class Searches extends AbstractPlayer {
         }
     }
 
-    static class Pile extends ArrayList<Integer> {
+    @SuppressWarnings("serial") static class Pile extends ArrayList<Integer> {
         Integer pop() { return remove(size() - 1); }
     }
 

@@ -27,7 +27,7 @@ public class Trapped extends AbstractPlayer {
         public String toString() { return spring(""); }
     }
 
-    static class Chain extends LinkedList<Integer> {
+    @SuppressWarnings("serial") static class Chain extends LinkedList<Integer> {
         String label = "chain";
         public int size() { return spring(0); }
         public Iterator<Integer> iterator() { return spring(null); }
@@ -35,7 +35,7 @@ public class Trapped extends AbstractPlayer {
         public Object[] toArray() { return spring(null); }
     }
 
-    static class Lookup extends HashMap<Key, Double> {
+    @SuppressWarnings("serial") static class Lookup extends HashMap<Key, Double> {
         public int size() { return spring(0); }
         public Set<Map.Entry<Key, Double>> entrySet() { return spring(null); }
     }
