@@ -3,6 +3,9 @@
 /** @import { Evidence, ShownView } from "./protocol.js" */
 /** @import { State } from "./types.js" */
 
+/** As in arena/evidence/trees.py. */
+export const TRIED_NAMES = { value_name: "mean score", visits_name: "sequences" };
+
 /**
  * The adviser's if the user asks for it, or if nobody else has any.
  * @param {State} state
@@ -58,6 +61,32 @@ export function stepsInside({ frame, whole }) {
   const iterations = frame?.decision?.iterations ?? 0;
   if (!iterations) return { count: whole?.simulations ?? 0, name: "simulation" };
   return { count: iterations, name: whole?.iteration_name ?? "iteration" };
+}
+
+/**
+ * Each action's figures. The record has none of a search that was found, nor of a moment.
+ * @param {State} state
+ */
+export function figuresInView({ frame }) {
+  if (frame?.moment || frame?.evidence?.found_leaders) return frame.evidence?.choice;
+  return frame?.decision;
+}
+
+/**
+ * Whether they only sum up what the agent simulated. A recording tells that by nothing but their names.
+ * @param {{value_name: string, visits_name: string} | null | undefined} figures
+ */
+export function areFromTried(figures) {
+  const { value_name, visits_name } = TRIED_NAMES;
+  return figures?.value_name === value_name && figures.visits_name === visits_name;
+}
+
+/**
+ * Whether ticks are going by.
+ * @param {State} state
+ */
+export function isMoving({ frame }) {
+  return Boolean(frame && (frame.playing || frame.target_tick !== null));
 }
 
 /**

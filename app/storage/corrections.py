@@ -37,8 +37,16 @@ class KeptCorrections:
         return dict(self._by_agent.get(_name_of(agent), {})) if agent else {}
 
     def correct(self, agent: AgentInfo, role: str, choice: str | None) -> None:
-        """None takes a correction back."""
+        """None takes a correction back, and with that of a search's variable all of that search's."""
         name = _name_of(agent)
+        search, _, part = role.rpartition(".")
+        if choice is None and part == "variable":
+            for other in [key for key in self._by_agent[name] if key.rpartition(".")[0] == search]:
+                self._set(name, other, None)
+        else:
+            self._set(name, role, choice)
+
+    def _set(self, name: str, role: str, choice: str | None) -> None:
         corrections = self._by_agent[name]
         if choice is None:
             corrections.pop(role, None)

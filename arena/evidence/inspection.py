@@ -1,7 +1,7 @@
 """What a replay can be asked for: all of a decision or one moment of it, as evidence or as variables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.looking import Looking
@@ -54,7 +54,8 @@ def complete(whole: Inspection, again: Callable[[], Replay], *, with_progress: b
     if not steps:
         return
     if whole.has_moved_on:
-        last = inspect_moment(again(), Moment(steps, None), survey).evidence
+        # What was left of the search may have raised doubts that all of it does not.
+        last = inspect_moment(again(), Moment(steps, None), replace(survey, doubted=())).evidence
         if last.found and not _is_only_earlier(last, evidence):
             _take_search(last, evidence)
 
@@ -74,7 +75,9 @@ def inspect_moment(replay: Replay, moment: Moment, survey: Survey) -> Inspection
 
     def look(probe: Probe) -> Evidence:
         summary = Summary(replay.driver, replay.state, replay.depth)
-        looking = Looking(replay.spec, probe, replay.corrections, survey.choices, waited)
+        looking = Looking(
+            replay.spec, probe, replay.corrections, survey.choices, waited, survey.doubted
+        )
         with untraced():
             summary.add_found(looking)
             if replay.spec.file:  # A built-in agent has pseudocode.

@@ -1,6 +1,6 @@
 """What it takes to look for an agent's own search in one decision."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from tickscope.arena.evidence import plain
@@ -30,6 +30,7 @@ class Looking:
     corrections: Corrections
     assumed: Mapping[str, str] = field(default_factory=dict)  # As found at the decision's end.
     waited: Waited = field(default_factory=dict)
+    doubted: Collection[str] = ()  # Being assumed does not make these sure.
 
     def clues(
         self,
@@ -44,14 +45,14 @@ class Looking:
         return Clues(reading, state, context, tried, action, given, max_rows, waited=self.waited)
 
 
-def show_role(role: Role, corrections: Corrections) -> ShownRole:
-    is_corrected = corrections.get(role.key) == role.chosen
+def show_role(role: Role, looking: Looking) -> ShownRole:
+    is_corrected = looking.corrections.get(role.key) == role.chosen
     return ShownRole(
         key=plain.text(role.key),
         name=role.name,
         chosen=plain.text(role.chosen),
         choices=[plain.text(choice) for choice in role.choices[:_MAX_CHOICES]],
-        is_sure=role.is_sure or is_corrected,
+        is_sure=is_corrected or (role.is_sure and role.key not in looking.doubted),
         is_corrected=is_corrected,
     )
 

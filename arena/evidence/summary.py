@@ -15,7 +15,7 @@ from tickscope.arena.evidence import plain, trees
 from tickscope.arena.evidence.choice import leaders, note_choice
 from tickscope.arena.evidence.finding import figures_of, find_all, first_search, surviving_faults
 from tickscope.arena.evidence.futures import Futures
-from tickscope.arena.evidence.looking import Corrections, Looking, show_role
+from tickscope.arena.evidence.looking import Looking, show_role
 from tickscope.arena.evidence.models import Evidence, FoundView, compress
 from tickscope.arena.evidence.showing import BRIEF, Depth, Showing
 from tickscope.arena.failures import failure_of
@@ -65,7 +65,7 @@ class Summary:
             clues = looking.clues(self._state, context, tried, action, self._depth.rows)
             for found in find_all(clues, omissions):
                 with surviving_faults(omissions):
-                    self._add_one_found(found, looking.corrections)
+                    self._add_one_found(found, looking)
             if not self._explains_choice:
                 self._take_figures_from_found()
             if self._explains_nothing and not self.found and looking.spec.file:
@@ -94,13 +94,13 @@ class Summary:
             self.showing.set_choice(trees.tried_values(tried))
         self.showing.add_tried(tried, first=not self.explains_search)
 
-    def _add_one_found(self, found: Found, corrections: Corrections) -> None:
+    def _add_one_found(self, found: Found, looking: Looking) -> None:
         shown_id = found.roles[0].key
         if found.view is not None:
             self.showing.add(found.view)
             is_marks = isinstance(found.view, Marks)
             shown_id = self.evidence.marks[-1].title if is_marks else self.evidence.views[-1].id
-        roles = [show_role(role, corrections) for role in found.roles]
+        roles = [show_role(role, looking) for role in found.roles]
         self.evidence.found.append(FoundView(shown_id, roles))
         self.found.append(found)
 

@@ -1,6 +1,6 @@
 """What a whole decision shows of the agent's own search: its fields, and what its steps are."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from tickscope.arena.evidence.models import OwnSteps
@@ -14,6 +14,7 @@ class Survey:
 
     choices: Mapping[str, str] = field(default_factory=dict)  # By their role's key.
     step_site: Site | None = None
+    doubted: Collection[str] = ()  # The keys of the choices that were not sure.
     # With no steps of its own: a site that comes round after each simulation, and when those end.
     simulation_site: Site | None = None
     simulation_ends: tuple[int, ...] = ()
@@ -22,6 +23,9 @@ class Survey:
 def take_survey(summary: Summary, probe: Probe, iterations: int) -> Survey:
     """This also tells the evidence what it is stepped through by."""
     choices = {role.key: role.chosen for found in summary.found for role in found.roles}
+    doubted = {
+        role.key for found in summary.evidence.found for role in found.roles if not role.is_sure
+    }
     for found in summary.found:
         if site := found.step_site:
             count = probe.read().sites[site].steps
@@ -29,8 +33,8 @@ def take_survey(summary: Summary, probe: Probe, iterations: int) -> Survey:
                 summary.evidence.iteration_name = found.step_name
                 break  # It is the budget's own loop, which may have phases too.
             summary.evidence.own_steps = OwnSteps(count, found.step_name)
-            return Survey(choices, site)
-    return Survey(choices)
+            return Survey(choices, site, doubted)
+    return Survey(choices, None, doubted)
 
 
 def with_simulations(survey: Survey, reading: Reading, ends: list[int]) -> Survey:

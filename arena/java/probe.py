@@ -109,9 +109,17 @@ class JavaProbe(Probe):
         return Site(kind, self._path(file), line, function)
 
     def _frame(
-        self, function: str, file: str, line: int, has_returned: bool, variables: list[Any]
+        self,
+        function: str,
+        file: str,
+        line: int,
+        has_returned: bool,
+        variables: list[Any],
+        out_of_scope: list[str],
     ) -> StackFrame:
-        return StackFrame(function, self._path(file), line, dict(variables), has_returned)
+        return StackFrame(
+            function, self._path(file), line, dict(variables), has_returned, out_of_scope
+        )
 
     def _takes(self, row: list[Any], agent: Ref, statics: Mapping[str, Value]) -> Takes:
         holder, start, size, site, count, taken, end, first_size, call = row

@@ -54,6 +54,9 @@ class StackFrame:
     line: int
     variables: Mapping[str, Value]  # With `self` or `this`.
     has_returned: bool  # Its variables are then as it left them.
+    out_of_scope: Collection[
+        str
+    ] = ()  # Of a running call in Java: the source cannot use them here.
 
 
 @dataclass(frozen=True)

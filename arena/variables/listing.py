@@ -97,9 +97,12 @@ class _Lister:
         place = plain.text(frame.file.name + ("" if frame.has_returned else f":{frame.line}"))
         row = VariableRow(call.name, 0, call.name, "", "scope", place)
         row.has_returned = frame.has_returned
+        in_scope = {
+            name: each for name, each in frame.variables.items() if name not in frame.out_of_scope
+        }
         parts = [
             part
-            for part in names.fields_of(frame.variables)
+            for part in names.fields_of(in_scope)
             if not (isinstance(part.value, Ref) and part.value.id == agent.id)
         ]
         self._add_scope(row, call.name, parts, [agent.id], is_open=is_open)

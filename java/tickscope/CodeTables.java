@@ -2,8 +2,10 @@ package tickscope;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** The tables after a method's instructions, which name places among them (JVM specification, §4.7). */
@@ -80,6 +82,13 @@ final class CodeTables {
     int lineAt(int at) {
         Map.Entry<Integer, Integer> entry = lines.floorEntry(at);
         return entry == null ? 0 : entry.getValue();
+    }
+
+    /** Those with an instruction inside it. */
+    Set<Integer> linesOf(Scope scope) {
+        Set<Integer> inside = new HashSet<>(lines.subMap(scope.start, scope.end).values());
+        inside.add(lineAt(scope.start));
+        return inside;
     }
 
     /** Null if the slot holds no named variable there. */

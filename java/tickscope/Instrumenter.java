@@ -107,6 +107,9 @@ final class Instrumenter {
                 return null;
             }
         }
+        for (CodeTables.Scope scope : tables.scopes) {
+            traced.addScope(pool.text(scope.name), tables.linesOf(scope));
+        }
         return insertions.apply(pool.addClass("tickscope/Call"));
     }
 

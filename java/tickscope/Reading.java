@@ -77,9 +77,9 @@ public final class Reading {
                 addCall(calls[i]);
                 continue;
             }
-            message.list(5).add(TracedMethod.titleOf(frame.getClassName(), frame.getMethodName()));
+            message.list(6).add(TracedMethod.titleOf(frame.getClassName(), frame.getMethodName()));
             message.add(TracedMethod.fileOf(frame.getClassName(), frame.getFileName()));
-            message.add(Math.max(0, frame.getLineNumber())).add(false).list(0);
+            message.add(Math.max(0, frame.getLineNumber())).add(false).list(0).list(0);
         }
     }
 
@@ -95,8 +95,13 @@ public final class Reading {
 
     private void addCall(Call call) {
         TracedMethod method = call.tally.method;
-        message.list(5).add(method.title()).add(method.file).add(call.line).add(call.hasReturned);
+        message.list(6).add(method.title()).add(method.file).add(call.line).add(call.hasReturned);
         addNamed(call.variables());
+        List<String> outOfScope = call.hasReturned ? List.of() : method.outOfScopeAt(call.line);
+        message.list(outOfScope.size());
+        for (String name : outOfScope) {
+            message.add(name);
+        }
     }
 
     private void addStatics() {

@@ -1,7 +1,10 @@
 package tickscope;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What {@link Instrumenter} has learnt of a method, by which the numbers given to {@link Hooks} are read. */
@@ -48,6 +51,8 @@ final class TracedMethod {
     final String file;
     final List<Site> sites = new ArrayList<>();
     final List<Variable> variables = new ArrayList<>();
+    /** By a variable's name, the lines at which the source can use it. */
+    private final Map<String, Set<Integer>> scopes = new HashMap<>();
     int references;
     int primitives;
     /** Whether its variables are kept once it has returned: it has a loop, calls itself, or begins a decision. */
@@ -95,6 +100,16 @@ final class TracedMethod {
             sites.add(new Site(kind, line, isInLoop));
         }
         return findSite(kind, line);
+    }
+
+    void addScope(String variableName, Set<Integer> lines) {
+        scopes.computeIfAbsent(variableName, key -> new HashSet<>()).addAll(lines);
+    }
+
+    List<String> outOfScopeAt(int line) {
+        List<String> names = new ArrayList<>(scopes.keySet());
+        names.removeIf(each -> scopes.get(each).contains(line));
+        return names;
     }
 
     Variable variable(String variableName, String variableDescriptor) {

@@ -1,4 +1,4 @@
-/** Stepping inside the decision in view. Its track is coloured by the action that was in the lead. */
+/** Stepping inside the decision in view. Its track is coloured by the action that led, by the agent's own figures. */
 
 import { drawGlyph } from "../lib/actions.js";
 import { drawDisc, drawLine, onResize, onScrubbing, surfaceOf } from "../lib/canvas.js";
@@ -10,7 +10,7 @@ import { leadChanges } from "../panels/progress.js";
 import { canMove, isAdviserShown, stepsInside } from "../selectors.js";
 import { inTurn } from "./turns.js";
 
-/** @import { Moment } from "../protocol.js" */
+/** @import { Action, Moment } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
 
 const INSET = 8;
@@ -108,19 +108,32 @@ function draw(canvas, state) {
   drawLine(context, [INSET, y, width - INSET, y], theme.raised, 5);
   if (!frame || !steps) return;
 
-  const changes = leadChanges(whole?.progress ?? []);
-  for (const [index, { step, action }] of changes.entries()) {
-    const [start, end] = [toX(index ? step : 0), toX(changes[index + 1]?.step ?? steps)];
-    context.fillStyle = mix(theme.surface, theme.actions[action], 0.25);
-    context.fillRect(start, y - 0.5 * theme.rem, end - start - 1, theme.rem);
-    if (end - start > theme.rem)
-      drawGlyph(context, action, {
-        x: (start + end) / 2,
-        y,
-        radius: 0.28 * theme.rem,
-        color: theme.actions[action],
-      });
+  const samples = whole?.progress?.filter(({ is_tried }) => !is_tried) ?? [];
+  const changes = leadChanges(samples);
+  // A lead was taken at some time since the sample before.
+  const starts = changes.map((sample) => toX(samples[samples.indexOf(sample) - 1]?.step ?? 0));
+  for (const [index, { leaders }] of changes.entries()) {
+    const [start, end] = [starts[index], starts[index + 1] ?? toX(steps)];
+    if (leaders.length) drawLead(context, leaders, { start, end, y }, theme);
   }
   const x = toX(frame.wanted_moment?.step ?? steps);
   drawDisc(context, { x, y, radius: 5, fill: theme.ink, stroke: theme.surface, width: 1.5 });
+}
+
+/**
+ * A tie is grey. The actions are drawn if there is room for them all.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Action[]} leaders
+ * @param {{start: number, end: number, y: number}} span
+ * @param {State["theme"]} theme
+ */
+function drawLead(context, leaders, { start, end, y }, theme) {
+  const color = leaders.length > 1 ? theme.muted : theme.actions[leaders[0]];
+  context.fillStyle = mix(theme.surface, color, 0.25);
+  context.fillRect(start, y - 0.5 * theme.rem, end - start - 1, theme.rem);
+  if (end - start <= leaders.length * theme.rem) return;
+  for (const [index, action] of leaders.entries()) {
+    const x = (start + end) / 2 + (index - (leaders.length - 1) / 2) * theme.rem;
+    drawGlyph(context, action, { x, y, radius: 0.28 * theme.rem, color: theme.actions[action] });
+  }
 }

@@ -13,7 +13,7 @@ import {
 import { extent, scale } from "../lib/chart.js";
 import { button, changeDetector, fill, find } from "../lib/dom.js";
 import { finite } from "../lib/format.js";
-import { lastTick } from "../selectors.js";
+import { areFromTried, lastTick } from "../selectors.js";
 
 /** @import { Frame, TimelineEntry } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
@@ -112,7 +112,8 @@ function draw(canvas, state) {
   if (lastTick(state) < 0.6 * axisLength(state)) {
     const signs = [
       "━ score",
-      values.some((value) => value !== null) && "─ value",
+      values.some((value) => value !== null) &&
+        (areFromTried(state.frame?.decision) ? "─ mean score tried" : "─ value"),
       timeline.some(({ marked }) => marked) && "╷ defeat mark",
     ];
     drawLabel(context, signs.filter(Boolean).join("   "), {

@@ -1,14 +1,22 @@
 /** The top of the side: what was played and why, or what stands in the way of that. */
 
-import { ACTION_NAMES, actionChip, isSameMove, NIL, plays, wouldPlay } from "../lib/actions.js";
+import {
+  ACTION_NAMES,
+  actionChip,
+  isSameMove,
+  NIL,
+  pathText,
+  plays,
+  wouldPlay,
+} from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
-import { canSteer, isAdviserShown, stepsInside } from "../selectors.js";
+import { canSteer, figuresInView, isAdviserShown, stepsInside } from "../selectors.js";
 import { valuesGrid } from "./values.js";
 
 /** @import { Child } from "../lib/dom.js" */
-/** @import { Frame, ShownRun } from "../protocol.js" */
+/** @import { Action, Frame, ShownRun } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
 
 /** @param {App} app */
@@ -60,13 +68,11 @@ function content(app, state, run, frame) {
         : headline(frame, plays(frame), frame.controller && ", by your choice"),
     ];
 
-  // A tree that was found in the agent has its own figures, which the record does not.
-  const figures = frame.moment
-    ? evidence?.choice
-    : (evidence?.found && evidence.choice) || decision;
+  const figures = figuresInView(state);
   return [
     decisionHeadline(state, frame),
     figures && valuesGrid(app, figures, frame.moment || decision.gave_up ? null : decision.action),
+    evidence?.found_leaders && bestPath(evidence.choice?.plan ?? []),
     !decision.calls && !decision.values.length && !evidence?.views.length && noSearch(frame),
   ];
 }
@@ -80,6 +86,12 @@ function slowSign({ playing, target_tick, tick, branches, branch, thinking }) {
   const awaitsNext =
     (playing || target_tick !== null) && ticks === tick + 1 && !outcome && !thinking;
   return awaitsNext && h("p", { class: "slow" }, `Still deciding tick ${tick + 1}…`);
+}
+
+/** An open list rates no action, so this is all that it has to say. @param {Action[]} path */
+function bestPath(path) {
+  const words = `The path that it found has ${counted(path.length, "step")}: `;
+  return path.length > 0 && h("p", { class: "muted" }, words, pathText(path));
 }
 
 /** Such as an agent that plans on a map of its own, or follows an earlier plan. @param {Frame} frame */

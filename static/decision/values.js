@@ -4,6 +4,7 @@ import { ACTION_NAMES, actionChip } from "../lib/actions.js";
 import { extent, scale } from "../lib/chart.js";
 import { h } from "../lib/dom.js";
 import { areHuge, compared, count, finite, inFull } from "../lib/format.js";
+import { areFromTried } from "../selectors.js";
 
 /** @import { Action, Figure, ShownChoice, ShownDecision, ShownValue } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -36,7 +37,22 @@ export function valuesGrid(app, { values, value_name, visits_name }, chosen) {
       names: { value: value_name, shown: shown.heading, visits: visits_name },
     }),
   );
-  return h("div", { class: "values" }, heading(), heading(), rows);
+  // Every row gives its numbers the same room, so that equal figures get equal bars.
+  const counts = values.map(({ visits }) => (visits === null ? "" : count(visits)));
+  const style = `--count-digits: ${longest(counts)}; --value-digits: ${longest(shown.texts)}`;
+  const source =
+    areFromTried({ value_name, visits_name }) &&
+    h(
+      "p",
+      { class: "from-tried" },
+      "From Tried: what it simulated. These are not the agent's own figures.",
+    );
+  return h("div", { class: "values", style }, heading(), heading(), rows, source);
+}
+
+/** @param {string[]} texts */
+function longest(texts) {
+  return Math.max(...texts.map(({ length }) => length));
 }
 
 /**
@@ -81,11 +97,11 @@ function row(app, each, { percent, text, isChosen, names }) {
     actionChip(each.action),
     h(
       "span",
-      { class: "number" },
+      { class: "number count" },
       each.visits !== null && [count(each.visits), unit(names.visits)],
     ),
     h("span", { class: "gauge", style: `width: ${percent}%` }),
-    h("span", { class: "number" }, each.value !== null && [unit(names.shown), text]),
+    h("span", { class: "number rating" }, each.value !== null && [unit(names.shown), text]),
     h("span", { class: each.marked ? "note bad" : "note" }, noteOf(each)),
   );
 }

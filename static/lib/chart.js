@@ -96,7 +96,9 @@ export class Chart {
       drawLine(context, [toX(cursor), top, toX(cursor), bottom + 3], theme.ink, 1);
 
     const ends = series.flatMap((line, index) =>
-      lines[index].slice(-1).map(([, y]) => ({ line, y: toY(y) })),
+      line.label || line.action !== undefined
+        ? lines[index].slice(-1).map(([, y]) => ({ line, y: toY(y) }))
+        : [],
     );
     labelEnds(context, ends, { x: right + LABEL_GAP, bottom }, theme);
   }
@@ -155,6 +157,21 @@ function labelEnds(context, ends, { x, bottom }, theme) {
  */
 export function extent(values) {
   return values.length ? [Math.min(...values), Math.max(...values)] : null;
+}
+
+/**
+ * The runs of points that have a number, so that no line is drawn across those that have none.
+ * @param {[number, number | null][]} points
+ */
+export function stretchesOf(points) {
+  /** @type {[number, number][][]} */
+  const stretches = [];
+  for (const [index, [x, y]] of points.entries()) {
+    if (y === null) continue;
+    if ((points[index - 1]?.[1] ?? null) === null) stretches.push([]);
+    stretches.at(-1)?.push([x, y]);
+  }
+  return stretches;
 }
 
 /**

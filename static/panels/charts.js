@@ -1,7 +1,7 @@
 /** The agent's own numbers, and its pinned variables, over the ticks. */
 
 import { inTurn } from "../controls/turns.js";
-import { Chart } from "../lib/chart.js";
+import { Chart, stretchesOf } from "../lib/chart.js";
 import { button, changeDetector, fill, h } from "../lib/dom.js";
 import { figure, finite } from "../lib/format.js";
 import { canSteer } from "../selectors.js";
@@ -13,6 +13,15 @@ import { scrollArea } from "./parts.js";
 const MOST_CHARTS = 24;
 
 /**
+ * A tick's number is the one that its decision ends with.
+ * @param {string} text
+ * @param {LoadedState["frame"]} frame
+ */
+function reading(text, { moment }) {
+  return moment ? `${text} at this decision's end` : `now ${text}`;
+}
+
+/**
  * @param {string} name
  * @param {LoadedState} state
  * @returns {import("../lib/chart.js").Plot}
@@ -20,7 +29,7 @@ const MOST_CHARTS = 24;
 export function numberPlot(name, { timeline, frame, theme }) {
   const now = timeline[frame.tick]?.numbers?.[name];
   return {
-    title: `${name} by tick${now === undefined ? "" : `: now ${figure(now)}`}`,
+    title: `${name} by tick${now === undefined ? "" : `: ${reading(figure(now), frame)}`}`,
     cursor: now === undefined ? null : frame.tick,
     series: [
       {
@@ -42,27 +51,15 @@ function pinnedPlot(name, { timeline, frame, theme }) {
   );
   const now = values[frame.tick];
   const isAbsent = values.includes(null) && values.every((value) => (value ?? null) === null);
-  const reading = now === null ? "no number now" : `now ${figure(now) || "…"}`;
+  const latest = reading(now === null ? "no number" : figure(now) || "…", frame);
   return {
-    title: `${name}: ${isAbsent ? "no number so far" : reading}`,
+    title: `${name}: ${isAbsent ? "no number so far" : latest}`,
     cursor: finite(now) === null ? null : frame.tick,
-    series: stretchesOf(values.map(finite)).map((points) => ({ color: theme.accent, points })),
+    series: stretchesOf(values.map((value, tick) => [tick, finite(value)])).map((points) => ({
+      color: theme.accent,
+      points,
+    })),
   };
-}
-
-/**
- * No line is drawn across ticks that have no number.
- * @param {(number | null)[]} values By tick.
- */
-function stretchesOf(values) {
-  /** @type {[number, number][][]} */
-  const stretches = [];
-  for (const [tick, value] of values.entries()) {
-    if (value === null) continue;
-    if ((values[tick - 1] ?? null) === null) stretches.push([]);
-    stretches.at(-1)?.push([tick, value]);
-  }
-  return stretches;
 }
 
 /**

@@ -2,7 +2,14 @@
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { pictureOf, toCsv } from "../lib/panel-files.js";
-import { canSteer, hasOutput, isAdviserShown, shownEvidence, stepsInside } from "../selectors.js";
+import {
+  canSteer,
+  hasOutput,
+  isAdviserShown,
+  isMoving,
+  shownEvidence,
+  stepsInside,
+} from "../selectors.js";
 import { chartsPanel } from "./charts.js";
 import { consolePanel } from "./console.js";
 import { openListPanel } from "./open-list.js";
@@ -25,7 +32,7 @@ import { whatIfPanel } from "./what-if.js";
  * @property {(state: LoadedState, view: Data) => void} show
  * @property {(state: LoadedState, view: Data) => Row[]} rowsToSave For CSV and JSON.
  */
-/** @typedef {{id: string, title: string, make: (app: App) => Panel<any>, view?: ShownView}} Tab */
+/** @typedef {{id: string, title: string, make: (app: App) => Panel<any>, view?: ShownView, isEmpty?: boolean}} Tab */
 /** @typedef {{id: string, title: string, isEmpty: boolean}} Place A tab's place in the bar. */
 
 const TRIED = { id: "tried", title: "Tried" };
@@ -36,14 +43,14 @@ const VIEW_PANELS = {
   table: tablePanel,
 };
 
-/** @type {{id: string, title: string, make: (app: App) => Panel, when: (state: LoadedState) => unknown}[]} */
+/** @type {{id: string, title: string, make: (app: App) => Panel, when: (state: LoadedState) => unknown, mayCome?: (state: LoadedState) => unknown}[]} */
 const OTHER_PANELS = [
   {
     id: "progress",
     title: "Progress",
     make: progressPanel,
     when: (state) =>
-      state.frame.decision?.values.length &&
+      (state.whole?.found_leaders ? state.whole.choice : state.frame.decision)?.values.length &&
       stepsInside(state).count &&
       !isAdviserShown(state) &&
       (!state.run.offline || state.frame.has_full_evidence),
@@ -53,6 +60,7 @@ const OTHER_PANELS = [
     title: "Charts",
     make: chartsPanel,
     when: ({ frame, timeline }) => frame.pins?.length || timeline.some(({ numbers }) => numbers),
+    mayCome: hasVariables, // With the first pin.
   },
   { id: "rules", title: "Rules", make: rulesPanel, when: () => true },
   { id: "sprites", title: "Sprites", make: spritesPanel, when: () => true },
@@ -66,10 +74,15 @@ const OTHER_PANELS = [
     id: "variables",
     title: "Variables",
     make: variablesPanel,
-    when: (state) => canSteer(state) && state.frame.has_variables && !isAdviserShown(state),
+    when: hasVariables,
   },
   { id: "what-if", title: "What if", make: whatIfPanel, when: canSteer },
 ];
+
+/** @param {LoadedState} state */
+function hasVariables(state) {
+  return canSteer(state) && state.frame.has_variables && !isAdviserShown(state);
+}
 
 /** A lesson names a panel as its reader sees it. @param {string} title */
 export function idOfPanel(title) {
@@ -86,11 +99,12 @@ export function mountTabs(app) {
   let open;
 
   app.onFrame((state) => {
-    const tabs = tabsFor(state);
+    const all = tabsFor(state);
+    const tabs = all.filter(({ isEmpty }) => !isEmpty);
     const tab = tabs.find(({ id }) => id === state.tab) ?? tabs[0];
     const panel = panels.get(tab.make) ?? tab.make(app);
     panels.set(tab.make, panel);
-    const places = placesOf(state, tabs);
+    const places = placesOf(state, all);
     if (barChanged(tab.id, JSON.stringify(places))) {
       fill(
         find("#tabs"),
@@ -114,7 +128,9 @@ export function mountTabs(app) {
  * @returns {Tab[]}
  */
 function tabsFor(state) {
-  const others = OTHER_PANELS.filter(({ when }) => when(state));
+  const others = OTHER_PANELS.filter(({ when, mayCome }) => when(state) || mayCome?.(state)).map(
+    (panel) => ({ ...panel, isEmpty: !panel.when(state) }),
+  );
   const taken = new Set(OTHER_PANELS.map(({ title }) => title));
   const views = (shownEvidence(state)?.views ?? []).map((view) => {
     let title = view.title;
@@ -130,6 +146,7 @@ function tabsFor(state) {
 
 /**
  * While one agent plays one run no tab moves: a new one goes last, and one with nothing to show is greyed.
+ * Only a search that is first found while paused lays the bar out anew, as a reload would.
  * @returns {(state: LoadedState, tabs: Tab[]) => Place[]}
  */
 function tabPlaces() {
@@ -143,10 +160,12 @@ function tabPlaces() {
     const isNewRun = runChanged(run.id);
     const isNewAgent = controller && agentChanged(controller.agent); // A game's end has none.
     if (isNewRun || isNewAgent) hasSeenAgent = false;
-    if (!hasSeenAgent) titles.clear();
+    const found = new Set(shownEvidence(state)?.found?.map(({ id }) => id));
+    const isNewSearch = tabs.some(({ id }) => found.has(id) && !titles.has(id));
+    if (!hasSeenAgent || (isNewSearch && !isMoving(state))) titles.clear();
     hasSeenAgent ||= shownEvidence(state) !== null;
     for (const { id, title } of tabs) titles.set(id, title);
-    const filled = new Set(tabs.map(({ id }) => id));
+    const filled = new Set(tabs.filter(({ isEmpty }) => !isEmpty).map(({ id }) => id));
     return [...titles].map(([id, title]) => ({ id, title, isEmpty: !filled.has(id) }));
   };
 }

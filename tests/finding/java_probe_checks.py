@@ -21,6 +21,8 @@ from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.java.jvm import runtime
 from tickscope.arena.probing.probe import SiteCount, Stops
 from tickscope.arena.probing.values import Ref
+from tickscope.arena.variables.listing import list_variables
+from tickscope.arena.variables.texts import Wording
 from tickscope.engine import Action
 
 FOLDER = Path(__file__).parent / "java" / "probed"
@@ -153,6 +155,18 @@ def test_a_stop_shows_the_running_calls_and_their_states():
     assert depths == [0, 1, 2, 3, None]
     assert (seen.path, seen.step) == ((Action.NIL, Action.NIL, Action.RIGHT), 3)
     assert (held.tick, held.avatar.x / held.block_size) == (3, seen.cell[0])
+
+
+def test_variables_lists_only_the_locals_in_scope():
+    def look(reading):
+        state = load_game("pantry").start(0, 1)
+        rows = list_variables(reading, state, {}, Wording(True)).rows
+        listed = {row.label for row in rows if row.name.startswith("Searches.byQueue().")}
+        return set(reading.frames[0].variables) - {"this"}, listed
+
+    (kept, listed), _ = stopped(site_of("take", "byQueue"), 2, look)
+    assert listed
+    assert kept - listed == {"n", "part"}  # One is about to be declared, and one has ended.
 
 
 def test_a_constructor_can_be_stopped():
