@@ -5,7 +5,7 @@ from finding.mazes import RULES, WIDE
 from playwright.sync_api import expect
 
 from support.finding import AGENTS
-from support.page import expect_tick, open_tab, visit
+from support.page import open_tab, visit
 from support.server import Server
 
 TREE = "game=crypt&agent=two_totals.py:TwoTotals"
@@ -86,15 +86,14 @@ def test_the_panel_stays_put_and_a_menu_stays_open_while_it_plays(page, site):
     assert row.evaluate("(row) => row.scrollWidth <= row.clientWidth && row.clientHeight < 36")
 
     page.keyboard.press("Space")
-    expect_tick(page, 1)
+    expect(page.locator("#clock b")).not_to_have_text("0")
     assert page.evaluate(PANEL_TOPS) == 1
-    menu = page.locator("#found select:open")
-    while not menu.count():  # Every other tick has none to click.
-        page.locator("#found select").first.hover()
-        page.mouse.down()
-        page.mouse.up()
+
+    visit(page, site, "game=maze&agent=mine.py:NowAndThen")
+    page.locator("#found select").first.click()
+    page.dispatch_event("#play", "click")
     page.evaluate(PANEL_TOPS)
-    expect(menu).to_have_count(1)
+    expect(page.locator("#found select:open")).to_have_count(1)
 
 
 def test_equal_visits_get_equal_bars(page, site):
