@@ -97,7 +97,7 @@
         : frame.getBoundingClientRect();
       const part = intersection(seen, edges);
       const isInTooltip =
-        textOverflow === "ellipsis" && frame.matches(".goal") && frame.title.includes(text.trim());
+        textOverflow === "ellipsis" && frame.matches(".goal, .variables span") && frame.title.includes(text.trim());
       if (seen.width - part.width > SLACK && !isInTooltip)
         isCut = true;
       if (seen.height - part.height > SLACK && overflowY !== "auto") isCut = true;
