@@ -1,9 +1,10 @@
 """How an agent writes actions: as themselves, by name, or as indexes into some list of them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from tickscope.arena.finders.accessors import is_whole
+from tickscope.arena.finders.accessors import is_number, is_whole
 from tickscope.arena.finders.found import Clues
 from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
@@ -11,6 +12,31 @@ from tickscope.engine import Action
 _BY_NAME = {prefix + action.name: action for action in Action for prefix in ("", "ACTION_")}
 _MAX_CODES = 10
 _MAX_TABLE = 12
+_INITIALS: dict[Value, Action] = {
+    letter: action
+    for action in (Action.NIL, Action.LEFT, Action.RIGHT, Action.UP, Action.DOWN)
+    for letter in (action.name[0], action.name[0].lower())
+}
+
+Rounding = Callable[[float, int], int]
+"""From a real number and a count of actions to an index."""
+
+
+def _clamped(index: int, count: int) -> int:
+    return min(max(index, 0), count - 1)
+
+
+_ROUNDINGS: dict[str, Rounding] = {
+    "rounded down": lambda x, count: _clamped(math.floor(x), count),
+    "rounded down and wrapped": lambda x, count: math.floor(x) % count,
+    "truncated and wrapped": lambda x, count: int(x) % count,
+    "without the sign": lambda x, count: int(abs(x)) % count,
+    "rounded": lambda x, count: _clamped(round(x), count),
+    "rounded and wrapped": lambda x, count: round(x) % count,
+    "scaled from 0 to 1": lambda x, count: _clamped(int(x * count), count),
+    "scaled and wrapped": lambda x, count: int(x * count) % count,
+    "scaled from -1 to 1": lambda x, count: _clamped(int((x + 1) / 2 * count), count),
+}
 
 
 @dataclass(frozen=True)
@@ -18,8 +44,11 @@ class Code:
     name: str
     table: Mapping[Value, Action]
     is_likely: bool  # Before the simulations have been asked.
+    rounding: Rounding | None = None
 
     def __call__(self, value: Value) -> Action | None:
+        if self.rounding and is_number(value) and abs(value) < 1e15:
+            value = self.rounding(value, len(self.table))
         return self.table.get(value) if is_whole(value) or isinstance(value, str) else None
 
 
@@ -43,7 +72,17 @@ def codes_of(clues: Clues) -> list[Code]:
         "the state's actions, backwards": legal[::-1],
         "all actions": tuple(Action),
     }
-    return codes + [Code(name, dict(enumerate(each)), False) for name, each in variants.items()]
+    codes += [Code(name, dict(enumerate(each)), False) for name, each in variants.items()]
+    return [*codes, Code("the actions' initials", _INITIALS, False)]
+
+
+def for_real_numbers(codes: Sequence[Code]) -> list[Code]:
+    return [
+        replace(code, name=f"{code.name}, {name}", rounding=rounding)
+        for code in codes
+        if 0 in code.table
+        for name, rounding in _ROUNDINGS.items()
+    ]
 
 
 def _table_in(ref: Ref) -> dict[Value, Action] | None:

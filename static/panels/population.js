@@ -26,6 +26,7 @@ export function populationPanel(app) {
   const area = scrollArea("Population");
   const fitness = new Chart((generation) => app.send({ type: "inside", step: generation }));
   const length = new Chart((tick) => app.send({ type: "seek", tick }));
+  const charts = h("div", { class: "charts" }, fitness.element, length.element);
   const legend = key();
   const hasChanged = changeDetector();
   /** @type {ShownIndividual[]} */
@@ -53,13 +54,7 @@ export function populationPanel(app) {
   onResize(area, () => paint());
 
   return {
-    element: h(
-      "div",
-      { class: "panel population" },
-      area,
-      h("div", { class: "charts" }, fitness.element, length.element),
-      legend,
-    ),
+    element: h("div", { class: "panel population" }, area, charts, legend),
     show(state, population) {
       individuals = population.individuals;
       const opened = individuals.findIndex(
@@ -73,9 +68,12 @@ export function populationPanel(app) {
         fill(legend, [...keyTo(individuals).children]);
         paint = () => paintStrips(strips, state.theme);
         paint();
-        fitness.show(fitnessPlot(population, state), state.theme);
+        const plot = fitnessPlot(population, state);
+        fitness.element.hidden = plot.series[0].points.length === 0;
         length.element.hidden =
           isAdviserShown(state) || !state.timeline.some(({ numbers }) => numbers?.["path length"]);
+        charts.hidden = fitness.element.hidden && length.element.hidden;
+        fitness.show(plot, state.theme);
         length.show(numberPlot("path length", state), state.theme);
       }
       highlightRows(area, { ...state, picked: null }, pointingOf);
@@ -124,9 +122,10 @@ function identityOf(individuals, index) {
  * @param {Map<HTMLCanvasElement, Strip>} strips Gets the canvases to paint.
  */
 function table({ individuals, size, history, note }, opened, strips) {
+  const hasOrigins = individuals.some(({ origin }) => origin);
   const rows = individuals.flatMap((individual, index) => [
-    row(individual, index, strips),
-    ...(index === opened ? ancestry(individual, strips) : []),
+    row(individual, index, hasOrigins, strips),
+    ...(index === opened ? ancestry(individual, hasOrigins ? 3 : 2, strips) : []),
   ]);
   const isBeingBred =
     individuals.some(({ fitness }) => fitness === null) ||
@@ -134,21 +133,24 @@ function table({ individuals, size, history, note }, opened, strips) {
   const generation = (history.at(-1)?.[0] ?? 0) + Number(isBeingBred);
   const title =
     note || `${generation ? `generation ${count(generation)}: ` : ""}actions, from this tick on`;
+  /** @type {Parameters<typeof tableHead>[0]} */
+  const columns = [
+    ["plan", hasOrigins ? "5.2rem" : "6.4rem", true],
+    ["fitness", "3.9rem", true],
+  ];
+  if (hasOrigins) columns.push(["origin", "5.2rem"]);
+  columns.push([title]);
   const rest = size - individuals.length;
   return h(
     "table",
     {},
-    tableHead([
-      ["plan", "5.2rem", true],
-      ["fitness", "3.9rem", true],
-      ["origin", "5.2rem"],
-      [title],
-    ]),
+    tableHead(columns),
     h(
       "tbody",
       {},
       rows,
-      rest > 0 && h("tr", {}, h("td", { colspan: 4, class: "muted" }, `+ ${count(rest)} more`)),
+      rest > 0 &&
+        h("tr", {}, h("td", { colspan: columns.length, class: "muted" }, `+ ${count(rest)} more`)),
     ),
   );
 }
@@ -156,13 +158,16 @@ function table({ individuals, size, history, note }, opened, strips) {
 /**
  * @param {ShownIndividual} individual
  * @param {number} index
+ * @param {boolean} hasOrigins Whether the table has that column.
  * @param {Map<HTMLCanvasElement, Strip>} strips
  */
 function row(
   { id, genes, fitness, origin, parents, changed, elite, refused, chosen },
   index,
+  hasOrigins,
   strips,
 ) {
+  const played = chosen && h("span", { class: "tag accent" }, "played");
   return h(
     "tr",
     {
@@ -173,35 +178,35 @@ function row(
     h(
       "td",
       { class: "number muted" },
+      !hasOrigins && played && [played, " "],
       elite && h("span", { style: "color: var(--warn)", title: "elite" }, "★ "),
       typeof id === "number" ? `#${id}` : index + 1,
     ),
     h("td", { class: "number" }, h("b", {}, figure(fitness) || "?")),
-    h(
-      "td",
-      {},
-      chosen ? h("span", { class: "tag accent" }, "played") : h("span", { class: "muted" }, origin),
-    ),
+    hasOrigins && h("td", {}, played || h("span", { class: "muted" }, origin)),
     stripCell({ genes, isStrong: (place) => changed.includes(place), refused }, strips),
   );
 }
 
 /**
  * @param {ShownIndividual} individual
+ * @param {number} before How many columns come before the genes.
  * @param {Map<HTMLCanvasElement, Strip>} strips
  */
-function ancestry({ birth, parents, parent_ids = [], changed }, strips) {
+function ancestry({ birth, parents, parent_ids = [], changed }, before, strips) {
   const rows = parents.map((genes, number) => {
     const id = parent_ids[number];
     const name = id === undefined ? (parents.length > 1 ? number + 1 : "") : `#${id}`;
     return h(
       "tr",
       { class: "parent" },
-      h("td", { colspan: 3, class: "number" }, `↳ parent ${name}`),
+      h("td", { colspan: before, class: "number" }, `↳ parent ${name}`),
       stripCell({ genes, isStrong: (place) => number > 0 && changed.includes(place) }, strips),
     );
   });
-  return birth ? [...rows, h("tr", { class: "parent" }, h("td", { colspan: 4 }, birth))] : rows;
+  return birth
+    ? [...rows, h("tr", { class: "parent" }, h("td", { colspan: before + 1 }, birth))]
+    : rows;
 }
 
 /**

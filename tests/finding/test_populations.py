@@ -11,7 +11,9 @@ from support.searches import (
 from tickscope.arena.finders.found import NOTHING
 
 GENERATIONAL = ["Objects", "ScoreOnly", "Costs", "Pairs", "Matrix", "Cached", "PerAction"]
-OTHERS = ["Unfinished", "Collapsed", "Parallel", "BredLast", "Climber"]
+GENERATIONAL += ["TwoFigures", "Letters", "Reals"]
+OTHERS = ["Unfinished", "Collapsed", "Parallel", "BredLast", "Climber", "Flat", "Truncating"]
+OTHERS += ["Digits", "Wrapped"]
 
 
 def evolve(name, game="crypt", **options):
@@ -52,6 +54,26 @@ def test_the_best_comes_first(name, better):
     assert roles_of(evidence)["population.better"] == better
     assert evidence.views[0].individuals[0].chosen
     assert not questions_of(evidence)
+
+
+def test_plans_that_were_only_tried_are_no_population():
+    for name, title in (("Flat", "Plans tried"), ("Pairs", "Population")):
+        watched = evolve(name)
+        for evidence in (watched.light, watched.thorough, watched.at(0 if name == "Pairs" else 4)):
+            assert evidence.views[0].title == title
+
+
+def test_a_step_has_the_roles_of_its_decision():
+    watched = evolve("TwoFigures", "skyfall", tick=3)
+    assert roles_of(watched.thorough)["population.fitness"] == "merit"
+    for step in range(6):
+        assert roles_of(watched.at(step)) == roles_of(watched.thorough)
+
+
+def test_those_that_were_dropped_tell_that_lower_is_better():
+    evidence = evolve("Truncating").light
+    assert roles_of(evidence)["population.better"] == "lower"
+    assert "population.better" not in questions_of(evidence)
 
 
 def test_shifted_plans_are_shown_as_they_were_played():

@@ -16,6 +16,7 @@ from tickscope.arena.finders.found import NOTHING
 SOUND = [
     *("Plain", "ScoreOnly", "Survival", "NoRollouts", "Discounted", "Reusing", "MovingOn"),
     *("Ensemble", "Cerrado", "Dicts", "Lists", "Edges", "OnTheParent", "Tables", "Pooled"),
+    *("Columns", "Preallocated", "Keyed", "Upward", "Chained", "Wins", "Fading", "RollingLate"),
 ]
 FAULTY = ["NotCopying", "Greedy", "RootLeftOut", "LeafOnly", "CountingTwice"]
 
@@ -63,6 +64,19 @@ def test_a_root_that_was_dropped_is_read_before_it_was():
     assert set(kept) == {"", *(path for path in held if path.startswith(played))}
     assert len(watched.light.choice.values) > 1
     assert_same_trees(watched.thorough, [held])
+
+
+@pytest.mark.parametrize("tick", [3, 6])
+@pytest.mark.parametrize(("name", "has_moved"), [("Rolling", True), ("RollingLate", False)])
+def test_a_kept_branch_is_not_taken_for_a_whole_tree(name, has_moved, tick):
+    watched = search(name, "pantry", tick=tick)
+    assert ("kept only" in watched.light.views[0].note) == has_moved
+    assert_same_trees(watched.thorough, watched.reported["trees"])
+
+
+@pytest.mark.parametrize("name", ["Wins", "Fading"])
+def test_it_does_not_ask_what_the_figures_tell(name):
+    assert not questions_of(search(name, "crypt").light)
 
 
 def test_a_tree_is_shown_in_the_preparation_that_grew_it_and_not_later():

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from statistics import fmean
 
 from tickscope.agents.views import Individual, Population
 from tickscope.arena.finders.accessors import choose_role
 from tickscope.arena.finders.action_codes import codes_of
-from tickscope.arena.finders.found import NOTHING, Clues, Found, dismissed
+from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
 from tickscope.arena.finders.loops import outermost_loop
-from tickscope.arena.finders.populations.fitness import HIGHER, Fitness, fitness_of_one
+from tickscope.arena.finders.populations.fitness import BETTER, HIGHER, Fitness, fitness_of_one
 from tickscope.arena.finders.populations.plans import Member, Plans, Trials, plans_in, ways_to_genes
 from tickscope.arena.finders.populations.reading import AFTER_GROUP, BEHEADED, SHIFTED, PlanReading
 from tickscope.arena.finders.simulated import Simulated
@@ -20,6 +21,9 @@ from tickscope.arena.probing.probe import Site
 
 _VARIABLE = "population.variable"
 _LONE_VARIABLE = "plan.variable"
+_GENES = "population.genes"
+_KIND = "population.kind"
+_POPULATION, _PLANS_TRIED = "Population", "Plans tried"
 _MAX_CANDIDATES = 16
 _SHIFT_NOTE = (
     "The agent has since shifted its plans for the next tick. They are shown as it played them."
@@ -37,14 +41,30 @@ class _Generation:
     fitness: Fitness
 
     @property
-    def is_rated(self) -> bool:
-        return any(each is not None for each in self.fitness.values)
-
-    @property
     def freshness(self) -> list[float]:
         """When its plans were simulated, the latest first. Those that were not are yet to be."""
         steps = (trial.step if trial.is_tried else math.inf for trial in self.reading.trials)
         return sorted(steps, reverse=True)
+
+    @cached_property
+    def rated(self) -> dict[int, float]:
+        """The fitness of each individual that has one, by its id, in the members' order."""
+        pairs = zip(self.reading.plans.members, self.fitness.values, strict=True)
+        return {member.individual.id: value for member, value in pairs if value is not None}
+
+    def has_survived(self, offspring: "_Generation") -> bool:
+        """Whether it is the best of those and of some others, in order. An elite is not."""
+        sign = 1 if self.fitness.better.chosen == HIGHER else -1
+        own, other = self.rated, offspring.rated
+        kept = [sign * value for value in own.values()]
+        lost = [sign * other[each] for each in other if each not in own]
+        is_mixed = len(own) >= len(other) or len(lost) < len(other)
+        return (
+            bool(lost and is_mixed and own.keys() - other.keys())
+            and kept == sorted(kept, reverse=True)
+            and min(lost) < kept[0]
+            and max(lost) <= kept[-1]
+        )
 
 
 def find_populations(clues: Clues) -> Iterator[Found]:
@@ -75,11 +95,17 @@ def find_populations(clues: Clues) -> Iterator[Found]:
     reading, fitness = readings[variable.chosen], generations[variable.chosen].fitness
     others = [each.genes.name for each in candidates if each.holder.name == variable.chosen]
     roles = [variable, *reading.roles(others), fitness.role]
-    if len({each for each in fitness.values if each is not None}) > 1:
+    # A step has the roles of its whole decision, and another only as a question.
+    is_step = clues.action is None and _GENES in clues.given
+    if BETTER in clues.given or (not fitness.better.is_sure if is_step else fitness.has_direction):
         roles.append(fitness.better)
-    site, step_name = _steps(reading, clues, "generation")
+    is_log = not is_step and reading.has_every_simulation
+    title = clues.given.get(_KIND, _PLANS_TRIED if is_log else _POPULATION)
+    if is_log or _KIND in clues.given:
+        roles.append(Role(_KIND, "shown as", title, [_POPULATION, _PLANS_TRIED]))
+    site, step_name = _steps(reading, clues, "generation" if title == _POPULATION else "iteration")
     individuals = _best_first(reading, fitness.values, fitness.better.chosen == HIGHER, clues)
-    view = Population(individuals, note=_NOTES.get(reading.layout, ""), iteration_name=step_name)
+    view = Population(individuals, (), _NOTES.get(reading.layout, ""), title, step_name)
     yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on)
 
 
@@ -131,8 +157,9 @@ def _collections(clues: Clues, given: Reached | None) -> Iterator[Plans]:
             inside.add(each.ref.id)
         elif each.ref.size > (0 if each is given else 1):
             for plans in plans_in(each):
-                inside.add(each.ref.id)
-                yield plans
+                if not (plans.has_real_genes and clues.has_other_search):
+                    inside.add(each.ref.id)
+                    yield plans
 
 
 def _lone_plans(clues: Clues, given: Reached | None) -> Iterator[Plans]:
@@ -143,9 +170,11 @@ def _lone_plans(clues: Clues, given: Reached | None) -> Iterator[Plans]:
             inside.add(each.ref.id)
         elif each.depth < 3 and not any(plans_in(each)):
             for way in ways_to_genes(each.ref):
-                if len(way.steps) < 2:
+                plans = Plans(each, [Member(each.ref, ())], way)
+                # Some rounding of one list of numbers would be a plan by chance.
+                if len(way.steps) < 2 and not plans.has_real_genes:
                     inside.add(each.ref.id)
-                    yield Plans(each, [Member(each.ref, ())], way)
+                    yield plans
 
 
 def _best_readings(
@@ -161,7 +190,7 @@ def _best_readings(
     best: dict[str, tuple[float, PlanReading]] = {}
     for plans in candidates:
         reading, name = PlanReading(plans, codes, trials, clues), plans.holder.name
-        score = reading.fit + (plans.genes.name == clues.given.get("population.genes"))
+        score = reading.fit + (plans.genes.name == clues.given.get(_GENES))
         is_wanted = reading.is_population or (plans.holder is given and any(reading.paths))
         if is_wanted and (name not in best or score > best[name][0]):
             best[name] = score, reading
@@ -174,17 +203,19 @@ def _currency(generation: _Generation, rivals: Sequence[_Generation], clues: Clu
     holder, size = reading.plans.holder, len(reading.paths)
     sizes = [len(each.reading.paths) for each in rivals if not each.reading.plans.are_keys]
     usual_size = max(sizes or [size], key=lambda each: (each > 2, sizes.count(each), each))
-    peers = [each for each in rivals if len(each.reading.paths) == size and each.is_rated]
+    peers = [each for each in rivals if len(each.reading.paths) == size and each.rated]
     is_newest = all(generation.freshness >= each.freshness for each in peers)
-    is_first = generation is next((each for each in rivals if each.is_rated), None)
+    is_first = generation is next((each for each in rivals if each.rated), None)
+    is_offspring = any(len(each.rated) > 2 and each.has_survived(generation) for each in rivals)
     return (
-        1.2 * generation.is_rated
+        1.2 * bool(generation.rated)
         + 0.6 * (holder.frame is None)
         + 0.6 * min(size, usual_size) / max(size, usual_size)
         + 0.3 * fitness.is_played(fitness.better.chosen)
         + 0.35 * is_newest
         + 0.2 * is_first  # It is made before the loop that makes the others.
         - 1.2 * (size == 2 < usual_size)  # A pair of parents, or of children.
+        - 1.0 * is_offspring
         - 0.1 * holder.depth
         - 0.8 * reading.has_moved_on
         - 1.2 * reading.plans.are_keys

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
@@ -14,17 +14,21 @@ from tickscope.arena.finders.accessors import (
     is_number,
 )
 from tickscope.arena.finders.found import NOTHING, Clues, Role
+from tickscope.arena.finders.populations.genomes import spelled_out
 from tickscope.arena.finders.populations.plans import MAX_MEMBERS, Plans, Trial, keyed_items
 from tickscope.arena.finders.populations.reading import PlanReading
 from tickscope.arena.finders.walking import Reached, look_up
 from tickscope.arena.probing.values import Ref, Value
+from tickscope.engine import Action
 
 Column = list[float | None]
 
 HIGHER, LOWER = "higher", "lower"
+BETTER = "population.better"
 _KEY = "population.fitness"
 _WORDS = ("fit", "valu", "score", "reward", "cost", "eval")
 _COMPARED = 30
+_MIN_ORDERS = 15  # That the members could be in, for a sorted one to tell.
 
 
 class Fitness:
@@ -38,40 +42,128 @@ class Fitness:
             is_stale = is_beside and _is_of_other_plans(numbers, trials)
             is_copy = is_beside and columns[name] in list(columns.values())[:-1]
             scores[name] = 0.0 if is_stale or is_copy else _score(columns[name], trials, is_beside)
+        self._ways = {way.name: way for way in _ways_to_figures(plans)}
+        self.role = self._choose_figure(columns, scores)
+        self.values: Column = columns.get(self.role.chosen) or [None] * len(trials)
+        self.better = self._choose_better()
+
+    def _choose_figure(self, columns: Mapping[str, Column], scores: dict[str, float]) -> Role:
         # An individual's own figure comes before one of some object that it refers to.
-        distant = {way.name for way in _ways_to_figures(plans) if len(way.steps) > 1}
+        distant = {name for name, way in self._ways.items() if len(way.steps) > 1}
         near = [name for name in scores if name not in distant and len(set(columns[name])) > 2]
         if any(scores[name] >= 0.55 for name in near):
             scores = {name: score - 0.4 * (name in distant) for name, score in scores.items()}
+
+        likely = [name for name in scores if scores[name] >= 0.5]
+        derived = [name for name in likely if self._is_derived(name, columns[name])]
+        words: Sequence[str] = _WORDS
+        # An agent that keeps the game's score, and works out another figure too, goes by the other.
+        for name in likely:
+            if derived and _is_score(columns[name], self._reading.trials):
+                best = max(derived, key=scores.__getitem__)
+                scores[best] = max(scores[best], 0.62)
+                scores[name] = min(scores[name], scores[best] - 0.05)
+                words = _WORDS[:1]
+        key = _sort_key({name: columns[name] for name in likely if scores[name] >= 0.6})
+        if key and any(type(each) is float for each in columns[key]):  # Not a serial number.
+            scores[key] = max(scores.values()) + 0.15
+
+        given = self._clues.given
         results = {name: tuple(column) for name, column in columns.items()}
-        role = choose_role(_KEY, "fitness", scores, clues.given, hints=_WORDS, results=results)
-        is_clear = role.chosen == NOTHING or _KEY in clues.given or scores[role.chosen] >= 0.6
-        self.role = replace(role, is_sure=role.is_sure and is_clear)
-        self.values: Column = columns.get(role.chosen) or [None] * len(trials)
-        self.better = self._choose_better()
+        role = choose_role(_KEY, "fitness", scores, given, hints=words, results=results)
+        is_clear = role.chosen == NOTHING or _KEY in given or scores[role.chosen] >= 0.6
+        return replace(role, is_sure=role.is_sure and is_clear)
+
+    def _is_derived(self, name: str, column: Column) -> bool:
+        """Whether it may be worked out from a plan's game: no count, share, setting or bare score."""
+        known, trials = _known(column), self._reading.trials
+        if _is_score(column, trials) or not any(type(each) is float for each in known):
+            return False
+        if len(set(known)) > 1:
+            is_share = is_close(sum(known), 1) or is_close(max(known), 1)
+            return (
+                not is_share and self._is_either_played(column) and _follows_endings(column, trials)
+            )
+        is_round = is_close(known[0], round(known[0], 2)) and 0 <= known[0] <= 1
+        return not is_round or bool(set(self._of_outsiders(name)) - {known[0]})
+
+    def _of_outsiders(self, name: str) -> list[float]:
+        way = self._ways.get(name)
+        return list(filter(is_number, map(way, self._reading.outsiders))) if way else []
 
     def _choose_better(self) -> Role:
-        """By how the plans' games ended, or else by which of them was played."""
+        """By how the plans' games ended, by which of them was played, or else by which were kept."""
         agreement = _agreement(self.values, self._reading.trials) or 0
         lean = agreement if abs(agreement) > 0.3 else 0
         lean += self.is_played(HIGHER) - self.is_played(LOWER)
-        known = [each for each in self.values if each is not None]
+        known = _known(self.values)
+        if known and not lean:
+            dropped = [each for each in self._of_outsiders(self.role.chosen) if each]
+            lower = sum(each < min(known) for each in dropped)
+            higher = sum(each > max(known) for each in dropped)
+            if not (lower and higher):
+                lean = 0.06 * (lower - higher)
         if not lean and len(set(known)) > 1:
             lean = -0.01 if known == sorted(known) else 0.01 if len(known) > 2 else 0
+        self.has_direction = bool(lean) or len(set(known)) > 1
         scores = {HIGHER: 1 + lean, LOWER: 1 - lean}
-        role = choose_role(
-            "population.better", "better if", scores, self._clues.given, margin=0.001
-        )
+        role = choose_role(BETTER, "better if", scores, self._clues.given, margin=0.001)
         chosen = LOWER if role.chosen == LOWER else HIGHER
         is_sure = lean >= 0 or abs(lean) > 0.1 or role.key in self._clues.given
         return replace(role, chosen=chosen, choices=[HIGHER, LOWER], is_sure=is_sure)
 
     def is_played(self, better: str) -> bool:
         """Whether one of the best plans begins with the action that was chosen."""
-        pairs = zip(self.values, self._reading.paths, strict=True)
-        known = [(value, path[0]) for value, path in pairs if value is not None and path]
-        best = (max if better == HIGHER else min)((value for value, _ in known), default=None)
-        return (best, self._clues.action) in known
+        return self._clues.action in self._openings(self.values, better)
+
+    def _is_either_played(self, column: Column) -> bool:
+        action = self._clues.action
+        return action is None or any(
+            action in self._openings(column, each) for each in (HIGHER, LOWER)
+        )
+
+    def _openings(self, column: Column, better: str) -> list[Action]:
+        """The first actions of the best plans."""
+        best = (max if better == HIGHER else min)(_known(column), default=math.nan)
+        pairs = zip(column, self._reading.paths, strict=True)
+        return [path[0] for value, path in pairs if value == best and path]
+
+
+def _known(column: Column) -> list[float]:
+    return [each for each in column if each is not None]
+
+
+def _sort_key(columns: Mapping[str, Column]) -> str | None:
+    """The one figure that explains the most of the members' order, if that is unlikely to be chance."""
+    orders = {}
+    for name, column in columns.items():
+        known = _known(column)[:_COMPARED]
+        if known in (sorted(known), sorted(known, reverse=True)):
+            ties = math.prod(map(math.factorial, Counter(known).values()))
+            orders[name] = math.factorial(len(known)) // ties
+    most = max(orders.values(), default=0)
+    keys = [name for name in orders if orders[name] == most]
+    return keys[0] if len(keys) == 1 < len(columns) and most >= _MIN_ORDERS else None
+
+
+def _is_score(column: Column, trials: Sequence[Trial]) -> bool:
+    """Whether it is the game's own, wherever the game went on."""
+    playing = [
+        (each, trial.score)
+        for each, trial in zip(column, trials, strict=True)
+        if each is not None and trial.quality == trial.score
+    ]
+    return bool(playing) and all(is_close(*pair) for pair in playing)
+
+
+def _follows_endings(column: Column, trials: Sequence[Trial]) -> bool:
+    """Plans that end alike are mostly worth the same, whatever their age or their serial number."""
+    rows = [
+        (trial.quality, trial.cell, each)
+        for each, trial in zip(column, trials, strict=True)
+        if each is not None
+    ]
+    return _pairs_among(rows) >= 0.85 * _pairs_among([row[:2] for row in rows])
 
 
 def _ways_to_figures(plans: Plans) -> list[Accessor]:
@@ -138,11 +230,11 @@ def _beside(plans: Plans, collection: Ref) -> list[Value]:
 
 def _looked_up(plans: Plans, cache: Ref) -> list[Value] | None:
     """In a map from a plan, or from an individual, to its fitness."""
-    if not (isinstance(cache.keys(1)[0], Ref) and is_number(cache.items(1)[0])):
+    if not (isinstance(spelled_out(cache.keys(1)[0]), Ref) and is_number(cache.items(1)[0])):
         return None
     known: dict[object, Value] = {}
     limit = 4 * MAX_MEMBERS
-    for key, value in zip(cache.keys(limit), cache.items(limit), strict=False):
+    for key, value in zip(map(spelled_out, cache.keys(limit)), cache.items(limit), strict=False):
         if isinstance(key, Ref):
             known[tuple(key.items()) if key.kind == "sequence" else key.id] = value
     values = [
@@ -178,8 +270,7 @@ def _score(column: Column, trials: Sequence[Trial], is_beside: bool) -> float:
     if not pairs:
         return 0.0
     known = [each for each, _ in pairs]
-    playing = [(each, trial.score) for each, trial in pairs if trial.quality == trial.score]
-    is_score = bool(playing) and all(is_close(*pair) for pair in playing)
+    is_score = _is_score(column, trials)
     is_float = any(type(each) is float for each in known)
     agreement = _agreement(column, trials)
     endings = [(trial.quality, trial.cell) for _, trial in pairs]
@@ -190,10 +281,8 @@ def _score(column: Column, trials: Sequence[Trial], is_beside: bool) -> float:
             return 0.62
         return 0.5 if 0 < known[0] < 1 else 0.4 + 0.21 * is_float  # The first may be a rate.
 
-    # Plans that end alike are mostly worth the same, whatever their age or their serial number.
     alike = _pairs_among(endings)
-    equal = _pairs_among([(trial.quality, trial.cell, each) for each, trial in pairs])
-    follows_endings = equal >= 0.85 * alike
+    follows_endings = _follows_endings(column, trials)
     steps = [second - first for first, second in pairwise(known)]
     is_sorted = len(steps) > 2 and (min(steps) >= 0 or max(steps) <= 0)
     is_label = not is_float and not is_score and not (follows_endings and alike > 1)

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tickscope.arena.finders.accessors import ITSELF, Accessor, accessors_of, is_number
-from tickscope.arena.finders.action_codes import as_action
+from tickscope.arena.finders.populations.genomes import (
+    are_real,
+    genes_in,
+    is_genome,
+    is_index,
+    spelled_out,
+)
 from tickscope.arena.finders.simulated import Path, Simulated
 from tickscope.arena.finders.trees.shapes import linked_shape
 from tickscope.arena.finders.walking import Reached
@@ -14,8 +20,6 @@ from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import SimulationContext
 
 MAX_MEMBERS = 5000
-_MAX_GENES = 400
-_MAX_CODE = 12
 _MAX_GROUPS = 12
 _ENDING = 1000  # More than any difference in score.
 
@@ -36,38 +40,28 @@ class Plans:
     are_keys: bool = False  # Of a map, which is more often a cache than a population.
 
     def genes_of(self, member: Member) -> tuple[Value, ...]:
-        genome = self.genes(member.individual)
-        genes = tuple(genome.items(_MAX_GENES)) if isinstance(genome, Ref) else ()
+        genes = genes_in(self.genes(member.individual))
         return genes[:-1] if self.ends_in_figure else genes
+
+    @cached_property
+    def has_real_genes(self) -> bool:
+        return are_real(genes_in(self.genes(self.members[0].individual)))
 
     @cached_property
     def ends_in_figure(self) -> bool:
         """Whether a plan's last slot is used for something else, such as its fitness."""
-        genomes = [self.genes(member.individual) for member in self.members[:8]]
-        lasts = [each.items()[-1] for each in genomes if isinstance(each, Ref) and each.size > 4]
-        return any(is_number(last) and not _is_index(last) for last in lasts)
-
-
-def is_genome(value: Value) -> bool:
-    if not isinstance(value, Ref) or value.kind != "sequence" or not 2 <= value.size <= _MAX_GENES:
-        return False
-    start = value.items(4)
-    if all(as_action(gene) is not None for gene in start):
-        return True
-    return value.size > 2 and all(
-        _is_index(gene) or (isinstance(gene, str) and len(gene) < _MAX_CODE) for gene in start
-    )
-
-
-def _is_index(gene: Value) -> bool:
-    return type(gene) is int and 0 <= gene < _MAX_CODE
+        genomes = [genes_in(self.genes(member.individual)) for member in self.members[:8]]
+        lasts = [genes[-1] for genes in genomes if len(genes) > 4]
+        return not self.has_real_genes and any(
+            is_number(last) and not is_index(last) for last in lasts
+        )
 
 
 def ways_to_genes(individual: Ref) -> list[Accessor]:
     if is_genome(individual):
         return [ITSELF]
     if individual.kind == "sequence" and not any(
-        isinstance(each, Ref) for each in individual.items(6)
+        isinstance(each, Ref | str) for each in individual.items(6)
     ):
         return []
     ways = [way for way in accessors_of([individual]) if is_genome(way(individual))]
@@ -93,8 +87,12 @@ def plans_in(holder: Reached) -> Iterator[Plans]:
             members = _members(collection)
             yield from (Plans(holder, members, way) for way in ways)
     elif collection.kind == "map" and collection.size and is_genome(collection.keys(1)[0]):
-        keys = [key for key in collection.keys(MAX_MEMBERS) if isinstance(key, Ref)]
-        yield Plans(holder, [Member(key, (key,)) for key in keys], ITSELF, are_keys=True)
+        members = [
+            Member(genome, (key,))
+            for key in collection.keys(MAX_MEMBERS)
+            if isinstance(genome := spelled_out(key), Ref)
+        ]
+        yield Plans(holder, members, ITSELF, are_keys=True)
 
 
 def _is_group(group: Ref, first: Ref) -> bool:
@@ -103,14 +101,14 @@ def _is_group(group: Ref, first: Ref) -> bool:
         and group.kind == "sequence"
         and all(
             each is None or (isinstance(each, Ref) and each.type_name == first.type_name)
-            for each in group.items(4)
+            for each in map(spelled_out, group.items(4))
         )
     )
 
 
 def _first(collection: Ref) -> Ref | None:
     """A record that has a plan and a number in it is not a collection of plans."""
-    items = [each for each in collection.items(3) if each is not None] if collection.size else ()
+    items = [spelled_out(each) for each in collection.items(3) if each is not None]
     first = items[0] if items else None
     if not isinstance(first, Ref) or first.kind in ("state", "other"):
         return None
@@ -123,7 +121,7 @@ def keyed_items(collection: Ref) -> Iterator[tuple[Value, Value]]:
 
 
 def _members(collection: Ref) -> list[Member]:
-    entries = keyed_items(collection)
+    entries = ((key, spelled_out(item)) for key, item in keyed_items(collection))
     return [Member(item, (key,)) for key, item in entries if isinstance(item, Ref)]
 
 
@@ -132,9 +130,8 @@ class Trial:
     """What the simulations say of one plan."""
 
     is_played: bool = False  # To its last action.
-    is_cut_short: bool = (
-        False  # By the end of the game, or of the time. Another plan's may have been.
-    )
+    # By the end of the game, or of the time. Another plan's may have been.
+    is_cut_short: bool = False
     is_proof: bool = False  # That it was played as a plan, from the start and not by chance.
     surprise: float = 0.0  # How many more of its actions were played than chance would have it.
     length: int = 0  # Of the part that was played.
@@ -181,7 +178,11 @@ class Trials:
             end = simulated.node(endings[-1])
         is_from_start = self._is_from_start(nodes)
         is_whole = is_played or (not end.children and end.wins + end.deaths > 0)
-        steps = [step for _, each in simulated.tree.steps_at(end.index, 64) for step in each]
+        (_, playing), (_, won), (_, lost) = simulated.tree.steps_at(end.index, 64)
+        steps, ending = [*playing, *won, *lost], (end.wins - end.deaths) / max(1, end.count)
+        if not is_played and (won or lost):  # Other plans may have had other luck, and gone on.
+            steps = [*won, *lost]
+            ending = (len(won) - len(lost)) / len(steps)
         return Trial(
             is_played=is_played,
             is_cut_short=not is_played,
@@ -189,7 +190,7 @@ class Trials:
             surprise=surprise * is_from_start,
             length=len(nodes),
             score=end.mean_score,
-            quality=end.mean_score + _ENDING * (end.wins - end.deaths) / max(1, end.count),
+            quality=end.mean_score + _ENDING * ending,
             cell=self._context.trail(max(steps))[-1][1] if steps else None,
             step=max(steps, default=-1),
         )

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from tickscope.arena.finders.accessors import choose_role
-from tickscope.arena.finders.action_codes import Code, as_action
+from tickscope.arena.finders.action_codes import Code, as_action, for_real_numbers
 from tickscope.arena.finders.found import NOTHING, Clues, Role
 from tickscope.arena.finders.populations.plans import Member, Plans, Trial, Trials
 from tickscope.arena.finders.simulated import Path
-from tickscope.arena.probing.values import Value
+from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
 
 AS_THEY_ARE = "as they are"
@@ -27,6 +27,8 @@ class PlanReading:
 
     def __init__(self, plans: Plans, codes: Sequence[Code], trials: Trials, clues: Clues) -> None:
         self.plans, self._trials, self._clues = plans, trials, clues
+        if plans.has_real_genes:
+            codes = self._promising(for_real_numbers(codes))
         stride = max(1, len(plans.members) // _SAMPLE)
         self._sample = [(each, plans.genes_of(each)) for each in plans.members[::stride]]
         self._is_coded = any(as_action(gene) is None for _, genes in self._sample for gene in genes)
@@ -35,6 +37,12 @@ class PlanReading:
         )
         self._priors = {code.name: 0.02 * code.is_likely for code in codes}
         self.layout, self.code_role, self.fit = self._choose()
+
+    def _promising(self, codes: Sequence[Code]) -> list[Code]:
+        """Real numbers can be read in many ways, so only those by which the first plan was played."""
+        genes = self.plans.genes_of(self.plans.members[0])
+        plans = ((code, _decode(genes, code)) for code in codes)
+        return [code for code, plan in plans if plan and self._trials.of(plan).is_tried]
 
     def _choose(self) -> tuple[str, Role, float]:
         decoded = {
@@ -66,7 +74,7 @@ class PlanReading:
         given = self._clues.given.get("population.playing")
         if given in lasting:
             return [given]
-        if self._clues.has_other_search:
+        if self._clues.has_other_search or self.plans.has_real_genes:
             return [AS_THEY_ARE]
         return (
             lasting if self._clues.action is None or is_grouped else [*lasting, SHIFTED, BEHEADED]
@@ -87,11 +95,9 @@ class PlanReading:
             return count / len(whole) if count > len(trials) / 4 else 0.0
         proven = sum(each.is_proof for each in trials) / len(trials)
         surprise = sum(each.surprise for each in set(trials))
-        inherited = (
-            min(0.5, surprise / 10)
-            if len(trials) > 1 and layout in (AS_THEY_ARE, AFTER_GROUP)
-            else 0
-        )
+        if self.plans.has_real_genes:  # A rounding that is nearly right would show wrong plans.
+            return (1 + proven) / 2 if surprise and all(each.is_tried for each in trials) else 0.0
+        inherited = min(0.5, surprise / 10) if len(trials) > 1 else 0
         is_long = surprise > 0 or proven > 0.7
         return (proven if is_long else proven / 3) * (1 - inherited) + inherited
 
@@ -135,6 +141,32 @@ class PlanReading:
     @cached_property
     def trials(self) -> list[Trial]:
         return list(map(self._trials.of, self.paths))
+
+    @property
+    def has_every_simulation(self) -> bool:
+        """Whether no plan has been dropped, and none is waiting, as in a random search."""
+        tried = sum(trial.is_tried for trial in self.trials)
+        return tried >= max(len(self.trials), self._trials.simulated.root.count) - 1
+
+    @cached_property
+    def outsiders(self) -> list[Ref]:
+        """Individuals that were simulated and are not members, such as offspring that lost."""
+        plans, code = self.plans, self._codes.get(self.code_role.chosen, as_action)
+        kind = plans.members[0].individual.type_name
+        near = {
+            each.id: each
+            for reached in self._clues.reached
+            if reached.ref.size >= len(plans.members) or reached.depth == 0
+            for each in (reached.ref, *reached.ref.items(_SAMPLE))
+            if isinstance(each, Ref) and each.type_name == kind
+        }
+        for member in plans.members:
+            near.pop(member.individual.id, None)
+        decoded = (
+            (each, _decode(plans.genes_of(Member(each, ())), code))
+            for each in list(near.values())[: 2 * _SAMPLE]
+        )
+        return [each for each, plan in decoded if plan and self._trials.of(plan).is_played]
 
     def roles(self, others: Sequence[str]) -> list[Role]:
         """`others` are the other ways to an individual's genes."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from tickscope.arena.finders.accessors import accessors_of, choose_role
+from tickscope.arena.finders.accessors import choose_role
 from tickscope.arena.finders.action_codes import codes_of
 from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
 from tickscope.arena.finders.loops import iteration_loop
@@ -16,12 +16,18 @@ from tickscope.arena.finders.trees.reading import Knowns, TreeReading
 from tickscope.arena.finders.trees.shapes import (
     Branch,
     Linked,
-    PathTables,
     Shape,
     entries_of,
-    is_keyed_by_path,
     linked_shape,
-    pooled_shape,
+    shape_named,
+    sibling_shape,
+)
+from tickscope.arena.finders.trees.tables import (
+    BY_PATH,
+    Tables,
+    is_keyed_by_path,
+    linked_tables,
+    path_tables,
 )
 from tickscope.arena.finders.walking import Reached, look_up, variables
 from tickscope.arena.probing.values import Ref
@@ -124,45 +130,42 @@ def find_trees(clues: Clues) -> Iterator[Found]:
 def _places(reached: Sequence[Reached], clues: Clues) -> Iterator[_Place]:
     nodes: dict[int, tuple[Reached, Linked]] = {}
     inside: set[int] = set()
-    tables: dict[str, Ref] = {}
+    by_path: list[Reached] = []
+    expected = clues.given.get(_CHILDREN, "")
     for each in reached:
         ref = each.ref
+        is_given = each.name == clues.given.get(_VARIABLE)
         if each.holder and each.holder.ref.id in inside:
             inside.add(ref.id)
         elif ref.id in inside:
             continue
-        elif is_keyed_by_path(ref):
-            tables[each.name] = ref
+        elif is_keyed_by_path(ref) or (is_given and expected == BY_PATH):
+            by_path.append(each)
             inside.add(ref.id)
-        elif shape := linked_shape(ref):
+        elif shape := linked_shape(ref) or sibling_shape(ref):
             nodes[ref.id] = each, shape
             inside.add(ref.id)
-        elif shape := pooled_shape(ref):
-            yield _Place(each.name, shape, [_root(ref.items(1)[0])])
-        elif each.name == clues.given.get(_VARIABLE):
-            yield from _before_growing(each, clues)
-    if tables and (table_shape := PathTables(_briefly_named(tables))).is_tree:
-        name = next(iter(tables))
-        yield _Place(name, table_shape, [table_shape.root()])
+        elif is_given and (shape := shape_named(expected, ref)):
+            yield _Place(each.name, shape, [_root(ref)])
     yield from _linked_places(list(nodes.values()), clues)
+    outside = [each for each in reached if each.ref.id not in inside]
+    yield from _places_in_tables(by_path, outside, clues)
 
 
-def _briefly_named(tables: dict[str, Ref]) -> dict[str, Ref]:
-    return {name.partition(" in ")[0]: table for name, table in tables.items()}
+def _places_in_tables(
+    by_path: Sequence[Reached], others: Sequence[Reached], clues: Clues
+) -> Iterator[_Place]:
+    expected = clues.given.get(_CHILDREN, "")
+    if by_path and (tables := path_tables(by_path)):
+        yield _Place(by_path[0].name, tables, [tables.root()])
+    elif expected or clues.context.step_count:
+        for each in (*by_path, *others):
+            for tables in linked_tables(each, clues.reached, expected):
+                yield _Place(each.name, tables, [tables.root()])
 
 
 def _root(node: object) -> Branch:
     return Branch(None, None, None, node if isinstance(node, Ref) else None)
-
-
-def _before_growing(each: Reached, clues: Clues) -> Iterator[_Place]:
-    """A root with no children yet, which only the end of the decision has shown to be one."""
-    name = clues.given.get(_CHILDREN)
-    for way in accessors_of([each.ref], depth=1):
-        if way.name == name:
-            yield _Place(each.name, Linked(way), [_root(each.ref)])
-    if each.ref.kind == "map" and name == (tables := PathTables({"": each.ref})).name:
-        yield _Place(each.name, tables, [tables.root()])
 
 
 def _linked_places(nodes: Sequence[tuple[Reached, Linked]], clues: Clues) -> Iterator[_Place]:
@@ -287,12 +290,23 @@ def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
     ):
         return None
     played = Action(clues.action)
-    if guess.likeness > 0.9 or (tree.keeps_actions and tree.root_action != played):
+    if guess.likeness > 0.98 or (tree.keeps_actions and tree.root_action != played):
         return None
     child = TreeReading(tree.shape, tree.root, knowns, (played,))
     moved = replace(guess, trees=[child])
+    if lead := _lead_of_states(tree, clues.state.tick, played):
+        return moved if lead > 0 else None
+    as_whole, as_branch = tree.shortfall(), child.shortfall()
     if tree.keeps_actions and played not in (clues.state.last_action, Action.NIL):
-        return moved if moved.likeness > guess.likeness - 0.1 else None
+        return moved if as_whole or moved.likeness > guess.likeness - 0.1 else None
+    if not as_whole:
+        return None
+    if not as_branch and moved.coverage:
+        return moved
+
+    # Its visits are not simply its simulations.
+    if guess.likeness > 0.9:
+        return None
     is_better = moved.likeness > guess.likeness + 0.05 or child.fit > tree.fit + 0.15
     if is_better and moved.coverage > 0.85 and guess.coverage < 0.99:
         return moved
@@ -302,9 +316,26 @@ def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
     return moved if is_misplaced and moved.coverage > 0.99 else None
 
 
+def _lead_of_states(tree: TreeReading, tick: int, played: Action) -> int:
+    """How many more of the states in the root's children came by way of the played action than not."""
+    lead = 0
+    for values in tree.sample.values.values():
+        for child in tree.sample.families.get(0, ()) if len(tree.paths) > 1 else ():
+            value, action = values[child], tree.paths[child][0]
+            if isinstance(value, Ref) and action != played and (seen := value.state):
+                if seen.path:
+                    lead += (seen.path[0] == played) - (seen.path[0] == action)
+                elif seen.path is None:  # It is from an earlier decision.
+                    lead += (seen.tick == tick + 2) - (seen.tick == tick + 1)
+    return lead
+
+
 def _is_of_this_decision(guess: _Guess, clues: Clues) -> bool:
     """A tree that is left from an earlier tick does not begin at this state."""
     tree = guess.trees[0]
+    if isinstance(tree.shape, Tables) and tree.shape.name != BY_PATH:
+        # Many lists look like links, and the first node may be the root of an earlier tick.
+        return guess.likeness > 0.75 and tree.fit > 0.6
     if not isinstance(tree.root.node, Ref):
         return tree.fit > 0.7 if isinstance(tree.shape, Linked) else guess.coverage > 0.3
     is_handled = any(
@@ -312,9 +343,8 @@ def _is_of_this_decision(guess: _Guess, clues: Clues) -> bool:
         for frame in clues.reading.frames
         for value in frame.variables.values()
     )
-    if (
-        not guess.simulated.root.count
-    ):  # It may have a model of its own, but then it keeps no states.
+    # It may have a model of its own, but then it keeps no states.
+    if not guess.simulated.root.count:
         states = (value for values in tree.sample.values.values() for value in values)
         return is_handled and not any(
             isinstance(each, Ref) and each.kind == "state" for each in states

@@ -1,6 +1,7 @@
 """One guess at an agent's tree: a root, the roles of its nodes' figures, and how well that fits."""
 
 import math
+from collections import deque
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -13,6 +14,7 @@ from tickscope.arena.finders.simulated import Path, Simulated
 from tickscope.arena.finders.trees.roles import (
     CLEAR_VISITS,
     FAINT_VISITS,
+    Column,
     Mean,
     Sample,
     labellings,
@@ -28,7 +30,9 @@ from tickscope.engine import Action
 _VISIT_WORDS = ("visit", "count", "play", "sim")
 _VALUE_WORDS = ("tot", "sum", "mean", "aver", "avg", "val", "reward", "score", "win")
 _FAINT_VALUE = 0.45
+_ONLY_FIGURE = 0.07
 _EXACT = 0.93
+_MAX_CHECKED = 40
 _POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
 
 
@@ -67,6 +71,13 @@ class TreeReading:
         for name, column in sample.numbers.items():
             scores[name] -= 0.001 * any(type(each) is float for each in column)
         results = {name: tuple(column) for name, column in sample.numbers.items()}
+        # Wins add up just as visits do, but there are never more of them.
+        counts = sorted(
+            (name for name in scores if scores[name] >= FAINT_VISITS),
+            key=lambda name: -scores[name],
+        )
+        for name in counts[1:]:
+            scores[name] -= 0.15 * _is_below(results[name], results[counts[0]])
         role = self._choose("visits", scores, results, FAINT_VISITS - 0.01, _VISIT_WORDS)
         self._counters = {name for name, score in scores.items() if score >= CLEAR_VISITS}
         self.visits_score = scores.get(role.chosen, 0.0)
@@ -144,8 +155,12 @@ class TreeReading:
             if _nesting(mean.figure) > _nesting(self.visits_role.chosen):
                 scores[name] -= 0.25  # A node's statistics are kept together.
             values = map(mean.of, sample.numbers[mean.figure], self.visits)
-            if scores[name] >= _FAINT_VALUE:
+            if scores[name] >= _FAINT_VALUE - _ONLY_FIGURE:
                 results[name] = tuple(f"{each or 0:.5g}" for each in values)
+        possible = [name for name in scores if scores[name] > 0.1]
+        if possible and len({self._means[name].figure for name in possible}) == 1:
+            # It is the only figure, and all that is in doubt is whether it is a total.
+            scores[max(possible, key=scores.__getitem__)] += _ONLY_FIGURE
         role = self._choose("value", scores, results, _FAINT_VALUE, _VALUE_WORDS)
         is_clear = role.key in self._knowns.given or scores.get(role.chosen, 0) >= 0.68
         return replace(role, is_sure=role.is_sure and is_clear)
@@ -160,6 +175,28 @@ class TreeReading:
         for path, count in zip(self.paths, self.visits, strict=False):
             counts[path] = counts.get(path, 0) + (count or 0)
         return counts
+
+    def shortfall(self) -> float:
+        """How many of this decision's simulations the busiest nodes have no visits for.
+
+        A tree that begins where it is taken to has none, however many it has kept from earlier ticks.
+        """
+        missing = 0.0
+        waiting = deque([(self.root, self.start)])
+        for _ in range(_MAX_CHECKED):
+            if not waiting:
+                break
+            branch, path = waiting.popleft()
+            children = {self._action(child): child for child in self.shape.children(branch)}
+            for action, tried in self._knowns.simulated.after(path).items() if children else ():
+                child = children.get(action)
+                visits = child and self._number(self.visits_role.chosen, child)
+                # The rollout of each node above may have gone this way too.
+                due = tried.count - len(path)
+                missing += max(0, due - (visits or 0))
+                if child and due > 1:
+                    waiting.append((child, (*path, action)))
+        return missing
 
     @property
     def root_visits(self) -> float:
@@ -270,6 +307,12 @@ class TreeReading:
     def _action(self, branch: Branch) -> Action | None:
         labelling = self._labellings.get(self.action_role.chosen)
         return labelling.read(branch) if labelling else None
+
+
+def _is_below(first: Column, second: Column) -> bool:
+    return first != second and all(
+        (own or 0) <= (other or 0) for own, other in zip(first, second, strict=True)
+    )
 
 
 def _nesting(name: str) -> int:

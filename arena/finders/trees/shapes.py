@@ -1,25 +1,23 @@
-"""The ways in which agents store a tree, each read as the same branches."""
+"""A tree read as branches, however it is stored, and the ways to store one as linked nodes."""
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from tickscope.arena.finders.accessors import (
     ITSELF,
     Accessor,
     accessors_of,
-    is_number,
     parts_of,
 )
-from tickscope.arena.finders.action_codes import as_action
 from tickscope.arena.probing.values import Ref, Value
 
-_MAX_CHILDREN = 16
+MAX_CHILDREN = 16
 _SAMPLE_TOP = 43  # Two full levels, with six actions.
 _SAMPLE_DEEP = 16
-_MAX_PATHS = 30_000
+_THEN = ", then "
 _COLLECTIONS = ("sequence", "set", "map")
 
 
@@ -31,7 +29,7 @@ class Branch:
     key: Value  # Its index or its key among its parent's children.
     item: Value  # What is stored there: the node, or an edge that leads to it.
     node: Value
-    path: tuple[Value, ...] = ()  # In a table, its key.
+    at: Hashable = None  # In tables, its key.
     children: "list[Branch] | None" = None  # Once they have been read.
 
 
@@ -67,7 +65,7 @@ class Shape(ABC):
             children = self.children(waiting.popleft())
             sample += children
             waiting += children
-        limit, choices = len(sample) + _SAMPLE_DEEP, list(waiting)[:_MAX_CHILDREN]
+        limit, choices = len(sample) + _SAMPLE_DEEP, list(waiting)[:MAX_CHILDREN]
         while choices and len(sample) < limit:
             choices = next(filter(None, map(self.children, choices)), [])
             sample += choices
@@ -76,11 +74,10 @@ class Shape(ABC):
 
 @dataclass(frozen=True)
 class Linked(Shape):
-    """Nodes that hold their children, edges to them, or their indexes in one list of all nodes."""
+    """Nodes that hold their children, or edges to them."""
 
     holder: Accessor
     edge: Accessor = ITSELF
-    pool: Sequence[Value] | None = field(default=None, compare=False)
     slots: Accessor | None = None  # Visits on the parent, which may count a child not yet made.
 
     @property
@@ -102,15 +99,9 @@ class Linked(Shape):
         return children
 
     def branches_in(self, collection: Value, parent: Branch) -> list[Branch]:
-        entries = entries_of(collection)
-        if self.pool is not None:
-            size = len(self.pool)
-            entries = [
-                (key, self.pool[at]) for key, at in entries if type(at) is int and 0 < at < size
-            ]
         return [
             Branch(parent, key, item, self.edge(item))
-            for key, item in entries
+            for key, item in entries_of(collection)
             if isinstance(item, Ref)
         ]
 
@@ -126,7 +117,7 @@ class Linked(Shape):
     def readers(self, sample: Sequence[Branch]) -> dict[str, Reader]:
         few = [*sample[:3], *sample[-2:]]
         ways = self._ways([branch.node for branch in few])
-        on_parent = _readers_on_parent(ways, sample)
+        on_parent = readers_on_parent(ways, sample)
         slots = {reader.slots.steps for reader in on_parent.values() if reader.slots}
         ways = [way for way in ways if not self._is_in_slots(way, slots, sample[0])]
         if self.edge is ITSELF:
@@ -137,7 +128,7 @@ class Linked(Shape):
                 for way in accessors_of(branch.item for branch in few if branch.parent)
                 if way.steps[:1] != self.edge.steps
             }
-            readers |= {_joined(self.edge.name, way.name): _of_node(way) for way in ways}
+            readers |= {joined(self.edge.name, way.name): _of_node(way) for way in ways}
         return readers | on_parent
 
     def _is_in_slots(
@@ -158,46 +149,27 @@ class Linked(Shape):
         return [way for way in accessors_of(nodes) if way.steps[0] not in links]
 
 
-class PathTables(Shape):
-    """Maps whose keys are paths of actions, such as `visits[path]` and `total[path]`."""
+@dataclass(frozen=True)
+class Siblings(Linked):
+    """Nodes that hold their first child, and their next sibling."""
 
-    def __init__(self, tables: Mapping[str, Ref]) -> None:
-        self._tables = {name: _by_path(table) for name, table in tables.items()}
-        self._next: dict[tuple[Value, ...], list[Value]] = {}
-        self._records = next(
-            (table for table in self._tables.values() if _holds_records(table)), {}
-        )
-        for path in max(self._tables.values(), key=len):
-            if path:
-                self._next.setdefault(path[:-1], []).append(path[-1])
+    sibling: str = ""
+    parent: str | None = None
 
     @property
     def name(self) -> str:
-        return "keys that are one action longer"
-
-    @property
-    def is_tree(self) -> bool:
-        """Whether the start of each path is a path too, as it is not in a cache of whole plans."""
-        orphans = sum(
-            bool(path) and path[-1] not in self._next.get(path[:-1], ()) for path in self._next
-        )
-        return () in self._next and orphans <= len(self._next) / 10
-
-    def root(self) -> Branch:
-        return Branch(None, None, None, self._records.get(()))
+        return f"{self.holder.name}{_THEN}{self.sibling}"
 
     def _read_children(self, branch: Branch) -> list[Branch]:
-        paths = [(*branch.path, key) for key in self._next.get(branch.path, ())]
-        return [Branch(branch, path[-1], None, self._records.get(path), path) for path in paths]
+        children: list[Branch] = []
+        child = self.holder(branch.node)
+        while isinstance(child, Ref) and len(children) < MAX_CHILDREN:
+            children.append(Branch(branch, len(children), child, child))
+            child = child.fields.get(self.sibling)
+        return children
 
-    def readers(self, sample: Sequence[Branch]) -> dict[str, Reader]:
-        readers = {}
-        for name, table in self._tables.items():
-            for way in [ITSELF, *accessors_of(table.get(branch.path) for branch in sample[:3])]:
-                label = _joined(f"{name}[path]", way.name if way.steps else "")
-                readers[label] = _of_table(table, way)
-        ways = accessors_of(branch.node for branch in sample[:3])
-        return readers | _readers_on_parent(ways, sample)
+    def parent_of(self, node: Ref) -> Ref | None:
+        return _links_of(node).get(self.parent or "")
 
 
 def linked_shape(node: Ref) -> Linked | None:
@@ -218,28 +190,45 @@ def linked_shape(node: Ref) -> Linked | None:
     return None
 
 
-def pooled_shape(pool: Ref) -> Linked | None:
-    """If it is a list of nodes, the first of which has the indexes of the next few."""
-    first = pool.items(1)[0] if pool.kind == "sequence" and pool.size > 1 else None
-    if not isinstance(first, Ref) or first.kind not in ("object", "map"):
-        return None
-    for name, step, collection in parts_of(first):
-        indexes = [at for _, at in entries_of(collection) if type(at) is int and at > 0]
-        if 1 in indexes and len(set(indexes)) == len(indexes) and max(indexes) < pool.size:
-            return Linked(ITSELF.then(name, step), pool=pool.items())
+def sibling_shape(node: Ref) -> Siblings | None:
+    """If it has two children or more."""
+    links = _links_of(node)
+    for first, child in links.items():
+        onward = _links_of(child)
+        parent = next((name for name in onward if onward[name].id == node.id), None)
+        for sibling in (name for name in onward if name not in (first, parent)):
+            # Only a link to the parent, or a root's lack of siblings, tells the two links apart.
+            back = _links_of(onward[sibling]).get(parent or "")
+            if back.id == node.id if back else sibling not in links:
+                shape = Siblings(ITSELF.then(first, first), sibling=sibling, parent=parent)
+                below = shape.sample(Branch(None, None, None, node))
+                if len({each.node.id for each in below if isinstance(each.node, Ref)}) == len(
+                    below
+                ):
+                    return shape
     return None
 
 
-def is_keyed_by_path(table: Ref) -> bool:
-    if table.kind != "map" or not 0 < table.size <= _MAX_PATHS:
-        return False
-    paths = [_path_in(key) for key in table.keys(6)]
-    return None not in paths and any(paths)
+def shape_named(name: str, node: Ref) -> Linked | None:
+    """For a root that has too few children yet to show it."""
+    first, _, sibling = name.partition(_THEN)
+    for way in accessors_of([node], depth=1):
+        if way.name == first:
+            return Siblings(way, sibling=sibling) if sibling else Linked(way)
+    return None
+
+
+def _links_of(node: Ref) -> dict[str, Ref]:
+    return {
+        name: value
+        for name, value in node.fields.items()
+        if isinstance(value, Ref) and value.type_name == node.type_name
+    }
 
 
 def entries_of(collection: Value) -> list[tuple[Value, Value]]:
     """The keys or indexes of a collection that is small enough to be of children, with its items."""
-    if not isinstance(collection, Ref) or not 0 < collection.size <= _MAX_CHILDREN:
+    if not isinstance(collection, Ref) or not 0 < collection.size <= MAX_CHILDREN:
         return []
     if collection.kind == "map":
         return list(zip(collection.keys(), collection.items(), strict=False))
@@ -256,7 +245,7 @@ def _is_like(other: Ref, node: Ref, holder: Accessor) -> bool:
         return (
             other.size == node.size and isinstance(children, Ref) and children.kind in _COLLECTIONS
         )
-    return step in other.fields or (other.kind == "map" and step in other.keys(2 * _MAX_CHILDREN))
+    return step in other.fields or (other.kind == "map" and step in other.keys(2 * MAX_CHILDREN))
 
 
 def _of_node(way: Accessor) -> Reader:
@@ -265,10 +254,6 @@ def _of_node(way: Accessor) -> Reader:
 
 def _of_item(way: Accessor) -> Reader:
     return Reader(lambda branch: way(branch.item) if branch.parent else None)
-
-
-def _of_table(table: Mapping[tuple[Value, ...], Value], way: Accessor) -> Reader:
-    return Reader(lambda branch: way(table.get(branch.path)))
 
 
 def _of_slot(slots: Accessor, way: Accessor) -> Reader:
@@ -282,12 +267,12 @@ def _of_slot(slots: Accessor, way: Accessor) -> Reader:
     return Reader(read, slots)
 
 
-def _readers_on_parent(ways: Sequence[Accessor], sample: Sequence[Branch]) -> dict[str, Reader]:
+def readers_on_parent(ways: Sequence[Accessor], sample: Sequence[Branch]) -> dict[str, Reader]:
     """Of collections that have a slot for each child, such as `visits[child]`."""
     readers = {}
     for slots, items in _slots_among(ways, sample[0]):
         for way in [ITSELF, *accessors_of(items[:2], depth=1)]:
-            name = _joined(f"{slots.name}[child]", way.name if way.steps else "")
+            name = joined(f"{slots.name}[child]", way.name if way.steps else "")
             readers[name] = _of_slot(slots, way)
     return readers
 
@@ -300,38 +285,5 @@ def _slots_among(ways: Sequence[Accessor], root: Branch) -> Iterator[tuple[Acces
             yield way, [slots[key] for key in keys]
 
 
-def _joined(first: str, second: str) -> str:
+def joined(first: str, second: str) -> str:
     return f"{first}.{second}" if second[:1] not in ("", "[") else first + second
-
-
-def _by_path(table: Ref) -> dict[tuple[Value, ...], Value]:
-    paths = map(_path_in, table.keys())
-    return {
-        path: item for path, item in zip(paths, table.items(), strict=False) if path is not None
-    }
-
-
-def _holds_records(table: Mapping[tuple[Value, ...], Value]) -> bool:
-    return isinstance(next(iter(table.values()), None), Ref)
-
-
-def _path_in(key: Value) -> tuple[Value, ...] | None:
-    """A key may be a sequence, a path and an action, or text such as `UP,LEFT` or `031`."""
-    if isinstance(key, str):
-        return _path_in_text(key)
-    if not isinstance(key, Ref) or key.kind != "sequence":
-        return None
-    steps = tuple(key.items())
-    if len(steps) == 2 and isinstance(steps[0], Ref):
-        start = _path_in(steps[0])
-        steps = (None,) if start is None else (*start, steps[1])
-    last = steps[-1] if steps else 0
-    return steps if is_number(last) or as_action(last) is not None else None
-
-
-def _path_in_text(text: str) -> tuple[Value, ...] | None:
-    words = "".join(each if each.isalnum() or each == "_" else " " for each in text).split()
-    if all(word.isdecimal() for word in words):
-        return tuple(map(int, "".join(words)))
-    actions = tuple(map(as_action, words))
-    return None if None in actions else actions

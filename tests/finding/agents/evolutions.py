@@ -209,3 +209,101 @@ class Climber(Agent):
                 a, fa = b, fb
         report_population([a], [fa])
         return a[0]
+
+
+class Flat(Agent):
+    """Random plans, none of which is dropped or bred from."""
+
+    def act(self, state, budget):
+        self.log = []
+        for _ in range(30):
+            plan = random_plan(state.actions)
+            self.log.append((plan, play(state, plan)))
+        report_population(*zip(*self.log, strict=True))
+        return max(self.log, key=lambda pair: pair[1])[0][0]
+
+
+class Scored:
+    def __init__(self, state, moves):
+        self.moves = moves
+        self.score, self.merit = play(state, moves, lambda end: (float(end.score), worth(end)))
+        self.merit += 0.003
+
+
+class TwoFigures(Agent):
+    """It keeps the game's score beside the figure that it sorts by."""
+
+    def act(self, state, budget):
+        kept = [Scored(state, random_plan(state.actions)) for _ in range(SIZE)]
+        for _ in range(GENERATIONS):
+            young = [Scored(state, mutated(each.moves, state.actions)) for each in kept]
+            kept = sorted(kept + young, key=lambda each: -each.merit)[:SIZE]
+        report_population([each.moves for each in kept], [each.merit for each in kept])
+        return kept[0].moves[0]
+
+
+class Truncating(Agent):
+    """Costs. Its best and its worst begin alike, so only those that were dropped tell which is which."""
+
+    def act(self, state, budget):
+        def made(plan):
+            plan[0] = state.actions[0]
+            return {"plan": plan, "x": 50 - play(state, plan)}
+
+        kept = [made(random_plan(state.actions)) for _ in range(4)]
+        for _ in range(2):
+            young = [made(random_plan(state.actions)) for _ in range(SIZE)]
+            kept = sorted(kept + young, key=lambda each: each["x"])[:4]
+        self.kept = kept
+        report_population([each["plan"] for each in kept], [each["x"] for each in kept])
+        return kept[0]["plan"][0]
+
+
+class Letters(Agent):
+    """Its plans are texts, with their fitnesses in a list beside them."""
+
+    def act(self, state, budget):
+        texts = [self.written(random_plan(self.alphabet(state))) for _ in range(SIZE)]
+        marks = [play(state, self.read(text, state)) for text in texts]
+        for _ in range(GENERATIONS):
+            best = texts[marks.index(max(marks))]
+            texts = [best, *(self.written(mutated(best, self.alphabet(state))) for _ in texts[1:])]
+            marks = [play(state, self.read(text, state)) for text in texts]
+        report_population([self.read(text, state) for text in texts], marks)
+        return self.read(texts[marks.index(max(marks))], state)[0]
+
+    def alphabet(self, state):
+        return "lrn"
+
+    def written(self, genes):
+        return "".join(genes)
+
+    def read(self, text, state):
+        return [{"l": Action.LEFT, "r": Action.RIGHT, "n": Action.NIL}[each] for each in text]
+
+
+class Digits(Letters):
+    def alphabet(self, state):
+        return "012"
+
+    def read(self, text, state):
+        return [state.actions[int(each)] for each in text]
+
+
+class Reals(Letters):
+    def alphabet(self, state):
+        return [random.random() for _ in range(20)]
+
+    def written(self, genes):
+        return genes
+
+    def read(self, text, state):
+        return [state.actions[int(each * len(state.actions))] for each in text]
+
+
+class Wrapped(Reals):
+    def alphabet(self, state):
+        return [random.uniform(-9, 9) for _ in range(20)]
+
+    def read(self, text, state):
+        return [state.actions[round(each) % len(state.actions)] for each in text]

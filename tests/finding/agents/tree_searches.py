@@ -466,3 +466,199 @@ class BestFirst(Agent):
 class ReplayingBestFirst(BestFirst):
     def after(self, state, step, action):
         return play(state, [*step.path, action], judge=lambda end: end)
+
+
+class Columns(Agent):
+    """Nothing but parallel lists, in which a node knows only its parent."""
+
+    def act(self, state, budget):
+        self.begin()
+        for _ in range(ITERATIONS):
+            at, future = self.top(), state.copy()
+            line = [at]
+            while future.outcome is None and (self.n[at] or at == self.top()):
+                kids = self.kids(at)
+                if len(kids) < len(state.actions):
+                    at = self.add(at, state.actions[len(kids)])
+                else:
+                    at = max(kids, key=lambda k: ucb(self.w[k] / self.n[k], self.n[k], self.n[at]))
+                future.advance(self.move[at])
+                line.append(at)
+            result = rollout(future)
+            for at in line:
+                self.n[at] += 1
+                self.w[at] += result
+        report_tree(self.top(), describe=self.describe)
+        return self.move[max(self.kids(self.top()), key=self.n.__getitem__)]
+
+    def describe(self, at):
+        return self.n[at], self.w[at] / self.n[at], [(self.move[k], k) for k in self.kids(at)]
+
+    def top(self):
+        return 0
+
+    def begin(self):
+        self.up, self.move, self.n, self.w = [-1], [None], [0], [0.0]
+
+    def kids(self, at):
+        return [kid for kid, parent in enumerate(self.up) if parent == at]
+
+    def add(self, parent, action):
+        for column, value in ((self.up, parent), (self.move, action), (self.n, 0), (self.w, 0.0)):
+            column.append(value)
+        return len(self.up) - 1
+
+
+class Preallocated(Columns):
+    def begin(self):
+        self.used = 1
+        self.up, self.move, self.n, self.w = [0] * 99, [None] * 99, [0] * 99, [0.0] * 99
+
+    def kids(self, at):
+        return [kid for kid in range(1, self.used) if self.up[kid] == at]
+
+    def add(self, parent, action):
+        self.up[self.used], self.move[self.used] = parent, action
+        self.used += 1
+        return self.used - 1
+
+
+class Keyed(Columns):
+    """Maps by a name for each node, one of which has its children."""
+
+    def top(self):
+        return "start"
+
+    def begin(self):
+        self.below, self.move = {}, {}
+        self.n, self.w = defaultdict(int), defaultdict(float)
+
+    def kids(self, at):
+        return self.below.get(at, [])
+
+    def add(self, parent, action):
+        name = f"node {len(self.move)}"
+        self.below.setdefault(parent, []).append(name)
+        self.move[name] = action
+        return name
+
+
+class Upward(Plain):
+    """A list of nodes that know only their parents."""
+
+    def act(self, state, budget):
+        self.nodes = [Node()]
+        self.search(self.nodes[0], state)
+        report_tree(
+            self.nodes[0],
+            describe=lambda n: (n.n, n.w / n.n, [(k.action, k) for k in self.kids(n)]),
+        )
+        return max(self.kids(self.nodes[0]), key=lambda kid: kid.n).action
+
+    def kids(self, node):
+        return [each for each in self.nodes if each.parent is node]
+
+    def add(self, node, action):
+        self.nodes.append(Node(node, action))
+        return self.nodes[-1]
+
+    def descend(self, node, state):
+        while state.outcome is None and (node.n or not node.parent):
+            kids = self.kids(node)
+            if len(kids) < len(state.actions):
+                node = self.add(node, state.actions[len(kids)])
+            else:
+                node = max(kids, key=lambda kid: ucb(kid.w / kid.n, kid.n, kid.parent.n))
+            state.advance(node.action)
+        return node
+
+
+class Chained(Upward):
+    """A first child and a next sibling."""
+
+    def act(self, state, budget):
+        root = Node()
+        root.first = root.next = None
+        self.search(root, state)
+        report_tree(
+            root, describe=lambda n: (n.n, n.w / n.n, [(k.action, k) for k in self.kids(n)])
+        )
+        return max(self.kids(root), key=lambda kid: kid.n).action
+
+    def kids(self, node):
+        kids, kid = [], node.first
+        while kid:
+            kids.append(kid)
+            kid = kid.next
+        return kids
+
+    def add(self, node, action):
+        kid = Node(node, action)
+        kid.first, kid.next, node.first = None, node.first, kid
+        return kid
+
+
+class Wins(Plain):
+    """Whole numbers of wins, which are nearly its visits."""
+
+    def back_up(self, node, result):
+        is_won = random.random() < 0.97
+        while node:
+            node.n += 1
+            node.w = int(node.w) + is_won
+            node = node.parent
+
+
+class Fading(Agent):
+    """A discounted running mean, and no other figure. It keeps no actions and no parents."""
+
+    root = None
+
+    def act(self, state, budget):
+        self.root = self.start(state) or {"n": 0.0, "q": 0.0, "next": {}}
+        for _ in range(ITERATIONS):
+            self.visit(self.root, state.copy())
+        report_tree(self.root, describe=lambda n: (n["n"], n["q"], n["next"].items()))
+        action = max(self.root["next"], key=lambda each: self.root["next"][each]["n"])
+        self.root = self.kept(self.root["next"][action])
+        return action
+
+    def start(self, state):
+        return None
+
+    def kept(self, branch):
+        return self.root
+
+    def visit(self, node, state):
+        if state.outcome or not (node["n"] or node is self.root):
+            result = rollout(state)
+        else:
+            kids = node["next"]
+            action = max(
+                state.actions,
+                key=lambda a: ucb(kids[a]["q"], kids[a]["n"], node["n"]) if a in kids else 1e9,
+            )
+            state.advance(action)
+            result = 0.95 * self.visit(
+                kids.setdefault(action, {"n": 0.0, "q": 0.0, "next": {}}), state
+            )
+        node["n"] += 1
+        node["q"] += (result - node["q"]) / node["n"]
+        return result
+
+
+class Rolling(Fading):
+    """Only its visits tell that its root has been moved on."""
+
+    def start(self, state):
+        return self.root
+
+    def kept(self, branch):
+        return branch
+
+
+class RollingLate(Fading):
+    """It moves its root on when the next tick comes."""
+
+    def start(self, state):
+        return self.root and self.root["next"].get(state.last_action)
