@@ -171,11 +171,12 @@ class Trials:
         is_varied = len(set(plan[: len(nodes)])) > 1  # A row of zeros is no plan.
         surprise = max(0, len(nodes) - self._by_chance - 1) * is_varied
         is_played, end = len(nodes) == len(plan), simulated.node(nodes[-1])
-        if not is_played and end.children and plan[: len(self._last)] != self._last:
+        if not is_played and end.children:
             endings = [node for node in nodes if len(set(simulated.arrivals(node))) > 1]
-            if not endings:
+            if endings:
+                end = simulated.node(endings[-1])
+            elif plan[: len(self._last)] != self._last:  # Nor did the time end during it.
                 return Trial(surprise=surprise * self._is_from_start(nodes))
-            end = simulated.node(endings[-1])
         is_from_start = self._is_from_start(nodes)
         is_whole = is_played or (not end.children and end.wins + end.deaths > 0)
         (_, playing), (_, won), (_, lost) = simulated.tree.steps_at(end.index, 64)
