@@ -67,7 +67,9 @@ def test_a_root_that_was_dropped_is_read_before_it_was():
 
 
 @pytest.mark.parametrize("tick", [3, 6])
-@pytest.mark.parametrize(("name", "has_moved"), [("Rolling", True), ("RollingLate", False)])
+@pytest.mark.parametrize(
+    ("name", "has_moved"), [("Rolling", True), ("RollingLate", False), ("Testing", False)]
+)
 def test_a_kept_branch_is_not_taken_for_a_whole_tree(name, has_moved, tick):
     watched = search(name, "pantry", tick=tick)
     assert ("kept only" in watched.light.views[0].note) == has_moved

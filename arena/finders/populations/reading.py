@@ -146,7 +146,8 @@ class PlanReading:
     def has_every_simulation(self) -> bool:
         """Whether no plan has been dropped, and none is waiting, as in a random search."""
         tried = sum(trial.is_tried for trial in self.trials)
-        return tried >= max(len(self.trials), self._trials.simulated.root.count) - 1
+        counts = (tried, len(self.trials), self._trials.simulated.root.count)
+        return max(counts) - min(counts) <= 1 and not self._clues.has_other_search
 
     @cached_property
     def outsiders(self) -> list[Ref]:

@@ -317,16 +317,23 @@ def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
 
 
 def _lead_of_states(tree: TreeReading, tick: int, played: Action) -> int:
-    """How many more of the states in the root's children came by way of the played action than not."""
+    """Above 0 if the states in the top nodes come after the played action, and below if they do not."""
     lead = 0
+    children = tree.sample.families.get(0, []) if len(tree.paths) > 1 else []
     for values in tree.sample.values.values():
-        for child in tree.sample.families.get(0, ()) if len(tree.paths) > 1 else ():
-            value, action = values[child], tree.paths[child][0]
-            if isinstance(value, Ref) and action != played and (seen := value.state):
-                if seen.path:
-                    lead += (seen.path[0] == played) - (seen.path[0] == action)
-                elif seen.path is None:  # It is from an earlier decision.
-                    lead += (seen.tick == tick + 2) - (seen.tick == tick + 1)
+        seen = [each.state if isinstance(each, Ref) else None for each in values]
+        # Not if every node has this tick's state, to begin its simulations from.
+        ticks = [state.tick if state else None for state in seen]
+        if ticks[0] == tick and tick not in ticks[1:]:
+            return -1
+        for child in children:
+            state, action = seen[child], tree.paths[child][0]
+            if state is None or action == played:
+                continue
+            if state.path:
+                lead += (state.path[0] == played) - (state.path[0] == action)
+            elif state.path is None:  # It is from an earlier decision.
+                lead += (state.tick == tick + 2) - (state.tick == tick + 1)
     return lead
 
 

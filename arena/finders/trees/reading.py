@@ -181,18 +181,19 @@ class TreeReading:
 
         A tree that begins where it is taken to has none, however many it has kept from earlier ticks.
         """
-        missing = 0.0
+        simulated, missing = self._knowns.simulated, 0.0
         waiting = deque([(self.root, self.start)])
         for _ in range(_MAX_CHECKED):
             if not waiting:
                 break
             branch, path = waiting.popleft()
             children = {self._action(child): child for child in self.shape.children(branch)}
-            for action, tried in self._knowns.simulated.after(path).items() if children else ():
+            for action in simulated.after(path) if children else ():
                 child = children.get(action)
                 visits = child and self._number(self.visits_role.chosen, child)
-                # The rollout of each node above may have gone this way too.
-                due = tried.count - len(path)
+                # One that ended here may have been a mere test of the action's safety.
+                going_on = sum(each.count for each in simulated.after((*path, action)).values())
+                due = going_on - len(path)  # The rollout of each node above may have gone this way.
                 missing += max(0, due - (visits or 0))
                 if child and due > 1:
                     waiting.append((child, (*path, action)))

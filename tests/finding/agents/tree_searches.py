@@ -647,6 +647,16 @@ class Fading(Agent):
         return result
 
 
+class Testing(Reusing):
+    """It keeps its tree, and also tests each action's safety many times."""
+
+    def search(self, root, state, iterations=ITERATIONS):
+        root.parent = None
+        for action in state.actions * 30:
+            state.copy().advance(action)
+        super().search(root, state, iterations)
+
+
 class Rolling(Fading):
     """Only its visits tell that its root has been moved on."""
 
