@@ -1,6 +1,6 @@
 """What a finder is given, and what it returns."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -52,6 +52,8 @@ class Clues:
     max_rows: int  # More nodes or entries than this will not be shown.
     earlier: Sequence[Found] = ()  # What the finders before this one have found.
     waited: Waited = field(default_factory=dict)
+    is_inside: bool = False  # Whether `given` has the choices of the whole decision.
+    doubted: Collection[str] = ()  # The keys of those among them that were not sure.
 
     @property
     def has_other_search(self) -> bool:

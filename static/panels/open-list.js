@@ -84,6 +84,11 @@ export function openListPanel(app) {
   };
 }
 
+/** @param {ShownOpenEntry} entry */
+function addsUp({ f, g, h }) {
+  return Math.abs(Number(f) - Number(g) - Number(h)) < 1e-4;
+}
+
 /**
  * @param {ShownOpenList} list
  * @param {boolean} isFound
@@ -94,7 +99,9 @@ function layoutOf({ entries }, isFound) {
     entries.some((entry) => entry[name] !== null),
   );
   const costs = entries.map(({ g, h }) => [finite(g) ?? 0, finite(h) ?? 0]);
-  const hasBars = costs.flat().every((cost) => cost >= 0);
+  // Bars of g + h would pass a greedy or a weighted search off as a plain A*.
+  const isMisleading = isFound && figures.includes("h") && !entries.every(addsUp);
+  const hasBars = !isMisleading && costs.flat().every((cost) => cost >= 0);
   const hasPaths = entries.some(({ path }) => path);
   return {
     figures,
@@ -114,7 +121,7 @@ function legendOf({ entries, order }, { figures, longest }) {
   const isSortedBy = (/** @type {number} */ sign) =>
     waiting.every((f, index) => !index || !(sign * (f - waiting[index - 1]) < 0));
   const isKey = !order && (isSortedBy(1) || isSortedBy(-1));
-  const isSum = entries.every(({ f, g, h }) => Math.abs(Number(f) - Number(g) - Number(h)) < 1e-4);
+  const isSum = entries.every(addsUp);
   const meanings = {
     g: [longest > 0 && h("i", { class: "g-part" }), "g: the cost so far"],
     h: [longest > 0 && h("i", { class: "h-part" }), "h: the estimate of the rest"],

@@ -1,15 +1,18 @@
 """The cells that a search is done with."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from tickscope.agents.views import Cell
-from tickscope.arena.finders.accessors import ITSELF, choose_role, is_number, parts_of
+from tickscope.arena.finders.accessors import ITSELF, is_number, parts_of
+from tickscope.arena.finders.found import NOTHING
 from tickscope.arena.finders.grids.by_cell import ByCell, is_figure
 from tickscope.arena.finders.grids.level import neighbours
 from tickscope.arena.finders.open_lists.search import Search
 from tickscope.arena.probing.values import Ref, Value
 
+_KEY = "open_list.closed"
 TAKEN = "the entries taken"
 
 
@@ -27,19 +30,20 @@ class Closed:
         self.is_held = any(score >= 0.6 for score in scores.values())
         if self._knows_takes:
             scores[TAKEN] = 0.55
-        given = dict(search.clues.given)
-        if scores and max(scores.values()) >= 0.5:  # Those that fit agree: there is nothing to ask.
-            best = max(scores, key=scores.__getitem__)
-            if given.get("open_list.closed") in (None, TAKEN) and not self._knows_takes:
-                given.pop("open_list.closed", None)
-            given.setdefault("open_list.closed", best)
-        self.role = choose_role("open_list.closed", "closed", scores, given)
+        is_offered = {search.clues.given.get(_KEY)}
+        scores = {name: score for name, score in scores.items() if score or name in is_offered}
+        # Those that fit agree, so there is nothing to ask.
+        self.role = replace(search.choose(_KEY, "closed", scores, margin=1e-9), is_sure=True)
 
     @cached_property
     def cells(self) -> set[Cell]:
-        if self.role.chosen == TAKEN or (self._knows_takes and not self._marked):
-            return self._taken
-        return self._without_open(self._marked.get(self.role.chosen, set()))
+        search, chosen = self._search, self.role.chosen
+        if chosen not in self._marked:
+            return self._taken if chosen != NOTHING or not self._marked else set()
+        cells = self._without_open(self._marked[chosen])
+        is_map = chosen in search.beside and search.beside[chosen][0].kind == "map"
+        # A map of parents need not have the start.
+        return cells.union(search.cells(search.taken[:1])) if is_map else cells
 
     @property
     def has_open_cells(self) -> bool:
@@ -58,9 +62,11 @@ class Closed:
         is_plain = 0.01 * (cells == marked)  # The closed set itself, rather than a map of costs.
         if self._knows_takes:
             # The last one taken may be the goal, which need not be closed.
-            is_covered = len(self._taken - cells) <= 1 or search.has_states
+            missing = self._taken.difference(cells, search.cells(search.all_taken[-1:]))
+            is_covered = len(missing) <= 1 or search.has_states
             if cells <= self._taken:
-                return (0.9 + is_plain) * is_covered * (2 * len(cells) >= len(self._taken))
+                score = 0.9 + is_plain - 0.1 * bool(missing)
+                return score * is_covered * (2 * len(cells) >= len(self._taken))
             if search.begins_at_avatar and search.frontier.has_grown and self._began_now:
                 return 0.2
             if not is_covered:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tickscope.agents.views import Cell
-from tickscope.arena.finders.accessors import choose_role, is_close
+from tickscope.arena.finders.accessors import is_close
 from tickscope.arena.finders.grids.columns import Row
 from tickscope.arena.finders.open_lists.figures import Figure, Figures
-from tickscope.arena.finders.open_lists.order import Key
+from tickscope.arena.finders.open_lists.keys import Key
 from tickscope.arena.finders.open_lists.paths import Paths
 from tickscope.arena.finders.open_lists.search import Search
 
+_G_KEY, _H_KEY = "open_list.g", "open_list.h"
 _REST = "f - g"
 
 
@@ -21,16 +22,18 @@ class Costs:
         self._is_lowest_first = key is not None and key.sign > 0
         self._terms = self._terms_of_f()
         choices = {each.name: each for each in (*figures.held, figures.depth, *self._terms)}
-        given = search.clues.given
+        for role in (_G_KEY, _H_KEY):
+            if given := figures.named(search.clues.given.get(role, "")):
+                choices.setdefault(given.name, given)
         scores = {name: self._fit_as_g(each) for name, each in choices.items()}
-        self.g_role = choose_role("open_list.g", "g", self._distinct(scores, choices), given)
+        self.g_role = search.choose(_G_KEY, "g", self._distinct(_G_KEY, scores, choices))
         self.g = choices.get(self.g_role.chosen)
         if self.f and self.g:
             choices[_REST] = Figure(_REST, self._rest)
         if self.f:
             choices.setdefault(self.f.name, self.f)
         scores = {name: self._fit_as_h(each) for name, each in choices.items()}
-        self.h_role = choose_role("open_list.h", "h", self._distinct(scores, choices), given)
+        self.h_role = search.choose(_H_KEY, "h", self._distinct(_H_KEY, scores, choices))
         self.h = choices.get(self.h_role.chosen)
 
     def of(self, row: Row) -> tuple[float | None, float | None, float | None]:
@@ -90,7 +93,9 @@ class Costs:
             if first is not second and _is_sum(f, first, second, rows)
         )
         pairs = [f.terms, f.terms[::-1]] if f.terms else list(sums)
-        return max(pairs, key=self._fit_as_first_term, default=())
+        terms = max(pairs, key=self._fit_as_first_term, default=())
+        # An h is shown as it is stored, without the weight that f gives it.
+        return tuple(each if each.target else each.unweighted or each for each in terms)
 
     def _fit_as_first_term(self, terms: tuple[Figure, ...]) -> tuple[float, bool]:
         growth = self._figures.growth(terms[0])
@@ -127,8 +132,7 @@ class Costs:
         is_flat = len(set(values)) <= max(3, len(values) / 4) and all(
             each is not None and each >= 0 for each in values
         )
-        is_named = figure.name.rpartition(".")[2].lower() in ("g", "cost", "costs")
-        return is_flat and is_named and figure is not self.f
+        return is_flat and figure.is_named_as_cost and figure is not self.f
 
     def _fit_as_h(self, figure: Figure) -> float:
         f, g, figures, rows = self.f, self.g, self._figures, self._search.rows
@@ -139,6 +143,8 @@ class Costs:
         is_rest = figure.name == _REST
         if is_rest and (f is g or self._is_f_the_cost):
             return 0
+        if is_rest and f in figures.held and figures.as_distance(f, rows):
+            return 0  # The search is greedy.
         if figure.target or figures.as_distance(figure, rows):
             return 1.2
         if not self._is_lowest_first or f is None or f is g or not (is_rest or figure is f):
@@ -165,12 +171,17 @@ class Costs:
             after - before for before, after in pairs if before is not None and after is not None
         ]
 
-    def _distinct(self, scores: dict[str, float], choices: dict[str, Figure]) -> dict[str, float]:
-        """Figures that are equal in every entry are no rivals."""
-        seen, distinct = set(), {}
+    def _distinct(
+        self, role: str, scores: dict[str, float], choices: dict[str, Figure]
+    ) -> dict[str, float]:
+        """Of figures that are equal in every entry, or that no entry has, one at most is offered."""
+        rows, given = self._search.rows, self._search.clues.given.get(role)
+        seen: set[tuple[float | None, ...]] = {(None,) * len(rows)}
+        distinct = {}
         for name in sorted(scores, key=lambda name: -scores[name]):
-            values = tuple(map(choices[name].of, self._search.rows))
-            distinct[name] = min(scores[name], 0.4) if values in seen else scores[name]
+            values = tuple(map(choices[name].of, rows))
+            if values not in seen or name == given:
+                distinct[name] = scores[name]
             seen.add(values)
         return distinct
 

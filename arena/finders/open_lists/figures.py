@@ -1,7 +1,8 @@
 """The numbers that an entry has: in itself, in a map or a grid beside it, or by its cell."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import islice, pairwise
@@ -14,10 +15,13 @@ from tickscope.arena.finders.grids.level import neighbours
 from tickscope.arena.finders.grids.placings import placings_of
 from tickscope.arena.finders.open_lists.paths import Paths
 from tickscope.arena.finders.open_lists.search import Lookup, Search
-from tickscope.arena.probing.values import Ref
+from tickscope.arena.probing.values import Ref, Value
 
 _MAX_FIGURES = 10
 _MAX_TARGETS = 8
+_COST_NAME = re.compile(r'(^|[."])(g|g_?(score|value|cost)|cost\w*)("]|$)', re.IGNORECASE)
+_X_TO_Y = str.maketrans("xX", "yY")
+_WEIGHTED = re.compile(r"([\d.]+) \* (.+)")
 _METRICS: dict[str, Callable[[float, float], float]] = {
     "Manhattan distance": lambda across, down: across + down,
     "straight distance": math.hypot,
@@ -25,7 +29,7 @@ _METRICS: dict[str, Callable[[float, float], float]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Figure:
     name: str
     of: Callable[[Row], float | None]
@@ -34,6 +38,11 @@ class Figure:
     )
     target: Cell | None = None  # Of a distance.
     terms: tuple["Figure", ...] = ()  # Of a sum.
+    unweighted: "Figure | None" = None  # Of a multiple.
+
+    @property
+    def is_named_as_cost(self) -> bool:
+        return bool(_COST_NAME.search(self.name))
 
     def plus(self, other: "Figure") -> "Figure":
         def total(row: Row) -> float | None:
@@ -48,17 +57,44 @@ class Figure:
             return None if value is None else weight * value
 
         name = f"{weight:g} * {self.name}"
-        return self if weight == 1 else Figure(name, product, self.is_beside, self.target)
+        if weight == 1:
+            return self
+        return Figure(name, product, self.is_beside, self.target, unweighted=self)
 
 
 class Figures:
     def __init__(self, search: Search, paths: Paths) -> None:
         self._search, self._paths = search, paths
+        self._named_sprites: set[Cell] = set()
         self.held = list(self._held())[:_MAX_FIGURES]
         name = f"len({paths.role.chosen})" if paths.is_in_entry else "the path's length"
         self.depth = Figure(name, paths.depth)
+        self.is_depth_held = paths.is_in_entry
+        self._rises = cache(self._rises_of)
         self.growth = cache(self._growth)
         self.is_total = cache(self._is_total)
+
+    @cached_property
+    def is_depth_of_its_own(self) -> bool:
+        """Whether paths are known, and their length is not just another name for a figure that is held."""
+        depths = list(map(self.depth.of, self._search.rows))
+        copies = (_are_close(depths, list(map(each.of, self._search.rows))) for each in self.held)
+        return depths[-1] is not None and not any(copies)
+
+    def named(self, name: str) -> Figure | None:
+        """Whether or not the entries so far would suggest it."""
+        stored = (*self.held, self.depth)
+        for each in stored:
+            if each.name == name:
+                return each
+        for each in stored:
+            is_sum = name.startswith(f"{each.name} + ")
+            if is_sum and (rest := self.named(name.removeprefix(f"{each.name} + "))):
+                return each.plus(rest)
+        if (match := _WEIGHTED.fullmatch(name)) and (weighted := self.named(match[2])):
+            return weighted.times(float(match[1]))
+        distances = self.distances if name.startswith(tuple(_METRICS)) else ()
+        return next((each for each in distances if each.name == name), None)
 
     def _held(self) -> Iterator[Figure]:
         search = self._search
@@ -67,10 +103,15 @@ class Figures:
             steps = column.way.steps
             is_cell = column.way in coordinates or (LAST in steps and len(steps) > 1)
             is_whole = column.is_full or steps[:1] == MAP_VALUE.steps
-            if search.frontier.style == "recursion":  # A later local is about the next call.
-                is_whole = all(row[column.way] is not None for row in search.rows)
-            if is_whole and not is_cell and all(map(is_number, column.values)):
-                yield Figure(column.way.name, cache(partial(_in_entry, column.way)))
+            if is_cell or not all(map(is_number, column.values)):
+                continue
+            figure = Figure(column.way.name, cache(partial(_in_entry, column.way)))
+            if search.frontier.style == "recursion":
+                # The deepest call has only its arguments yet, and a local may be about the next call.
+                is_whole = None not in map(figure.of, search.rows)
+                is_whole = is_whole or bool(self.as_distance(figure, search.rows))
+            if is_whole:
+                yield figure
         for lookup in search.lookups:
             sample = [Row(lookup.value_of(row)) for row in search.rows[-12:]]
             for column in columns_of(sample):
@@ -131,7 +172,7 @@ class Figures:
         rises = self._rises(figure)
         return len(rises) >= 8 and min(rises) >= 0
 
-    def _rises(self, figure: Figure) -> list[float]:
+    def _rises_of(self, figure: Figure) -> list[float]:
         """From each entry's parent. With no known parents, from the neighbour that had the least."""
         search, rises = self._search, []
         if search.frontier.style == "recursion":
@@ -180,6 +221,12 @@ class Figures:
             for cell, name in self._targets.items()
         ]
 
+    @property
+    def distances_by_likelihood(self) -> list[list[Figure]]:
+        """To the sprites that the agent's variables name, and then to the rest."""
+        named = [each for each in self.distances if each.target in self._named_sprites]
+        return [named, [each for each in self.distances if each not in named]]
+
     def _distance_to(self, metric: str, target: Cell, row: Row) -> float | None:
         cell = self._search.cell(row)
         return _distance(metric, target, cell) if cell else None
@@ -197,13 +244,12 @@ class Figures:
         }
         targets: dict[Cell, str] = {}
         others: dict[Cell, str] = {}
-        for name, value in search.frontier.scope.items():
-            is_point = isinstance(value, Ref) and 0 < (value.size or len(value.fields)) <= 3
-            row = Row(Record({name: value}))
-            for placing in placings_of(columns_of([row]), level) if is_point else ():
+        for row in _points_in(search.frontier.scope):
+            for placing in placings_of(columns_of([row]), level):
                 cell = placing.cell_of(row)
                 if cell and len(placing.ways) == 2 and cell in sprites:
                     targets.setdefault(cell, f"the {sprites[cell]}")
+                    self._named_sprites.add(cell)
                 elif cell and len(placing.ways) == 2 and placing.is_likely:
                     others.setdefault(cell, "the cell")
         for cell, name in sprites.items():
@@ -227,6 +273,16 @@ class Figures:
             ):
                 return distance.times(weight)
         return None
+
+
+def _points_in(scope: Mapping[str, Value]) -> Iterator[Row]:
+    """Small objects, and twins such as `goalX` and `goalY`."""
+    for name, value in scope.items():
+        twin = name.translate(_X_TO_Y)
+        if isinstance(value, Ref) and 0 < (value.size or len(value.fields)) <= 3:
+            yield Row(Record({name: value}))
+        elif is_number(value) and len(name) > 1 and twin != name and twin in scope:
+            yield Row(Record({name: value, twin: scope[twin]}))
 
 
 def _distance(metric: str, first: Cell, second: Cell) -> float:

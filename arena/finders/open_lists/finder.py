@@ -223,7 +223,7 @@ class _Candidate:
         if frontier.style == "recursion" and not frontier.waiting:
             roles = [role for role in roles if role.key in given or role is roles[-1]]
         elif counted and (frontier.count or 0) < min(_FEW_TAKES, counted.steps):
-            is_inside = VARIABLE_KEY in given  # Otherwise it is the last of several searches.
+            is_inside = self._clues.is_inside  # Otherwise it is the last of several searches.
             roles = [role for role in roles if is_inside or role.key in given or role in places]
         return [role for role in roles if role.chosen != NOTHING or len(role.choices) > 1]
 

@@ -123,13 +123,26 @@ def recursions(clues: Clues) -> Iterator[Frontier]:
         frames = [each for each in clues.reading.frames if _is_in(site, each)]
         if site.kind == "recursion" and frames:
             running = [each for each in reversed(frames) if not each.has_returned]
-            rows = [Row(Record(_arguments(each))) for each in running]
-            last = [] if running else [Record(_arguments(frames[0]))]
             scope = scope_of(frames[0], None, clues)
+            rows = [
+                Row(Record(_arguments(each) | _items_at(depth, len(running), scope)))
+                for depth, each in enumerate(running)
+            ]
+            last = [] if running else [Record(_arguments(frames[0]))]
             name = f"the calls of {site.function}()"
             yield Frontier(
                 name, "recursion", rows, frames[0], last, count.steps, site, "last", scope=scope
             )
+
+
+def _items_at(depth: int, calls: int, scope: Mapping[str, Value]) -> dict[str, Value]:
+    """A list with one item for each running call may be the path that they share."""
+    return {
+        f"{name}[depth]": value.items(calls)[depth]
+        for name, value in scope.items()
+        if isinstance(value, Ref) and _is_list_of_nodes(value) and value.size == calls
+        if isinstance(value.items(1)[0], Ref)
+    }
 
 
 def _is_in(site: Site, frame: StackFrame) -> bool:
@@ -191,6 +204,16 @@ def _places_in(
     return [place for place in dict.fromkeys(places) if 0 <= place <= level.size]
 
 
+def _possible_callers(frame: StackFrame | None, clues: Clues) -> Iterator[StackFrame]:
+    """A call that returned before the search did is a helper, whose variables it never saw."""
+    for each in clues.reading.frames:
+        is_own = frame is not None and (each.function, each.file) == (frame.function, frame.file)
+        if each.has_returned and (is_own or not (frame and frame.has_returned)):
+            return
+        if not is_own:
+            yield each
+
+
 def scope_of(frame: StackFrame | None, reached: Reached | None, clues: Clues) -> dict[str, Value]:
     """The searching call's variables, and the fields of the objects that it works for."""
     scope = dict(frame.variables) if frame else {}
@@ -199,7 +222,7 @@ def scope_of(frame: StackFrame | None, reached: Reached | None, clues: Clues) ->
     fields = [each.fields for each in (*owners, clues.reading.agent) if isinstance(each, Ref)]
     for name, value in fields[0].items():
         scope[f"{own}.{name}" if name in scope else name] = value
-    outer = [each.variables for each in clues.reading.frames if each is not frame][:_MAX_FRAMES]
+    outer = [each.variables for each in _possible_callers(frame, clues)][:_MAX_FRAMES]
     for variables in (*fields[1:], clues.reading.statics, *outer):
         for name, value in variables.items():
             if len(scope) < _MAX_SCOPE and name not in ("self", "this"):

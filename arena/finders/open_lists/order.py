@@ -1,56 +1,25 @@
 """The order in which an open list will be taken. The agent's own comparisons are never called."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import Any
 
 from tickscope.arena.finders.accessors import choose_role, is_number
 from tickscope.arena.finders.found import NOTHING, Role
 from tickscope.arena.finders.grids.columns import MAP_VALUE, Row, identity
 from tickscope.arena.finders.open_lists.figures import Figure, Figures
+from tickscope.arena.finders.open_lists.keys import EPSILON, Key, Keys, Pairs
 from tickscope.arena.finders.open_lists.paths import Paths
 from tickscope.arena.finders.open_lists.search import Search
 from tickscope.arena.probing.values import Ref, Value
 
+_KEY = "open_list.f"
+_TIES_KEY = "open_list.ties"
 _NEVER_SORTED = ("deque", "ArrayDeque")
-_WEIGHTS = (1, 2, 1.5, 3, 5, 10)
-_TOLERANCE = 0.02  # An entry's figures may have been changed since it was taken.
 _ENOUGH_PAIRS = 5
-_MAX_FITTING = 12
-_EPSILON = 1e-9
-
-Pairs = Sequence[tuple[Row, Row]]
-"""In each, the first comes no later than the second."""
-
-
-@dataclass(frozen=True)
-class Key:
-    figure: Figure
-    sign: int = 1  # It is -1 if the highest is taken first.
-
-    @property
-    def name(self) -> str:
-        return self.figure.name if self.sign > 0 else f"{self.figure.name}, highest first"
-
-    def of(self, row: Row) -> float:
-        return self.sign * (self.figure.of(row) or 0)
-
-    def support(self, pairs: Pairs, tolerance: float = _TOLERANCE) -> int | None:
-        """How many pairs it puts in their order, or None if it puts too many out of it."""
-        allowed, right, wrong = tolerance * len(pairs), 0, 0
-        for first, second in pairs:
-            before, after = self.figure.of(first), self.figure.of(second)
-            if before is None or after is None:
-                continue
-            gap = self.sign * (after - before)
-            right += gap > _EPSILON
-            wrong += gap < -_EPSILON
-            if wrong > allowed:
-                return None
-        return right if 3 * wrong <= right else None
 
 
 class Order:
@@ -59,22 +28,33 @@ class Order:
         frontier = self._frontier = search.frontier
         self._is_python = not (frontier.frame and frontier.frame.file.suffix == ".java")
         self.is_heap = frontier.end == "heap"
-        keys = {key.name: key for key in self._keys()}
-        scores = self._scores(keys)
+        self._keys = Keys(search, figures)
         may_be_heap = frontier.end is None or (
             frontier.end in ("last", "anywhere") and self._is_sifted
         )
-        if may_be_heap:
-            scores = self._scores_as_own_heap(keys) or scores
-        self.role = choose_role("open_list.f", "f", scores, search.clues.given, margin=0.03)
-        self.key = keys.get(self.role.chosen)
+        fitting = self._fitting_as_own_heap() if may_be_heap else []
+        pairs = self._heap_pairs if fitting else self._seen_pairs
+        self.key, self.role = self._choose(fitting or self._fitting(), pairs)
         if may_be_heap and self.key:
-            self.is_heap = self.key.sign > 0 and self.key.support(self._heap_pairs, 0) is not None
-        self.is_known = (
-            bool(self.key) or frontier.end in ("first", "last") or len(frontier.waiting) <= 1
-        )
-        if not self.is_known and self.role.key not in search.clues.given:
+            self.is_heap = self.key.sign > 0 and self.key.support(self._heap_pairs) is not None
+        is_in_doubt = not self.role.is_sure or _KEY in search.clues.doubted
+        is_plain = frontier.end in ("first", "last") and not is_in_doubt
+        self.is_known = bool(self.key) or is_plain or len(frontier.waiting) <= 1
+        if not self.is_known and _KEY not in search.clues.given:
             self.role = replace(self.role, is_sure=False)
+
+    def _choose(self, fitting: list[Key], pairs: Pairs) -> tuple[Key | None, Role]:
+        key, is_sure = self._keys.best(fitting, pairs)
+        given = self._search.clues.given.get(_KEY)
+        named = self._keys.named(given) if given else None
+        if named and named.has_target and named.support(self._seen_pairs) is None:
+            named = None  # That was the target of another run of the search.
+        if named or given == NOTHING:
+            key, is_sure = named, True
+        offered = [*([key] if key else []), *fitting, *self._keys.plain] if self._may_sort else []
+        names = [each.name for each in offered][:10]
+        chosen = key.name if key else NOTHING
+        return key, Role(_KEY, "f", chosen, list(dict.fromkeys([chosen, *names, NOTHING])), is_sure)
 
     @cached_property
     def has_true_takes(self) -> bool:
@@ -82,7 +62,7 @@ class Order:
         if not (self.is_heap and self._frontier.end != "heap" and self.key):
             return True
         ids = [identity(row.value) for row in self._search.rows]
-        return len(set(ids)) == len(ids) and self.key.support(self._taken_pairs, 0) is not None
+        return len(set(ids)) == len(ids) and self.key.support(self._taken_pairs) is not None
 
     @property
     def roles(self) -> list[Role]:
@@ -132,14 +112,14 @@ class Order:
         candidates = {key.name: key for each in others for key in (Key(each), Key(each, -1))}
         pairs, role = self._pairs, None
         while keys and candidates and len(keys) < 4:
-            pairs = [(a, b) for a, b in pairs if abs(keys[-1].of(a) - keys[-1].of(b)) <= _EPSILON]
-            supports = {name: key.support(pairs, 0) or 0 for name, key in candidates.items()}
+            pairs = [(a, b) for a, b in pairs if abs(keys[-1].of(a) - keys[-1].of(b)) <= EPSILON]
+            supports = {name: key.support(pairs) or 0 for name, key in candidates.items()}
             if not self.is_heap and self._is_by_age(pairs):
                 supports = dict.fromkeys(supports, 0)
             given, enough = (search.clues.given, _ENOUGH_PAIRS) if role is None else ({}, 2)
-            chosen = choose_role(
-                "open_list.ties", "ties by", supports, given, enough=enough, margin=0.5
-            )
+            if search.clues.is_inside and _KEY in given:
+                given = {_TIES_KEY: NOTHING, **given}
+            chosen = choose_role(_TIES_KEY, "ties by", supports, given, enough=enough, margin=0.5)
             role = role or replace(chosen, is_sure=True)  # Equals would give the same order.
             if chosen.chosen == NOTHING:
                 break
@@ -201,154 +181,61 @@ class Order:
                     return True
         return False
 
-    def _keys(self) -> Iterator[Key]:
-        """The likeliest first: a sum that is held, a sum that is not, and then a single figure."""
-        figures, frontier = self._figures, self._frontier
-        collection = frontier.collection
-        if frontier.style != "taken" or (collection and collection.type_name in _NEVER_SORTED):
-            return
-        held = figures.held
-        costs = [each for each in (*held, figures.depth) if figures.growth(each) >= 0.5]
-        estimates = [each for each in held if each not in costs and not figures.is_total(each)]
-        estimates = [each for each in estimates if not figures.never_falls(each)]
-        sums = [
-            cost.plus(each)
-            for cost in costs
-            for each in estimates
-            if not figures.goes_by_depth(each)
-        ]
-        singles = sorted(held, key=lambda each: each in costs)
-        totals = [each for each in held if figures.is_total(each)]
-        yield from map(Key, (*totals, *sums, *singles, figures.depth))
-        others = [first.plus(second) for first, second in combinations(estimates[:6], 2)]
-        yield from map(Key, others)
-        yield from (Key(each, -1) for each in (*singles, *sums, *others))
-        for weight in _WEIGHTS:
-            for cost in costs[:2]:
-                for each in (*(estimates if weight != 1 else ()), *figures.distances):
-                    yield Key(cost.plus(each.times(weight)))
-            yield from map(Key, figures.distances if weight == 1 else ())
+    @cached_property
+    def _seen_pairs(self) -> Pairs:
+        return [*self._taken_pairs, *(self._heap_pairs if self._frontier.end == "heap" else ())]
 
-    def _scores(self, keys: dict[str, Key]) -> dict[str, float]:
-        frontier, rows = self._frontier, self._search.rows
-        scores = dict.fromkeys(keys, 0.0)
-        first = rows[0].value
+    @property
+    def _may_sort(self) -> bool:
+        collection = self._frontier.collection
+        is_queue = collection is not None and collection.type_name in _NEVER_SORTED
+        return self._frontier.style == "taken" and not is_queue
+
+    def _fitting(self) -> list[Key]:
+        keys, first = self._keys, self._search.rows[0].value
+        if not self._may_sort:
+            return []
         if self.is_heap and self._is_python and isinstance(first, Ref) and first.kind == "sequence":
             leading = next(iter(first.fields), "[0]")
-            chosen = next((name for name in (leading, f"{leading}[0]") if name in keys), None)
-            return scores | {chosen: 1} if chosen else scores
-        pairs = [*self._taken_pairs, *(self._heap_pairs if self.is_heap else ())]
-        fitting = self._fitting(keys, pairs, _TOLERANCE)
-        if (
-            not fitting and self.is_heap
-        ):  # A heap whose entries were changed in place is out of order.
-            fitting = self._fitting(keys, pairs, 0.15)
-        if frontier.end in ("first", "last"):
-            fitting = self._sorting(fitting)
-        elif MAP_VALUE.name in keys:  # The entries that were taken have lost theirs.
-            return scores | {MAP_VALUE.name: 1}
-        elif not pairs:
-            fitting = [key for key in fitting[:1] if self._figures.is_total(key.figure)]
-        return scores | self._ranked(fitting, pairs)
+            key = keys.named(leading) or keys.named(f"{leading}[0]")
+            return [key] if key else []
+        if self._frontier.end in ("first", "last"):
+            return self._sorting()
+        if key := keys.named(MAP_VALUE.name):  # The entries that were taken have lost theirs.
+            return [key]
+        # A heap whose entries were changed in place is out of order.
+        return keys.fitting(self._seen_pairs, tolerance=0.15 if self.is_heap else 0.02)
 
-    def _fitting(self, keys: dict[str, Key], pairs: Pairs, tolerance: float) -> list[Key]:
-        """A figure that is the same for all would fit any order."""
-        faultless, faulty = list[Key](), list[Key]()
-        vacuous = list[Key]()
-        for key in keys.values():
-            is_computed = any(each.target for each in (key.figure, *key.figure.terms))
-            if len(faultless + vacuous) >= _MAX_FITTING or (
-                is_computed and self._is_settled(faultless)
-            ):
-                break
-            if not self._is_telling(key.figure):
-                continue
-            if (support := key.support(pairs, 0)) is not None:
-                (faultless if support else vacuous).append(key)
-            elif tolerance and not faultless and key.support(pairs, tolerance):
-                faulty.append(key)
-        sums = [
-            key
-            for key in vacuous
-            if key.sign > 0 and (key.figure.terms or self._figures.is_total(key.figure))
-        ]
-        # On an open field all of an A*'s entries may have the same f.
-        fitting = set(sums + faultless) or set(faulty or vacuous)
-        return [key for key in keys.values() if key in fitting]
-
-    def _is_settled(self, faultless: list[Key]) -> bool:
-        """A distance that the agent does not hold is tried only if what it holds explains too little."""
-        held = [key for key in faultless if key.figure is not self._figures.depth]
-        return len(self._taken_pairs) > 50 and any(not key.figure.target for key in held)
-
-    def _is_telling(self, figure: Figure) -> bool:
-        rows = self._search.rows
-        if figure.terms:
-            return len(rows) == 1 or all(self._varies(term) for term in figure.terms)
-        if not any(figure.of(row) is not None for row in rows):
-            return False
-        return len(rows) == 1 or self._varies(figure) or self._figures.is_total(figure)
-
-    def _varies(self, figure: Figure) -> bool:
-        values = (figure.of(row) for row in self._search.rows)
-        known = (value for value in values if value is not None)
-        first = next(known, None)
-        return any(value != first for value in known)
-
-    def _sorting(self, fitting: list[Key]) -> list[Key]:
+    def _sorting(self) -> list[Key]:
         """Those that explain more than a plain queue or stack does."""
         figures, pairs = self._figures, self._taken_pairs
         sign = 1 if self._frontier.end == "first" else -1
         depths = [each for each in (figures.depth, *figures.held) if self._counts_steps(each)]
-        is_plain = not depths or Key(depths[0], sign).support(pairs, 0) is not None
-        if is_plain:
-            fitting = [key for key in fitting if key.figure in figures.held or key.figure.terms]
-            fitting = [key for key in fitting if not any(term.target for term in key.figure.terms)]
-        return [
-            key
-            for key in fitting
-            if figures.is_total(key.figure)
-            or (not self._counts_steps(key.figure) and (key.support(pairs) or 0) >= _ENOUGH_PAIRS)
-        ]
+        is_plain = not depths or Key(depths[0], sign).support(pairs) is not None
+
+        def tells(key: Key) -> bool:
+            if (is_plain and key.has_target) or self._counts_steps(key.figure):
+                return False
+            return figures.is_total(key.figure) or (key.support(pairs, 1) or 0) >= _ENOUGH_PAIRS
+
+        return self._keys.fitting(pairs, tells, tolerance=0.02)
 
     def _counts_steps(self, figure: Figure) -> bool:
         return self._figures.growth(figure) > 0.95
 
-    def _ranked(self, fitting: list[Key], pairs: Pairs) -> dict[str, float]:
-        """Another key is a rival only if it explains more, and would give another order."""
-        if not fitting:
-            return {}
-        best, rows = self._refined(fitting, pairs), self._search.waiting
-        scores = {key.name: 0.6 for key in fitting} | {best.name: 1.0}
-        support = best.support(pairs, 1) or 0
-        for key in fitting:
-            differs = sorted(rows, key=key.of) != sorted(rows, key=best.of)
-            is_held_total = self._figures.is_total(best.figure)
-            if differs and not is_held_total and (key.support(pairs, 1) or 0) >= support:
-                scores[key.name] = 0.99
-        return scores
-
-    def _refined(self, fitting: list[Key], pairs: Pairs) -> Key:
-        """A large term decides nearly all of a sum's order. The small one shows only in its ties."""
-        best = fitting[0]
-        if self._figures.is_total(best.figure) or self._figures.growth(best.figure) >= 0.5:
-            return best
-        sums = [key for key in fitting if key.sign == best.sign and best.figure in key.figure.terms]
-        return max([best, *sums], key=lambda key: key.support(pairs, 1) or 0)
-
-    def _scores_as_own_heap(self, keys: dict[str, Key]) -> dict[str, float]:
+    def _fitting_as_own_heap(self) -> list[Key]:
         """A stack's depths are in a heap's order too, but then they are sorted."""
         rows = self._search.waiting
-        ascending = {name: key for name, key in keys.items() if key.sign > 0}
-        fitting = [
-            key
-            for key in self._fitting(ascending, self._heap_pairs, 0)
-            if Key(key.figure).support(list(pairwise(rows)), 0) is None
-            or (key.support(self._taken_pairs, 0) or 0) >= _ENOUGH_PAIRS
-            or (len(rows) > 1 and self._figures.is_total(key.figure))
-        ]
-        fitting.sort(key=lambda key: key.name != "[0]")
-        return dict.fromkeys(keys, 0.0) | self._ranked(fitting, self._heap_pairs) if fitting else {}
+
+        def tells(key: Key) -> bool:
+            return key.sign > 0 and (
+                key.support(list(pairwise(rows))) is None
+                or (key.support(self._taken_pairs) or 0) >= _ENOUGH_PAIRS
+                or (len(rows) > 1 and self._figures.is_total(key.figure))
+            )
+
+        fitting = self._keys.fitting(self._heap_pairs, tells) if self._may_sort else []
+        return sorted(fitting, key=lambda key: key.name != "[0]")
 
 
 def _number_at(way: Any, row: Row) -> float | None:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 from tickscope.agents.views import Cell
-from tickscope.arena.finders.accessors import Accessor, choose_role, is_number
+from tickscope.arena.finders.accessors import Accessor, is_number
 from tickscope.arena.finders.grids.columns import LAST, Column, Row, columns_of, frozen, identity
 from tickscope.arena.finders.grids.level import MOVES, are_near, neighbours
 from tickscope.arena.finders.grids.placings import placings_of
@@ -59,8 +59,8 @@ class Paths:
             name: self._fit(tracer, sample) - 0.001 * rank
             for rank, (name, tracer) in enumerate(tracers.items())
         }
-        given = search.clues.given  # Those that fit say the same, so the first of them is sure.
-        self.role = choose_role(_KEY, "path", scores, given, enough=0.7, margin=1e-6)
+        # Those that fit say the same, so the first of them is sure.
+        self.role = search.choose(_KEY, "path", scores, enough=0.7, margin=1e-6)
         self._tracer = tracers.get(self.role.chosen)
         self.is_in_entry = any(
             column.is_list and column.way.name == self.role.chosen for column in search.columns

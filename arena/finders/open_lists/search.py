@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tickscope.agents.views import Cell
 from tickscope.arena.finders.accessors import Accessor, choose_role
-from tickscope.arena.finders.found import Clues
+from tickscope.arena.finders.found import NOTHING, Clues, Role
 from tickscope.arena.finders.grids.by_cell import MAX_CELLS, ByCell, readings_of
 from tickscope.arena.finders.grids.columns import LAST, Row, columns_of, frozen, identity, state_of
 from tickscope.arena.finders.grids.level import Level, are_near, neighbours
@@ -16,6 +16,7 @@ from tickscope.arena.finders.open_lists.frontiers import Frontier
 from tickscope.arena.probing.values import Ref, SeenState, Value
 from tickscope.engine import Action
 
+_CELL_KEY = "open_list.cell"
 _STUDIED_TAKEN = 300
 _STUDIED_WAITING = 150
 _SAMPLE = 8  # Of each, to learn an entry's parts from.
@@ -46,11 +47,26 @@ class Search:
         self.columns = columns_of(self.taken[::stride] + self.waiting[:_SAMPLE])
         placings = {each.name: each for each in placings_of(self.columns, level)}
         scores = {name: self._fit(placing) for name, placing in placings.items()}
-        self.cell_role = choose_role("open_list.cell", "cell", scores, clues.given, margin=0.02)
+        best, given = max(scores.values(), default=0), clues.given.get(_CELL_KEY)
+        scores = {  # Any small number would pass for a flat index.
+            name: score
+            for name, score in scores.items()
+            if len(placings[name].ways) > 1 or score >= max(0.4, best - 0.2) or name == given
+        }
+        self.cell_role = choose_role(_CELL_KEY, "cell", scores, clues.given, margin=0.02)
         self.placing = placings.get(self.cell_role.chosen)
         self._state_way = next((each.ways[0] for each in placings.values() if each.is_state), None)
         self._cells: dict[Row, Cell | None] = {}
         self._rows_at: dict[Cell, Row] = {}
+
+    def choose(
+        self, key: str, name: str, scores: Mapping[str, float], enough: float = 0.5, margin: float = 0.1
+    ) -> Role:
+        """A step keeps the whole decision's choice, though there may be nothing in that yet."""
+        given = self.clues.given
+        if self.clues.is_inside and given.get(key, NOTHING) != NOTHING:
+            scores = {given[key]: 0, **scores}
+        return choose_role(key, name, scores, given, enough=enough, margin=margin)
 
     @property
     def size(self) -> int:
@@ -127,7 +143,7 @@ class Search:
             together = 0.6  # The waiting ones alone may lie anywhere.
         variety = min(1, 3 * len(distinct) / len(cells))
         score = 0.25 * begins + 0.4 * free**3 + 0.25 * together * variety
-        score -= 0.1 * (len(placing.ways) == 1) * bool(order)
+        score -= 0.1 * (len(placing.ways) == 1) * bool(order) + 0.03 * (len(cells) < len(rows))
         if score > 0.35:
             score += 0.15 * self._agreement(placing, rows)
         return score + 0.01 * placing.is_likely - 0.0005 * order
