@@ -122,11 +122,11 @@ class JavaProbe(Probe):
         )
 
     def _takes(self, row: list[Any], agent: Ref, statics: Mapping[str, Value]) -> Takes:
-        holder, start, size, site, count, taken, end, first_size, call = row
+        holder, items, start, size, site, count, taken, end, first_size, call = row
         frame = call and self._frame(*call)
         variables = frame.variables if frame else {"this": agent}
         return Takes(
-            holder if size == holder.size else _Part(holder, start, size),
+            holder if items is holder and size == holder.size else _Part(holder, items, start, size),
             _name_of(holder, variables, statics),
             self._site(*site),
             count if count == taken.size else None,
@@ -138,11 +138,11 @@ class JavaProbe(Probe):
 
 
 class _Part(Ref):
-    """The items that are waiting in an array, or in a list that an index walks along."""
+    """The items that are waiting in an array, in linked nodes, or in a list that an index walks along."""
 
-    def __init__(self, whole: Ref, start: int, size: int) -> None:
-        self.id, self.type_name = whole.id, whole.type_name
-        self.kind, self.is_users = whole.kind, whole.is_users
+    def __init__(self, holder: Ref, whole: Ref, start: int, size: int) -> None:
+        self.id, self.type_name = holder.id, holder.type_name
+        self.kind, self.is_users = "sequence", False
         self._whole, self._start, self._size = whole, start, size
 
     @property

@@ -3,17 +3,16 @@ package tickscope;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 
-/** The takes of an {@link ArrayPop}, each of which must return the top and leave one item fewer. */
-final class ArrayLog extends TakeLog {
+/** The takes from a hand-written heap or stack. */
+final class ArrayLog extends PopLog {
     private final Field array;
     private final Field sizeField;
     private final int top;
     /** 1 if the size field is the index of the last item, and 0 if it is the index after. */
     private final int beyond;
-    private Object expected;
     private int sizeBefore;
 
-    private ArrayLog(Object owner, ArrayPop pop, int limit) {
+    ArrayLog(Object owner, Pop pop, int limit) {
         super(owner, limit);
         array = Fields.named(owner.getClass(), pop.arrayField);
         sizeField = Fields.named(owner.getClass(), pop.sizeField);
@@ -25,31 +24,21 @@ final class ArrayLog extends TakeLog {
         beyond = isOtherwise ? 1 - start() : start();
     }
 
-    /** Null if its fields cannot be read. */
-    static ArrayLog of(Object owner, ArrayPop pop, int limit) {
-        try {
-            return new ArrayLog(owner, pop, limit);
-        } catch (IllegalStateException | ClassCastException | LinkageError error) {
-            return null;
-        }
-    }
-
-    /** Whether it has an item to give. */
-    boolean prepare() {
+    @Override
+    boolean hasNext() {
         sizeBefore = size();
         isMistaken |= holder() == null || start() + sizeBefore > Array.getLength(holder());
-        if (!isMistaken && sizeBefore > 0) {
-            expected = Array.get(holder(), top < 0 ? sizeBefore - 1 : top);
-        }
         return !isMistaken && sizeBefore > 0;
     }
 
-    void popped(Object item, SiteTally site) {
-        if (!isMistaken && sizeBefore > 0) {
-            boolean isTop = item == expected || (item instanceof Integer && item.equals(expected));
-            isMistaken = !isTop || size() != sizeBefore - 1;
-            add(item, site);
-        }
+    @Override
+    Object next() {
+        return Array.get(holder(), top < 0 ? sizeBefore - 1 : top);
+    }
+
+    @Override
+    boolean hasLostOne() {
+        return size() == sizeBefore - 1;
     }
 
     @Override

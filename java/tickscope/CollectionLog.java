@@ -37,6 +37,9 @@ final class CollectionLog extends TakeLog {
         if (item == latest && site != latestSite && count > 0 && unwrapped.getClass().getClassLoader() != null) {
             return; // A subclass's own pop has called remove, and that is known already.
         }
+        if (place == ANYWHERE && isElsewhere(site)) {
+            return;
+        }
         latest = item;
         latestSite = site;
         boolean isEntry = unwrapped instanceof TreeMap && place != ANYWHERE && item instanceof SimpleImmutableEntry;
@@ -45,6 +48,11 @@ final class CollectionLog extends TakeLog {
         if (now != null) {
             end = end == null || end.equals(now) ? now : "anywhere";
         }
+    }
+
+    /** An item that is removed by name, at another place than the takes, is being replaced. */
+    boolean isElsewhere(SiteTally at) {
+        return siteOr(at) != at;
     }
 
     @Override

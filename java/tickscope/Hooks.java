@@ -90,7 +90,7 @@ public final class Hooks {
 
     public static void taking(Object collection, int method, Call call, int site) {
         if (call != null && call.isCounted) {
-            call.trace.takes.taking(collection, call.tally.sites[site], call);
+            call.trace.takes.taking(collection, false, call.tally.sites[site], call);
         }
     }
 
@@ -99,7 +99,9 @@ public final class Hooks {
     }
 
     public static void taking(Object collection, Object item, int method, Call call, int site) {
-        taking(collection, method, call, site);
+        if (call != null && call.isCounted) {
+            call.trace.takes.taking(collection, true, call.tally.sites[site], call);
+        }
     }
 
     public static void took(Object collection, Object item, int end, int method, Call call, int site) {
@@ -131,9 +133,15 @@ public final class Hooks {
         }
     }
 
-    public static void walk(Object queue, int index, int tailVariable, int method, Call call, int site) {
+    public static void walk(Object queue, int index, int tailVariable, int width, int method, Call call, int site) {
         if (call != null && queue != null) {
-            call.trace.takes.walk(queue, index, tailVariable, call.tally.sites[site], call);
+            call.trace.takes.walk(queue, index, tailVariable, width, call.tally.sites[site], call);
+        }
+    }
+
+    public static void walkBeside(Object array, int index, int column, int method, Call call, int site) {
+        if (call != null && array != null && call.tally.sites[site].log instanceof WalkLog) {
+            ((WalkLog) call.tally.sites[site].log).passBeside(array, index, column);
         }
     }
 

@@ -97,7 +97,7 @@ final class Instrumenter {
             hideInitialiser();
         } else {
             hookCall();
-            hookArrayPop();
+            hookPop();
             hookStores(); // Before a stop at the same place can come.
             hookLoops();
             hookWalks();
@@ -250,8 +250,8 @@ final class Instrumenter {
         }
     }
 
-    private void hookArrayPop() {
-        traced.pop = ArrayPop.of(file, method);
+    private void hookPop() {
+        traced.pop = Pop.of(file, method);
         if (traced.pop == null) {
             return;
         }
@@ -275,7 +275,13 @@ final class Instrumenter {
             CodeTables.Scope tail = tables.scopeAt(loop.head, walk.tailSlot);
             String tailName = tail == null ? "local" + walk.tailSlot : pool.text(tail.name);
             int tailIndex = walk.tailSlot < 0 ? -1 : traced.variable(tailName, "I").index;
-            tellTake(insertions.before(walk.read).add(Code.DUP2).push(tailIndex), "walk", OBJECT + "II", walk.read);
+            int first = walk.reads.get(0);
+            Snippet snippet = insertions.before(first).add(Code.DUP2).push(tailIndex).push(walk.reads.size());
+            tellTake(snippet, "walk", OBJECT + "III", first);
+            for (int column = 1; column < walk.reads.size(); column++) {
+                snippet = insertions.before(walk.reads.get(column)).add(Code.DUP2).push(column);
+                tellTake(snippet, "walkBeside", OBJECT + "II", first);
+            }
         }
     }
 

@@ -133,18 +133,19 @@ public final class Reading {
     }
 
     private void addTakes() {
-        Map<TakeLog, SiteTally> busiest = new LinkedHashMap<>();
+        Map<TakeLog, SiteTally> byLog = new LinkedHashMap<>();
         for (SiteTally site : trace.takes.sites) {
-            busiest.merge(site.log, site, (one, other) -> other.logged > one.logged ? other : one);
+            byLog.putIfAbsent(site.log, site);
         }
-        List<SiteTally> sites = new ArrayList<>(busiest.values());
+        List<SiteTally> sites = new ArrayList<>(byLog.values());
         sites.removeIf(site -> site.log.isMistaken || site.log.holder() == null);
         sites.sort(Comparator.comparingLong(site -> -site.log.time));
         message.list(sites.size());
         for (SiteTally site : sites) {
-            reader.add(message.list(9), site.log.holder());
+            reader.add(message.list(10), site.log.holder());
+            reader.add(message, site.log.items());
             message.add(site.log.start()).add(Math.max(0, site.log.size()));
-            addSite(message, site);
+            addSite(message, site.log.siteOr(site));
             reader.add(message.add(site.log.count), site.log.taken);
             reader.add(message, site.log.end());
             message.add(site.log.firstSize());

@@ -9,8 +9,6 @@ final class SiteTally {
     boolean isStop;
     /** Of the collection that was last taken from here. */
     TakeLog log;
-    /** How many of that log's items were taken here. */
-    long logged;
 
     /** How many running calls are inside it. */
     private int depth;

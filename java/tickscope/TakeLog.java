@@ -12,6 +12,8 @@ abstract class TakeLog {
     long count;
     /** The innermost watched call that was running at all its takes. */
     Call call;
+    /** Where its first item was taken. All its takes are steps of that site. */
+    SiteTally site;
     long time;
     /** It has not behaved as its code looked, so nothing is told of it. */
     boolean isMistaken;
@@ -24,9 +26,18 @@ abstract class TakeLog {
         this.limit = limit;
     }
 
-    /** What holds the waiting items, from {@link #start} on. */
+    /** What the agent's code knows it by. */
     Object holder() {
         return source;
+    }
+
+    /** A collection or an array that has the waiting items in their order, from {@link #start} on. */
+    Object items() {
+        return holder();
+    }
+
+    SiteTally siteOr(SiteTally first) {
+        return site == null ? first : site;
     }
 
     int start() {
@@ -47,17 +58,18 @@ abstract class TakeLog {
         taken.clear();
         count = 0;
         call = null;
+        site = null;
     }
 
     /** Once it has left. */
-    void add(Object item, SiteTally site) {
+    void add(Object item, SiteTally at) {
         if (++count == 1) {
             firstSize = size() + 1;
         }
         if (count <= limit) {
             taken.add(item);
         }
+        site = siteOr(at);
         site.steps++;
-        site.logged++;
     }
 }

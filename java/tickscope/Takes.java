@@ -18,9 +18,10 @@ final class Takes {
         this.trace = trace;
     }
 
-    void taking(Object collection, SiteTally site, Call call) {
-        if (logOf(collection, CollectionLog.class, site, call) != null) {
-            trace.reach(site);
+    void taking(Object collection, boolean isByName, SiteTally site, Call call) {
+        CollectionLog log = logOf(collection, CollectionLog.class, site, call);
+        if (log != null && !(isByName && log.isElsewhere(site))) {
+            trace.reach(log.siteOr(site));
         }
     }
 
@@ -37,38 +38,37 @@ final class Takes {
         for (int i = 0; i < sites.size(); i++) {
             if (sites.get(i).log.source == collection) {
                 sites.get(i).log.clear();
-                sites.get(i).logged = 0;
             }
         }
     }
 
-    void walk(Object queue, int index, int tailVariable, SiteTally site, Call call) {
+    void walk(Object queue, int index, int tailVariable, int width, SiteTally site, Call call) {
         WalkLog log = logOf(queue, WalkLog.class, site, call);
         if (log != null) {
-            log.approach(index, call, tailVariable);
+            log.approach(index, call, tailVariable, width);
             if (!log.isMistaken) {
-                trace.reach(site);
+                trace.reach(log.siteOr(site));
                 log.pass(site);
             }
         }
     }
 
     void popping(Object owner, SiteTally site, Call call) {
-        ArrayLog log = logOf(owner, ArrayLog.class, site, call);
+        PopLog log = logOf(owner, PopLog.class, site, call);
         if (log != null && log.prepare()) {
-            trace.reach(site);
+            trace.reach(log.siteOr(site));
         }
     }
 
     void popped(Object item, Object owner, SiteTally site) {
-        if (site.log instanceof ArrayLog && site.log.source == owner) {
-            ((ArrayLog) site.log).popped(item, site);
+        if (site.log instanceof PopLog && site.log.source == owner) {
+            ((PopLog) site.log).popped(item, site);
         }
     }
 
     /** Null if it cannot be read. */
     private <T extends TakeLog> T logOf(Object source, Class<T> kind, SiteTally site, Call call) {
-        if (site.log == null || site.log.source != source || site.log.getClass() != kind) {
+        if (site.log == null || site.log.source != source || !kind.isInstance(site.log)) {
             TakeLog log = knownOrNewLog(source, kind, site);
             if (log == null) {
                 return null;
@@ -76,7 +76,6 @@ final class Takes {
                 sites.add(site);
             }
             site.log = log;
-            site.logged = 0;
         }
         TakeLog log = site.log;
         if (log.call == null) {
@@ -93,13 +92,13 @@ final class Takes {
     private TakeLog knownOrNewLog(Object source, Class<?> kind, SiteTally site) {
         for (int i = 0; i < sites.size(); i++) {
             TakeLog known = sites.get(i).log;
-            if (known.source == source && known.getClass() == kind) {
+            if (known.source == source && kind.isInstance(known)) {
                 return known;
             }
         }
         int limit = trace.isThorough ? MAX_TAKEN : MAX_LIGHT_TAKEN;
-        if (kind == ArrayLog.class) {
-            return ArrayLog.of(source, site.method.pop, limit);
+        if (kind == PopLog.class) {
+            return PopLog.of(source, site.method.pop, limit);
         }
         return kind == WalkLog.class ? WalkLog.of(source, limit) : CollectionLog.of(source, limit);
     }

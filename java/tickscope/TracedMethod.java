@@ -58,7 +58,7 @@ final class TracedMethod {
     /** Whether its variables are kept once it has returned: it has a loop, calls itself, or begins a decision. */
     boolean isKept;
     /** Null unless it is one. */
-    ArrayPop pop;
+    Pop pop;
 
     TracedMethod(int number, ClassFile owner, ClassFile.Method method) {
         this.number = number;

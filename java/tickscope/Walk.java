@@ -1,21 +1,31 @@
 package tickscope;
 
 import java.nio.ByteBuffer;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
- * A queue whose items stay in it, and are passed by an index: {@code while (head < tail)} over an
- * array, or {@code while (head < queue.size())} over a list, in a loop that adds to it.
+ * A queue whose items stay in it, and are passed by an index: {@code while (head < tail)} over arrays,
+ * which may be rings, or {@code while (head < queue.size())} over a list, in a loop that adds to it.
  */
 final class Walk {
-    /** The instruction that reads the next item, with the array or list and the index on the stack. */
-    final int read;
+    private static final int ICONST_1 = 0x04;
+    private static final int IADD = 0x60;
+    private static final int IREM = 0x70;
+    private static final int IAND = 0x7e;
+    private static final int MAX_WRAPPING = 5; // Instructions, as in {@code % this.items.length}.
+
+    /**
+     * The instructions that read the next item, with the array or list and the index on the stack.
+     * There are several if its parts are in arrays of their own.
+     */
+    final List<Integer> reads;
     /** The variable that says where an array's items end. For a list, -1. */
     final int tailSlot;
 
-    private Walk(int read, int tailSlot) {
-        this.read = read;
+    private Walk(List<Integer> reads, int tailSlot) {
+        this.reads = reads;
         this.tailSlot = tailSlot;
     }
 
@@ -26,36 +36,52 @@ final class Walk {
             return null;
         }
         int tailSlot = code.loadedInt(code.next(loop.head));
-        Set<ByteBuffer> queues = new HashSet<>();
-        int first = -1;
+        Map<ByteBuffer, Integer> reads = new LinkedHashMap<>();
         for (int at = loop.head; loop.contains(code.next(at)); at = code.next(at)) {
             int read = readBy(code.next(at), headSlot, code);
             if (read >= 0 && (tailSlot < 0 ? isCall(read, "get", code, pool) : code.readsArray(read))) {
-                queues.add(code.instruction(at));
-                first = first < 0 ? read : first;
+                reads.putIfAbsent(code.instruction(at), read);
             }
         }
-        if (queues.size() != 1) {
-            return null; // One array of columns and another of rows are no list of entries.
+        if (reads.isEmpty() || (tailSlot < 0 && reads.size() > 1)) {
+            return null;
         }
-        boolean grows = tailSlot < 0 ? adds(loop, code, pool, queues.iterator().next(),
-                headSlot) : increments(loop, code, tailSlot);
-        return grows ? new Walk(first, tailSlot) : null;
+        ByteBuffer queue = reads.keySet().iterator().next();
+        boolean grows = tailSlot < 0 ? adds(loop, code, pool, queue, headSlot) : increments(loop, code, tailSlot);
+        return grows ? new Walk(List.copyOf(reads.values()), tailSlot) : null;
     }
 
-    /** The instruction after {@code head} or {@code head++}, if that is here. Otherwise -1. */
+    /** The instruction after {@code head}, {@code head++} or {@code head++ % size}, if that is here. Otherwise -1. */
     private static int readBy(int at, int headSlot, Code code) {
         if (code.loadedInt(at) != headSlot) {
             return -1;
         }
-        return code.opcode(code.next(at)) == Code.IINC ? code.next(code.next(at)) : code.next(at);
+        int after = code.opcode(code.next(at)) == Code.IINC ? code.next(code.next(at)) : code.next(at);
+        int end = after;
+        for (int i = 0; i < MAX_WRAPPING && code.next(end) < code.length(); i++, end = code.next(end)) {
+            if (code.readsArray(end) || code.isCall(end)) {
+                break;
+            } else if (code.opcode(end) == IREM || code.opcode(end) == IAND) {
+                return code.next(end);
+            }
+        }
+        return after;
     }
 
+    /** By {@code index++}, or by {@code index = (index + 1) % size}. */
     private static boolean increments(Loop loop, Code code, int slot) {
-        for (int at = loop.head; loop.contains(at); at = code.next(at)) {
+        boolean addsOne = false;
+        for (int at = loop.head; loop.contains(code.next(at)); at = code.next(at)) {
+            int next = code.next(at);
             if (code.opcode(at) == Code.IINC && code.storedSlot(at) == slot && (byte) code.operand(at) == 1) {
                 return true;
+            } else if (code.storedType(at) != 0) {
+                if (addsOne && code.storedSlot(at) == slot) {
+                    return true;
+                }
+                addsOne = false;
             }
+            addsOne |= code.loadedInt(at) == slot && code.opcode(next) == ICONST_1 && code.opcode(code.next(next)) == IADD;
         }
         return false;
     }
