@@ -75,9 +75,7 @@ def inspect_moment(replay: Replay, moment: Moment, survey: Survey) -> Inspection
 
     def look(probe: Probe) -> Evidence:
         summary = Summary(replay.driver, replay.state, replay.depth)
-        looking = Looking(
-            replay.spec, probe, replay.corrections, survey.choices, waited, survey.doubted
-        )
+        looking = Looking(replay.spec, probe, replay.corrections, survey.roles, waited)
         with untraced():
             summary.add_found(looking)
             if replay.spec.file:  # A built-in agent has pseudocode.

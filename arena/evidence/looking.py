@@ -1,7 +1,7 @@
 """What it takes to look for an agent's own search in one decision."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.models import (
@@ -28,9 +28,8 @@ class Looking:
     spec: AgentSpec
     probe: Probe
     corrections: Corrections
-    assumed: Mapping[str, str] = field(default_factory=dict)  # As found at the decision's end.
+    assumed: Mapping[str, Role] = field(default_factory=dict)  # As found at the decision's end.
     waited: Waited = field(default_factory=dict)
-    doubted: Collection[str] = ()  # Being assumed does not make these sure.
 
     def clues(
         self,
@@ -40,19 +39,26 @@ class Looking:
         action: Action | None,
         max_rows: int,
     ) -> Clues:
-        given = {**self.assumed, **self.corrections}
-        reading = self.probe.read()
-        return Clues(reading, state, context, tried, action, given, max_rows, waited=self.waited)
+        given = {key: role.chosen for key, role in self.assumed.items()} | dict(self.corrections)
+        clues = Clues(self.probe.read(), state, context, tried, action, given, max_rows)
+        doubted = {key for key, role in self.assumed.items() if not role.is_sure}
+        return replace(clues, waited=self.waited, is_inside=bool(self.assumed), doubted=doubted)
+
+    def as_at_the_end(self, role: Role) -> Role:
+        """A step that goes by the whole decision's choice is as sure of it, and has the same others."""
+        whole = self.assumed.get(role.key)
+        return whole if whole and whole.chosen == role.chosen else role
 
 
 def show_role(role: Role, looking: Looking) -> ShownRole:
+    role = looking.as_at_the_end(role)
     is_corrected = looking.corrections.get(role.key) == role.chosen
     return ShownRole(
         key=plain.text(role.key),
         name=role.name,
         chosen=plain.text(role.chosen),
         choices=[plain.text(choice) for choice in role.choices[:_MAX_CHOICES]],
-        is_sure=is_corrected or (role.is_sure and role.key not in looking.doubted),
+        is_sure=is_corrected or role.is_sure,
         is_corrected=is_corrected,
     )
 

@@ -89,7 +89,7 @@ def progress_of_found(replay: Replay, survey: Survey, whole: Evidence) -> list[P
 
     def sample(step: int) -> None:
         with untraced(), suppress(Exception):  # As in any look, the agent's data may be anyhow.
-            looking = Looking(replay.spec, probe, replay.corrections, survey.choices)
+            looking = Looking(replay.spec, probe, replay.corrections, survey.roles)
             tried = TriedTree(context, context.step_count)
             clues = looking.clues(replay.state, context, tried, None, replay.depth.rows)
             figures = figures_of(first_search(find_all(clues, Omissions())))

@@ -1,10 +1,11 @@
 """What a whole decision shows of the agent's own search: its fields, and what its steps are."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from tickscope.arena.evidence.models import OwnSteps
 from tickscope.arena.evidence.summary import Summary
+from tickscope.arena.finders.found import Role
 from tickscope.arena.probing.probe import Probe, Reading, Site
 
 
@@ -12,9 +13,8 @@ from tickscope.arena.probing.probe import Probe, Reading, Site
 class Survey:
     """The decision's moments go by this, since its first steps have too little to tell."""
 
-    choices: Mapping[str, str] = field(default_factory=dict)  # By their role's key.
+    roles: Mapping[str, Role] = field(default_factory=dict)  # By their key.
     step_site: Site | None = None
-    doubted: Collection[str] = ()  # The keys of the choices that were not sure.
     # With no steps of its own: a site that comes round after each simulation, and when those end.
     simulation_site: Site | None = None
     simulation_ends: tuple[int, ...] = ()
@@ -22,10 +22,7 @@ class Survey:
 
 def take_survey(summary: Summary, probe: Probe, iterations: int) -> Survey:
     """This also tells the evidence what it is stepped through by."""
-    choices = {role.key: role.chosen for found in summary.found for role in found.roles}
-    doubted = {
-        role.key for found in summary.evidence.found for role in found.roles if not role.is_sure
-    }
+    roles = {role.key: role for found in summary.found for role in found.roles}
     for found in summary.found:
         if site := found.step_site:
             count = probe.read().sites[site].steps
@@ -33,8 +30,8 @@ def take_survey(summary: Summary, probe: Probe, iterations: int) -> Survey:
                 summary.evidence.iteration_name = found.step_name
                 break  # It is the budget's own loop, which may have phases too.
             summary.evidence.own_steps = OwnSteps(count, found.step_name)
-            return Survey(choices, site, doubted)
-    return Survey(choices, None, doubted)
+            return Survey(roles, site)
+    return Survey(roles)
 
 
 def with_simulations(survey: Survey, reading: Reading, ends: list[int]) -> Survey:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from tickscope.arena.finders.found import NOTHING, Role
 from tickscope.arena.finders.walking import key_text
@@ -25,8 +25,7 @@ class Accessor:
         for step in self.steps:
             if not isinstance(value, Ref):
                 return None
-            fields: Mapping[Any, Value] = value.fields
-            value = fields[step] if step in fields else _item(value, step)
+            value = part_of(value, step)
         return value
 
     def then(self, name: str, step: str | int) -> "Accessor":
@@ -37,10 +36,12 @@ class Accessor:
 ITSELF = Accessor("itself")
 
 
-def _item(ref: Ref, step: str | int) -> Value:
+def part_of(ref: Ref, step: str | int) -> Value:
     if isinstance(step, int):
-        items = ref.items(step + 1) if ref.kind == "sequence" else ()
+        items = ref.items(max(step + 1, _MAX_PARTS)) if ref.kind == "sequence" else ()
         return items[step] if step < len(items) else None
+    if step in (fields := ref.fields):
+        return fields[step]
     if ref.kind != "map":
         return None
     for key, item in zip(ref.keys(2 * _MAX_PARTS), ref.items(2 * _MAX_PARTS), strict=False):

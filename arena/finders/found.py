@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tickscope.agents.views import Marks, OpenList, Population, Tree
+from tickscope.arena.finders.grids.level import Level
 from tickscope.arena.finders.walking import Reached, walk
 from tickscope.arena.probing.probe import Reading, Site
 from tickscope.arena.probing.values import Value
@@ -58,6 +59,10 @@ class Clues:
     @property
     def has_other_search(self) -> bool:
         return any(isinstance(found.view, Tree | Population) for found in self.earlier)
+
+    @cached_property
+    def level(self) -> Level:
+        return Level(self.state)
 
     @cached_property
     def reached(self) -> list[Reached]:

@@ -126,7 +126,9 @@ class JavaProbe(Probe):
         frame = call and self._frame(*call)
         variables = frame.variables if frame else {"this": agent}
         return Takes(
-            holder if items is holder and size == holder.size else _Part(holder, items, start, size),
+            holder
+            if items is holder and size == holder.size
+            else _Part(holder, items, start, size),
             _name_of(holder, variables, statics),
             self._site(*site),
             count if count == taken.size else None,

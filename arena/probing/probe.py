@@ -36,7 +36,7 @@ class Takes:
 
     collection: Ref
     variable: str  # As the code at the site knows it, such as `frontier` or `self.open`.
-    site: Site  # Where most of them were taken.
+    site: Site  # Where the first was taken. The others count as its steps too.
     count: int | None  # None if the probe has not seen them all.
     taken: Sequence[Value]  # The items in order, or of a map the keys. Only if `count` is known.
     frame: "StackFrame | None" = (

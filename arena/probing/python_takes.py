@@ -39,7 +39,7 @@ class TakenFrom:
     placeholders: int  # A heap that counts from 1 has one at index 0.
     ends: set[End] = field(default_factory=set)
     taken: list[Any] = field(default_factory=list)  # One that could not be told is MISSING.
-    sites: Counter[Site] = field(default_factory=Counter)
+    first_site: Site | None = None
     has_been_rebound: bool = False
 
     @classmethod
@@ -55,7 +55,8 @@ class TakenFrom:
 
     @property
     def site(self) -> Site:
-        return max(self.sites, key=self.sites.__getitem__, default=self.taker.site)
+        """All its takes are steps of the site of the first."""
+        return self.first_site or self.taker.site
 
 
 class Attempt:
@@ -90,7 +91,7 @@ class TakeLog:
             record = self._walked(record, target, taker)
         else:
             record = record or self._rebound(target, taker) or self._new(target, taker)
-        if record is None:
+        if record is None or _is_replacing(target, taker, record):
             return None
         if target.way != "rebind" or target.position == 0:
             self.note_taker(record, taker)
@@ -136,8 +137,8 @@ class TakeLog:
 
     def _add(self, record: TakenFrom, taker: Taker, item: object, end: End | None) -> None:
         record.taken.append(item)
-        record.sites[taker.site] += 1
-        self.steps[taker.site] += 1
+        record.first_site = record.first_site or taker.site
+        self.steps[record.first_site] += 1
         if end:
             record.ends.add(end)
 
@@ -192,6 +193,12 @@ class TakeLog:
         if record is None or target.position != len(record.taken):
             return None
         return record if len(record.taken) < size_of(target.collection) else None
+
+
+def _is_replacing(target: Target, taker: Taker, record: TakenFrom) -> bool:
+    """An entry that is removed by name, at another place than the takes, makes way for a better one."""
+    is_by_name = target.named_item is not None or is_a(target.collection, dict)
+    return is_by_name and record.first_site not in (None, taker.site)
 
 
 def size_of(collection: object) -> int:

@@ -285,9 +285,11 @@ class _Call:
             taker = self._taker(frame, statement.line, target, scope)
             if attempt := tracer.takes.before(self._with_position(target, statement), taker):
                 self._attempts.append((attempt, taker))
-                if tracer.stops and tracer.stops.site == taker.site:
+                is_take = target.way != "rebind" or target.position == 0
+                site = (is_take and attempt.record.first_site) or taker.site
+                if tracer.stops and tracer.stops.site == site:
                     tracer.takes.note_taker(attempt.record, taker)
-                    tracer.reach(taker.site, tracer.takes.steps[taker.site])
+                    tracer.reach(site, tracer.takes.steps[site])
         self._statement, self._offset = statement, frame.f_lasti
         return True
 

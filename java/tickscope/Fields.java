@@ -55,6 +55,14 @@ final class Fields {
         throw new IllegalStateException(type.getName() + " has no field " + name);
     }
 
+    /** Those of an instance that its source declares, less final primitives. */
+    static List<Field> declared(Class<?> type) {
+        List<Field> fields = new ArrayList<>(of(type).changeable);
+        fields.addAll(of(type).finalReferences);
+        fields.removeIf(field -> field.isSynthetic() || field.getDeclaringClass().getName().startsWith("tickscope."));
+        return fields;
+    }
+
     /** A field that has been made accessible. */
     static Object read(Field field, Object owner) {
         try {

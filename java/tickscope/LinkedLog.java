@@ -19,9 +19,8 @@ final class LinkedLog extends PopLog {
         head = Fields.named(owner.getClass(), pop.headField);
         Class<?> node = head.getType();
         link = Fields.named(node, pop.nextField);
-        List<Field> others = new ArrayList<>(Fields.of(node).changeable);
-        others.addAll(Fields.of(node).finalReferences);
-        others.removeIf(field -> field.getType() == node || field.isSynthetic());
+        List<Field> others = Fields.declared(node);
+        others.removeIf(field -> field.getType() == node);
         content = others.size() == 1 && !pop.returnsNode ? others.get(0) : null;
     }
 
@@ -45,8 +44,10 @@ final class LinkedLog extends PopLog {
     @Override
     List<Object> items() {
         List<Object> items = new ArrayList<>();
-        for (Object node = Fields.read(head, source); node != null && items.size() < MAX_NODES; node = Fields.read(link, node)) {
+        Object node = Fields.read(head, source);
+        while (node != null && items.size() < MAX_NODES) {
             items.add(itemOf(node));
+            node = Fields.read(link, node);
         }
         return items;
     }

@@ -23,7 +23,7 @@ final class RingLog extends PopLog {
 
     /** Any other int that is not the capacity. */
     private Field tailOf(Object owner) {
-        List<Field> others = new ArrayList<>(Fields.of(owner.getClass()).changeable);
+        List<Field> others = Fields.declared(owner.getClass());
         others.removeIf(field -> field.getType() != int.class || field.equals(head));
         if (others.size() > 1) {
             others.removeIf(field -> (int) Fields.read(field, owner) == capacity());

@@ -9,7 +9,8 @@ from finding.test_open_lists import check, open_list, waiting
 from support.finding import watch
 
 AGENT = Path(__file__).parent / "java" / "lists" / "Agent.java"
-STYLES = "pixels arrayQueue stack comparable comparator sortedList treeSet levels states"
+STYLES = """pixels arrayQueue stack comparable comparator sortedList treeSet levels states parallel ring
+ownRing linked"""
 
 
 @pytest.mark.parametrize(("tick", "style"), list(enumerate(STYLES.split())))

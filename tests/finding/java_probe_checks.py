@@ -110,9 +110,10 @@ def test_takes_are_seen_however_the_list_is_kept(attention):
         "bySubclass": ((DEPTH_FIRST, "last"), deep),
         "byField": ((DEPTH_FIRST, "first"), deep),
         "byHeap": ((DEPTH_FIRST, "heap"), deep),
+        "byRing": ((["a", "b", "c"], "first"), ["d"]),
     }
-    assert {(each.count, each.first_size) for each in takes} == {(5, 1)}
-    assert {each.variable for each in takes} == {"open", "open.items", "this.kept"}
+    assert {(each.count, each.first_size) for each in takes} == {(5, 1), (3, 4)}
+    assert {each.variable for each in takes} == {"open", "open.items", "this.kept", "ring"}
 
 
 @pytest.mark.parametrize("attention", ["light", "thorough"])
@@ -276,7 +277,7 @@ def test_a_jar_without_names_gives_slots(tmp_path):
     archive = Path(shutil.make_archive(str(tmp_path / "agent"), "zip", tmp_path / "classes"))
     made = build(archive.rename(archive.with_suffix(".jar")), "probed.Searches")
     takes = read("Searches", made=made).takes
-    assert len(takes) == 10
+    assert len(takes) == 11
     assert (takes[-1].variable, takes[-1].site.file) == ("local1", Path("probed/Searches.java"))
 
 

@@ -9,7 +9,8 @@ from tickscope.arena.finders.found import NOTHING
 
 SEARCHES = """BreadthFirst Anchura QueueOfPaths FlatIndexes LevelByLevel DepthFirst Dijkstra WithMaps
 Overestimating Greedy Objects SortedDicts MinOfList MinOfDict GridOfNodes HandWrittenHeap Insorted
-WrongWayRound WithForwardModel StatesOnly AfterFloodFill Turning"""
+WrongWayRound WithForwardModel StatesOnly AfterFloodFill Turning Encyclopedia Replacing
+TakenInTwoPlaces"""
 TABLES = "Learning ByRowAndColumn ByText Lists Array Flat Nodes Visits Distances"
 
 
@@ -78,6 +79,42 @@ def test_what_is_shown_in_play_is_no_other_than_in_a_replay(name):
                 assert seen == [getattr(entry, figure) for entry in waiting(thorough)]
 
 
+def roles_of(evidence):
+    return {role.name: role for role in evidence.found[0].roles}
+
+
+@pytest.mark.parametrize("maze", MAZES)
+@pytest.mark.parametrize(
+    ("name", "key"), [("Weighted", "len(moves) + 2 * rest"), ("GreedyWithPaths", "rest")]
+)
+def test_an_f_that_is_not_stored_is_right_or_else_is_asked_for(name, key, maze):
+    watched = searching(name, maze)
+    whole = roles_of(watched.thorough)
+    assert (whole["g"].chosen, whole["h"].chosen) == ("len(moves)", "rest")
+    assert key in whole["f"].choices
+    if whole["f"].chosen != key:
+        assert not whole["f"].is_sure
+        assert whole["f"].chosen in ("rest", NOTHING)
+    for step in (1, 3):
+        assert roles_of(watched.at(step)) == whole
+    corrected = searching(name, maze, corrections={"open_list.f": key})
+    check(corrected.thorough, corrected.reported, corrected.state)
+    check(corrected.at(2), corrected.reports[1], corrected.state)
+
+
+@pytest.mark.parametrize("name", ["Objects", "SortedDicts", "Encyclopedia", "MinOfList"])
+def test_the_first_steps_keep_the_fields_of_the_whole_decision(name):
+    watched = searching(name)
+    for step in (1, 2):
+        assert roles_of(watched.at(step)) == roles_of(watched.thorough)
+
+
+def test_a_menu_has_no_figure_twice_and_no_cell_made_of_one():
+    roles = roles_of(searching("Objects").thorough)
+    assert "the path's length" not in roles["g"].choices
+    assert not any("*" in choice for choice in roles["cell"].choices)
+
+
 def test_a_step_shows_the_entry_just_taken_and_those_that_it_added():
     watched = searching("WithMaps")
     before, after = open_list(watched.at(6)), open_list(watched.at(7))
@@ -101,7 +138,7 @@ def test_a_search_in_prepare_is_shown_there_and_its_plan_is_not_taken_for_one():
 
 
 @pytest.mark.parametrize("maze", MAZES)
-@pytest.mark.parametrize("name", ["Recursive", "IterativeDeepening"])
+@pytest.mark.parametrize("name", ["Recursive", "IterativeDeepening", "SharedPath"])
 def test_a_recursion_shows_its_calls(name, maze):
     watched = searching(name, maze)
     check(watched.thorough, watched.reported, watched.state)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from tickscope.arena.finders.accessors import ITSELF, Accessor, is_number, parts_of
+from tickscope.arena.finders.accessors import ITSELF, Accessor, is_number, part_of, parts_of
 from tickscope.arena.probing.values import MAX_ITEMS, Ref, SeenState, Value
 from tickscope.engine import Action
 
@@ -53,7 +53,8 @@ class Row:
         return row
 
     def __getitem__(self, way: Accessor) -> Value:
-        return self._part(way.steps)
+        steps, parts = way.steps, self._parts
+        return parts[steps] if steps in parts else self._part(steps)
 
     def _part(self, steps: tuple[str | int, ...]) -> Value:
         if steps not in self._parts:
@@ -69,7 +70,7 @@ def _part_of(whole: Value, step: str | int) -> Value:
         return None
     if step == LAST:
         return whole.items()[-1] if whole.kind == "sequence" and whole.size else None
-    return Accessor("", (step,))(whole)
+    return part_of(whole, step)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
+from itertools import filterfalse
 
 from tickscope.agents.views import Cell
 from tickscope.engine import Action, Category, State
@@ -35,8 +36,9 @@ class Level:
 
     def free_share(self, cells: Collection[Cell]) -> float:
         """How many of the cells are in the level and no wall, from 0 to 1."""
-        walls = self.walls
-        return sum(self.has(cell) and cell not in walls for cell in cells) / max(1, len(cells))
+        width, height = self.width, self.height
+        open_cells = filterfalse(self.walls.__contains__, cells)
+        return sum(0 <= x < width and 0 <= y < height for x, y in open_cells) / max(1, len(cells))
 
     @cached_property
     def walls(self) -> set[Cell]:

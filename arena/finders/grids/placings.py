@@ -23,6 +23,10 @@ class Placing:
     is_state: bool = False
 
     @property
+    def is_index(self) -> bool:
+        return len(self.ways) == 1 and not self.is_state
+
+    @property
     def holder(self) -> Accessor:
         """The part that stands for the cell: the pair, the index or the state."""
         return Accessor("", self.ways[0].steps[:-1]) if len(self.ways) > 1 else self.ways[0]

@@ -7,7 +7,13 @@ from itertools import islice
 from tickscope.agents.views import Cell, Marks
 from tickscope.arena.finders.accessors import ITSELF, Accessor, choose_role, is_number, parts_of
 from tickscope.arena.finders.found import NOTHING, Clues, Found, dismissed
-from tickscope.arena.finders.grids.by_cell import ByCell, grids_of, is_figure, readings_of
+from tickscope.arena.finders.grids.by_cell import (
+    MAX_CELLS,
+    ByCell,
+    grids_of,
+    is_figure,
+    readings_of,
+)
 from tickscope.arena.finders.grids.level import Level, neighbours
 from tickscope.arena.finders.walking import Reached
 from tickscope.arena.probing.values import Ref, Value
@@ -31,7 +37,7 @@ def find_tables(clues: Clues) -> Iterator[Found]:
 
 
 def _tables(clues: Clues) -> Iterator[Found]:
-    level, cells_read = Level(clues.state), 0
+    level, cells_read = clues.level, 0
     has_kept_table = False
     for reached in sorted(clues.reached, key=lambda each: each.frame is not None):
         if has_kept_table and reached.frame:
@@ -54,7 +60,8 @@ def _is_an_item(reached: Reached) -> bool:
 
 def _numeric_readings(ref: Ref, level: Level) -> list[ByCell]:
     if ref.kind == "map" and ref.size > 1 and all(map(is_number, ref.items(3))):
-        return [each for each in readings_of(ref, level) if not each.is_ambiguous]
+        size = min(ref.size, MAX_CELLS)  # With fewer cells, several keys have the same one.
+        return [each for each in readings_of(ref, level) if len(each.values) == size]
     corner: Value = ref
     for _ in range(2):  # One cell tells what a grid is of, and a large one is slow to read.
         if isinstance(corner, Ref) and corner.kind == "sequence" and corner.size:
@@ -80,7 +87,10 @@ def _table(
     name = f"{way.name} of {reached.name}" if way.steps else reached.name
     tables, scores = {}, {}
     for reading in readings:
-        figures = _figures({cell: way(value) for cell, value in reading.values.items()}, reading)
+        values = reading.values
+        figures = _figures(
+            {cell: way(values[cell]) for cell in values} if way.steps else values, reading
+        )
         is_copy = reading.is_grid and _is_copy_of_level(figures, reading, level)
         if is_copy or _is_coordinate(figures, way):
             return None

@@ -13,6 +13,7 @@ from tickscope.arena.finders.open_lists.search import Search
 from tickscope.arena.probing.values import Ref, Value
 
 _KEY = "open_list.closed"
+_FEW = 12
 TAKEN = "the entries taken"
 
 
@@ -25,6 +26,7 @@ class Closed:
         self._knows_takes = search.has_all_takes and has_true_takes and not is_recursion
         self._taken = set(search.cells(search.all_taken)) if self._knows_takes else set()
         self._open = set() if is_recursion else set(search.cells(search.frontier.waiting))
+        self._free_share = search.level.free_share(self._taken) if self._taken else 1
         self._marked = dict(self._candidates())
         scores = {name: self._fit(cells) for name, cells in self._marked.items()}
         self.is_held = any(score >= 0.6 for score in scores.values())
@@ -57,7 +59,7 @@ class Closed:
     def _fit(self, marked: set[Cell]) -> float:
         search, level = self._search, self._search.level
         cells = self._without_open(marked)
-        if not cells or level.free_share(cells) < min(0.99, level.free_share(self._taken or cells)):
+        if not cells or level.free_share(cells) < min(0.99, self._free_share):
             return 0
         is_plain = 0.01 * (cells == marked)  # The closed set itself, rather than a map of costs.
         if self._knows_takes:
@@ -71,8 +73,6 @@ class Closed:
                 return 0.2
             if not is_covered:
                 return 0.1
-        elif level.free_share(cells) < 0.99:
-            return 0
         near = self._open or set(search.cells(search.rows))
         touching = [c for c in near if c in cells or any(n in cells for n in neighbours(c))]
         # A set of all the free cells falls apart when the open ones are taken out of it.
@@ -93,7 +93,7 @@ class Closed:
 
     def _candidates(self) -> Iterator[tuple[str, set[Cell]]]:
         for name, (_, readings) in self._search.beside.items():
-            for reading in readings:
+            for reading in filter(self._might_be_closed, readings):
                 label = name if len(readings) == 1 else f"{name} as {reading.layout}"
                 if not reading.is_grid:
                     yield (
@@ -102,6 +102,14 @@ class Closed:
                     )
                 for part, cells in _flagged(reading):
                     yield f"{part} of {label}" if part else label, cells
+
+    def _might_be_closed(self, reading: ByCell) -> bool:
+        """Going by a few cells, which rules out the walls without reading them all."""
+        if not reading.is_grid:
+            some = reading.some_cells
+            return not some or self._search.level.free_share(some) >= 0.7 * self._free_share
+        taken = self._search.cells(self._search.taken[1:_FEW])
+        return len(taken) < 3 or 2 * sum(_is_set(reading.at(cell)) for cell in taken) >= len(taken)
 
     def _is_own_way(self, reading: ByCell, readings: list[ByCell]) -> bool:
         """A set's keys are the same way round as the entries, so that need not be said."""
@@ -113,7 +121,7 @@ class Closed:
             is_alike = placing is not None and each.is_likely == placing.is_likely
             return len(known & each.values.keys()), is_alike
 
-        return reading is max(readings, key=fit)
+        return reading is max(filter(self._might_be_closed, readings), key=fit)
 
 
 def _flagged(reading: ByCell) -> Iterator[tuple[str, set[Cell]]]:
@@ -142,6 +150,6 @@ def _is_joined(cells: set[Cell]) -> bool:
 
 
 def _is_set(value: Value) -> bool:
-    if is_number(value):
-        return is_figure(value) and value >= 0
-    return value is not None and value is not False
+    if value is None or value is False:
+        return False
+    return not is_number(value) or (value >= 0 and is_figure(value))

@@ -10,7 +10,6 @@ from tickscope.agents.views import OpenEntry, OpenList
 from tickscope.arena.finders.accessors import choose_role
 from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
 from tickscope.arena.finders.grids.columns import Row, identity
-from tickscope.arena.finders.grids.level import Level
 from tickscope.arena.finders.open_lists import frontiers
 from tickscope.arena.finders.open_lists.closed import Closed
 from tickscope.arena.finders.open_lists.costs import Costs
@@ -40,13 +39,13 @@ def find_open_list(clues: Clues) -> Iterator[Found]:
 
 
 def _candidates(clues: Clues) -> dict[str, "_Candidate"]:
-    level, wanted = Level(clues.state), clues.given.get(VARIABLE_KEY)
+    wanted = clues.given.get(VARIABLE_KEY)
     found: dict[str, _Candidate] = {}
 
     def consider(guesses: Iterable[Frontier]) -> None:
         for frontier in islice(guesses, _MAX_GUESSES):
             if frontier.name not in found and (frontier.waiting or frontier.taken):
-                candidate = _Candidate(frontier, clues, level)
+                candidate = _Candidate(frontier, clues)
                 if candidate.is_search(is_named=frontier.name == wanted):
                     found[frontier.name] = candidate
 
@@ -66,9 +65,9 @@ def _candidates(clues: Clues) -> dict[str, "_Candidate"]:
 class _Candidate:
     """Each part is worked out only if it is needed, since most collections are soon ruled out."""
 
-    def __init__(self, frontier: Frontier, clues: Clues, level: Level) -> None:
-        self._frontier, self._clues, self._level = frontier, clues, level
-        self._search = Search(frontier, clues, level)
+    def __init__(self, frontier: Frontier, clues: Clues) -> None:
+        self._frontier, self._clues = frontier, clues
+        self._search = Search(frontier, clues)
 
     @cached_property
     def _paths(self) -> Paths:
@@ -189,12 +188,12 @@ class _Candidate:
     def found(self, variable: Role) -> Found:
         search, frontier, costs = self._search, self._frontier, self._costs
         is_recursion = frontier.style == "recursion"
-        waiting = self._order.first(self._clues.max_rows)
+        taken, max_rows = self._latest_taken(), self._clues.max_rows
+        waiting = self._order.first(max_rows - len(taken))
         if is_recursion:
             waiting = [row for row in waiting if search.cell(row)]
         fresh = self._fresh()
         entries = [replace(self._entry(row), fresh=row in fresh) for row in waiting]
-        taken = self._latest_taken()
         left = [replace(self._entry(row), status="expanded") for row in taken]
         if left:
             left[0].fresh = True

@@ -1,7 +1,7 @@
 """The order in which an open list will be taken. The agent's own comparisons are never called."""
 
 import heapq
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import pairwise

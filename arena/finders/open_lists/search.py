@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 
 from tickscope.agents.views import Cell
@@ -10,7 +10,7 @@ from tickscope.arena.finders.accessors import Accessor, choose_role
 from tickscope.arena.finders.found import NOTHING, Clues, Role
 from tickscope.arena.finders.grids.by_cell import MAX_CELLS, ByCell, readings_of
 from tickscope.arena.finders.grids.columns import LAST, Row, columns_of, frozen, identity, state_of
-from tickscope.arena.finders.grids.level import Level, are_near, neighbours
+from tickscope.arena.finders.grids.level import are_near, neighbours
 from tickscope.arena.finders.grids.placings import Placing, placings_of
 from tickscope.arena.finders.open_lists.frontiers import Frontier
 from tickscope.arena.probing.values import Ref, SeenState, Value
@@ -20,8 +20,9 @@ _CELL_KEY = "open_list.cell"
 _STUDIED_TAKEN = 300
 _STUDIED_WAITING = 150
 _SAMPLE = 8  # Of each, to learn an entry's parts from.
+_GOOD_FIT, _POOR_FIT = 0.7, 0.4
 _SPREAD = 24
-_SOME_KEYS = 100
+_SOME_KEYS = 40
 _MAX_BESIDE = 12
 
 
@@ -35,24 +36,18 @@ class Lookup:
 
 
 class Search:
-    def __init__(self, frontier: Frontier, clues: Clues, level: Level) -> None:
-        self.frontier, self.clues, self.level = frontier, clues, level
+    def __init__(self, frontier: Frontier, clues: Clues) -> None:
+        self.frontier, self.clues, self.level = frontier, clues, clues.level
         # What each part of an entry means is worked out from these.
-        self.taken = list(map(Row, frontier.taken[: min(_STUDIED_TAKEN, 2 * clues.max_rows)]))
+        self.taken = list(map(Row, frontier.taken[: min(_STUDIED_TAKEN, clues.max_rows)]))
         self.waiting = frontier.waiting[: min(_STUDIED_WAITING, clues.max_rows)]
         self.rows = self.taken + self.waiting
         self.has_all_takes = frontier.count == len(frontier.taken)
         self.sample = self.rows[:: len(self.rows) // _SPREAD + 1]
         stride = len(self.taken) // _SAMPLE + 1
         self.columns = columns_of(self.taken[::stride] + self.waiting[:_SAMPLE])
-        placings = {each.name: each for each in placings_of(self.columns, level)}
-        scores = {name: self._fit(placing) for name, placing in placings.items()}
-        best, given = max(scores.values(), default=0), clues.given.get(_CELL_KEY)
-        scores = {  # Any small number would pass for a flat index.
-            name: score
-            for name, score in scores.items()
-            if len(placings[name].ways) > 1 or score >= max(0.4, best - 0.2) or name == given
-        }
+        placings = {each.name: each for each in placings_of(self.columns, self.level)}
+        scores = self._scores(placings)
         self.cell_role = choose_role(_CELL_KEY, "cell", scores, clues.given, margin=0.02)
         self.placing = placings.get(self.cell_role.chosen)
         self._state_way = next((each.ways[0] for each in placings.values() if each.is_state), None)
@@ -60,7 +55,12 @@ class Search:
         self._rows_at: dict[Cell, Row] = {}
 
     def choose(
-        self, key: str, name: str, scores: Mapping[str, float], enough: float = 0.5, margin: float = 0.1
+        self,
+        key: str,
+        name: str,
+        scores: Mapping[str, float],
+        enough: float = 0.5,
+        margin: float = 0.1,
     ) -> Role:
         """A step keeps the whole decision's choice, though there may be nothing in that yet."""
         given = self.clues.given
@@ -111,9 +111,21 @@ class Search:
         cells = self.cells(self.waiting)
         return len(cells) > 1 and all(are_near(*pair) for pair in pairwise(cells))
 
+    def _scores(self, placings: Mapping[str, Placing]) -> dict[str, float]:
+        """Any small number would pass for a flat index, so those are tried only if need be."""
+        indexes = [name for name, each in placings.items() if each.is_index]
+        scores = {name: self._fit(each) for name, each in placings.items() if name not in indexes}
+        needs_index = max(scores.values(), default=0) < _GOOD_FIT
+        for name in indexes:
+            if name == self.clues.given.get(_CELL_KEY):
+                scores[name] = self._fit(placings[name])
+            elif needs_index and (score := self._fit(placings[name])) >= _POOR_FIT:
+                scores[name] = score
+        return scores
+
     def _fit(self, placing: Placing) -> float:
         """Read the right way, cells begin at the avatar, hang together, and keep out of walls."""
-        level, rows = self.level, self.taken[:80] + self.waiting[:40]
+        level, rows = self.level, self.taken[:60] + self.waiting[:24]
         cells = [cell for row in rows if (cell := placing.cell_of(row))]
         distinct = set(cells)
         if not cells:
@@ -143,7 +155,7 @@ class Search:
             together = 0.6  # The waiting ones alone may lie anywhere.
         variety = min(1, 3 * len(distinct) / len(cells))
         score = 0.25 * begins + 0.4 * free**3 + 0.25 * together * variety
-        score -= 0.1 * (len(placing.ways) == 1) * bool(order) + 0.03 * (len(cells) < len(rows))
+        score -= 0.1 * placing.is_index * bool(order) + 0.03 * (len(cells) < len(rows))
         if score > 0.35:
             score += 0.15 * self._agreement(placing, rows)
         return score + 0.01 * placing.is_likely - 0.0005 * order
@@ -191,14 +203,10 @@ class Search:
         """Keys that are parts of entries are read as the entries are."""
         placing = self.placing
         if placing and ref.kind != "sequence":
-            keys = _keys(ref, MAX_CELLS)
-            some = {
-                frozen(row[placing.holder]) for row in self.rows[:_SAMPLE] + self.rows[-_SAMPLE:]
-            }
-            if not some.isdisjoint(map(frozen, keys)):
-                cells = (placing.cell_of(Row.with_part(placing.holder, key)) for key in keys)
-                items = zip(cells, ref.items(MAX_CELLS), strict=False)
-                return [ByCell(placing.name, {cell: item for cell, item in items if cell}, False)]
+            rows = self.rows[:_SAMPLE] + self.rows[-_SAMPLE:]
+            some = {frozen(row[placing.holder]) for row in rows}
+            if not some.isdisjoint(map(frozen, _keys(ref, MAX_CELLS))):
+                return [ByCell(placing.name, partial(_by_placing, ref, placing))]
         return readings_of(ref, self.level, may_be_larger=True)
 
     @cached_property
@@ -211,11 +219,11 @@ class Search:
             usable = [each for each in readings if each.is_grid or ref.kind == "map"]
             for reading in usable:
                 label = name if len(usable) == 1 else f"{name} {reading.layout}"
-                lookups.append(Lookup(label, self._by_cell(reading.values)))
+                lookups.append(Lookup(label, self._by_cell(reading)))
         return lookups
 
-    def _by_cell(self, values: Mapping[Cell, Value]) -> Callable[[Row], Value]:
-        return lambda row: values.get(cell) if (cell := self.cell(row)) else None
+    def _by_cell(self, reading: ByCell) -> Callable[[Row], Value]:
+        return lambda row: reading.at(cell) if (cell := self.cell(row)) else None
 
     def _keyed(self, name: str, ref: Ref) -> Lookup | None:
         """A key may hold more than the cell, such as a direction."""
@@ -232,6 +240,12 @@ class Search:
         for length in range(len(steps), -1, -1):
             if not (self.placing and len(self.placing.ways) > 1 and length == len(steps)):
                 yield Accessor("", steps[:length])
+
+
+def _by_placing(ref: Ref, placing: Placing) -> dict[Cell, Value]:
+    holder = placing.holder
+    cells = (placing.cell_of(Row.with_part(holder, key)) for key in _keys(ref, MAX_CELLS))
+    return {cell: item for cell, item in zip(cells, ref.items(MAX_CELLS), strict=False) if cell}
 
 
 def _by_key(name: str, values: Mapping[Hashable, Value], key: Accessor) -> Lookup:

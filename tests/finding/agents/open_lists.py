@@ -576,3 +576,162 @@ class Decoys(MazeAgent):
         while untried:
             state.copy().advance(untried.pop())
         return self.plan.pop(0)
+
+
+class Step:
+    def __init__(self, cell, moves, rest):
+        self.cell, self.moves, self.rest = cell, moves, rest
+
+
+class Weighted(MazeAgent):
+    """Its f is never stored, and weights an h that is."""
+
+    def key(self, step):
+        return len(step.moves) + 2 * step.rest
+
+    def search(self, state):
+        steps, seen, n = [Step(self.start, [], self.estimate(self.start))], {self.start}, 0
+        while steps:
+            step = min(steps, key=self.key)
+            steps.remove(step)
+            n += 1
+            for move, cell in self.around(step.cell):
+                if cell not in seen:
+                    seen.add(cell)
+                    steps.append(Step(cell, [*step.moves, move], self.estimate(cell)))
+            ranked = sorted(steps, key=self.key)
+            report(n, [(s.cell, self.key(s), len(s.moves), s.rest) for s in ranked])
+            del ranked
+            if step.cell == self.goal:
+                break
+
+
+class GreedyWithPaths(Weighted):
+    """It has all that an A* would need."""
+
+    def key(self, step):
+        return step.rest
+
+
+class Encyclopedia(MazeAgent):
+    """It has no closed set, and its map of parents lacks the start."""
+
+    def search(self, state):
+        opened, came_from, n = [self.start], {}, 0
+        g, f = {self.start: 0}, {self.start: self.estimate(self.start)}
+        while opened:
+            cell = min(opened, key=f.get)
+            opened.remove(cell)
+            n += 1
+            for _, beside in self.around(cell):
+                if beside not in g:
+                    came_from[beside], g[beside] = cell, g[cell] + 1
+                    f[beside] = g[beside] + self.estimate(beside)
+                    opened.append(beside)
+            rows = ((c, f[c], g[c], f[c] - g[c]) for c in sorted(opened, key=f.get))
+            report(n, rows, set(g) - set(opened), has_paths=True)
+            if cell == self.goal:
+                break
+
+
+class Replacing(MazeAgent):
+    """A better way to a cell takes the place of the entry that waits."""
+
+    def search(self, state):
+        line, best, done = [(0, self.start)], {self.start: 0}, []
+        while line:
+            cost, cell = line.pop(0)
+            done.append(cell)
+            for move, beside in self.around(cell):
+                total = cost + (7 if move is Action.RIGHT and cell[1] % 2 else 1)
+                if total < best.get(beside, math.inf):
+                    if beside in best:
+                        old = best[beside], beside
+                        line.remove(old)
+                    best[beside] = total
+                    bisect.insort(line, (total, beside))
+            report(len(done), [(c, d, d, None) for d, c in line], done)
+            if cell == self.goal:
+                break
+
+
+class TakenInTwoPlaces(MazeAgent):
+    def search(self, state):
+        todo, seen, n = deque([self.start]), {self.start}, 0
+        while todo:
+            n += 1
+            if n % 3:
+                cell = todo.popleft()
+            else:
+                cell = todo[0]
+                del todo[0]
+            for _, beside in self.around(cell):
+                if beside not in seen:
+                    seen.add(beside)
+                    todo.append(beside)
+            report(n, [(c, None, None, None) for c in todo], seen - set(todo))
+            if cell == self.goal:
+                break
+
+
+class ParallelLists(MazeAgent):
+    def search(self, state):
+        xs, ys, seen, head = [self.start[0]], [self.start[1]], {self.start}, 0
+        while head < len(xs):
+            cell = xs[head], ys[head]
+            head += 1
+            for _, (x, y) in self.around(cell):
+                if (x, y) not in seen:
+                    seen.add((x, y))
+                    xs.append(x)
+                    ys.append(y)
+            rows = zip(xs[head:], ys[head:], strict=True)
+            report(head, [(c, None, None, None) for c in rows])
+            if cell == self.goal:
+                break
+
+
+class Buckets(MazeAgent):
+    """One list for each f."""
+
+    def search(self, state):
+        buckets, seen, n = [[] for _ in range(80)], {self.start}, 0
+        f = self.estimate(self.start)
+        buckets[f].append((self.start, 0))
+        while True:
+            while not buckets[f]:
+                f += 1
+            cell, g = buckets[f].pop()
+            n += 1
+            for _, beside in self.around(cell):
+                if beside not in seen:
+                    seen.add(beside)
+                    buckets[g + 1 + self.estimate(beside)].append((beside, g + 1))
+            rows = ((c, k, d, k - d) for k, each in enumerate(buckets) for c, d in each[::-1])
+            report(n, rows, seen - {c for each in buckets for c, _ in each})
+            if cell == self.goal:
+                break
+
+
+class SharedPath(MazeAgent):
+    """An IDA* whose calls find their cell at the end of one list."""
+
+    def search(self, state):
+        self.way, self.calls = [self.start], 0
+        bound = self.estimate(self.start)
+        for _ in range(3):
+            bound = self.probe(0, bound)
+        report(self.calls, [])
+
+    def probe(self, g, bound):
+        self.calls += 1
+        rest = self.estimate(self.way[-1])
+        if g + rest > bound:
+            return g + rest
+        least = math.inf
+        for _, beside in self.around(self.way[-1]):
+            if beside not in self.way:
+                self.way.append(beside)
+                least = min(least, self.probe(g + 1, bound))
+                self.way.pop()
+        return least

@@ -48,7 +48,11 @@ public class Agent extends AbstractPlayer {
             case 5: sortedList(); break;
             case 6: treeSet(); break;
             case 7: levels(); break;
-            default: states(state);
+            case 8: states(state); break;
+            case 9: parallel(); break;
+            case 10: ring(); break;
+            case 11: ownRing(); break;
+            default: linked();
         }
         return ACTIONS.ACTION_NIL;
     }
@@ -231,6 +235,118 @@ public class Agent extends AbstractPlayer {
         List<Nodo> rest = new ArrayList<>(layer.subList(layer.size() + next.size() + before, layer.size()));
         rest.addAll(next);
         report(20, rest, true);
+    }
+
+    void parallel() {
+        int[] xs = new int[999], ys = new int[999];
+        boolean[][] seen = onlyStart();
+        xs[0] = startX;
+        ys[0] = startY;
+        int head = 0, tail = 1;
+        while (head < tail && head < 30) {
+            int column = xs[head], row = ys[head++];
+            for (int d = 0; d < 4; d++) {
+                int x = column + DX[d], y = row + DY[d];
+                if (wall[x][y] || seen[x][y]) continue;
+                seen[x][y] = true;
+                xs[tail] = x;
+                ys[tail++] = y;
+            }
+        }
+        List<String> rows = new ArrayList<>();
+        for (int i = head; i < tail; i++) rows.add(row(xs[i], ys[i], null, null, null));
+        report(head, rows, false);
+    }
+
+    List<int[]> unseenAround(int[] at, boolean[][] seen) {
+        List<int[]> cells = new ArrayList<>();
+        for (int d = 0; d < 4; d++) {
+            int x = at[0] + DX[d], y = at[1] + DY[d];
+            if (!wall[x][y] && !seen[x][y]) cells.add(new int[] {x, y});
+            seen[x][y] |= !wall[x][y];
+        }
+        return cells;
+    }
+
+    static String row(int[] cell) {
+        return row(cell[0], cell[1], null, null, null);
+    }
+
+    void ring() {
+        int[][] queue = new int[13][];
+        boolean[][] seen = onlyStart();
+        queue[0] = new int[] {startX, startY};
+        int head = 0, tail = 1, taken = 0;
+        while (head != tail && taken++ < 25) {
+            int[] at = queue[head];
+            head = (head + 1) % queue.length;
+            for (int[] cell : unseenAround(at, seen)) {
+                queue[tail] = cell;
+                tail = (tail + 1) % queue.length;
+            }
+        }
+        List<String> rows = new ArrayList<>();
+        for (int i = head; i != tail; i = (i + 1) % queue.length) rows.add(row(queue[i]));
+        report(25, rows, false);
+    }
+
+    static class Ring {
+        final int[][] cells = new int[13][];
+        int first, size;
+
+        void put(int[] cell) {
+            cells[(first + size++) % cells.length] = cell;
+        }
+
+        int[] get() {
+            int[] cell = cells[first];
+            first = (first + 1) % cells.length;
+            size--;
+            return cell;
+        }
+    }
+
+    void ownRing() {
+        Ring ring = new Ring();
+        boolean[][] seen = onlyStart();
+        ring.put(new int[] {startX, startY});
+        for (int taken = 0; taken < 25; taken++) unseenAround(ring.get(), seen).forEach(ring::put);
+        List<String> rows = new ArrayList<>();
+        for (int i = 0; i < ring.size; i++) rows.add(row(ring.cells[(ring.first + i) % 13]));
+        report(25, rows, false);
+    }
+
+    static class Link {
+        int[] cell;
+        Link next;
+    }
+
+    static class Chain {
+        Link front, back;
+
+        void put(int[] cell) {
+            Link link = new Link();
+            link.cell = cell;
+            if (front == null) front = link;
+            else back.next = link;
+            back = link;
+        }
+
+        int[] get() {
+            int[] cell = front.cell;
+            front = front.next;
+            return cell;
+        }
+    }
+
+    void linked() {
+        Chain chain = new Chain();
+        boolean[][] seen = onlyStart();
+        chain.put(new int[] {startX, startY});
+        for (int taken = 0; taken < 25; taken++) unseenAround(chain.get(), seen).forEach(chain::put);
+        List<String> rows = new ArrayList<>();
+        for (Link link = chain.front; link != null; link = link.next) rows.add(row(link.cell));
+        report(25, rows, false);
     }
 
     static class Branch {
