@@ -115,6 +115,12 @@ def test_a_menu_has_no_figure_twice_and_no_cell_made_of_one():
     assert not any("*" in choice for choice in roles["cell"].choices)
 
 
+@pytest.mark.parametrize("name", ["Buckets", "ParallelLists"])
+def test_a_part_of_an_open_list_is_not_taken_for_the_whole(name):
+    watched = searching(name)
+    assert open_list(watched.thorough) is open_list(watched.light) is None
+
+
 def test_a_step_shows_the_entry_just_taken_and_those_that_it_added():
     watched = searching("WithMaps")
     before, after = open_list(watched.at(6)), open_list(watched.at(7))

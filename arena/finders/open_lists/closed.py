@@ -113,7 +113,9 @@ class Closed:
 
     def _is_own_way(self, reading: ByCell, readings: list[ByCell]) -> bool:
         """A set's keys are the same way round as the entries, so that need not be said."""
-        placing = self._search.placing
+        placing, readings = self._search.placing, list(filter(self._might_be_closed, readings))
+        if len(readings) == 1:
+            return True
         known = set(self._search.cells(self._search.rows))
         known |= {each for cell in known for each in neighbours(cell)}
 
@@ -121,7 +123,7 @@ class Closed:
             is_alike = placing is not None and each.is_likely == placing.is_likely
             return len(known & each.values.keys()), is_alike
 
-        return reading is max(filter(self._might_be_closed, readings), key=fit)
+        return reading is max(readings, key=fit)
 
 
 def _flagged(reading: ByCell) -> Iterator[tuple[str, set[Cell]]]:

@@ -23,6 +23,7 @@ from tickscope.engine import Action, Outcome
 _MAX_TAKEN_ROWS = 250
 _MAX_GUESSES = 40
 _FEW_TAKES = 8
+_TAKES_A_ROW = 5
 
 
 def find_open_list(clues: Clues) -> Iterator[Found]:
@@ -87,6 +88,12 @@ class _Candidate:
 
     @cached_property
     def _closed(self) -> Closed:
+        if (self._frontier.count or 0) > _TAKES_A_ROW * self._clues.max_rows:
+            closed = Closed(
+                self._search, has_true_takes=False
+            )  # A brief look need not read them all.
+            if closed.is_held:
+                return closed
         has_true_takes = self._frontier.end in ("first", "heap") or self._order.has_true_takes
         return Closed(self._search, has_true_takes=has_true_takes)
 

@@ -17,6 +17,7 @@ _MAX_TAKES = 8
 _MAX_FRAMES = 4
 _MAX_LISTS = 5  # Of one frame.
 _MAX_SCOPE = 80
+_MAX_BUCKETS = 200
 
 
 @dataclass
@@ -45,7 +46,9 @@ def taken_from(clues: Clues) -> Iterator[Frontier]:
             continue
         if takes.collection.id not in seen and not is_backtracking:
             seen.add(takes.collection.id)
-            yield _frontier_of(takes, clues)
+            frontier = _frontier_of(takes, clues)
+            if not _is_a_bucket(takes.collection, frontier.scope):
+                yield frontier
 
 
 def waiting_at(site: Site | None, reading: Reading) -> Waited:
@@ -58,6 +61,17 @@ def _might_hold_nodes(takes: Takes) -> bool:
     read = collection.keys if collection.kind == "map" else collection.items
     some = [*takes.taken[:1], *read(1)]
     return bool(some) and not isinstance(some[0], Action | bool | None)
+
+
+def _is_a_bucket(collection: Ref, scope: Mapping[str, Value]) -> bool:
+    """One of several lists, as for each f, would pass for the whole open list."""
+    for value in scope.values():
+        if isinstance(value, Ref) and value.size > 1 and value.type_name != "tuple":
+            first = value.items(1)[0]
+            is_alike = isinstance(first, Ref) and first.type_name == collection.type_name
+            if is_alike and identity(collection) in map(identity, value.items(_MAX_BUCKETS)):
+                return True
+    return False
 
 
 def _may_traverse_a_tree(takes: Takes) -> bool:

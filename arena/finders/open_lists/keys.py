@@ -68,7 +68,7 @@ class Keys:
 
     def named(self, name: str) -> Key | None:
         figure = self._figures.named(name.removesuffix(_HIGHEST_FIRST))
-        return figure and Key(figure, -1 if name.endswith(_HIGHEST_FIRST) else 1)
+        return Key(figure, -1 if name.endswith(_HIGHEST_FIRST) else 1) if figure else None
 
     def fitting(
         self, pairs: Pairs, tells: Callable[[Key], bool] = bool, tolerance: float = 0
