@@ -106,6 +106,7 @@ class OpenList:
     # How the open ones are listed: as they will be taken, as they are stored, or as a recursion's calls.
     order: Literal["taken", "stored", "calls"] = "taken"
     is_simulated: bool = True  # Otherwise its paths are steps on a grid of the agent's own.
+    is_f_the_sum: bool = True  # Whether an entry that gives no f is ordered by g + h.
 
 
 @dataclass(slots=True)

@@ -46,7 +46,7 @@ def show_open_list(
     route = route_of_plan(best, futures, omissions) if simulated else _steps(best, futures.state)
     return models.ShownOpenList(
         *plain.heading(view),
-        entries=[_show_entry(entry, simulated) for entry in shown],
+        entries=[_show_entry(entry, simulated, view) for entry in shown],
         totals=dict(totals),
         closed=plain.cells(omissions.first(view.closed, _MAX_CELLS, "closed cells")),
         target=plain.cell(view.target),
@@ -67,10 +67,10 @@ def _steps(path: list[Action], state: State) -> list[models.Cell]:
     return cells
 
 
-def _show_entry(entry: OpenEntry, futures: Futures | None) -> models.ShownOpenEntry:
+def _show_entry(entry: OpenEntry, futures: Futures | None, view: OpenList) -> models.ShownOpenEntry:
     path = None if entry.path is None else plain.path(entry.path)
     f, cell = entry.f, plain.cell(entry.cell)
-    if f is None and entry.g is not None and entry.h is not None:
+    if f is None and view.is_f_the_sum and entry.g is not None and entry.h is not None:
         f = entry.g + entry.h
     if futures and path is not None:
         futures.keep(path)

@@ -115,6 +115,11 @@ def test_a_menu_has_no_figure_twice_and_no_cell_made_of_one():
     assert not any("*" in choice for choice in roles["cell"].choices)
 
 
+def test_with_no_f_none_is_made_up_of_g_and_h():
+    entries = open_list(searching("Objects", corrections={"open_list.f": NOTHING}).thorough).entries
+    assert {(each.f, each.g is None, each.h is None) for each in entries} == {(None, False, False)}
+
+
 @pytest.mark.parametrize("name", ["Buckets", "ParallelLists"])
 def test_a_part_of_an_open_list_is_not_taken_for_the_whole(name):
     watched = searching(name)

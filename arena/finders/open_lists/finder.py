@@ -215,6 +215,7 @@ class _Candidate:
             waiting=len(waiting) if is_recursion else len(frontier.waiting),
             order="calls" if is_recursion else "taken" if self._order.is_known else "stored",
             is_simulated=search.has_states or not search.placing,
+            is_f_the_sum=False,
         )
         view.best = self._plan([*left[:1], *entries[:1], *entries[-1:]])
         step_name = "call" if is_recursion else "entry"
