@@ -55,7 +55,8 @@ def complete(whole: Inspection, again: Callable[[], Replay], *, with_progress: b
         return
     if whole.has_moved_on:
         # What was left of the search may have raised doubts that all of it does not.
-        last = inspect_moment(again(), Moment(steps, None), replace(survey, doubted=())).evidence
+        roles = {key: replace(role, is_sure=True) for key, role in survey.roles.items()}
+        last = inspect_moment(again(), Moment(steps, None), replace(survey, roles=roles)).evidence
         if last.found and not _is_only_earlier(last, evidence):
             _take_search(last, evidence)
 
