@@ -122,7 +122,7 @@ def test_a_checkpoint_plays_on_as_the_original_does(name, cave):
 @pytest.mark.parametrize(
     "spec",
     [
-        *(name for name in PRESETS if not load_preset(name).build({}).remembers),
+        *(name for name in PRESETS if not load_preset(name).new_driver({}, 1).agent.remembers),
         "mcts-delta:reuse=false",
     ],
 )
