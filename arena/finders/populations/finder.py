@@ -21,7 +21,6 @@ from tickscope.arena.probing.probe import Site
 
 _VARIABLE = "population.variable"
 _LONE_VARIABLE = "plan.variable"
-_GENES = "population.genes"
 _KIND = "population.kind"
 _POPULATION, _PLANS_TRIED = "Population", "Plans tried"
 _MAX_CANDIDATES = 16
@@ -96,10 +95,10 @@ def find_populations(clues: Clues) -> Iterator[Found]:
     others = [each.genes.name for each in candidates if each.holder.name == variable.chosen]
     roles = [variable, *reading.roles(others), fitness.role]
     # A step has the roles of its whole decision, and another only as a question.
-    is_step = clues.action is None and _GENES in clues.given
-    if BETTER in clues.given or (not fitness.better.is_sure if is_step else fitness.has_direction):
+    has_direction = not fitness.better.is_sure if clues.is_inside else fitness.has_direction
+    if has_direction or BETTER in clues.given:
         roles.append(fitness.better)
-    is_log = not is_step and reading.has_every_simulation
+    is_log = not clues.is_inside and reading.has_every_simulation
     title = clues.given.get(_KIND, _PLANS_TRIED if is_log else _POPULATION)
     if is_log or _KIND in clues.given:
         roles.append(Role(_KIND, "shown as", title, [_POPULATION, _PLANS_TRIED]))
@@ -190,7 +189,7 @@ def _best_readings(
     best: dict[str, tuple[float, PlanReading]] = {}
     for plans in candidates:
         reading, name = PlanReading(plans, codes, trials, clues), plans.holder.name
-        score = reading.fit + (plans.genes.name == clues.given.get(_GENES))
+        score = reading.fit + (plans.genes.name == clues.given.get("population.genes"))
         is_wanted = reading.is_population or (plans.holder is given and any(reading.paths))
         if is_wanted and (name not in best or score > best[name][0]):
             best[name] = score, reading

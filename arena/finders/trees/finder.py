@@ -301,7 +301,8 @@ def _moved_on(guess: _Guess, clues: Clues, knowns: Knowns) -> _Guess | None:
         return moved if as_whole or moved.likeness > guess.likeness - 0.1 else None
     if not as_whole:
         return None
-    if not as_branch and moved.coverage:
+    # A search that prunes or decays its nodes may be a visit or two short.
+    if not as_branch and moved.coverage and (as_whole > 3 or child.fit > tree.fit - 0.3):
         return moved
 
     # Its visits are not simply its simulations.
