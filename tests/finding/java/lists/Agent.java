@@ -234,7 +234,9 @@ public class Agent extends AbstractPlayer {
         for (boolean[] column : seen) for (boolean cell : column) before += cell ? -1 : 0;
         List<Nodo> rest = new ArrayList<>(layer.subList(layer.size() + next.size() + before, layer.size()));
         rest.addAll(next);
-        report(20, rest, true);
+        List<String> rows = new ArrayList<>();
+        for (Nodo node : rest) rows.add(row(node.columna, node.fila, null, node.coste, node.resto));
+        report(20, rows, true);
     }
 
     void parallel() {
