@@ -1,11 +1,16 @@
-"""A 2,000-tick run at 40 ms: how much memory it takes, and how quickly it scrubs."""
+"""A 2,000-tick run at 40 ms: how soon it starts, how much memory it takes, and how quickly it scrubs."""
 
+import argparse
 import random
 import tempfile
+import time
 from pathlib import Path
 
 import psutil
+from playwright.sync_api import Page
 from responsiveness import debugger, spread, wait_for_detail
+
+from tickscope.app.roster import Roster
 
 RULES = """\
 BasicGame square_size=20
@@ -42,13 +47,38 @@ def megabytes(process: psutil.Process) -> float:
     return process.memory_info().rss / 1e6
 
 
+def print_start(page: Page, address: str, began: float) -> None:
+    page.goto(address)
+    page.locator("#decision h2").wait_for()
+    board = time.perf_counter() - began
+    page.locator("#decision h2", has_text="plays").wait_for()
+    move = time.perf_counter() - began
+    print(
+        f"The first board shows {board:.1f} s after the command, and its move after {move:.1f} s."
+    )
+
+
+def peak_until_won(page: Page, server: psutil.Process) -> float:
+    peak, ending = 0.0, page.get_by_text("Won after 2,000 ticks")
+    while not ending.count():
+        peak = max(peak, *map(megabytes, server.children()))
+        page.wait_for_timeout(500)
+    return peak
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("agent", nargs="?", default="mcts:reuse=true", help="Python's or Java's")
+    agent = parser.parse_args().agent
+    Roster.of([agent])  # This compiles a Java agent, so that its classes are cached.
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "marathon.txt").write_text(RULES)
         Path(folder, "marathon_lvl0.txt").write_text(LEVEL)
-        with debugger("--games", folder) as (page, url, server):
-            page.goto(f"{url}?game=marathon&agent=mcts:reuse=true&budget=40ms&tick=2000")
-            page.get_by_text("Won after 2,000 ticks").wait_for(timeout=600_000)
+        began = time.perf_counter()
+        with debugger("--games", folder, "--agent", agent) as (page, url, server):
+            print_start(page, f"{url}?game=marathon&budget=40ms", began)
+            page.goto(f"{url}?game=marathon&budget=40ms&tick=2000")
+            print(f"The worker peaks at {peak_until_won(page, server):.0f} MB.")
             rng = random.Random(1)
             scrubs = [page.evaluate(TIME_TO_SCRUB, rng.uniform(0.02, 0.98)) for _ in range(40)]
             wait_for_detail(page)
