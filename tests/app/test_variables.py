@@ -138,15 +138,11 @@ def test_each_kind_of_step_has_its_line_and_its_locals(client, agent, budget, lo
     assert ([row["was"], row["text"]], variables["since"]) == (values, "step")
 
 
-def test_progress_counts_in_the_steps_of_a_search_that_was_found(client):
+def test_an_open_list_has_its_own_steps_and_takes_no_progress_from_tried(client):
     client.open(CORRIDOR, "keeper.py:Flood")
     evidence = client.whole()["evidence"]
     assert evidence["own_steps"] == {"count": 12, "name": "entry"}
-    simulated = {
-        sample["step"]: sum(each["visits"] for each in sample["values"])
-        for sample in evidence["progress"]
-    }
-    assert simulated == {step: 2 * step for step in range(1, 13)}
+    assert "progress" not in evidence
 
 
 def test_a_built_in_agents_fields_are_read_at_a_step_too(client):

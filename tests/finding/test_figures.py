@@ -63,6 +63,7 @@ def test_figures_that_can_only_come_from_tried_say_so(name, corrections):
     watched = watch(f"tree_searches.py:{name}", corrections=corrections)
     assert watched.thorough.found_leaders is None
     assert {sample.is_tried for sample in watched.progress} == {True}
+    assert watched.progress[-1].step == watched.thorough.step_count(watched.decision.iterations)
 
 
 def test_a_doubt_holds_inside_the_decision():
