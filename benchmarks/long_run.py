@@ -10,7 +10,7 @@ import psutil
 from playwright.sync_api import Page
 from responsiveness import debugger, spread, wait_for_detail
 
-from tickscope.app.roster import Roster
+from tickscope.app.testing import Server
 
 RULES = """\
 BasicGame square_size=20
@@ -70,12 +70,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agent", nargs="?", default="mcts:reuse=true", help="Python's or Java's")
     agent = parser.parse_args().agent
-    Roster.of([agent])  # This compiles a Java agent, so that its classes are cached.
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "marathon.txt").write_text(RULES)
         Path(folder, "marathon_lvl0.txt").write_text(LEVEL)
+        home = Path(folder, "home")
+        with Server("--agent", agent, home=home):
+            pass  # This compiles a Java agent, so that its classes are cached.
         began = time.perf_counter()
-        with debugger("--games", folder, "--agent", agent) as (page, url, server):
+        with debugger("--games", folder, "--agent", agent, home=home) as (page, url, server):
             print_start(page, f"{url}?game=marathon&budget=40ms", began)
             page.goto(f"{url}?game=marathon&budget=40ms&tick=2000")
             print(f"The worker peaks at {peak_until_won(page, server):.0f} MB.")

@@ -9,6 +9,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -59,8 +60,10 @@ RATES = """(ticks) => new Promise((resolve) => {
 
 
 @contextmanager
-def debugger(*arguments: str) -> Iterator[tuple[Page, str, psutil.Process]]:
-    with Server(*arguments) as server, sync_playwright() as playwright:
+def debugger(
+    *arguments: str, home: Path | None = None
+) -> Iterator[tuple[Page, str, psutil.Process]]:
+    with Server(*arguments, home=home) as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         yield page, f"{server.url}/", psutil.Process(server.process.pid)
