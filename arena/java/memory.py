@@ -20,6 +20,7 @@ from tickscope.arena.specs import AgentSpec
 class JavaMemoryKeeper(MemoryKeeper):
     def __init__(self) -> None:
         self._unsaved: WeakSet[_JavaMemory] = WeakSet()
+        self._checkpoints: WeakSet[_JavaMemory] = WeakSet()
 
     def new_driver(self, spec: AgentSpec, parameters: dict[str, Value], seed: int) -> Driver:
         gc.collect()  # A driver that was dropped is in cycles, and has all its Java objects still.
@@ -33,32 +34,49 @@ class JavaMemoryKeeper(MemoryKeeper):
         return memory
 
     def checkpoint(self, driver: Driver) -> Memory | None:
+        """An earlier one holds objects that have changed since, such as an old root that now leads to
+        every later tree. So those that the agent is done with are put back as they were.
+        """
         memory = _JavaMemory(driver, self._unsaved)
-        return memory if memory.save() else None
+        earlier = [each for each in self._checkpoints if each.driver is driver]
+        if not memory.save():
+            for each in earlier:
+                each.checkpoint = None  # There is then no telling what they hold on to.
+            return None
+        if changed := [each for each in earlier if each.has_run_on and each.checkpoint is not None]:
+            for each in (*changed, memory):
+                each.checkpoint.restore()
+                each.has_run_on = each is memory
+        self._checkpoints.add(memory)
+        return memory
 
 
 class _JavaMemory(Memory):
-    def __init__(self, driver: Driver, unsaved: "WeakSet[_JavaMemory]") -> None:
-        self._driver = driver
-        self._unsaved = unsaved
-        self._checkpoint: Any = None
+    size = 0
 
-    @property
-    def size(self) -> int:
-        return 0 if self._checkpoint is None else int(self._checkpoint.bytes())
+    def __init__(self, driver: Driver, unsaved: "WeakSet[_JavaMemory]") -> None:
+        self.driver = driver
+        self.checkpoint: Any = None
+        self.has_run_on = True  # The agent may have changed its objects since.
+        self._unsaved = unsaved
 
     def save(self) -> bool:
-        self._checkpoint = runtime.Checkpoint.of(self._driver.agent.controller, MAX_OBJECTS)
-        if self._checkpoint is not None:
-            self._unsaved.discard(self)
-        return self._checkpoint is not None
+        self.checkpoint = runtime.Checkpoint.of(self.driver.agent.controller, MAX_OBJECTS)
+        if self.checkpoint is None:
+            return False
+        self.size = int(self.checkpoint.bytes())
+        self._unsaved.discard(self)
+        return True
 
     def resume(self) -> Driver | None:
         if self in self._unsaved:
             self._unsaved.remove(self)
-            return self._driver
-        in_the_way = [other for other in self._unsaved if other._driver is self._driver]
-        if not (self._checkpoint.canRestore() and all(other.save() for other in in_the_way)):
+            return self.driver
+        if self.checkpoint is None or not self.checkpoint.canRestore():
             return None
-        self._checkpoint.restore()
-        return self._driver
+        in_the_way = [other for other in self._unsaved if other.driver is self.driver]
+        if not all(other.save() for other in in_the_way):
+            return None
+        self.checkpoint.restore()
+        self.has_run_on = True
+        return self.driver

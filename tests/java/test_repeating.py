@@ -18,6 +18,7 @@ from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Action, load_game
 
 UNRULY = Path(__file__).parent / "agents" / "unruly" / "Agent.java"
+CHAINED = UNRULY.parents[1] / "chained" / "Agent.java"
 HOARDER = UNRULY.parents[1] / "hoarder" / "Agent.java"
 
 
@@ -105,6 +106,12 @@ def test_the_clock_runs_out_with_the_budget(worker, budget, most):
 def test_time_is_up_before_a_search_that_keeps_everything_fills_the_heap(worker):
     session = Session(worker, "10s", agent=HOARDER)
     assert session.step().action is Action.UP
+
+
+def test_checkpoints_do_not_keep_alive_what_the_agent_has_dropped(worker):
+    session = Session(worker, "20calls", agent=CHAINED)
+    # There is a checkpoint after the constructor and one after tick 0. Only the last may hold a root.
+    assert [int(session.step().output) for _ in range(2)] == [1, 1]
 
 
 def test_an_agent_that_is_swapped_in_is_told_the_earlier_events(worker):
