@@ -18,6 +18,8 @@ MAX_HEAP_MB = 1536  # With the JVM itself, just under a worker's limit.
 
 _OPTIONS = (
     "-XX:+UseSerialGC",  # It has no threads that work beside the agent, and the least memory.
+    "-XX:MinHeapFreeRatio=25",  # The heap grows in small steps, and is given back.
+    "-XX:MaxHeapFreeRatio=45",
     "-Xms96m",
     "-Xmn64m",
     f"-Xmx{MAX_HEAP_MB}m",
