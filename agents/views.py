@@ -47,13 +47,13 @@ class ActionValues:
 class TreeNode:
     """A node of a search tree.
 
-    `value` is its mean. `quality`, from 0 to 1, sets its fill; by default values are scaled among
-    siblings. `terms` are the parts of its selection score, which the panel adds up.
+    `value` is its mean, if it has one. `quality`, from 0 to 1, sets its fill; by default values are
+    scaled among siblings. `terms` are the parts of its selection score, which the panel adds up.
     """
 
     action: Action | None
     visits: int
-    value: float
+    value: float | None
     children: Iterable[Any] = ()
     quality: float | None = None
     terms: Mapping[str, float] | None = None

@@ -13,7 +13,7 @@ from tickscope.arena.finders.found import NOTHING
 GENERATIONAL = ["Objects", "ScoreOnly", "Costs", "Pairs", "Matrix", "Cached", "PerAction"]
 GENERATIONAL += ["TwoFigures", "Letters", "Reals"]
 OTHERS = ["Unfinished", "Collapsed", "Parallel", "BredLast", "Climber", "Flat", "Truncating"]
-OTHERS += ["Digits", "Wrapped"]
+OTHERS += ["Digits", "Wrapped", "Famous", "Boxed"]
 
 
 def evolve(name, game="crypt", **options):
@@ -92,3 +92,9 @@ def test_corrections_are_taken():
     evidence = evolve("Objects", corrections={"population.variable": NOTHING}).light
     assert found_population(evidence) is None
     assert "now" in evidence.found[0].roles[0].choices
+
+
+def test_survivors_that_are_all_alike_come_before_their_offspring():
+    watched = evolve("PlusInPreparation", tick="prepare")
+    assert_same_population(watched.thorough, watched.reported["population"])
+    assert roles_of(watched.thorough)["population.better"] == "lower"

@@ -17,6 +17,7 @@ SOUND = [
     *("Plain", "ScoreOnly", "Survival", "NoRollouts", "Discounted", "Reusing", "MovingOn"),
     *("Ensemble", "Cerrado", "Dicts", "Lists", "Edges", "OnTheParent", "Tables", "Pooled"),
     *("Columns", "Preallocated", "Keyed", "Upward", "Chained", "Wins", "Fading", "RollingLate"),
+    *("Tutorial", "Outcomes"),
 ]
 FAULTY = ["NotCopying", "Greedy", "RootLeftOut", "LeafOnly", "CountingTwice"]
 
@@ -121,3 +122,15 @@ def test_a_fault_in_one_finder_costs_only_its_picture(monkeypatch):
     evidence = search("Plain").light
     assert "ZeroDivisionError" in evidence.omissions[0]
     assert evidence.views[0].title == "Tree"
+
+
+def test_a_count_of_defeats_is_not_the_value():
+    evidence = search("CountingDefeats", "crossing", tick=1).light
+    assert roles_of(evidence)["tree.value"] == "z / n"
+
+
+def test_a_tree_with_no_value_shows_none():
+    watched = search("Valueless", corrections={"tree.value": NOTHING})
+    for evidence in (watched.light, watched.thorough):
+        (tree,) = found_trees(evidence)
+        assert {value for _, value in tree.values()} == {None}

@@ -1,9 +1,7 @@
 """The finders of populations, and of the one plan that a hill climber keeps."""
 
-import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
@@ -12,7 +10,8 @@ from tickscope.arena.finders.accessors import choose_role
 from tickscope.arena.finders.action_codes import codes_of
 from tickscope.arena.finders.found import NOTHING, Clues, Found, Role, dismissed
 from tickscope.arena.finders.loops import outermost_loop
-from tickscope.arena.finders.populations.fitness import BETTER, HIGHER, Fitness, fitness_of_one
+from tickscope.arena.finders.populations.fitness import BETTER, HIGHER, fitness_of_one
+from tickscope.arena.finders.populations.generations import currency, generations_of, is_in_doubt
 from tickscope.arena.finders.populations.plans import Member, Plans, Trials, plans_in, ways_to_genes
 from tickscope.arena.finders.populations.reading import AFTER_GROUP, BEHEADED, SHIFTED, PlanReading
 from tickscope.arena.finders.simulated import Simulated
@@ -34,47 +33,15 @@ _NOTES = {
 }
 
 
-@dataclass(frozen=True)
-class _Generation:
-    reading: PlanReading
-    fitness: Fitness
-
-    @property
-    def freshness(self) -> list[float]:
-        """When its plans were simulated, the latest first. Those that were not are yet to be."""
-        steps = (trial.step if trial.is_tried else math.inf for trial in self.reading.trials)
-        return sorted(steps, reverse=True)
-
-    @cached_property
-    def rated(self) -> dict[int, float]:
-        """The fitness of each individual that has one, by its id, in the members' order."""
-        pairs = zip(self.reading.plans.members, self.fitness.values, strict=True)
-        return {member.individual.id: value for member, value in pairs if value is not None}
-
-    def has_survived(self, offspring: "_Generation") -> bool:
-        """Whether it is the best of those and of some others, in order. An elite is not."""
-        sign = 1 if self.fitness.better.chosen == HIGHER else -1
-        own, other = self.rated, offspring.rated
-        kept = [sign * value for value in own.values()]
-        lost = [sign * other[each] for each in other if each not in own]
-        is_mixed = len(own) >= len(other) or len(lost) < len(other)
-        return (
-            bool(lost and is_mixed and own.keys() - other.keys())
-            and kept == sorted(kept, reverse=True)
-            and min(lost) < kept[0]
-            and max(lost) <= kept[-1]
-        )
-
-
 def find_populations(clues: Clues) -> Iterator[Found]:
     given = look_up(clues.reading, clues.given.get(_VARIABLE, NOTHING))
     candidates = list(islice(_collections(clues, given), _MAX_CANDIDATES))
     readings = _best_readings(candidates, clues, given)
-    generations = {name: _Generation(each, Fitness(each, clues)) for name, each in readings.items()}
+    generations = generations_of(readings, clues)
     if not generations:
         return
     scores = {
-        name: _currency(each, list(generations.values()), clues)
+        name: currency(each, list(generations.values()), clues)
         for name, each in generations.items()
     }
     results = {name: tuple(sorted(each.paths)) for name, each in readings.items()}
@@ -91,6 +58,9 @@ def find_populations(clues: Clues) -> Iterator[Found]:
     if variable.chosen == NOTHING:
         yield dismissed(variable)
         return
+    is_given = clues.given.get(_VARIABLE) == variable.chosen
+    if not is_given and is_in_doubt(generations[variable.chosen], list(generations.values())):
+        variable = replace(variable, is_sure=False)
     reading, fitness = readings[variable.chosen], generations[variable.chosen].fitness
     others = [each.genes.name for each in candidates if each.holder.name == variable.chosen]
     roles = [variable, *reading.roles(others), fitness.role]
@@ -194,31 +164,6 @@ def _best_readings(
         if is_wanted and (name not in best or score > best[name][0]):
             best[name] = score, reading
     return {name: reading for name, (_, reading) in best.items()}
-
-
-def _currency(generation: _Generation, rivals: Sequence[_Generation], clues: Clues) -> float:
-    """How likely it is to be the population itself, and not its parents, its elite or its offspring."""
-    reading, fitness = generation.reading, generation.fitness
-    holder, size = reading.plans.holder, len(reading.paths)
-    sizes = [len(each.reading.paths) for each in rivals if not each.reading.plans.are_keys]
-    usual_size = max(sizes or [size], key=lambda each: (each > 2, sizes.count(each), each))
-    peers = [each for each in rivals if len(each.reading.paths) == size and each.rated]
-    is_newest = all(generation.freshness >= each.freshness for each in peers)
-    is_first = generation is next((each for each in rivals if each.rated), None)
-    is_offspring = any(len(each.rated) > 2 and each.has_survived(generation) for each in rivals)
-    return (
-        1.2 * bool(generation.rated)
-        + 0.6 * (holder.frame is None)
-        + 0.6 * min(size, usual_size) / max(size, usual_size)
-        + 0.3 * fitness.is_played(fitness.better.chosen)
-        + 0.35 * is_newest
-        + 0.2 * is_first  # It is made before the loop that makes the others.
-        - 1.2 * (size == 2 < usual_size)  # A pair of parents, or of children.
-        - 1.0 * is_offspring
-        - 0.1 * holder.depth
-        - 0.8 * reading.has_moved_on
-        - 1.2 * reading.plans.are_keys
-    )
 
 
 def _best_first(

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 
 from tickscope.arena.finders.accessors import (
@@ -31,9 +31,23 @@ _COMPARED = 30
 _MIN_ORDERS = 15  # That the members could be in, for a sorted one to tell.
 
 
+@dataclass(frozen=True)
+class Selection:
+    """What some individuals were kept for."""
+
+    figure: str
+    better: str
+
+
 class Fitness:
-    def __init__(self, reading: PlanReading, clues: Clues) -> None:
+    def __init__(
+        self, reading: PlanReading, clues: Clues, selection: Selection | None = None
+    ) -> None:
+        """With a `selection`, the members are known to have been chosen by it."""
         self._reading, self._clues = reading, clues
+        self._given = dict(clues.given)
+        if selection:
+            self._given = {_KEY: selection.figure, BETTER: selection.better, **clues.given}
         plans, trials = reading.plans, reading.trials
         columns, scores = {}, {}
         for name, values, is_beside in _candidates(plans, clues):
@@ -43,6 +57,7 @@ class Fitness:
             is_copy = is_beside and columns[name] in list(columns.values())[:-1]
             scores[name] = 0.0 if is_stale or is_copy else _score(columns[name], trials, is_beside)
         self._ways = {way.name: way for way in _ways_to_figures(plans)}
+        self.columns: Mapping[str, Column] = columns
         self.role = self._choose_figure(columns, scores)
         self.values: Column = columns.get(self.role.chosen) or [None] * len(trials)
         self.better = self._choose_better()
@@ -68,7 +83,7 @@ class Fitness:
         if key and any(type(each) is float for each in columns[key]):  # Not a serial number.
             scores[key] = max(scores.values()) + 0.15
 
-        given = self._clues.given
+        given = self._given
         results = {name: tuple(column) for name, column in columns.items()}
         role = choose_role(_KEY, "fitness", scores, given, hints=words, results=results)
         is_clear = role.chosen == NOTHING or _KEY in given or scores[role.chosen] >= 0.6
@@ -91,11 +106,16 @@ class Fitness:
         way = self._ways.get(name)
         return list(filter(is_number, map(way, self._reading.outsiders))) if way else []
 
-    def _choose_better(self) -> Role:
-        """By how the plans' games ended, by which of them was played, or else by which were kept."""
+    @property
+    def lean(self) -> float:
+        """Above 0 if the games and the chosen action say that higher is better, and 0 if they do not tell."""
         agreement = _agreement(self.values, self._reading.trials) or 0
         lean = agreement if abs(agreement) > 0.3 else 0
-        lean += self.is_played(HIGHER) - self.is_played(LOWER)
+        return lean + self.is_played(HIGHER) - self.is_played(LOWER)
+
+    def _choose_better(self) -> Role:
+        """By how the plans' games ended, by which of them was played, or else by which were kept."""
+        lean = self.lean
         known = _known(self.values)
         if known and not lean:
             dropped = [each for each in self._of_outsiders(self.role.chosen) if each]
@@ -107,9 +127,13 @@ class Fitness:
             lean = -0.01 if known == sorted(known) else 0.01 if len(known) > 2 else 0
         self.has_direction = bool(lean) or len(set(known)) > 1
         scores = {HIGHER: 1 + lean, LOWER: 1 - lean}
-        role = choose_role(BETTER, "better if", scores, self._clues.given, margin=0.001)
+        role = choose_role(BETTER, "better if", scores, self._given, margin=0.001)
         chosen = LOWER if role.chosen == LOWER else HIGHER
-        is_sure = lean >= 0 or abs(lean) > 0.1 or role.key in self._clues.given
+        # A preparation chooses no action, so there only the games tell of a list that is not sorted.
+        is_preparation = self._clues.action is None and not self._clues.is_inside
+        is_guess = is_preparation and not self.lean and known != sorted(known, reverse=True)
+        is_usual = lean >= 0 and not is_guess
+        is_sure = is_usual or lean < -0.1 or role.key in self._given
         return replace(role, chosen=chosen, choices=[HIGHER, LOWER], is_sure=is_sure)
 
     def is_played(self, better: str) -> bool:

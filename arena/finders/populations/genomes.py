@@ -1,4 +1,4 @@
-"""What may be a plan's genes: actions, indexes, letters or real numbers."""
+"""What may be a plan's genes: actions, indexes, letters or real numbers, bare or in objects."""
 
 from collections.abc import Mapping, Sequence
 
@@ -46,16 +46,27 @@ def spelled_out(value: Value) -> Value:
     return value
 
 
+def _unwrapped(gene: Value) -> Value:
+    """The one action of an object that refers to no other, or its only field."""
+    if not isinstance(gene, Ref) or gene.kind != "object":
+        return gene
+    parts = list(gene.fields.values())
+    if any(isinstance(part, Ref) for part in parts):
+        return gene
+    held = [part for part in parts if as_action(part) is not None] or parts
+    return held[0] if len(held) == 1 else gene
+
+
 def genes_in(value: Value) -> tuple[Value, ...]:
     genome = spelled_out(value)
-    return tuple(genome.items(MAX_GENES)) if isinstance(genome, Ref) else ()
+    return tuple(map(_unwrapped, genome.items(MAX_GENES))) if isinstance(genome, Ref) else ()
 
 
 def is_genome(value: Value) -> bool:
     value = spelled_out(value)
     if not isinstance(value, Ref) or value.kind != "sequence" or not 2 <= value.size <= MAX_GENES:
         return False
-    start = value.items(4)
+    start = list(map(_unwrapped, value.items(4)))
     if are_real(start) or all(as_action(gene) is not None for gene in start):
         return True
     return value.size > 2 and all(

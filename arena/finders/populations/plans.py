@@ -76,13 +76,14 @@ def plans_in(holder: Reached) -> Iterator[Plans]:
     ):
         inner = _first(first)
         # A pair of a plan and its fitness is no group, since not all that it holds are plans.
-        if inner and collection.size <= _MAX_GROUPS and _is_group(first, inner):
+        is_grouped = inner and collection.size <= _MAX_GROUPS and _is_group(first, inner)
+        if inner and is_grouped and (ways := ways_to_genes(inner)):
             members = [
                 Member(member.individual, (*group.at, *member.at))
                 for group in _members(collection)
                 for member in _members(group.individual)
             ]
-            yield from (Plans(holder, members, way) for way in ways_to_genes(inner))
+            yield from (Plans(holder, members, way) for way in ways)
         elif ways := ways_to_genes(first):
             members = _members(collection)
             yield from (Plans(holder, members, way) for way in ways)

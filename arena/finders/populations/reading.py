@@ -143,10 +143,14 @@ class PlanReading:
         return list(map(self._trials.of, self.paths))
 
     @property
+    def simulation_count(self) -> int:
+        return self._trials.simulated.root.count
+
+    @property
     def has_every_simulation(self) -> bool:
         """Whether no plan has been dropped, and none is waiting, as in a random search."""
         tried = sum(trial.is_tried for trial in self.trials)
-        counts = (tried, len(self.trials), self._trials.simulated.root.count)
+        counts = (tried, len(self.trials), self.simulation_count)
         return max(counts) - min(counts) <= 1 and not self._clues.has_other_search
 
     @cached_property

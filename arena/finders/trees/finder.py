@@ -111,7 +111,8 @@ def find_trees(clues: Clues) -> Iterator[Found]:
     places = list(_places([reached, *clues.reached] if reached else clues.reached, clues))
     if not places:
         return
-    knowns = Knowns(Simulated(clues.tried, clues.state.actions), codes_of(clues), clues.given)
+    simulated = Simulated(clues.tried, clues.state.actions)
+    knowns = Knowns(simulated, codes_of(clues), clues.given, clues.action)
     best: dict[str, _Guess] = {}
     for guess in _guesses(places, chosen, clues, knowns):
         if guess.place.name not in best or guess.score > best[guess.place.name].score:
@@ -346,6 +347,8 @@ def _is_of_this_decision(guess: _Guess, clues: Clues) -> bool:
         return guess.likeness > 0.75 and tree.fit > 0.6
     if not isinstance(tree.root.node, Ref):
         return tree.fit > 0.7 if isinstance(tree.shape, Linked) else guess.coverage > 0.3
+    if tree.holds_new_states:
+        return True
     is_handled = any(
         isinstance(value, Ref) and value.type_name == tree.root.node.type_name
         for frame in clues.reading.frames

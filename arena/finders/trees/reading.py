@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
+from statistics import fmean
 
 from tickscope.agents.views import Tree, TreeNode
-from tickscope.arena.finders.accessors import choose_role, is_number
+from tickscope.arena.finders.accessors import choose_role, is_number, is_whole
 from tickscope.arena.finders.action_codes import Code
 from tickscope.arena.finders.found import NOTHING, Role
 from tickscope.arena.finders.simulated import Path, Simulated
@@ -33,6 +35,7 @@ _FAINT_VALUE = 0.45
 _ONLY_FIGURE = 0.07
 _EXACT = 0.93
 _MAX_CHECKED = 40
+_ENDING = 1000  # More than any difference in score.
 _POOR_FIT = 0.35  # Below it, the simulations say nothing about which action is which.
 
 
@@ -43,6 +46,7 @@ class Knowns:
     simulated: Simulated
     codes: Sequence[Code]
     given: Mapping[str, str]
+    action: int | None  # The one that was chosen.
 
 
 class TreeReading:
@@ -157,6 +161,11 @@ class TreeReading:
             values = map(mean.of, sample.numbers[mean.figure], self.visits)
             if scores[name] >= _FAINT_VALUE - _ONLY_FIGURE:
                 results[name] = tuple(f"{each or 0:.5g}" for each in values)
+        # A count of defeats adds up as well as a total does, but is highest where the games went worst.
+        leans = {name: self._lean(self._means[name]) for name in scores if scores[name] >= 0.68}
+        for name, lean in leans.items():
+            if lean < min(0, max(leans.values())) and self._is_tally(self._means[name].figure):
+                scores[name] -= 0.15
         possible = [name for name in scores if scores[name] > 0.1]
         if possible and len({self._means[name].figure for name in possible}) == 1:
             # It is the only figure, and all that is in doubt is whether it is a total.
@@ -164,6 +173,33 @@ class TreeReading:
         role = self._choose("value", scores, results, _FAINT_VALUE, _VALUE_WORDS)
         is_clear = role.key in self._knowns.given or scores.get(role.chosen, 0) >= 0.68
         return replace(role, is_sure=role.is_sure and is_clear)
+
+    def _lean(self, mean: Mean) -> float:
+        """Above 0 if it is higher where the simulations ended better, and for the chosen action."""
+        means = map(mean.of, self.sample.numbers[mean.figure], self.visits)
+        rows = [
+            (path, value, tried.mean_score + _ENDING * (tried.wins - tried.deaths) / tried.count)
+            for path, value, count in zip(self.paths, means, self.visits, strict=False)
+            if count
+            and value is not None
+            and (tried := self._knowns.simulated.at(path))
+            and tried.count
+        ]
+        signs = [
+            math.copysign(1, (first - second) * (firsts_game - seconds_game))
+            for (_, first, firsts_game), (_, second, seconds_game) in combinations(rows, 2)
+            if first != second and firsts_game != seconds_game
+        ]
+        lean = fmean(signs or [0])
+        top: dict[int | None, float] = {path[0]: value for path, value, _ in rows if len(path) == 1}
+        if (played := top.get(self._knowns.action)) is not None:
+            lean += 0.3 * ((played == max(top.values())) - (played == min(top.values())))
+        return lean
+
+    def _is_tally(self, figure: str) -> bool:
+        """Whether it may count some of the visits."""
+        pairs = zip(self.sample.numbers[figure], self.visits, strict=True)
+        return all(is_whole(each) and 0 <= each <= (count or 0) for each, count in pairs if each)
 
     def _is_whole_by_type(self, figure: str) -> bool:
         return not any(type(each) is float for each in self.sample.numbers[figure])
@@ -219,6 +255,20 @@ class TreeReading:
     def node_ids(self) -> set[int]:
         """Of the sample, less the root."""
         return {each.node.id for each in self.sample.branches[1:] if isinstance(each.node, Ref)}
+
+    @property
+    def holds_new_states(self) -> bool:
+        """Whether most nodes have the state that their path led to in this decision.
+
+        A search that makes all of a node's children at once has far more simulations than visits.
+        """
+        for values in self.sample.values.values():
+            states = (each.state if isinstance(each, Ref) else None for each in values)
+            pairs = zip(states, self.paths, strict=False)
+            count = sum(bool(state and path and state.path == path) for state, path in pairs)
+            if count > len(values) / 2:
+                return True
+        return False
 
     @property
     def is_search_by_visits(self) -> bool:
@@ -286,7 +336,7 @@ class TreeReading:
             node.marked = tried.lost_here
         return node
 
-    def _figures(self, branch: Branch) -> tuple[float, float]:
+    def _figures(self, branch: Branch) -> tuple[float, float | None]:
         """Its visits and its mean. Where those are on the edges, the root's are of its children."""
         visits = self._number(self.visits_role.chosen, branch)
         mean = self._means.get(self.value_role.chosen)
@@ -295,10 +345,11 @@ class TreeReading:
             below = [self._figures(child) for child in self.shape.children(branch)]
             count = sum(each for each, _ in below)
             visits = count if visits is None else visits
-            value = sum(each * mean for each, mean in below if each) / count if count else 0.0
+            totals = [each * figure for each, figure in below if each and figure is not None]
+            value = sum(totals) / count if totals else None
         if visits is None or not math.isfinite(visits):
             visits = 0
-        return visits, value if value is not None else math.nan if visits else 0.0
+        return visits, 0.0 if mean and value is None and not visits else value
 
     def _number(self, name: str, branch: Branch) -> float | None:
         reader = self.sample.readers.get(name)

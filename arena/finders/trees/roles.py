@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tickscope.arena.finders.accessors import is_close, is_number, is_whole
 from tickscope.arena.finders.action_codes import Code, as_action
 from tickscope.arena.finders.simulated import Path, Simulated, likeness
-from tickscope.arena.finders.trees.shapes import Branch, Reader
+from tickscope.arena.finders.trees.shapes import Branch, Reader, entries_of
 from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
 
@@ -36,6 +36,10 @@ class Sample:
             for label, reader in _readers_of_results(name, readers[name]):
                 self.readers[label] = reader
                 self.values[label] = list(map(reader.read, branches))
+        for name in [name for name, values in self.values.items() if _are_outcomes(values)]:
+            label = f"(wins - losses in {name})"
+            self.readers[label] = _reader_of_outcomes(readers[name])
+            self.values[label] = list(map(self.readers[label].read, branches))
         self.numbers: dict[str, Column] = {
             name: [value if is_number(value) else None for value in values]
             for name, values in self.values.items()
@@ -98,6 +102,27 @@ def _readers_of_results(name: str, results: Reader) -> Iterator[tuple[str, Reade
 
     yield f"len({name})", Reader(count, results.slots)
     yield f"sum({name})", Reader(total, results.slots)
+
+
+def _are_outcomes(values: Sequence[Value]) -> bool:
+    """Whether each node has a map that counts its results of 1, 0 and -1."""
+    entries = [
+        entry
+        for each in values
+        if isinstance(each, Ref) and each.kind == "map"
+        for entry in entries_of(each)
+    ]
+    return bool(entries) and all(
+        is_number(key) and key in (-1, 0, 1) and is_whole(count) for key, count in entries
+    )
+
+
+def _reader_of_outcomes(outcomes: Reader) -> Reader:
+    def lead(branch: Branch) -> Value:
+        entries = entries_of(outcomes.read(branch))
+        return sum(key * count for key, count in entries if is_number(key) and is_number(count))
+
+    return Reader(lead)
 
 
 def score_visits(sample: Sample, column: Column, simulated: Simulated) -> float:

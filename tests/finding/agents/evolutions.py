@@ -307,3 +307,60 @@ class Wrapped(Reals):
 
     def read(self, text, state):
         return [state.actions[round(each) % len(state.actions)] for each in text]
+
+
+class PlusInPreparation(Agent):
+    """Few survivors of many offspring, by a whole cost that soon is the same for them all."""
+
+    def prepare(self, state, budget):
+        def made(plan):
+            return play(state, plan, lambda end: 40 - end.avatar.cell[0]), plan
+
+        kept = [made(random_plan(state.actions)) for _ in range(4)]
+        for _ in range(20):
+            young = [made(mutated(random.choice(kept)[1], state.actions)) for _ in range(SIZE)]
+            kept = sorted(young + kept, key=lambda each: each[0])[:4]
+        report_population([plan for _, plan in kept], [cost for cost, _ in kept])
+
+    def act(self, state, budget):
+        return Action.NIL
+
+
+class Listed(list):
+    x = None
+
+
+class Famous(Agent):
+    """The best of each generation is kept too, until those are more than the population."""
+
+    def act(self, state, budget):
+        self.best = []
+        self.now = [Listed(random_plan(state.actions)) for _ in range(SIZE)]
+        for _ in range(SIZE + 3):
+            self.now = [Listed(mutated(each, state.actions)) for each in self.now]
+            for each in self.now:
+                each.x = play(state, each)
+            self.best.append(max(self.now, key=lambda each: each.x))
+        report_population(self.now, [each.x for each in self.now])
+        return max(self.best, key=lambda each: each.x)[0]
+
+
+class Gene:
+    def __init__(self, move):
+        self.move = move
+
+
+class Boxed(Agent):
+    """Each gene is an object."""
+
+    def act(self, state, budget):
+        genes = [Gene(action) for action in state.actions]
+        now = [Candidate(random_plan(genes)) for _ in range(SIZE)]
+        for _ in range(GENERATIONS):
+            now = [Candidate(mutated(random.choice(now[:3]).dna, genes)) for _ in now]
+            for each in now:
+                each.x = play(state, [gene.move for gene in each.dna])
+            now.sort(key=lambda each: -each.x)
+        plans = [[gene.move for gene in each.dna] for each in now]
+        report_population(plans, [each.x for each in now])
+        return plans[0][0]

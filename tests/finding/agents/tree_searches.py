@@ -672,3 +672,85 @@ class RollingLate(Fading):
 
     def start(self, state):
         return self.root and self.root["next"].get(state.last_action)
+
+
+class Position:
+    def __init__(self, board, move=None):
+        self.board, self.move = board, move
+        self.n, self.w = 0, 0.0
+
+
+class Shell:
+    def __init__(self, position, parent=None):
+        self.position, self.parent, self.kids = position, parent, []
+
+
+class Tutorial(Agent):
+    """It makes all of a node's children at once, and no local is left with a node."""
+
+    def act(self, state, budget):
+        tree = {"root": Shell(Position(state))}
+        for _ in range(ITERATIONS):
+            node = tree["root"]
+            while node.kids:
+                node = min(node.kids, key=lambda kid: kid.position.n)
+            if node.position.board.outcome is None:
+                for action in state.actions:
+                    board = node.position.board.copy()
+                    board.advance(action)
+                    node.kids.append(Shell(Position(board, action), node))
+                node = random.choice(node.kids)
+            result = rollout(node.position.board.copy())
+            while node:
+                node.position.n += 1
+                node.position.w += result
+                node = node.parent
+        report_tree(tree["root"], describe=self.describe)
+        return max(tree["root"].kids, key=lambda kid: kid.position.n).position.move
+
+    def describe(self, node):
+        n, w = node.position.n, node.position.w
+        return n, w / n if n else 0, [(kid.position.move, kid) for kid in node.kids]
+
+
+class CountingDefeats(Plain):
+    def evaluate(self, state):
+        return rollout(state, judge=lambda end: -3.0 * (end.outcome == Outcome.LOSS))
+
+    def back_up(self, node, result):
+        while node:
+            node.n += 1
+            node.a = getattr(node, "a", 0) + (result < 0)
+            node.z = getattr(node, "z", 0.0) + result
+            node = node.parent
+
+
+class Valueless(Plain):
+    def back_up(self, node, result):
+        while node:
+            node.n += 1
+            node = node.parent
+
+
+class Outcomes(Plain):
+    """It counts each result in a map, and keeps no total."""
+
+    def act(self, state, budget):
+        root = Node()
+        self.search(root, state)
+        report_tree(root, describe=self.describe)
+        return max(root.kids, key=lambda kid: kid.n).action
+
+    def evaluate(self, state):
+        rollout(state)
+        return random.choice([-1, 0, 1])
+
+    def back_up(self, node, result):
+        while node:
+            node.n += 1
+            vars(node).setdefault("results", defaultdict(int))[result] += 1
+            node = node.parent
+
+    def describe(self, node):
+        lead = node.results[1] - node.results[-1]
+        return node.n, lead / node.n, [(kid.action, kid) for kid in node.kids]
