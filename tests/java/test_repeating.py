@@ -22,7 +22,7 @@ CHAINED = UNRULY.parents[1] / "chained" / "Agent.java"
 HOARDER = UNRULY.parents[1] / "hoarder" / "Agent.java"
 
 
-class Session:
+class Debugger:
     """What the debugger asks of a worker, without the server."""
 
     def __init__(self, worker, budget, seed=3, since=0, agent=UNRULY):
@@ -67,55 +67,57 @@ def printed_by_play(seed):
 
 
 def test_a_run_that_is_watched_and_rewound_is_the_one_that_play_gives(worker):
-    session, chance = Session(worker, "200calls"), random.Random(1)
+    debugger, chance = Debugger(worker, "200calls"), random.Random(1)
     for tick in range(10):
-        session.step()
-        assert session.repeats(chance.randint(0, tick))
-    printed = [move.decision.output for move in session.moves]
+        debugger.step()
+        assert debugger.repeats(chance.randint(0, tick))
+    printed = [move.decision.output for move in debugger.moves]
     assert "".join(printed).splitlines() == printed_by_play("3")
     assert printed[-1].endswith("result 9 NO_WINNER\n")
 
     for tick in chance.sample(range(10), 10):
-        assert session.printed_again(tick) == printed[tick]
+        assert debugger.printed_again(tick) == printed[tick]
 
 
 def test_another_seed_gives_other_draws_and_times(worker):
-    first, second = (Session(worker, "50calls", seed).step().output.splitlines() for seed in (1, 2))
+    first, second = (
+        Debugger(worker, "50calls", seed).step().output.splitlines() for seed in (1, 2)
+    )
     assert first[0] != second[0]
     assert first[1] != second[1]
 
 
 def test_a_budget_of_time_repeats_from_its_record_in_a_new_process(worker):
-    session = Session(worker, "8ms")
-    decisions = [session.step() for _ in range(5)]
+    debugger = Debugger(worker, "8ms")
+    decisions = [debugger.step() for _ in range(5)]
     assert all(each.calls > 0 and each.iterations == 0 for each in decisions)
     worker.stop()
-    assert all(session.repeats(tick) for tick in (4, 0, 2))
+    assert all(debugger.repeats(tick) for tick in (4, 0, 2))
 
-    session.moves[1] = replace(session.moves[1], decision=replace(decisions[1], counts=()))
+    debugger.moves[1] = replace(debugger.moves[1], decision=replace(decisions[1], counts=()))
     worker.stop()
-    assert not session.repeats(2)
+    assert not debugger.repeats(2)
 
 
 @pytest.mark.parametrize(("budget", "most"), [("1000calls", 200), ("40iterations", 40)])
 def test_the_clock_runs_out_with_the_budget(worker, budget, most):
-    rollouts = int(re.search(r"time (\d+)", Session(worker, budget).step().output)[1])
+    rollouts = int(re.search(r"time (\d+)", Debugger(worker, budget).step().output)[1])
     assert 0.9 * most <= rollouts <= 1.5 * most
 
 
 def test_time_is_up_before_a_search_that_keeps_everything_fills_the_heap(worker):
-    session = Session(worker, "10s", agent=HOARDER)
-    assert session.step().action is Action.UP
+    debugger = Debugger(worker, "10s", agent=HOARDER)
+    assert debugger.step().action is Action.UP
 
 
 def test_checkpoints_do_not_keep_alive_what_the_agent_has_dropped(worker):
-    session = Session(worker, "20calls", agent=CHAINED)
+    debugger = Debugger(worker, "20calls", agent=CHAINED)
     # There is a checkpoint after the constructor and one after tick 0. Only the last may hold a root.
-    assert [int(session.step().output) for _ in range(2)] == [1, 1]
+    assert [int(debugger.step().output) for _ in range(2)] == [1, 1]
 
 
 def test_an_agent_that_is_swapped_in_is_told_the_earlier_events(worker):
-    session = Session(worker, "20calls", since=5)
-    events = sum(len(state.events) for state in session.history.states())
+    debugger = Debugger(worker, "20calls", since=5)
+    events = sum(len(state.events) for state in debugger.history.states())
     assert events > 1
-    assert f" events={events} " in session.step().output
+    assert f" events={events} " in debugger.step().output
