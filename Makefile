@@ -19,7 +19,7 @@ run: .venv/compiled
 test: lint
 	sh scripts/provide.sh browser
 	node --test tests/js/*.test.js
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 test-long: .venv/tools .venv/compiled
 	sh scripts/provide.sh browser

@@ -50,9 +50,9 @@ def megabytes(process: psutil.Process) -> float:
 def print_start(page: Page, address: str, began: float) -> None:
     page.goto(address)
     page.locator("#decision h2").wait_for()
-    board = time.perf_counter() - began
+    board = time.time() - began
     page.locator("#decision h2", has_text="plays").wait_for()
-    move = time.perf_counter() - began
+    move = time.time() - began
     print(
         f"The first board shows {board:.1f} s after the command, and its move after {move:.1f} s."
     )
@@ -76,9 +76,8 @@ def main() -> None:
         home = Path(folder, "home")
         with Server("--agent", agent, home=home):
             pass  # This compiles a Java agent, so that its classes are cached.
-        began = time.perf_counter()
         with debugger("--games", folder, "--agent", agent, home=home) as (page, url, server):
-            print_start(page, f"{url}?game=marathon&budget=40ms", began)
+            print_start(page, f"{url}?game=marathon&budget=40ms", server.create_time())
             page.goto(f"{url}?game=marathon&budget=40ms&tick=2000")
             print(f"The worker peaks at {peak_until_won(page, server):.0f} MB.")
             rng = random.Random(1)

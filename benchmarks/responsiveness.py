@@ -63,10 +63,11 @@ RATES = """(ticks) => new Promise((resolve) => {
 def debugger(
     *arguments: str, home: Path | None = None
 ) -> Iterator[tuple[Page, str, psutil.Process]]:
-    with Server(*arguments, home=home) as server, sync_playwright() as playwright:
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 720})
-        yield page, f"{server.url}/", psutil.Process(server.process.pid)
+        with Server(*arguments, home=home) as server:
+            yield page, f"{server.url}/", psutil.Process(server.process.pid)
 
 
 def wait_for_detail(page: Page) -> None:

@@ -204,7 +204,7 @@ def test_no_panel_or_dialog_has_a_serious_accessibility_finding(page, server, ag
     page.emulate_media(color_scheme=scheme)
     visit(page, server.url, f"game=crypt&agent={agent}&tick=3")
     expect(page.get_by_role("tab", name="Tried")).to_be_visible()
-    titles = page.get_by_role("tab").all_inner_texts()
+    titles = page.get_by_role("tab", disabled=False).all_inner_texts()
     for title in titles if agent == "astar" else titles[:1]:
         open_tab(page, title)
         assert serious_findings(page) == [], title
