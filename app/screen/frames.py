@@ -148,7 +148,7 @@ def _show_decision(decision: Decision | None) -> messages.ShownDecision | None:
         visits_name=decision.visits_name,
         iterations=decision.iterations,
         calls=decision.calls,
-        milliseconds=round(decision.milliseconds, 1),
+        milliseconds=round(decision.milliseconds, 2),  # As it is stored.
         overran=decision.overran,
         output=decision.output,
     )
