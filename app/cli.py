@@ -12,6 +12,7 @@ from tickscope.app.commands.export import export
 from tickscope.app.commands.inspect import inspect
 from tickscope.app.commands.play import play
 from tickscope.app.commands.replay import replay
+from tickscope.app.commands.review import review
 from tickscope.app.commands.serve import serve
 from tickscope.app.commands.tune import tune
 
@@ -26,6 +27,7 @@ app.command()(serve)
 app.command()(play)
 app.command()(replay)
 app.command()(inspect)
+app.command()(review)
 app.command()(export)
 app.command()(check)
 app.command()(experiment)

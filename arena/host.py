@@ -20,6 +20,7 @@ from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move
 from tickscope.arena.lateness import LatenessRules
+from tickscope.arena.review.examination import Examination
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine import Action, Game, Source
@@ -140,6 +141,9 @@ class AgentHost(Protocol):
 
     def measure(self, request: DecisionRequest, recorded: Decision) -> Decision | None:
         """Make a recorded decision again, for the request's variables. None if it comes out otherwise."""
+
+    def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
+        """Make a recorded decision again, and show it to the detectors of faults."""
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         """Play a game to its end. If that fails, `on_event` has still had all the turns so far."""

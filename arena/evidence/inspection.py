@@ -13,6 +13,7 @@ from tickscope.arena.evidence.source import show_source
 from tickscope.arena.evidence.summary import Summary, conclude
 from tickscope.arena.evidence.survey import Survey, take_survey, with_simulations
 from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.finders.found import Found
 from tickscope.arena.finders.open_lists.frontiers import waiting_at
 from tickscope.arena.probing.probe import Probe, Reading
 from tickscope.arena.probing.python_tracer import untraced
@@ -28,7 +29,9 @@ class Inspection:
     has_moved_on: bool = False  # The agent may have changed its search for the next tick.
 
 
-def inspect_whole(replay: Replay) -> Inspection:
+def inspect_whole(
+    replay: Replay, on_found: Callable[[Sequence[Found]], None] = lambda found: None
+) -> Inspection:
     """This learns what the search is. `complete` then adds what can only be seen knowing that."""
     driver = replay.driver
     sampler, probe = Sampler(driver), driver.new_probe(replay.attention)
@@ -40,6 +43,7 @@ def inspect_whole(replay: Replay) -> Inspection:
     survey = take_survey(summary, probe, decision.iterations)
     if not (survey.step_site or decision.iterations) and replay.attention == "thorough":
         survey = with_simulations(survey, probe.read(), driver.context.simulation_ends())
+    on_found(summary.found)
     probe.release()
     has_moved_on = any(found.has_moved_on for found in summary.found)
     return Inspection(summary.evidence, repeated, decision, survey, has_moved_on)

@@ -18,12 +18,14 @@ from tickscope.arena.evidence.inspection import (
     read_whole,
 )
 from tickscope.arena.evidence.looking import Looking
+from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.replay import Replay
 from tickscope.arena.evidence.showing import BRIEF, Depth
 from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
+from tickscope.arena.finders.found import Found
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.history import Move
 from tickscope.arena.host import (
@@ -40,6 +42,9 @@ from tickscope.arena.loading import load, load_all, new_controller
 from tickscope.arena.memory import MemoryKeeper
 from tickscope.arena.probing.probe import Attention, Reading
 from tickscope.arena.rescue import Rescue, find_rescue
+from tickscope.arena.review.detectors.detector import Subject
+from tickscope.arena.review.examination import EXAMINED, Examination, examine
+from tickscope.arena.review.simulations import Simulations
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened, list_variables
 from tickscope.arena.variables.names import Numbers, is_local, read_numbers
@@ -154,6 +159,24 @@ class InProcessHost(AgentHost):
         if twin := self._finish_replay(request, replay, inspection):
             twin.variables = numbers
         return twin
+
+    def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
+        again = partial(self._replay, request, recorded, EXAMINED)
+        replay, found = again(), list[Found]()
+        whole = inspect_whole(replay, found.extend)
+        assert whole.decision is not None
+        simulations = Simulations.of(replay.driver.context)  # The next replay forgets them.
+        self._finish_replay(request, replay, whole)
+        complete(whole, again, with_progress=False)
+
+        def after_step(step: int) -> Evidence:
+            return inspect_moment(again(), Moment(step, None), whole.survey or Survey()).evidence
+
+        steps = whole.evidence.step_count(whole.decision.iterations)
+        subject = Subject(
+            replay.state, whole.decision, whole.evidence, found, simulations, steps, after_step
+        )
+        return examine(subject, repeated=whole.repeated)
 
     def _survey_of(self, request: DecisionRequest, recorded: Decision) -> Survey:
         if not request.spec.file:

@@ -26,6 +26,7 @@ from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of_process
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.rescue import Rescue
+from tickscope.arena.review.examination import Examination
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.arena.workers.guard import kill_with_descendants
@@ -107,6 +108,9 @@ class Worker(host.AgentHost):
 
     def measure(self, request: host.DecisionRequest, recorded: Decision) -> Decision | None:
         return cast(Decision | None, self._decide_again("measure", request, recorded))
+
+    def examine(self, request: host.DecisionRequest, recorded: Decision) -> Examination:
+        return cast(Examination, self._decide_again("examine", request, recorded))
 
     def play(
         self,

@@ -10,7 +10,7 @@ from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, PLAYING, World, sp
 from tickscope.engine.core.observation cimport floor_divide
 from tickscope.engine.core.rng cimport uniform
 
-from tickscope.engine.vocabulary import Action
+from tickscope.engine.vocabulary import Action, Outcome
 
 cdef enum:
     MAX_STEPS = 2000000
@@ -103,6 +103,21 @@ cdef class SimulationContext:
         cdef int count = self.steps.length
         cdef int i
         return [i for i in range(1, count + 1) if i == count or steps[i].parent != i - 1]
+
+    def recorded_steps(self, int limit):
+        """Of the first steps: the parent, action, cell, score, outcome, and whether it had fresh luck."""
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
+        cdef const RecordedStep* step
+        cdef int i
+        actions, outcomes = tuple(Action), (None, Outcome.WIN, Outcome.LOSS)
+        listed = []
+        for i in range(min(limit, self.steps.length)):
+            step = &steps[i]
+            cell = None if step.column == INT_MIN else (step.column, step.row)
+            is_fresh = step.parent < 0 or steps[step.parent].generator_after != step.luck.generator
+            action, outcome = actions[step.action], outcomes[step.outcome]
+            listed.append((step.parent, action, cell, step.score, outcome, is_fresh))
+        return listed
 
     def trail(self, int step):
         """The action, cell and outcome of each step on the way to a recorded one. A cell may be unknown."""

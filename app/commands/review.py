@@ -1,0 +1,20 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording or an action file.")],
+    agent: AgentFiles = None,
+    as_json: AsJson = False,
+    games: GameFolders = None,
+) -> None:
+    """Say where a game was lost, and what is wrong with the agent's search."""
+    from tickscope.app.export.saved_game import open_with_agents
+    from tickscope.app.terminal.reviewing import print_review, review_with_progress
+
+    run, roster = open_with_agents(file, agent or [], games or [])
+    print_review(review_with_progress(run, roster), as_json=as_json)

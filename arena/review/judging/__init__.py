@@ -1,0 +1,1 @@
+"""The half of a review that asks where the game was lost."""

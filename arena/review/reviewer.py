@@ -1,0 +1,64 @@
+"""A whole review. Its two halves work side by side, each in a worker of its own."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from tickscope.arena.history import Branch, Controller, History
+from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
+from tickscope.arena.review.judging.judge import Judge
+from tickscope.arena.review.models import Review
+from tickscope.arena.workers.worker import Worker, WorkerLimits
+
+
+class Reviewer:
+    def __init__(
+        self,
+        history: History,
+        branch: Branch,
+        agents: Mapping[Controller, ReviewedAgent],
+        limits: WorkerLimits | None = None,
+    ) -> None:
+        """It takes a copy of the branch, so the run may go on meanwhile."""
+        self._history = History(history.game, history.level, history.seed)
+        self._history.branch.moves += branch.moves
+        self._diagnosis = Diagnosis(self._history, agents)
+        self._judge = Judge(self._history)
+        self._agents_worker, self._judges_worker = Worker(limits), Worker(limits)
+        self._shares = [0.0, 0.0]
+        self._reporting = threading.Lock()
+
+    def review(self, on_progress: Callable[[Review], None] = lambda review: None) -> Review:
+        """`on_progress` hears of the review so far, in another thread."""
+        halves = self._diagnosis.work(self._agents_worker), self._judge.work(self._judges_worker)
+
+        def work_through(index: int, half: Iterator[float]) -> None:
+            for share in half:
+                with self._reporting:
+                    self._shares[index] = share
+                    on_progress(self._so_far(sum(self._shares) / len(halves)))
+
+        with ThreadPoolExecutor(len(halves)) as threads:
+            try:
+                list(threads.map(work_through, range(len(halves)), halves))
+                return self._so_far(None)
+            finally:
+                self.close()
+
+    def close(self) -> None:
+        """From any thread. A review that is under way raises AbandonedError."""
+        self._agents_worker.close()
+        self._judges_worker.close()
+
+    def _so_far(self, progress: float | None) -> Review:
+        return Review(
+            ticks=self._history.ticks,
+            findings=self._diagnosis.findings,
+            notes=[],
+            mistakes=list(self._judge.mistakes),
+            chances=list(self._judge.chances),
+            verdict=self._judge.verdict,
+            examined=self._diagnosis.examined,
+            remarks=self._diagnosis.remarks,
+            progress=progress,
+        )
