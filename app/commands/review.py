@@ -14,7 +14,9 @@ def review(
 ) -> None:
     """Say where a game was lost, and what is wrong with the agent's search."""
     from tickscope.app.export.saved_game import open_with_agents
+    from tickscope.app.terminal.absent_agents import print_absent_agents
     from tickscope.app.terminal.reviewing import print_review, review_with_progress
 
     run, roster = open_with_agents(file, agent or [], games or [])
+    print_absent_agents(run.recording, roster)
     print_review(review_with_progress(run, roster), as_json=as_json)

@@ -17,8 +17,8 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.storage.corrections import KeptCorrections
+from tickscope.app.terminal.absent_agents import print_absent_agents
 from tickscope.arena.history import Bookmark
-from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
 
@@ -70,10 +70,5 @@ def _export(run: Run, roster: Roster) -> OfflineRun:
         )
     for remark in remarks:
         print(remark, file=sys.stderr)
-    absent = [each.agent for each in run.recording.controllers if roster.agent_of(each) is None]
-    for file in sorted({agent_argument(agent) for agent in absent if ":" in agent}):
-        print(
-            f"A recording never runs code by itself. For its searches, add: --agent {file}",
-            file=sys.stderr,
-        )
+    print_absent_agents(run.recording, roster)
     return offline

@@ -15,13 +15,13 @@ from types import FrameType
 from tickscope.agents import Budget, Limit
 from tickscope.agents.budget import Counts
 from tickscope.app.roster import Roster
+from tickscope.app.terminal.absent_agents import how_to_add
 from tickscope.app.terminal.printing import agent_at_work
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence.choice import first_action_values
 from tickscope.arena.failures import failure_of
 from tickscope.arena.host import CatchUpProgress, DecisionRequest
 from tickscope.arena.java import jdwp
-from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
@@ -73,8 +73,7 @@ def _rerun_of(recording: Recording, tick: int, roster: Roster) -> _Rerun:
     )
     info = roster.agent_of(controller) or next(copies, None)
     if info is None:
-        file = agent_argument(controller.agent)
-        raise InputError(f"A recording never runs code by itself. Add: --agent {file}")
+        raise InputError(how_to_add(controller))
     has_changed = roster.has_changed(replace(controller, agent=info.id))
     if has_changed:
         print(f"{controller.agent} has changed since, and may decide differently.", file=sys.stderr)

@@ -9,12 +9,12 @@ from typing import Any
 from tickscope.app.roster import Roster
 from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
+from tickscope.app.terminal.absent_agents import how_to_add
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.plain_views import plain_views
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
-from tickscope.arena.java.naming import agent_argument
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
@@ -29,8 +29,7 @@ def evidence_at(run: Run, roster: Roster, tick: str, step: int | None) -> Eviden
     if controller is None or decision is None or controller.preparation is None:
         raise InputError("No agent made that move, so it has no search to show.")
     if roster.agent_of(controller) is None:
-        file = agent_argument(controller.agent)
-        raise InputError(f"A recording never runs code by itself. Add: --agent {file}")
+        raise InputError(how_to_add(controller))
 
     worker, request = Worker(), request_in_view(run, roster)
     try:

@@ -1,18 +1,88 @@
 """`tickscope review`: its progress, and what it prints."""
 
 import json
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator
 
 import msgspec
+from rich.console import Console
+from rich.progress import Progress
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.reviewing import reviewer_for
 from tickscope.app.runs.run import Run
-from tickscope.arena.review.models import Review
+from tickscope.arena.failures import AgentError
+from tickscope.arena.review.models import Finding, Review
+from tickscope.engine import Action
+
+_MAX_WIDTH = 100
 
 
 def review_with_progress(run: Run, roster: Roster) -> Review:
-    return reviewer_for(run, roster).review()
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("Reviewing", total=1)
+        try:
+            return reviewer_for(run, roster).review(
+                lambda so_far: progress.update(task, completed=so_far.progress)
+            )
+        except AgentError as error:
+            sys.exit(error.failure.text)
 
 
 def print_review(review: Review, *, as_json: bool) -> None:
-    print(json.dumps(msgspec.to_builtins(review), indent=None if as_json else 1))
+    for remark in review.remarks:
+        print(remark, file=sys.stderr)
+    if as_json:
+        whole = _plain(review)
+        assert isinstance(whole, dict)
+        del whole["progress"]
+        print(json.dumps(whole))
+    else:
+        print("\n".join(_lines(review)))
+
+
+def _plain(part: object) -> object:
+    """With every key, and actions by name. The page gets a shorter form."""
+    if isinstance(part, msgspec.Struct):
+        return {name: _plain(value) for name, value in msgspec.structs.asdict(part).items()}
+    if isinstance(part, list | tuple):
+        return [_plain(item) for item in part]
+    return part.name if isinstance(part, Action) else part
+
+
+def _lines(review: Review) -> Iterator[str]:
+    yield _wrapped(review.verdict, indent=0)
+    if review.mistakes:
+        yield "\nWhere it went wrong"
+    for mistake in review.mistakes:
+        yield _wrapped(f"Tick {mistake.tick}: {mistake.text} {mistake.awareness_text}", indent=2)
+
+    if review.examined:
+        yield "\nWhat is wrong with the search"
+    if review.examined and not review.findings:
+        yield f"  No fault was found in the {review.examined} decisions that were examined."
+    has_several_agents = len({finding.agent for finding in review.findings}) > 1
+    for finding in review.findings:
+        whose = f" in {finding.agent}" if has_several_agents else ""
+        yield f"  {finding.kind}{whose}, at {_place_of(finding)}"
+        yield _wrapped(finding.text, indent=4)
+        yield _wrapped(f"The usual cause: {finding.cause}", indent=4)
+
+    if review.notes:
+        yield "\nNotes"
+    for note in review.notes:
+        yield _wrapped(note.text, indent=2)
+
+
+def _place_of(finding: Finding) -> str:
+    """In the words of `tickscope inspect`, which shows it."""
+    tick = "prepare" if finding.preparing else finding.tick
+    return f"--tick {tick}" + ("" if finding.step is None else f" --step {finding.step}")
+
+
+def _wrapped(text: str, indent: int) -> str:
+    width = min(_MAX_WIDTH, shutil.get_terminal_size().columns)
+    return textwrap.fill(text, width, initial_indent=" " * indent, subsequent_indent=" " * indent)

@@ -3,9 +3,10 @@
 from textwrap import dedent
 
 from tickscope.arena.evidence.models import Advice
+from tickscope.arena.finders.accessors import is_number
 from tickscope.arena.finders.found import Clues
 from tickscope.arena.finders.walking import Reached, variables
-from tickscope.arena.probing.values import Ref, Value
+from tickscope.arena.probing.values import Ref
 from tickscope.engine import Action
 
 _ADD = "Add this method to your agent, and the page shows what it returns."
@@ -19,27 +20,23 @@ def advise(clues: Clues, *, is_java: bool) -> Advice:
     listed = (each for each in reachable if _is_a_number_an_action(each.ref, clues))
     if by_index := next(listed, None):
         return write(by_index, "index")
-    numbers = [name for name, value in clues.reading.agent.fields.items() if _is_number(value)]
+    numbers = [name for name, value in clues.reading.agent.fields.items() if is_number(value)]
     if clues.context.calls or not numbers:
         return write(None, "action")
     return _numbers_in_java(numbers[:3]) if is_java else _numbers_in_python(numbers[:3])
-
-
-def _is_number(value: Value) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool | Action)
 
 
 def _is_by_action(ref: Ref) -> bool:
     if ref.kind != "map" or not 0 < ref.size <= len(Action):
         return False
     return all(isinstance(key, Action) for key in ref.keys(ref.size)) and all(
-        map(_is_number, ref.items())
+        map(is_number, ref.items())
     )
 
 
 def _is_a_number_an_action(ref: Ref, clues: Clues) -> bool:
     has_room = ref.kind == "sequence" and ref.size == len(clues.state.actions)
-    return has_room and bool(clues.context.calls) and all(map(_is_number, ref.items()))
+    return has_room and bool(clues.context.calls) and all(map(is_number, ref.items()))
 
 
 def _in_python(found: Reached | None, keyed_by: str) -> Advice:

@@ -1,0 +1,18 @@
+"""What the commands say of a recorded agent whose file was not given."""
+
+import sys
+
+from tickscope.app.roster import Roster
+from tickscope.arena.history import Controller, History
+from tickscope.arena.java.naming import agent_argument
+
+
+def how_to_add(controller: Controller) -> str:
+    option = f"--agent {agent_argument(controller.agent)}"
+    return f"A recording never runs code by itself, and its searches need the code. Add: {option}"
+
+
+def print_absent_agents(history: History, roster: Roster) -> None:
+    absent = (each for each in history.controllers if roster.agent_of(each) is None)
+    for remark in sorted({how_to_add(each) for each in absent if ":" in each.agent}):
+        print(remark, file=sys.stderr)
