@@ -1,0 +1,164 @@
+"""Why a game was lost, worked out by replaying it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tickscope.arena.history import Branch, History, Move
+from tickscope.engine import Action, Game, Outcome, State
+from tickscope.engine.tick_results import Execution
+
+LossKind = Literal["killed", "lost-alive", "out-of-time", "stuck", "late", "gave-up", "crashed"]
+"""A crash leaves no mark in a history, so only whoever ran the agent can give that kind."""
+
+STUCK_CELLS = 6  # The most that a stuck avatar visits.
+STUCK_SHARE = 0.25  # Of the game's ticks: how long it must stay there, within the bounds below.
+STUCK_TICKS = (20, 100)
+LATE_TICKS = 50  # How many of the last moves are searched for late ones.
+
+
+@dataclass(frozen=True)
+class Loss:
+    kind: LossKind
+    text: str  # One plain sentence.
+    tick: int  # The first that shows it: the one after a fatal move, or the first of being stuck.
+    line: int | None = None  # Of the rule or termination that is to blame.
+    rule: str = ""  # The text of that line.
+
+
+def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
+    """None for a game that is won or has not ended."""
+    branch = branch or history.branch
+    end = len(branch.moves)
+    last = history.state_at(end, branch)
+    if last.outcome is not Outcome.LOSS:
+        return None
+    if last.gave_up:
+        return Loss("gave-up", f"The player gave up at tick {end - 1:,}.", end)
+
+    if not last.avatar.alive:
+        loss = _death(history, branch)
+    elif _is_out_of_time(history.game, last):
+        loss = _stuck(history, branch) or Loss("out-of-time", "Time ran out.", end)
+    else:
+        line, rule = _quote_ending(history.game, last)
+        text = f"The avatar was alive, but the game was ended by line {line}: {rule}"
+        loss = Loss("lost-alive", text, end, line, rule)
+    return _lateness(history, branch, loss) or loss
+
+
+def fatal_execution(executions: Sequence[Execution], after: State) -> Execution | None:
+    """Which of a tick's executions killed the avatar, given that it began the tick alive."""
+    if after.avatar.alive:
+        return None
+    return next((each for each in executions if each.avatar_dead), None)
+
+
+def _death(history: History, branch: Branch) -> Loss:
+    # A game with no termination on the avatar goes on without it.
+    tick = len(branch.moves)
+    state = history.state_at(tick - 1, branch)
+    while tick > 1 and not state.avatar.alive:
+        tick -= 1
+        state = history.state_at(tick - 1, branch)
+
+    fatal = fatal_execution(branch.moves[tick - 1].trace(state), state)
+    if fatal is None:
+        return Loss("killed", "The avatar died, though no rule killed it.", tick)
+    description = history.game.description
+    line = description.rules[fatal.rule].line
+    rule = _quote(history.game, line)
+    meeting = ""
+    if fatal.second_type >= 0:
+        meeting = f" on meeting {description.types[fatal.second_type].name}"
+    text = f"The avatar was killed{meeting}, by line {line}: {rule}"
+    return Loss("killed", text, tick, line, rule)
+
+
+def _is_out_of_time(game: Game, last: State) -> bool:
+    if last.ending is None:  # The limit on every game's ticks.
+        return True
+    termination = game.description.endings[last.ending].termination
+    return type(termination).__name__ == "Timeout"  # A class has its name in the language.
+
+
+def _stuck(history: History, branch: Branch) -> Loss | None:
+    end = len(branch.moves)
+    shortest, longest = STUCK_TICKS
+    needed = min(max(shortest, STUCK_SHARE * end), longest)
+
+    cells, last_gain = _route(history, branch)
+    since, visited = end, {cells[end]}
+    while since > last_gain and len(visited | {cells[since - 1]}) <= STUCK_CELLS:
+        since -= 1
+        visited.add(cells[since])
+    if end - since < needed:
+        return None
+    place = "in one cell" if len(visited) == 1 else f"within {len(visited)} cells"
+    text = f"For its last {end - since:,} ticks the avatar stayed {place} and gained nothing."
+    return Loss("stuck", f"Time ran out. {text}", since)
+
+
+def _route(history: History, branch: Branch) -> tuple[list[tuple[int, int]], int]:
+    """The avatar's cell at each tick, and the last tick with more score, resources or a new form."""
+    state = history.state_at(0, branch)
+    avatar = state.avatar
+    cells, last_gain = [avatar.cell], 0
+    for tick, move in enumerate(branch.moves, start=1):
+        before, score = avatar, state.score
+        move.apply_to(state)
+        avatar = state.avatar
+        cells.append(avatar.cell)
+        has_more = any(
+            amount > before.resources.get(name, 0) for name, amount in avatar.resources.items()
+        )
+        if has_more or state.score > score or avatar.itype != before.itype:
+            last_gain = tick
+    return cells, last_gain
+
+
+def _lateness(history: History, branch: Branch, loss: Loss) -> Loss | None:
+    """The loss again, if it is the doing of late moves and not of the agent's choices."""
+    is_on_time = loss.kind in ("out-of-time", "stuck")
+    end = len(branch.moves) if is_on_time else loss.tick
+    recent = range(max(0, end - LATE_TICKS), end)
+    late = [tick for tick in recent if _was_too_late(branch.moves[tick])]
+    if 2 * len(late) > len(recent):
+        text = f"NIL was played for {len(late)} of the last {len(recent)} moves, which came late."
+        return Loss("late", f"{text} {loss.text}", loss.tick)
+    if is_on_time or end - 1 not in late:
+        return None
+
+    decision = branch.moves[end - 1].decision
+    assert decision is not None
+    assert decision.action is not None
+    state = history.state_at(end - 1, branch)
+    state.advance(decision.action)
+    if state.outcome is Outcome.LOSS or not (state.outcome or state.avatar.alive):
+        return None
+    text = f"{decision.action.name} came late at tick {end - 1:,}, so NIL was played, and lost."
+    return Loss("late", f"{text} {loss.text}", loss.tick)
+
+
+def _was_too_late(move: Move) -> bool:
+    """Whether NIL replaced another action, which had used up the budget."""
+    if move.controller is None or move.decision is None:
+        return False
+    if move.action is not Action.NIL or not move.forced:
+        return False
+    budget = move.controller.budget
+    if budget.unit == "ms":
+        return move.decision.milliseconds >= budget.amount  # It is stored rounded.
+    return budget.unit == "calls" and move.decision.calls > budget.amount
+
+
+def _quote_ending(game: Game, last: State) -> tuple[int, str]:
+    assert last.ending is not None
+    line = game.description.endings[last.ending].line
+    return line, _quote(game, line)
+
+
+def _quote(game: Game, line: int) -> str:
+    """Without its comment, and with single spaces."""
+    text = game.description.source.lines()[line - 1]
+    return " ".join(text.partition("#")[0].split())
