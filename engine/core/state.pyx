@@ -19,6 +19,7 @@ from tickscope.engine.core.layout cimport (
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
+from tickscope.engine.core.position_key cimport Digest, digest_of_position, digest_of_sprites
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix, uniform
 from tickscope.engine.core.tick cimport run_tick
 from tickscope.engine.core.world cimport copy_world, free_world
@@ -43,6 +44,15 @@ cdef dict ERRORS = {
     ),
     OUT_OF_MEMORY: "has run out of memory.",
 }
+
+cdef str USE_KEY = (
+    "A State changes as it advances, so it cannot be compared with another, put in a set or used as a key. "
+    "Use state.key() to tell positions apart, as in `if state.key() not in seen`, or `is` for the same object."
+)
+
+# The scenery of the level that was last asked for a key. A search asks for many, and walls are many.
+cdef CompiledLevel keyed_level = None
+cdef Digest keyed_scenery
 
 # What a pickle holds before the world: the context's token and stream, then `recent`, `step`, `decision`.
 cdef object HEAD = struct.Struct("16sQQii")
@@ -382,6 +392,23 @@ cdef class State:
                 if nearest == NULL or manhattan(avatar, sprite) < manhattan(avatar, nearest):
                     nearest = sprite
         return None if nearest == NULL else observe(self.compiled, nearest)
+
+    def key(self):
+        """A number that is the same for two states that look the same, whatever the tick, score and luck."""
+        global keyed_level, keyed_scenery
+        if keyed_level is not self.compiled:
+            keyed_level = self.compiled
+            keyed_scenery = digest_of_sprites(&self.compiled.scenery, &self.compiled.data, True)
+        cdef Digest digest = digest_of_position(&self.world, keyed_scenery)
+        return <object>digest.high << 64 | <object>digest.low
+
+    def __eq__(self, other):
+        if isinstance(other, State):
+            raise TypeError(USE_KEY)
+        return NotImplemented
+
+    def __hash__(self):
+        raise TypeError(USE_KEY)
 
     def fingerprint(self):
         """A number that is the same for two states with the same sprites, tick and luck."""
