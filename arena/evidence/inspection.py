@@ -30,7 +30,7 @@ class Inspection:
 
 
 def inspect_whole(
-    replay: Replay, on_found: Callable[[Sequence[Found]], None] = lambda found: None
+    replay: Replay, on_found: Callable[[Sequence[Found], Probe], None] = lambda found, probe: None
 ) -> Inspection:
     """This learns what the search is. `complete` then adds what can only be seen knowing that."""
     driver = replay.driver
@@ -43,7 +43,7 @@ def inspect_whole(
     survey = take_survey(summary, probe, decision.iterations)
     if not (survey.step_site or decision.iterations) and replay.attention == "thorough":
         survey = with_simulations(survey, probe.read(), driver.context.simulation_ends())
-    on_found(summary.found)
+    on_found(summary.found, probe)
     probe.release()
     has_moved_on = any(found.has_moved_on for found in summary.found)
     return Inspection(summary.evidence, repeated, decision, survey, has_moved_on)

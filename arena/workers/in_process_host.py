@@ -2,7 +2,7 @@
 
 import io
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -40,7 +40,7 @@ from tickscope.arena.host import (
 from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load, load_all, new_controller
 from tickscope.arena.memory import MemoryKeeper
-from tickscope.arena.probing.probe import Attention, Reading
+from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, SiteCount
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.examination import EXAMINED, Examination, examine
@@ -162,8 +162,14 @@ class InProcessHost(AgentHost):
 
     def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
         again = partial(self._replay, request, recorded, EXAMINED)
-        replay, found = again(), list[Found]()
-        whole = inspect_whole(replay, found.extend)
+        replay, found, sites = again(wants_calls=True), list[Found](), dict[Site, SiteCount]()
+
+        def keep(searches: Sequence[Found], probe: Probe) -> None:
+            found.extend(searches)
+            if replay.attention == "thorough":
+                sites.update(probe.read().sites)
+
+        whole = inspect_whole(replay, keep)
         assert whole.decision is not None
         simulations = Simulations.of(replay.driver.context)  # The next replay forgets them.
         self._finish_replay(request, replay, whole)
@@ -174,7 +180,15 @@ class InProcessHost(AgentHost):
 
         steps = whole.evidence.step_count(whole.decision.iterations)
         subject = Subject(
-            replay.state, whole.decision, whole.evidence, found, simulations, steps, after_step
+            state=replay.state,
+            decision=whole.decision,
+            evidence=whole.evidence,
+            found=found,
+            simulations=simulations,
+            steps=steps,
+            after_step=after_step,
+            budget=request.budget,
+            sites=sites,
         )
         return examine(subject, repeated=whole.repeated)
 

@@ -1,12 +1,14 @@
 """What a detector is given, and what it does."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
+from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.finders.found import Found
+from tickscope.arena.probing.probe import Site, SiteCount
 from tickscope.arena.review.models import Finding
 from tickscope.arena.review.simulations import Simulations
 from tickscope.engine import State
@@ -25,6 +27,8 @@ class Subject:
     simulations: Simulations
     steps: int  # By which the page goes through it.
     after_step: Callable[[int], Evidence]  # It makes the decision once more, so it is costly.
+    budget: Limit  # That of an ordinary tick.
+    sites: Mapping[Site, SiteCount]  # How often its loops turned. Empty for a built-in agent.
 
 
 @dataclass(frozen=True)
