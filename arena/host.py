@@ -21,6 +21,8 @@ from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move
 from tickscope.arena.lateness import LatenessRules
 from tickscope.arena.review.examination import Examination
+from tickscope.arena.review.judging.awareness import Foresight
+from tickscope.arena.review.judging.judgement import Judgement
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine import Action, Game, Source
@@ -144,6 +146,14 @@ class AgentHost(Protocol):
 
     def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
         """Make a recorded decision again, and show it to the detectors of faults."""
+
+    def foresight(
+        self, request: DecisionRequest, recorded: Decision, within: int | None
+    ) -> dict[Action, Foresight] | None:
+        """Make a recorded decision again, for how its simulations end. None if it comes out otherwise."""
+
+    def judge(self, game: GameSoFar, work: float) -> Judgement:
+        """Judge a game a little further than the last call did. It needs no agent."""
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         """Play a game to its end. If that fails, `on_event` has still had all the turns so far."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from tickscope.arena.exhaustive_search import ExhaustiveSearch, SearchResult, after
 from tickscope.engine import Action, Outcome, State
 
 MARGIN = 10  # An escape must outlive the death by this many ticks, or win.
@@ -26,14 +27,14 @@ class Rescue:
 
 def find_rescue(start: State, actions: Sequence[Action]) -> Rescue:
     """Search back from the end, with the random numbers that the real game had."""
-    states = list(accumulate(actions, _after, initial=start))
+    states = list(accumulate(actions, after, initial=start))
     end = len(actions)
     died = not states[end].avatar.alive
-    search = _Search(horizon=end + MARGIN)
+    search = ExhaustiveSearch.for_escape(horizon=end + MARGIN)
     proved_from = tick = end
     while tick > 0 and search.calls < _CALLS_IN_ALL:
         tick -= 1
-        escape, is_complete = search.run(states[tick])
+        escape, is_complete, _ = _search_from(search, states[tick])
         if escape is not None:
             last = states[tick].clone()
             last.follow(escape)
@@ -46,43 +47,9 @@ def find_rescue(start: State, actions: Sequence[Action]) -> Rescue:
     return Rescue(None, [], False, 0, tick, proved_from, died)
 
 
-def _after(state: State, action: Action) -> State:
-    future = state.clone()
-    future.advance(action)
-    return future
-
-
-class _Search:
-    """Depth first. What is known to be doomed stays known from one starting tick to the next."""
-
-    def __init__(self, horizon: int) -> None:
-        self.horizon = horizon
-        self.calls = 0
-        self._doomed: set[int] = set()
-
-    def run(self, start: State) -> tuple[list[Action] | None, bool]:
-        """An escape if there is one, and whether the search could finish."""
-        limit = self.calls + _CALLS_A_TICK
-        trail = [(start, self._choices(start))]
-        while trail and self.calls < limit:
-            state, untried = trail[-1]
-            if not untried:
-                self._doomed.add(state.fingerprint())
-                trail.pop()
-                continue
-            future = _after(state, untried.pop())
-            self.calls += 1
-            if future.outcome is Outcome.LOSS or not (future.avatar.alive or future.outcome):
-                continue
-            if future.outcome or future.tick >= self.horizon:
-                return [*(each.last_action for each, _ in trail[1:]), future.last_action], True
-            if future.fingerprint() not in self._doomed:
-                trail.append((future, self._choices(future)))
-        return None, not trail
-
-    @staticmethod
-    def _choices(state: State) -> list[Action]:
-        return list(dict.fromkeys([Action.NIL, *state.actions]))
+def _search_from(search: ExhaustiveSearch, state: State) -> SearchResult:
+    limit = search.calls + _CALLS_A_TICK
+    return search.run(state, lambda: search.calls >= limit)
 
 
 def _survival(state: State, escape: list[Action]) -> float:

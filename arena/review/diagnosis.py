@@ -48,6 +48,9 @@ class Diagnosis:
                 self._remark(f"{controller.title} failed at tick {tick}. {error.failure.message}")
             yield done / len(planned)
 
+    def has_agent(self, controller: Controller) -> bool:
+        return controller in self._agents
+
     def request(self, controller: Controller, tick: int, decision: Decision) -> DecisionRequest:
         agent, history = self._agents[controller], self._history
         if decision.action is None:

@@ -43,11 +43,12 @@ class Line(Model):
 
     action: Action
     chance: float
-    is_proved: bool
+    is_proved: bool  # If only for the luck that the game had, the mistake's text says so.
     route: list[Cell]  # Of the avatar, from where it stands.
 
 
 Awareness = Literal["never-simulated", "saw-and-went-on", "unlucky", "unknown"]
+Measure = Literal["winning", "surviving"]
 
 
 class Mistake(Model):
@@ -57,6 +58,7 @@ class Mistake(Model):
     text: str
     played: Line
     better: Line
+    measure: Measure = "winning"  # What the two lines' chances are of.
     awareness: Awareness = "unknown"
     awareness_text: str = ""  # With the figures of the agent's simulations.
 

@@ -41,6 +41,7 @@ class Reviewer:
         with ThreadPoolExecutor(len(halves)) as threads:
             try:
                 list(threads.map(work_through, range(len(halves)), halves))
+                self._judge.ask_agents(self._agents_worker, self._diagnosis)
                 return self._so_far(None)
             finally:
                 self.close()
@@ -59,6 +60,6 @@ class Reviewer:
             chances=list(self._judge.chances),
             verdict=self._judge.verdict,
             examined=self._diagnosis.examined,
-            remarks=self._diagnosis.remarks,
+            remarks=self._diagnosis.remarks + self._judge.remarks,
             progress=progress,
         )

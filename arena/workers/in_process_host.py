@@ -44,6 +44,8 @@ from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, SiteC
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.examination import EXAMINED, Examination, examine
+from tickscope.arena.review.judging.awareness import Foresight, foresight
+from tickscope.arena.review.judging.judgement import Judgement, Judging
 from tickscope.arena.review.simulations import Simulations
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened, list_variables
@@ -51,7 +53,7 @@ from tickscope.arena.variables.names import Numbers, is_local, read_numbers
 from tickscope.arena.variables.texts import Wording
 from tickscope.arena.workers.agent_cache import AgentCache
 from tickscope.arena.workers.python_memory import PythonMemoryKeeper
-from tickscope.engine import LimitError, State
+from tickscope.engine import Action, LimitError, State
 
 MAX_OUTPUT = 10_000  # Characters a tick.
 
@@ -82,6 +84,7 @@ class InProcessHost(AgentHost):
         self._keeper = keeper
         self._agents: AgentCache | None = None
         self._latest_survey: tuple[object, Survey] = (None, Survey())  # With what it was of.
+        self._judging: tuple[object, Judging] | None = None  # With what it is of.
         self._replayed_tick: int | None = None
         self._breakpoint: str | None = None
 
@@ -191,6 +194,19 @@ class InProcessHost(AgentHost):
             sites=sites,
         )
         return examine(subject, repeated=whole.repeated)
+
+    def foresight(
+        self, request: DecisionRequest, recorded: Decision, within: int | None
+    ) -> dict[Action, Foresight] | None:
+        replay = replace(self._replay(request, recorded, BRIEF), attention="none")
+        inspection = read_whole(replay, lambda reading: None)
+        seen = foresight(Simulations.of(replay.driver.context), within)
+        return seen if self._finish_replay(request, replay, inspection) else None
+
+    def judge(self, game: GameSoFar, work: float) -> Judgement:
+        if self._judging is None or self._judging[0] != (game, work):
+            self._judging = (game, work), Judging(game.replayed(), work)
+        return self._judging[1].go_on()
 
     def _survey_of(self, request: DecisionRequest, recorded: Decision) -> Survey:
         if not request.spec.file:

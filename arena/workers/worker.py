@@ -27,17 +27,20 @@ from tickscope.arena.failures import AgentError, ArenaFailure, Failure, death_of
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.rescue import Rescue
 from tickscope.arena.review.examination import Examination
+from tickscope.arena.review.judging.awareness import Foresight
+from tickscope.arena.review.judging.judgement import Judgement
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.arena.workers.guard import kill_with_descendants
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
 from tickscope.arena.workers.journal import append_to_journal, new_journal
+from tickscope.engine import Action
 
 _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
 _JAVA_SLOWNESS = 15  # Under those that count work: a strong agent may think long about each call.
 _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something large.
-_RESCUE_SECONDS = 60
+_SEARCH_SECONDS = 60
 _EXIT_SECONDS = 2
 _MAX_PROCESSES = 4  # Two controllers side by side, a second opinion, and the built-in agents.
 
@@ -112,6 +115,15 @@ class Worker(host.AgentHost):
     def examine(self, request: host.DecisionRequest, recorded: Decision) -> Examination:
         return cast(Examination, self._decide_again("examine", request, recorded))
 
+    def foresight(
+        self, request: host.DecisionRequest, recorded: Decision, within: int | None
+    ) -> dict[Action, Foresight] | None:
+        answer = self._decide_again("foresight", request, recorded, within)
+        return cast(dict[Action, Foresight] | None, answer)
+
+    def judge(self, game: host.GameSoFar, work: float) -> Judgement:
+        return cast(Judgement, self._search("judge", game, work))
+
     def play(
         self,
         request: host.GameRequest,
@@ -129,8 +141,7 @@ class Worker(host.AgentHost):
 
     def find_rescue(self, lost: host.GameSoFar) -> Rescue:
         """It needs no agent, but takes too long for the caller's own process."""
-        seconds = self._limits.patience * _IMPORT_PATIENCE + _RESCUE_SECONDS
-        return cast(Rescue, self._call(Job(methodcaller("find_rescue", lost)), seconds))
+        return cast(Rescue, self._search("find_rescue", lost))
 
     def stop(self) -> None:
         """End the processes, from any thread. A call under way raises AbandonedError."""
@@ -144,6 +155,10 @@ class Worker(host.AgentHost):
         """Stop for good: any later call raises AbandonedError too."""
         self._is_closed = True
         self.stop()
+
+    def _search(self, method: str, *arguments: object) -> object:
+        seconds = self._limits.patience * _IMPORT_PATIENCE + _SEARCH_SECONDS
+        return self._call(Job(methodcaller(method, *arguments)), seconds)
 
     def _decide_again(self, method: str, request: host.DecisionRequest, *more: object) -> object:
         job = Job(methodcaller(method, request, *more), request.spec.file, request.controller_id)

@@ -15,7 +15,8 @@ from tickscope.engine.core.context cimport (
 from tickscope.engine.core.geometry cimport trunc
 from tickscope.engine.core.layout cimport (
     ACTION_COUNT, DISABLED, LOST, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
-    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, TypeParameters, World, resources_of, sprite_at,
+    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, SpriteType, Timer, TypeParameters, World,
+    resources_of, sprite_at,
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
@@ -27,6 +28,7 @@ from tickscope.engine.core.world cimport copy_world, free_world
 from tickscope.display import to_html
 from tickscope.engine import pickling, tick_results
 from tickscope.engine.errors import LimitError, unknown
+from tickscope.engine.sprites.simple import Flicker
 from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
@@ -34,6 +36,10 @@ cdef tuple ACTIONS = tuple(Action)
 cdef frozenset CATEGORIES = frozenset(category.value for category in Category)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 cdef int GAVE_UP = -2  # As a world's `ending`.
+cdef int LASTING_FLAGS = 2 * DISABLED - 1  # Those up to DISABLED. The others are bookkeeping.
+cdef int FINENESS = 1 << 20  # A fingerprint tells fractions apart down to one in so many.
+cdef int BUILDING_TICKS = 5  # An avatar that builds must wait so long between blocks.
+cdef int64_t work_done = 0
 cdef dict ERRORS = {
     TOO_MANY_SPRITES: (
         f"has more than the limit of {MAX_SPRITES:,} sprites. Does something spawn without end?"
@@ -193,9 +199,11 @@ cdef class State:
     # Advancing
 
     cdef int run(self, int action) except -1:
+        global work_done
         cdef Luck luck = Luck(self.world.generator, self.world.side_generator)
         if not self.world.error:
             run_tick(&self.world, action)
+            work_done += self.world.used + self.world.scratch.work
         if self.world.error:
             raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {ERRORS[self.world.error]}")
         self.context.calls += 1
@@ -410,20 +418,38 @@ cdef class State:
     def __hash__(self):
         raise TypeError(USE_KEY)
 
-    def fingerprint(self):
-        """A number that is the same for two states with the same sprites, tick and luck."""
+    def fingerprint(self, *, bint timeless=False):
+        """A number that is the same for two states with the same future, hidden parts included.
+
+        A `timeless` one leaves out the tick, the luck and the score.
+        """
         self.refuse_to_agents("fingerprint")
-        cdef uint64_t digest = self.world.generator ^ (<uint64_t>self.world.tick << 48)
-        cdef const Sprite* sprite
-        cdef Slot slot
-        cdef int itype
-        for itype in range(self.compiled.data.type_count):
-            slot = self.world.by_type[itype].first
-            while slot:
-                sprite = sprite_at(&self.world, slot)
-                digest = mix_in_sprite(digest, &self.world, sprite)
-                slot = sprite.next
-        return mix_in(digest, self.world.timers.length)
+        cdef const World* world = &self.world
+        cdef const Timer* timers = <Timer*>world.timers.items
+        cdef uint64_t digest = 2 * world.outcome + world.may_end
+        cdef int i
+        for i in range(world.level.type_count):
+            if world.by_type[i].first:
+                digest = mix_in(digest, digest_of_type(world, i))
+        for i in range(world.level.counter_count):
+            digest = mix_in(digest, world.counters[i])
+        for i in range(world.timers.length):
+            digest = mix_in(mix_in(digest, timers[i].rule), timers[i].due - world.tick)
+        if timeless:
+            return digest
+        digest = mix_in(mix_in(digest, world.generator), world.side_generator)
+        return mix_in(mix_in(digest, world.tick), world.score)
+
+    @property
+    def _luck(self):
+        """As `_set_luck` takes it. It changes whenever the game draws a random number."""
+        self.refuse_to_agents("_luck")
+        return self.world.generator, self.world.side_generator
+
+    @staticmethod
+    def _work_done():
+        """A clock that repeats: how many sprites this process's ticks have copied or compared."""
+        return work_done
 
     cdef refuse_to_agents(self, str what):
         if self.context.for_agent:
@@ -464,21 +490,41 @@ cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
     return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)
 
 
-cdef uint64_t mix_in_sprite(uint64_t digest, const World* world, const Sprite* sprite) noexcept:
+cdef uint64_t digest_of_type(const World* world, int itype):
+    """Of its sprites in any order, so that two boxes may change places."""
+    cdef const SpriteType* sprite_type = &world.level.types[itype]
+    cdef bint expires = sprite_type.params.time_to_live >= 0
+    expires = expires or isinstance(<object>sprite_type.behaviour, Flicker)
+    cdef Slot slot = world.by_type[itype].first
+    cdef uint64_t digest = 0
+    if sprite_type.params.creates and sprite_type.params.cooldown > 0:  # A spawner goes by the tick.
+        digest = world.tick % sprite_type.params.cooldown
+    while slot:
+        digest += digest_of_sprite(world, sprite_at(world, slot), expires)
+        slot = sprite_at(world, slot).next
+    return digest
+
+
+cdef uint64_t digest_of_sprite(const World* world, const Sprite* sprite, bint expires) noexcept:
+    """What only counts up is cut off where it stops making a difference."""
     cdef const TypeParameters* params = &sprite.type.params
-    cdef int[8] facts = [
-        sprite.itype,
-        sprite.rect.x,
-        sprite.rect.y,
-        trunc(1024 * sprite.orientation.x * (sprite.speed + 1)),
-        trunc(1024 * sprite.orientation.y * (sprite.speed + 1)),
-        trunc(1024 * sprite.rotation),
-        sprite.health,
-        min(sprite.lastmove, params.cooldown - 1) + (sprite.age << 16),
+    cdef int64_t[11] facts = [
+        sprite.itype + (<int64_t>(sprite.flags & LASTING_FLAGS) << 16),
+        sprite.rect.x + (<int64_t>sprite.rect.y << 32),
+        sprite.rect.w + (<int64_t>sprite.rect.h << 32),
+        trunc(FINENESS * sprite.orientation.x) + (<int64_t>trunc(FINENESS * sprite.orientation.y) << 32),
+        trunc(FINENESS * sprite.speed) + (<int64_t>trunc(FINENESS * sprite.rotation) << 32),
+        sprite.health + (<int64_t>sprite.max_health << 32),
+        min(sprite.lastmove, params.cooldown - 1),
+        sprite.age if expires else params.creates and sprite.age > 0,
+        sprite.memory.spawn.made + (<int64_t>sprite.memory.spawn.first_tick << 32),  # The whole union.
+        sprite.memory.spawn.stype,
+        min(world.tick - sprite.memory.avatar.last_block_tick, BUILDING_TICKS) if params.avatar_class else 0,
     ]
+    cdef uint64_t digest = 0
     cdef int i
-    for i in range(8):
+    for i in range(11):
         digest = mix_in(digest, facts[i])
-    for i in range(world.level.resource_count):
+    for i in range(<int>((world.stride - sizeof(Sprite)) // sizeof(int))):  # Resources, and what its class keeps.
         digest = mix_in(digest, resources_of(sprite)[i])
     return digest

@@ -1,19 +1,100 @@
 """Judging a game's positions, and finding the moves that threw most away."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
+import msgspec
+
+from tickscope.arena.failures import AgentError
 from tickscope.arena.history import History
-from tickscope.arena.review.models import Chance, Mistake
-from tickscope.arena.workers.worker import Worker
+from tickscope.arena.host import AgentHost, GameSoFar
+from tickscope.arena.review.diagnosis import Diagnosis
+from tickscope.arena.review.endings import Loss, why_lost
+from tickscope.arena.review.judging.awareness import awareness
+from tickscope.arena.review.judging.judgement import WORK, Judgement
+from tickscope.arena.review.models import Awareness, Chance, Mistake
+from tickscope.engine import Outcome
+
+_LONGEST_DANGER = (
+    20  # Ticks from a mistake to the defeat, for which the two are taken as one danger.
+)
 
 
 class Judge:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, work: float = WORK) -> None:
         self._history = history
-        self.chances: list[Chance] = []
+        self._work = work
+        self._judgement = Judgement()
         self.mistakes: list[Mistake] = []
-        self.verdict = ""
+        self.remarks: list[str] = []
 
-    def work(self, worker: Worker) -> Iterator[float]:
+    @property
+    def chances(self) -> list[Chance]:
+        return self._judgement.chances
+
+    @property
+    def verdict(self) -> str:
+        reason = self._judgement.reason
+        if not reason or self._history.outcome is Outcome.WIN:
+            return reason
+        ending = self._loss.text.removesuffix(".") if self._loss else "The game has not ended"
+        return f"{ending}. {reason}"
+
+    @cached_property
+    def _loss(self) -> Loss | None:
+        return why_lost(self._history)
+
+    def work(self, host: AgentHost) -> Iterator[float]:
         """Yield the share that is done, several times a second."""
-        yield 1.0
+        history = self._history
+        game = GameSoFar.of(history, history.branch, history.ticks)
+        while self._judgement.share < 1:
+            try:
+                self._judgement = host.judge(game, self._work)
+            except AgentError as error:
+                self.remarks.append(
+                    f"The game could not be judged to its end. {error.failure.message}"
+                )
+                yield 1
+                return
+            self.mistakes = list(self._judgement.mistakes)
+            yield self._judgement.share
+
+    def ask_agents(self, host: AgentHost, diagnosis: Diagnosis) -> None:
+        """Afterwards: what the agent's own simulations showed of each mistake."""
+        for place, mistake in sorted(enumerate(self.mistakes), key=lambda each: each[1].tick):
+            kind, text = self._awareness(mistake, host, diagnosis)
+            self.mistakes[place] = msgspec.structs.replace(
+                mistake, awareness=kind, awareness_text=text
+            )
+
+    def _awareness(
+        self, mistake: Mistake, host: AgentHost, diagnosis: Diagnosis
+    ) -> tuple[Awareness, str]:
+        move = self._history.branch.moves[mistake.tick]
+        if move.controller is None or move.decision is None:
+            return "unknown", "No agent chose this move."
+        if move.forced:
+            assert move.decision.action is not None
+            why = "was late with" if move.decision.overran and not move.action else "had chosen"
+            return (
+                "unknown",
+                f"This was not the agent's move: it {why} {move.decision.action.name}.",
+            )
+        if not diagnosis.has_agent(move.controller):
+            return "unknown", "The agent is not at hand, so its simulations cannot be seen."
+        request = diagnosis.request(move.controller, mistake.tick, move.decision)
+        try:
+            seen = host.foresight(request, move.decision, self._ticks_to_defeat(mistake))
+        except AgentError:
+            return "unknown", "The agent failed when it was asked again."
+        if seen is None:
+            return "unknown", "Asked again, the agent decides differently."
+        return awareness(mistake, seen)
+
+    def _ticks_to_defeat(self, mistake: Mistake) -> int | None:
+        defeat = self._judgement.defeat
+        is_near = defeat is not None and defeat - mistake.tick <= _LONGEST_DANGER
+        if defeat is not None and is_near and mistake is self.mistakes[0]:
+            return defeat - mistake.tick
+        return 1 if mistake.measure == "surviving" else None

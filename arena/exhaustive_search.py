@@ -1,0 +1,109 @@
+"""Trying every sequence of actions, with the luck that a state has. If none succeeds, that is a proof."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tickscope.engine import Action, LimitError, Outcome, State
+
+_MOST_OPEN = 50_000  # States that wait their turn, at some kilobytes each.
+
+_Path = tuple["_Path", Action] | None  # The path before the last action, and that action.
+
+
+class SearchResult(NamedTuple):
+    actions: list[Action] | None  # To the goal.
+    is_complete: bool  # With no actions: there are none.
+    drew_luck: bool  # Otherwise the result holds whatever the luck.
+
+    @property
+    def is_disproof(self) -> bool:
+        return self.actions is None and self.is_complete
+
+
+def choices(state: State) -> list[Action]:
+    return list(dict.fromkeys([Action.NIL, *state.actions]))
+
+
+def after(state: State, action: Action) -> State:
+    future = state.clone()
+    future.advance(action)
+    return future
+
+
+def is_defeat(state: State) -> bool:
+    return state.outcome is Outcome.LOSS or not (state.outcome or state.avatar.alive)
+
+
+class ExhaustiveSearch:
+    """What is known to fail stays known from one start to the next."""
+
+    def __init__(
+        self,
+        is_goal: Callable[[State], bool],
+        is_failure: Callable[[State], bool],
+        *,
+        timeless: bool = False,
+    ) -> None:
+        """It is depth first, unless `timeless`.
+
+        That is for a game in which being later never helps. A position is then searched only once,
+        at the first tick at which it can be reached, which takes a breadth-first search.
+        """
+        self.calls = 0
+        self._is_goal = is_goal
+        self._is_failure = is_failure
+        self._timeless = timeless
+        self._doomed: set[int] = set()
+        self._doom_drew_luck = False
+
+    @classmethod
+    def for_escape(cls, horizon: int) -> "ExhaustiveSearch":
+        """For a way to win, or to be alive at that tick."""
+        return cls(lambda state: state.tick >= horizon or state.outcome is Outcome.WIN, is_defeat)
+
+    def run(self, start: State, must_stop: Callable[[], bool]) -> SearchResult:
+        """`must_stop` is asked before each call of the forward model."""
+        luck, drew_luck, is_complete = start._luck, self._doom_drew_luck, True
+        seen: set[int] = set()
+        waiting: deque[tuple[State, _Path, list[Action]]] = deque([(start, None, choices(start))])
+        take = waiting.popleft if self._timeless else waiting.pop
+        put_back = waiting.appendleft if self._timeless else waiting.append
+        while waiting:
+            if must_stop() or len(waiting) > _MOST_OPEN:
+                return SearchResult(None, False, drew_luck)
+            state, path, untried = entry = take()
+            if not untried:
+                if is_complete and not self._timeless:
+                    self._doomed.add(self._key(state))
+                    self._doom_drew_luck = drew_luck
+                continue
+            put_back(entry)
+            action = untried.pop()
+            self.calls += 1
+            try:
+                future = after(state, action)
+            except LimitError:
+                is_complete = False
+                continue
+            drew_luck |= future._luck != luck
+            if self._is_failure(future):
+                continue
+            if self._is_goal(future):
+                return SearchResult(_listed((path, action)), True, drew_luck)
+            key = self._key(future)
+            if not (future.outcome or key in seen or key in self._doomed):
+                seen.add(key)
+                waiting.append((future, (path, action), choices(future)))
+        return SearchResult(None, is_complete, drew_luck)
+
+    def _key(self, state: State) -> int:
+        return hash((state.fingerprint(timeless=self._timeless), state._luck))
+
+
+def _listed(path: _Path) -> list[Action]:
+    actions = []
+    while path:
+        path, action = path
+        actions.append(action)
+    return actions[::-1]

@@ -1,0 +1,97 @@
+"""The positions of the game that is judged."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from tickscope.arena.exhaustive_search import is_defeat
+from tickscope.arena.history import History
+from tickscope.arena.review.judging.allowance import SECOND, Allowance
+from tickscope.arena.seeds import stream_seed
+from tickscope.engine import Action, LimitError, Outcome, State
+from tickscope.engine.terminations import Timeout
+
+_GENERATOR_BITS = 48
+_PLACES_TRIED = 12  # For whether luck matters,
+_TICKS_TRIED = 100  # with so many ticks from each.
+
+
+class Positions:
+    def __init__(self, history: History) -> None:
+        self.at = history.state_at
+        self.states = history.states
+        self.actions = history.actions
+        self.end = history.ticks
+        self.outcome = history.outcome
+        self._endings = [each.termination for each in history.game.description.endings]
+        self.keys: list[int] = []  # Equal for equal positions, whatever the tick.
+        self.defeat: int | None = None  # The first tick with the avatar dead or the game lost.
+        for state in history.states():
+            self.keys.append(state.fingerprint(timeless=True))
+            if self.defeat is None and is_defeat(state) and self.outcome is not Outcome.WIN:
+                self.defeat = state.tick
+
+    @cached_property
+    def ran_out_of_time(self) -> bool:
+        """With the avatar alive."""
+        last = self.at(self.end)
+        if last.outcome is not Outcome.LOSS or not last.avatar.alive:
+            return False
+        return last.ending is None or isinstance(self._endings[last.ending], Timeout)
+
+    @property
+    def is_timeless(self) -> bool:
+        """Whether neither the score nor being later can help to win."""
+        return not any(
+            each.count_score or (isinstance(each, Timeout) and (each.win or each.use_counter))
+            for each in self._endings
+        )
+
+    def with_luck(self, tick: int, *sample: object) -> State:
+        """The position with other random numbers, which are the same for the same `sample`."""
+        state = self.at(tick)
+        return reseeded(state, tick, *sample)
+
+    def spread(self, count: int, last: int) -> list[int]:
+        """Ticks from the first to `last`. Standing still in a still world takes up none of them."""
+        changes = [0, *(tick for tick in range(1, last) if self.keys[tick] != self.keys[tick - 1])]
+        return sorted({*(changes[place * len(changes) // count] for place in range(count)), last})
+
+    def luck_matters(self, allowance: Allowance) -> bool:
+        """Some games draw random numbers to no effect, as for a portal with one exit."""
+        allowance = allowance.part(SECOND)
+        if not _ends_alike(self.at(0), self.actions, allowance):
+            return True
+        for tick in self.spread(_PLACES_TRIED, self.end):
+            state = self.at(tick)
+            moves = state.actions or [Action.NIL]
+            walk = [moves[stream_seed(tick, step) % len(moves)] for step in range(_TICKS_TRIED)]
+            if not _ends_alike(state, walk, allowance):
+                return True
+        return False
+
+
+def reseeded(state: State, *sample: object) -> State:
+    twin = state.clone()
+    twin._set_luck(*(stream_seed(side, *sample) % 2**_GENERATOR_BITS for side in range(2)))
+    return twin
+
+
+def played(state: State, actions: Iterable[Action]) -> State:
+    """A copy with the same luck, after the actions or as many as the engine's limits allow."""
+    future = state.clone()
+    try:
+        future.follow(actions)
+    except LimitError:
+        return state.clone()
+    return future
+
+
+def _ends_alike(state: State, actions: Sequence[Action], allowance: Allowance) -> bool:
+    one, other = state.clone(), reseeded(state, state.tick)
+    for action in actions:
+        if allowance.refuses_call():
+            break
+        one, other = played(one, [action]), played(other, [action])
+        if one.fingerprint(timeless=True) != other.fingerprint(timeless=True):
+            return False
+    return True

@@ -1,0 +1,128 @@
+"""What judging has found, in words and in the review's models."""
+
+from contextlib import suppress
+
+from tickscope.arena.rescue import MARGIN
+from tickscope.arena.review.judging.certainty import CertainJudging
+from tickscope.arena.review.judging.comparison import Comparison, Prospect
+from tickscope.arena.review.judging.estimation import Estimation
+from tickscope.arena.review.judging.positions import Positions
+from tickscope.arena.review.judging.tally import Tally
+from tickscope.arena.review.models import Line, Mistake
+from tickscope.engine import Action, LimitError, State
+
+_SHOWN_TICKS = 12  # Of a route.
+_CANNOT_TELL = "The champion finds no win either, so it cannot tell where it went wrong."
+_STILL_OPEN = "The champion can win from its last position."
+_OWN_LUCK = ", with the luck that this game had"
+
+
+def mistake(comparison: Comparison, positions: Positions) -> Mistake:
+    tick, actual, better = comparison.tick, comparison.played, comparison.better
+    state = positions.at(tick)
+    # What followed a lasting mistake has no bearing on it.
+    is_fatal = comparison.is_decisive and (positions.defeat or tick) - tick <= _SHOWN_TICKS
+    followed = positions.actions[tick : positions.defeat] if is_fatal else []
+    return Mistake(
+        tick,
+        _text(comparison),
+        _line(actual, state, followed[:_SHOWN_TICKS] if positions.defeat else []),
+        _line(better, state, [better.action, *better.continuation][:_SHOWN_TICKS]),
+        measure=comparison.measure,
+    )
+
+
+def _line(prospect: Prospect, state: State, actions: list[Action]) -> Line:
+    route = [(state.avatar.x / state.block_size, state.avatar.y / state.block_size)]
+    with suppress(LimitError):
+        route += state.clone().route(actions or [prospect.action])
+    return Line(prospect.action, prospect.tally.share, prospect.proof is not None, route)
+
+
+def _text(comparison: Comparison) -> str:
+    actual, better = comparison.played, comparison.better
+    move, other = actual.action.name, better.action.name
+    if comparison.measure == "surviving":
+        return f"After {move} {_fate(actual)}. After {other} {_fate(better)}."
+    if comparison.is_sampled:
+        return (
+            f"After {move} the champion won {_of(actual.tally)} playouts, "
+            f"and after {other} {_of(better.tally)}."
+        )
+    ticks = len(better.continuation) + 1
+    win = f"{other} wins " + ("at once" if ticks == 1 else f"in {ticks:,} ticks")
+    if actual.proof is None:
+        return f"After {move} the champion finds no win, though there is no proof of a loss. {win}."
+    luck = _OWN_LUCK if actual.proof == "its own luck" else ""
+    return f"After {move} no sequence of moves wins{luck}. {win}."
+
+
+def _fate(prospect: Prospect) -> str:
+    tally = prospect.tally
+    if prospect.proof and tally.successes:
+        return f"it can last at least {MARGIN} ticks more"
+    if prospect.proof:
+        return "every sequence of moves loses"
+    if not tally.failures:
+        return f"it could get through in all {tally.trials} samples of luck"
+    return f"there was no way out in {tally.failures} of {tally.trials} samples of luck"
+
+
+def _of(tally: Tally) -> str:
+    return f"{tally.successes} of {tally.trials}"
+
+
+def of_win(risk: Comparison | None) -> str:
+    if risk is None:
+        return "The game was won, and no mistake was found."
+    return (
+        f"The game was won, with some luck: {risk.played.action.name} at tick {risk.tick:,} "
+        f"ran a risk of about {1 - risk.played.tally.share:.0%}."
+    )
+
+
+def of_mistake(comparison: Comparison) -> str:
+    move = f"{comparison.played.action.name} at tick {comparison.tick:,}"
+    better = comparison.better.action.name
+    if comparison.measure == "surviving":
+        risk = 1 - comparison.played.tally.share
+        if risk == 1:
+            return f"{move} was fatal, and {better} was safer."
+        return f"{move} ran a risk of about {risk:.0%}, and {better} was safer."
+    if comparison.played.proof:
+        return f"The game could be won until {move}, and not after."
+    if comparison.is_decisive:
+        return f"The champion could win until {move}, and not after."
+    return f"The worst move found is {move}."
+
+
+def of_certainty(judged: CertainJudging, positions: Positions) -> str:
+    won, lost = judged.last_won, judged.first_lost
+    luck = _OWN_LUCK if judged.loss_proof == "its own luck" else ""
+    if won == positions.end:
+        return _STILL_OPEN
+    if won >= 0:
+        return (
+            f"The champion could win until tick {won:,}, but no one move is shown to be at fault."
+        )
+    if lost == 0:
+        return f"No sequence of moves wins this level{luck}."
+    if lost < positions.end or (lost == positions.end and not positions.outcome):
+        return f"From tick {lost:,} on nothing wins{luck}; before that, the champion cannot tell."
+    return _CANNOT_TELL
+
+
+def of_estimates(estimation: Estimation, positions: Positions, escape: int | None) -> str:
+    won = [tick for tick, tally in estimation.tallies.items() if tally.successes]
+    if not won:
+        return _CANNOT_TELL
+    if not estimation.wins_after(max(estimation.tallies) - 1):
+        return (
+            f"The champion could win until about tick {max(won):,}, "
+            "but no one move is shown to be at fault."
+        )
+    if not positions.outcome:
+        return _STILL_OPEN
+    if escape is not None:
+        return "No other move was clearly safer, so it looks like bad luck."
+    return "No one move is shown to be at fault."
