@@ -11,6 +11,7 @@ from tickscope.arena.failures import AgentError
 from tickscope.arena.history import Controller, History
 from tickscope.arena.host import AgentHost, DecisionRequest
 from tickscope.arena.review.examination import Examination, findings_from
+from tickscope.arena.review.horizons import Horizon
 from tickscope.arena.review.models import Finding
 from tickscope.arena.review.sampling import ticks_to_examine
 from tickscope.arena.specs import AgentSpec
@@ -66,6 +67,11 @@ class Diagnosis:
             for finding in findings_from(examinations)
         ]
         return sorted(findings, key=lambda finding: -finding.sureness)
+
+    @property
+    def horizons(self) -> dict[int, Horizon]:
+        examinations = (each for of_one in self._examinations.values() for each in of_one)
+        return {each.tick: each.horizon for each in examinations if each.horizon}
 
     @property
     def examined(self) -> int:

@@ -1,11 +1,12 @@
 """Why a game was lost, worked out by replaying it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from tickscope.arena.history import Branch, History, Move
-from tickscope.engine import Action, Game, Outcome, State
+from tickscope.engine import Action, Game, Outcome, Sprite, State
 from tickscope.engine.tick_results import Execution
 
 LossKind = Literal["killed", "lost-alive", "out-of-time", "stuck", "late", "gave-up", "crashed"]
@@ -24,6 +25,14 @@ class Loss:
     tick: int  # The first that shows it: the one after a fatal move, or the first of being stuck.
     line: int | None = None  # Of the rule or termination that is to blame.
     rule: str = ""  # The text of that line.
+
+
+class Stay(NamedTuple):
+    """Ticks in which the avatar kept to a few cells, and gained nothing."""
+
+    first: int
+    last: int
+    cells: int
 
 
 def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
@@ -45,6 +54,10 @@ def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
         text = f"The avatar was alive, but the game was ended by line {line}: {rule}"
         loss = Loss("lost-alive", text, end, line, rule)
     return _lateness(history, branch, loss) or loss
+
+
+def longest_stay(history: History, branch: Branch) -> Stay:
+    return max(_stays(history, branch), key=lambda stay: stay.last - stay.first)
 
 
 def fatal_execution(executions: Sequence[Execution], after: State) -> Execution | None:
@@ -87,34 +100,39 @@ def _stuck(history: History, branch: Branch) -> Loss | None:
     shortest, longest = STUCK_TICKS
     needed = min(max(shortest, STUCK_SHARE * end), longest)
 
-    cells, last_gain = _route(history, branch)
-    since, visited = end, {cells[end]}
-    while since > last_gain and len(visited | {cells[since - 1]}) <= STUCK_CELLS:
-        since -= 1
-        visited.add(cells[since])
-    if end - since < needed:
+    *_, stay = _stays(history, branch)
+    if end - stay.first < needed:
         return None
-    place = "in one cell" if len(visited) == 1 else f"within {len(visited)} cells"
-    text = f"For its last {end - since:,} ticks the avatar stayed {place} and gained nothing."
-    return Loss("stuck", f"Time ran out. {text}", since)
+    place = "in one cell" if stay.cells == 1 else f"within {stay.cells} cells"
+    text = f"For its last {end - stay.first:,} ticks the avatar stayed {place} and gained nothing."
+    return Loss("stuck", f"Time ran out. {text}", stay.first)
 
 
-def _route(history: History, branch: Branch) -> tuple[list[tuple[int, int]], int]:
-    """The avatar's cell at each tick, and the last tick with more score, resources or a new form."""
+def _stays(history: History, branch: Branch) -> Iterator[Stay]:
+    """The longest that ends at each tick."""
     state = history.state_at(0, branch)
     avatar = state.avatar
-    cells, last_gain = [avatar.cell], 0
+    route, visits, first = [avatar.cell], Counter([avatar.cell]), 0
+    yield Stay(0, 0, 1)
     for tick, move in enumerate(branch.moves, start=1):
         before, score = avatar, state.score
         move.apply_to(state)
         avatar = state.avatar
-        cells.append(avatar.cell)
-        has_more = any(
-            amount > before.resources.get(name, 0) for name, amount in avatar.resources.items()
-        )
-        if has_more or state.score > score or avatar.itype != before.itype:
-            last_gain = tick
-    return cells, last_gain
+        if state.score > score or _has_gained(before, avatar):
+            visits, first = Counter(), tick
+        route.append(avatar.cell)
+        visits[avatar.cell] += 1
+        while len(visits) > STUCK_CELLS:
+            visits -= Counter([route[first]])
+            first += 1
+        yield Stay(first, tick, len(visits))
+
+
+def _has_gained(before: Sprite, after: Sprite) -> bool:
+    """A resource, or a new form."""
+    amounts = after.resources.items()
+    has_more = any(amount > before.resources.get(name, 0) for name, amount in amounts)
+    return has_more or after.itype != before.itype
 
 
 def _lateness(history: History, branch: Branch, loss: Loss) -> Loss | None:

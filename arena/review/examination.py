@@ -7,6 +7,7 @@ from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.review.detectors.detector import Observation, Subject
 from tickscope.arena.review.detectors.detectors import DETECTORS
+from tickscope.arena.review.horizons import Horizon, horizon_of
 from tickscope.arena.review.models import Finding
 
 EXAMINED = Depth(nodes=5000, rows=5000, always_tried=False, individuals=1000)
@@ -19,6 +20,7 @@ class Examination:
     repeated: bool  # Whether the agent decided as recorded.
     seen: Sequence[object]  # By each detector in turn.
     faults: Sequence[str]  # Of the detectors themselves.
+    horizon: Horizon | None
 
 
 def examine(subject: Subject, *, repeated: bool) -> Examination:
@@ -31,7 +33,8 @@ def examine(subject: Subject, *, repeated: bool) -> Examination:
             seen.append(None)
             faults.append(plain.text(f"{type(detector).__name__}: {error!r}"))
     preparing = subject.decision.action is None
-    return Examination(subject.state.tick, preparing, repeated, seen, faults)
+    horizon = None if preparing else horizon_of(subject.simulations, subject.state)
+    return Examination(subject.state.tick, preparing, repeated, seen, faults, horizon)
 
 
 def findings_from(examinations: Sequence[Examination]) -> list[Finding]:

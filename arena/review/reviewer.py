@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from tickscope.arena.history import Branch, Controller, History
 from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
 from tickscope.arena.review.judging.judge import Judge
-from tickscope.arena.review.models import Review
+from tickscope.arena.review.models import Note, Review
+from tickscope.arena.review.notes import notes_on_horizons, notes_on_moves
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 
 
@@ -25,11 +26,13 @@ class Reviewer:
         self._diagnosis = Diagnosis(self._history, agents)
         self._judge = Judge(self._history)
         self._agents_worker, self._judges_worker = Worker(limits), Worker(limits)
+        self._notes: list[Note] = []
         self._shares = [0.0, 0.0]
         self._reporting = threading.Lock()
 
     def review(self, on_progress: Callable[[Review], None] = lambda review: None) -> Review:
         """`on_progress` hears of the review so far, in another thread."""
+        self._notes = list(notes_on_moves(self._history))
         halves = self._diagnosis.work(self._agents_worker), self._judge.work(self._judges_worker)
 
         def work_through(index: int, half: Iterator[float]) -> None:
@@ -55,7 +58,7 @@ class Reviewer:
         return Review(
             ticks=self._history.ticks,
             findings=self._diagnosis.findings,
-            notes=[],
+            notes=[*self._notes, *notes_on_horizons(self._history, self._diagnosis.horizons)],
             mistakes=list(self._judge.mistakes),
             chances=list(self._judge.chances),
             verdict=self._judge.verdict,
