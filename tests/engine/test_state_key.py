@@ -104,7 +104,8 @@ def test_a_breadth_first_search_solves_gvgais_puzzles(name, level):
     state = load_game(gvgai_game(name)).start(level)
     plan, seen = solve(state)
     state.follow(plan)
-    assert state.outcome == "win" and seen < 50_000
+    assert state.outcome == "win"
+    assert seen < 50_000
 
 
 @pytest.mark.parametrize("use", [hash, lambda it: it == it.copy(), lambda it: it != it.copy()])
