@@ -1,5 +1,6 @@
 """An experiment's report as a page: the same for the debugger and for report.html."""
 
+import math
 import shlex
 from collections import defaultdict
 from importlib.resources import files
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 PAGE_FILE = "report.html"
 MAX_LINKED_RUNS = 30_000  # Runs that get a link of their own on the page.
+GROUP_PAGE_SIZE = 500  # Runs or pairs.
 
 _STYLE_SHEETS = ("styles/tokens.css", "report.css")
 
@@ -38,6 +40,25 @@ def page_context(report: "Report", experiment_id: str | None) -> dict[str, objec
         "experiment_id": experiment_id,
         "runs": dict(runs),
         "max_badges": MAX_LINKED_RUNS,
+        "command": debugger_command(report.store),
+    }
+
+
+def group_context(report: "Report", experiment_id: str, key: str, page: int) -> dict[str, object]:
+    """One page of the runs that a cell of the report counts."""
+    group = report.group(key)
+    pages = math.ceil(len(group.entries) / GROUP_PAGE_SIZE)
+    page = min(max(1, page), pages)
+    entries = group.entries[(page - 1) * GROUP_PAGE_SIZE : page * GROUP_PAGE_SIZE]
+    return {
+        "styles": styles(),
+        "experiment": report.store.experiment,
+        "experiment_id": experiment_id,
+        "group": group,
+        "entries": [[report.results.by_number[row] for row in entry] for entry in entries],
+        "losses": report.results.losses,
+        "page": page,
+        "pages": pages,
         "command": debugger_command(report.store),
     }
 

@@ -12,9 +12,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 from fastapi.templating import Jinja2Templates
 
-from tickscope.app.report_page import page_context, styles
+from tickscope.app.report_page import group_context, page_context, styles
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
+from tickscope.arena.history import Bookmark
 from tickscope.arena.recording import Recording
+from tickscope.arena.review.endings import why_lost
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
@@ -54,11 +56,26 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
             return list_page(request, str(error), 404)
         return templates.TemplateResponse(request, "report.html", context)
 
+    @router.get("/{experiment_id}/{key}")
+    def group(request: Request, experiment_id: str, key: str, page: int = 1) -> Response:
+        try:
+            own_folder = _folder_of(folder, experiment_id)
+            report = _report(own_folder, _stamp(own_folder))
+            context = group_context(report, experiment_id, key, page)
+        except InputError as error:
+            return list_page(request, str(error), 404)
+        return templates.TemplateResponse(request, "report-group.html", context)
+
     return router
 
 
 def counted_run(folder: Path, experiment_id: str, row: int) -> Recording:
-    return Store.open(_folder_of(folder, experiment_id)).recording(row)
+    """With a bookmark where it went wrong, if that was before its end."""
+    recording = Store.open(_folder_of(folder, experiment_id)).recording(row)
+    loss = why_lost(recording)
+    if loss and loss.tick < recording.ticks:
+        recording.bookmarks.append(Bookmark(recording.branch, loss.tick, loss.text))
+    return recording
 
 
 def find_experiments(folder: Path) -> dict[str, Path]:

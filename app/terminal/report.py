@@ -17,6 +17,7 @@ from tickscope.arena.experiments.report.table import Cell, ReportTable
 
 _LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
 _GAP = 2
+_WRAPPED_WIDTH = 36  # What a long text needs at least.
 
 
 def print_report(report: Report) -> None:
@@ -50,15 +51,18 @@ def print_report(report: Report) -> None:
 
 
 def _parts(table: ReportTable, width: int) -> Iterator[ReportTable]:
-    """A table of figures that is too wide goes on below, with its first column again."""
-    if any(column.is_text for column in table.columns[1:]):  # Text can wrap.
+    """A table of figures that is too wide goes on below, with the text that starts its rows again."""
+    labels = [index for index, column in enumerate(table.columns) if column.is_text]
+    if table.columns[-1].is_text:  # Its sentences can wrap.
         yield table
         return
     widths = [_width(table, index) + _GAP for index in range(len(table.columns))]
-    groups = [[0, 1]]
-    for index in range(2, len(widths)):
+    for index in labels[1:]:
+        widths[index] = min(widths[index], _WRAPPED_WIDTH)
+    groups = [[*labels, len(labels)]]
+    for index in range(len(labels) + 1, len(widths)):
         if sum(widths[each] for each in groups[-1]) + widths[index] > width:
-            groups.append([0])
+            groups.append(labels.copy())
         groups[-1].append(index)
     for group in groups:
         yield replace(

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 
 from tickscope.arena.experiments.agent_files import AgentFiles
 from tickscope.arena.experiments.experiment import AgentConfig, Trial
+from tickscope.arena.experiments.losses import note_loss
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.trials import TrialResult, code_changed, play_trial
@@ -29,6 +30,7 @@ def play_missing(store: Store, executor: Executor) -> Generator[Row]:
         _check_sources(config)
         files.add(config, result.file_uses)
         store.add(result.row, result.game)
+        note_loss(store, result.row)
         done.add(result.row.row)
         return result.row
 

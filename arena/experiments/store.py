@@ -84,7 +84,10 @@ class Store:
         row = next((row for row in self.rows() if row.row == number), None)
         if row is None:
             raise InputError(f"{self.experiment.title} has no game in row {number}.")
-        played = self.experiment.trial(number).recording(self.game_file(number).turns)
+        return self.replay(row)
+
+    def replay(self, row: Row) -> Recording:
+        played = self.experiment.trial(row.row).recording(self.game_file(row.row).turns)
         outcome = None if row.has_failed else row.outcome
         if (played.outcome, played.score, played.ticks) != (outcome, row.score, row.ticks):
             raise InputError(

@@ -5,12 +5,10 @@ import json
 import re
 import shutil
 from pathlib import Path
-from urllib.error import HTTPError
-from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from support.experiments import csv_rows
+from support.experiments import csv_rows, fetch_page
 from support.server import server_in_thread
 from tickscope import InputError, load_recording
 from tickscope.app.results import counted_run, find_experiments
@@ -23,16 +21,7 @@ SAMPLE = Path(__file__).with_name("version-1")
 @pytest.fixture
 def get(lab):
     with server_in_thread(results=lab.out.parent) as (address, _):
-
-        def fetch(path):
-            try:
-                response = build_opener(ProxyHandler({})).open(address + path)
-            except HTTPError as refusal:
-                response = refusal
-            with response:
-                return response.status, response.read().decode()
-
-        yield fetch
+        yield lambda path: fetch_page(address + path)
 
 
 def test_the_command_reports_in_the_terminal_and_in_files(lab):
@@ -69,7 +58,7 @@ def test_every_run_in_the_report_opens_as_it_was_counted(lab, get):
 
     for source in [*lab.folder.glob("*.txt"), lab.folder / "mine.py"]:
         source.unlink()
-    links = re.findall(r'href="/\?result=(\w+)&amp;row=(\d+)"', page)
+    links = re.findall(r'href="/\?result=(\w+)&amp;row=(\d+)&amp;review=1"', page)
     opened = {row: counted_run(lab.out.parent, name, int(row)) for name, row in links}
     assert {row: (run.outcome, str(run.score), str(run.ticks)) for row, run in opened.items()} == {
         row["row"]: (row["outcome"], row["score"], row["ticks"]) for row in csv_rows(lab.out)

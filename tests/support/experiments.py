@@ -5,6 +5,8 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import ProxyHandler, build_opener
 
 from support.server import tickscope
 from tickscope.arena.experiments.experiment_file import read_experiment
@@ -140,6 +142,15 @@ def play(experiment, folder, executor):
     with store_for(experiment, folder) as store:
         list(play_missing(store, executor))
     return store
+
+
+def fetch_page(url):
+    try:
+        response = build_opener(ProxyHandler({})).open(url)
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.status, response.read().decode()
 
 
 def csv_bytes(folder):

@@ -14,6 +14,8 @@ ALL_PAIRS_UP_TO = 6  # Agents. With more, each is compared with the first only.
 @dataclass
 class AdjustedTest:
     tally: Tally
+    ahead: list[tuple[int, int]]  # The pairs that the tally counts, each as its two rows.
+    behind: list[tuple[int, int]]
     p: float = 1.0  # Adjusted for the other tests of its kind in the report.
 
     @property
@@ -58,8 +60,8 @@ def compare(results: Results) -> list[Comparison]:
     for other, agent in pairs:
         differences = results.differences(agent, other)
         if not differences.empty:
-            by_game = {str(game): _test(own["win"]) for game, own in differences.groupby("game")}
-            wins, scores = _test(differences["win"]), _test(differences["score"])
+            by_game = {str(game): _test(own, "win") for game, own in differences.groupby("game")}
+            wins, scores = _test(differences, "win"), _test(differences, "score")
             comparisons.append(Comparison(agent, other, wins, scores, by_game))
 
     _adjust([each.wins for each in comparisons])
@@ -68,9 +70,12 @@ def compare(results: Results) -> list[Comparison]:
     return comparisons
 
 
-def _test(differences: "pd.Series[float]") -> AdjustedTest:
-    ahead, behind = int((differences > 0).sum()), int((differences < 0).sum())
-    return AdjustedTest(Tally(ahead, behind, len(differences)))
+def _test(differences: pd.DataFrame, measure: str) -> AdjustedTest:
+    pairs = list(zip(differences["row"], differences["other_row"], strict=True))
+    margins = list(zip(pairs, differences[measure], strict=True))
+    ahead = sorted(pair for pair, margin in margins if margin > 0)
+    behind = sorted(pair for pair, margin in margins if margin < 0)
+    return AdjustedTest(Tally(len(ahead), len(behind), len(pairs)), ahead, behind)
 
 
 def _adjust(family: list[AdjustedTest]) -> None:

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from tickscope.arena.experiments.losses import losses_of
 from tickscope.arena.experiments.outputs import check_folder, write_report_file
 from tickscope.arena.experiments.report.plots import BoxPlots, box_plots
 from tickscope.arena.experiments.report.results import Results
-from tickscope.arena.experiments.report.table import ReportTable
+from tickscope.arena.experiments.report.table import ReportTable, RunGroup
 from tickscope.arena.experiments.report.tables import tables_of
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.engine import InputError
+from tickscope.engine.errors import quote
 
 _TRACEBACKS_SHOWN = 3  # For each agent.
 
@@ -24,11 +26,19 @@ class Report:
 
     @classmethod
     def of(cls, store: Store) -> "Report":
-        results = Results(store.experiment, store.rows())
+        rows = store.rows()
+        results = Results(store.experiment, rows, losses_of(store, rows))
         if not results.rows:
             return cls(store, results, [], None, [])
         tracebacks = _tracebacks(store, results)
         return cls(store, results, tables_of(results), box_plots(results), tracebacks)
+
+    def group(self, key: str) -> RunGroup:
+        groups = (cell.group for table in self.tables for row in table.rows for cell in row)
+        for group in groups:
+            if group and group.key == key:
+                return group
+        raise InputError(f"{self.store.experiment.title} has no group of runs {quote(key)}.")
 
     def markdown(self) -> str:
         return "\n\n".join(table.markdown() for table in self.tables) + "\n"

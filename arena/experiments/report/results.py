@@ -1,7 +1,7 @@
 """An experiment's rows as a data frame, and the ways in which the report slices it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import pandas as pd
@@ -9,14 +9,21 @@ import pandas as pd
 from tickscope.agents import Limit
 from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.rows import Row
+from tickscope.arena.review.endings import Loss
 
 PAIRING = ["game", "level", "seed"]  # What the agents have in common.
 
 
 class Results:
-    def __init__(self, experiment: Experiment, rows: Sequence[Row]) -> None:
+    def __init__(
+        self, experiment: Experiment, rows: Sequence[Row], losses: Mapping[int, Loss] | None = None
+    ) -> None:
         self.experiment = experiment
         self.rows = rows
+        self.losses = losses or {}  # By row.
+        self.by_number = {row.row: row for row in rows}
+        self.agent_numbers = {each.name: number for number, each in enumerate(experiment.configs)}
+        self.game_numbers = {each.name: number for number, each in enumerate(experiment.games)}
         frame = pd.DataFrame([row.model_dump() for row in rows], columns=list(Row.model_fields))
         self.frame = frame.assign(win=(frame["outcome"] == "win").astype(int))
 
@@ -42,11 +49,12 @@ class Results:
         return self.passes[self.passes["agent"] == agent]
 
     def differences(self, agent: str, other: str) -> pd.DataFrame:
-        """One agent's win and score less the other's, wherever both have played."""
+        """One agent's win and score less the other's, and their rows, wherever both have played."""
         ours, theirs = (
-            self.of(each).set_index(PAIRING)[["win", "score"]] for each in (agent, other)
+            self.of(each).set_index(PAIRING)[["win", "score", "row"]] for each in (agent, other)
         )
-        return (ours - theirs).dropna().reset_index()
+        ours, theirs = ours.align(theirs, join="inner", axis="index")
+        return (ours - theirs).assign(row=ours["row"], other_row=theirs["row"]).reset_index()
 
     @property
     def failure_warning(self) -> str:

@@ -23,11 +23,25 @@ _LATEX_SIGNS = str.maketrans(
 
 
 @dataclass(frozen=True)
+class RunGroup:
+    """The runs that a cell counts."""
+
+    key: str  # For an address. It stays the same as the experiment goes on.
+    title: str
+    entries: Sequence[tuple[int, ...]]  # Each is a row of the results, or the two rows of a pair.
+
+
+@dataclass(frozen=True)
 class Cell:
     text: str
     aside: str = ""  # Shown after the text, more quietly: an interval, say.
     bar: Estimate | None = None  # For a page to draw, on a scale from 0 to 1.
     strong: bool = False
+    group: RunGroup | None = None  # For a page to link to.
+
+    @classmethod
+    def counting(cls, group: RunGroup) -> "Cell":
+        return cls(f"{len(group.entries):,}", group=group if group.entries else None)
 
     def __str__(self) -> str:
         return f"{self.text} ({self.aside})" if self.aside else self.text

@@ -5,10 +5,11 @@ from dataclasses import replace
 import pandas as pd
 
 from tickscope.arena.experiments.experiment import AgentConfig
+from tickscope.arena.experiments.report.causes import losses_by_game, losses_by_kind
 from tickscope.arena.experiments.report.comparisons import AdjustedTest, Comparison, compare
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import win_rate
-from tickscope.arena.experiments.report.table import Cell, Column, ReportTable
+from tickscope.arena.experiments.report.table import Cell, Column, ReportTable, RunGroup
 from tickscope.arena.experiments.rows import FAILURES
 
 _BLANK = Cell("–")
@@ -23,13 +24,15 @@ def tables_of(results: Results) -> list[ReportTable]:
     findings = [
         _failures(results),
         _overall(results),
-        _paired_wins(comparisons),
-        _clear_games(comparisons),
-        _paired_scores(comparisons),
+        _paired_wins(results, comparisons),
+        _clear_games(results, comparisons),
+        _paired_scores(results, comparisons),
+        losses_by_kind(results),
         _published(results),
     ]
     details = [
         _wins_by_game(results),
+        losses_by_game(results),
         _means_by_game(results, "score", "Score by game", "The mean. A winner gets at least 1."),
         _means_by_game(results, "ticks", "Length by game", "The mean number of ticks."),
     ]
@@ -65,6 +68,11 @@ def _overall(results: Results) -> ReportTable:
 
 def _failures(results: Results) -> ReportTable:
     failed = results.frame[results.frame["status"].isin(FAILURES)]
+
+    def count(agent: str, status: str, own: pd.DataFrame) -> Cell:
+        key, title = f"{status}-{results.agent_numbers[agent]}", f"Failed runs of {agent}: {status}"
+        return Cell.counting(RunGroup(key, title, [(row,) for row in own["row"]]))
+
     how, first = Column("How", is_text=True), Column("The first of them", is_text=True)
     return ReportTable(
         "failures",
@@ -72,7 +80,12 @@ def _failures(results: Results) -> ReportTable:
         "Each counts as a loss, with the score that it had reached.",
         [_AGENT, how, Column("Runs"), first],
         [
-            [Cell(str(agent)), Cell(str(status)), Cell(f"{len(own):,}"), _first_failure(own)]
+            [
+                Cell(str(agent)),
+                Cell(str(status)),
+                count(str(agent), str(status), own),
+                _first_failure(own),
+            ]
             for (agent, status), own in failed.groupby(["agent", "status"], sort=False)
         ],
     )
@@ -84,7 +97,7 @@ def _first_failure(failed: pd.DataFrame) -> Cell:
     return Cell(first["problem"], place)
 
 
-def _paired_wins(comparisons: list[Comparison]) -> ReportTable:
+def _paired_wins(results: Results, comparisons: list[Comparison]) -> ReportTable:
     return ReportTable(
         "paired-wins",
         "Is the difference more than noise?",
@@ -97,7 +110,7 @@ def _paired_wins(comparisons: list[Comparison]) -> ReportTable:
                 Cell(each.agent),
                 Cell(each.other),
                 _difference_cell(each.wins),
-                *_test_cells(each.wins),
+                *_win_cells(results, each),
                 Cell(each.verdict(), strong=each.wins.is_clear),
             ]
             for each in comparisons
@@ -105,14 +118,18 @@ def _paired_wins(comparisons: list[Comparison]) -> ReportTable:
     )
 
 
-def _clear_games(comparisons: list[Comparison]) -> ReportTable:
+def _clear_games(results: Results, comparisons: list[Comparison]) -> ReportTable:
     return ReportTable(
         "clear-games",
         "Games where the difference is more than noise",
         "The same test on each game, corrected for all games and comparisons together.",
         [*_PAIR, _GAME, *map(Column, ["Difference", "Won", "Lost", "p"])],
         [
-            [*map(Cell, [each.agent, each.other, game]), _difference_cell(test), *_test_cells(test)]
+            [
+                *map(Cell, [each.agent, each.other, game]),
+                _difference_cell(test),
+                *_win_cells(results, each, game),
+            ]
             for each in comparisons
             for game, test in each.wins_by_game.items()
             if test.is_clear
@@ -120,7 +137,7 @@ def _clear_games(comparisons: list[Comparison]) -> ReportTable:
     )
 
 
-def _paired_scores(comparisons: list[Comparison]) -> ReportTable:
+def _paired_scores(results: Results, comparisons: list[Comparison]) -> ReportTable:
     return ReportTable(
         "paired-scores",
         "Who scores more?",
@@ -131,7 +148,7 @@ def _paired_scores(comparisons: list[Comparison]) -> ReportTable:
             [
                 Cell(each.agent),
                 Cell(each.other),
-                *_test_cells(each.scores),
+                *_score_cells(results, each),
                 Cell(each.score_verdict(), strong=each.scores.is_clear),
             ]
             for each in comparisons
@@ -243,6 +260,28 @@ def _difference_cell(test: AdjustedTest) -> Cell:
     return Cell(f"{100 * difference.value:+.1f}", interval)
 
 
-def _test_cells(test: AdjustedTest) -> list[Cell]:
+def _win_cells(results: Results, pair: Comparison, game: str | None = None) -> list[Cell]:
+    key, title, test = f"wins-{_pair_key(results, pair)}", "Pairs", pair.wins
+    if game is not None:
+        key += f"-game-{results.game_numbers[game]}"
+        title, test = f"Pairs in {game}", pair.wins_by_game[game]
+    ahead = f"{title} where {pair.agent} won and {pair.other} lost"
+    behind = f"{title} where {pair.agent} lost and {pair.other} won"
+    return _test_cells(test, key, ahead, behind)
+
+
+def _score_cells(results: Results, pair: Comparison) -> list[Cell]:
+    ahead = f"Pairs where {pair.agent} scored higher than {pair.other}"
+    behind = f"Pairs where {pair.agent} scored lower than {pair.other}"
+    return _test_cells(pair.scores, f"scores-{_pair_key(results, pair)}", ahead, behind)
+
+
+def _pair_key(results: Results, pair: Comparison) -> str:
+    return f"{results.agent_numbers[pair.agent]}-{results.agent_numbers[pair.other]}"
+
+
+def _test_cells(test: AdjustedTest, key: str, ahead_title: str, behind_title: str) -> list[Cell]:
+    ahead = RunGroup(f"{key}-ahead", ahead_title, test.ahead)
+    behind = RunGroup(f"{key}-behind", behind_title, test.behind)
     p = "<0.001" if test.p < 0.001 else f"{test.p:.3f}"
-    return [Cell(f"{test.tally.ahead:,}"), Cell(f"{test.tally.behind:,}"), Cell(p)]
+    return [Cell.counting(ahead), Cell.counting(behind), Cell(p)]
