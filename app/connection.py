@@ -11,7 +11,15 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app.access import Access
 from tickscope.app.protocol import commands
-from tickscope.app.protocol.messages import Frame, Gone, Message, ShownRun, Variables, WatchedLesson
+from tickscope.app.protocol.messages import (
+    Frame,
+    Gone,
+    Message,
+    ShownReview,
+    ShownRun,
+    Variables,
+    WatchedLesson,
+)
 from tickscope.app.protocol.wire import decode
 from tickscope.app.results import counted_run
 from tickscope.app.runs.breaks import carry_breaks
@@ -22,11 +30,13 @@ from tickscope.app.runs.runtime import Browser
 from tickscope.app.screen.agents import show_agents
 from tickscope.app.screen.frames import advisers_evidence, evidence_in_view, show_frame
 from tickscope.app.screen.preview import show_preview
+from tickscope.app.screen.review import show_review
 from tickscope.app.screen.scene import show_refusal, show_run
 from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
 from tickscope.app.users import HOST, public_name, user_of
 from tickscope.arena.evidence.models import Evidence, without_futures
+from tickscope.arena.review.models import Review
 from tickscope.arena.variables.listing import Opened
 from tickscope.engine import InputError
 
@@ -60,6 +70,7 @@ class Connection:
             None  # That of a whole decision, as last sent from inside it.
         )
         self._timelines = (Timeline(), Timeline())
+        self._review: Review | None = None  # As last sent.
         self._browser = Browser({}, self._tell_variables)
         self._variables: Variables | None = None  # The latest, until it is sent.
 
@@ -124,9 +135,7 @@ class Connection:
                 assert self.run is not None
                 self._handle_in(self.run, command)
 
-    def _handle_in(
-        self, run: Run, command: commands.AskForPreview | commands.Browse | commands.Steering
-    ) -> None:
+    def _handle_in(self, run: Run, command: commands.InRun) -> None:
         match command:
             case commands.AskForPreview():
                 evidence = advisers_evidence(run) if command.advisers else evidence_in_view(run)
@@ -135,6 +144,10 @@ class Connection:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case commands.Browse():
                 self._browse(run, command.opened)
+            case commands.StartReview():
+                self.services.runs.reviews.start(run)
+            case commands.CancelReview():
+                self.services.runs.reviews.cancel(run)
             case _:
                 steer(run, command, self.services.roster)
 
@@ -293,7 +306,7 @@ class Connection:
     def _announce(self, run: Run) -> ShownRun:
         self._announced = run.id
         self._timelines = (Timeline(), Timeline())
-        self._whole = None
+        self._whole = self._review = None
         self._unseen_frames = 0
         self._run_changed()
         if self.can_steer:
@@ -314,4 +327,12 @@ class Connection:
         if whole and whole is not self._whole:
             frame.whole = without_futures(whole)
         self._whole = whole
+        frame.review = self._news_of_review(run)
         return frame
+
+    def _news_of_review(self, run: Run) -> ShownReview | None:
+        shown = show_review(run, self.services.roster)
+        sent, self._review = self._review, shown.content if shown else None
+        if shown and shown.content is sent:
+            shown.content = None
+        return shown

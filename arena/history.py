@@ -7,11 +7,13 @@ from weakref import WeakKeyDictionary
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
+from tickscope.arena.review.models import Review
 from tickscope.arena.specs import write_spec
 from tickscope.engine import Action, Game, InputError, Outcome, Source, State
 from tickscope.engine.tick_results import Execution
 
 MAX_BRANCHES = 200
+MAX_REVIEWS = 5
 
 _KEEP_EVERY = 32  # Ticks between the states that are kept, to replay from.
 
@@ -96,6 +98,25 @@ class Bookmark:
     note: str
 
 
+@dataclass(frozen=True)
+class AgentVersion:
+    """An agent's code, and the user's corrections of how its search is read."""
+
+    source_hash: str
+    corrections: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class KeptReview:
+    """A review, with what it is of."""
+
+    review: Review
+    branch: Branch  # It may have grown since, or have had its last move taken back.
+    moves: list[Move]
+    agents: dict[str, AgentVersion]  # Those that were at hand, by their ids.
+    is_from_file: bool = False
+
+
 class History:
     """Branches of moves. `outcome`, `score`, `actions` and `ticks` are those of the current one."""
 
@@ -108,6 +129,7 @@ class History:
         self.branches = [Branch([], controller)]
         self.branch = self.branches[0]
         self.bookmarks: list[Bookmark] = []
+        self.reviews: list[KeptReview] = []  # The latest comes last.
         self._begin_replays()
 
     @property
@@ -192,6 +214,16 @@ class History:
         del branch.moves[tick:]
         branch.controller = controller
         return branch
+
+    def keep_review(self, new: KeptReview) -> None:
+        """It replaces those of its branch, and those whose every move it has judged too."""
+        others = [
+            old
+            for old in self.reviews
+            if old.branch is not new.branch
+            and shared_start(old.moves, new.moves) < old.review.ticks
+        ]
+        self.reviews = [*others, new][-MAX_REVIEWS:]
 
     def __getstate__(self) -> dict[str, object]:
         """Without the states that are kept to replay from."""

@@ -65,7 +65,10 @@ def parse_recording(content: bytes, name: str) -> Recording:
     text = content.decode("utf-8-sig", errors="replace")
     _check_header(text, name)
     try:
-        return restore_history(stored.StoredRecording.model_validate_json(text), Recording)[0]
+        saved = stored.StoredRecording.model_validate_json(text)
+        for review in saved.reviews:
+            review.is_from_file = True
+        return restore_history(saved, Recording)[0]
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))

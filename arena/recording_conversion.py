@@ -9,7 +9,16 @@ from tickscope.agents.views import ActionValue
 from tickscope.arena import recording_format as stored
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
-from tickscope.arena.history import Bookmark, Branch, Controller, History, Move, final_score
+from tickscope.arena.history import (
+    MAX_REVIEWS,
+    Bookmark,
+    Branch,
+    Controller,
+    History,
+    Move,
+    final_score,
+)
+from tickscope.arena.review.conversion import restore_review, store_review
 from tickscope.engine import Action, Game, Source
 
 Item = TypeVar("Item")
@@ -61,6 +70,7 @@ def store_without_moves(history: History, numbers: ControllerNumbers) -> stored.
             )
             for each in history.bookmarks
         ],
+        reviews=[store_review(kept, history) for kept in history.reviews],
     )
 
 
@@ -127,6 +137,8 @@ def restore_history(
         branch = item(history.branches, bookmark.branch, "branch")
         tick = min(bookmark.tick, len(branch.moves))
         history.bookmarks.append(Bookmark(branch, tick, bookmark.note))
+    reviews = (restore_review(each, history) for each in saved.reviews[-MAX_REVIEWS:])
+    history.reviews = [kept for kept in reviews if kept]
     return history, ControllerNumbers(controllers)
 
 

@@ -1,6 +1,6 @@
 """The JSON of a recording, version 2. docs/recordings.md describes it. Version 1 is a subset."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -87,6 +87,19 @@ class StoredBookmark(_Part):
     note: str
 
 
+class StoredAgentVersion(_Part):
+    source_hash: Name
+    corrections: dict[str, str] = {}
+
+
+class StoredReview(_Part):
+    branch: Count
+    ticks: Count  # How many of the branch's moves it has judged.
+    agents: dict[str, StoredAgentVersion] = {}
+    is_from_file: bool = False
+    review: dict[str, Any]  # arena/review/models.py has its form.
+
+
 class StoredRecording(RecordingHeader):
     game: StoredText
     level: StoredText
@@ -95,3 +108,4 @@ class StoredRecording(RecordingHeader):
     branches: Annotated[list[StoredBranch], Field(min_length=1, max_length=200)]
     branch: Count
     bookmarks: list[StoredBookmark] = []
+    reviews: list[StoredReview] = []

@@ -10,6 +10,7 @@ import { mountGameSetup } from "./controls/game-setup.js";
 import { mountSharing } from "./controls/sharing.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountLessons } from "./lessons/lessons.js";
+import { mountReviewButton } from "./review/button.js";
 import { mountRunList } from "./runs/list.js";
 import { mountMissingRun } from "./runs/missing.js";
 import { createApp } from "./store.js";
@@ -21,6 +22,7 @@ mountViewer(app);
 const LIVE_PARTS = [
   mountGameSetup,
   mountAgentSetup,
+  mountReviewButton,
   mountBreaks,
   mountBookmark,
   mountFiles,

@@ -28,6 +28,9 @@ export function changesFor(state, message) {
         inspected: null,
         variables: null,
         heldState: null,
+        review: null,
+        followed: null,
+        awaitsReview: state.awaitsReview && !state.run,
         notices: isFirstRun(state) ? state.notices : withoutNotice(state, "refusal").notices,
       };
     case "lesson":
@@ -63,12 +66,14 @@ function frameChanges(state, frame) {
   const isSamePlace =
     isSameDecision && before?.tick === frame.tick && before.branch === frame.branch;
   const kept = isSameDecision ? state.whole : null;
+  const content = frame.review?.content ?? state.review?.content;
   return {
     ...(isSamePlace ? {} : { ...NOTHING_POINTED_AT, heldState: null }),
     frame,
     whole: frame.moment ? (frame.whole ?? kept) : frame.evidence,
     timeline: updated(state.timeline, frame.timeline),
     rivalTimeline: updated(state.rivalTimeline, frame.rival_timeline),
+    review: frame.review && content ? { ...frame.review, content } : null,
     showsAdviser: state.showsAdviser && frame.adviser !== null,
   };
 }

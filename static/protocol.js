@@ -14,13 +14,15 @@
 /** @typedef {{kind: "cell" | "collision" | "death" | "defeat_mark" | "disagreement" | "overruled" | "overrun" | "score" | "variable", types?: [string, string] | null, cell?: [number, number] | null, variable?: string | null, test?: "!=" | "<" | "<=" | "==" | ">" | ">=" | "changes" | null, number?: number | null}} Breakpoint */
 /** @typedef {{type: "browse", opened: Record<string, boolean> | null}} Browse */
 /** @typedef {{type: "cancel"}} Cancel */
+/** @typedef {{type: "cancel_review"}} CancelReview */
 /** @typedef {"avatar" | "resource" | "portal" | "npc" | "static" | "from_avatar" | "movable"} Category */
 /** @typedef {[number, number]} Cell */
+/** @typedef {{tick: number, chance: number | null, is_proved?: boolean}} Chance */
 /** @typedef {{character: string, is_avatar: boolean, sprites: CharacterSprite[]}} Character */
 /** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
 /** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
 /** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
-/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark} Command */
+/** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | StartReview | CancelReview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark} Command */
 /** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
 /** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */
 /** @typedef {{type: "correct", role: string, choice: string | null}} Correct */
@@ -30,10 +32,11 @@
 /** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], found_leaders?: Action[] | null, advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
+/** @typedef {{kind: string, text: string, cause: string, sureness: number, tick: number, preparing?: boolean, step?: number | null, view?: string, path?: Action[], figures?: Record<string, number>, agent?: string}} Finding */
 /** @typedef {{line: number, effect: string, first: number, second: number, fatal: boolean, score: number, times: number, places: [number, number][]}} FiredRule */
 /** @typedef {{type: "force", actions: Action[]}} Force */
 /** @typedef {{id: string, roles: ShownRole[]}} FoundView */
-/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, kept_steps?: number, pins?: string[], no_numbers?: string[], has_variables?: boolean, commands_handled?: number}} Frame */
+/** @typedef {{type: "frame", tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, clock: number, preparing: boolean, has_preparation: boolean, preparation_output: string, branch: number, branches: ShownBranch[], first_controller: ShownController | null, bookmarks: ShownBookmark[], breaks: Breakpoint[], break_hits: ShownBreakHit[], stopped_by: string, playing: boolean, speed: number | null, target_tick: number | null, thinking: boolean, is_cancelled: boolean, catching_up: [number, number] | null, failure: ShownFailure | null, remarks: string[], save_failure: string, over_quota: string, superseded: ShownDecision | null, rival: ShownRival | null, adviser: ShownAdviser | null, inquiry: ShownInquiry | null, moment: Moment | null, wanted_moment: Moment | null, has_full_evidence: boolean, detail_remark: string, is_outdated: boolean, whole?: Evidence | null, timeline?: TimelineUpdate | null, rival_timeline?: TimelineUpdate | null, review?: ShownReview | null, kept_steps?: number, pins?: string[], no_numbers?: string[], has_variables?: boolean, commands_handled?: number}} Frame */
 /** @typedef {{game: string | null, name: string, texts: Record<string, string>, folder: string | null}} GameFiles */
 /** @typedef {{id: string, name: string, collection: string, levels: number[], goal: string, problem: string}} GameListing */
 /** @typedef {{type: "inside", step?: number | null, phase?: number | null}} GoInside */
@@ -44,10 +47,13 @@
 /** @typedef {{step: number, phase: number | null, evidence: Evidence}} KeptMoment */
 /** @typedef {{id: string, title: string, is_own: boolean, summary?: string, problem?: string}} LessonListing */
 /** @typedef {{lesson: string, step: number, choices: number[], is_asking: boolean, answer: number | null, reading: Reading | null}} LessonPlace */
+/** @typedef {{action: Action, chance: number, is_proved: boolean, route: [number, number][]}} Line */
 /** @typedef {{message: string, traceback: string}} LoadProblem */
 /** @typedef {Frame | ShownRun | AgentList | Preview | Variables | Refusal | Gone | WatchedLesson} Message */
+/** @typedef {{tick: number, text: string, played: Line, better: Line, measure?: "surviving" | "winning", awareness?: "never-simulated" | "saw-and-went-on" | "unknown" | "unlucky", awareness_text?: string}} Mistake */
 /** @typedef {{step: number, phase: number | null}} Moment */
-/** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[]}} OfflineRun */
+/** @typedef {{kind: string, text: string, tick: number}} Note */
+/** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[], review?: ShownReview | null}} OfflineRun */
 /** @typedef {{scene: Backdrop, board: Board}} OfflineState */
 /** @typedef {{frame: Frame, previews: Preview[], moments: KeptMoment[], preparation?: OfflineTick | null}} OfflineTick */
 /** @typedef {{type: "open", game: string | InlineGame, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number, keeps_breaks?: boolean}} Open */
@@ -66,6 +72,7 @@
 /** @typedef {{tick: number | null, actions: Action[], wins: boolean, survival: number, searched_from: number, proved_from: number, died: boolean}} Rescue */
 /** @typedef {{type: "restart"}} Restart */
 /** @typedef {{type: "retry"}} Retry */
+/** @typedef {{ticks: number, findings: Finding[], notes: Note[], mistakes: Mistake[], chances: Chance[], verdict?: string, examined?: number, remarks?: string[], progress?: number | null}} Review */
 /** @typedef {{runs: RunListing[], total: number, quota: string}} RunList */
 /** @typedef {{id: string, name: string, used: number, bytes: number, is_lasting: boolean, guest: string, summary: RunSummary}} RunListing */
 /** @typedef {{game: string, level: number | null, seed: number, agents: string[], ticks: number, outcome: Outcome | null, score: number, branches: number, bookmarks: number, forced_moves: number, gave_up?: boolean}} RunSummary */
@@ -105,6 +112,7 @@
 /** @typedef {{title: string, png: string}} ShownPicture */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
 /** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
+/** @typedef {{content: Review | null, branch: number, shared_ticks: number, outdated: string[], is_under_way: boolean, place_in_queue: number, is_from_file: boolean}} ShownReview */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
 /** @typedef {{key: string, name: string, chosen: string, choices: string[], is_sure: boolean, is_corrected: boolean}} ShownRole */
 /** @typedef {{line: number, pairs: [number, number][], subject: number | null}} ShownRule */
@@ -120,6 +128,7 @@
 /** @typedef {{cue: ShownCue, before: ShownCue | null}} ShownVariant */
 /** @typedef {ShownTree | ShownOpenList | ShownPopulation | ShownTable} ShownView */
 /** @typedef {{orientation?: [Figure, Figure] | null, size?: [number, number] | null, speed?: Figure, rotation?: Figure, health?: [number, number] | null, resources?: Record<string, number>}} SpriteDetails */
+/** @typedef {{type: "review"}} StartReview */
 /** @typedef {{type: "step", by?: number}} StepTicks */
 /** @typedef {{type: "swap", controller: AgentChoice}} Swap */
 /** @typedef {{run: string, rules: string}} TakePosition */

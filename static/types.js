@@ -4,6 +4,7 @@
 
 /** @typedef {{path?: Action[], route?: Cell[], trail?: Cell[], cell?: Cell | null}} Pointing What is hovered, on either side. A trail is only the way to its cell. */
 /** @typedef {{id: string, text: string, detail?: string, fault?: boolean}} Notice */
+/** @typedef {import("./protocol.js").ShownReview & {content: import("./protocol.js").Review}} HeldReview */
 /**
  * @typedef {object} State
  * @property {ShownRun | null} run
@@ -23,6 +24,9 @@
  * @property {import("./protocol.js").Variables | null} variables The latest, which may be of an earlier moment.
  * @property {string | null} heldState The name of the variable whose board is shown.
  * @property {{ids: number[], cell: Cell} | null} inspected
+ * @property {HeldReview | null} review
+ * @property {import("./protocol.js").Finding | null} followed The finding whose link was last followed.
+ * @property {boolean} awaitsReview One is to start once the run has come to rest.
  * @property {string} tab The id of the panel that was last chosen.
  * @property {boolean} showsAdviser
  * @property {boolean} takenOver

@@ -26,6 +26,9 @@ def export(
     speed: Annotated[
         float, typer.Option(metavar="N", min=0.1, max=50, help="The GIF's pictures a second.")
     ] = 5,
+    review: Annotated[
+        bool, typer.Option("--review", help="Review the game, and put that in the page.")
+    ] = False,
     games: GameFolders = None,
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
@@ -41,12 +44,15 @@ def export(
         raise InputError(f"{out} should end in .html for a page, or in .gif for a GIF.")
     if last is not None and not is_gif:
         raise InputError("--last is for a GIF. A page holds the whole game.")
+    is_lesson = file.suffix == ".toml" or bundled_lesson(file)
+    if review and (is_gif or is_lesson):
+        raise InputError("--review is for the page of a saved game, not for a GIF or a lesson.")
     check_writable(out, [file])
     if is_gif:
         refuse_to_replace(out, "a GIF that tickscope made", is_our_gif)
     else:
         refuse_to_replace(out, "a page that tickscope exported", is_exported_page, HEAD_BYTES)
-    if file.suffix == ".toml" or bundled_lesson(file):
+    if is_lesson:
         from tickscope.app.terminal.lessons import export_lesson
 
         export_lesson(file, out, agent or [])
@@ -55,6 +61,6 @@ def export(
     if is_gif:
         content = saved_game.gif(run, roster, first, last, speed)
     else:
-        content = saved_game.page(run, roster, first, bookmark or [])
+        content = saved_game.page(run, roster, first, bookmark or [], with_review=review)
     write_whole(out, content)
     print(f"Wrote {out}: {len(content) / 1e6:.1f} MB.", file=sys.stderr)

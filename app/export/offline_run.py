@@ -12,6 +12,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.screen.agents import show_agent
 from tickscope.app.screen.frames import evidence_in_view, show_frame
 from tickscope.app.screen.preview import show_preview
+from tickscope.app.screen.review import show_review
 from tickscope.app.screen.scene import show_run
 from tickscope.app.screen.timeline import Timeline
 from tickscope.arena.evidence.models import (
@@ -34,6 +35,7 @@ class Extras:
     has_full_evidence: bool = False
     remark: str = ""
     moments: list[KeptMoment] = field(default_factory=list)
+    paths: list[tuple[Action, ...]] = field(default_factory=list)  # Whose boards it must hold.
 
 
 def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) -> OfflineRun:
@@ -62,6 +64,7 @@ def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) ->
         rival_timeline=Timeline().update(recording, rival).entries if rival else [],
         start=start,
         ticks=ticks,
+        review=show_review(run, roster),
     )
 
 
@@ -89,7 +92,7 @@ def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
     state, game = run.state, run.recording.game
     paths: list[tuple[Action, ...]] = [(action,) for action in (Action.NIL, *state.actions)]
     if extras.has_full_evidence and frame.evidence:
-        paths += _likely_paths(frame.evidence)
+        paths += extras.paths + _likely_paths(frame.evidence)
     previews = [
         show_preview(state, game, path, source, per_outcome=1) for path in dict.fromkeys(paths)
     ]

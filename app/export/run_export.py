@@ -1,8 +1,8 @@
-"""Exporting a run. Its decisions are made again, and its bookmarked ones can be stepped through."""
+"""Exporting a run. Its decisions are made again, and some can be stepped through."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tickscope.app.export.evidence_source import EvidenceSource, NoEvidenceError
 from tickscope.app.export.offline_run import Extras, offline_run
@@ -13,12 +13,14 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import RunView
 from tickscope.app.screen.frames import show_bookmarks
+from tickscope.app.screen.review import review_in_view
 from tickscope.arena.evidence.models import Evidence, compress
 from tickscope.arena.evidence.showing import BRIEF, FULL
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import Bookmark, Branch
+from tickscope.arena.history import Bookmark, Branch, shared_start
 from tickscope.arena.host import AgentHost
 from tickscope.arena.recording import Recording
+from tickscope.arena.review.models import Finding
 from tickscope.arena.workers.worker import Worker
 
 
@@ -30,6 +32,7 @@ class InsideLimits:
     first_steps: int = 20  # Every one of these is kept,
     phased_steps: int = 10  # the first of them phase by phase,
     later_steps: int = 40  # and this many of the rest, evenly spread.
+    steps_around: int = 2  # Kept before and after the step that a finding links to.
     compressed_bytes: int = 2_000_000  # For the moments of all the decisions together.
 
 
@@ -41,6 +44,12 @@ def snapshot(run: Run) -> Run:
     still.branches = [still.branch]
     bookmarks = show_bookmarks(recording, run.branch)
     still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]
+    # A review of other moves would have nowhere to link to.
+    still.reviews = [
+        replace(kept, branch=still.branch)
+        for kept in recording.reviews
+        if shared_start(kept.moves, run.branch.moves) == kept.review.ticks
+    ]
     document = RunDocument(still, run.document.game_id, run.document.level_number)
     document.pins = list(run.document.pins)
     runtime = RunRuntime(run.runtime.entry, corrections=run.runtime.corrections)
@@ -77,6 +86,8 @@ class _ExtrasFinder:
         self._source = source
         self._limits = limits
         self._on_tick = on_tick
+        kept = review_in_view(run)
+        self._findings = kept.review.findings[: limits.decisions] if kept else []
         ticks = sorted({bookmark.tick for bookmark in run.recording.bookmarks})
         self._steppable = ticks[: limits.decisions]
         if ticks != self._steppable:
@@ -88,11 +99,16 @@ class _ExtrasFinder:
         self._on_tick(run.tick)
         self._source.read_pins(run)
         decision = run.decision
-        has_full_evidence = run.tick in self._steppable and not run.view.cursor.preparing
+        preparing = run.view.cursor.preparing
+        is_bookmarked = run.tick in self._steppable and not preparing
+        findings = [each for each in self._findings if _links_here(each, run)]
+        has_full_evidence = is_bookmarked or bool(findings)
         if decision is None or (not has_full_evidence and self._source.has_kept_enough(run)):
             return Extras()
+        paths = [tuple(each.path) for each in findings if each.path]
+        depth = replace(FULL, focus=next(iter(paths), ())) if has_full_evidence else BRIEF
         try:
-            evidence = self._source.evidence(run, FULL if has_full_evidence else BRIEF)
+            evidence = self._source.evidence(run, depth)
         except NoEvidenceError as error:
             if decision.evidence and not has_full_evidence:
                 return Extras()
@@ -102,9 +118,23 @@ class _ExtrasFinder:
             evidence.progress = None
             return Extras(evidence)
         steps = evidence.step_count(decision.iterations)
-        return Extras(
-            evidence, has_full_evidence=True, moments=self._moments(run, steps) if steps else []
-        )
+        moments = self._moments(run, steps) if steps and is_bookmarked else []
+        if steps and findings:
+            linked = self._linked_moments(run, steps, findings)
+            moments = list({(each.step, each.phase): each for each in moments + linked}.values())
+        return Extras(evidence, has_full_evidence=True, moments=moments, paths=paths)
+
+    def _linked_moments(self, run: Run, steps: int, findings: list[Finding]) -> list[KeptMoment]:
+        """The steps that the findings link to, their neighbours, and the decision's two ends."""
+        around, kept = self._limits.steps_around, []
+        linked = {min(each.step, steps): each for each in findings if each.step is not None}
+        near = {step + by for step in linked for by in range(-around, around + 1)}
+        with suppress(NoEvidenceError):
+            for step in sorted({0, steps} | {each for each in near if 0 < each < steps}):
+                depth = replace(BRIEF, focus=tuple(linked[step].path) if step in linked else ())
+                evidence = self._source.evidence(run, depth, Moment(step, None))
+                kept.append(KeptMoment(step, None, evidence))
+        return kept
 
     def _moments(self, run: Run, steps: int) -> list[KeptMoment]:
         """They stop where the room is used up, or where the agent fails."""
@@ -128,6 +158,11 @@ class _ExtrasFinder:
                 if room <= 0:
                     break
         return kept
+
+
+def _links_here(finding: Finding, run: Run) -> bool:
+    preparing = finding.preparing and run.has_preparation(finding.tick)
+    return (finding.tick, preparing) == (run.tick, run.view.cursor.preparing)
 
 
 def _steps_by_worth(steps: int, limits: InsideLimits) -> list[int]:

@@ -1,6 +1,7 @@
 """Turning a recording or an action file into a page or a GIF, for `tickscope export`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
@@ -15,9 +16,11 @@ from tickscope.app.library import GameLibrary
 from tickscope.app.protocol.offline import OfflineRun
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_file
+from tickscope.app.runs.reviewing import blank_review
 from tickscope.app.runs.run import Run
 from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.app.terminal.absent_agents import print_absent_agents
+from tickscope.app.terminal.reviewing import review_with_progress
 from tickscope.arena.history import Bookmark
 from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
@@ -35,8 +38,13 @@ def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[
     return run, roster
 
 
-def page(run: Run, roster: Roster, first: int, bookmarks: list[int]) -> bytes:
+def page(
+    run: Run, roster: Roster, first: int, bookmarks: list[int], *, with_review: bool = False
+) -> bytes:
     _check_ticks(run, first, *bookmarks)
+    if with_review:
+        blank = blank_review(run, roster)
+        run.recording.keep_review(replace(blank, review=review_with_progress(run, roster)))
     bookmarked = {each.tick for each in run.recording.bookmarks if each.branch is run.branch}
     run.recording.bookmarks += [
         Bookmark(run.branch, tick, "") for tick in set(bookmarks) - bookmarked

@@ -122,6 +122,17 @@ class Browse(CommandBase, frozen=True, tag="browse"):
     opened: Annotated[dict[str, bool], Meta(max_length=2000)] | None
 
 
+# Open to whoever steers, and done beside the run
+
+
+class StartReview(CommandBase, frozen=True, tag="review"):
+    """Review the moves of the branch in view."""
+
+
+class CancelReview(CommandBase, frozen=True, tag="cancel_review"):
+    pass
+
+
 # Moving about
 
 
@@ -233,4 +244,5 @@ Asking = SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookma
 Steering = Moving | Changing | Asking
 """What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""
 
-Command = Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | Steering
+InRun = AskForPreview | Browse | StartReview | CancelReview | Steering
+Command = Open | OpenResult | Attach | Watch | Teach | Seen | InRun

@@ -8,6 +8,7 @@ from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.evidence.models import Cell, Evidence, Figure, Model, ShownValue
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.rescue import Rescue
+from tickscope.arena.review.models import Review
 from tickscope.arena.variables.listing import VariableRow
 from tickscope.engine import Action, Diagnostic, Outcome
 
@@ -199,6 +200,16 @@ class ShownInquiry(Model):
     rescue: Rescue | None
 
 
+class ShownReview(Model):
+    content: Review | None  # None if it is the one that the page has.
+    branch: int  # The one that has its moves. That in view, if it can be.
+    shared_ticks: int  # How many of the moves in view are those that it judged.
+    outdated: list[str]  # A sentence for each way in which the run has changed since.
+    is_under_way: bool
+    place_in_queue: int  # From 1, while it waits for other reviews.
+    is_from_file: bool
+
+
 class TimelineEntry(Model):
     action: Action
     score: int
@@ -259,6 +270,7 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     whole: Evidence | None = None  # Inside a decision, for a page that lacks that of all of it.
     timeline: TimelineUpdate | None = None
     rival_timeline: TimelineUpdate | None = None
+    review: ShownReview | None = None
     kept_steps: int = 0  # How many of the decision's steps an exported page holds.
     pins: list[str] = []
     no_numbers: list[str] = []  # Breakpoints' variables that this decision lacks.

@@ -3,7 +3,14 @@
 from tickscope.app.protocol.game import Backdrop, Board
 from tickscope.app.protocol.lesson_place import Reading
 from tickscope.app.protocol.lessons import Script
-from tickscope.app.protocol.messages import Frame, Preview, ShownAgent, ShownRun, TimelineEntry
+from tickscope.app.protocol.messages import (
+    Frame,
+    Preview,
+    ShownAgent,
+    ShownReview,
+    ShownRun,
+    TimelineEntry,
+)
 from tickscope.arena.evidence.models import Evidence, Model
 
 
@@ -27,6 +34,7 @@ class OfflineRun(Model):
     rival_timeline: list[TimelineEntry]
     start: int
     ticks: list[OfflineTick]
+    review: ShownReview | None = None
 
 
 class Handout(Model):

@@ -12,6 +12,7 @@ from tickscope.app.library import GameLibrary
 from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import drop_outdated_remarks, resume
 from tickscope.app.runs.reloading import take_up_edits
+from tickscope.app.runs.review_queue import REVIEWS_AT_ONCE, ReviewQueue
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.scheduler import RunScheduler
 from tickscope.app.runs.worker_client import WorkerClient
@@ -28,6 +29,7 @@ from tickscope.engine import InputError
 @dataclass(frozen=True)
 class RunLimits:
     active: int = 40  # Runs that a page is steering, each with a worker.
+    reviews: int = REVIEWS_AT_ONCE
     worker_seconds: float = 10  # How long a reload may take without costing the worker.
     worker: WorkerLimits = field(default_factory=WorkerLimits)
     quotas: Quotas = field(default_factory=Quotas)
@@ -63,6 +65,7 @@ class RunRegistry:
     ) -> None:
         self.limits = limits
         self.kept = KeptRuns(database)
+        self.reviews = ReviewQueue(roster, limits.worker, limits.reviews)
         self._database = database
         self._library = library
         self._roster = roster
@@ -188,7 +191,7 @@ class RunRegistry:
                 self._tidy_once()
         finally:
             for slot in self._slots.values():
-                slot.stop_worker()
+                self._stop(slot)
                 self._save(slot)
                 if slot.run.runtime.save_failure and slot.run.document.has_users_work:
                     _save_elsewhere(slot.run)
@@ -234,14 +237,18 @@ class RunRegistry:
         if user not in (owner, HOST):
             raise InputError("That run is someone else's.")
 
-    def _rest(self, slot: RunSlot) -> None:
+    def _stop(self, slot: RunSlot) -> None:
+        self.reviews.cancel(slot.run)
         slot.stop_worker()
+
+    def _rest(self, slot: RunSlot) -> None:
+        self._stop(slot)
         runtime = slot.run.runtime
         if not runtime.listeners and not runtime.save_failure:
             self._unload(slot)
 
     def _unload(self, slot: RunSlot) -> None:
-        slot.stop_worker()
+        self._stop(slot)
         del self._slots[slot.run]
         slot.run.changed()
 

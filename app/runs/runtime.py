@@ -12,7 +12,7 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller
+from tickscope.arena.history import Branch, Controller, KeptReview
 from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine.catalogue import GameEntry
@@ -56,6 +56,15 @@ class Browser:
 
 
 @dataclass
+class Reviewing:
+    """A review that has been asked for, and is not finished."""
+
+    so_far: KeptReview
+    place: int = 0  # In the server's queue, from 1. It is 0 once the review has its turn.
+    has_turn: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
 class RunRuntime:
     entry: GameEntry | None = None  # Its game, if the library has it.
     differs_from_files: bool = False  # The game or the level was edited while the run lay stored.
@@ -77,6 +86,7 @@ class RunRuntime:
     whole: Detail | None = None  # The latest detail of a whole decision.
     progress: CatchUpProgress | None = None
     browsers: set[Browser] = field(default_factory=set)
+    reviewing: Reviewing | None = None
 
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     listeners: set[Callable[[], None]] = field(default_factory=set)

@@ -1,8 +1,10 @@
-/** The banner on the board, while it shows a future or the user plays. */
+/** The banner on the board, while it shows a future or a mistake, or the user plays. */
 
 import { isSamePath, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
+import { mistakeLegend } from "../review/mistake.js";
+import { shownMistake } from "../review/reviewing.js";
 import { canSteer, shownHeldState } from "../selectors.js";
 import { futureIndex } from "./futures.js";
 
@@ -55,12 +57,16 @@ export function mountBanner(app) {
     const { picked, takenOver } = state;
     const preview = isSamePath(state.preview?.actions, picked) ? state.preview : null;
     const held = shownHeldState(state);
-    if (contentChanged(preview, held, picked, takenOver, canSteer(state), state.run.offline)) {
+    const mistake = shownMistake(state);
+    if (
+      contentChanged(preview, held, mistake, picked, takenOver, canSteer(state), state.run.offline)
+    ) {
       // An exported page holds only some paths' boards.
       const isMissing = Boolean(picked && !preview && state.run.offline);
-      banner.hidden = !preview && !held && !takenOver && !isMissing;
+      banner.hidden = !preview && !held && !mistake && !takenOver && !isMissing;
       if (preview) fill(banner, previewLines(state, preview));
       else if (held) fill(banner, heldLines(app, held));
+      else if (mistake) fill(banner, line(mistakeLegend(app, mistake)));
       else fill(banner, isMissing ? missingLine(app) : takenOverLine(app));
     }
     const index = preview ? futureIndex(state, preview) : 0;

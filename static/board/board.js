@@ -3,6 +3,8 @@
 import { isSamePath } from "../lib/actions.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { changeDetector, h } from "../lib/dom.js";
+import { drawMoves, drawRoutes } from "../review/mistake.js";
+import { shownMistake } from "../review/reviewing.js";
 import { illustratedSearch, plannedRoute } from "../selectors.js";
 import { imageOf, legible } from "./agent-pictures.js";
 import { futureAfter, shownFuture } from "./futures.js";
@@ -73,6 +75,7 @@ export class BoardView {
     const { context, width, height } = surfaceOf(this.canvas);
     if (!width || !height) return;
     const preview = isMain ? shownFuture(state) : undefined;
+    const mistake = isMain ? shownMistake(state) : undefined;
     this.#fit(run, width, height, state.theme.rem);
     context.drawImage(this.#sprites(state, run, preview?.board ?? board), 0, 0, width, height);
 
@@ -81,10 +84,12 @@ export class BoardView {
     const overlays = new Overlays(context, cell, state.theme, cellOf(board, run));
     if (isShown(state, evidence, "grid")) overlays.grid(run.scene.width, run.scene.height);
     if (preview) overlays.route(preview.route, state.theme.ink, { dashed: true });
+    else if (mistake) drawRoutes(overlays, mistake);
     else if (evidence) drawEvidence(overlays, evidence, state);
     for (const layer of this.#pictures(state, run, preview ? null : evidence))
       context.drawImage(layer, 0, 0, run.scene.width * cell, run.scene.height * cell);
     this.#drawAvatar(context, state, run, preview?.board ?? board, overlays);
+    if (mistake) drawMoves(overlays, mistake);
     // The figure under the avatar is the one that a learning search has just changed.
     for (const marks of shownMarks(state, preview ? null : evidence)) overlays.labels(marks);
     if (isMain) this.#drawPointing(context, state, run, board, overlays);

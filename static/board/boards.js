@@ -4,6 +4,7 @@ import { actionChip } from "../lib/actions.js";
 import { onResize } from "../lib/canvas.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { endingOf } from "../lib/format.js";
+import { shownMistake } from "../review/reviewing.js";
 import { canSteer, isAdviserShown, shownEvidence } from "../selectors.js";
 import { BoardView } from "./board.js";
 import { rendererOf } from "./sprites.js";
@@ -23,7 +24,8 @@ export function mountBoards(app) {
     const { state } = app;
     const { run, frame } = state;
     if (!run || !frame) return;
-    main.draw(state, run, { board: frame.board, evidence: shownEvidence(state), isMain: true });
+    const evidence = shownMistake(state) ? null : shownEvidence(state);
+    main.draw(state, run, { board: frame.board, evidence, isMain: true });
     if (frame.rival)
       rival.draw(state, run, {
         board: frame.rival.board,

@@ -3,6 +3,7 @@
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure } from "../lib/format.js";
 import { justTaken } from "../lib/open-list.js";
+import { shownMistake } from "../review/reviewing.js";
 import { illustratedSearch, isAdviserShown, plannedRoute, shownEvidence } from "../selectors.js";
 import { mountBanner } from "./banner.js";
 import { isShown, PICTURE } from "./board.js";
@@ -41,7 +42,7 @@ export function mountSurroundings(app) {
     const { run, frame, theme } = state;
     if (statusChanged(frame)) fill(find("#status"), status(run, frame.board));
 
-    const evidence = shownEvidence(state);
+    const evidence = shownMistake(state) ? null : shownEvidence(state);
     if (!frame.playing && !frame.thinking) signs = new Set();
     const finished = frame.moment && !isAdviserShown(state) ? state.whole : null;
     for (const each of [evidence, finished])

@@ -2,6 +2,7 @@
 
 import { NIL, USE } from "../lib/actions.js";
 import { fill, find, h } from "../lib/dom.js";
+import { backToReview, findingInView, openReview } from "../review/reviewing.js";
 import { canSteer, lastTick } from "../selectors.js";
 import { knowsItsPhases, stepInside } from "./inside.js";
 import { changeSpeed, togglePlaying } from "./transport.js";
@@ -73,6 +74,7 @@ const BINDINGS = [
   control("p", "The agent's parameters", "#parameters-button"),
   control("e", "Edit the game", "#editor-button"),
   control("f", "Present, in large type", "#present-button"),
+  { keys: ["v"], shown: ["V"], does: "Review the game, or back to its review", act: openReview },
   control("b", "Bookmark this tick", "#bookmark-button"),
   {
     keys: ["t"],
@@ -90,6 +92,7 @@ function leave(app) {
   if (picked || heldState || takenOver)
     app.set({ picked: null, heldState: null, takenOver: false });
   else if (frame?.wanted_moment) app.send({ type: "inside" });
+  else if (findingInView(app.state)) backToReview(app);
   else if (inspected) app.set({ inspected: null });
 }
 

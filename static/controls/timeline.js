@@ -1,4 +1,7 @@
-/** The timeline: score and value over the ticks, with pins that jump to where something happened. */
+/**
+ * The timeline: score and value over the ticks, with pins that jump to where something happened.
+ * After a review, the chance of winning takes the place of the value.
+ */
 
 import {
   drawDisc,
@@ -13,6 +16,8 @@ import {
 import { extent, scale } from "../lib/chart.js";
 import { button, changeDetector, fill, find } from "../lib/dom.js";
 import { finite } from "../lib/format.js";
+import { chancesInView, drawChances, drawKey } from "../review/chances.js";
+import { markButton, placeMarks, roomsBetween } from "../review/marks.js";
 import { areFromTried, lastTick } from "../selectors.js";
 
 /** @import { Frame, TimelineEntry } from "../protocol.js" */
@@ -22,6 +27,7 @@ import { areFromTried, lastTick } from "../selectors.js";
 const INSET = 8;
 const PIN_ROOM_REM = 1.05;
 const MOST_PINS_A_KIND = 60;
+const MOST_BESIDE_REVIEW = 8; // More of a kind would leave its marks and its key no room.
 
 /**
  * The axis grows in steps, so that it holds still while a game is played.
@@ -46,28 +52,43 @@ export function mountTimeline(app) {
     const tick = Math.min(Math.round(share * axisLength(app.state)), lastTick(app.state));
     if (isNewTarget(tick) || tick !== app.state.frame?.clock) app.send({ type: "seek", tick });
   });
-  onResize(canvas, () => draw(canvas, app.state));
+  onResize(canvas, () => show(app.state));
+
+  /** @param {State} state */
+  function show(state) {
+    if (!state.frame) return;
+    const [pins, length, width] = [
+      pinsOf(state, state.frame),
+      axisLength(state),
+      canvas.clientWidth,
+    ];
+    const toX = scale([0, length], INSET, width - INSET);
+    const pinned = pins.map(({ tick }) => toX(tick));
+    const marks = placeMarks(state, toX, { pins: pinned, width });
+    draw(canvas, state, { pinned, marks });
+    if (pinsChanged(JSON.stringify([pins, marks]), length))
+      fill(
+        find("#timeline .pins"),
+        pins.map((pin) => pinButton(app, pin, length)),
+        marks.map((mark) => markButton(app, mark)),
+      );
+  }
 
   app.onFrame((state) => {
     const { frame } = state;
     if (!hasChanged(frame, state.theme)) return;
-    draw(canvas, state);
+    show(state);
     canvas.ariaValueNow = String(frame.clock);
     canvas.ariaValueMax = String(lastTick(state));
-    const [pins, length] = [pinsOf(state, frame), axisLength(state)];
-    if (pinsChanged(JSON.stringify(pins), length))
-      fill(
-        find("#timeline .pins"),
-        pins.map((pin) => pinButton(app, pin, length)),
-      );
   });
 }
 
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {State} state
+ * @param {{pinned: number[], marks: import("../review/marks.js").Mark[]}} row What stands above it.
  */
-function draw(canvas, state) {
+function draw(canvas, state, { pinned, marks }) {
   const { frame, timeline, rivalTimeline, theme } = state;
   const { context, width, height } = surfaceOf(canvas);
   if (!frame) return;
@@ -75,10 +96,27 @@ function draw(canvas, state) {
   const [top, bottom] = [PIN_ROOM_REM * theme.rem, height - 5];
   context.fillStyle = theme.page;
   context.fillRect(INSET, top - 2, width - 2 * INSET, bottom - top + 4);
+  const chances = chancesInView(state);
+  const judged = toX(Math.min(chances.at(-1)?.tick ?? 0, lastTick(state)));
   context.fillStyle = theme["accent-soft"];
-  context.fillRect(INSET, top - 2, toX(lastTick(state)) - INSET, bottom - top + 4);
+  context.fillRect(judged, top - 2, toX(lastTick(state)) - judged, bottom - top + 4);
+  if (chances.length) {
+    drawChances(context, chances, { top, bottom, toX }, theme);
+    const taken = [...pinned, ...marks.map(({ x }) => x)];
+    const rooms = roomsBetween(taken, [INSET, width], theme.rem);
+    drawKey(context, chances, { rooms, y: 0.42 * theme.rem }, theme);
+  }
+  for (const { mistake, x } of marks) {
+    const at = toX(mistake.tick);
+    const stem = [
+      [x, top / 2],
+      [at, top + 2],
+      [at, bottom],
+    ];
+    strokeThrough(context, stem, theme.bad, 1.2);
+  }
 
-  const values = timeline
+  const values = (chances.length ? [] : timeline)
     .map(({ value }) => finite(value))
     .map((value) => (value === null ? null : Math.asinh(value)));
   const toValueY = scale(extent(values.filter((value) => value !== null)) ?? [0, 0], bottom, top);
@@ -94,13 +132,14 @@ function draw(canvas, state) {
   const lines = frame.rival ? [rivalTimeline, timeline] : [timeline];
   const [low, high] = extent([0, ...lines.flat().map(({ score }) => score)]) ?? [0, 0];
   const toScoreY = scale([low, Math.max(high, low + 1)], bottom, top);
+  const thickness = chances.length ? 1 : 1.8; // The chances come first.
   for (const entries of lines) {
     context.setLineDash(entries === timeline ? [] : [3, 4]);
     const points = staircase(entries.slice(0, lastTick(state))).map(([tick, score]) => [
       toX(tick),
       toScoreY(score),
     ]);
-    strokeThrough(context, points, entries === timeline ? theme.accent : theme.ink, 1.8);
+    strokeThrough(context, points, entries === timeline ? theme.accent : theme.ink, thickness);
   }
   context.setLineDash([]);
   context.fillStyle = theme.bad;
@@ -109,7 +148,7 @@ function draw(canvas, state) {
 
   context.font = font(theme, 0.76);
   context.textAlign = "right";
-  if (lastTick(state) < 0.6 * axisLength(state)) {
+  if (!chances.length && lastTick(state) < 0.6 * axisLength(state)) {
     const signs = [
       "━ score",
       values.some((value) => value !== null) &&
@@ -150,9 +189,16 @@ function staircase(entries) {
  * @param {Frame} frame
  * @returns {Pin[]}
  */
-function pinsOf({ timeline }, frame) {
+function pinsOf(state, frame) {
+  const { timeline } = state;
+  const isReviewed = chancesInView(state).length > 0;
+  /** Of a crowd beside a review, the first stands for all. @param {Pin[]} pins */
+  const fewer = (pins) =>
+    isReviewed && pins.length > MOST_BESIDE_REVIEW
+      ? [{ ...pins[0], label: `${pins[0].label}, as at ${pins.length - 1} later ticks` }]
+      : thinned(pins);
   /** @param {(entry: TimelineEntry, tick: number) => Pin | false | undefined | ""} pinFor */
-  const where = (pinFor) => thinned(timeline.flatMap((entry, tick) => pinFor(entry, tick) || []));
+  const where = (pinFor) => fewer(timeline.flatMap((entry, tick) => pinFor(entry, tick) || []));
   const { outcome, gave_up, ticks } = frame.branches[frame.branch];
   const parting = frame.rival?.parting ?? null;
   return [

@@ -12,6 +12,7 @@ import {
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
+import { openReview } from "../review/reviewing.js";
 import { canSteer, figuresInView, isAdviserShown, stepsInside } from "../selectors.js";
 import { valuesGrid } from "./values.js";
 
@@ -254,6 +255,7 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
       h(
         "div",
         { class: "buttons" },
+        button("Review the game", () => openReview(app), { class: "small primary review-offer" }),
         !isWin && wayOut,
         button("Restart", () => app.send({ type: "restart" })),
       ),

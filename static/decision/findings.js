@@ -4,6 +4,7 @@ import { actionChip, isSameMove, NIL, pathText, plays, wouldPlay } from "../lib/
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, figure, inFull } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
+import { backToReview, findingInView } from "../review/reviewing.js";
 import { agentInView, canSteer, shownEvidence } from "../selectors.js";
 import { sourceExcerpt } from "./source.js";
 
@@ -19,13 +20,19 @@ export function mountFindings(app) {
   const hasChanged = changeDetector();
   app.onFrame((state) => {
     const { frame } = state;
-    if (!hasChanged(frame, state.showsAdviser)) return;
+    const followed = findingInView(state);
+    if (!hasChanged(frame, state.showsAdviser, followed)) return;
     const tools = (/** @type {Child[]} */ ...buttons) => (canSteer(state) ? buttons : []);
     const dismiss = () => button("Close", () => app.send({ type: "inquire", into: null }));
     const { catching_up: progress, inquiry, superseded, decision, evidence } = frame;
     const omissions = shownEvidence(state)?.omissions ?? [];
     fill(
       root,
+      followed &&
+        finding(
+          followed.text,
+          button("Back to the review", () => backToReview(app)),
+        ),
       pseudocode(state, frame),
       frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
       progress &&

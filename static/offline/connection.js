@@ -148,6 +148,7 @@ export class OfflineConnection {
       wanted_moment: moment,
       evidence: kept?.evidence ?? frame.evidence,
       whole: frame.evidence,
+      review: this.#offline.review,
     });
   }
 

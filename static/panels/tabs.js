@@ -2,6 +2,7 @@
 
 import { changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { pictureOf, toCsv } from "../lib/panel-files.js";
+import { REVIEW_TAB } from "../review/reviewing.js";
 import {
   canSteer,
   hasOutput,
@@ -15,6 +16,7 @@ import { consolePanel } from "./console.js";
 import { openListPanel } from "./open-list.js";
 import { populationPanel } from "./population.js";
 import { progressPanel } from "./progress.js";
+import { reviewPanel } from "./review.js";
 import { rulesPanel } from "./rules.js";
 import { spritesPanel } from "./sprites.js";
 import { tablePanel } from "./table.js";
@@ -77,6 +79,7 @@ const OTHER_PANELS = [
     when: hasVariables,
   },
   { id: "what-if", title: "What if", make: whatIfPanel, when: canSteer },
+  { id: REVIEW_TAB, title: "Review", make: reviewPanel, when: ({ review }) => review },
 ];
 
 /** @param {LoadedState} state */
