@@ -14,9 +14,7 @@ from fastapi.templating import Jinja2Templates
 
 from tickscope.app.report_page import group_context, page_context, styles
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
-from tickscope.arena.history import Bookmark
 from tickscope.arena.recording import Recording
-from tickscope.arena.review.endings import why_lost
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
@@ -70,12 +68,7 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
 
 
 def counted_run(folder: Path, experiment_id: str, row: int) -> Recording:
-    """With a bookmark where it went wrong, if that was before its end."""
-    recording = Store.open(_folder_of(folder, experiment_id)).recording(row)
-    loss = why_lost(recording)
-    if loss and loss.tick < recording.ticks:
-        recording.bookmarks.append(Bookmark(recording.branch, loss.tick, loss.text))
-    return recording
+    return Store.open(_folder_of(folder, experiment_id)).recording(row)
 
 
 def find_experiments(folder: Path) -> dict[str, Path]:

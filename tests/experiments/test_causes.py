@@ -10,7 +10,6 @@ import pytest
 from support.experiments import RULES, Lab, csv_bytes, fetch_page
 from support.server import server_in_thread
 from tickscope.app import report_page
-from tickscope.app.results import counted_run
 from tickscope.app.terminal.report import print_report
 from tickscope.arena.experiments import losses
 from tickscope.arena.experiments.report.report import Report
@@ -118,12 +117,6 @@ def test_a_long_list_comes_in_pages(get, monkeypatch):
     pages = [get(f"/results/trial/lost-1?page={number}")[1] for number in (1, 2, 3)]
     assert list(map(linked_rows, pages)) == [[2], [6], [6]]
     assert 'href="?page=2">Next' in pages[0]
-
-
-def test_a_stuck_run_has_a_bookmark_where_it_got_stuck(folder):
-    (bookmark,) = counted_run(folder.parent, "trial", 2).bookmarks
-    assert bookmark.tick == 0
-    assert "last 21 ticks the avatar stayed in one cell" in bookmark.note
 
 
 def test_causes_are_noted_as_runs_are_played_and_need_no_second_replay(folder):
