@@ -1,7 +1,9 @@
 """Showing one decision to the detectors, and drawing findings from many."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+
+import msgspec
 
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.showing import Depth
@@ -11,6 +13,26 @@ from tickscope.arena.review.horizons import Horizon, horizon_of
 from tickscope.arena.review.models import Finding
 
 EXAMINED = Depth(nodes=5000, rows=5000, always_tried=False, individuals=1000)
+
+_OF_SELECTION = ("no-exploration", "no-exploitation")
+_OF_CHOICE = ("loss-preferred", "choice-against-search")
+
+# These rest on figures that the first fault has made meaningless, and are dropped.
+_RULES_OUT = {
+    "state-not-copied": (
+        "action-never-tried",
+        "visits-do-not-add-up",
+        *_OF_SELECTION,
+        *_OF_CHOICE,
+    ),
+}
+# These may be faults of their own, and come after the one that would explain them.
+_MAY_EXPLAIN = {
+    "state-not-copied": ("population-collapsed", "repeated-expansion", "heuristic-overestimates"),
+    "action-never-tried": ("heuristic-overestimates", *_OF_CHOICE),
+    "visits-do-not-add-up": (*_OF_SELECTION, *_OF_CHOICE),
+    "no-exploitation": _OF_CHOICE,
+}
 
 
 @dataclass(frozen=True)
@@ -49,4 +71,13 @@ def findings_from(examinations: Sequence[Examination]) -> list[Finding]:
         ]
         if observations:
             findings += detector.conclude(observations)
-    return sorted(findings, key=lambda finding: -finding.sureness)
+    return sorted(_causes_first(findings), key=lambda finding: -finding.sureness)
+
+
+def _causes_first(findings: Sequence[Finding]) -> Iterator[Finding]:
+    for finding in findings:
+        if any(finding.kind in _RULES_OUT.get(other.kind, ()) for other in findings):
+            continue
+        causes = [each for each in findings if finding.kind in _MAY_EXPLAIN.get(each.kind, ())]
+        sureness = min([finding.sureness, *(0.9 * cause.sureness for cause in causes)])
+        yield msgspec.structs.replace(finding, sureness=sureness)

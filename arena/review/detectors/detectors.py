@@ -2,6 +2,17 @@
 
 from typing import Any
 
+from tickscope.arena.review.detectors.action_never_tried import ActionNeverTried
 from tickscope.arena.review.detectors.detector import Detector
+from tickscope.arena.review.detectors.no_exploitation import NoExploitation
+from tickscope.arena.review.detectors.no_exploration import NoExploration
+from tickscope.arena.review.detectors.state_not_copied import StateNotCopied
+from tickscope.arena.review.detectors.visits_do_not_add_up import VisitsDoNotAddUp
 
-DETECTORS: tuple[Detector[Any], ...] = ()
+DETECTORS: tuple[Detector[Any], ...] = (
+    StateNotCopied(),
+    ActionNeverTried(),
+    VisitsDoNotAddUp(),
+    NoExploration(),
+    NoExploitation(),
+)
