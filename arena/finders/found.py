@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tickscope.agents.views import Marks, OpenList, Population, Tree
 from tickscope.arena.finders.grids.level import Level
+from tickscope.arena.finders.open_lists.log import SearchLog
 from tickscope.arena.finders.walking import Reached, walk
 from tickscope.arena.probing.probe import Reading, Site
 from tickscope.arena.probing.values import Value
@@ -38,6 +39,8 @@ class Found:
     is_whole: bool = True  # Otherwise it is one of several trees, or a branch of one.
     # The agent may since have changed it for the next tick, so it is better read at its last step.
     has_moved_on: bool = False
+    # Of an open list. It can be called only until the probe is released.
+    read_log: Callable[[], SearchLog | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,7 @@ class JavaProbe(Probe):
         )
 
     def _takes(self, row: list[Any], agent: Ref, statics: Mapping[str, Value]) -> Takes:
-        holder, items, start, size, site, count, taken, end, first_size, call = row
+        holder, items, start, size, site, count, taken, end, first_size, sizes, call = row
         frame = call and self._frame(*call)
         variables = frame.variables if frame else {"this": agent}
         return Takes(
@@ -136,6 +136,7 @@ class JavaProbe(Probe):
             frame,
             end,
             first_size,
+            _ItemsOf(sizes),
         )
 
 

@@ -8,6 +8,8 @@ from typing import Literal, Protocol
 
 from tickscope.arena.probing.values import Ref, Value
 
+MAX_SIZES = 2000  # As in java/tickscope/TakeLog.java.
+
 
 @dataclass(frozen=True)
 class Site:
@@ -45,6 +47,7 @@ class Takes:
     # Where in `collection.items()` the takes find their item. `heap` is by the language's own library.
     end: Literal["first", "last", "heap", "anywhere"] | None = None
     first_size: int | None = None  # Of the collection, just before its first take.
+    sizes: Sequence[Value] = ()  # How many waited just before each take, up to MAX_SIZES of them.
 
 
 @dataclass(frozen=True)

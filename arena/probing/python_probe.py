@@ -110,4 +110,5 @@ class PythonProbe(Probe):
             frame=frames.get(frame) or self._show(frame, has_returned=True),
             end=record.end,
             first_size=record.first_size,
+            sizes=record.sizes,
         )

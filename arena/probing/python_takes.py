@@ -7,7 +7,7 @@ from operator import is_
 from types import FrameType
 from typing import Any
 
-from tickscope.arena.probing.probe import Site
+from tickscope.arena.probing.probe import MAX_SIZES, Site
 from tickscope.arena.probing.python_objects import MISSING, is_a, storage_of
 from tickscope.arena.probing.python_removals import Name
 from tickscope.arena.probing.python_targets import End, Scope, Target
@@ -39,6 +39,7 @@ class TakenFrom:
     placeholders: int  # A heap that counts from 1 has one at index 0.
     ends: set[End] = field(default_factory=set)
     taken: list[Any] = field(default_factory=list)  # One that could not be told is MISSING.
+    sizes: list[int] = field(default_factory=list)  # As in `Takes`.
     first_site: Site | None = None
     has_been_rebound: bool = False
 
@@ -104,7 +105,7 @@ class TakeLog:
         if len(record.taken) != attempt.count:  # Its own method has taken it, and been seen to.
             return False
         if target.way == "walk":
-            self._add(record, taker, list.__getitem__(collection, attempt.count), "first")
+            self._add(attempt, taker, list.__getitem__(collection, attempt.count), "first")
             return True
         if target.way == "rebind":
             if record.taken and len(target.name) == 1 and frame is not record.taker.frame:
@@ -114,9 +115,9 @@ class TakeLog:
             return False
         self.note_taker(record, taker)
         if target.way in ("first", "last", "heap"):
-            self._add(record, taker, attempt.item, target.way)
+            self._add(attempt, taker, attempt.item, target.way)
         else:
-            self._add(record, taker, *_missing_from(collection, attempt.items))
+            self._add(attempt, taker, *_missing_from(collection, attempt.items))
         return True
 
     def _after_rebinding(self, attempt: Attempt, taker: Taker, collection: object) -> bool:
@@ -132,10 +133,14 @@ class TakeLog:
             self._move(record, collection)
         if taken:
             self.note_taker(record, taker)
-            self._add(record, taker, *taken)
+            self._add(attempt, taker, *taken)
         return taken is not None
 
-    def _add(self, record: TakenFrom, taker: Taker, item: object, end: End | None) -> None:
+    def _add(self, attempt: Attempt, taker: Taker, item: object, end: End | None) -> None:
+        record = attempt.record
+        if attempt.count < MAX_SIZES:
+            passed = attempt.count if record.is_walked else record.placeholders
+            record.sizes.append(attempt.size - passed)
         record.taken.append(item)
         record.first_site = record.first_site or taker.site
         self.steps[record.first_site] += 1

@@ -10,6 +10,7 @@ from tickscope.engine import Action, Outcome, SimulationContext
 
 FROM_ROOT = -1
 MAX_STEPS = 200_000
+_MAX_REPLAYED = 20_000
 
 
 class Step(NamedTuple):
@@ -27,11 +28,13 @@ class Step(NamedTuple):
 class Simulations:
     steps: Sequence[Step]
     is_whole: bool  # Otherwise these are only the first.
+    luck: Sequence[tuple[int, int] | None] = ()  # Of the first steps, to play them again.
 
     @classmethod
     def of(cls, context: SimulationContext) -> "Simulations":
         steps = list(map(Step._make, context.recorded_steps(MAX_STEPS)))
-        return cls(steps, is_whole=len(steps) >= max(context.calls, context.step_count))
+        is_whole = len(steps) >= max(context.calls, context.step_count)
+        return cls(steps, is_whole, context.recorded_luck(_MAX_REPLAYED))
 
     @cached_property
     def starts(self) -> list[Step]:

@@ -26,6 +26,7 @@ from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.finders.found import Found
+from tickscope.arena.finders.open_lists.log import SearchLog
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.history import Move
 from tickscope.arena.host import (
@@ -46,6 +47,7 @@ from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.examination import EXAMINED, Examination, examine
 from tickscope.arena.review.judging.awareness import Foresight, foresight
 from tickscope.arena.review.judging.judgement import Judgement, Judging
+from tickscope.arena.review.open_lists import read_search_log
 from tickscope.arena.review.simulations import Simulations
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened, list_variables
@@ -166,9 +168,11 @@ class InProcessHost(AgentHost):
     def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
         again = partial(self._replay, request, recorded, EXAMINED)
         replay, found, sites = again(wants_calls=True), list[Found](), dict[Site, SiteCount]()
+        logs: list[SearchLog | None] = []
 
         def keep(searches: Sequence[Found], probe: Probe) -> None:
             found.extend(searches)
+            logs.append(read_search_log(searches, replay, probe))
             if replay.attention == "thorough":
                 sites.update(probe.read().sites)
 
@@ -192,6 +196,7 @@ class InProcessHost(AgentHost):
             after_step=after_step,
             budget=request.budget,
             sites=sites,
+            search_log=logs[0],
         )
         return examine(subject, repeated=whole.repeated)
 

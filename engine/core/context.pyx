@@ -119,6 +119,15 @@ cdef class SimulationContext:
             listed.append((step.parent, action, cell, step.score, outcome, is_fresh))
         return listed
 
+    def recorded_luck(self, int limit):
+        """The luck that each of the first steps had, or None if it cannot be played again."""
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
+        cdef int i
+        return [
+            (steps[i].luck.generator, steps[i].luck.side_generator) if steps[i].can_be_replayed else None
+            for i in range(min(limit, self.steps.length))
+        ]
+
     def trail(self, int step):
         """The action, cell and outcome of each step on the way to a recorded one. A cell may be unknown."""
         cdef const RecordedStep* steps = <RecordedStep*>self.steps.items

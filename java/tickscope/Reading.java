@@ -142,13 +142,13 @@ public final class Reading {
         sites.sort(Comparator.comparingLong(site -> -site.log.time));
         message.list(sites.size());
         for (SiteTally site : sites) {
-            reader.add(message.list(10), site.log.holder());
+            reader.add(message.list(11), site.log.holder());
             reader.add(message, site.log.items());
             message.add(site.log.start()).add(Math.max(0, site.log.size()));
             addSite(message, site.log.siteOr(site));
             reader.add(message.add(site.log.count), site.log.taken);
             reader.add(message, site.log.end());
-            message.add(site.log.firstSize());
+            reader.add(message.add(site.log.firstSize()), site.log.sizes);
             if (site.log.call == null) {
                 message.nothing();
             } else {

@@ -5,6 +5,11 @@ import java.util.List;
 
 /** The items that have left one collection, since the decision began or its search began anew. */
 abstract class TakeLog {
+    private static final int MAX_SIZES = 2000;
+
+    /** How many waited just before each of the first takes. */
+    final List<Integer> sizes = new ArrayList<>();
+
     /** What the code takes from. */
     final Object source;
     /** The first of them, if there are too many to keep. */
@@ -56,6 +61,7 @@ abstract class TakeLog {
 
     void clear() {
         taken.clear();
+        sizes.clear();
         count = 0;
         call = null;
         site = null;
@@ -65,6 +71,9 @@ abstract class TakeLog {
     void add(Object item, SiteTally at) {
         if (++count == 1) {
             firstSize = size() + 1;
+        }
+        if (count <= MAX_SIZES) {
+            sizes.add(size() + 1);
         }
         if (count <= limit) {
             taken.add(item);

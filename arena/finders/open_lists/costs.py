@@ -36,6 +36,11 @@ class Costs:
         self.h_role = search.choose(_H_KEY, "h", self._distinct(_H_KEY, scores, choices))
         self.h = choices.get(self.h_role.chosen)
 
+    @property
+    def is_h_the_rest(self) -> bool:
+        """Whether h is only what is left of f without g."""
+        return self.h is not None and self.h.name == _REST
+
     def of(self, row: Row) -> tuple[float | None, float | None, float | None]:
         f, g, h = (figure.of(row) if figure else None for figure in (self.f, self.g, self.h))
         if self.g and self.g.is_beside and self.f and not self.f.terms and f is not None:

@@ -26,6 +26,7 @@ _METRICS: dict[str, Callable[[float, float], float]] = {
     "Manhattan distance": lambda across, down: across + down,
     "straight distance": math.hypot,
     "Chebyshev distance": max,
+    "squared distance": lambda across, down: across**2 + down**2,
 }
 
 

@@ -15,6 +15,7 @@ from tickscope.arena.finders.open_lists.closed import Closed
 from tickscope.arena.finders.open_lists.costs import Costs
 from tickscope.arena.finders.open_lists.figures import Figures
 from tickscope.arena.finders.open_lists.frontiers import VARIABLE_KEY, Frontier
+from tickscope.arena.finders.open_lists.log_reader import LogReader
 from tickscope.arena.finders.open_lists.order import Order
 from tickscope.arena.finders.open_lists.paths import Paths, actions_in
 from tickscope.arena.finders.open_lists.search import Search
@@ -219,7 +220,8 @@ class _Candidate:
         )
         view.best = self._plan([*left[:1], *entries[:1], *entries[-1:]])
         step_name = "call" if is_recursion else "entry"
-        return Found(view, [variable, *self._roles()], frontier.site, step_name)
+        log = LogReader(search, self._paths, self._figures, self._order, costs).read
+        return Found(view, [variable, *self._roles()], frontier.site, step_name, read_log=log)
 
     def _roles(self) -> list[Role]:
         """Its steps go by these, so none is given that the end of the decision says too little about."""

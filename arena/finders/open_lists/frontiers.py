@@ -34,6 +34,7 @@ class Frontier:
     collection: Ref | None = None
     scope: Mapping[str, Value] = field(default_factory=dict)  # What its code can name.
     first_size: int | None = None
+    sizes: Sequence[Value] = ()  # As in `Takes`.
 
 
 def taken_from(clues: Clues) -> Iterator[Frontier]:
@@ -103,6 +104,7 @@ def _frontier_of(takes: Takes, clues: Clues) -> Frontier:
         collection,
         scope_of(takes.frame, reached, clues),
         takes.first_size,
+        takes.sizes,
     )
 
 

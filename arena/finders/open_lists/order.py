@@ -69,6 +69,10 @@ class Order:
         ties = None if self._has_tuples else self._ties[0]
         return [self.role, ties] if ties and ties.chosen != NOTHING else [self.role]
 
+    def agrees_with(self, figure: Figure) -> bool:
+        """Whether no entry has been taken while one with less of this figure waited."""
+        return Key(figure).support(self._seen_pairs) is not None
+
     def first(self, count: int) -> list[Row]:
         rows = self._frontier.waiting
         if self.is_heap and (self.key or self._has_tuples):

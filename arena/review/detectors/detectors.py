@@ -4,10 +4,13 @@ from typing import Any
 
 from tickscope.arena.review.detectors.action_never_tried import ActionNeverTried
 from tickscope.arena.review.detectors.detector import Detector
+from tickscope.arena.review.detectors.heuristic_overestimates import HeuristicOverestimates
 from tickscope.arena.review.detectors.no_exploitation import NoExploitation
 from tickscope.arena.review.detectors.no_exploration import NoExploration
+from tickscope.arena.review.detectors.repeated_expansion import RepeatedExpansion
 from tickscope.arena.review.detectors.state_not_copied import StateNotCopied
 from tickscope.arena.review.detectors.visits_do_not_add_up import VisitsDoNotAddUp
+from tickscope.arena.review.detectors.worst_entry_first import WorstEntryFirst
 
 DETECTORS: tuple[Detector[Any], ...] = (
     StateNotCopied(),
@@ -15,4 +18,7 @@ DETECTORS: tuple[Detector[Any], ...] = (
     VisitsDoNotAddUp(),
     NoExploration(),
     NoExploitation(),
+    RepeatedExpansion(),
+    HeuristicOverestimates(),
+    WorstEntryFirst(),
 )
