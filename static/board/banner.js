@@ -64,6 +64,10 @@ export function mountBanner(app) {
       // An exported page holds only some paths' boards.
       const isMissing = Boolean(picked && !preview && state.run.offline);
       banner.hidden = !preview && !held && !mistake && !takenOver && !isMissing;
+      // It keeps clear of a mistake's routes.
+      const isHigh =
+        state.frame.board.avatar[3] < (state.run.scene.height * state.run.scene.block_size) / 2;
+      banner.classList.toggle("low", Boolean(mistake) && isHigh);
       if (preview) fill(banner, previewLines(state, preview));
       else if (held) fill(banner, heldLines(app, held));
       else if (mistake) fill(banner, line(mistakeLegend(app, mistake)));

@@ -23,9 +23,9 @@ import { scrollArea } from "./parts.js";
 /** @import { Panel } from "./tabs.js" */
 
 const AWARENESS = {
-  "never-simulated": "Never simulated.",
-  "saw-and-went-on": "Saw it, and went on.",
-  unlucky: "Unlucky.",
+  "never-simulated": "never simulated",
+  "saw-and-went-on": "saw it, and went on",
+  unlucky: "unlucky",
   unknown: "",
 };
 
@@ -149,18 +149,20 @@ function sections(app, state, { content, is_under_way }) {
     ),
   );
   const remarkItems = remarks.map((remark) => h("li", { class: "muted" }, remark));
+  const search = section(
+    "What is wrong with the search",
+    findings.map((finding) => findingItem(app, state, finding, isSeveral)),
+    noFindings(content, is_under_way),
+  );
+  const play = section(
+    "Where it went wrong",
+    mistakes.map((mistake, index) => mistakeItem(app, state, mistake, index + 1)),
+    noMistakes(content, is_under_way),
+  );
   return [
     verdict && h("p", { class: "verdict" }, verdict),
-    section(
-      "What is wrong with the search",
-      findings.map((finding) => findingItem(app, state, finding, isSeveral)),
-      noFindings(content, is_under_way),
-    ),
-    section(
-      "Where it went wrong",
-      mistakes.map((mistake, index) => mistakeItem(app, state, mistake, index + 1)),
-      noMistakes(content, is_under_way),
-    ),
+    // A fault in the code explains the mistakes, and must not lie out of sight below them.
+    ...(findings.length ? [search, play] : [play, search]),
     notes.length > 0 && section("Notes", noteItems),
     remarks.length > 0 && section("Remarks", remarkItems),
   ];
@@ -201,17 +203,17 @@ function noMistakes({ chances }, isUnderWay) {
  */
 function mistakeItem(app, state, mistake, rank) {
   const { tick, text, awareness = "unknown", awareness_text } = mistake;
+  const seen = AWARENESS[awareness] && h("span", { class: "tag bad" }, AWARENESS[awareness]);
   return item(
     "mistake",
     mistake === shownMistake(state),
     header(
-      [h("span", { class: "rank" }, rank), " ", h("b", {}, `Tick ${tick}`)],
+      [h("span", { class: "rank" }, rank), " ", h("b", {}, `Tick ${tick} `), seen],
       link(app, "Show on the board", () => showMistake(app, mistake)),
     ),
     h("div", { class: "moves" }, move(mistake, "played"), move(mistake, "better")),
     h("p", {}, text),
-    (AWARENESS[awareness] || awareness_text) &&
-      h("p", { class: "muted" }, h("b", {}, AWARENESS[awareness]), " ", awareness_text),
+    awareness_text && h("p", { class: "muted" }, awareness_text),
   );
 }
 

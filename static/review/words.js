@@ -12,7 +12,7 @@ export function chanceWords({ chance, is_proved }, measure = "winning") {
   const aim = measure === "winning" ? "win" : "survive";
   if (chance === null) return "cannot tell";
   if (is_proved && (chance === 0 || chance === 1)) return `${chance ? "can" : "cannot"} ${aim}`;
-  return `${is_proved ? "" : "about "}${Math.round(100 * chance)}% to ${aim}`;
+  return `${is_proved ? "" : "about "}${Math.round(100 * chance)}% chance to ${aim}`;
 }
 
 /** @param {Chance | Line} judged */
