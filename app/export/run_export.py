@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from tickscope.app.export.evidence_source import EvidenceSource, NoEvidenceError
 from tickscope.app.export.offline_run import Extras, offline_run
 from tickscope.app.protocol.offline import KeptMoment, OfflineRun
@@ -16,11 +18,12 @@ from tickscope.app.screen.frames import show_bookmarks
 from tickscope.app.screen.review import review_in_view
 from tickscope.arena.evidence.models import Evidence, compress
 from tickscope.arena.evidence.showing import BRIEF, FULL
+from tickscope.arena.evidence.source import masked
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.history import Bookmark, Branch, shared_start
 from tickscope.arena.host import AgentHost
 from tickscope.arena.recording import Recording
-from tickscope.arena.review.models import Finding
+from tickscope.arena.review.models import Finding, Review
 from tickscope.arena.workers.worker import Worker
 
 
@@ -46,7 +49,7 @@ def snapshot(run: Run) -> Run:
     still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]
     # A review of other moves would have nowhere to link to.
     still.reviews = [
-        replace(kept, branch=still.branch)
+        replace(kept, branch=still.branch, review=_without_paths(kept.review))
         for kept in recording.reviews
         if shared_start(kept.moves, run.branch.moves) == kept.review.ticks
     ]
@@ -55,6 +58,11 @@ def snapshot(run: Run) -> Run:
     runtime = RunRuntime(run.runtime.entry, corrections=run.runtime.corrections)
     runtime.is_guests = run.runtime.is_guests
     return Run(document, RunView(run.view.cursor), runtime)
+
+
+def _without_paths(review: Review) -> Review:
+    """A remark may quote an agent's exception, with the exporter's folders in it."""
+    return msgspec.structs.replace(review, remarks=[masked(each) for each in review.remarks])
 
 
 def export_run(

@@ -34,12 +34,12 @@ def show_source(reading: Reading) -> ShownSource | None:
         function=plain.text(frame.function),
         line=frame.line,
         first_line=first,
-        lines=[plain.text(_masked(line)) for line in block.split("\n")] if shown else [],
+        lines=[plain.text(masked(line)) for line in block.split("\n")] if shown else [],
         has_returned=frame.has_returned,
     )
 
 
-def _masked(line: str) -> str:
+def masked(line: str) -> str:
     """These lines reach a class and exported pages, so they lose what looks like a path or a password."""
     for name, value in os.environ.items():
         if len(value) >= _LEAST_SECRET and _PRIVATE_NAME.search(name):

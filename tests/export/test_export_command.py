@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from support.exports import CHATTY_AGENT, MARKUP, embedded, meadow
+from support.reviews import LINKED_STEP, reviewed_game
 from support.server import tickscope
 from tickscope import Action, Game, load_game, play
 from tickscope.app.export.gif import gif_of, is_our_gif
@@ -48,6 +49,31 @@ def chatty(tmp_path):
     play(meadow(goal=MARKUP), str(agent)).save(tmp_path / "run.json")
     agent.with_suffix(".ran").unlink()
     return agent, tmp_path / "run.json"
+
+
+def test_a_page_is_reviewed_on_request(saved):
+    review = embedded(exported(saved, "--review")[0])["review"]
+    assert (review["content"]["ticks"], review["outdated"], review["is_from_file"]) == (
+        5,
+        [],
+        False,
+    )
+    assert review["content"]["examined"] > 0
+    refused = tickscope("export", saved, "--out", saved.with_suffix(".gif"), "--review")
+    assert "--review is for the page" in refused.stderr
+
+
+def test_a_page_holds_what_its_review_links_to_and_no_review_of_other_moves():
+    recording = reviewed_game()
+    tape = tape_of(recording)
+    assert [each["step"] for each in tape["ticks"][0]["moments"]] == [
+        0,
+        *range(LINKED_STEP - 2, LINKED_STEP + 3),
+        60,
+    ]
+    assert tape["review"]["content"]["remarks"] == ["It failed. No such file: '…'"]
+    recording.branch = recording.fork(recording.branch, 5, None)
+    assert "review" not in tape_of(recording)
 
 
 def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):

@@ -49,7 +49,7 @@ def reviewed_game():
         ],
         verdict="It was lost at tick 20.",
         examined=1,
-        remarks=["One thing was left out."],
+        remarks=["It failed. No such file: '/home/me/weights'"],
     )
     agents = {"mcts": AgentVersion(first.controller.source_hash, {})}
     recording.keep_review(KeptReview(review, branch, list(branch.moves), agents))
