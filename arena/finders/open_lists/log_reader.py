@@ -51,7 +51,7 @@ class LogReader:
             sizes.append(len(frontier.waiting))
         takes, seen = [], set()
         for index, (row, parent) in enumerate(zip(self._rows, self._parents(), strict=True)):
-            _, g, h = self._costs.of(row)
+            g, h = self._g_and_h(row)
             state, path = search.state(row), self._paths.actions(row)
             before, after = sizes[index : index + 2] if index + 1 < len(sizes) else (0, -1)
             # A node that is added again has had its costs written over.
@@ -72,6 +72,16 @@ class LogReader:
             )
             takes.append(take)
         return takes
+
+    def _g_and_h(self, row: Row) -> tuple[float | None, float | None]:
+        """A map's key loses its f when it is taken. A distance can still be worked out."""
+        _, g, h = self._costs.of(row)
+        return g, self._h_as_distance.of(row) if h is None and self._h_as_distance else h
+
+    @cached_property
+    def _h_as_distance(self) -> Figure | None:
+        h = self._costs.h
+        return self._figures.as_distance(h, self._search.rows) if h else None
 
     def _parents(self) -> list[int | None]:
         """By an entry's trail. With none, it is the latest neighbour that had cost less."""

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tickscope.agents.views import Cell
-from tickscope.arena.evidence.models import ShownOpenList
+from tickscope.arena.evidence.models import Figure, ShownOpenList
 from tickscope.arena.finders.open_lists.log import SearchLog, Take
 from tickscope.arena.review.detectors.detector import Observation, Subject
 from tickscope.arena.review.models import Finding
@@ -31,7 +31,7 @@ class Place(NamedTuple):
     cell: Cell
     g: float
     h: float
-    index: int | None = None  # Among the takes.
+    take: int  # Its index among the takes.
 
 
 @dataclass(frozen=True)
@@ -52,22 +52,19 @@ class Route:
 class HeuristicOverestimates:
     def observe(self, subject: Subject) -> Route | None:
         view = open_list_in(subject.evidence)
-        if view is None or _shows_another_order(view, subject):
+        log = _log_of_a_star(view, subject) if view else None
+        if view is None or log is None:
             return None
-        found = subject.search_log
-        log = found if found and found.is_a_star else _log_of(view)
-        route = _best_route(log.takes) if log.is_a_star else []
+        route, is_read = _best_route(log.takes), log is subject.search_log
         steps = [after.g - before.g for before, after in pairwise(route)]
-        if (
-            len(steps) < _LEAST_PLACES or min(steps) <= 0
-        ):  # With rewards in g there is no true cost.
+        if len(steps) < _LEAST_PLACES:
             return None
         end, target = route[-1], view.target or log.target
         is_at_goal = end.h <= route[-2].h - end.h  # Or one more such step from it.
         if not (is_at_goal or target):
             return None
 
-        is_fixed = (log is found and log.target) or _stays_put(target or end.cell, subject)
+        is_fixed = (is_read and log.target) or _stays_put(target or end.cell, subject)
         tolerated = _TOLERATED if is_fixed else _TOLERATED_IF_FLEETING
         too_high = []
         for place in route[:-1]:
@@ -82,8 +79,8 @@ class HeuristicOverestimates:
             return Route(view.id, None)
         worst = max(too_high, key=lambda place: place.h + place.g)
         step = None
-        if log is found and worst.index is not None:
-            step = step_of_take(worst.index, log, subject.evidence, subject.steps)
+        if is_read:
+            step = step_of_take(worst.take, log, subject.evidence, subject.steps)
         return Route(view.id, Excess(worst.cell, worst.h, end, end.g - worst.g, step))
 
     def conclude(self, observations: Sequence[Observation[Route]]) -> Iterator[Finding]:
@@ -136,21 +133,28 @@ def _stays_put(cell: Cell, subject: Subject) -> bool:
     )
 
 
-def _shows_another_order(view: ShownOpenList, subject: Subject) -> bool:
-    """An agent's own view may say that it is greedy, or weights an h that is sound."""
-    is_found = any(each.id == view.id for each in subject.evidence.found)
-    return not is_found and not _is_sum(view)
+def _log_of_a_star(view: ShownOpenList, subject: Subject) -> SearchLog | None:
+    """An agent's own view may say that it is greedy, or that it weights an h that is sound."""
+    is_own = all(each.id != view.id for each in subject.evidence.found)
+    if is_own and not _is_sum(view):
+        return None
+    if subject.search_log and subject.search_log.is_a_star:
+        return subject.search_log
+    return _log_of(view) if is_own and view.totals.get("open") else None
 
 
 def _is_sum(view: ShownOpenList) -> bool:
-    return all(
-        each.f is not None
-        and each.g is not None
-        and each.h is not None
-        and math.isclose(each.f, each.g + each.h, rel_tol=1e-3)
-        for each in view.entries
-        if each.status == "open"
+    figures = (
+        map(_finite, (each.f, each.g, each.h)) for each in view.entries if each.status == "open"
     )
+    return all(
+        f is not None and g is not None and h is not None and math.isclose(f, g + h, rel_tol=1e-3)
+        for f, g, h in figures
+    )
+
+
+def _finite(figure: Figure) -> float | None:
+    return None if isinstance(figure, str) else figure
 
 
 def _log_of(view: ShownOpenList) -> SearchLog:
@@ -158,26 +162,31 @@ def _log_of(view: ShownOpenList) -> SearchLog:
     entries = {tuple(each.path): each for each in view.entries if each.path is not None}
     indexes = {path: index for index, path in enumerate(entries)}
     takes = [
-        Take(each.cell, each.g, each.h, path, indexes.get(path[:-1]) if path else None)
+        Take(
+            each.cell,
+            _finite(each.g),
+            _finite(each.h),
+            path,
+            indexes.get(path[:-1]) if path else None,
+        )
         for path, each in entries.items()
     ]
-    is_a_star = _is_sum(view) and any(each.status == "open" for each in view.entries)
-    return SearchLog(takes, len(takes), view.target, is_a_star)
+    return SearchLog(takes, len(takes), view.target, is_a_star=True)
 
 
 def _best_route(takes: Sequence[Take]) -> list[Place]:
-    """To the entry with the least h. An h below 0 is no estimate of a cost."""
+    """To the entry with the least h, from as far back as g rises. Below 0 they are rewards, not costs."""
     places = {
         index: Place(take.cell, take.g, take.h, index)
         for index, take in enumerate(takes)
         if take.cell and take.g is not None and take.h is not None
         if take.outcome is not Outcome.LOSS
     }
-    at = min(places, key=lambda index: places[index].h, default=None)
-    if at is None or places[at].h < 0:
+    if not places or any(min(place.g, place.h) < 0 for place in places.values()):
         return []
-    route = []
-    while at in places:
-        route.append(places[at])
-        at = takes[at].parent
+    route = [min(places.values(), key=lambda place: place.h)]
+    while (parent := takes[route[-1].take].parent) is not None:
+        if parent not in places or places[parent].g >= route[-1].g:
+            break
+        route.append(places[parent])
     return route[::-1]
