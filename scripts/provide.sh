@@ -19,7 +19,8 @@ from_system_packages() {
 
 case "$1" in
 browser)
-    has chromium chromium-browser google-chrome ||
+    has chromium-headless-shell chromium chromium-browser google-chrome ||
+        from_system_packages chromium-headless-shell fonts-dejavu-core ||
         from_system_packages chromium fonts-dejavu-core ||
         python -m playwright install chromium
     ;;

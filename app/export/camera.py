@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
 _WIDTH, _HEIGHT = 1120, 630
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first has no windows or toolbars to set up, and opens a page in about half the time.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _OTHER_WAY = "The debugger's File menu saves a GIF without it."
 
 
@@ -39,13 +40,16 @@ def film(run: OfflineRun, first: int, last: int) -> list[str]:
         return [page.evaluate("tick => gifPage.pictureAt(tick)", tick) for tick in ticks]
 
 
+def system_browser() -> str | None:
+    return next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
 def _launch(playwright: "Playwright") -> "Browser":
     """The system's browser if it has one, or else Playwright's own."""
     from playwright.sync_api import Error
 
-    installed = next(filter(None, map(shutil.which, _BROWSERS)), None)
     try:
-        return playwright.chromium.launch(executable_path=installed)
+        return playwright.chromium.launch(executable_path=system_browser())
     except Error:
         raise InputError(
             f"A GIF needs Chromium, and none would start. Run: playwright install chromium\n{_OTHER_WAY}"
