@@ -11,32 +11,46 @@ JAVA := $(shell find java examples benchmarks tests -name '*.java' -not -path '*
 STUBBED := $(subst /,.,$(patsubst %.pyi,tickscope/%,$(shell find engine agents -name '*.pyi')))
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$(PATH)
 
-.PHONY: run test test-long lint format clean
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --no-compile
+# pip would use one core, and compile the libraries' own tests too. It ignores failures as well.
+COMPILE_LIBRARIES := $(BIN)/python -m compileall -qq -j 0 -x /tests/ .venv/lib || true
+
+.PHONY: run test test-long lint lint-types lint-others checkers browser format clean
 
 run: .venv/compiled
 	$(BIN)/tickscope $(ARGS)
 
-test: lint
-	sh scripts/provide.sh browser
+test: checkers
+	$(MAKE) --jobs=3 lint-types lint-others browser
 	node --test tests/js/*.test.js
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-test-long: .venv/tools .venv/compiled
-	sh scripts/provide.sh browser
+test-long: .venv/compiled browser
 	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
 
-lint: .venv/tools .venv/compiled node_modules/.installed build/linked
-	$(BIN)/ruff check .
-	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(CYTHON)
+lint: checkers
+	$(MAKE) --jobs=2 lint-types lint-others
+
+# These share a cache, so they take turns.
+lint-types:
 	$(BIN)/mypy -p tickscope
 	$(BIN)/mypy --scripts-are-modules examples benchmarks scripts
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise \
 		--allowlist tests/engine/stubtest-allowlist.txt $(STUBBED)
-	sh scripts/provide.sh jdk
+
+lint-others:
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/python scripts/lint_java.py $(JAVA)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p .
+
+checkers: .venv/tools .venv/compiled node_modules/.installed build/linked
+	sh scripts/provide.sh jdk
+
+browser: .venv/tools
+	sh scripts/provide.sh browser
 
 format: .venv/tools .venv/compiled node_modules/.installed
 	$(BIN)/python scripts/page_types.py
@@ -54,7 +68,8 @@ clean:
 	test -d .venv || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade pip setuptools Cython
 	@echo "Compiling the engine. This takes a minute or two, once."
-	$(BIN)/python -m pip install --quiet --no-build-isolation --editable .
+	$(PIP_INSTALL) --no-build-isolation --editable .
+	$(COMPILE_LIBRARIES)
 	touch $@ .venv/compiled
 
 # An editable install would run a stale binary in silence.
@@ -65,7 +80,8 @@ clean:
 # Installing the extra `dev` as such would compile everything again.
 .venv/tools: .venv/installed
 	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['dev'], sep='\n')" > .venv/tools.txt
-	$(BIN)/python -m pip install --quiet --requirement .venv/tools.txt
+	$(PIP_INSTALL) --requirement .venv/tools.txt
+	$(COMPILE_LIBRARIES)
 	touch $@
 
 node_modules/.installed: package.json | .venv/installed

@@ -1,5 +1,6 @@
 """Maps the top-level folders into the one package `tickscope`, and compiles the engine."""
 
+import multiprocessing
 import os
 import shutil
 import sys
@@ -87,6 +88,8 @@ setup(
         extensions(),
         build_dir="build/c",
         quiet=True,
+        # A process that is not forked would run this whole file again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=[str(STAGING)],
         compiler_directives={
             "language_level": 3,
