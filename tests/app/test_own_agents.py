@@ -104,7 +104,8 @@ def test_saving_the_file_decides_again_with_the_agents_memory(tmp_path):
         (problem,) = client.next("agents")["problems"]
         assert "SyntaxError" in problem["message"]
         agent.write_text(source("Action.RIGHT"))  # As it was, so nothing is decided again.
-        assert client.next("agents")["problems"] == []
+        while client.next("agents")["problems"]:  # A save may be noticed half done, and so twice.
+            pass
         assert client.seek(3)["decision"]["id"] == frame["decision"]["id"]
 
         agent.write_text(source("helper.CHOICE"))

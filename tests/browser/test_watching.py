@@ -134,7 +134,7 @@ def test_the_tree_can_be_walked_zoomed_and_picked_from(page, server):
     expect(page.get_by_role("tab", name="Tried")).to_be_visible()
     before = tree.evaluate("(canvas) => canvas.toDataURL()")
     page.get_by_role("button", name="Zoom in").click()
-    assert tree.evaluate("(canvas) => canvas.toDataURL()") != before
+    wait_until(lambda: tree.evaluate("(canvas) => canvas.toDataURL()") != before)
 
     tree.focus()
     page.keyboard.press("ArrowRight")

@@ -88,7 +88,7 @@ def test_another_seed_gives_other_draws_and_times(worker):
 
 
 def test_a_budget_of_time_repeats_from_its_record_in_a_new_process(worker):
-    debugger = Debugger(worker, "8ms")
+    debugger = Debugger(worker, "40ms")  # A cold JVM may take several before the first rollout.
     decisions = [debugger.step() for _ in range(5)]
     assert all(each.calls > 0 and each.iterations == 0 for each in decisions)
     worker.stop()
