@@ -25,7 +25,7 @@ test: checkers
 	node --test tests/js/*.test.js
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-test-long: .venv/compiled browser
+test-long: .venv/tools .venv/compiled browser
 	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
 
 lint: checkers
@@ -49,7 +49,7 @@ lint-others:
 checkers: .venv/tools .venv/compiled node_modules/.installed build/linked
 	sh scripts/provide.sh jdk
 
-browser: .venv/tools
+browser:
 	sh scripts/provide.sh browser
 
 format: .venv/tools .venv/compiled node_modules/.installed

@@ -15,6 +15,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from tickscope.app.export.camera import system_browser
 from tickscope.app.testing import Server
 
 AGENTS = {
@@ -64,7 +65,9 @@ def debugger(
     *arguments: str, home: Path | None = None
 ) -> Iterator[tuple[Page, str, psutil.Process]]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        # Users have the full browser, so it comes before the headless shell.
+        program = shutil.which("chromium") or system_browser()
+        browser = playwright.chromium.launch(executable_path=program)
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         with Server(*arguments, home=home) as server:
             yield page, f"{server.url}/", psutil.Process(server.process.pid)

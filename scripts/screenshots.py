@@ -7,6 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from tickscope.app.export.camera import system_browser
 from tickscope.app.testing import Server
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -74,7 +75,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         agent = Path(shutil.copy(ROOT / "examples" / "my_mcts.py", folder))
         with Server("--agent", agent, "--agent", JAVA_EXAMPLE, "--agent", GRID_EXAMPLE) as server:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = playwright.chromium.launch(executable_path=system_browser())
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             tour(page, f"{server.url}/")
             tutorial(page, f"{server.url}/", agent)
