@@ -1,12 +1,13 @@
 """One child takes every visit, though the others are as good.
 
 UCB goes back to a child once its bonus makes up for its lower value. So a child that is left alone
-sets a limit on the exploration constant, and a fault is where that limit is next to nothing.
+sets a limit on the exploration constant, and the fault is that this limit is next to nothing. A search
+that explores at random has no bonus either, but it does go back to children that have done worse.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import log, sqrt
+from math import inf, log, sqrt
 from statistics import fmean
 
 from tickscope.arena.evidence.models import ShownNode
@@ -14,27 +15,39 @@ from tickscope.arena.review.detectors.detector import Observation, Subject
 from tickscope.arena.review.detectors.pruning import may_be_pruned
 from tickscope.arena.review.detectors.search_tree import ROOT, SearchTree, value_of
 from tickscope.arena.review.models import Finding
+from tickscope.arena.review.simulations import Simulations, Step
 from tickscope.engine import Action, Outcome
 
 _MIN_VISITS_EACH = 5  # On average. With fewer, a search that explores at random may miss a child.
-_LEAST_CONSTANT = 0.08  # For rewards from 0 to 1. The usual ones are from 0.3 to 2.
+# Constants of UCB, for rewards from 0 to 1. The usual ones are from 0.3 to 2.
+_NO_CONSTANT = 0.08
+_SMALL_CONSTANT = 0.2  # It is enough if the search is also never seen to try a worse child again.
 _MIN_DECISIONS = 4
 _MIN_SHARE = 0.6
+# A search that is random in one selection of 20 takes more than 1% of its chances to explore.
+_MIN_CHANCES, _TAKEN_BY_NO_SEARCH = 200, 0.006
+
+_CAUSE = (
+    "The exploration term of UCB has no effect. Its constant is 0 or far too small, its sign is "
+    "wrong, or it has the wrong visits in it or a division of whole numbers."
+)
 
 
 @dataclass(frozen=True)
 class Neglect:
-    favourite: Action
-    favourites_visits: int
-    rival: Action
-    rivals_visits: int
+    favourite: ShownNode
+    rival: ShownNode
     visits: int
-    view: str
+    is_total: bool  # The rival was never gone back to, and no constant at all would explain it.
 
 
 @dataclass(frozen=True)
 class Spread:
-    neglect: Neglect | None  # None if the search has explored.
+    view: str
+    neglect: Neglect | None
+    is_shared: bool  # Whether the search has gone back to a child that does not tie with the best.
+    chances: int  # Iterations before which some child had done worse than another in every way,
+    taken: int  # and those that went to such a child.
 
 
 class NoExploration:
@@ -42,95 +55,130 @@ class NoExploration:
         tree = SearchTree.of(subject)
         if tree is None or len(tree.top) < 2:
             return None
-        visits = tree.visits_below(ROOT)
-        if visits < _MIN_VISITS_EACH * len(tree.top):
+        if tree.visits_below(ROOT) < _MIN_VISITS_EACH * len(tree.top):
             return None
         favourite, *rivals = sorted(tree.top, key=lambda child: -child.visits)
-        once = max(1, min(node.visits for node in tree.nodes[1:]))  # A count may begin at 1.
-        left = [rival for rival in rivals if rival.visits <= min(once, 2)]
-        returned_to = [rival for rival in rivals if rival not in left]
-        if returned_to:
-            left = [rival for rival in left if rival.visits]  # The others may have been pruned.
-        for rival in left:
-            is_as_good = _is_as_good(subject, tree, rival, favourite)
-            is_alike = all(not _is_close(tree, each, favourite) for each in returned_to)
-            if is_as_good and is_alike and not may_be_pruned(subject.state, rival.action):
-                return Spread(
-                    Neglect(
-                        favourite.action,
-                        favourite.visits,
-                        rival.action,
-                        rival.visits,
-                        visits,
-                        tree.view.id,
-                    )
-                )
-        # A greedy search also goes back to a child whose value ties with the best.
-        has_explored = any(rival.value != favourite.value for rival in returned_to)
-        has_explored |= bool(returned_to) and favourite.visits > 3 * returned_to[0].visits
-        return Spread(None) if has_explored else None
+        is_shared = any(
+            rival.visits > _first_visit(tree)
+            and (rival.value != favourite.value or favourite.visits > 3 * rival.visits)
+            for rival in rivals
+        )
+        neglect = _neglect(subject, tree, favourite, rivals)
+        return Spread(tree.view.id, neglect, is_shared, *_chances_to_explore(subject.simulations))
 
     def conclude(self, observations: Sequence[Observation[Spread]]) -> Iterator[Finding]:
+        seen = [each.seen for each in observations]
         neglects = [(each, each.seen.neglect) for each in observations if each.seen.neglect]
-        if len(neglects) < max(_MIN_DECISIONS, _MIN_SHARE * len(observations)):
+        chances, taken = sum(each.chances for each in seen), sum(each.taken for each in seen)
+        if chances >= _MIN_CHANCES and taken <= _TAKEN_BY_NO_SEARCH * chances:
+            needed = len(observations) / 5
+        else:
+            neglects = [(each, neglect) for each, neglect in neglects if neglect.is_total]
+            shared = sum(
+                each.is_shared and not (each.neglect and each.neglect.is_total) for each in seen
+            )
+            needed = _MIN_SHARE * (len(neglects) + shared)
+        if len(neglects) < max(_MIN_DECISIONS, needed):
             return
-        shown, neglect = max(neglects, key=lambda pair: pair[1].favourites_visits / pair[1].visits)
+        shown, neglect = max(neglects, key=lambda pair: pair[1].favourite.visits / pair[1].visits)
+        favourite, rival = neglect.favourite, neglect.rival
         yield Finding(
             kind="no-exploration",
-            text=f"In {len(neglects)} of {len(observations)} decisions, the search never went back "
-            f"to a move that looked as good as its favourite: at tick {shown.tick}, "
-            f"{neglect.favourite.name} got {neglect.favourites_visits:,} of {neglect.visits:,} "
-            f"visits and {neglect.rival.name} got {neglect.rivals_visits}.",
-            cause="The exploration term of UCB has no effect. Its constant is 0 or far too small, "
-            "its sign is wrong, or it has the wrong visits in it or a division of whole numbers.",
+            text=f"In {len(neglects)} of {len(observations)} decisions, the search neglected a move "
+            f"that looked about as good as its favourite: at tick {shown.tick}, "
+            f"{favourite.action.name} got {favourite.visits:,} of {neglect.visits:,} visits "
+            f"and {rival.action.name} got {rival.visits:,}.",
+            cause=_CAUSE,
             sureness=0.75,
             tick=shown.tick,
             preparing=shown.preparing,
-            view=neglect.view,
-            path=[neglect.rival],
+            view=shown.seen.view,
+            path=[rival.action],
             figures={
                 "decisions": len(neglects),
                 "examined": len(observations),
                 "visits": neglect.visits,
-                "favourite's visits": neglect.favourites_visits,
-                "rival's visits": neglect.rivals_visits,
+                "favourite's visits": favourite.visits,
+                "rival's visits": rival.visits,
             },
         )
 
 
-def _is_as_good(subject: Subject, tree: SearchTree, rival: ShownNode, favourite: ShownNode) -> bool:
-    own, best = value_of(rival), value_of(favourite)
-    if rival.marked:
-        return False
-    if own is None or best is None:
-        return (
-            not rival.visits
-            or rival.value in ("NaN", "Infinity")
-            or _has_fared_as_well(subject, rival, favourite)
+def _first_visit(tree: SearchTree) -> int:
+    """The count of a node that has been visited once. Some begin at 1."""
+    return 2 if all(node.visits > 1 for node in tree.nodes[1:]) else 1
+
+
+def _neglect(
+    subject: Subject, tree: SearchTree, favourite: ShownNode, rivals: Sequence[ShownNode]
+) -> Neglect | None:
+    visits = tree.visits_below(ROOT)
+    returned_to = [rival for rival in rivals if rival.visits > _first_visit(tree)]
+    neglects = []
+    for rival in reversed(rivals):
+        may_be_ruled_out = rival.marked or (returned_to and not rival.visits)
+        if may_be_ruled_out or 2 * rival.visits > favourite.visits:
+            continue
+        limit = _highest_constant(subject, tree, rival, favourite)
+        if limit > _SMALL_CONSTANT or may_be_pruned(subject.state, rival.action):
+            continue
+        # A random selection may have missed this child, but then it has gone back to others.
+        is_alone = all(
+            _highest_constant(subject, tree, each, favourite) > _NO_CONSTANT for each in returned_to
         )
-    # A higher value may be a higher cost, so the simulations must agree.
-    is_better = own > best and _has_fared_as_well(subject, rival, favourite)
-    return is_better or _is_close(tree, rival, favourite)
+        is_total = limit <= _NO_CONSTANT and rival not in returned_to and is_alone
+        neglects.append(Neglect(favourite, rival, visits, is_total))
+    return max(neglects, key=lambda each: each.is_total, default=None)
 
 
-def _is_close(tree: SearchTree, rival: ShownNode, favourite: ShownNode) -> bool:
-    """Whether the least exploration would make up the difference, with values scaled or not."""
+def _highest_constant(
+    subject: Subject, tree: SearchTree, rival: ShownNode, favourite: ShownNode
+) -> float:
+    """With which UCB would leave the rival as it is, whether it scales its values or not."""
     own, best = value_of(rival), value_of(favourite)
-    if own is None or best is None:
-        return False
+    if not rival.visits or "NaN" in (rival.value, favourite.value):
+        return 0
+    if own is None or best is None or rival.visits == favourite.visits:
+        return inf
+    # A higher value may be a higher cost, so the simulations must agree.
+    if own == best or (own > best and _has_done_better(subject, rival.action, favourite.action)):
+        return 0
     spread = sqrt(log(tree.visits_below(ROOT)))
     bonus = spread / sqrt(rival.visits) - spread / sqrt(favourite.visits)
-    return abs(best - own) <= _LEAST_CONSTANT * bonus * min(1, tree.value_range)
+    return abs(best - own) / (bonus * min(1, tree.value_range))
 
 
-def _has_fared_as_well(subject: Subject, rival: ShownNode, favourite: ShownNode) -> bool:
+def _has_done_better(subject: Subject, action: Action, other: Action) -> bool:
     ends = subject.simulations.ends_by_action
-    if rival.action not in ends or favourite.action not in ends:
-        return False
 
-    def results(child: ShownNode) -> tuple[float, float]:
-        own = ends[child.action]
+    def results(own: Sequence[Step]) -> tuple[float, float]:
         lead = fmean((end.outcome is Outcome.WIN) - (end.outcome is Outcome.LOSS) for end in own)
         return lead, fmean(end.score for end in own)
 
-    return results(rival) > results(favourite)
+    return action in ends and other in ends and results(ends[action]) > results(ends[other])
+
+
+def _chances_to_explore(simulations: Simulations) -> tuple[int, int]:
+    """How often some first move had done worse than another by any reward, and how often it was tried."""
+    worst: dict[Action, float] = {}
+    best: dict[Action, float] = {}
+    behind: set[Action] = set()
+    chances = taken = 0
+    for index in simulations.ends:
+        action, end = simulations.first_actions[index], simulations.steps[index]
+        if action is None:
+            continue
+        chances += bool(behind)
+        taken += action in behind
+        result = {Outcome.WIN: inf, Outcome.LOSS: -inf, None: end.score}[end.outcome]
+        if action in best and worst[action] <= result <= best[action]:
+            continue
+        worst[action] = min(result, worst.get(action, inf))
+        best[action] = max(result, best.get(action, -inf))
+        behind = {
+            each
+            for each in best
+            for other in best
+            if best[each] <= worst[other] and worst[each] < best[other]
+        }
+    return chances, taken

@@ -59,7 +59,9 @@ class VisitsDoNotAddUp:
             for each in checked
             if (mismatch := each.seen.mismatch) and not (mismatch.may_be_inherited and may_inherit)
         ]
-        if any(each.seen.is_one_part for each in observations):
+        # A branch that is kept has just its own simulations only in the first decision.
+        parts = [each.seen.is_one_part for each in observations if each.seen != Counting()]
+        if any(parts[:1]) or sum(parts) > len(parts) / 4:
             return
         if len(wrong) < max(_MIN_DECISIONS, len(checked) / 3):
             return
@@ -130,8 +132,9 @@ def _too_few(subject: Subject, tree: SearchTree) -> Mismatch | None:
     below, iterations = tree.visits_below(ROOT), _iterations(subject)
     is_one_each = abs(subject.steps - len(subject.simulations.starts)) <= 1
     is_one_each &= len(subject.simulations.starts) == len(subject.simulations.ends)
-    # Otherwise some simulations may be for another purpose. But each parent took an iteration.
-    is_certain = is_one_each or len(tree.families) - 1 > below
+    # Otherwise some simulations may be for another purpose. But each of these took an iteration.
+    reached = max(len(tree.families), sum(node.visits > 0 for node in tree.nodes)) - 1
+    is_certain = is_one_each or reached > below
     if below >= 0.75 * iterations or not is_certain:
         return None
     words = f"the root's children had {_visits(below)} between them after {iterations:,} iterations"
