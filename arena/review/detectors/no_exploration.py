@@ -5,6 +5,7 @@ sets a limit on the exploration constant, and the fault is that this limit is ne
 that explores at random has no bonus either, but it does go back to children that have done worse.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import inf, log, sqrt
@@ -12,10 +13,11 @@ from statistics import fmean
 
 from tickscope.arena.evidence.models import ShownNode
 from tickscope.arena.review.detectors.detector import Observation, Subject
+from tickscope.arena.review.detectors.going_back import Chances, chances_to_explore
 from tickscope.arena.review.detectors.pruning import may_be_pruned
 from tickscope.arena.review.detectors.search_tree import ROOT, SearchTree, value_of
 from tickscope.arena.review.models import Finding
-from tickscope.arena.review.simulations import Simulations, Step
+from tickscope.arena.review.simulations import Step
 from tickscope.engine import Action, Outcome
 
 _MIN_VISITS_EACH = 5  # On average. With fewer, a search that explores at random may miss a child.
@@ -24,6 +26,7 @@ _NO_CONSTANT = 0.08
 _SMALL_CONSTANT = 0.2  # It is enough if the search is also never seen to try a worse child again.
 _MIN_DECISIONS = 4
 _MIN_SHARE = 0.6
+_MIN_TIES = 12
 # A search that is random in one selection of 20 takes more than 1% of its chances to explore.
 _MIN_CHANCES, _TAKEN_BY_NO_SEARCH = 200, 0.006
 
@@ -44,10 +47,14 @@ class Neglect:
 @dataclass(frozen=True)
 class Spread:
     view: str
+    widest: Neglect  # The favourite and the least visited child, whatever their values.
     neglect: Neglect | None
     is_shared: bool  # Whether the search has gone back to a child that does not tie with the best.
-    chances: int  # Iterations before which some child had done worse than another in every way,
-    taken: int  # and those that went to such a child.
+    chances: Chances
+    uneven_ties: list[bool]  # For each group of siblings with equal values.
+
+
+Example = tuple[Observation[Spread], Neglect]
 
 
 class NoExploration:
@@ -55,7 +62,8 @@ class NoExploration:
         tree = SearchTree.of(subject)
         if tree is None or len(tree.top) < 2:
             return None
-        if tree.visits_below(ROOT) < _MIN_VISITS_EACH * len(tree.top):
+        visits = tree.visits_below(ROOT)
+        if visits < _MIN_VISITS_EACH * len(tree.top):
             return None
         favourite, *rivals = sorted(tree.top, key=lambda child: -child.visits)
         is_shared = any(
@@ -63,31 +71,32 @@ class NoExploration:
             and (rival.value != favourite.value or favourite.visits > 3 * rival.visits)
             for rival in rivals
         )
-        neglect = _neglect(subject, tree, favourite, rivals)
-        return Spread(tree.view.id, neglect, is_shared, *_chances_to_explore(subject.simulations))
+        return Spread(
+            view=tree.view.id,
+            widest=Neglect(favourite, rivals[-1], visits, is_total=False),
+            neglect=_neglect(subject, tree, favourite, rivals),
+            is_shared=is_shared,
+            chances=chances_to_explore(subject.simulations),
+            uneven_ties=list(_uneven_ties(tree)),
+        )
 
     def conclude(self, observations: Sequence[Observation[Spread]]) -> Iterator[Finding]:
-        seen = [each.seen for each in observations]
-        neglects = [(each, each.seen.neglect) for each in observations if each.seen.neglect]
-        chances, taken = sum(each.chances for each in seen), sum(each.taken for each in seen)
-        if chances >= _MIN_CHANCES and taken <= _TAKEN_BY_NO_SEARCH * chances:
-            needed = len(observations) / 5
-        else:
-            neglects = [(each, neglect) for each, neglect in neglects if neglect.is_total]
-            shared = sum(
-                each.is_shared and not (each.neglect and each.neglect.is_total) for each in seen
-            )
-            needed = _MIN_SHARE * (len(neglects) + shared)
-        if len(neglects) < max(_MIN_DECISIONS, needed):
+        chances = [each.seen.chances for each in observations]
+        count, taken = sum(each.count for each in chances), sum(each.taken for each in chances)
+        never_goes_back = count >= _MIN_CHANCES and taken <= _TAKEN_BY_NO_SEARCH * count
+        if examples := _neglects(observations, never_goes_back=never_goes_back):
+            words = "neglected a move that looked about as good as its favourite"
+        elif never_goes_back and (examples := _without_bonus(observations)):
+            words = "dropped a move for good as soon as it had done worse than another"
+        if len(examples) < _MIN_DECISIONS:
             return
-        shown, neglect = max(neglects, key=lambda pair: pair[1].favourite.visits / pair[1].visits)
+        shown, neglect = max(examples, key=lambda pair: pair[1].favourite.visits / pair[1].visits)
         favourite, rival = neglect.favourite, neglect.rival
         yield Finding(
             kind="no-exploration",
-            text=f"In {len(neglects)} of {len(observations)} decisions, the search neglected a move "
-            f"that looked about as good as its favourite: at tick {shown.tick}, "
-            f"{favourite.action.name} got {favourite.visits:,} of {neglect.visits:,} visits "
-            f"and {rival.action.name} got {rival.visits:,}.",
+            text=f"In {len(examples)} of {len(observations)} decisions, the search {words}: "
+            f"at tick {shown.tick}, {favourite.action.name} got {favourite.visits:,} of "
+            f"{neglect.visits:,} visits and {rival.action.name} got {rival.visits:,}.",
             cause=_CAUSE,
             sureness=0.75,
             tick=shown.tick,
@@ -95,13 +104,49 @@ class NoExploration:
             view=shown.seen.view,
             path=[rival.action],
             figures={
-                "decisions": len(neglects),
+                "decisions": len(examples),
                 "examined": len(observations),
                 "visits": neglect.visits,
                 "favourite's visits": favourite.visits,
                 "rival's visits": rival.visits,
             },
         )
+
+
+def _neglects(
+    observations: Sequence[Observation[Spread]], *, never_goes_back: bool
+) -> list[Example]:
+    """None unless they are too many for chance."""
+    neglects = [(each, each.seen.neglect) for each in observations if each.seen.neglect]
+    needed = len(observations) / 5
+    if not never_goes_back:
+        neglects = [(each, neglect) for each, neglect in neglects if neglect.is_total]
+        ticks = {each.tick for each, _ in neglects}
+        needed = _MIN_SHARE * sum(
+            each.seen.is_shared or each.tick in ticks for each in observations
+        )
+    return neglects if len(neglects) >= max(_MIN_DECISIONS, needed) else []
+
+
+def _without_bonus(observations: Sequence[Observation[Spread]]) -> list[Example]:
+    """Any bonus, however small beside the rewards, shares the visits of equal children evenly."""
+    ties = [is_uneven for each in observations for is_uneven in each.seen.uneven_ties]
+    by_score = sum(each.seen.chances.by_score for each in observations)
+    if len(ties) < _MIN_TIES or fmean(ties) < 0.2 or by_score < _MIN_CHANCES / 3:
+        return []
+    dropping = [each for each in observations if each.seen.chances.count]
+    return [(each, each.seen.widest) for each in dropping if not each.seen.chances.taken]
+
+
+def _uneven_ties(tree: SearchTree) -> Iterator[bool]:
+    for children in tree.families.values():
+        visits_by_value = defaultdict(list)
+        for child in children:
+            if (value := value_of(child)) is not None:
+                visits_by_value[round(value, 4)].append(child.visits)
+        for visits in visits_by_value.values():
+            if len(visits) > 1 and sum(visits) >= len(visits) + 2:
+                yield max(visits) - min(visits) > 1
 
 
 def _first_visit(tree: SearchTree) -> int:
@@ -156,29 +201,3 @@ def _has_done_better(subject: Subject, action: Action, other: Action) -> bool:
         return lead, fmean(end.score for end in own)
 
     return action in ends and other in ends and results(ends[action]) > results(ends[other])
-
-
-def _chances_to_explore(simulations: Simulations) -> tuple[int, int]:
-    """How often some first move had done worse than another by any reward, and how often it was tried."""
-    worst: dict[Action, float] = {}
-    best: dict[Action, float] = {}
-    behind: set[Action] = set()
-    chances = taken = 0
-    for index in simulations.ends:
-        action, end = simulations.first_actions[index], simulations.steps[index]
-        if action is None:
-            continue
-        chances += bool(behind)
-        taken += action in behind
-        result = {Outcome.WIN: inf, Outcome.LOSS: -inf, None: end.score}[end.outcome]
-        if action in best and worst[action] <= result <= best[action]:
-            continue
-        worst[action] = min(result, worst.get(action, inf))
-        best[action] = max(result, best.get(action, -inf))
-        behind = {
-            each
-            for each in best
-            for other in best
-            if best[each] <= worst[other] and worst[each] < best[other]
-        }
-    return chances, taken

@@ -1,0 +1,64 @@
+"""The detectors of faults in simulating and in tree search, on planted faults and on look-alikes."""
+
+from dataclasses import replace
+
+import pytest
+from support.planted import PLANTED, Examiner, faults_in
+
+FAULTS = {fault.name: fault for fault in faults_in(PLANTED / "first" / "trees")}
+
+
+def findings_of(fault, folder, game, budget="400calls", ticks=7):
+    with Examiner(fault.plant(folder)) as examiner:
+        diagnosis = examiner.diagnose(game, budget, ticks)
+    assert not diagnosis.remarks
+    return diagnosis.findings
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "words"),
+    [
+        ("the root state is advanced itself", "manor:0", "times on one state"),
+        ("a rollout advances the node's state", "cargo:0", "advanced by a rollout"),
+        ("all actions are tried on the same state", "manor:0", "LEFT, RIGHT, DOWN, UP were played"),
+        ("each action has one copy for all its rollouts", "cargo:0", "went "),
+        ("only the four moves are expanded", "skyfall:0", "USE was never simulated"),
+        ("backing up stops below the root", "cargo:0", "the root had 0 visits"),
+        ("selection counts a visit too", "cargo:0", "visits after only"),
+        ("the bonus is subtracted", "cargo:0", "RIGHT got 1."),
+        ("the reward is never added", "crypt:0", "RIGHT lost"),
+    ],
+)
+def test_a_planted_fault_is_the_first_finding(name, game, words, tmp_path):
+    budget = "1000calls" if FAULTS[name].kind == "no-exploitation" else "400calls"
+    first, *_ = findings_of(FAULTS[name], tmp_path, game, budget)
+    assert first.kind == FAULTS[name].kind
+    assert words in first.text
+
+
+LOOK_ALIKES = {
+    "one rollout uses up the budget": [("DEPTH = 8", "DEPTH = 1000")],
+    "visits begin at 1": [("self.visits = 0", "self.visits = 1")],
+    "it never steps straight back": [
+        (
+            "Node(None, None, state.actions)",
+            "Node(None, None, [a for a in state.actions "
+            "if a.step != (-state.last_action.step[0], -state.last_action.step[1])])",
+        )
+    ],
+    "it explores at random": [
+        (
+            "max(node.children, key=Node.ucb)",
+            "self.rng.choice(node.children) if self.rng.random() < 0.15 "
+            "else max(node.children, key=lambda child: child.total / child.visits)",
+        )
+    ],
+}
+
+
+@pytest.mark.parametrize("name", LOOK_ALIKES)
+def test_a_sound_design_that_looks_like_a_fault_is_left_alone(name, tmp_path):
+    edits = [{"old": old, "new": new} for old, new in LOOK_ALIKES[name]]
+    sound = replace(FAULTS["the root state is advanced itself"], edits=edits)
+    budget = "100calls" if "budget" in name else "600calls"
+    assert findings_of(sound, tmp_path, "cargo:0", budget) == []
