@@ -41,6 +41,7 @@ class Found:
     has_moved_on: bool = False
     # Of an open list. It can be called only until the probe is released.
     read_log: Callable[[], SearchLog | None] | None = None
+    sharing: int = 0  # Of a population: the most individuals whose genes are one object.
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,14 @@
 
 import io
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from tickscope.arena.driver import Decision, Driver
+from tickscope.arena.evidence.finding import surviving_faults
 from tickscope.arena.evidence.inspection import (
     Inspection,
     complete,
@@ -19,6 +20,7 @@ from tickscope.arena.evidence.inspection import (
 )
 from tickscope.arena.evidence.looking import Looking
 from tickscope.arena.evidence.models import Evidence
+from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.replay import Replay
 from tickscope.arena.evidence.showing import BRIEF, Depth
 from tickscope.arena.evidence.summary import keep_evidence
@@ -27,6 +29,8 @@ from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
 from tickscope.arena.finders.found import Found
 from tickscope.arena.finders.open_lists.log import SearchLog
+from tickscope.arena.finders.ratings import ratings_in
+from tickscope.arena.finders.simulated import Simulated
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.history import Move
 from tickscope.arena.host import (
@@ -55,7 +59,7 @@ from tickscope.arena.variables.names import Numbers, is_local, read_numbers
 from tickscope.arena.variables.texts import Wording
 from tickscope.arena.workers.agent_cache import AgentCache
 from tickscope.arena.workers.python_memory import PythonMemoryKeeper
-from tickscope.engine import Action, LimitError, State
+from tickscope.engine import Action, LimitError, State, TriedTree
 
 MAX_OUTPUT = 10_000  # Characters a tick.
 
@@ -169,16 +173,22 @@ class InProcessHost(AgentHost):
         again = partial(self._replay, request, recorded, EXAMINED)
         replay, found, sites = again(wants_calls=True), list[Found](), dict[Site, SiteCount]()
         logs: list[SearchLog | None] = []
+        ratings: dict[str, Mapping[Action, float]] = {}
 
         def keep(searches: Sequence[Found], probe: Probe) -> None:
             found.extend(searches)
             logs.append(read_search_log(searches, replay, probe))
             if replay.attention == "thorough":
-                sites.update(probe.read().sites)
+                reading = probe.read()
+                sites.update(reading.sites)
+                with surviving_faults(Omissions()):
+                    ratings.update(ratings_in(reading, replay.state.actions))
 
         whole = inspect_whole(replay, keep)
         assert whole.decision is not None
-        simulations = Simulations.of(replay.driver.context)  # The next replay forgets them.
+        context = replay.driver.context
+        simulations = Simulations.of(context)  # The next replay forgets them.
+        tried = Simulated(TriedTree(context, context.step_count), replay.state.actions)
         self._finish_replay(request, replay, whole)
         complete(whole, again, with_progress=False)
 
@@ -197,6 +207,8 @@ class InProcessHost(AgentHost):
             budget=request.budget,
             sites=sites,
             search_log=logs[0],
+            tried=tried,
+            ratings=ratings,
         )
         return examine(subject, repeated=whole.repeated)
 

@@ -74,8 +74,11 @@ def find_populations(clues: Clues) -> Iterator[Found]:
         roles.append(Role(_KIND, "shown as", title, [_POPULATION, _PLANS_TRIED]))
     site, step_name = _steps(reading, clues, "generation" if title == _POPULATION else "iteration")
     individuals = _best_first(reading, fitness.values, fitness.better.chosen == HIGHER, clues)
-    view = Population(individuals, (), _NOTES.get(reading.layout, ""), title, step_name)
-    yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on)
+    sharing, note = reading.plans.sharing, _NOTES.get(reading.layout, "")
+    if sharing == len(individuals) > 2:
+        note = f"All {sharing:,} have one and the same list of genes. {note}".rstrip()
+    view = Population(individuals, (), note, title, step_name)
+    yield Found(view, roles, site, step_name, has_moved_on=reading.has_moved_on, sharing=sharing)
 
 
 def find_lone_plan(clues: Clues) -> Iterator[Found]:

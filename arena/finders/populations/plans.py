@@ -1,6 +1,7 @@
 """Collections of plans among an agent's variables, and whether it simulated those plans."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,6 +43,15 @@ class Plans:
     def genes_of(self, member: Member) -> tuple[Value, ...]:
         genes = genes_in(self.genes(member.individual))
         return genes[:-1] if self.ends_in_figure else genes
+
+    @cached_property
+    def sharing(self) -> int:
+        """The most members whose genes are one object."""
+        genomes = (self.genes(member.individual) for member in self.members)
+        ids = Counter(
+            each.id for each in genomes if isinstance(each, Ref) and each.type_name != "str"
+        )
+        return max(ids.values(), default=0)
 
     @cached_property
     def has_real_genes(self) -> bool:

@@ -9,6 +9,8 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.finders.found import Found
 from tickscope.arena.finders.open_lists.log import SearchLog
+from tickscope.arena.finders.ratings import Ratings
+from tickscope.arena.finders.simulated import Simulated
 from tickscope.arena.probing.probe import Site, SiteCount
 from tickscope.arena.review.models import Finding
 from tickscope.arena.review.simulations import Simulations
@@ -30,6 +32,8 @@ class Subject:
     after_step: Callable[[int], Evidence]  # It makes the decision once more, so it is costly.
     budget: Limit  # That of an ordinary tick.
     sites: Mapping[Site, SiteCount]  # How often its loops turned. Empty for a built-in agent.
+    tried: Simulated  # The simulations, merged by their actions.
+    ratings: Ratings  # Its variables that hold a number for each action.
     search_log: SearchLog | None = None  # Of the open list among its variables.
 
 

@@ -1,0 +1,260 @@
+"""The times that a search had a losing move and a safe one before it, and which it went for.
+
+A loss counts only if it scored no more than the safe move, and if the agent's figures tell the two
+apart: one that goes by the score alone, or is indifferent, is weak by design.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from tickscope.arena.evidence.models import (
+    TRIED_ID,
+    ShownNode,
+    ShownOpenList,
+    ShownPopulation,
+    ShownTree,
+)
+from tickscope.arena.finders.accessors import is_close
+from tickscope.arena.finders.simulated import Path, Tried
+from tickscope.arena.review import searches
+from tickscope.arena.review.detectors.detector import Subject
+from tickscope.arena.review.rankings import leading_routes
+from tickscope.arena.review.searches import HIGH, LOW, at_end, number
+from tickscope.engine import Action, Outcome
+
+# A weight is the part of a finding that one case makes.
+_PROOF, _SIGN = 1.0, 0.34
+
+_MOSTLY, _SELDOM = 0.8, 0.4  # The shares of lost simulations of a losing move, and of a safe one.
+_SAMPLE = 5  # Fewer simulations than this give no share.
+_MANY = 10
+_LEAD = 1.2  # In visits. Equal moves differ by less.
+_MAX_DEPTH = 6
+
+
+@dataclass(frozen=True)
+class Danger:
+    source: str  # The cases of one source are counted together.
+    weight: float = 0.0  # 0 if the search did not go for the loss.
+    text: str = ""
+    view: str = ""
+    path: Path = ()
+    step: int | None = None
+    figures: dict[str, float] = field(default_factory=dict)
+    end: int = 0  # It holds only if the agent takes this end of its figures for the good one.
+    end_played: int = 0  # The end that this decision's move came from.
+    is_faced: bool = True  # Otherwise there was no danger, and it only tells `end_played`.
+
+
+def dangers_of(subject: Subject) -> Iterator[Danger]:
+    played, view = subject.decision.action, searches.deciding_search(subject)
+    if isinstance(view, ShownTree):
+        yield from _in_tree(subject, view)
+    elif played is None:
+        return
+    elif isinstance(view, ShownPopulation):
+        yield from _in_population(subject, view, played)
+    elif isinstance(view, ShownOpenList) or not searches.searches_of(subject):
+        yield from _at_the_stop(subject, view, played)
+        if not view:
+            yield from _in_ratings(subject, played)
+            yield from _in_tried(subject, played)
+
+
+def _is_worse(move: Tried, other: Tried) -> bool:
+    """Whether one move loses and the other does not, with no points or wins to make up for it."""
+    if not (move.count and other.count) or move.wins > other.wins:
+        return False
+    is_lost = move.deaths == move.count and not move.children
+    is_risky = min(move.count, other.count) >= _SAMPLE and move.deaths >= _MOSTLY * move.count
+    is_safe = other.deaths <= _SELDOM * other.count
+    # Against a loss at once, any move that sometimes gets through is safe.
+    is_apart = (is_lost and other.deaths < other.count) or (is_risky and is_safe)
+    return is_apart and (
+        move.mean_score <= other.mean_score or is_close(move.mean_score, other.mean_score)
+    )
+
+
+def _losses(path: Path, move: Tried) -> str:
+    way = " ".join(action.name for action in path)
+    if move.count == 1:
+        return f"{way} lost the game when it was simulated"
+    return f"{way} lost in {move.deaths:,} of its {move.count:,} simulations"
+
+
+def _first_step(subject: Subject, move: Tried) -> int | None:
+    _, _, (_, lost) = subject.tried.tree.steps_at(move.index, 1)
+    return searches.step_of_call(subject, lost[0]) if lost else None
+
+
+def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
+    """Odd and even depths are counted apart, since a sign may be flipped at every other one."""
+    if not searches.is_sure(subject, tree, "tree.action"):
+        return
+    paths: list[Path] = []
+    families: dict[Path, dict[Action, ShownNode]] = defaultdict(dict)
+    parents = {node.parent for node in tree.nodes if node.visits}
+    inner: set[Path] = set()
+    for index, node in enumerate(tree.nodes):
+        above = paths[node.parent] if node.parent >= 0 else None
+        paths.append(() if above is None else (*above, node.action))
+        if above is not None and len(above) < _MAX_DEPTH and node.visits:
+            families[above][node.action] = node
+            inner |= {paths[-1]} if index in parents else set()
+    for above, family in families.items():
+        moves = subject.tried.after(above)
+        for action in family.keys() & moves.keys():
+            # A kept node may owe its visits to earlier ticks, in which it was safe.
+            is_stale = (*above, action) in inner and moves[action].count < _SAMPLE
+            if moves[action].deaths and not is_stale:
+                yield from _among_siblings(subject, tree, (*above, action), family)
+
+
+def _among_siblings(
+    subject: Subject, tree: ShownTree, path: Path, family: Mapping[Action, ShownNode]
+) -> Iterator[Danger]:
+    moves = subject.tried.after(path[:-1])
+    move, node = moves[path[-1]], family[path[-1]]
+    safe = [family[each] for each in family if each in moves and _is_worse(move, moves[each])]
+    if not safe:
+        return
+    rival, source = max(safe, key=lambda each: each.visits), f"tree {len(path) % 2}"
+    value, rivals_value = number(node.value), number(rival.value)
+    if rival.visits >= max(_LEAD * node.visits, node.visits + 2):
+        yield Danger(source)
+    elif node.visits >= max(_LEAD * rival.visits, rival.visits + 2):
+        if value is not None and rivals_value is not None and is_close(value, rivals_value):
+            return
+        is_proof = path == (subject.decision.action,) and node.visits >= _MANY
+        text = (
+            f"{_losses(path, move)}, yet the search gave it {node.visits:,} visits, "
+            f"and only {rival.visits:,} to the safer {rival.action.name}"
+        )
+        figures = {"lost": move.deaths, "visits": node.visits, "safer_visits": float(rival.visits)}
+        step = _first_step(subject, move)
+        yield Danger(source, _PROOF if is_proof else _SIGN, text, tree.id, path, step, figures)
+
+
+def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> Iterator[Danger]:
+    members = searches.members_of(view, subject.tried)
+    if not members or not searches.is_sure(subject, view, "population.actions"):
+        return
+    ends = {end: searches.members_at(members, end) for end in (HIGH, LOW)}
+    opens = {end: any(each.genes[0] == played for each in ends[end]) for end in ends}
+    yield Danger("population", end_played=opens[HIGH] - opens[LOW], is_faced=False)
+    lost = [each for each in members if each.fate.is_lost]
+    if not subject.tried.root.deaths:
+        return
+    playouts = searches.playouts_of(subject)
+    least = min((each.fate.score for each in lost), default=0)
+    length = min(len(each.genes) for each in members)
+    safe = sum(
+        each.outcome is not Outcome.LOSS and len(each.actions) >= length and each.score >= least
+        for each in playouts
+    )
+    if safe < 2:
+        return
+    is_overrun = 2 * len(lost) > len(members)
+    kept = searches.end_kept(members, subject, playouts)
+    for end, best in ends.items():
+        # To play the worst of a sound population is another fault.
+        is_sought = is_overrun or (end == HIGH and kept != LOW) or kept == end
+        is_ambiguous = opens[-end] and not all(each.fate.is_lost for each in ends[-end])
+        if not (opens[end] and is_sought and all(each.fate.is_lost for each in best)):
+            yield Danger("population", end=end)
+        elif is_overrun or not is_ambiguous:
+            is_proof = is_overrun and not is_ambiguous and safe >= _SAMPLE
+            text = (
+                f"the plan that it played lost the game when it was simulated, as did "
+                f"{len(lost) - 1:,} of the other {len(members) - 1:,} that it kept, "
+                if len(members) > 1
+                else "the plan that it played lost the game when it was simulated, "
+            ) + f"though {safe:,} simulations survived"
+            figures = {"lost": len(lost), "plans": len(members), "survived": float(safe)}
+            step = searches.step_of_call(subject, best[0].fate.first_call)
+            weight = _PROOF if is_proof else _SIGN
+            yield Danger("population", weight, text, view.id, (), step, figures, end)
+
+
+def _at_the_stop(subject: Subject, view: ShownOpenList | None, played: Action) -> Iterator[Danger]:
+    """A best-first search that ends on a lost state, and sets out for it."""
+    steps, legal = subject.simulations.steps, subject.state.actions
+    losses = [index for index, step in enumerate(steps) if step.outcome is Outcome.LOSS]
+    if not losses or not subject.simulations.is_whole:
+        return
+    if view:
+        fates = [(each, searches.fate_of(each, subject.tried)) for each in leading_routes(view)]
+        lost = [route for route, fate in fates if fate and fate.is_lost]
+        has_others = view.totals.get("open", 0) > 0
+        # The entry taken last is enough, or else all the nearest.
+        routes = (
+            lost
+            if has_others and (lost[:1] == [fates[0][0]] or len(lost) >= len(fates) - 1)
+            else []
+        )
+    else:
+        routes = []
+    if losses[0] >= len(steps) - len(legal) and (view or len(steps) > len(legal) + 1):
+        first = searches.playout_to(steps, losses[0])
+        routes += [first.actions] if first else []
+    route = next((each for each in routes if each[0] == played), None)
+    survivors = subject.tried.root.count - subject.tried.root.deaths
+    if not survivors:
+        return
+    if route is None:
+        yield Danger("stop")
+        return
+    text = (
+        f"the search ended on a route that loses the game after {len(route):,} "
+        f"{'move' if len(route) == 1 else 'moves'}, and the agent set out on it with {played.name}, "
+        f"though {survivors:,} other {'route was' if survivors == 1 else 'routes were'} not lost"
+    )
+    figures = {"moves": len(route), "survived": float(survivors)}
+    danger = Danger("stop", _SIGN, text, TRIED_ID, route, subject.steps or None, figures)
+    if view:
+        danger = replace(danger, view=view.id, path=())
+    yield replace(danger, weight=2 * _SIGN) if len(route) == 1 else danger
+
+
+def _in_ratings(subject: Subject, played: Action) -> Iterator[Danger]:
+    """Only the high end counts: to play the lowest of sound figures is another fault."""
+    moves = subject.tried.after(())
+    for name, column in searches.ratings_of(subject).items():
+        if played not in at_end(column, HIGH):
+            yield Danger(name)
+            continue
+        rated = [each for each in column if each in moves]
+        safer = [
+            each for each in rated if played in moves and _is_worse(moves[played], moves[each])
+        ]
+        lower = [each for each in safer if not is_close(column[each], column[played])]
+        if lower:
+            move, rival = moves[played], lower[0]
+            text = (
+                f"{_losses((played,), move)}, yet {name} was {column[played]:.4g} for it, "
+                f"and only {column[rival]:.4g} for the safer {rival.name}"
+            )
+            figures = {"lost": move.deaths, "value": column[played], "safer_value": column[rival]}
+            weight = _PROOF if move.deaths == move.count else _SIGN
+            step = _first_step(subject, move)
+            yield Danger(name, weight, text, TRIED_ID, (played,), step, figures)
+
+
+def _in_tried(subject: Subject, played: Action) -> Iterator[Danger]:
+    """With no figures to go by, the search shows what it favours by where it simulates."""
+    moves = subject.tried.after(())
+    for action, move in moves.items():
+        safe = [each.count for each in moves.values() if _is_worse(move, each)]
+        if not safe:
+            continue
+        if move.count < max(_MANY, 2 * max(safe)) or action != played:
+            yield Danger(TRIED_ID)
+            continue
+        text = (
+            f"{_losses((action,), move)}, yet it was played, and simulated more than any safer move"
+        )
+        figures = {"lost": move.deaths, "simulations": float(move.count)}
+        weight = _PROOF if move.deaths == move.count else _SIGN
+        step = _first_step(subject, move)
+        yield Danger(TRIED_ID, weight, text, TRIED_ID, (action,), step, figures)
