@@ -14,6 +14,7 @@ from tickscope.arena.finders.populations.fitness import BETTER, HIGHER, fitness_
 from tickscope.arena.finders.populations.generations import currency, generations_of, is_in_doubt
 from tickscope.arena.finders.populations.plans import Member, Plans, Trials, plans_in, ways_to_genes
 from tickscope.arena.finders.populations.reading import AFTER_GROUP, BEHEADED, SHIFTED, PlanReading
+from tickscope.arena.finders.populations.static_genes import plans_with_static_genes
 from tickscope.arena.finders.simulated import Simulated
 from tickscope.arena.finders.walking import Reached, look_up
 from tickscope.arena.probing.probe import Site
@@ -128,7 +129,9 @@ def _collections(clues: Clues, given: Reached | None) -> Iterator[Plans]:
         if each.holder and each.holder.ref.id in inside:
             inside.add(each.ref.id)
         elif each.ref.size > (0 if each is given else 1):
-            for plans in plans_in(each):
+            own = list(plans_in(each))
+            statics = {} if own or clues.has_other_search else clues.reading.statics
+            for plans in (*own, *plans_with_static_genes(each, statics)):
                 if not (plans.has_real_genes and clues.has_other_search):
                     inside.add(each.ref.id)
                     yield plans

@@ -111,7 +111,9 @@ class Fitness:
         """Above 0 if the games and the chosen action say that higher is better, and 0 if they do not tell."""
         agreement = _agreement(self.values, self._reading.trials) or 0
         lean = agreement if abs(agreement) > 0.3 else 0
-        return lean + self.is_played(HIGHER) - self.is_played(LOWER)
+        played = self.is_played(HIGHER) - self.is_played(LOWER)
+        # Where the two disagree the agent has a fault, and is shown by the usual convention.
+        return 0.2 if lean > 0.7 and played < 0 else lean + played
 
     def _choose_better(self) -> Role:
         """By how the plans' games ended, by which of them was played, or else by which were kept."""
