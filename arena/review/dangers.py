@@ -5,7 +5,7 @@ apart: one that goes by the score alone, or is indifferent, is weak by design.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from tickscope.arena.evidence.models import (
@@ -22,6 +22,8 @@ from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.rankings import leading_routes
 from tickscope.arena.review.searches import HIGH, LOW, at_end, number
 from tickscope.engine import Action, Outcome
+
+STOP = "stop"
 
 # A weight is the part of a finding that one case makes.
 _PROOF, _SIGN = 1.0, 0.34
@@ -44,6 +46,7 @@ class Danger:
     figures: dict[str, float] = field(default_factory=dict)
     end: int = 0  # It holds only if the agent takes this end of its figures for the good one.
     end_played: int = 0  # The end that this decision's move came from.
+    is_hint: bool = False  # It only bears out a case that is no hint.
     is_faced: bool = True  # Otherwise there was no danger, and it only tells `end_played`.
 
 
@@ -179,42 +182,45 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
 
 def _at_the_stop(subject: Subject, view: ShownOpenList | None, played: Action) -> Iterator[Danger]:
     """A best-first search that ends on a lost state, and sets out for it."""
-    steps, legal = subject.simulations.steps, subject.state.actions
-    losses = [index for index, step in enumerate(steps) if step.outcome is Outcome.LOSS]
-    if not losses or not subject.simulations.is_whole:
+    if not subject.tried.root.deaths or not subject.simulations.is_whole:
         return
-    if view:
-        fates = [(each, searches.fate_of(each, subject.tried)) for each in leading_routes(view)]
-        lost = [route for route, fate in fates if fate and fate.is_lost]
-        has_others = view.totals.get("open", 0) > 0
-        # The entry taken last is enough, or else all the nearest.
-        routes = (
-            lost
-            if has_others and (lost[:1] == [fates[0][0]] or len(lost) >= len(fates) - 1)
-            else []
-        )
-    else:
-        routes = []
-    if losses[0] >= len(steps) - len(legal) and (view or len(steps) > len(legal) + 1):
-        first = searches.playout_to(steps, losses[0])
-        routes += [first.actions] if first else []
-    route = next((each for each in routes if each[0] == played), None)
-    survivors = subject.tried.root.count - subject.tried.root.deaths
-    if not survivors:
-        return
+    route = next((each for each in _lost_routes(subject, view) if each[0] == played), None)
     if route is None:
-        yield Danger("stop")
+        yield Danger(STOP)
         return
+    moves = "its first move" if len(route) == 1 else f"{len(route):,} moves"
     text = (
-        f"the search ended on a route that loses the game after {len(route):,} "
-        f"{'move' if len(route) == 1 else 'moves'}, and the agent set out on it with {played.name}, "
-        f"though {survivors:,} other {'route was' if survivors == 1 else 'routes were'} not lost"
+        f"the search ended on a route that loses the game after {moves}, "
+        f"and the agent set out on it with {played.name}"
     )
-    figures = {"moves": len(route), "survived": float(survivors)}
-    danger = Danger("stop", _SIGN, text, TRIED_ID, route, subject.steps or None, figures)
-    if view:
-        danger = replace(danger, view=view.id, path=())
-    yield replace(danger, weight=2 * _SIGN) if len(route) == 1 else danger
+    shown, path = (view.id, ()) if view else (TRIED_ID, route)
+    danger = Danger(STOP, _SIGN, text, shown, path, subject.steps or None, {"moves": len(route)})
+    # Without its list, a search that stops at a goal beside a trap looks the same.
+    yield (
+        replace(danger, weight=2 * _SIGN) if len(route) == 1 else replace(danger, is_hint=not view)
+    )
+
+
+def _lost_routes(subject: Subject, view: ShownOpenList | None) -> Iterator[Path]:
+    steps, tried = subject.simulations.steps, subject.tried
+    goals = [each for each in view.entries if number(each.h) == 0] if view else []
+    goals += [each for each in view.entries if each.status == "goal"] if view else []
+    if tried.root.wins or any(not _is_lost(each.path or (), subject) for each in goals):
+        return
+    if view and view.totals.get("open"):
+        last_taken, *nearest = leading_routes(view) or [()]
+        if _is_lost(last_taken, subject):
+            yield last_taken
+        if all(_is_lost(each, subject) for each in nearest):
+            yield from nearest
+    is_first_loss = tried.root.deaths == 1 and steps[-1].outcome is Outcome.LOSS
+    if is_first_loss and (last := searches.playout_to(steps, len(steps) - 1)):
+        yield last.actions
+
+
+def _is_lost(route: Sequence[Action], subject: Subject) -> bool:
+    fate = searches.fate_of(route, subject.tried)
+    return bool(fate and fate.is_lost)
 
 
 def _in_ratings(subject: Subject, played: Action) -> Iterator[Danger]:

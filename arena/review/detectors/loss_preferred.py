@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from tickscope.arena.review.dangers import Danger, dangers_of
+from tickscope.arena.review.dangers import STOP, Danger, dangers_of
 from tickscope.arena.review.detectors.detector import Observation, Subject
 from tickscope.arena.review.models import Finding
 from tickscope.arena.review.searches import HIGH, LOW
@@ -41,7 +41,11 @@ def _finding(observations: Sequence[Observation[Danger]]) -> Finding | None:
     end = LOW if sum(each.seen.end_played for each in observations) < 0 else HIGH
     faced = [each for each in observations if each.seen.is_faced and each.seen.end in (0, end)]
     taken = [each for each in faced if each.seen.weight]
-    if sum(each.seen.weight for each in taken) < _ENOUGH or len(taken) < _LEAST_SHARE * len(faced):
+    # An agent that is stuck makes the same decision again, which says nothing new.
+    weight = sum({each.seen.text: each.seen.weight for each in taken}.values())
+    if weight < _ENOUGH or len(taken) < _LEAST_SHARE * len(faced):
+        return None
+    if all(each.seen.is_hint for each in taken):
         return None
     shown = max(taken, key=lambda each: (each.seen.weight, -len(each.seen.path)))
     danger, ticks = shown.seen, len({each.tick for each in taken})
@@ -49,7 +53,7 @@ def _finding(observations: Sequence[Observation[Danger]]) -> Finding | None:
     return Finding(
         kind=KIND,
         text=f"At tick {shown.tick}, {danger.text}{others}.",
-        cause=_TAKEN_FOR_GOAL if danger.source == "stop" else _REWARDED,
+        cause=_TAKEN_FOR_GOAL if danger.source == STOP else _REWARDED,
         sureness=0.9,
         tick=shown.tick,
         preparing=shown.preparing,
