@@ -19,14 +19,14 @@ from tickscope.arena.finders.accessors import is_close
 from tickscope.arena.finders.simulated import Path, Tried
 from tickscope.arena.review import searches
 from tickscope.arena.review.detectors.detector import Subject
-from tickscope.arena.review.rankings import leading_routes
+from tickscope.arena.review.rankings import agreement, leading_routes
 from tickscope.arena.review.searches import HIGH, LOW, at_end, number
 from tickscope.engine import Action, Outcome
 
 STOP = "stop"
 
 # A weight is the part of a finding that one case makes.
-_PROOF, _SIGN = 1.0, 0.34
+_PROOF, _SIGN, _HALF_SIGN = 1.0, 0.34, 0.17
 
 _MOSTLY, _SELDOM = 0.8, 0.4  # The shares of lost simulations of a losing move, and of a safe one.
 _SAMPLE = 5  # Fewer simulations than this give no share.
@@ -86,9 +86,10 @@ def _losses(path: Path, move: Tried) -> str:
     return f"{way} lost in {move.deaths:,} of its {move.count:,} simulations"
 
 
-def _first_step(subject: Subject, move: Tried) -> int | None:
-    _, _, (_, lost) = subject.tried.tree.steps_at(move.index, 1)
-    return searches.step_of_call(subject, lost[0]) if lost else None
+def _first_loss(subject: Subject, move: Tried) -> int | None:
+    """The step of the page in which the move first led to a loss, or was first simulated."""
+    (_, playing), _, (_, lost) = subject.tried.tree.steps_at(move.index, 1)
+    return searches.step_of_call(subject, [*lost, *playing][0]) if lost or playing else None
 
 
 def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
@@ -105,9 +106,12 @@ def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
         if above is not None and len(above) < _MAX_DEPTH and node.visits:
             families[above][node.action] = node
             inner |= {paths[-1]} if index in parents else set()
+    top = [(node.visits, number(node.value) or 0.0) for node in families[()].values()]
+    for parity in (0, 1):
+        yield Danger(f"tree {parity}", end_played=agreement(top), is_faced=False)
     for above, family in families.items():
         moves = subject.tried.after(above)
-        for action in family.keys() & moves.keys():
+        for action in sorted(family.keys() & moves.keys()):
             # A kept node may owe its visits to earlier ticks, in which it was safe.
             is_stale = (*above, action) in inner and moves[action].count < _SAMPLE
             if moves[action].deaths and not is_stale:
@@ -117,26 +121,44 @@ def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
 def _among_siblings(
     subject: Subject, tree: ShownTree, path: Path, family: Mapping[Action, ShownNode]
 ) -> Iterator[Danger]:
+    """Their visits tell which is favoured, or where those are about even, their values."""
     moves = subject.tried.after(path[:-1])
     move, node = moves[path[-1]], family[path[-1]]
     safe = [family[each] for each in family if each in moves and _is_worse(move, moves[each])]
     if not safe:
         return
     rival, source = max(safe, key=lambda each: each.visits), f"tree {len(path) % 2}"
-    value, rivals_value = number(node.value), number(rival.value)
-    if rival.visits >= max(_LEAD * node.visits, node.visits + 2):
+    value, other = number(node.value), number(rival.value)
+    losses = _losses(path, move)
+    if _leads(rival, node):
         yield Danger(source)
-    elif node.visits >= max(_LEAD * rival.visits, rival.visits + 2):
-        if value is not None and rivals_value is not None and is_close(value, rivals_value):
-            return
+    elif value is not None and other is not None and is_close(value, other):
+        return
+    elif _leads(node, rival):
         is_proof = path == (subject.decision.action,) and node.visits >= _MANY
         text = (
-            f"{_losses(path, move)}, yet the search gave it {node.visits:,} visits, "
+            f"{losses}, yet the search gave it {node.visits:,} visits, "
             f"and only {rival.visits:,} to the safer {rival.action.name}"
         )
         figures = {"lost": move.deaths, "visits": node.visits, "safer_visits": float(rival.visits)}
-        step = _first_step(subject, move)
-        yield Danger(source, _PROOF if is_proof else _SIGN, text, tree.id, path, step, figures)
+        weight = _PROOF if is_proof else _SIGN
+        yield Danger(source, weight, text, tree.id, path, _first_loss(subject, move), figures)
+    elif value is not None and other is not None and searches.is_sure(subject, tree, "tree.value"):
+        end = HIGH if value > other else LOW
+        text = (
+            f"{losses}, yet its value of {value:.4g} was better than "
+            f"the {other:.4g} of the safer {rival.action.name}"
+        )
+        figures = {"lost": move.deaths, "value": value, "safer_value": other}
+        yield Danger(source, end=-end)
+        if end == HIGH:  # For the low end, too few visits would be all that there is to go by.
+            yield Danger(
+                source, _HALF_SIGN, text, tree.id, path, _first_loss(subject, move), figures, end
+            )
+
+
+def _leads(node: ShownNode, other: ShownNode) -> bool:
+    return node.visits >= max(_LEAD * other.visits, other.visits + 2)
 
 
 def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> Iterator[Danger]:
@@ -243,7 +265,7 @@ def _in_ratings(subject: Subject, played: Action) -> Iterator[Danger]:
             )
             figures = {"lost": move.deaths, "value": column[played], "safer_value": column[rival]}
             weight = _PROOF if move.deaths == move.count else _SIGN
-            step = _first_step(subject, move)
+            step = _first_loss(subject, move)
             yield Danger(name, weight, text, TRIED_ID, (played,), step, figures)
 
 
@@ -262,5 +284,5 @@ def _in_tried(subject: Subject, played: Action) -> Iterator[Danger]:
         )
         figures = {"lost": move.deaths, "simulations": float(move.count)}
         weight = _PROOF if move.deaths == move.count else _SIGN
-        step = _first_step(subject, move)
+        step = _first_loss(subject, move)
         yield Danger(TRIED_ID, weight, text, TRIED_ID, (action,), step, figures)

@@ -76,7 +76,7 @@ def _of_tree(subject: Subject, tree: ShownTree, played: Action) -> Iterator[Rank
         slips = {WORST: at_end(visits, LOW), f"{WORST} value": at_end(known, -end)}
         return Side(favoured, bool(ahead), slips, example)
 
-    lean = _agreement((visits[each], known[each]) for each in visits)
+    lean = agreement((visits[each], known[each]) for each in visits)
     yield Ranking("tree", tree.id, {end: side(end) for end in (HIGH, LOW)}, end_searched=lean)
 
 
@@ -123,7 +123,7 @@ def _of_population(subject: Subject, view: ShownPopulation, played: Action) -> I
         view.id,
         {end: side(end) for end in (HIGH, LOW)},
         end_searched=searches.end_kept(members, subject, playouts),
-        end_rewarded=_agreement(results[:: len(results) // 30 + 1]),
+        end_rewarded=agreement(results[:: len(results) // 30 + 1]),
         other_rules=rules,
     )
 
@@ -151,6 +151,7 @@ def _of_open_list(subject: Subject, view: ShownOpenList) -> Iterator[Ranking]:
     if not is_one_search(subject, view):
         return
     goals = [tuple(each.path) for each in view.entries if each.status == "goal" and each.path]
+    goals += [tuple(view.best)] if _reaches_target(view) and not goals else []
     routes = goals or leading_routes(view)
     if routes:
         example = f"its best route began with {routes[0][0].name}"
@@ -164,7 +165,12 @@ def is_one_search(subject: Subject, view: ShownOpenList) -> bool:
     """Whether it is of this decision, and not only the last of several, as to each of some targets."""
     if any(each.id == view.id for each in subject.evidence.found):
         return (view.taken or 0) >= subject.steps - 1 and subject.steps > 0
-    return subject.decision.calls + subject.decision.iterations > 0
+    return subject.decision.calls + subject.decision.iterations > 0 or _reaches_target(view)
+
+
+def _reaches_target(view: ShownOpenList) -> bool:
+    """From where the avatar now stands, which a route that is left from an earlier tick does not."""
+    return bool(view.best) and view.route[-1:] == [view.target]
 
 
 def leading_routes(view: ShownOpenList) -> list[Path]:
@@ -202,7 +208,7 @@ def _of_ratings(subject: Subject, played: Action) -> Iterator[Ranking]:
             f"and {column[played]:.4g} for {played.name}"
         )
         side = Side(best, False, {WORST: at_end(column, LOW)}, example)
-        lean = _agreement((results[each], column[each]) for each in column if each in results)
+        lean = agreement((results[each], column[each]) for each in column if each in results)
         yield Ranking(name, "", {HIGH: side}, end_rewarded=lean)
 
 
@@ -210,7 +216,7 @@ def _beats(figure: float, other: float, end: int) -> bool:
     return end * figure > end * other and not is_close(figure, other)
 
 
-def _agreement(pairs: Iterable[tuple[float | tuple[float, float], float]]) -> int:
+def agreement(pairs: Iterable[tuple[float | tuple[float, float], float]]) -> int:
     """HIGH if the second of a pair mostly rises with the first, LOW if it falls, and otherwise 0."""
     rising = falling = 0
     for (lesser, figure), (greater, other) in combinations(sorted(pairs), 2):

@@ -1,5 +1,6 @@
 """The search that a decision rests on, and what the simulations say of its plans."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -93,12 +94,10 @@ def playouts_of(subject: Subject) -> list[Playout]:
 
 def step_of_call(subject: Subject, call: int) -> int | None:
     """The page's step that made this call, where the steps take as many simulations each."""
-    steps = subject.simulations.steps
-    starts = [index for index, step in enumerate(steps) if index == 0 or step.parent != index - 1]
-    if not subject.steps or len(starts) % subject.steps:
+    ends = subject.simulations.ends
+    if not (ends and subject.steps) or len(ends) % subject.steps:
         return None
-    before = sum(start <= call for start in starts) - 1
-    return before // (len(starts) // subject.steps) + 1
+    return bisect_left(ends, call) // (len(ends) // subject.steps) + 1
 
 
 @dataclass(frozen=True)

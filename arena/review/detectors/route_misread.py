@@ -39,8 +39,8 @@ class RouteMisread:
         steps = subject.simulations.steps
         if isinstance(view, ShownOpenList) and is_one_search(subject, view):
             taken = [each for each in view.entries if each.status in ("goal", "expanded")]
-            if taken and taken[0].path:
-                return Turn(played, True, tuple(taken[0].path), view.id)
+            if route := (taken[0].path if taken else view.best):
+                return Turn(played, True, tuple(route), view.id)
         wins = [index for index, step in enumerate(steps) if step.outcome is Outcome.WIN]
         if wins and wins[0] >= len(steps) - len(subject.state.actions):  # It stopped at a win.
             won = searches.playout_to(steps, wins[0])
