@@ -12,6 +12,7 @@ from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.searches import HIGH, LOW, Member, Playout, at_end, number
 from tickscope.engine import Action, Outcome
 
+OPEN_LIST = "open list"
 WORST, LAST_MOVE, SECOND_MOVE = "worst", "last move", "second move"
 
 # Children of equal worth differ by a visit or two, so a lead is one that is beyond that.
@@ -158,7 +159,7 @@ def _of_open_list(subject: Subject, view: ShownOpenList) -> Iterator[Ranking]:
         side = Side(
             frozenset(each[0] for each in routes), bool(goals), _slips_of_plans(routes), example
         )
-        yield Ranking("open list", view.id, {HIGH: side}, end_searched=HIGH)
+        yield Ranking(OPEN_LIST, view.id, {HIGH: side}, end_searched=HIGH)
 
 
 def is_one_search(subject: Subject, view: ShownOpenList) -> bool:

@@ -8,6 +8,7 @@ from tickscope.arena.review.detectors.detector import Observation, Subject
 from tickscope.arena.review.models import Finding
 from tickscope.arena.review.rankings import (
     LAST_MOVE,
+    OPEN_LIST,
     SECOND_MOVE,
     WORST,
     Ranking,
@@ -170,7 +171,7 @@ def _finding(cases: Sequence[_Case]) -> Finding | None:
         return None
     clear = [each for each in against if each.is_clearly_against]
     is_clear = _is_habit(cases) or _is_habit([each for each in cases if each.is_contested])
-    slip = _slip_of(cases)
+    slip = _slip_of(cases) or (LAST_MOVE if all(map(_is_routes_end, cases)) else "")
     if not (is_clear or slip):
         return None
     shown = (clear or against)[0]
@@ -185,6 +186,12 @@ def _finding(cases: Sequence[_Case]) -> Finding | None:
         view=shown.ranking.view,
         figures={"against": len(against), "decisions": len(cases)},
     )
+
+
+def _is_routes_end(case: _Case) -> bool:
+    """A route to the goal leaves no doubt, and its last move may end the game at the first tick."""
+    is_last = case.choice.played in case.side.slips.get(LAST_MOVE, ())
+    return case.ranking.name == OPEN_LIST and case.is_clearly_against and is_last
 
 
 def _is_habit(cases: Sequence[_Case]) -> bool:
