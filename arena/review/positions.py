@@ -38,6 +38,11 @@ class Positions:
         return paths
 
     @cached_property
+    def continued(self) -> set[int]:
+        """Those of them from which another step goes on."""
+        return {self._simulations.steps[index].parent for index in self.paths.keys() - {FROM_ROOT}}
+
+    @cached_property
     def steps_by_path(self) -> dict[Path, list[int]]:
         steps = defaultdict(list)
         for index, path in self.paths.items():

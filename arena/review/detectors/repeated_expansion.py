@@ -16,6 +16,7 @@ from tickscope.engine import Action
 _LEAST_EXPANSIONS = 12  # A smaller search has had little chance to repeat itself.
 _LEAST_REPEATS = 8
 _LEAST_TIMES = 3  # Of one position. A key with one flag too many gives two.
+_MOST_NEIGHBOURS = 8  # So many entries for one position need no repeat.
 _LEAST_SHARE = 0.05  # Of the expansions. A search that checks for repeats has none at all.
 _GLARING_SHARE = 0.5  # One such decision is enough.
 _LEAST_DECISIONS = 0.25  # Otherwise this share of them must show it.
@@ -64,7 +65,8 @@ class RepeatedExpansion:
         least = max(
             _LEAST_REPEATS, len(expansions) * (_LEAST_SHARE if has_costs else _GLARING_SHARE)
         )
-        is_faulty = len(repeats) >= least and again + 1 >= _LEAST_TIMES
+        times = _MOST_NEIGHBOURS + 1 if _may_take_after_expanding(log) else _LEAST_TIMES
+        is_faulty = len(repeats) >= least and again + 1 >= times
         return Repeats(len(expansions), len(repeats), again + 1, step, view.id, is_faulty)
 
     def conclude(self, observations: Sequence[Observation[Repeats]]) -> Iterator[Finding]:
@@ -95,6 +97,11 @@ class RepeatedExpansion:
 def _is_depth_limited(log: SearchLog | None) -> bool:
     """Such a search saves memory by keeping no closed set. One that runs in circles fills its stack."""
     return log is not None and log.is_stack and log.waiting < _DEEP_STACK
+
+
+def _may_take_after_expanding(log: SearchLog | None) -> bool:
+    """Others then wait at its first take, and a stale entry can pass for one that was expanded."""
+    return log is not None and bool(log.takes) and not (log.has_states or log.takes[0].is_alone)
 
 
 def _is_keyed_by_first_move(expansions: Sequence[Expansion]) -> bool:
@@ -145,7 +152,7 @@ def _one_search(log: SearchLog) -> dict[int, Take]:
 
 def _steps_of(take: Take, positions: Positions) -> Sequence[int]:
     if take.step is not None:
-        return [take.step] if take.step in positions.paths else []
+        return [take.step] if take.step in positions.continued else []
     return positions.steps_by_path.get(take.path, []) if take.path is not None else []
 
 
