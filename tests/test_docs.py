@@ -22,6 +22,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # Others serve until stopped, take minutes or reach the network, so only their options are checked.
 QUICK = re.compile(r"(play|replay|check|agents|games$|export .*\.html)")
+# These runs last hundreds of ticks, and other commands of their pages do the same with shorter ones.
+LONG_RUNS = {"long.json", "demo.json"}
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 SOURCE_FOLDERS = (
@@ -127,6 +129,16 @@ def test_the_python_runs(page, checkout):
 
 @pages_with(commands)
 def test_the_commands_work(page, checkout):
+    try_commands(page, checkout, leaving_out=LONG_RUNS)
+
+
+@pytest.mark.long
+@pages_with(lambda page: any(map(LONG_RUNS.intersection, commands(page))))
+def test_the_commands_work_on_long_runs(page, checkout):
+    try_commands(page, checkout, leaving_out=set())
+
+
+def try_commands(page, checkout, leaving_out):
     (checkout / "my-lessons").mkdir()
     own_lesson = blocks(ROOT / "docs" / "lessons.md", "toml")[0]
     (checkout / "my-lessons" / "coin.toml").write_text(own_lesson, encoding="utf-8")
@@ -135,7 +147,7 @@ def test_the_commands_work(page, checkout):
             shutil.copytree(*arguments[1:])
         elif program == "cp":
             shutil.copy(*arguments)
-        elif QUICK.match(" ".join(arguments)):
+        elif QUICK.match(" ".join(arguments)) and leaving_out.isdisjoint(arguments):
             done = tickscope(*arguments, input="continue\n")
             assert done.returncode == 0, (arguments, done.stderr)
         else:
