@@ -97,7 +97,8 @@ export function shownMistake(state) {
 export function findingInView({ followed, review, frame, tab }) {
   if (!followed || !review || tab === REVIEW_TAB || frame?.playing) return undefined;
   if (frame?.tick !== followed.tick || frame.branch !== review.branch) return undefined;
-  return review.content.findings.find((each) => isSameFinding(each, followed));
+  const stillHolds = review.content.findings.some((each) => isSameFinding(each, followed));
+  return stillHolds ? followed : undefined;
 }
 
 /**

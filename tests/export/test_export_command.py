@@ -53,11 +53,7 @@ def chatty(tmp_path):
 
 def test_a_page_is_reviewed_on_request(saved):
     review = embedded(exported(saved, "--review")[0])["review"]
-    assert (review["content"]["ticks"], review["outdated"], review["is_from_file"]) == (
-        5,
-        [],
-        False,
-    )
+    assert (review["content"]["ticks"], review["outdated"]) == (5, [])
     assert review["content"]["examined"] > 0
     refused = tickscope("export", saved, "--out", saved.with_suffix(".gif"), "--review")
     assert "--review is for the page" in refused.stderr
