@@ -38,8 +38,7 @@ def review_when(client, condition):
 
 def reviewed(client):
     client.send("review")
-    review_when(client, lambda review: review["is_under_way"])
-    return review_when(client, lambda review: not review["is_under_way"])
+    return review_when(client, lambda review: review["content"] and not review["is_under_way"])
 
 
 def after(client, kind, **fields):

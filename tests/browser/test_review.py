@@ -59,8 +59,20 @@ def follow_every_link(page):
     expect(page.locator(".review .here")).to_have_text("Tick 13: cannot tell")
 
 
+def check_that_it_can_be_read(page):
+    page.get_by_role("button", name="Mistake 2, at tick 19").click()
+    expect(page.locator("#banner")).to_be_visible()
+    for scheme, width, height in [("light", 1280, 720), ("dark", 1366, 650)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate("drawn().then(drawn).then(illegibleTexts)") == []
+    assert serious_findings(page) == []
+
+
 def test_links_lead_to_their_places_in_the_page_and_in_its_export(page, server, tmp_path):
+    page.add_init_script(path=FINDER)
     open_reviewed_game(page, server)
+    check_that_it_can_be_read(page)
     follow_every_link(page)
     exported = saved_by(page, "File", "Save as a page that works offline")
     (tmp_path / "run.html").write_bytes(exported.read_bytes())
@@ -74,18 +86,6 @@ def test_links_lead_to_their_places_in_the_page_and_in_its_export(page, server, 
     page.context.set_offline(True)
     page.goto((tmp_path / "run.html").as_uri())
     follow_every_link(page)
-
-
-def test_a_review_can_be_read_and_no_mark_hides_another(page, server):
-    page.add_init_script(path=FINDER)
-    open_reviewed_game(page, server)
-    page.get_by_role("button", name="Mistake 2, at tick 19").click()
-    expect(page.locator("#banner")).to_be_visible()
-    for scheme, width, height in [("light", 1280, 720), ("dark", 1366, 650)]:
-        page.set_viewport_size({"width": width, "height": height})
-        page.emulate_media(color_scheme=scheme)
-        assert page.evaluate("drawn().then(drawn).then(illegibleTexts)") == []
-        assert serious_findings(page) == []
 
 
 def test_the_address_starts_a_review_and_the_key_starts_another(page, server):
