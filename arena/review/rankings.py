@@ -152,7 +152,7 @@ def _of_open_list(subject: Subject, view: ShownOpenList) -> Iterator[Ranking]:
     if not is_one_search(subject, view):
         return
     goals = [tuple(each.path) for each in view.entries if each.status == "goal" and each.path]
-    goals += [tuple(view.best)] if _reaches_target(view) and not goals else []
+    goals += [tuple(view.best)] if _reaches_target(subject, view) and not goals else []
     routes = goals or leading_routes(view)
     if routes:
         example = f"its best route began with {routes[0][0].name}"
@@ -166,12 +166,17 @@ def is_one_search(subject: Subject, view: ShownOpenList) -> bool:
     """Whether it is of this decision, and not only the last of several, as to each of some targets."""
     if any(each.id == view.id for each in subject.evidence.found):
         return (view.taken or 0) >= subject.steps - 1 and subject.steps > 0
-    return subject.decision.calls + subject.decision.iterations > 0 or _reaches_target(view)
+    return subject.decision.calls + subject.decision.iterations > 0 or _reaches_target(
+        subject, view
+    )
 
 
-def _reaches_target(view: ShownOpenList) -> bool:
+def _reaches_target(subject: Subject, view: ShownOpenList) -> bool:
     """From where the avatar now stands, which a route that is left from an earlier tick does not."""
-    return bool(view.best) and view.route[-1:] == [view.target]
+    column, row = subject.state.avatar.cell
+    for action in view.best:  # On a grid of its own, each move is a step of one cell.
+        column, row = column + action.step[0], row + action.step[1]
+    return bool(view.best) and view.target in ((column, row), *view.route[-1:])
 
 
 def leading_routes(view: ShownOpenList) -> list[Path]:
