@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from tickscope.arena.finders.accessors import ITSELF, accessors_of, is_number
@@ -24,7 +25,7 @@ def ratings_in(reading: Reading, legal: Sequence[Action]) -> Ratings:
 def _columns(
     reading: Reading, legal: Sequence[Action]
 ) -> Iterator[tuple[str, dict[Action, float]]]:
-    for each in walk(reading, depth=2):
+    for each in walk(replace(reading, statics={}), depth=2):  # Those are mostly fixed tables.
         if each.ref.size < 2 or each.ref.size - len(legal) not in (0, 1):  # It may add NIL.
             continue
         items = each.ref.items()

@@ -55,7 +55,8 @@ def at_end(figures: Mapping[Action, float], end: int) -> frozenset[Action]:
 
 def ratings_of(subject: Subject) -> dict[str, Mapping[Action, float]]:
     """Of an agent with no search: the columns of figures, one an action, that are not all equal."""
-    columns, choice = dict(subject.ratings), subject.evidence.choice
+    columns = dict(subject.ratings) if subject.decision.calls else {}
+    choice = subject.evidence.choice
     if choice and choice.visits_name != "sequences":  # Those would be Tried's.
         values = {each.action: number(each.value) for each in choice.values}
         known = {action: value for action, value in values.items() if value is not None}

@@ -12,6 +12,7 @@ from tickscope.arena.review.detectors.no_exploration import NoExploration
 from tickscope.arena.review.detectors.population_collapsed import PopulationCollapsed
 from tickscope.arena.review.detectors.repeated_expansion import RepeatedExpansion
 from tickscope.arena.review.detectors.route_misread import RouteMisread
+from tickscope.arena.review.detectors.route_to_loss import RouteToLoss
 from tickscope.arena.review.detectors.state_not_copied import StateNotCopied
 from tickscope.arena.review.detectors.visits_do_not_add_up import VisitsDoNotAddUp
 from tickscope.arena.review.detectors.worst_entry_first import WorstEntryFirst
@@ -26,6 +27,7 @@ DETECTORS: tuple[Detector[Any], ...] = (
     HeuristicOverestimates(),
     WorstEntryFirst(),
     LossPreferred(),
+    RouteToLoss(),
     ChoiceAgainstSearch(),
     RouteMisread(),
     PopulationCollapsed(),

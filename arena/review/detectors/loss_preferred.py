@@ -17,7 +17,7 @@ _REWARDED = (
     "A lost game gets a better reward than one that goes on. Check the reward's sign, "
     "the test for who has won, and whether a maximum is taken where a minimum is meant."
 )
-_TAKEN_FOR_GOAL = (
+TAKEN_FOR_GOAL = (
     "The end of the game is taken for the goal, or is given the best priority, even when it is a "
     "loss. Test who has won, and drop the states that are lost."
 )
@@ -47,13 +47,13 @@ def _finding(observations: Sequence[Observation[Danger]]) -> Finding | None:
         return None
     if all(each.seen.is_hint for each in taken):
         return None
-    shown = max(taken, key=lambda each: (each.seen.weight, -len(each.seen.path)))
+    shown = max(taken, key=lambda each: (each.seen.weight, -len(each.seen.path), each.tick))
     danger, ticks = shown.seen, len({each.tick for each in taken})
     others = f", and it favoured a loss in {ticks} decisions in all" if ticks > 1 else ""
     return Finding(
         kind=KIND,
         text=f"At tick {shown.tick}, {danger.text}{others}.",
-        cause=_TAKEN_FOR_GOAL if danger.source == STOP else _REWARDED,
+        cause=TAKEN_FOR_GOAL if danger.source == STOP else _REWARDED,
         sureness=0.9,
         tick=shown.tick,
         preparing=shown.preparing,

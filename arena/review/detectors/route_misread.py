@@ -49,7 +49,7 @@ class RouteMisread:
 
     def conclude(self, observations: Sequence[Observation[Turn]]) -> Iterator[Finding]:
         for index, search in enumerate(observations):
-            route, moves = search.seen.route, _moves_from(observations[index:])
+            route, moves = search.seen.route, moves_from(observations[index:])
             if len(moves) < _LEAST_MOVES or _is_start_of(route, moves):
                 continue
             for cause, misread in _misreadings(route):
@@ -58,7 +58,7 @@ class RouteMisread:
                     return
 
 
-def _moves_from(observations: Sequence[Observation[Turn]]) -> Path:
+def moves_from(observations: Sequence[Observation[Turn]]) -> Path:
     """Those of the ticks that follow on one another, until the next search."""
     first, moves = observations[0], list[Action]()
     for each in observations:
