@@ -59,3 +59,9 @@ def test_a_sound_design_is_left_alone(agent, game, edits, tmp_path):
     edits = [{"old": old, "new": new} for old, new in edits.items()]
     design = replace(FAULTS["h is doubled"], agent=FOLDER / agent, edits=edits)
     assert findings_of(design, tmp_path, game) == []
+
+
+def test_a_plain_distance_is_left_alone_where_portals_beat_it():
+    with Examiner("astar") as examiner:
+        diagnosis = examiner.diagnose("wormhole:1", "400calls", 12, seed=2)
+    assert (diagnosis.findings, diagnosis.remarks) == ([], [])

@@ -29,12 +29,13 @@ class LogReader:
         search, frontier = self._search, self._search.frontier
         if frontier.style != "taken" or not (search.has_all_takes and self._order.has_true_takes):
             return None
+        reversed_distance = self._reversed_distance()
         return SearchLog(
             self._takes(),
             len(frontier.taken),
-            self._costs.target or (self._reversed_distance and self._reversed_distance.target),
+            reversed_distance.target if reversed_distance else self._costs.target,
             is_a_star=self._is_a_star(),
-            is_reversed=self._reversed_distance is not None,
+            is_reversed=reversed_distance is not None,
             is_stack=frontier.end == "last" and not self._order.key,
             waiting=len(frontier.waiting),
             has_states=search.has_states,
@@ -160,7 +161,6 @@ class LogReader:
         is_told_apart = not self._order.agrees_with(h) or g.is_named_as_cost
         return self._order.agrees_with(g.plus(h)) and is_told_apart
 
-    @cached_property
     def _reversed_distance(self) -> Figure | None:
         """If it takes the highest g plus a distance, whether or not it has negated their sum."""
         key, figures = self._order.key, self._figures

@@ -75,7 +75,7 @@ class HeuristicOverestimates:
             cost = max(end.g - place.g, cells * min(steps))
             if place.h - end.h > tolerated * cost + min(steps) / 2:
                 too_high.append(place)
-        if len(too_high) < _LEAST_PLACES:
+        if len(too_high) < _LEAST_PLACES or _is_plain_distance(route[:-1], subject):
             return Route(view.id, None)
         worst = max(too_high, key=lambda place: place.h + place.g)
         step = None
@@ -121,6 +121,14 @@ def _name(cell: Cell) -> str:
 
 def _manhattan(one: Cell, other: Cell) -> float:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
+
+
+def _is_plain_distance(places: Sequence[Place], subject: Subject) -> bool:
+    """To some sprite. The search may then have come upon another that does as well."""
+    return any(
+        all(math.isclose(place.h, _manhattan(place.cell, sprite.cell)) for place in places)
+        for sprite in subject.state.sprites()
+    )
 
 
 def _stays_put(cell: Cell, subject: Subject) -> bool:

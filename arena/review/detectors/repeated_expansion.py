@@ -32,7 +32,7 @@ _CAUSE = (
 class Expansion(NamedTuple):
     position: Hashable
     cost: float | None  # A cheaper way to a position is a reason to expand it again.
-    index: int | None  # Among the takes.
+    take: int | None  # Its index among the takes.
     path: Path | None
 
 
@@ -58,7 +58,7 @@ class RepeatedExpansion:
         if not repeats or _is_keyed_by_first_move(expansions):
             return Repeats(len(expansions), 0, 1, None, view.id, is_faulty=False)
         [(position, again)] = Counter(each.position for each in repeats).most_common(1)
-        index = next(each.index for each in repeats if each.position == position)
+        index = next(each.take for each in repeats if each.position == position)
         step = None if index is None else step_of_take(index, log, subject.evidence, subject.steps)
         # With no costs to go by, some repeats may have been cheaper ways.
         has_costs = all(each.cost is not None for each in repeats)
