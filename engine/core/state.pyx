@@ -39,6 +39,7 @@ cdef int GAVE_UP = -2  # As a world's `ending`.
 cdef int LASTING_FLAGS = 2 * DISABLED - 1  # Those up to DISABLED. The others are bookkeeping.
 cdef int FINENESS = 1 << 20  # A fingerprint tells fractions apart down to one in so many.
 cdef int BUILDING_TICKS = 5  # An avatar that builds must wait so long between blocks.
+cdef int DIGEST_WORK = 4  # A sprite in a fingerprint takes as long as so many in a tick.
 cdef int64_t work_done = 0
 cdef dict ERRORS = {
     TOO_MANY_SPRITES: (
@@ -428,6 +429,8 @@ cdef class State:
         cdef const Timer* timers = <Timer*>world.timers.items
         cdef uint64_t digest = 2 * world.outcome + world.may_end
         cdef int i
+        global work_done
+        work_done += DIGEST_WORK * world.used
         for i in range(world.level.type_count):
             if world.by_type[i].first:
                 digest = mix_in(digest, digest_of_type(world, i))
@@ -448,7 +451,7 @@ cdef class State:
 
     @staticmethod
     def _work_done():
-        """A clock that repeats: how many sprites this process's ticks have copied or compared."""
+        """A clock that repeats: how many sprites this process has copied or compared so far."""
         return work_done
 
     cdef refuse_to_agents(self, str what):
@@ -497,7 +500,7 @@ cdef uint64_t digest_of_type(const World* world, int itype):
     expires = expires or isinstance(<object>sprite_type.behaviour, Flicker)
     cdef Slot slot = world.by_type[itype].first
     cdef uint64_t digest = 0
-    if sprite_type.params.creates and sprite_type.params.cooldown > 0:  # A spawner goes by the tick.
+    if sprite_type.params.creates and sprite_type.params.cooldown > 1:  # A spawner goes by the tick.
         digest = world.tick % sprite_type.params.cooldown
     while slot:
         digest += digest_of_sprite(world, sprite_at(world, slot), expires)

@@ -5,7 +5,7 @@ from tickscope.engine import State
 # A unit of work is one sprite that a tick copies or compares. The rest is priced to match.
 SECOND = 100_000_000  # About as many as one core does in a second.
 CALL = 50  # A call of the forward model by compiled code, apart from its sprites.
-PYTHON_CALL = 350  # One with a copy, and a look at the result, in Python.
+PYTHON_CALL = 300  # One with a copy, and a look at the result, in Python.
 DECISION = 20_000  # The champion's own Python.
 
 
