@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tickscope.arena.likeness import Likeness
 from tickscope.engine import Action, LimitError, Outcome, State
 
-_MOST_OPEN = 50_000  # States that wait their turn, at some kilobytes each.
+_MEMORY = 400 * 2**20  # Bytes, for the states that wait their turn.
+_BYTES_AN_ENTRY = 600  # Besides its state's own.
 
 _Path = tuple["_Path", Action] | None  # The path before the last action, and that action.
 
@@ -42,18 +44,18 @@ class ExhaustiveSearch:
         self,
         is_goal: Callable[[State], bool],
         is_failure: Callable[[State], bool],
-        *,
-        timeless: bool = False,
+        likeness: Likeness | None = None,
     ) -> None:
-        """It is depth first, unless `timeless`.
+        """It is depth first, unless the likeness is timeless.
 
-        That is for a game in which being later never helps. A position is then searched only once,
-        at the first tick at which it can be reached, which takes a breadth-first search.
+        A position is then searched only at the first tick at which it can be reached, and finding
+        that takes a breadth-first search.
         """
         self.calls = 0
         self._is_goal = is_goal
         self._is_failure = is_failure
-        self._timeless = timeless
+        self._likeness = likeness or Likeness()
+        self._timeless = self._likeness.timeless
         self._doomed: set[int] = set()
         self._doom_drew_luck = False
 
@@ -65,17 +67,18 @@ class ExhaustiveSearch:
     def run(self, start: State, must_stop: Callable[[], bool]) -> SearchResult:
         """`must_stop` is asked before each call of the forward model."""
         luck, drew_luck, is_complete = start._luck, self._doom_drew_luck, True
+        most_waiting = _MEMORY // (start.__sizeof__() + _BYTES_AN_ENTRY)
         seen: set[int] = set()
         waiting: deque[tuple[State, _Path, list[Action]]] = deque([(start, None, choices(start))])
         take = waiting.popleft if self._timeless else waiting.pop
         put_back = waiting.appendleft if self._timeless else waiting.append
         while waiting:
-            if must_stop() or len(waiting) > _MOST_OPEN:
+            if must_stop() or len(waiting) > most_waiting:
                 return SearchResult(None, False, drew_luck)
             state, path, untried = entry = take()
             if not untried:
                 if is_complete and not self._timeless:
-                    self._doomed.add(self._key(state))
+                    self._doomed.add(self._likeness.key(state))
                     self._doom_drew_luck = drew_luck
                 continue
             put_back(entry)
@@ -86,19 +89,16 @@ class ExhaustiveSearch:
             except LimitError:
                 is_complete = False
                 continue
-            drew_luck |= future._luck != luck
+            drew_luck |= self._likeness.luck and future._luck != luck
             if self._is_failure(future):
                 continue
             if self._is_goal(future):
                 return SearchResult(_listed((path, action)), True, drew_luck)
-            key = self._key(future)
+            key = self._likeness.key(future)
             if not (future.outcome or key in seen or key in self._doomed):
                 seen.add(key)
                 waiting.append((future, (path, action), choices(future)))
         return SearchResult(None, is_complete, drew_luck)
-
-    def _key(self, state: State) -> int:
-        return hash((state.fingerprint(timeless=self._timeless), state._luck))
 
 
 def _listed(path: _Path) -> list[Action]:

@@ -80,7 +80,9 @@ def death(won: History, rng: random.Random) -> Iterator[Case]:
         for action in choices(state):
             if after(state, action).outcome is not Outcome.LOSS:
                 continue
-            losses = sum(after(state.copy(), action).outcome is Outcome.LOSS for _ in range(SAMPLES))
+            losses = sum(
+                after(state.copy(), action).outcome is Outcome.LOSS for _ in range(SAMPLES)
+            )
             if losses >= SAMPLES / 4:
                 yield Case([*won.actions[:tick], action], tick)
 
@@ -96,7 +98,9 @@ def is_judged_right(won: History, case: Case) -> bool:
     for _ in judge.work(InProcessHost()):
         pass
     found = judge.mistakes[0].tick if judge.mistakes else None
-    print(f"{case.blunder} of {history.ticks}, found {found} in {time.process_time() - began:.1f} s.")
+    print(
+        f"{case.blunder} of {history.ticks}, found {found} in {time.process_time() - began:.1f} s."
+    )
     print(f"    {judge.verdict}", flush=True)
     return found == case.blunder
 

@@ -12,18 +12,18 @@ from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.context cimport (
     ACTION_BITS, FROM_ROOT, UNTRACED, Luck, RecordedStep, RolloutPolicy, SimulationContext,
 )
-from tickscope.engine.core.geometry cimport trunc
+from tickscope.engine.core.geometry cimport Vector, trunc
 from tickscope.engine.core.layout cimport (
-    ACTION_COUNT, DISABLED, LOST, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, PLAYING, TOO_MANY_SPRITES,
-    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, SpriteType, Timer, TypeParameters, World,
-    resources_of, sprite_at,
+    ACTION_COUNT, DISABLED, LOST, MAX_SPRITES, MAX_TIMERS, MAX_WORK, ORIENTED, OUT_OF_MEMORY, PLAYING,
+    TOO_MANY_SPRITES, TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, SpriteType, Timer,
+    TypeParameters, World, resources_of, sprite_at,
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
 from tickscope.engine.core.position_key cimport Digest, digest_of_position, digest_of_sprites
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix, uniform
 from tickscope.engine.core.tick cimport run_tick
-from tickscope.engine.core.world cimport copy_world, free_world
+from tickscope.engine.core.world cimport block_bytes, copy_world, free_world
 
 from tickscope.display import to_html
 from tickscope.engine import pickling, tick_results
@@ -156,6 +156,9 @@ cdef class State:
 
     def __deepcopy__(self, memo):
         return self.clone()
+
+    def __sizeof__(self):
+        return sizeof(World) + block_bytes(self.world.level, self.world.capacity)
 
     def __reduce__(self):
         texts = pickling.pack_texts(self.compiled.tables.description.source, self.compiled.level.source)
@@ -419,10 +422,11 @@ cdef class State:
     def __hash__(self):
         raise TypeError(USE_KEY)
 
-    def fingerprint(self, *, bint timeless=False):
+    def fingerprint(self, *, bint timeless=False, bint facing=True):
         """A number that is the same for two states with the same future, hidden parts included.
 
-        A `timeless` one leaves out the tick, the luck and the score.
+        A `timeless` one leaves out the tick, the luck and the score. Without `facing` it leaves out
+        which way an idle sprite was last pushed, which few rules can tell.
         """
         self.refuse_to_agents("fingerprint")
         cdef const World* world = &self.world
@@ -433,7 +437,7 @@ cdef class State:
         work_done += DIGEST_WORK * world.used
         for i in range(world.level.type_count):
             if world.by_type[i].first:
-                digest = mix_in(digest, digest_of_type(world, i))
+                digest = mix_in(digest, digest_of_type(world, i, facing))
         for i in range(world.level.counter_count):
             digest = mix_in(digest, world.counters[i])
         for i in range(world.timers.length):
@@ -493,7 +497,7 @@ cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
     return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)
 
 
-cdef uint64_t digest_of_type(const World* world, int itype):
+cdef uint64_t digest_of_type(const World* world, int itype, bint facing):
     """Of its sprites in any order, so that two boxes may change places."""
     cdef const SpriteType* sprite_type = &world.level.types[itype]
     cdef bint expires = sprite_type.params.time_to_live >= 0
@@ -503,19 +507,21 @@ cdef uint64_t digest_of_type(const World* world, int itype):
     if sprite_type.params.creates and sprite_type.params.cooldown > 1:  # A spawner goes by the tick.
         digest = world.tick % sprite_type.params.cooldown
     while slot:
-        digest += digest_of_sprite(world, sprite_at(world, slot), expires)
+        digest += digest_of_sprite(world, sprite_at(world, slot), expires, facing)
         slot = sprite_at(world, slot).next
     return digest
 
 
-cdef uint64_t digest_of_sprite(const World* world, const Sprite* sprite, bint expires) noexcept:
+cdef uint64_t digest_of_sprite(const World* world, const Sprite* sprite, bint expires, bint facing) noexcept:
     """What only counts up is cut off where it stops making a difference."""
     cdef const TypeParameters* params = &sprite.type.params
+    cdef bint is_directed = facing or sprite.flags & ORIENTED or params.continuous or not params.idle
+    cdef Vector way = sprite.orientation if is_directed else Vector(0, 0)
     cdef int64_t[11] facts = [
         sprite.itype + (<int64_t>(sprite.flags & LASTING_FLAGS) << 16),
         sprite.rect.x + (<int64_t>sprite.rect.y << 32),
         sprite.rect.w + (<int64_t>sprite.rect.h << 32),
-        trunc(FINENESS * sprite.orientation.x) + (<int64_t>trunc(FINENESS * sprite.orientation.y) << 32),
+        trunc(FINENESS * way.x) + (<int64_t>trunc(FINENESS * way.y) << 32),
         trunc(FINENESS * sprite.speed) + (<int64_t>trunc(FINENESS * sprite.rotation) << 32),
         sprite.health + (<int64_t>sprite.max_health << 32),
         min(sprite.lastmove, params.cooldown - 1),

@@ -5,6 +5,7 @@ won, and the move played there is its one mistake.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tickscope.agents import Limit
 from tickscope.arena.exhaustive_search import ExhaustiveSearch, SearchResult
@@ -20,10 +21,11 @@ from tickscope.engine import Action, Outcome, State
 _EFFORTS = (
     (Limit(500, "calls", first=20_000), 0.15 * SECOND, 0.02 * SECOND),
     (Limit(2_000, "calls", first=200_000), 0.7 * SECOND, 0.3 * SECOND),
-    (Limit(5_000, "calls", first=2_000_000), 3 * SECOND, 3 * SECOND),
+    (Limit(5_000, "calls", first=2_000_000), 3 * SECOND, 5 * SECOND),
 )
 _GREATEST = len(_EFFORTS) - 1
 _SCANNED = (10, 4, 1)  # How many positions are tried at each effort, from the last one back.
+_FOR_TAKING_BACK = 0.1 * SECOND
 _MOST_POINTS = 50  # On the curve.
 
 
@@ -112,12 +114,12 @@ class CertainJudging:
         def is_goal(state: State) -> bool:
             if state.outcome:
                 return state.outcome is Outcome.WIN
-            line, place = ways_on.pop(state.fingerprint(timeless=True), ((), 0))
+            line, place = ways_on.pop(self._positions.key(state), ((), 0))
             if line and played(state, line[place:]).outcome is Outcome.WIN:  # It may be too late.
                 rest.extend(line[place:])
             return bool(rest)
 
-        search = ExhaustiveSearch(is_goal, _is_lost, timeless=self._positions.is_timeless)
+        search = ExhaustiveSearch(is_goal, _is_lost, self._positions.likeness)
         result = search.run(start, allowance.refuses_call)
         return result._replace(actions=result.actions + rest) if result.actions else result
 
@@ -126,7 +128,7 @@ class CertainJudging:
         whole = positions.actions[:tick] + line
         state = positions.at(0)
         for place, action in enumerate(whole):
-            self._ways_on[state.fingerprint(timeless=True)] = whole, place
+            self._ways_on[positions.key(state)] = whole, place
             state.advance(action)
         while tick < min(positions.end, len(whole)) and whole[tick] is positions.actions[tick]:
             tick += 1
@@ -143,12 +145,14 @@ class CertainJudging:
 
     def _can_be_taken_back(self, tick: int) -> bool:
         """Then the move has only cost time, and a shorter line than the champion's may still win."""
-        key = self._positions.keys[tick]
+        positions = self._positions
         search = ExhaustiveSearch(
-            lambda state: state.fingerprint(timeless=True) == key, _is_lost, timeless=True
+            lambda state: positions.key(state) == positions.keys[tick],
+            _is_lost,
+            replace(positions.likeness, timeless=True),
         )
-        allowance = Allowance(0.1 * SECOND)
-        return search.run(self._positions.at(tick + 1), allowance.refuses_call).actions is not None
+        result = search.run(positions.at(tick + 1), Allowance(_FOR_TAKING_BACK).refuses_call)
+        return result.actions is not None
 
     def _comparison(self) -> Comparison:
         tick, line = self.last_won, self._without_waiting()
@@ -172,7 +176,8 @@ class CertainJudging:
     def _win_proof(self) -> Proof:
         state = self._positions.at(self.last_won)
         last = played(state, self._line)
-        return "any luck" if last._luck == state._luck else "its own luck"
+        drew_luck = self._positions.likeness.luck and last._luck != state._luck
+        return "its own luck" if drew_luck else "any luck"
 
 
 def _is_lost(state: State) -> bool:

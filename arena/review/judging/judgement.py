@@ -43,7 +43,8 @@ class Judging:
         self._estimation = Estimation(self._positions, self._allowance)
         self._risky: list[Comparison] = []
         self._near_miss: Comparison | None = None
-        self._escape: int | None = None
+        # What comes after this tick is explained, and needs no playouts.
+        self._last_open = self._positions.end - (self._positions.outcome is not None)
         self._steps = self._work()
         self._is_done = False
 
@@ -71,9 +72,7 @@ class Judging:
         positions, estimation = self._positions, self._estimation
         yield from self._judge_defeat()
         yield from self._judge_gambles()
-        last = max(0, positions.end - 1) if positions.outcome else positions.end
-        if self._escape is not None:
-            last = next((each.tick for each in self._risky if each.is_decisive), self._escape)
+        last = self._last_open
         for points, playouts, share in ((6, 3, 0.3), (12, 4, 0.2), (12, 10, 0.4)):
             yield from estimation.survey(
                 positions.spread(points, last), playouts, self._part(share)
@@ -87,18 +86,20 @@ class Judging:
         if positions.defeat is None or positions.ran_out_of_time:
             return
         allowance = self._part(0.2)
-        self._escape = risks.last_escape(positions, allowance.part(allowance.amount / 2))
-        if self._escape is None:
+        escape, doomed = risks.last_escape(positions, allowance.part(allowance.amount / 2))
+        self._last_open = max(0, doomed - 1)
+        if escape is None:
             return
-        for tick in risks.suspects_of_defeat(self._escape):
-            if self._certain and not self._certain.last_won <= tick < self._certain.first_lost:
-                continue
+        for tick in risks.suspects_of_defeat(escape):
+            if self._certain and tick < self._certain.last_won:
+                return
             actual, *safer = risks.safer_moves(
                 positions, tick, positions.defeat + MARGIN, allowance
             )
             yield
             if safer and (comparison := (yield from self._weigh_risk(tick, actual, safer))):
                 self._risky.append(replace(comparison, is_decisive=True))
+                self._last_open = tick
                 return
 
     def _judge_gambles(self) -> Iterator[None]:
@@ -163,7 +164,7 @@ class Judging:
             return wording.of_mistake(comparisons[0])
         if self._certain:
             return wording.of_certainty(self._certain, positions)
-        return wording.of_estimates(self._estimation, positions, self._escape)
+        return wording.of_estimates(self._estimation, positions)
 
 
 def _rank(comparison: Comparison) -> tuple[bool, float]:

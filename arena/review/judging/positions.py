@@ -5,6 +5,7 @@ from functools import cached_property
 
 from tickscope.arena.exhaustive_search import is_defeat
 from tickscope.arena.history import History
+from tickscope.arena.likeness import Likeness
 from tickscope.arena.review.judging.allowance import SECOND, Allowance
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, LimitError, Outcome, State
@@ -23,10 +24,11 @@ class Positions:
         self.end = history.ticks
         self.outcome = history.outcome
         self._endings = [each.termination for each in history.game.description.endings]
-        self.keys: list[int] = []  # Equal for equal positions, whatever the tick.
+        self.likeness = Likeness.of(history.game)
+        self.keys: list[int] = []  # By tick.
         self.defeat: int | None = None  # The first tick with the avatar dead or the game lost.
         for state in history.states():
-            self.keys.append(state.fingerprint(timeless=True))
+            self.keys.append(self.key(state))
             if self.defeat is None and is_defeat(state) and self.outcome is not Outcome.WIN:
                 self.defeat = state.tick
 
@@ -38,18 +40,13 @@ class Positions:
             return False
         return last.ending is None or isinstance(self._endings[last.ending], Timeout)
 
-    @property
-    def is_timeless(self) -> bool:
-        """Whether neither the score nor being later can help to win."""
-        return not any(
-            each.count_score or (isinstance(each, Timeout) and (each.win or each.use_counter))
-            for each in self._endings
-        )
+    def key(self, state: State) -> int:
+        """Equal for equal positions, whatever the tick."""
+        return state.fingerprint(timeless=True, facing=self.likeness.facing)
 
     def with_luck(self, tick: int, *sample: object) -> State:
         """The position with other random numbers, which are the same for the same `sample`."""
-        state = self.at(tick)
-        return reseeded(state, tick, *sample)
+        return reseeded(self.at(tick), tick, *sample)
 
     def spread(self, count: int, last: int) -> list[int]:
         """Ticks from the first to `last`. Standing still in a still world takes up none of them."""
@@ -58,6 +55,8 @@ class Positions:
 
     def luck_matters(self, allowance: Allowance) -> bool:
         """Some games draw random numbers to no effect, as for a portal with one exit."""
+        if not self.likeness.luck:
+            return False
         allowance = allowance.part(SECOND)
         if not _ends_alike(self.at(0), self.actions, allowance):
             return True

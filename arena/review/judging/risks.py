@@ -20,16 +20,20 @@ _LEAST_EXCESS = 0.1  # Of a move's risk over the safest move's.
 _SIGNIFICANCE = 0.002
 
 
-def last_escape(positions: Positions, allowance: Allowance) -> int | None:
-    """The last tick from which the defeat could be avoided, with the luck that the game had."""
+def last_escape(positions: Positions, allowance: Allowance) -> tuple[int | None, int]:
+    """With the game's own luck: the last tick with a known way out, and the first proved to have none."""
     assert positions.defeat is not None
     search = ExhaustiveSearch.for_escape(positions.defeat + MARGIN)
+    doomed = positions.defeat
     for tick in reversed(range(positions.defeat)):
         if not allowance.left:
             break
-        if search.run(positions.at(tick), allowance.part(_FOR_AN_ESCAPE).refuses_call).actions:
-            return tick
-    return None
+        result = search.run(positions.at(tick), allowance.part(_FOR_AN_ESCAPE).refuses_call)
+        if result.actions:
+            return tick, doomed
+        if result.is_disproof:
+            doomed = tick
+    return None, doomed
 
 
 def suspects_of_defeat(escape: int) -> range:

@@ -112,7 +112,7 @@ def of_certainty(judged: CertainJudging, positions: Positions) -> str:
     return _CANNOT_TELL
 
 
-def of_estimates(estimation: Estimation, positions: Positions, escape: int | None) -> str:
+def of_estimates(estimation: Estimation, positions: Positions) -> str:
     won = [tick for tick, tally in estimation.tallies.items() if tally.successes]
     if not won:
         return _CANNOT_TELL
@@ -123,6 +123,6 @@ def of_estimates(estimation: Estimation, positions: Positions, escape: int | Non
         )
     if not positions.outcome:
         return _STILL_OPEN
-    if escape is not None:
+    if not positions.ran_out_of_time:
         return "No other move was clearly safer, so it looks like bad luck."
     return "No one move is shown to be at fault."
