@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+
 from support.planted import PLANTED, Examiner, faults_in
 
 FAULTS = {fault.name: fault for fault in faults_in(PLANTED / "first" / "trees")}
@@ -21,11 +22,15 @@ def findings_of(fault, folder, game, budget="400calls", ticks=7):
         ("the root state is advanced itself", "manor:0", "times on one state"),
         ("a rollout advances the node's state", "cargo:0", "advanced by a rollout"),
         ("all actions are tried on the same state", "manor:0", "LEFT, RIGHT, DOWN, UP were played"),
-        ("each action has one copy for all its rollouts", "cargo:0", "went "),
+        (
+            "each action has one copy for all its rollouts",
+            "cargo:0",
+            "began where earlier ones had ended",
+        ),
         ("only the four moves are expanded", "skyfall:0", "USE was never simulated"),
         ("backing up stops below the root", "cargo:0", "the root had 0 visits"),
-        ("selection counts a visit too", "cargo:0", "visits after only"),
-        ("the bonus is subtracted", "cargo:0", "RIGHT got 1."),
+        ("selection counts a visit too", "cargo:0", "but its children had"),
+        ("the bonus is subtracted", "cargo:0", "got 1."),
         ("the reward is never added", "crypt:0", "RIGHT lost"),
     ],
 )
@@ -44,6 +49,17 @@ LOOK_ALIKES = {
             "Node(None, None, state.actions)",
             "Node(None, None, [a for a in state.actions "
             "if a.step != (-state.last_action.step[0], -state.last_action.step[1])])",
+        )
+    ],
+    "it ages the branch that it plays": [
+        (
+            "return max(root.children, key=lambda child: child.visits).action",
+            "best = max(root.children, key=lambda child: child.visits)\n"
+            "        below = list(best.children)\n"
+            "        for each in below:\n"
+            "            each.total, each.visits = each.total / each.visits, 1\n"
+            "            below += each.children\n"
+            "        return best.action",
         )
     ],
     "it explores at random": [

@@ -8,7 +8,7 @@ from tickscope.engine import Action, Outcome
 
 
 class Chances(NamedTuple):
-    count: int  # Simulations before which some move was behind.
+    offered: int  # Simulations before which some move was behind.
     by_score: int  # Those in which it was behind by points, and not by a win or a loss.
     taken: int  # Those that began with such a move.
 

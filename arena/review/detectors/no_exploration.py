@@ -82,7 +82,7 @@ class NoExploration:
 
     def conclude(self, observations: Sequence[Observation[Spread]]) -> Iterator[Finding]:
         chances = [each.seen.chances for each in observations]
-        count, taken = sum(each.count for each in chances), sum(each.taken for each in chances)
+        count, taken = sum(each.offered for each in chances), sum(each.taken for each in chances)
         never_goes_back = count >= _MIN_CHANCES and taken <= _TAKEN_BY_NO_SEARCH * count
         if examples := _neglects(observations, never_goes_back=never_goes_back):
             words = "neglected a move that looked about as good as its favourite"
@@ -134,7 +134,7 @@ def _without_bonus(observations: Sequence[Observation[Spread]]) -> list[Example]
     by_score = sum(each.seen.chances.by_score for each in observations)
     if len(ties) < _MIN_TIES or fmean(ties) < 0.2 or by_score < _MIN_CHANCES / 3:
         return []
-    dropping = [each for each in observations if each.seen.chances.count]
+    dropping = [each for each in observations if each.seen.chances.offered]
     return [(each, each.seen.widest) for each in dropping if not each.seen.chances.taken]
 
 

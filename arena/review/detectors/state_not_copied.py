@@ -141,11 +141,15 @@ def _actions_in_a_row(subject: Subject, runs: Sequence[Run]) -> Sign | None:
     if not orders or count * len(rounds) < 0.6 * len(steps):
         return None
     order, times = orders.most_common(1)[0]
-    if len(rounds) < _MANY and len(subject.simulations.starts) > 1 and times < len(rounds):
+    is_listed_order = order == tuple(actions)
+    # One short rollout may be a round by chance. Its first move is then the one that is played.
+    firsts = {step.action for step in subject.simulations.starts}
+    plays_another = len(firsts) == 1 and subject.decision.action not in firsts
+    if len(rounds) < _MANY and not (is_listed_order or plays_another):
         return None
     names = ", ".join(steps[index].action.name for index in rounds[0])
     words = f"{names} were played in a row on one state, instead of each on a copy of its own"
-    is_proof = times > _MANY and order == tuple(actions)
+    is_proof = times > _MANY and is_listed_order
     return Sign(words, _COPY_EACH_TIME, {"rounds": len(rounds)}, rounds[0][1], is_proof)
 
 

@@ -46,6 +46,8 @@ class VisitsDoNotAddUp:
             return Counting()
         if not (_has_rollouts(subject, tree) or any(node.visits > 1 for node in tree.nodes)):
             return Counting()  # It is a search that has no use for visits.
+        if len(tree.top) == 1 and not all(found.is_whole for found in subject.found):
+            return Counting()  # Only the played branch is left, and its counts may have been aged.
         if _is_one_part(subject, tree):
             return Counting(is_one_part=True)
         mismatches = (check(subject, tree) for check in _CHECKS)
@@ -125,7 +127,8 @@ def _root_too_low(subject: Subject, tree: SearchTree) -> Mismatch | None:
     if is_graph and own >= _iterations(subject) / 2:
         return None
     words = f"the root had {_visits(own)}, but its children had {below:,} between them"
-    return Mismatch(words, _STOPS_EARLY, {"visits": own, "children's visits": below})
+    cause = _COUNTS_TWICE if own >= _iterations(subject) - 1 else _STOPS_EARLY
+    return Mismatch(words, cause, {"visits": own, "children's visits": below})
 
 
 def _too_few(subject: Subject, tree: SearchTree) -> Mismatch | None:
@@ -170,9 +173,12 @@ def _lost_below(subject: Subject, tree: SearchTree) -> Mismatch | None:
         own, below = tree.nodes[index].visits, tree.visits_below(index)
         if own > 2 * below + 1 and expanded[index] > below + 1:
             path = tree.path_to(index)
+            if path[:1] == [subject.decision.action]:
+                continue  # It may have aged this branch for the next tick, as OLETS does.
             name = f"the node {' '.join(action.name for action in path)}" if path else "the root"
             words = f"{name} had {own:,} visits, but its children had only {below:,} between them"
-            return Mismatch(words, _STOPS_EARLY, {"visits": own, "children's visits": below}, path)
+            figures = {"visits": float(own), "children's visits": below}
+            return Mismatch(words, _STOPS_EARLY, figures, path, may_be_inherited=True)
     return None
 
 
