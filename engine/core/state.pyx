@@ -54,7 +54,8 @@ cdef dict ERRORS = {
 
 cdef str USE_KEY = (
     "A State changes as it advances, so it cannot be compared with another, put in a set or used as a key. "
-    "Use state.key() to tell positions apart, as in `if state.key() not in seen`, or `is` for the same object."
+    "Use state.key() to tell positions apart, as in `if state.key() not in seen`, "
+    "or `is` for the same object."
 )
 
 # The scenery of the level that was last asked for a key. A search asks for many, and walls are many.

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from support.planted import PLANTED, Examiner, faults_in
+from tickscope.arena.review.detectors.heuristic_overestimates import Route
 
 FOLDER = PLANTED / "first" / "lists"
 FAULTS = {fault.name: fault for fault in faults_in(FOLDER)}
@@ -64,4 +65,7 @@ def test_a_sound_design_is_left_alone(agent, game, edits, tmp_path):
 def test_a_plain_distance_is_left_alone_where_portals_beat_it():
     with Examiner("astar") as examiner:
         diagnosis = examiner.diagnose("wormhole:1", "400calls", 12, seed=2)
-    assert (diagnosis.findings, diagnosis.remarks) == ([], [])
+    [examinations] = diagnosis._examinations.values()
+    routes = [seen for each in examinations for seen in each.seen if isinstance(seen, Route)]
+    assert len(routes) > 8
+    assert not any(route.excess for route in routes)
