@@ -107,7 +107,7 @@ def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
             families[above][node.action] = node
             inner |= {paths[-1]} if index in parents else set()
     top = [(node.visits, number(node.value) or 0.0) for node in families[()].values()]
-    for parity in (0, 1):
+    for parity in (1, 0):  # The odd ones first, as they have the move that was played.
         yield Danger(f"tree {parity}", end_played=agreement(top), is_faced=False)
     for above, family in families.items():
         moves = subject.tried.after(above)

@@ -33,6 +33,6 @@ def test_a_converged_population_of_costs_is_no_fault():
 
 def test_the_tutorials_fault_leads_to_the_iteration_that_rewards_a_death():
     with Examiner(TUTORIAL) as examiner:
-        finding = examiner.diagnose("manor:0", "10000calls", 12).findings[0]
+        finding = examiner.diagnose("manor:0", "10000calls", 12, seed=1).findings[0]
     assert (finding.kind, finding.tick) == ("loss-preferred", 11)
     assert (finding.path, finding.step) == ([Action.LEFT], 1)
