@@ -20,6 +20,7 @@ _LONGEST_PLAYOUT = 1.2 * SECOND
 _PATIENCE = 2.5  # Once it has won, a playout may take so many times the work of the longest win,
 _SHORTEST_PLAYOUT = 0.3 * SECOND  # or this much.
 
+_FOR_A_POINT = 3  # The fewest playouts, on the curve.
 _REPLAYS = 20  # Of the game's own winning moves.
 _LOCATING = 48  # The most playouts to find the move of a fall,
 _SURE = 0.9  # unless it is this likely sooner.
@@ -43,8 +44,7 @@ class Estimation:
 
     @property
     def chances(self) -> list[Chance]:
-        """A tick with a playout or two, as from a bisection, would only be noise on the curve."""
-        shares = {tick: each.share for tick, each in self.tallies.items() if each.trials >= 3}
+        shares = {tick: each.share for tick, each in self._pooled().items()}
         for tick, each in self._replays.items():
             if each.successes:
                 shares[tick] = max(each.share, shares.get(tick, 0))
@@ -92,6 +92,20 @@ class Estimation:
         line = self._play(state, sample, prospect.tally)
         if line is not None and not 0 < len(prospect.continuation) <= len(line):
             prospect.continuation = line
+
+    def _pooled(self) -> dict[int, Tally]:
+        """A playout or two would be noise, so they go with those of the next ticks, up to a fall."""
+        pools: dict[int, Tally] = {}
+        first: int | None = None
+        for tick in sorted(tick for tick, each in self.tallies.items() if each.trials):
+            if (
+                first is None
+                or pools[first].trials >= _FOR_A_POINT
+                or any(first <= cut < tick for cut in self._cuts)
+            ):
+                first = tick
+            pools[first] = pools.get(first, Tally()) + self.tallies[tick]
+        return pools
 
     def _sample_position(self, tick: int) -> None:
         sample = next(self._samples)
