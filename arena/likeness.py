@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from tickscope.engine import Game, State
-from tickscope.engine.language.description import Description, Rule
-from tickscope.engine.terminations import Timeout
+from tickscope.engine.language.description import Description, Ending, Rule
 
 # The plain parts of puzzles. Whatever is not listed is taken to read everything, and to use luck.
 _PLAIN_CLASSES = frozenset(
@@ -37,16 +36,21 @@ class Likeness:
     @classmethod
     def of(cls, game: Game) -> "Likeness":
         description = game.description
-        waiting_may_win = any(
-            each.count_score or (isinstance(each, Timeout) and (each.win or each.use_counter))
-            for each in (ending.termination for ending in description.endings)
-        )
+        waiting_may_win = any(map(_may_reward_waiting, description.endings))
         facing = any(_may_read_facing(rule, description) for rule in description.rules)
         return cls(not waiting_may_win, facing, _may_use_luck(description))
 
     def key(self, state: State) -> int:
         fingerprint = state.fingerprint(timeless=self.timeless, facing=self.facing)
         return hash((fingerprint, state._luck)) if self.luck else fingerprint
+
+
+def _may_reward_waiting(ending: Ending) -> bool:
+    def has(parameter: str) -> bool:
+        return bool(getattr(ending.termination, parameter, False))
+
+    is_timeout = type(ending.termination).__name__ == "Timeout"
+    return has("count_score") or (is_timeout and (has("win") or has("use_counter")))
 
 
 def _may_use_luck(description: Description) -> bool:

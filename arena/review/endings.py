@@ -47,7 +47,7 @@ def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
 
     if not last.avatar.alive:
         loss = _death(history, branch)
-    elif _is_out_of_time(history.game, last):
+    elif is_out_of_time(history.game, last):
         loss = _stuck(history, branch) or Loss("out-of-time", "Time ran out.", end)
     else:
         line, rule = _quote_ending(history.game, last)
@@ -88,7 +88,7 @@ def _death(history: History, branch: Branch) -> Loss:
     return Loss("killed", text, tick, line, rule)
 
 
-def _is_out_of_time(game: Game, last: State) -> bool:
+def is_out_of_time(game: Game, last: State) -> bool:
     if last.ending is None:  # The limit on every game's ticks.
         return True
     termination = game.description.endings[last.ending].termination

@@ -6,10 +6,10 @@ from functools import cached_property
 from tickscope.arena.exhaustive_search import is_defeat
 from tickscope.arena.history import History
 from tickscope.arena.likeness import Likeness
+from tickscope.arena.review.endings import is_out_of_time
 from tickscope.arena.review.judging.allowance import SECOND, Allowance
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, LimitError, Outcome, State
-from tickscope.engine.terminations import Timeout
 
 _GENERATOR_BITS = 48
 _PLACES_TRIED = 12  # For whether luck matters,
@@ -23,7 +23,7 @@ class Positions:
         self.actions = history.actions
         self.end = history.ticks
         self.outcome = history.outcome
-        self._endings = [each.termination for each in history.game.description.endings]
+        self._game = history.game
         self.likeness = Likeness.of(history.game)
         self.keys: list[int] = []  # By tick.
         self.defeat: int | None = None  # The first tick with the avatar dead or the game lost.
@@ -38,7 +38,7 @@ class Positions:
         last = self.at(self.end)
         if last.outcome is not Outcome.LOSS or not last.avatar.alive:
             return False
-        return last.ending is None or isinstance(self._endings[last.ending], Timeout)
+        return is_out_of_time(self._game, last)
 
     def key(self, state: State) -> int:
         """Equal for equal positions, whatever the tick."""
