@@ -4,15 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 
-
-@pytest.mark.parametrize(
-    "name", ["java_probe_checks.py", "java_list_checks.py", "java_search_checks.py"]
-)
-def test_the_java_probe_and_what_is_found_with_it(name):
-    checks = Path(__file__).with_name(name)
+def test_the_java_probe_and_what_is_found_with_it():
+    checks = sorted(Path(__file__).parent.glob("java_*_checks.py"))
+    assert checks
     # The JVM handles signals of its own, which pytest's fault handler would take for a crash.
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:faulthandler", str(checks)]
-    done = subprocess.run(command, capture_output=True, text=True)
+    # Without conftest.py they keep this process's TICKSCOPE_HOME, and so its compiled classes.
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:faulthandler", "--noconftest"]
+    done = subprocess.run([*command, *checks], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
