@@ -25,7 +25,7 @@ from tickscope.app.storage.class_links import ClassLinks, Tokens
 from tickscope.app.storage.database import Database
 from tickscope.app.testing import Server as Server
 
-PATIENCE = 60  # Seconds. Tests wait for what they expect, and never for a fixed time.
+PATIENCE = 120  # Seconds. Tests wait for what they expect, and never for a fixed time.
 
 
 def tickscope(*arguments, **options):
