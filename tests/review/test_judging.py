@@ -167,6 +167,7 @@ def test_a_fall_is_placed_in_spite_of_a_stray_loss():
     [
         (0, None, (9, 9), "never-simulated"),
         (0, (9, 9), (9, 9), "never-simulated"),
+        (0, (0, 1), (0, 1), "never-simulated"),
         (0, (4, 26), (9, 9), "saw-and-went-on"),
         (0.8, (24, 26), (9, 9), "unlucky"),
         (0.5, (8, 9), (5, 9), "unlucky"),

@@ -57,7 +57,7 @@ def awareness(mistake: Mistake, seen: dict[Action, Foresight]) -> tuple[Awarenes
     looked_no_worse = theirs.trials > 0 and ours.share >= theirs.share
     if looked_no_worse and is_gamble:
         return "unlucky", f"Its samples misled it. {figures}."
-    if looked_no_worse and ours.successes:
+    if looked_no_worse:
         return "never-simulated", f"The move looked no worse than the better one. {figures}."
     if is_gamble and 1 - min(ours.share, mistake.played.chance) < _SMALL_RISK:
         return "unlucky", f"It took a small risk, and was unlucky. {figures}."
