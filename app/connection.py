@@ -36,6 +36,7 @@ from tickscope.app.screen.timeline import Timeline
 from tickscope.app.services import Services
 from tickscope.app.users import HOST, public_name, user_of
 from tickscope.arena.evidence.models import Evidence, without_futures
+from tickscope.arena.review.endings import why_lost
 from tickscope.arena.review.models import Review
 from tickscope.arena.variables.listing import Opened
 from tickscope.engine import InputError
@@ -169,7 +170,11 @@ class Connection:
     def _counted_run(self, command: commands.OpenResult) -> Run:
         services = self.services
         recording = counted_run(services.results, command.experiment, command.row)
-        run = run_from_recording(recording, services.library, services.roster, recording.ticks)
+        loss = why_lost(recording)
+        tick = loss.tick if loss else recording.ticks
+        run = run_from_recording(recording, services.library, services.roster, tick)
+        if loss and (tick < recording.ticks or loss.kind == "late"):  # The last tick does not say.
+            run.document.remarks.append(loss.text)
         run.document.remarks += [bookmark.note for bookmark in recording.bookmarks]
         return run
 

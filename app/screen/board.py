@@ -6,6 +6,7 @@ from tickscope.app.protocol.game import Arrival, Board, FiredRule, ShownSprite, 
 from tickscope.arena.evidence import plain
 from tickscope.arena.history import Branch, final_score
 from tickscope.arena.recording import Recording
+from tickscope.arena.review.endings import fatal_execution
 from tickscope.engine import Game, Sprite, State
 
 _MAX_FIRED = 100
@@ -57,9 +58,10 @@ def show_arrival(recording: Recording, branch: Branch, tick: int) -> Arrival:
     state = recording.state_at(tick - 1, branch)
     was_dead = not state.avatar.alive
     fired: dict[tuple[int, int, int, bool], FiredRule] = {}
-    for each in branch.moves[tick - 1].trace(state):
-        is_fatal = each.avatar_dead and not was_dead and not state.avatar.alive
-        was_dead = each.avatar_dead
+    executions = branch.moves[tick - 1].trace(state)
+    fatal = None if was_dead else fatal_execution(executions, state)
+    for each in executions:
+        is_fatal = each is fatal
         rule, alike = description.rules[each.rule], (each.first_type, each.second_type, is_fatal)
         entry = fired.setdefault(
             (each.rule, *alike),

@@ -535,6 +535,7 @@ cdef uint64_t digest_of_sprite(const World* world, const Sprite* sprite, bint ex
     cdef int i
     for i in range(11):
         digest = mix_in(digest, facts[i])
-    for i in range(<int>((world.stride - sizeof(Sprite)) // sizeof(int))):  # Resources, and what its class keeps.
+    # Resources, and what its class keeps.
+    for i in range(<int>((world.stride - sizeof(Sprite)) // sizeof(int))):
         digest = mix_in(digest, resources_of(sprite)[i])
     return digest

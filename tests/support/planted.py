@@ -71,6 +71,7 @@ class Examiner:
         info, worker = self._info, self._worker
         parameters = info.changed(self._spec.parameters)
         controller = new_controller(info, parameters, budget)
+        controller.id = 0  # So that one process serves all its games.
         history = History(rules, rules.level_source(int(level)), seed, controller)
         branch = history.branch
         while history.ticks < ticks and not history.has_ended(branch):
