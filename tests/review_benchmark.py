@@ -38,9 +38,11 @@ class Detection:
         return self.kinds[:1] == [self.fault.kind]
 
 
-def detect(fault):
+def detect(fault, seed=1):
     with TemporaryDirectory() as folder, Examiner(fault.plant(Path(folder))) as examiner:
-        diagnoses = [examiner.diagnose(game, fault.budget, fault.ticks) for game in fault.games]
+        diagnoses = [
+            examiner.diagnose(game, fault.budget, fault.ticks, seed) for game in fault.games
+        ]
     return [
         Detection(fault, game, [finding.kind for finding in diagnosis.findings])
         for game, diagnosis in zip(fault.games, diagnoses, strict=True)
