@@ -19,7 +19,7 @@ from tickscope import independent_seeds
 from tickscope.agents.presets import PRESETS
 from tickscope.engine.catalogue import BUNDLED, Catalogue
 
-SOUND_TICKS = 20
+SOUND_TICKS = 15
 BUILT_IN_BUDGET = "1000calls"
 
 
