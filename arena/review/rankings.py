@@ -166,6 +166,8 @@ def is_one_search(subject: Subject, view: ShownOpenList) -> bool:
     """Whether it is of this decision, and not only the last of several, as to each of some targets."""
     if any(each.id == view.id for each in subject.evidence.found):
         return (view.taken or 0) >= subject.steps - 1 and subject.steps > 0
+    if view.taken is not None and 4 * view.taken < subject.decision.iterations:
+        return False  # Some turns of its loop may have skipped an entry, but not so many.
     return subject.decision.calls + subject.decision.iterations > 0 or _reaches_target(
         subject, view
     )

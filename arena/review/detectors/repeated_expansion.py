@@ -20,6 +20,7 @@ _MOST_NEIGHBOURS = 8  # So many entries for one position need no repeat.
 _LEAST_SHARE = 0.05  # Of the expansions. A search that checks for repeats has none at all.
 _GLARING_SHARE = 0.5  # One such decision is enough.
 _LEAST_DECISIONS = 0.25  # Otherwise this share of them must show it.
+_MOST_UNBRANCHED = 0.1  # The share of expansions that may have tried a single action.
 _DEEP_STACK = 100  # Entries. A depth-first search with a limit has a few for each level.
 
 _CAUSE = (
@@ -157,11 +158,14 @@ def _steps_of(take: Take, positions: Positions) -> Sequence[int]:
 
 
 def _of_view(view: ShownOpenList, positions: Positions) -> list[Expansion]:
-    """All that lies on the way to an entry has been expanded."""
+    """All that lies on the way to an entry has been expanded, if an expansion adds just one move."""
     paths = {tuple(entry.path) for entry in view.entries if entry.path}
     expanded = {path[:length] for path in paths for length in range(len(path))}
     simulated = positions.steps_by_path
     in_order = sorted(expanded & simulated.keys(), key=lambda path: simulated[path][0])
+    branches = Counter(path[:-1] for path in simulated if path)
+    if sum(branches[path] < 2 for path in in_order) > _MOST_UNBRANCHED * len(in_order):
+        return []
     return _of_steps([(simulated[path], len(path), None) for path in in_order], positions)
 
 

@@ -13,6 +13,7 @@ from tickscope.arena.review.rankings import is_one_search
 from tickscope.engine import Action, Outcome
 
 _LEAST_MOVES = 4  # Fewer might fit a misreading by chance.
+_SURE_MOVES = 8  # Where it plays on without a route, its moves may never have come from one.
 _SHOWN_MOVES = 6
 _OPPOSITES = {Action.LEFT: Action.RIGHT, Action.UP: Action.DOWN}
 _OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
@@ -53,7 +54,9 @@ class RouteMisread:
             if len(moves) < _LEAST_MOVES or _is_start_of(route, moves):
                 continue
             for cause, misread in _misreadings(route):
-                if len(misread) >= _LEAST_MOVES and _is_start_of(misread, moves):
+                plays_on = len(set(moves[len(misread) :])) > 1
+                least = _SURE_MOVES if plays_on else _LEAST_MOVES
+                if len(misread) >= least and _is_start_of(misread, moves):
                     yield _finding(search, moves, cause)
                     return
 
