@@ -105,8 +105,8 @@ class Diagnosis:
                 f"Asked again, {title} decides differently. Does it read the clock? "
                 "The findings are of its new decisions."
             )
-        for fault in examination.faults:
-            self._remark(f"Tickscope failed to check one thing ({fault}).")
+        for remark in examination.remarks:
+            self._remark(remark)
         self._examinations[controller].append(examination)
 
     def _remark(self, text: str) -> None:

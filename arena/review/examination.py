@@ -1,5 +1,6 @@
 """Showing one decision to the detectors, and drawing findings from many."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -41,22 +42,23 @@ class Examination:
     preparing: bool
     repeated: bool  # Whether the agent decided as recorded.
     seen: Sequence[object]  # By each detector in turn.
-    faults: Sequence[str]  # Of the detectors themselves.
+    remarks: Sequence[str]  # On faults of the finders and the detectors themselves.
     horizon: Horizon | None
 
 
-def examine(subject: Subject, *, repeated: bool) -> Examination:
+def examine(subject: Subject, omissions: Sequence[str], *, repeated: bool) -> Examination:
     """An agent's data may have any shape, and one detector's fault must not silence the others."""
-    seen, faults = [], []
+    seen, remarks = [], list(omissions)
     for detector in DETECTORS:
         try:
             seen.append(detector.observe(subject))
         except Exception as error:
             seen.append(None)
-            faults.append(plain.text(f"{type(detector).__name__}: {error!r}"))
+            fault = plain.text(f"{type(detector).__name__}: {error!r}")
+            remarks.append(f"Tickscope failed to check one thing ({fault}).")
     preparing = subject.decision.action is None
     horizon = None if preparing else horizon_of(subject.simulations, subject.state)
-    return Examination(subject.state.tick, preparing, repeated, seen, faults, horizon)
+    return Examination(subject.state.tick, preparing, repeated, seen, remarks, horizon)
 
 
 def findings_from(examinations: Sequence[Examination]) -> list[Finding]:
@@ -70,8 +72,14 @@ def findings_from(examinations: Sequence[Examination]) -> list[Finding]:
             if each.seen[index] is not None
         ]
         if observations:
-            findings += detector.conclude(observations)
+            findings += map(_with_finite_figures, detector.conclude(observations))
     return sorted(_causes_first(findings), key=lambda finding: -finding.sureness)
+
+
+def _with_finite_figures(finding: Finding) -> Finding:
+    """JSON has no infinity, so a review that held one could not be read back."""
+    figures = {name: each for name, each in finding.figures.items() if math.isfinite(each)}
+    return msgspec.structs.replace(finding, figures=figures)
 
 
 def _causes_first(findings: Sequence[Finding]) -> Iterator[Finding]:

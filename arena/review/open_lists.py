@@ -16,15 +16,12 @@ _STUDIED_ROWS = 300
 
 def read_search_log(found: Sequence[Found], replay: Replay, probe: Probe) -> SearchLog | None:
     """It is looked for even if the agent shows its own, since a view seldom lists what was taken."""
-    try:
-        if replay.driver.explains_search and replay.attention == "thorough":
-            looking, context = Looking(replay.spec, probe, {}), replay.driver.context
-            tried = TriedTree(context, 0)
-            clues = looking.clues(replay.state, context, tried, None, _STUDIED_ROWS)
-            found = list(find_open_list(clues))
-        return next((each.read_log() for each in found if each.read_log), None)
-    except Exception:  # An agent's data may have any shape, and the other detectors still apply.
-        return None
+    if replay.driver.explains_search and replay.attention == "thorough":
+        looking, context = Looking(replay.spec, probe, {}), replay.driver.context
+        tried = TriedTree(context, 0)
+        clues = looking.clues(replay.state, context, tried, None, _STUDIED_ROWS)
+        found = list(find_open_list(clues))
+    return next((each.read_log() for each in found if each.read_log), None)
 
 
 def open_list_in(evidence: Evidence) -> ShownOpenList | None:

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 
 from tickscope.arena.evidence.models import (
     TRIED_ID,
@@ -164,6 +163,10 @@ def end_kept(members: Sequence[Member], subject: Subject, playouts: Sequence[Pla
     whole = [each for each in members if not each.fate.is_lost]  # Others share a lost plan's start.
     old = [each.fitness for each in whole if each.fate.first_call < born]
     young = [each.fitness for each in whole if each.fate.first_call >= born]
-    if not (old and young) or is_close(fmean(old), fmean(young)):
+    if not (old and young):
         return 0
-    return HIGH if fmean(old) > fmean(young) else LOW
+    # `fmean` raises on the infinite and huge figures that agents give to an ending.
+    kept, new = (sum(each / len(group) for each in group) for group in (old, young))
+    if is_close(kept, new):
+        return 0
+    return HIGH if kept > new else LOW if kept < new else 0

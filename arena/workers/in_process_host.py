@@ -174,14 +174,16 @@ class InProcessHost(AgentHost):
         replay, found, sites = again(wants_calls=True), list[Found](), dict[Site, SiteCount]()
         logs: list[SearchLog | None] = []
         ratings: dict[str, Mapping[Action, float]] = {}
+        omissions = Omissions()
 
         def keep(searches: Sequence[Found], probe: Probe) -> None:
             found.extend(searches)
-            logs.append(read_search_log(searches, replay, probe))
+            with surviving_faults(omissions):
+                logs.append(read_search_log(searches, replay, probe))
             if replay.attention == "thorough":
                 reading = probe.read()
                 sites.update(reading.sites)
-                with surviving_faults(Omissions()):
+                with surviving_faults(omissions):
                     ratings.update(ratings_in(reading, replay.state.actions))
 
         whole = inspect_whole(replay, keep)
@@ -206,11 +208,11 @@ class InProcessHost(AgentHost):
             after_step=after_step,
             budget=request.budget,
             sites=sites,
-            search_log=logs[0],
+            search_log=logs[0] if logs else None,
             tried=tried,
             ratings=ratings,
         )
-        return examine(subject, repeated=whole.repeated)
+        return examine(subject, omissions.sentences, repeated=whole.repeated)
 
     def foresight(
         self, request: DecisionRequest, recorded: Decision, within: int | None
