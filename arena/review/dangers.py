@@ -4,6 +4,7 @@ A loss counts only if it scored no more than the safe move, and if the agent's f
 apart: one that goes by the score alone, or is indifferent, is weak by design.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +21,7 @@ from tickscope.arena.finders.simulated import Path, Tried
 from tickscope.arena.review import searches
 from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.rankings import agreement, leading_routes
-from tickscope.arena.review.searches import HIGH, LOW, at_end, number
+from tickscope.arena.review.searches import HIGH, LOW, Member, at_end, number
 from tickscope.engine import Action, Outcome
 
 STOP = "stop"
@@ -31,6 +32,7 @@ _PROOF, _SIGN, _HALF_SIGN = 1.0, 0.34, 0.17
 _MOSTLY, _SELDOM = 0.8, 0.4  # The shares of lost simulations of a losing move, and of a safe one.
 _SAMPLE = 5  # Fewer simulations than this give no share.
 _MANY = 10
+_CHANCE = 0.01  # That a few simulations of a losing move would have looked so safe.
 _LEAD = 1.2  # In visits. Equal moves differ by less.
 _MAX_DEPTH = 6
 
@@ -74,13 +76,37 @@ def _is_worse(move: Tried, other: Tried) -> bool:
     is_safe = other.deaths <= _SELDOM * other.count
     # Against a loss at once, any move that sometimes gets through is safe.
     is_apart = (is_lost and other.deaths < other.count) or (is_risky and is_safe)
-    return is_apart and (
-        move.mean_score <= other.mean_score or is_close(move.mean_score, other.mean_score)
+    return is_apart and _scores_no_more(move, other)
+
+
+def _scores_no_more(move: Tried, other: Tried) -> bool:
+    return move.mean_score <= other.mean_score or is_close(move.mean_score, other.mean_score)
+
+
+def _is_starved(safe: ShownNode, node: ShownNode, moves: Mapping[Action, Tried]) -> bool:
+    """A search that seeks a loss leaves a safe move too few simulations for a share.
+
+    So it goes by the binomial test, and only where the values show that this was why.
+    """
+    move, other = moves[node.action], moves[safe.action]
+    value, safer_value = number(node.value), number(safe.value)
+    if value is None or safer_value is None or value <= safer_value:
+        return False
+    if not safe.visits <= other.count < _SAMPLE or move.count < 2 * _MANY or move.wins:
+        return False
+    risk, count = move.deaths / move.count, other.count
+    chance = sum(
+        math.comb(count, deaths) * risk**deaths * (1 - risk) ** (count - deaths)
+        for deaths in range(other.deaths + 1)
     )
+    is_apart = risk >= _MOSTLY and other.deaths <= _SELDOM * count and chance < _CHANCE
+    return is_apart and _scores_no_more(move, other)
 
 
 def _losses(path: Path, move: Tried) -> str:
-    way = " ".join(action.name for action in path)
+    *before, way = (action.name for action in path)
+    if before:
+        way = f"{way}, when played after {' then '.join(before)},"
     if move.count == 1:
         return f"{way} lost the game when it was simulated"
     return f"{way} lost in {move.deaths:,} of its {move.count:,} simulations"
@@ -124,7 +150,11 @@ def _among_siblings(
     """Their visits tell which is favoured, or where those are about even, their values."""
     moves = subject.tried.after(path[:-1])
     move, node = moves[path[-1]], family[path[-1]]
-    safe = [family[each] for each in family if each in moves and _is_worse(move, moves[each])]
+    safe = [
+        each
+        for action, each in family.items()
+        if action in moves and (_is_worse(move, moves[action]) or _is_starved(each, node, moves))
+    ]
     if not safe:
         return
     rival, source = max(safe, key=lambda each: each.visits), f"tree {len(path) % 2}"
@@ -165,7 +195,7 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
     members = searches.members_of(view, subject.tried)
     if not members or not searches.is_sure(subject, view, "population.actions"):
         return
-    ends = {end: searches.members_at(members, end) for end in (HIGH, LOW)}
+    ends = {end: _at_very_end(members, end) for end in (HIGH, LOW)}
     opens = {end: any(each.genes[0] == played for each in ends[end]) for end in ends}
     yield Danger("population", end_played=opens[HIGH] - opens[LOW], is_faced=False)
     lost = [each for each in members if each.fate.is_lost]
@@ -186,9 +216,9 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
         # To play the worst of a sound population is another fault.
         is_sought = is_overrun or (end == HIGH and kept != LOW) or kept == end
         is_ambiguous = opens[-end] and not all(each.fate.is_lost for each in ends[-end])
-        if not (opens[end] and is_sought and all(each.fate.is_lost for each in best)):
-            yield Danger("population", end=end)
-        elif is_overrun or not is_ambiguous:
+        is_followed = opens[end] and is_sought
+        is_taken = is_followed and all(each.fate.is_lost for each in best)
+        if is_taken and (is_overrun or not is_ambiguous):
             is_proof = is_overrun and not is_ambiguous and safe >= _SAMPLE
             text = (
                 f"the plan that it played lost the game when it was simulated, as did "
@@ -200,6 +230,31 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
             step = searches.step_of_call(subject, best[0].fate.first_call)
             weight = _PROOF if is_proof else _SIGN
             yield Danger("population", weight, text, view.id, (), step, figures, end)
+        elif is_followed and _are_losses_ahead(members, end):
+            # A plan that scores may outdo a loss which is still rated above mere survival.
+            text = "its lost plans were fitter than one that survived"
+            yield Danger("population", _HALF_SIGN, text, view.id, end=end, is_hint=True)
+        elif not is_taken:
+            yield Danger("population", end=end)
+
+
+def _at_very_end(members: Sequence[Member], end: int) -> list[Member]:
+    """However slight the lead is near 0, since a sort goes by it: `Double.MIN_VALUE` is above 0."""
+    extreme = end * max(end * each.fitness for each in members)
+    return [each for each in members if math.isclose(each.fitness, extreme, rel_tol=1e-5)]
+
+
+def _are_losses_ahead(members: Sequence[Member], end: int) -> bool:
+    """Whether every lost plan is fitter than some safe one that scored as much."""
+    lost = [each for each in members if each.fate.is_lost]
+    safe = [each for each in members if each.fate.is_safe]
+    return bool(lost) and all(
+        any(
+            end * plan.fitness > end * other.fitness and plan.fate.score <= other.fate.score
+            for other in safe
+        )
+        for plan in lost
+    )
 
 
 def _at_the_stop(subject: Subject, view: ShownOpenList | None, played: Action) -> Iterator[Danger]:

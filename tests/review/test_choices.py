@@ -25,6 +25,21 @@ def test_a_planted_fault_is_the_first_finding(name, game, ticks, words, tmp_path
     assert words in finding.cause
 
 
+@pytest.mark.parametrize(
+    ("name", "game", "words"),
+    [
+        ("a negative penalty is subtracted", "crypt:0", "only 4 to the safer USE"),
+        ("a loss is rated Double.MIN_VALUE, which is above zero", "crossing:2", "lost the game"),
+    ],
+)
+def test_a_loss_is_seen_to_be_preferred_on_thin_evidence(name, game, words, tmp_path):
+    fault = next(each for each in faults_in(PLANTED / "second") if each.name == name)
+    with Examiner(fault.plant(tmp_path)) as examiner:
+        [finding] = examiner.diagnose(game, fault.budget, fault.ticks, seed=1).findings
+    assert finding.kind == "loss-preferred"
+    assert words in finding.text
+
+
 def test_a_converged_population_of_costs_is_no_fault():
     with Examiner(FOLDER / "plus_costs.py") as examiner:
         diagnosis = examiner.diagnose("crossing:0", "1000calls", 6)

@@ -62,6 +62,26 @@ def test_a_sound_design_is_left_alone(agent, game, edits, tmp_path):
     assert findings_of(design, tmp_path, game) == []
 
 
+def test_a_squared_distance_to_the_nearest_of_several_targets_is_found(tmp_path):
+    second = {fault.name: fault for fault in faults_in(PLANTED / "second")}
+    [finding] = findings_of(second["the distance is squared"], tmp_path, "crypt:1")
+    assert finding.figures == {"h": 16, "cost": 4, "h_at_end": 0}
+
+
+@pytest.mark.parametrize(
+    ("agent", "game", "ticks"),
+    [
+        pytest.param("champion", "cargo:0", 1, id="entries that are several moves apart"),
+        pytest.param("astar", "crypt:0", 3, id="infinite figures"),
+        pytest.param("stay-alive-grid", "cavein:0", 6, id="random moves that mirror a probe"),
+    ],
+)
+def test_a_built_in_open_list_is_left_alone(agent, game, ticks):
+    with Examiner(agent) as examiner:
+        diagnosis = examiner.diagnose(game, "1000calls", ticks, seed=1)
+    assert (diagnosis.findings, diagnosis.remarks) == ([], [])
+
+
 def test_a_plain_distance_is_left_alone_where_portals_beat_it():
     with Examiner("astar") as examiner:
         diagnosis = examiner.diagnose("wormhole:1", "400calls", 12, seed=2)

@@ -41,6 +41,21 @@ def test_a_planted_fault_is_the_first_finding(name, game, words, tmp_path):
     assert words in first.text
 
 
+def test_a_backup_that_skips_the_expanded_node_is_found(tmp_path):
+    second = {fault.name: fault for fault in faults_in(PLANTED / "second")}
+    fault = second["the node that is expanded is left out of the backup"]
+    [finding] = findings_of(fault, tmp_path, "cavein:0", fault.budget, ticks=3)
+    assert finding.kind == fault.kind
+    assert finding.figures["visits"] < finding.figures["nodes"]
+
+
+def test_a_backup_of_two_levels_is_not_taken_for_one_of_several_trees(tmp_path):
+    second = {fault.name: fault for fault in faults_in(PLANTED / "second")}
+    fault = second["the backup stops at the new leaf's parent"]
+    first, *_ = findings_of(fault, tmp_path, "pantry:0", ticks=3)
+    assert first.kind == fault.kind
+
+
 LOOK_ALIKES = {
     "one rollout uses up the budget": [("DEPTH = 8", "DEPTH = 1000")],
     "visits begin at 1": [("self.visits = 0", "self.visits = 1")],

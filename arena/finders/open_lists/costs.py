@@ -152,6 +152,8 @@ class Costs:
             return 0  # The search is greedy.
         if figure.target or figures.as_distance(figure, rows):
             return 1.2
+        if f is None and g and self._runs_out_at_the_goal(figure):
+            return 0.6
         if not self._is_lowest_first or f is None or f is g or not (is_rest or figure is f):
             return 0.1
         if g is None:
@@ -160,6 +162,14 @@ class Costs:
         if is_rest and figures.never_falls(f):
             return 1.1
         return 0.6 + 0.3 / (1 + self._roughness(figure)) + 0.01 * is_rest
+
+    def _runs_out_at_the_goal(self, figure: Figure) -> bool:
+        """As any estimate does, such as that to the nearest of several targets. Fuel never rises."""
+        values = list(map(figure.of, self._search.taken))
+        if len(values) < 3 or values[-1] != 0 or not all(each and each > 0 for each in values[:-1]):
+            return False
+        changes = self._changes(figure)
+        return min(changes, default=0) < 0 < max(changes, default=0)
 
     def _may_hold_a_cost(self, f: Figure) -> bool:
         """An estimate falls on the way to the target. With g in it, it does not."""

@@ -17,7 +17,9 @@ from tickscope.engine import Category, Outcome
 _TOLERATED = 1.5  # Times the cost. Up to here it may be a weight that settles ties or saves time.
 _TOLERATED_IF_FLEETING = 2.5  # A target that comes to meet the avatar halves the cost.
 _LEAST_PLACES = 2  # Of one route.
+_TELLING_STEPS = 4  # On a shorter route even a squared distance may stay within what is tolerated.
 _LEAST_DECISIONS = 0.5  # The share of the routes that must show it.
+_LEAST_IF_SEVERAL = 1 / 3  # To different goals. A detour hides an h that is too high.
 
 _CAUSE = (
     "h is in pixels while g counts steps, or it is squared or multiplied, or it adds up distances "
@@ -75,8 +77,11 @@ class HeuristicOverestimates:
             cost = max(end.g - place.g, cells * min(steps))
             if place.h - end.h > tolerated * cost + min(steps) / 2:
                 too_high.append(place)
-        if len(too_high) < _LEAST_PLACES or _is_plain_distance(route[:-1], subject):
+        if _is_plain_distance(route[:-1], subject):
             return Route(view.id, None)
+        if len(too_high) < _LEAST_PLACES:
+            is_telling = len(steps) >= _TELLING_STEPS and not too_high
+            return Route(view.id, None) if is_telling or not is_fixed else None
         worst = max(too_high, key=lambda place: place.h + place.g)
         step = None
         if is_read:
@@ -85,7 +90,9 @@ class HeuristicOverestimates:
 
     def conclude(self, observations: Sequence[Observation[Route]]) -> Iterator[Finding]:
         faulty = [(each, each.seen.excess) for each in observations if each.seen.excess]
-        if not faulty or len(faulty) < _LEAST_DECISIONS * len(observations):
+        goals = {excess.end.cell for _, excess in faulty if excess.end.h == 0}
+        share = _LEAST_IF_SEVERAL if len(goals) > 1 else _LEAST_DECISIONS
+        if not faulty or len(faulty) < share * len(observations):
             return
         shown, excess = min(faulty, key=lambda each: each[1].end.h > 0)
         figures = {"h": excess.h, "cost": excess.cost, "h_at_end": excess.end.h}

@@ -12,6 +12,7 @@ KIND = "loss-preferred"
 
 _LEAST_SHARE = 0.6  # Of the times that it had the choice. A sound search hardly ever takes a loss.
 _ENOUGH = 1.0  # Of the dangers' weights. An agent that seeks death soon ends its game.
+_CLEAR_LEAN = 2  # Decisions more whose move came from one end of the figures than from the other.
 
 _REWARDED = (
     "A lost game gets a better reward than one that goes on. Check the reward's sign, "
@@ -38,14 +39,19 @@ class LossPreferred:
 
 def _finding(observations: Sequence[Observation[Danger]]) -> Finding | None:
     """Where a figure has two ends, the one that the agent plays is the one that it prefers."""
-    end = LOW if sum(each.seen.end_played for each in observations) < 0 else HIGH
+    lean = sum(each.seen.end_played for each in observations)
+    end = LOW if lean < 0 else HIGH
     faced = [each for each in observations if each.seen.is_faced and each.seen.end in (0, end)]
     taken = [each for each in faced if each.seen.weight]
     # An agent that is stuck makes the same decision again, which says nothing new.
     weight = sum({each.seen.text: each.seen.weight for each in taken}.values())
     if weight < _ENOUGH or len(taken) < _LEAST_SHARE * len(faced):
         return None
-    if all(each.seen.is_hint for each in taken):
+    hints = [each.seen for each in taken if each.seen.is_hint]
+    # Lost plans are rightly at one end, so such a hint needs the good end to be known.
+    is_in_doubt = abs(lean) < _CLEAR_LEAN and any(each.end for each in hints)
+    sure = len(taken) - len(hints)
+    if not sure or (is_in_doubt and sure < _LEAST_SHARE * len(faced)):
         return None
     shown = max(taken, key=lambda each: (each.seen.weight, -len(each.seen.path), each.tick))
     danger, ticks = shown.seen, len({each.tick for each in taken})

@@ -104,9 +104,25 @@ def _is_one_part(subject: Subject, tree: SearchTree) -> bool:
     count = tree.visits_below(ROOT)
     if not 2 * len(tree.top) <= count < 0.75 * len(firsts):
         return False
+    if _visited(tree) > count and _overfull(tree):
+        return False  # It grew from more simulations than it has counted.
     visits = Counter({child.action: child.visits for child in tree.top})
     is_branch = tree.nodes[ROOT].visits == count + 1 == firsts.count(subject.decision.action)
     return is_branch or visits in (Counter(firsts[:count]), Counter(firsts[-count:]))
+
+
+def _visited(tree: SearchTree) -> int:
+    """How many nodes below the root have a visit."""
+    return sum(node.visits > 0 for node in tree.nodes[1:])
+
+
+def _overfull(tree: SearchTree) -> bool:
+    """Whether a node below the root has fewer visits than its children, even if they began at 1."""
+    return any(
+        tree.visits_below(index) > tree.nodes[index].visits + len(children)
+        for index, children in tree.families.items()
+        if index != ROOT
+    )
 
 
 def _first_visits(tree: SearchTree) -> int:
@@ -119,12 +135,7 @@ def _root_too_low(subject: Subject, tree: SearchTree) -> Mismatch | None:
     if below - own <= max(_first_visits(tree), below / 5):
         return None
     # Where two ways lead to one node, it has the visits of both.
-    is_graph = any(
-        tree.visits_below(index) > tree.nodes[index].visits + len(children)
-        for index, children in tree.families.items()
-        if index != ROOT
-    )
-    if is_graph and own >= _iterations(subject) / 2:
+    if _overfull(tree) and own >= _iterations(subject) / 2:
         return None
     words = f"the root had {_visits(own)}, but its children had {below:,} between them"
     cause = _COUNTS_TWICE if own >= _iterations(subject) - 1 else _STOPS_EARLY
@@ -208,6 +219,28 @@ def _leaves_left_out(subject: Subject, tree: SearchTree) -> Mismatch | None:
     return Mismatch(words, _STOPS_EARLY, figures)
 
 
+def _parents_left_out(subject: Subject, tree: SearchTree) -> Mismatch | None:
+    """Each iteration made one node, and yet a branch has fewer visits than it has nodes."""
+    visited = _visited(tree)
+    if not 0.5 * subject.steps <= visited <= _iterations(subject) + 1:
+        return None
+    sizes = Counter(tree.path_to(index)[0] for index in range(1, len(tree.nodes)))
+    if visited < sizes.total():
+        return None  # Its children are made all at once.
+    short = [child for child in tree.top if child.visits < sizes[child.action] - 1]
+    # It may have aged the branch that it plays.
+    shown = next((child for child in short if child.action != subject.decision.action), None)
+    if shown is None or tree.visits_below(ROOT) >= visited - 2:
+        return None
+    size = sizes[shown.action]
+    words = (
+        f"{shown.action.name} had {_visits(shown.visits)}, "
+        f"though {size:,} iterations had each added a node to its branch"
+    )
+    figures = {"visits": float(shown.visits), "nodes": size}
+    return Mismatch(words, _STOPS_EARLY, figures, [shown.action])
+
+
 def _visits(count: int) -> str:
     return "1 visit" if count == 1 else f"{count:,} visits"
 
@@ -217,6 +250,7 @@ _CHECKS: Sequence[Callable[[Subject, SearchTree], Mismatch | None]] = (
     _root_too_low,
     _lost_below,
     _leaves_left_out,
+    _parents_left_out,
     _too_many,
     _root_too_high,
 )
