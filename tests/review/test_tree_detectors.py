@@ -77,6 +77,12 @@ LOOK_ALIKES = {
             "        return best.action",
         )
     ],
+    "it has no rollouts, and counts the samples of each node": [
+        ("future.rollout(DEPTH)", "root.visits = 1"),
+        ("while node is not None:", "while node is not root:"),
+        ("max(node.children, key=Node.ucb)", "min(node.children, key=lambda child: child.visits)"),
+        ("key=lambda child: child.visits).action", "key=lambda child: child.total).action"),
+    ],
     "it explores at random": [
         (
             "max(node.children, key=Node.ucb)",

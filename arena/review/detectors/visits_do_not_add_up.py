@@ -26,6 +26,7 @@ class Mismatch:
     figures: dict[str, float]
     path: list[Action] = field(default_factory=list)
     may_be_inherited: bool = False  # From a tree that was kept, unless it is there from the start.
+    is_by_design: bool = False  # If the first decision shows it, later ones follow from that.
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ class VisitsDoNotAddUp:
         if len(wrong) < max(_MIN_DECISIONS, len(checked) / 3):
             return
         shown, mismatch = wrong[0]
+        if mismatch.is_by_design and shown is checked[0]:
+            return
         yield Finding(
             kind="visits-do-not-add-up",
             text=f"In {len(wrong)} of {len(checked)} decisions, the tree's visits did not add up: "
@@ -139,7 +142,10 @@ def _root_too_low(subject: Subject, tree: SearchTree) -> Mismatch | None:
         return None
     words = f"the root had {_visits(own)}, but its children had {below:,} between them"
     cause = _COUNTS_TWICE if own >= _iterations(subject) - 1 else _STOPS_EARLY
-    return Mismatch(words, cause, {"visits": own, "children's visits": below})
+    # A search with no rollouts may count each node's samples. The root's is its one real state.
+    counts_samples = own == 1 and not _has_rollouts(subject, tree)
+    figures = {"visits": float(own), "children's visits": below}
+    return Mismatch(words, cause, figures, is_by_design=counts_samples)
 
 
 def _too_few(subject: Subject, tree: SearchTree) -> Mismatch | None:
