@@ -49,7 +49,7 @@ def tutorial(page: Page, url: str, agent: Path) -> None:
     page.get_by_role("button", name="Decide this 100 times").click()
     page.get_by_role("tab", name="Tree").click()
     shoot(page, "tutorial-luck", after="On 100 other seeds")
-    page.locator("#findings").get_by_role("button", name="Close").click()
+    page.locator("#callouts").get_by_role("button", name="Close").click()
     page.keyboard.press("Shift+ArrowDown")
     shoot(page, "tutorial-inside", after="iteration 1 of")
     agent.write_text(agent.read_text().replace(FAULT, FIX))

@@ -8,8 +8,8 @@ import { mountKeys } from "./controls/keys.js";
 import { mountNotices } from "./controls/notices.js";
 import { mountTimeline } from "./controls/timeline.js";
 import { mountTransport } from "./controls/transport.js";
+import { mountCallouts } from "./decision/callouts.js";
 import { mountDecision } from "./decision/decision.js";
-import { mountFindings } from "./decision/findings.js";
 import { mountFound } from "./panels/found.js";
 import { mountTabs } from "./panels/tabs.js";
 
@@ -21,7 +21,7 @@ const PARTS = [
   mountTransport,
   mountSurroundings,
   mountDecision,
-  mountFindings,
+  mountCallouts,
   mountFound,
   mountTabs,
   mountBoards,

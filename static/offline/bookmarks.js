@@ -10,9 +10,9 @@ import { stepsInside } from "../selectors.js";
 /** @param {App} app */
 export function mountBookmarks(app) {
   const list = find("#bookmarks", HTMLSelectElement);
-  const note = h("div", { id: "bookmark-note", class: "finding", hidden: true });
+  const note = h("div", { id: "bookmark-note", class: "callout", hidden: true });
   const hint = h("div", { id: "no-inside" });
-  find("#findings").before(note);
+  find("#callouts").before(note);
   find("#inside-track").append(hint);
   list.addEventListener("change", () => {
     if (list.value) app.send({ type: "seek", tick: Number(list.value) });

@@ -83,7 +83,7 @@ function outdatedWarning(app, state, { outdated, is_under_way }) {
   if (!outdated.length) return null;
   return h(
     "div",
-    { class: "finding warn" },
+    { class: "callout warn" },
     h("p", {}, h("b", {}, "This review is not up to date. "), outdated.join(" ")),
     canSteer(state) &&
       button(is_under_way ? "Start again" : "Review again", () => startReview(app)),

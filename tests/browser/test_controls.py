@@ -98,7 +98,7 @@ def test_breakpoints_are_possible_and_outlast_a_new_seed(page, server):
 
     page.locator("#level").select_option("1")
     expect(page.locator("#notices")).to_contain_text("dropped. The cell (6, 0) is off the board")
-    page.locator("#findings").get_by_role("button", name="Close").click()
+    page.locator("#callouts").get_by_role("button", name="Close").click()
     expect(page.locator("#breaks-button")).to_have_text("Break")
     expect(page.locator("#notices")).to_be_empty()
 
@@ -115,7 +115,7 @@ def test_mending_the_second_boards_agent_clears_its_failure(page, server, folder
 
 def test_a_pause_at_tick_0_has_its_reason(page, server):
     visit(page, server.url, "game=corridor&agent=pauses.py:Mine")
-    expect(page.locator("#findings")).to_contain_text("look here")
+    expect(page.locator("#callouts")).to_contain_text("look here")
 
 
 def test_settings_outlast_a_mistake_and_a_swap(page, server):

@@ -88,8 +88,8 @@ def test_a_death_is_explained_and_the_last_way_out_is_found(page, server):
     expect(page.locator(".sprite-card")).to_contain_text("built in")
 
     page.get_by_role("button", name="Find the last way out").click()
-    expect(page.locator("#findings")).to_contain_text("Tick 2 is the last way out")
-    expect(page.locator("#findings")).to_contain_text("100% of the time")
+    expect(page.locator("#callouts")).to_contain_text("Tick 2 is the last way out")
+    expect(page.locator("#callouts")).to_contain_text("100% of the time")
     expect_tick(page, 2)
 
 
@@ -111,7 +111,7 @@ def test_saving_shows_what_changed_and_a_syntax_error_loses_nothing(page, server
     expect(page.locator("#notices")).to_contain_text("edited.py does not load. SyntaxError")
     expect(page.locator("#decision h2")).to_contain_text("Tick 2: plays ↑")
     (folder / "edited.py").write_text(agent_source("return Action.RIGHT"))
-    expect(page.locator("#findings")).to_contain_text("Reloaded. It now plays →, where it played ↑")
+    expect(page.locator("#callouts")).to_contain_text("Reloaded. It now plays →, where it played ↑")
     expect(page.locator("#notices")).to_be_empty()
 
 
@@ -150,7 +150,7 @@ def test_running_to_a_break_leaves_a_mark_to_jump_to(page, server):
     page.click("#breaks-button")
     page.get_by_label("the score changes").check()
     page.get_by_role("button", name="Run at full speed").click()
-    expect(page.locator("#findings")).to_contain_text("Stopped. The score changed by +2.")
+    expect(page.locator("#callouts")).to_contain_text("Stopped. The score changed by +2.")
     page.click("#restart")
     expect_tick(page, 0)
     page.get_by_role("button", name="Tick 2: The score changed").click()
@@ -166,17 +166,17 @@ def test_branching_asking_and_comparing(page, server):
     expect(page.locator(".what-if tbody tr")).to_have_count(2)
 
     page.get_by_role("button", name="Decide this 100 times").click()
-    expect(page.locator("#findings")).to_contain_text("On 100 other seeds: · 100")
+    expect(page.locator("#callouts")).to_contain_text("On 100 other seeds: · 100")
     page.locator(".what-if select").select_option("astar")
     page.get_by_role("button", name="Ask it").click()
-    expect(page.locator("#findings")).to_contain_text("A* would play →")
+    expect(page.locator("#callouts")).to_contain_text("A* would play →")
     expect_tick(page, 1)
 
     page.get_by_role("button", name="Side by side").click()
     page.keyboard.press("Shift+ArrowRight")
     expect(page.locator("#rival-board")).to_contain_text("win at 5")
-    page.locator("#findings").get_by_role("button", name="Go there").click()
-    expect(page.locator("#findings")).to_contain_text("The two part here.")
+    page.locator("#callouts").get_by_role("button", name="Go there").click()
+    expect(page.locator("#callouts")).to_contain_text("The two part here.")
     expect_tick(page, 1)
 
 

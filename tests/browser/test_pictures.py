@@ -58,7 +58,7 @@ def test_it_follows_the_ticks_on_both_boards_and_can_be_switched_off(page, paint
         expect_painted(page, 3)
         page.keyboard.press("ArrowLeft")
         expect_painted(page, 2)
-        expect(page.locator("#findings")).to_be_empty()
+        expect(page.locator("#callouts")).to_be_empty()
         open_tab(page, "What if")
         page.get_by_role("button", name="LEFT", exact=True).click()
         expect_tick(page, 3)

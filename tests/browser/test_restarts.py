@@ -52,7 +52,7 @@ def test_the_page_carries_on_with_all_that_it_had_shown(page, server, ending):
     page.click("#breaks-button")
     page.get_by_label("the score changes").check()
     page.get_by_role("button", name="Run at full speed").click()
-    expect(page.locator("#findings")).to_contain_text("The score changed by +2.")
+    expect(page.locator("#callouts")).to_contain_text("The score changed by +2.")
     bookmark(page, "the coin")
     expect(pin(page, "Tick 2: the coin")).to_be_visible()
     address = page.url

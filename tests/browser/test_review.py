@@ -49,7 +49,7 @@ def follow_every_link(page):
     expect(page.locator("#moment b")).to_have_text(str(LINKED_STEP))
     expect(page.get_by_role("tab", selected=True)).to_have_text("Tree")
     expect(page.locator("#banner").get_by_role("img", name="RIGHT RIGHT")).to_be_visible()
-    expect(page.locator("#findings")).to_contain_text(MARKUP)
+    expect(page.locator("#callouts")).to_contain_text(MARKUP)
     page.get_by_role("button", name="Back to the review").click()
     expect(page.locator(".fault[aria-current]")).to_contain_text("Usual cause. A term is missing.")
 

@@ -68,7 +68,7 @@ def test_pins_and_breakpoints_by_keyboard_outlive_a_reload(page, site):
     page.get_by_label("Number").first.press("Tab")
     expect(page.locator("#breaks-button")).to_have_text("Break (1)")
     page.get_by_role("button", name="Run at full speed until then").click()
-    expect(page.locator("#findings")).to_contain_text("self.count is 70, so > 65.")
+    expect(page.locator("#callouts")).to_contain_text("self.count is 70, so > 65.")
 
     page.reload()
     open_tab(page, "Charts")

@@ -236,4 +236,4 @@ def test_the_champion_shows_its_aim_its_risks_and_its_states_and_steps_back(page
     expect(headline).to_have_text(decided, use_inner_text=True)
     page.keyboard.press("Shift+ArrowDown")
     expect(headline).to_contain_text("iteration 1 of")
-    expect(page.locator("#findings .warn")).to_have_count(0)
+    expect(page.locator("#callouts .warn")).to_have_count(0)

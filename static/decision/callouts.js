@@ -15,8 +15,8 @@ import { sourceExcerpt } from "./source.js";
 const CLEAR_MAJORITY = 0.8;
 
 /** @param {App} app */
-export function mountFindings(app) {
-  const root = find("#findings");
+export function mountCallouts(app) {
+  const root = find("#callouts");
   const hasChanged = changeDetector();
   app.onFrame((state) => {
     const { frame } = state;
@@ -29,40 +29,40 @@ export function mountFindings(app) {
     fill(
       root,
       followed &&
-        finding(
+        callout(
           followed.text,
           button("Back to the review", () => backToReview(app)),
         ),
       pseudocode(state, frame),
-      frame.stopped_by && finding([h("b", {}, "Stopped. "), frame.stopped_by]),
+      frame.stopped_by && callout([h("b", {}, "Stopped. "), frame.stopped_by]),
       progress &&
-        finding(
+        callout(
           `Taking the agent through its earlier ticks: ${progress.map(count).join(" of ")}`,
           h("progress", { value: progress[0], max: progress[1], "aria-label": "Catching up" }),
           tools(button("Cancel", () => app.send({ type: "cancel" }))),
         ),
-      superseded && decision && finding(whatChanged(superseded, decision)),
-      frame.rival && partingFinding(app, state, frame.rival.parting, frame.clock),
-      frame.adviser && adviceFinding(app, state, frame),
-      inquiry?.kind === "luck" && finding(luckWords(inquiry, frame), tools(dismiss())),
+      superseded && decision && callout(whatChanged(superseded, decision)),
+      frame.rival && partingCallout(app, state, frame.rival.parting, frame.clock),
+      frame.adviser && adviceCallout(app, state, frame),
+      inquiry?.kind === "luck" && callout(luckWords(inquiry, frame), tools(dismiss())),
       inquiry?.kind === "rescue" &&
-        finding(
+        callout(
           rescueWords(inquiry, frame),
           tools(inquiry.rescue && escapeButton(app, inquiry.rescue), dismiss()),
         ),
       frame.detail_remark &&
         h(
           "div",
-          { class: "finding warn" },
+          { class: "callout warn" },
           h("p", {}, frame.detail_remark),
           frame.is_outdated &&
             tools(button("Decide with the new code", () => app.send({ type: "renew" }))),
         ),
-      omissions.length > 0 && finding(omissions.join(" ")),
+      omissions.length > 0 && callout(omissions.join(" ")),
       evidence?.error &&
         h(
           "div",
-          { class: "finding warn" },
+          { class: "callout warn" },
           h("p", {}, "The decision stands, but its explain() or draw() failed:"),
           tracebackBlock(evidence.error),
         ),
@@ -74,8 +74,8 @@ export function mountFindings(app) {
  * @param {Child | Child[]} words
  * @param {...(Child | Child[])} controls
  */
-function finding(words, ...controls) {
-  return h("div", { class: "finding" }, h("p", {}, words), ...controls);
+function callout(words, ...controls) {
+  return h("div", { class: "callout" }, h("p", {}, words), ...controls);
 }
 
 /**
@@ -136,11 +136,11 @@ function whatChanged(before, now) {
  * @param {number | null} parting
  * @param {number} clock
  */
-function partingFinding(app, state, parting, clock) {
-  if (parting === null) return finding("The two have played the same actions so far.");
-  if (parting === clock) return finding("The two part here.");
+function partingCallout(app, state, parting, clock) {
+  if (parting === null) return callout("The two have played the same actions so far.");
+  if (parting === clock) return callout("The two part here.");
   const jump = button("Go there", () => app.send({ type: "seek", tick: parting }));
-  return finding(`The two part at tick ${parting}.`, canSteer(state) && jump);
+  return callout(`The two part at tick ${parting}.`, canSteer(state) && jump);
 }
 
 /**
@@ -148,7 +148,7 @@ function partingFinding(app, state, parting, clock) {
  * @param {State} state
  * @param {Frame} frame
  */
-function adviceFinding(app, state, frame) {
+function adviceCallout(app, state, frame) {
   const { adviser, decision, board } = frame;
   if (!adviser) return null;
   const advice = adviser.decision;
@@ -166,7 +166,7 @@ function adviceFinding(app, state, frame) {
     words = [" ", ...choice, advice.reason && `, ${advice.reason}`];
   }
   const show = () => app.set({ showsAdviser: !state.showsAdviser });
-  return finding(
+  return callout(
     [h("b", {}, adviser.controller.title), ...words],
     decision && button("Its search", show, { "aria-pressed": String(state.showsAdviser) }),
     canSteer(state) && button("Close", () => app.send({ type: "consult", controller: null })),
