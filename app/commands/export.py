@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, GameFolders
+from tickscope.app.commands.options import AgentFiles, GameFolders, PlayedGame, PlayedLevel
 
 
 def export(
@@ -29,6 +29,8 @@ def export(
     review: Annotated[
         bool, typer.Option("--review", help="Review the game, and put that in the page.")
     ] = False,
+    game: PlayedGame = None,
+    level: PlayedLevel = None,
     games: GameFolders = None,
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
@@ -57,7 +59,7 @@ def export(
 
         export_lesson(file, out, agent or [])
         return
-    run, roster = saved_game.open_with_agents(file, agent or [], games or [])
+    run, roster = saved_game.open_with_agents(file, agent or [], games or [], game, level)
     if is_gif:
         content = saved_game.gif(run, roster, first, last, speed)
     else:

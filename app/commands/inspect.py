@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders
+from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, PlayedGame, PlayedLevel
 
 
 def inspect(
@@ -17,11 +17,13 @@ def inspect(
     ] = None,
     agent: AgentFiles = None,
     as_json: AsJson = False,
+    game: PlayedGame = None,
+    level: PlayedLevel = None,
     games: GameFolders = None,
 ) -> None:
     """Print the tree, open list or population of one decision."""
     from tickscope.app.export.saved_game import open_with_agents
     from tickscope.app.terminal.inspecting import evidence_at, print_views
 
-    run, roster = open_with_agents(file, agent or [], games or [])
+    run, roster = open_with_agents(file, agent or [], games or [], game, level)
     print_views(evidence_at(run, roster, tick, step), as_json=as_json)

@@ -20,6 +20,8 @@ AgentFiles = Annotated[
         help="Your own agents: FILE.py, FILE.java or FILE.jar:package.Class.",
     ),
 ]
+PlayedGame = Annotated[str | None, typer.Option(metavar="GAME", help="An action file's game.")]
+PlayedLevel = Annotated[str | None, typer.Option(metavar="N|FILE", help="An action file's level.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 OutFolder = Annotated[
     Path | None,

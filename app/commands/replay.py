@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, level_choice
+from tickscope.app.commands.options import (
+    AgentFiles,
+    AsJson,
+    GameFolders,
+    PlayedGame,
+    PlayedLevel,
+    level_choice,
+)
 
 _IDES_PORT = 5005  # What IntelliJ suggests.
 
@@ -35,10 +42,8 @@ def replay(
         typer.Option(metavar="N", min=0, max=65535, help="With --jdwp: by default 5005."),
     ] = None,
     agent: AgentFiles = None,
-    game: Annotated[str | None, typer.Option(metavar="GAME", help="An action file's game.")] = None,
-    level: Annotated[
-        str | None, typer.Option(metavar="N|FILE", help="An action file's level.")
-    ] = None,
+    game: PlayedGame = None,
+    level: PlayedLevel = None,
     games: GameFolders = None,
 ) -> None:
     """Replay a saved game and print its result, or debug one of its decisions."""

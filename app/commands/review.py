@@ -3,13 +3,15 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders
+from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, PlayedGame, PlayedLevel
 
 
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording or an action file.")],
     agent: AgentFiles = None,
     as_json: AsJson = False,
+    game: PlayedGame = None,
+    level: PlayedLevel = None,
     games: GameFolders = None,
 ) -> None:
     """Say where a game was lost, and what is wrong with the agent's search."""
@@ -17,6 +19,6 @@ def review(
     from tickscope.app.terminal.absent_agents import print_absent_agents
     from tickscope.app.terminal.reviewing import print_review, review_with_progress
 
-    run, roster = open_with_agents(file, agent or [], games or [])
+    run, roster = open_with_agents(file, agent or [], games or [], game, level)
     print_absent_agents(run.recording, roster)
     print_review(review_with_progress(run, roster), as_json=as_json)

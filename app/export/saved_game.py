@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
+from tickscope.app.commands.options import level_choice
 from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
 from tickscope.app.export.offline_run import last_tick
@@ -26,13 +27,23 @@ from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
 
 
-def open_with_agents(file: Path, agents: list[str], games: list[Path]) -> tuple[Run, Roster]:
+def open_with_agents(
+    file: Path, agents: list[str], games: list[Path], game: str | None, level: str | None
+) -> tuple[Run, Roster]:
+    """`game` and `level` say where an action file was played."""
     content = read_upload(file)
     roster = Roster.of(agents)
     for failure in roster.problems.values():
         sys.exit(f"{failure.traceback}{failure.message}")
     library = GameLibrary(games, roster.game_folders)
-    run = run_from_file(content, str(file), library, roster, None)
+    run = run_from_file(
+        content,
+        str(file),
+        library,
+        roster,
+        game=library.catalogue.load(game) if game else None,
+        level=None if level is None else level_choice(level),
+    )
     if agents:
         run.runtime.corrections = KeptCorrections.of_host()
     return run, roster

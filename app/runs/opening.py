@@ -16,7 +16,7 @@ from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.recording import Recording
 from tickscope.arena.saved_games import open_saved_game
-from tickscope.engine import Game, InputError
+from tickscope.engine import Game, InputError, LevelChoice
 from tickscope.engine.catalogue import GameEntry
 
 
@@ -40,10 +40,16 @@ def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster)
 
 
 def run_from_file(
-    content: bytes, name: str, library: GameLibrary, roster: Roster, shown: Run | None
+    content: bytes,
+    name: str,
+    library: GameLibrary,
+    roster: Roster,
+    shown: Run | None = None,
+    *,
+    game: Game | None = None,
+    level: LevelChoice | None = None,
 ) -> Run:
     """An action file that is not named after a level is taken to be of the one that is `shown`."""
-    game = level = None
     if shown and game_and_level_in(name) is None:
         game, level = shown.recording.game, shown.recording.level
     recording, remark = open_saved_game(content, name, library.catalogue, game, level)
