@@ -1,6 +1,7 @@
 /** What each message from the server does to the state. */
 
 import { attempt } from "./lib/requests.js";
+import { REVIEW_TAB } from "./review/reviewing.js";
 
 /** @import { Frame, Message, Refusal, TimelineEntry, TimelineUpdate } from "./protocol.js" */
 /** @import { App, Notice, State } from "./types.js" */
@@ -67,7 +68,9 @@ function frameChanges(state, frame) {
     isSameDecision && before?.tick === frame.tick && before.branch === frame.branch;
   const kept = isSameDecision ? state.whole : null;
   const content = frame.review?.content ?? state.review?.content;
+  const isReviewResumed = !before && !state.tab && frame.review?.is_under_way; // After a reload.
   return {
+    ...(isReviewResumed ? { tab: REVIEW_TAB } : {}),
     ...(isSamePlace ? {} : { ...NOTHING_POINTED_AT, heldState: null }),
     frame,
     whole: frame.moment ? (frame.whole ?? kept) : frame.evidence,

@@ -18,6 +18,7 @@ from tickscope.arena.review.models import Finding, Review
 from tickscope.engine import Action
 
 _MAX_WIDTH = 100
+_FEW_DECISIONS = 10
 
 
 def review_with_progress(run: Run, roster: Roster) -> Review:
@@ -63,18 +64,26 @@ def _lines(review: Review) -> Iterator[str]:
     if review.examined:
         yield "\nWhat is wrong with the search"
     if review.examined and not review.findings:
-        yield f"  No fault was found in the {review.examined} decisions that were examined."
+        yield _wrapped(_no_fault(review.examined), indent=2)
     has_several_agents = len({finding.agent for finding in review.findings}) > 1
     for finding in review.findings:
         whose = f" in {finding.agent}" if has_several_agents else ""
         yield f"  {finding.kind}{whose}, at {_place_of(finding)}"
         yield _wrapped(finding.text, indent=4)
         yield _wrapped(f"The usual cause: {finding.cause}", indent=4)
+    if review.findings:
+        yield "  To see one, give its --tick and --step to: tickscope inspect FILE --agent ..."
 
     if review.notes:
         yield "\nNotes"
     for note in review.notes:
         yield _wrapped(note.text, indent=2)
+
+
+def _no_fault(examined: int) -> str:
+    if examined < _FEW_DECISIONS:
+        return "No fault was found, but so few decisions may not show one. Review a longer game."
+    return "No fault was found. The agent made some decisions again, and its search was checked."
 
 
 def _place_of(finding: Finding) -> str:

@@ -3,6 +3,8 @@
 import { pictureAt, ticksToFilm } from "./film.js";
 import { app } from "./main.js";
 
+app.set({ tab: "" }); // A GIF shows the search, even of a run that was reviewed.
+
 Object.assign(window, {
   gifPage: { ticksToFilm, pictureAt: (/** @type {number} */ tick) => pictureAt(app, tick) },
 });

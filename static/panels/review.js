@@ -22,8 +22,10 @@ import { scrollArea } from "./parts.js";
 /** @import { App, HeldReview, LoadedState } from "../types.js" */
 /** @import { Panel } from "./tabs.js" */
 
+const FEW_DECISIONS = 10;
+const CHAMPION = "The moves are judged by the champion, tickscope's strongest agent.";
 const AWARENESS = {
-  "never-simulated": "never simulated",
+  "never-simulated": "did not see it",
   "saw-and-went-on": "saw it, and went on",
   unlucky: "unlucky",
   unknown: "",
@@ -159,6 +161,7 @@ function sections(app, state, { content, is_under_way }) {
     mistakes.map((mistake, index) => mistakeItem(app, state, mistake, index + 1)),
     noMistakes(content, is_under_way),
   );
+  play.append(h("p", { class: "muted" }, CHAMPION));
   return [
     verdict && h("p", { class: "verdict" }, verdict),
     // A fault in the code explains the mistakes, and must not lie out of sight below them.
@@ -175,10 +178,9 @@ function sections(app, state, { content, is_under_way }) {
 function noFindings({ examined = 0 }, isUnderWay) {
   if (isUnderWay) return "Nothing so far.";
   if (!examined) return "No decision could be made again, so the search was not checked.";
-  return (
-    `No fault was found in ${counted(examined, "decision")}, made again and checked: ` +
-    "the simulations, the choice of move, and any tree, open list or population."
-  );
+  if (examined < FEW_DECISIONS)
+    return "No fault was found, but so few decisions may not show one. Review a longer game.";
+  return "No fault was found. The agent made some decisions again, and its search was checked.";
 }
 
 /**
@@ -190,7 +192,7 @@ function noMistakes({ chances }, isUnderWay) {
   if (!chances.length) return "No position was judged.";
   const unknown = chances.filter(({ chance }) => chance === null).length;
   const judged = `The champion judged ${counted(chances.length, "position")}`;
-  if (unknown === chances.length) return `${judged}, and cannot tell who would win from any.`;
+  if (unknown === chances.length) return `${judged}, and cannot tell if any of them can be won.`;
   const doubt = unknown ? ` It cannot tell in ${count(unknown)} of them.` : "";
   return `${judged}, and found no move that threw much away.${doubt}`;
 }

@@ -9,9 +9,10 @@ import { h } from "../lib/dom.js";
  * @param {Mistake["measure"]} [measure] What it is the chance of.
  */
 export function chanceWords({ chance, is_proved }, measure = "winning") {
-  const aim = measure === "winning" ? "win" : "survive";
+  const aim = measure === "winning" ? "win" : "stay in the game";
   if (chance === null) return "cannot tell";
   if (is_proved && (chance === 0 || chance === 1)) return `${chance ? "can" : "cannot"} ${aim}`;
+  if (chance === 0 && measure === "winning") return "no win found";
   return `${is_proved ? "" : "about "}${Math.round(100 * chance)}% chance to ${aim}`;
 }
 

@@ -85,6 +85,7 @@ def test_links_lead_to_their_places_in_the_page_and_in_its_export(page, server, 
 
     page.context.set_offline(True)
     page.goto((tmp_path / "run.html").as_uri())
+    expect(page.get_by_role("tab", selected=True)).to_have_text("Review")
     follow_every_link(page)
 
 

@@ -90,8 +90,8 @@ def test_it_is_found_by_playouts_where_there_is_luck_and_that_repeats():
         ("RRRRR", [], "The game was won, and no mistake was found."),
         ("RL", [], "The game has not ended. The champion can win from its last position."),
         ("", [], "The game has not ended. The champion can win from its last position."),
-        ("D", [0], "could be won until DOWN at tick 0"),
-        ("N" * 30, [25], "could be won until NIL at tick 25"),
+        ("D", [0], "DOWN at tick 0 lost the game"),
+        ("N" * 30, [25], "NIL at tick 25 lost the game"),
     ],
 )
 def test_every_kind_of_game_gets_an_answer(moves, ticks, verdict):
@@ -171,6 +171,9 @@ def test_a_fall_is_placed_in_spite_of_a_stray_loss():
         (0, (4, 26), (9, 9), "saw-and-went-on"),
         (0.8, (24, 26), (9, 9), "unlucky"),
         (0.5, (8, 9), (5, 9), "unlucky"),
+        (0.01, (0, 1), (0, 1), "never-simulated"),
+        (0.01, (8, 9), (5, 9), "never-simulated"),
+        (0.6, (5, 9), (5, 9), "never-simulated"),
     ],
 )
 def test_awareness_goes_by_the_agents_own_figures(survival, played, better, expected):

@@ -68,6 +68,16 @@ def test_without_the_agents_file_it_judges_the_moves_and_says_what_to_add(lost):
     assert "Add: --agent mine.py" in result.stderr
 
 
+def test_an_action_file_is_reviewed_with_the_options_that_its_refusal_names(lost, tmp_path):
+    moves = tmp_path / "moves.txt"
+    moves.write_text("1 0 0.0 3\n" + "ACTION_LEFT\n" * 3)
+    assert "give --game and --level" in tickscope("review", moves).stderr
+    hall = lost[1].with_name("hall.txt")
+    result = tickscope("review", moves, "--game", hall, "--level", "0", "--json", check=True)
+    verdict = json.loads(result.stdout)["verdict"]
+    assert '"avatar pit > killSprite". LEFT at tick 2 lost the game' in verdict
+
+
 def test_circling_is_noted_from_where_it_began():
     history = played([Action.RIGHT] * 8 + [Action.LEFT, Action.RIGHT] * 25)
     (note,) = notes_on_moves(history)

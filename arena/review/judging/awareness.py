@@ -9,6 +9,7 @@ from tickscope.arena.review.simulations import FROM_ROOT, Simulations
 from tickscope.engine import Action, Outcome
 
 _SMALL_RISK = 1 / 3  # To lose by a risk below this is bad luck, if the agent too thought it small.
+_GAMBLE = 1 / 2  # To lose by a risk above this is only what was to be expected.
 
 
 @dataclass
@@ -46,19 +47,21 @@ def awareness(mistake: Mistake, seen: dict[Action, Foresight]) -> tuple[Awarenes
     if move not in seen:
         return "never-simulated", f"The agent never simulated {move.name} at this tick."
     ours, theirs = seen[move].survived, seen[other].survived if other in seen else Tally()
-    lost = f"{move.name} lost {ours.failures:,} of {ours.trials:,}"
-    if theirs.trials:
-        lost += f", and {other.name} {theirs.failures:,} of {theirs.trials:,}"
-    figures = f"In its simulations {lost}"
-    is_gamble = mistake.measure == "surviving" and mistake.played.chance > 0
     if not ours.failures:
         ticks = "1 tick" if seen[move].depth == 1 else f"{seen[move].depth:,} ticks"
-        return "never-simulated", f"It never met the danger. {figures}. It looked {ticks} ahead."
-    looked_no_worse = theirs.trials > 0 and ours.share >= theirs.share
-    if looked_no_worse and is_gamble:
-        return "unlucky", f"Its samples misled it. {figures}."
-    if looked_no_worse:
-        return "never-simulated", f"The move looked no worse than the better one. {figures}."
-    if is_gamble and 1 - min(ours.share, mistake.played.chance) < _SMALL_RISK:
-        return "unlucky", f"It took a small risk, and was unlucky. {figures}."
-    return "saw-and-went-on", f"It saw the danger, and went on. {figures}."
+        return "never-simulated", (
+            f"The agent did not see the danger: it looked {ticks} ahead, "
+            f"and no simulation of {move.name} lost in that time."
+        )
+    figures = f"in its simulations {move.name} lost {ours.failures:,} of {ours.trials:,}"
+    if theirs.trials:
+        figures += f", and {other.name} lost {theirs.failures:,} of {theirs.trials:,}"
+    risk = 1 - mistake.played.chance
+    is_gamble = mistake.measure == "surviving" and risk <= _GAMBLE
+    if is_gamble and theirs.trials and ours.share > theirs.share:
+        return "unlucky", f"By chance, {move.name} looked the safer to the agent: {figures}."
+    if theirs.trials and ours.share >= theirs.share:
+        return "never-simulated", f"The agent did not see that {other.name} was safer: {figures}."
+    if is_gamble and max(1 - ours.share, risk) < _SMALL_RISK:
+        return "unlucky", f"The agent took a small risk, and was unlucky: {figures}."
+    return "saw-and-went-on", f"The agent saw the danger, and went on: {figures}."

@@ -37,7 +37,11 @@ class Judge:
         reason = self._judgement.reason
         if not reason or self._history.outcome is Outcome.WIN:
             return reason
-        ending = self._loss.text.removesuffix(".") if self._loss else "The game has not ended"
+        if self._loss is None:
+            return f"The game has not ended. {reason}"
+        ending, rule = self._loss.text.removesuffix("."), self._loss.rule
+        if rule and ending.endswith(rule):  # Bare, it would run into the next sentence.
+            ending = f'{ending.removesuffix(rule)}"{rule}"'
         return f"{ending}. {reason}"
 
     @cached_property
@@ -73,7 +77,7 @@ class Judge:
     ) -> tuple[Awareness, str]:
         move = self._history.branch.moves[mistake.tick]
         if move.controller is None or move.decision is None:
-            return "unknown", "No agent chose this move."
+            return "unknown", "This move came from a person or a file, so it has no simulations."
         if move.forced:
             assert move.decision.action is not None
             why = "was late with" if move.decision.overran and not move.action else "had chosen"
@@ -82,7 +86,7 @@ class Judge:
                 f"This was not the agent's move: it {why} {move.decision.action.name}.",
             )
         if not diagnosis.has_agent(move.controller):
-            return "unknown", "The agent is not at hand, so its simulations cannot be seen."
+            return "unknown", "The agent's code was not given, so its simulations cannot be seen."
         request = diagnosis.request(move.controller, mistake.tick, move.decision)
         try:
             seen = host.foresight(request, move.decision, self._ticks_to_defeat(mistake))

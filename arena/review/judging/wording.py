@@ -43,14 +43,15 @@ def _text(comparison: Comparison) -> str:
     actual, better = comparison.played, comparison.better
     move, other = actual.action.name, better.action.name
     if comparison.measure == "surviving":
-        return f"After {move} {_fate(actual)}. After {other} {_fate(better)}."
+        luck = "" if actual.proof and better.proof else " Each try had different luck."
+        return f"After {move} {_fate(actual)}. After {other} {_fate(better)}.{luck}"
     if comparison.is_sampled:
         return (
-            f"After {move} the champion won {_of(actual.tally)} playouts, "
-            f"and after {other} {_of(better.tally)}."
+            f"Playing on after {move}, the champion won {_of(actual.tally)} games. "
+            f"After {other} it won {_of(better.tally)}."
         )
     ticks = len(better.continuation) + 1
-    win = f"{other} wins " + ("at once" if ticks == 1 else f"in {ticks:,} ticks")
+    win = f"{other} wins at once" if ticks == 1 else f"{other} can lead to a win in {ticks:,} ticks"
     if actual.proof is None:
         return f"After {move} the champion finds no win, though there is no proof of a loss. {win}."
     luck = _OWN_LUCK if actual.proof == "its own luck" else ""
@@ -60,12 +61,12 @@ def _text(comparison: Comparison) -> str:
 def _fate(prospect: Prospect) -> str:
     tally = prospect.tally
     if prospect.proof and tally.successes:
-        return f"it can last at least {MARGIN} ticks more"
+        return f"the game can go on for at least {MARGIN} ticks"
     if prospect.proof:
         return "every sequence of moves loses"
     if not tally.failures:
-        return f"it could get through in all {tally.trials} samples of luck"
-    return f"there was no way out in {tally.failures} of {tally.trials} samples of luck"
+        return f"there was a way out in all {tally.trials} tries"
+    return f"there was no way out in {tally.failures} of {tally.trials} tries"
 
 
 def _of(tally: Tally) -> str:
@@ -77,7 +78,7 @@ def of_win(risk: Comparison | None) -> str:
         return "The game was won, and no mistake was found."
     return (
         f"The game was won, with some luck: {risk.played.action.name} at tick {risk.tick:,} "
-        f"ran a risk of about {1 - risk.played.tally.share:.0%}."
+        f"would lose about {1 - risk.played.tally.share:.0%} of the time."
     )
 
 
@@ -88,11 +89,11 @@ def of_mistake(comparison: Comparison) -> str:
         risk = 1 - comparison.played.tally.share
         if risk == 1:
             return f"{move} was fatal, and {better} was safer."
-        return f"{move} ran a risk of about {risk:.0%}, and {better} was safer."
+        return f"{move} loses about {risk:.0%} of the time, and {better} was safer."
     if comparison.played.proof:
-        return f"The game could be won until {move}, and not after."
+        return f"{move} lost the game: before that move it could still be won."
     if comparison.is_decisive:
-        return f"The champion could win until {move}, and not after."
+        return f"{move} probably lost the game: the champion can win before it, but not after."
     return f"The worst move found is {move}."
 
 
