@@ -14,6 +14,7 @@ TUTORIAL = PLANTED.parents[2] / "examples" / "my_mcts.py"
         ("the tournament's winner is not copied", "crypt:0", 4, "share one list of genes"),
         ("the mutants are thrown away", "crypt:0", 4, "Mutation has no effect"),
         ("a loss costs less than a win", "crossing:0", 4, "A lost game gets a better reward"),
+        ("the sign is flipped at each level, as for two players", "crossing:0", 4, "negates"),
         ("the least visited child is played", "manor:1", 5, "the worst figures"),
     ],
 )

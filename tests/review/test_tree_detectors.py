@@ -9,9 +9,9 @@ from support.planted import PLANTED, Examiner, faults_in
 FAULTS = {fault.name: fault for fault in faults_in(PLANTED / "first" / "trees")}
 
 
-def findings_of(fault, folder, game, budget="400calls", ticks=7):
+def findings_of(fault, folder, game, budget="400calls", ticks=7, seed=0):
     with Examiner(fault.plant(folder)) as examiner:
-        diagnosis = examiner.diagnose(game, budget, ticks)
+        diagnosis = examiner.diagnose(game, budget, ticks, seed)
     assert not diagnosis.remarks
     return diagnosis.findings
 
@@ -54,6 +54,18 @@ def test_a_backup_of_two_levels_is_not_taken_for_one_of_several_trees(tmp_path):
     fault = second["the backup stops at the new leaf's parent"]
     first, *_ = findings_of(fault, tmp_path, "pantry:0", ticks=3)
     assert first.kind == fault.kind
+
+
+def test_playouts_that_go_on_after_the_one_states_game_is_over_are_found(tmp_path):
+    second = {fault.name: fault for fault in faults_in(PLANTED / "second")}
+    fault = second["the playouts advance the observation itself"]
+    [finding] = findings_of(fault, tmp_path, "pantry:2", fault.budget, ticks=4, seed=1)
+    assert "went round 100 times on one state" in finding.text
+
+
+def test_uneven_visits_that_cancel_out_are_not_even_visits():
+    with Examiner(PLANTED / "first" / "trees" / "closed_loop.py") as examiner:
+        assert examiner.diagnose("thinice:0", "1000calls", 4, seed=1).findings == []
 
 
 LOOK_ALIKES = {

@@ -13,6 +13,7 @@ from tickscope.arena.review.detectors.population_collapsed import PopulationColl
 from tickscope.arena.review.detectors.repeated_expansion import RepeatedExpansion
 from tickscope.arena.review.detectors.route_misread import RouteMisread
 from tickscope.arena.review.detectors.route_to_loss import RouteToLoss
+from tickscope.arena.review.detectors.sign_flipped import SignFlipped
 from tickscope.arena.review.detectors.state_not_copied import StateNotCopied
 from tickscope.arena.review.detectors.visits_do_not_add_up import VisitsDoNotAddUp
 from tickscope.arena.review.detectors.worst_entry_first import WorstEntryFirst
@@ -28,6 +29,7 @@ DETECTORS: tuple[Detector[Any], ...] = (
     WorstEntryFirst(),
     LossPreferred(),
     RouteToLoss(),
+    SignFlipped(),
     ChoiceAgainstSearch(),
     RouteMisread(),
     PopulationCollapsed(),

@@ -174,6 +174,9 @@ def _loop_on_one_state(subject: Subject) -> Sign | None:
         is_one_rollout = loop.steps >= _ROLLOUT * loop.entries and loop.entries >= _MANY * futures
         if is_erratic and (is_long or have_ended) and is_one_rollout:
             return loop.entries
+        is_begun_after_the_end = futures == 1 and have_ended and loop.entries > calls + _MANY
+        if is_erratic and is_begun_after_the_end:
+            return loop.entries
         has_long_turns = loop.calls > 1.3 * (loop.steps + loop.entries)
         if is_erratic and is_long and has_long_turns and has_few_futures:
             return loop.steps
