@@ -69,13 +69,14 @@ class Diagnosis:
         return sorted(findings, key=lambda finding: -finding.sureness)
 
     @property
-    def horizons(self) -> dict[int, Horizon]:
+    def horizons(self) -> dict[int, Horizon | None]:
+        """Of each move that has been examined, by tick."""
         examinations = (each for of_one in self._examinations.values() for each in of_one)
-        return {each.tick: each.horizon for each in examinations if each.horizon}
+        return {each.tick: each.horizon for each in examinations if not each.preparing}
 
     @property
     def examined(self) -> int:
-        return sum(map(len, self._examinations.values()))
+        return len(self.horizons)
 
     @property
     def remarks(self) -> list[str]:

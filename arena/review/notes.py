@@ -30,22 +30,24 @@ def notes_on_moves(history: History) -> Iterator[Note]:
     if length < _CIRCLING_TICKS:
         return
     is_waiting = all(move.action is Action.NIL for move in moves[stay.first : stay.last])
-    doing = f"went back and forth among {stay.cells} cells"
+    doing = f"kept to {stay.cells} cells"
     if stay.cells == 1:
         doing = "waited in one cell" if is_waiting else "never left one cell"
     text = f"From tick {stay.first:,}, for {length:,} ticks, the avatar {doing} and gained nothing."
     yield Note("circling", text, stay.first)
 
 
-def notes_on_horizons(history: History, horizons: Mapping[int, Horizon]) -> Iterator[Note]:
+def notes_on_horizons(history: History, horizons: Mapping[int, Horizon | None]) -> Iterator[Note]:
     """`horizons` are those of the examined decisions, by tick."""
-    blind = sorted(tick for tick, horizon in horizons.items() if not horizon.has_gain_in_sight)
+    blind = {
+        tick: each.ticks for tick, each in horizons.items() if each and not each.has_gain_in_sight
+    }
     is_mostly_blind = len(blind) > max(_LEAST_DECISIONS, _BLIND_SHARE * len(horizons))
     if is_mostly_blind and history.outcome is not Outcome.WIN:
-        depth = max(horizons[tick].ticks for tick in blind)
+        depth = max(blind.values())
         text = (
             f"In {len(blind)} of {len(horizons)} examined decisions, no simulation scored or won. "
             f"They looked at most {depth:,} {'tick' if depth == 1 else 'ticks'} ahead, "
             "so only a heuristic or chance could lead the agent on."
         )
-        yield Note("short-horizon", text, blind[0])
+        yield Note("short-horizon", text, min(blind))

@@ -1,8 +1,8 @@
 """All the planted faults, and all the sound agents on every bundled game."""
 
 import pytest
-
 from review_benchmark import BUILT_IN_BUDGET, detect, false_alarms, sound_agents
+
 from support.planted import PLANTED, faults_in
 from tickscope.agents.presets import PRESETS
 

@@ -44,7 +44,7 @@ def test_a_loss_is_seen_to_be_preferred_on_thin_evidence(name, game, words, tmp_
 def test_a_converged_population_of_costs_is_no_fault():
     with Examiner(FOLDER / "plus_costs.py") as examiner:
         diagnosis = examiner.diagnose("crossing:0", "1000calls", 6)
-    assert (diagnosis.examined, diagnosis.findings, diagnosis.remarks) == (7, [], [])
+    assert (diagnosis.examined, diagnosis.findings, diagnosis.remarks) == (6, [], [])
 
 
 def test_the_tutorials_fault_leads_to_the_iteration_that_rewards_a_death():

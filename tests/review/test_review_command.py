@@ -55,7 +55,7 @@ def test_the_json_has_every_key_and_repeats(lost):
     first, second = (tickscope("review", recording, "--agent", agent, "--json") for _ in range(2))
     review = json.loads(first.stdout)
     assert (first.stderr, first.stdout) == ("", second.stdout)
-    assert (review["findings"], review["notes"], review["examined"]) == ([], [], 4)
+    assert (review["findings"], review["notes"], review["examined"]) == ([], [], 3)
     mistake = review["mistakes"][0]
     assert (mistake["tick"], mistake["played"]["action"]) == (2, "LEFT")
     assert mistake["awareness"] == "never-simulated"
@@ -82,7 +82,7 @@ def test_circling_is_noted_from_where_it_began():
     history = played([Action.RIGHT] * 8 + [Action.LEFT, Action.RIGHT] * 25)
     (note,) = notes_on_moves(history)
     assert (note.kind, note.tick) == ("circling", 3)
-    assert "for 55 ticks, the avatar went back and forth among 6 cells" in note.text
+    assert "for 55 ticks, the avatar kept to 6 cells" in note.text
 
 
 def test_a_winner_may_wait_and_look_no_further_than_it_needs():

@@ -187,11 +187,12 @@ def _loop_on_one_state(subject: Subject) -> Sign | None:
     if not meant:
         return None
     states = "one state" if futures == 1 else f"only {futures} states"
-    words = f"the search went round {min(meant):,} times on {states}"
-    if have_ended:
-        words += f", whose game was over after {calls // futures:,} moves"
+    words = f"{min(meant):,} simulations had to share {states}"
+    if have_ended and min(meant) > 2 * calls:
+        words += ", and most found the game already over"
     figures = {"simulations": float(min(meant)), "states": futures}
-    return Sign(words, _COPY_EACH_TIME, figures, calls // min(meant))
+    second_begins = calls // min(meant)  # 0 if most made no call. The last step then shows more.
+    return Sign(words, _COPY_EACH_TIME, figures, second_begins or calls - 1)
 
 
 def _rollouts_in_a_row(simulations: Simulations, runs: Sequence[Run]) -> Sign | None:

@@ -148,6 +148,7 @@ class Judging:
         chances = [
             each for each in judged.chances if not positions.outcome or each.tick < positions.end
         ]
+        chances += self._after_fatal_risk(chances)
         if positions.outcome:
             chances.append(Chance(positions.end, int(positions.outcome is Outcome.WIN), True))
         mistakes = [wording.mistake(each, positions) for each in comparisons]
@@ -155,6 +156,15 @@ class Judging:
             share = min(0.99, self._allowance.spent / self._allowance.amount)
             return Judgement(share, chances, mistakes)
         return Judgement(1, chances, mistakes, self._reason(comparisons), positions.defeat)
+
+    def _after_fatal_risk(self, chances: list[Chance]) -> list[Chance]:
+        """No playouts are made there, but the chance of winning is at most that of surviving."""
+        latest = chances[-1].tick if chances else -1
+        return [
+            Chance(each.tick + 1, each.played.tally.share)
+            for each in self._risky
+            if each.is_decisive and latest < each.tick + 1 < self._positions.end
+        ]
 
     def _reason(self, comparisons: list[Comparison]) -> str:
         positions = self._positions
