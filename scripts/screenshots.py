@@ -44,7 +44,7 @@ def tutorial(page: Page, url: str, agent: Path) -> None:
     page.goto(f"{url}?game=manor&agent=my_mcts.py:MyMCTS&tick=99")
     shoot(page, "tutorial-death", after="Lost after", has_search=False)
     page.get_by_role("button", name="Review the game").click()
-    page.get_by_text("It saw the danger").first.wait_for()
+    page.get_by_text("saw the danger").first.wait_for(timeout=120_000)
     page.get_by_role("button", name="Mistake 1, at tick 11").click()
     shoot(page, "review")
     page.get_by_role("tab", name="What if").click()
