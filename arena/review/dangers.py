@@ -8,6 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 
 from tickscope.arena.evidence.models import (
     TRIED_ID,
@@ -21,7 +22,7 @@ from tickscope.arena.finders.simulated import Path, Tried
 from tickscope.arena.review import searches
 from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.rankings import agreement, leading_routes
-from tickscope.arena.review.searches import HIGH, LOW, Member, at_end, number
+from tickscope.arena.review.searches import HIGH, LOW, Member, Playout, at_end, number
 from tickscope.engine import Action, Outcome
 
 STOP = "stop"
@@ -34,6 +35,7 @@ _SAMPLE = 5  # Fewer simulations than this give no share.
 _MANY = 10
 _CHANCE = 0.01  # That a few simulations of a losing move would have looked so safe.
 _LEAD = 1.2  # In visits. Equal moves differ by less.
+_SPREAD = 0.25  # By which the share of lost plans rises, where selection favours them.
 _MAX_DEPTH = 6
 
 
@@ -210,14 +212,22 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
     )
     if safe < 2:
         return
-    is_overrun = 2 * len(lost) > len(members)
+    # With no elite, the plans that are left may be only the last mutants, and most mutants may lose.
+    are_chosen = not searches.may_forget(members, playouts) or _losses_spread(
+        playouts, len(members)
+    )
+    if len(lost) == len(members) and not are_chosen:
+        return
+    is_overrun = are_chosen and 2 * len(lost) > len(members)
     kept = searches.end_kept(members, subject, playouts)
     for end, best in ends.items():
         # To play the worst of a sound population is another fault.
         is_sought = is_overrun or (end == HIGH and kept != LOW) or kept == end
         is_ambiguous = opens[-end] and not all(each.fate.is_lost for each in ends[-end])
         is_followed = opens[end] and is_sought
+        are_ahead = _are_losses_ahead(members, end)
         is_taken = is_followed and all(each.fate.is_lost for each in best)
+        is_taken &= are_chosen or are_ahead
         if is_taken and (is_overrun or not is_ambiguous):
             is_proof = is_overrun and not is_ambiguous and safe >= _SAMPLE
             text = (
@@ -230,12 +240,21 @@ def _in_population(subject: Subject, view: ShownPopulation, played: Action) -> I
             step = searches.step_of_call(subject, best[0].fate.first_call)
             weight = _PROOF if is_proof else _SIGN
             yield Danger("population", weight, text, view.id, (), step, figures, end)
-        elif is_followed and _are_losses_ahead(members, end):
+        elif is_followed and are_ahead:
             # A plan that scores may outdo a loss which is still rated above mere survival.
             text = "its lost plans were fitter than one that survived"
             yield Danger("population", _HALF_SIGN, text, view.id, end=end, is_hint=True)
         elif not is_taken:
             yield Danger("population", end=end)
+
+
+def _losses_spread(playouts: Sequence[Playout], size: int) -> bool:
+    """Whether clearly more of the later plans lose than of the first generation."""
+    first, later = (
+        fmean(each.outcome is Outcome.LOSS for each in part)
+        for part in (playouts[:size], playouts[len(playouts) // 2 :])
+    )
+    return later - first >= _SPREAD
 
 
 def _at_very_end(members: Sequence[Member], end: int) -> list[Member]:

@@ -98,7 +98,7 @@ def _of_population(subject: Subject, view: ShownPopulation, played: Action) -> I
     by_opening: dict[Action, list[float]] = {}
     for each in members:
         by_opening.setdefault(each.genes[0], []).append(each.fitness)
-    may_forget = _may_forget(members, playouts)
+    may_forget = searches.may_forget(members, playouts)
 
     def side(end: int) -> Side:
         best, worst = searches.members_at(members, end), searches.members_at(members, -end)
@@ -127,15 +127,6 @@ def _of_population(subject: Subject, view: ShownPopulation, played: Action) -> I
         end_rewarded=agreement(results[:: len(results) // 30 + 1]),
         other_rules=rules,
     )
-
-
-def _may_forget(members: Sequence[Member], playouts: Sequence[Playout]) -> bool:
-    """If all are of the last generation, the agent may rightly play a plan that it kept apart."""
-    if len(playouts) <= len(members) + 1:
-        return False
-    latest = {each.actions for each in playouts[-len(members) :]}
-    lengths = set(map(len, latest))
-    return all(any(each.genes[:length] in latest for length in lengths) for each in members)
 
 
 def _is_outplayed(played: Action, best: Member, playouts: Sequence[Playout]) -> bool:

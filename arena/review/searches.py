@@ -150,6 +150,15 @@ def members_at(members: Sequence[Member], end: int) -> list[Member]:
     return [each for each in members if is_close(each.fitness, extreme)]
 
 
+def may_forget(members: Sequence[Member], playouts: Sequence[Playout]) -> bool:
+    """If all are of the last generation, the agent may rightly play a plan that it kept apart."""
+    if len(playouts) <= len(members) + 1:
+        return False
+    latest = {each.actions for each in playouts[-len(members) :]}
+    lengths = set(map(len, latest))
+    return all(any(each.genes[:length] in latest for length in lengths) for each in members)
+
+
 def end_kept(members: Sequence[Member], subject: Subject, playouts: Sequence[Playout]) -> int:
     """The end of the fitness that selection goes for, or 0 if that does not show.
 

@@ -47,6 +47,11 @@ def test_a_converged_population_of_costs_is_no_fault():
     assert (diagnosis.examined, diagnosis.findings, diagnosis.remarks) == (6, [], [])
 
 
+def test_mutants_that_mostly_lose_are_no_fault_where_the_best_plan_is_kept_apart():
+    with Examiner(FOLDER / "best_ever.py") as examiner:
+        assert examiner.diagnose("thinice:0", "1000calls", 5, seed=1).findings == []
+
+
 def test_the_tutorials_fault_leads_to_the_iteration_that_rewards_a_death():
     with Examiner(TUTORIAL) as examiner:
         finding = examiner.diagnose("manor:0", "10000calls", 12, seed=1).findings[0]
