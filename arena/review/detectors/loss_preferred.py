@@ -42,16 +42,15 @@ def _finding(observations: Sequence[Observation[Danger]]) -> Finding | None:
     lean = sum(each.seen.end_played for each in observations)
     end = LOW if lean < 0 else HIGH
     faced = [each for each in observations if each.seen.is_faced and each.seen.end in (0, end)]
+    if abs(lean) < _CLEAR_LEAN:
+        # Lost plans are rightly at one end, so such a hint needs the good end to be known.
+        faced = [each for each in faced if not (each.seen.is_hint and each.seen.end)]
     taken = [each for each in faced if each.seen.weight]
     # An agent that is stuck makes the same decision again, which says nothing new.
     weight = sum({each.seen.text: each.seen.weight for each in taken}.values())
     if weight < _ENOUGH or len(taken) < _LEAST_SHARE * len(faced):
         return None
-    hints = [each.seen for each in taken if each.seen.is_hint]
-    # Lost plans are rightly at one end, so such a hint needs the good end to be known.
-    is_in_doubt = abs(lean) < _CLEAR_LEAN and any(each.end for each in hints)
-    sure = len(taken) - len(hints)
-    if not sure or (is_in_doubt and sure < _LEAST_SHARE * len(faced)):
+    if all(each.seen.is_hint for each in taken):
         return None
     shown = max(taken, key=lambda each: (each.seen.weight, -len(each.seen.path), each.tick))
     danger, ticks = shown.seen, len({each.tick for each in taken})
