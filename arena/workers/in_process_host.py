@@ -2,14 +2,13 @@
 
 import io
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from tickscope.arena.driver import Decision, Driver
-from tickscope.arena.evidence.finding import surviving_faults
 from tickscope.arena.evidence.inspection import (
     Inspection,
     complete,
@@ -19,18 +18,12 @@ from tickscope.arena.evidence.inspection import (
     read_whole,
 )
 from tickscope.arena.evidence.looking import Looking
-from tickscope.arena.evidence.models import Evidence
-from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.replay import Replay
 from tickscope.arena.evidence.showing import BRIEF, Depth
 from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError, Failure, SourceChanged
-from tickscope.arena.finders.found import Found
-from tickscope.arena.finders.open_lists.log import SearchLog
-from tickscope.arena.finders.ratings import ratings_in
-from tickscope.arena.finders.simulated import Simulated
 from tickscope.arena.game_loop import play_turns, take_turn
 from tickscope.arena.history import Move
 from tickscope.arena.host import (
@@ -45,13 +38,12 @@ from tickscope.arena.host import (
 from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load, load_all, new_controller
 from tickscope.arena.memory import MemoryKeeper
-from tickscope.arena.probing.probe import Attention, Probe, Reading, Site, SiteCount
+from tickscope.arena.probing.probe import Attention, Reading
 from tickscope.arena.rescue import Rescue, find_rescue
-from tickscope.arena.review.detectors.detector import Subject
 from tickscope.arena.review.examination import EXAMINED, Examination, examine
+from tickscope.arena.review.gathering import Gathering
 from tickscope.arena.review.judging.awareness import Foresight, foresight
 from tickscope.arena.review.judging.judgement import Judgement, Judging
-from tickscope.arena.review.open_lists import read_search_log
 from tickscope.arena.review.simulations import Simulations
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened, list_variables
@@ -59,7 +51,7 @@ from tickscope.arena.variables.names import Numbers, is_local, read_numbers
 from tickscope.arena.variables.texts import Wording
 from tickscope.arena.workers.agent_cache import AgentCache
 from tickscope.arena.workers.python_memory import PythonMemoryKeeper
-from tickscope.engine import Action, LimitError, State, TriedTree
+from tickscope.engine import Action, LimitError, State
 
 MAX_OUTPUT = 10_000  # Characters a tick.
 
@@ -171,48 +163,12 @@ class InProcessHost(AgentHost):
 
     def examine(self, request: DecisionRequest, recorded: Decision) -> Examination:
         again = partial(self._replay, request, recorded, EXAMINED)
-        replay, found, sites = again(wants_calls=True), list[Found](), dict[Site, SiteCount]()
-        logs: list[SearchLog | None] = []
-        ratings: dict[str, Mapping[Action, float]] = {}
-        omissions = Omissions()
-
-        def keep(searches: Sequence[Found], probe: Probe) -> None:
-            found.extend(searches)
-            with surviving_faults(omissions):
-                logs.append(read_search_log(searches, replay, probe))
-            if replay.attention == "thorough":
-                reading = probe.read()
-                sites.update(reading.sites)
-                with surviving_faults(omissions):
-                    ratings.update(ratings_in(reading, replay.state.actions))
-
-        whole = inspect_whole(replay, keep)
-        assert whole.decision is not None
-        context = replay.driver.context
-        simulations = Simulations.of(context)  # The next replay forgets them.
-        tried = Simulated(TriedTree(context, context.step_count), replay.state.actions)
+        replay, gathering = again(wants_calls=True), Gathering()
+        whole = gathering.inspect(replay)
         self._finish_replay(request, replay, whole)
         complete(whole, again, with_progress=False)
-
-        def after_step(step: int) -> Evidence:
-            return inspect_moment(again(), Moment(step, None), whole.survey or Survey()).evidence
-
-        steps = whole.evidence.step_count(whole.decision.iterations)
-        subject = Subject(
-            state=replay.state,
-            decision=whole.decision,
-            evidence=whole.evidence,
-            found=found,
-            simulations=simulations,
-            steps=steps,
-            after_step=after_step,
-            budget=request.budget,
-            sites=sites,
-            search_log=logs[0] if logs else None,
-            tried=tried,
-            ratings=ratings,
-        )
-        return examine(subject, omissions.sentences, repeated=whole.repeated)
+        subject = gathering.subject(replay, whole, again)
+        return examine(subject, gathering.omissions.sentences, repeated=whole.repeated)
 
     def foresight(
         self, request: DecisionRequest, recorded: Decision, within: int | None

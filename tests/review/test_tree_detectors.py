@@ -19,7 +19,7 @@ def findings_of(fault, folder, game, budget="400calls", ticks=7, seed=0):
 @pytest.mark.parametrize(
     ("name", "game", "words"),
     [
-        ("the root state is advanced itself", "manor:0", "times on one state"),
+        ("the root state is advanced itself", "manor:0", "had to share one state"),
         ("a rollout advances the node's state", "cargo:0", "advanced by a rollout"),
         ("all actions are tried on the same state", "manor:0", "LEFT, RIGHT, DOWN, UP were played"),
         (
@@ -60,7 +60,7 @@ def test_playouts_that_go_on_after_the_one_states_game_is_over_are_found(tmp_pat
     second = {fault.name: fault for fault in faults_in(PLANTED / "second")}
     fault = second["the playouts advance the observation itself"]
     [finding] = findings_of(fault, tmp_path, "pantry:2", fault.budget, ticks=4, seed=1)
-    assert "went round 100 times on one state" in finding.text
+    assert "100 simulations had to share one state" in finding.text
 
 
 def test_uneven_visits_that_cancel_out_are_not_even_visits():
