@@ -34,7 +34,7 @@ SOURCE_FOLDERS = (
 PATH = re.compile(r"[\w-]+\.(py|pyi|pyx|pxd|js|css|toml)|([\w-]+/)+([\w.-]+\.\w+)?")
 READERS_OWN = {
     *("FILE.py", "mine.py", "mine/maze.txt"),
-    *("generation-NN/", "held-out/", "runs/N.json.gz"),
+    *("generation-NN/", "held-out/", "runs/N.json.gz", "set-aside/N/"),
 }
 
 

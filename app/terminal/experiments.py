@@ -17,7 +17,8 @@ from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.outputs import check_folder
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.runner import Executor, local_executor, play_missing
-from tickscope.arena.experiments.store import Store, store_for
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.experiments.updating import store_for
 from tickscope.engine import InputError
 
 _RUNS_CRASHED = 3  # 1 is bad input or a failure of ours, and 2 a wrong option.
@@ -43,7 +44,7 @@ def choose_executor(jobs: int | None, scheduler: str | None) -> Executor:
 
 def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> Store:
     check_folder(folder)
-    with store_for(experiment, folder) as store:
+    with store_for(experiment, folder, lambda change: print(change, file=sys.stderr)) as store:
         try:
             with closing(play_missing(store, executor)) as rows:
                 _follow(rows, experiment, store.rows())

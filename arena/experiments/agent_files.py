@@ -65,7 +65,7 @@ class AgentFiles:
         if config.file is None:
             return None
         if config.name not in self._uses:
-            return f"it has no record of the files that {config.name} used"
+            return f"there is no record of the files that {config.name} used"
         for stored in self._uses[config.name]:
             use = stored.restored(config.file.parent)
             if use.has_changed:
@@ -85,7 +85,7 @@ class AgentFiles:
         if config.name in self._uses and (change := self.change_for(config)):
             raise InputError(
                 f"The experiment has stopped: {change} since its earlier games. "
-                "Put that back and go on, or start again in another folder."
+                "Put that back and go on, or give the command again to replace that agent's rows."
             )
         known = self._uses.get(config.name, [])
         inputs = (_StoredUse.of(use, config.file.parent) for use in uses if use.access in INPUTS)

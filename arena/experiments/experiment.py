@@ -123,37 +123,3 @@ class Experiment(ExperimentHeader):
     def seed_number(self, row: int) -> int:
         """The place of a row's seed in the list, from 1."""
         return (row - 1) // (len(self.game_levels) * len(self.configs)) + 1
-
-    def change_since(self, old: "Experiment") -> str | None:
-        """Why rows of the old experiment would not be rows of this one. More seeds are no such reason."""
-        if self.release != old.release:
-            return f"they were played by tickscope {old.release}, and this is {self.release}"
-        if self.seeds[: len(old.seeds)] != old.seeds:
-            return "the seeds have changed"
-        if self.patience != old.patience:
-            return "the patience has changed"
-        return _changed_config(self.configs, old.configs) or _changed_game(self.games, old.games)
-
-
-def _changed_config(configs: list[AgentConfig], old: list[AgentConfig]) -> str | None:
-    if [each.name for each in configs] != [each.name for each in old]:
-        return "the list of agents has changed"
-    for now, before in zip(configs, old, strict=True):
-        if (now.agent, now.source_hash) != (before.agent, before.source_hash):
-            return f"the code of {now.name} has changed"
-        if now.settings != before.settings:
-            return f"the parameters of {now.name} have changed"
-        if now.budget != before.budget:
-            return f"the budget of {now.name} has changed"
-    return None
-
-
-def _changed_game(games: list[GameText], old: list[GameText]) -> str | None:
-    if [each.name for each in games] != [each.name for each in old]:
-        return "the list of games has changed"
-    for now, before in zip(games, old, strict=True):
-        if now.rules != before.rules:
-            return f"the rules of {now.name} have changed"
-        if now.levels != before.levels:
-            return f"the levels of {now.name} have changed"
-    return None

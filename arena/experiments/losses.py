@@ -4,7 +4,7 @@ The notes are only a cache: a line that is missing, damaged or out of date is wo
 """
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
@@ -32,7 +32,7 @@ def losses_of(store: Store, rows: Iterable[Row]) -> dict[int, Loss]:
     notes, losses = _read_notes(store), {}
     for row in rows:
         note = notes.get(row.row)
-        if note and note.stamp == _stamp(row):
+        if note and note.stamp == _stamp(store, row):
             losses[row.row] = note.loss
         elif loss := note_loss(store, row):
             losses[row.row] = loss
@@ -51,18 +51,30 @@ def note_loss(store: Store, row: Row) -> Loss | None:
     except (InputError, LimitError):  # The rows may have been passed on without runs/.
         return None
     if loss:
-        _append(store, _Note(row=row.row, stamp=_stamp(row), loss=loss))
+        _append(store, _Note(row=row.row, stamp=_stamp(store, row), loss=loss))
     return loss
 
 
-def _stamp(row: Row) -> int:
-    return zlib.crc32(f"{_METHOD} {row.model_dump_json()}".encode())
+def copy_notes(old: Store, rows: Mapping[int, Row], new: Store) -> None:
+    """`rows` are as the new store has them, by their numbers in the old."""
+    notes = _read_notes(old)
+    for number, row in rows.items():
+        note = notes.get(number)
+        if note and note.stamp == _stamp(new, row):
+            _append(new, note.model_copy(update={"row": row.row}))
+
+
+def _stamp(store: Store, row: Row) -> int:
+    """An edited game or agent may end with the same figures for another cause."""
+    trial = store.experiment.trial(row.row)
+    played = (trial.game.rules, trial.game.levels[trial.level], trial.config.source_hash)
+    return zlib.crc32(f"{_METHOD} {played} {row.model_dump_json(exclude={'row'})}".encode())
 
 
 def _read_notes(store: Store) -> dict[int, _Note]:
     notes = {}
     with suppress(OSError):
-        for line in (store.folder / LOSSES_FILE).read_bytes().splitlines():
+        for line in store.path(LOSSES_FILE).read_bytes().splitlines():
             with suppress(ValidationError):
                 note = _Note.model_validate_json(line)
                 notes[note.row] = note
@@ -70,7 +82,7 @@ def _read_notes(store: Store) -> dict[int, _Note]:
 
 
 def _append(store: Store, note: _Note) -> None:
-    path = store.folder / LOSSES_FILE
+    path = store.path(LOSSES_FILE)
     if path.is_symlink():  # Looking at someone's results must not write outside their folder.
         return
     with suppress(OSError), path.open("ab") as file:  # The folder may be read-only.

@@ -8,15 +8,12 @@ import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from tickscope.arena.experiments.agent_files import AgentFiles
 from tickscope.arena.experiments.experiment import VERSION, Experiment, ExperimentHeader
 from tickscope.arena.experiments.rows import GameFile, Row, from_text
 from tickscope.arena.files import write_whole
@@ -26,6 +23,7 @@ from tickscope.engine.writing import writing
 
 EXPERIMENT_FILE = "experiment.json"
 ROWS_FILE = "results.csv"
+PENDING_UPDATE = ".tickscope-update"  # A folder whose files count instead: see updating.py.
 COLUMNS = list(Row.model_fields)
 
 
@@ -36,7 +34,7 @@ class Store:
 
     @classmethod
     def open(cls, folder: Path) -> "Store":
-        path = folder / EXPERIMENT_FILE
+        path = _contents(folder) / EXPERIMENT_FILE
         if not path.exists():
             raise InputError(f"There are no results in {folder}. Run the experiment first.")
         content = _read(path)
@@ -51,9 +49,15 @@ class Store:
         except ValidationError as error:
             raise InputError(f"{path} is damaged: {error.errors()[0]['msg']}.") from None
 
+    def path(self, name: str) -> Path:
+        return _contents(self.folder) / name
+
+    def game_path(self, row: int) -> Path:
+        return self.path(f"runs/{row}.json.gz")
+
     def rows(self) -> list[Row]:
         """The games that count, in the experiment's order."""
-        path = self.folder / ROWS_FILE
+        path = self.path(ROWS_FILE)
         content = _read(path) if path.exists() else b""
         whole_lines = content[: content.rfind(b"\n") + 1].decode("utf-8-sig", errors="replace")
         reader = csv.reader(io.StringIO(whole_lines, newline=""))
@@ -73,7 +77,7 @@ class Store:
         return [rows[number] for number in sorted(rows)]
 
     def game_file(self, row: int) -> GameFile:
-        path = self._game_path(row)
+        path = self.game_path(row)
         try:
             return GameFile.model_validate_json(gzip.decompress(_read(path)))
         except (ValidationError, gzip.BadGzipFile, EOFError, zlib.error):
@@ -99,14 +103,21 @@ class Store:
         return played
 
     def add(self, row: Row, game: GameFile) -> None:
-        write_whole(self._game_path(row.row), gzip.compress(game.model_dump_json().encode()))
+        write_whole(self.game_path(row.row), gzip.compress(game.model_dump_json().encode()))
         path = self.folder / ROWS_FILE
         with writing(path), path.open("ab") as file:
             file.write(_lines([row.cells()]))
 
     def tidy(self) -> None:
         """Put the rows in order, and drop a torn last line."""
-        write_whole(self.folder / ROWS_FILE, _lines([COLUMNS, *map(Row.cells, self.rows())]))
+        self.save_rows(self.rows())
+
+    def save_rows(self, rows: Iterable[Row]) -> None:
+        write_whole(self.folder / ROWS_FILE, _lines([COLUMNS, *map(Row.cells, rows)]))
+
+    def save_experiment(self) -> None:
+        content = self.experiment.model_dump_json(indent=1, by_alias=True)
+        write_whole(self.folder / EXPERIMENT_FILE, content.encode())
 
     def _checked(self, cells: list[str]) -> Row:
         if len(cells) != len(COLUMNS):
@@ -122,49 +133,10 @@ class Store:
             raise ValueError(f"row {row.row} belongs to another agent, game, level or seed")
         return row
 
-    def _game_path(self, row: int) -> Path:
-        return self.folder / "runs" / f"{row}.json.gz"
 
-
-@contextmanager
-def store_for(experiment: Experiment, folder: Path) -> Iterator[Store]:
-    """The folder, ready for more rows of this experiment and closed to any other process."""
-    lock = FileLock(folder / ".lock", blocking=False)
-    with writing(folder):
-        (folder / "runs").mkdir(parents=True, exist_ok=True)
-        try:
-            held = lock.acquire()
-        except Timeout:
-            raise InputError(f"Another process is running an experiment in {folder}.") from None
-    with held:
-        _refuse_other_rows(experiment, folder)
-        write_whole(
-            folder / EXPERIMENT_FILE, experiment.model_dump_json(indent=1, by_alias=True).encode()
-        )
-        store = Store(folder, experiment)
-        store.tidy()
-        AgentFiles(folder).keep_only({row.agent for row in store.rows()})
-        yield store
-        store.tidy()
-
-
-def _refuse_other_rows(experiment: Experiment, folder: Path) -> None:
-    way_out = "Give another folder with --out, or delete this one."
-    if (folder / EXPERIMENT_FILE).exists():
-        old = Store.open(folder)
-        if change := _change_since(old, experiment):
-            raise InputError(f"{folder} holds results of another experiment: {change}. {way_out}")
-    elif (folder / ROWS_FILE).exists():
-        raise InputError(f"{folder} has a {ROWS_FILE} but no {EXPERIMENT_FILE}. {way_out}")
-
-
-def _change_since(old: Store, experiment: Experiment) -> str | None:
-    agents = {row.agent for row in old.rows()}
-    if not agents:
-        return None
-    files = AgentFiles(old.folder)
-    of_files = (files.change_for(config) for config in experiment.configs if config.name in agents)
-    return experiment.change_since(old.experiment) or next(filter(None, of_files), None)
+def _contents(folder: Path) -> Path:
+    pending = folder / PENDING_UPDATE
+    return pending if pending.is_dir() else folder
 
 
 def _lines(rows: Iterable[list[str]]) -> bytes:

@@ -73,7 +73,7 @@ def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None)
 def code_changed(config: AgentConfig) -> InputError:
     return InputError(
         f"The code of {config.name} is not what the experiment started with. "
-        "Put it back, or start again in another folder."
+        "Put it back and go on, or give the command again to replace that agent's rows."
     )
 
 

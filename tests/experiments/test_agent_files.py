@@ -8,7 +8,7 @@ from support.experiments import Lab, csv_bytes, csv_rows
 from support.tiny import agent_source
 from tickscope import InputError
 from tickscope.arena.experiments.runner import local_executor, play_missing
-from tickscope.arena.experiments.store import store_for
+from tickscope.arena.experiments.updating import store_for
 
 HEAD = "import json, os, sys, time\nfrom pathlib import Path\nHERE = Path(__file__).parent"
 BOT = 'agents = ["bot/bot.py"]\nlevels = 0\n'
@@ -58,7 +58,7 @@ def test_nothing_that_a_game_leaves_in_its_process_reaches_the_next(lab):
         ("open(HERE / 'weights'); os._exit(1)", "bot/weights", "1"),
     ],
 )
-def test_going_on_is_refused_once_a_file_has_changed(lab, monkeypatch, use, name, before):
+def test_rows_are_set_aside_once_a_file_has_changed(lab, monkeypatch, use, name, before):
     monkeypatch.chdir(lab.folder)
     write_bot(lab, f"{use}\nreturn Action.RIGHT")
     if before:
@@ -66,9 +66,9 @@ def test_going_on_is_refused_once_a_file_has_changed(lab, monkeypatch, use, name
     lab.run(BOT)
     rows = csv_bytes(lab.out)
     lab.write(name, "A = 2")
-    with pytest.raises(InputError, match=r"which bot\.py:Mine uses, has changed.*--out"):
-        lab.run(BOT + "seeds = 2")
-    assert csv_bytes(lab.out) == rows
+    assert "which bot.py:Mine uses, has changed" in lab.update(BOT + "seeds = 2")
+    assert csv_rows(lab.out) == []
+    assert csv_bytes(lab.out / "set-aside" / "1") == rows
 
 
 def test_other_files_may_change_and_the_project_may_move(lab):
@@ -139,5 +139,5 @@ def test_rows_with_no_record_of_their_files_are_not_added_to(lab):
     write_bot(lab, "return Action.RIGHT")
     lab.run(BOT)
     (lab.out / "agent-files.json").unlink()
-    with pytest.raises(InputError, match="no record of the files"):
-        lab.run(BOT + "seeds = 2")
+    assert "no record of the files" in lab.update(BOT + "seeds = 2")
+    assert csv_rows(lab.out) == []

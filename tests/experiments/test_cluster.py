@@ -14,7 +14,7 @@ from tickscope import InputError
 from tickscope.arena.experiments import cluster_files
 from tickscope.arena.experiments.cluster import dask_executor
 from tickscope.arena.experiments.runner import play_missing
-from tickscope.arena.experiments.store import store_for
+from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.file_uses import MAX_HASHED_BYTES
 
 GATED = 'agents = ["mine.py:Gated", "mcts"]\nseeds = 2\nbudget = "50calls"'
@@ -92,8 +92,7 @@ def test_whatever_an_agent_turns_out_to_use_travels(lab, far_cluster):
     assert store.rows()[0].outcome == "win"
 
     lab.write("lib/helper.py", "START = 'L'")
-    with pytest.raises(InputError, match=r"helper\.py, which .* has changed"):
-        lab.run('agents = ["bot/far.py"]')
+    assert "helper.py, which far.py:" in lab.update('agents = ["bot/far.py"]')
 
 
 def test_a_file_that_cannot_travel_stops_the_experiment(lab, far_cluster):

@@ -12,7 +12,8 @@ from support.experiments import csv_rows, fetch_page
 from support.server import server_in_thread
 from tickscope import InputError, load_recording
 from tickscope.app.results import counted_run, find_experiments
-from tickscope.arena.experiments.store import Store, store_for
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.loading import load_preset
 
 SAMPLE = Path(__file__).with_name("version-1")

@@ -1,4 +1,4 @@
-"""Stopping, going on, and refusing to mix experiments."""
+"""Stopping, and going on."""
 
 import os
 import signal
@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from support.experiments import AGENTS, CAVE, RULES, csv_bytes, csv_rows
+from support.experiments import csv_bytes, csv_rows
 from support.server import has_ended, wait_until
 from tickscope import InputError
-from tickscope.arena.experiments.store import Store, store_for
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.experiments.updating import store_for
 
 GATED = 'agents = ["mine.py:Gated", "random"]\nseeds = 3'
 PLAIN = 'agents = ["mine.py:Walker:reach=5"]\nseeds = 2\nbudget = "10calls"'
@@ -64,35 +65,6 @@ def test_more_seeds_and_another_title_keep_the_old_rows(lab):
     before = lab.run(PLAIN).rows()
     after = lab.run('title = "New"\n' + PLAIN.replace("seeds = 2", "seeds = 3")).rows()
     assert (after[:4], len(after)) == (before, 6)
-
-
-def test_a_changed_experiment_is_never_mixed_in(lab):
-    lab.run(PLAIN)
-    before = csv_bytes(lab.out)
-
-    def assert_refused(text, reason):
-        with pytest.raises(InputError, match=f"{reason}.*--out"):
-            lab.run(text)
-        assert csv_bytes(lab.out) == before
-
-    assert_refused(PLAIN.replace("10calls", "20calls"), "budget")
-    assert_refused(PLAIN.replace("reach=5", "reach=6"), "agents")
-    assert_refused(PLAIN.replace("seeds = 2", "seeds = [2, 1]"), "seeds")
-    assert_refused(PLAIN + "\nlevels = 0", "levels")
-    lab.write("hall_lvl0.txt", CAVE)
-    assert_refused(PLAIN, "levels of hall")
-    lab.add_game("hall", RULES.replace("limit=20", "limit=21"))
-    assert_refused(PLAIN, "rules of hall")
-    lab.add_game("hall")
-    lab.write("mine.py", AGENTS + "\nX = 1")
-    assert_refused(PLAIN, "code of")
-
-
-def test_other_parameters_under_the_same_name_are_a_change(lab):
-    text = "levels = 0\n[[agents]]\nname = 'W'\nagent = 'mine.py:Walker:reach={}'"
-    lab.run(text.format(5))
-    with pytest.raises(InputError, match="parameters of W"):
-        lab.run(text.format(6))
 
 
 def test_a_folder_takes_one_experiment_at_a_time(lab):

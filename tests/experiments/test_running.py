@@ -9,7 +9,7 @@ import pytest
 from support.experiments import csv_bytes, csv_rows
 from tickscope import Action, InputError, play
 from tickscope.arena.experiments.runner import local_executor, play_missing
-from tickscope.arena.experiments.store import store_for
+from tickscope.arena.experiments.updating import store_for
 
 
 def troubled(trouble, settings=""):

@@ -158,8 +158,7 @@ def test_an_experiment_plays_the_same_far_away_and_resumes_only_with_the_same_fi
     lab.write("ana/bots/mine/Unrelated.java", "package mine; class Unrelated {}")
     assert len(lab.run(text).rows()) == 2
     lab.write("move.txt", "ACTION_LEFT")
-    with pytest.raises(InputError, match=r"move\.txt, which .* has changed"):
-        lab.run(text)
+    assert "move.txt, which Agent.java:mine.Agent uses, has changed" in lab.update(text)
 
 
 def test_an_experiment_names_namesakes_by_their_folders_and_tuning_refuses_them(tmp_path):

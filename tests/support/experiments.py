@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 from support.server import tickscope
 from tickscope.arena.experiments.experiment_file import read_experiment
 from tickscope.arena.experiments.runner import local_executor, play_missing
-from tickscope.arena.experiments.store import store_for
+from tickscope.arena.experiments.updating import store_for
 from tickscope.engine import Catalogue
 
 RULES = """\
@@ -119,6 +119,12 @@ class Lab:
 
     def run(self, text, *, jobs=1, out=None):
         return play(self.read(text), out or self.out, local_executor(jobs))
+
+    def update(self, text):
+        """Take in an edited experiment without playing. Returns what is said of the changes."""
+        said = []
+        with store_for(self.read(text), self.out, said.append):
+            return "\n".join(said)
 
     def start(self, *arguments, **options):
         return subprocess.Popen(

@@ -12,6 +12,7 @@ from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
+from tickscope.engine.writing import writing
 
 _TRACEBACKS_SHOWN = 3  # For each agent.
 
@@ -56,6 +57,10 @@ class Report:
         if self.plots:
             write_report_file(folder / "boxplots.svg", self.plots.svg.encode())
             write_report_file(folder / "boxplots.pdf", self.plots.pdf)
+        else:  # Any that are there show rows that have since been set aside.
+            with writing(folder):
+                for name in ("boxplots.svg", "boxplots.pdf"):
+                    (folder / name).unlink(missing_ok=True)
 
 
 def _tracebacks(store: Store, results: Results) -> list[tuple[Row, str]]:

@@ -1,0 +1,112 @@
+"""Which stored rows an edited experiment would play just as they are, and why the others go."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from tickscope.arena.experiments.agent_files import AgentFiles
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText
+from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.store import Store
+
+_REASONS_SHOWN = 50
+
+
+@dataclass
+class Changes:
+    kept: dict[int, Row] = field(default_factory=dict)  # As they will be, by their old numbers.
+    outdated: list[Row] = field(default_factory=list)
+    reasons: Counter[tuple[str, str]] = field(default_factory=Counter)  # What happens, and why.
+
+    @property
+    def moves_rows(self) -> bool:
+        return bool(self.outdated) or any(old != row.row for old, row in self.kept.items())
+
+    @property
+    def summary(self) -> list[str]:
+        lines = [
+            f"{action} {number:,} row{'s' * (number != 1)}: {reason}."
+            for (action, reason), number in self.reasons.items()
+        ]
+        if len(lines) > _REASONS_SHOWN:
+            lines[_REASONS_SHOWN:] = [f"There are {len(lines) - _REASONS_SHOWN:,} more changes."]
+        return lines
+
+
+def changes_since(old: Store, experiment: Experiment) -> Changes:
+    comparison, changes = _Comparison(old, experiment), Changes()
+    for row in old.rows():
+        if reason := comparison.why_removed(row):
+            changes.reasons["Removed", reason] += 1
+        elif reason := comparison.why_replaced(row):
+            changes.reasons["Replacing", reason] += 1
+        if reason:
+            changes.outdated.append(row)
+        else:
+            changes.kept[row.row] = row.model_copy(update={"row": comparison.new_number(row)})
+    return changes
+
+
+class _Comparison:
+    def __init__(self, old: Store, experiment: Experiment) -> None:
+        self._old, self._new = old.experiment, experiment
+        self._agents = {config.name: place for place, config in enumerate(experiment.configs)}
+        self._games = {game.name: game for game in experiment.games}
+        self._levels = {
+            (game.name, level): place for place, (game, level) in enumerate(experiment.game_levels)
+        }
+        self._seeds = {seed: place for place, seed in enumerate(experiment.seeds)}
+
+        files, before = AgentFiles(old.folder), {each.name: each for each in self._old.configs}
+        self._agent_changes = {
+            config.name: _agent_change(config, before[config.name]) or files.change_for(config)
+            for config in experiment.configs
+            if config.name in before
+        }
+
+    def why_removed(self, row: Row) -> str | None:
+        if row.agent not in self._agents:
+            return f"the agent {row.agent} is no longer in the experiment"
+        if row.game not in self._games:
+            return f"the game {row.game} is no longer in the experiment"
+        if (row.game, row.level) not in self._levels:
+            return f"level {row.level} of {row.game} is no longer in the experiment"
+        if row.seed not in self._seeds:
+            return f"the seed {row.seed} is no longer in the experiment"
+        return None
+
+    def why_replaced(self, row: Row) -> str | None:
+        # More patience can only help a run that hung, but less could stop any.
+        patience, before = self._new.patience, self._old.patience
+        if patience < before or (patience > before and row.status == "hung"):
+            return "the patience has changed"
+        old_game = self._old.trial(row.row).game
+        game_change = _game_change(self._games[row.game], old_game, row.level)
+        return game_change or self._agent_changes[row.agent]
+
+    def new_number(self, row: Row) -> int:
+        """The inverse of `Experiment.trial`."""
+        pairing = self._seeds[row.seed] * len(self._levels) + self._levels[row.game, row.level]
+        return pairing * len(self._agents) + self._agents[row.agent] + 1
+
+
+def _agent_change(now: AgentConfig, before: AgentConfig) -> str | None:
+    # The folders in an id only tell it from its namesakes, who may come and go.
+    ids = {config.agent.rpartition("/")[2] for config in (now, before)}
+    if len(ids) > 1 or now.source_hash != before.source_hash:
+        return f"the code of {now.name} has changed"
+    if now.settings != before.settings:
+        return f"the parameters of {now.name} have changed"
+    if now.budget != before.budget:
+        return f"the budget of {now.name} has changed"
+    return None
+
+
+def _game_change(now: GameText, before: GameText, level: int) -> str | None:
+    if now.rules != before.rules:
+        return f"the rules of {now.name} have changed"
+    if now.levels[level] != before.levels[level]:
+        return f"level {level} of {now.name} has changed"
+    for key in sorted(GameText.model_fields.keys() - {"rules", "levels"}):
+        if getattr(now, key) != getattr(before, key):
+            return f"the {key} of {now.name} has changed"
+    return None
