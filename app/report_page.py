@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections import defaultdict
+from collections import Counter, defaultdict
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -72,11 +72,14 @@ def save_page(report: "Report") -> None:
 
 def debugger_command(store: Store) -> str:
     """The command that serves these results, with the users' agents that played in them."""
+    own = {config.file for config in store.experiment.configs if config.file}
+    # The debugger refuses Python files of one name, as a class's are.
+    names = Counter(file.name for file in own if file.suffix.lower() == ".py")
     agents = [
         _short(config.file)
         + (f":{config.spec.name}" if config.file.suffix.lower() == ".jar" else "")
         for config in store.experiment.configs
-        if config.file
+        if config.file and names[config.file.name] <= 1
     ]
     words = ["tickscope"]
     for agent in dict.fromkeys(agents):

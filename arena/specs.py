@@ -17,7 +17,7 @@ from tickscope.engine.errors import quote, unknown
 USERS_GROUP = "Your agents"
 JAVA_SUFFIXES = (".java", ".jar")
 
-_FILE_SPEC = re.compile(
+FILE_SPEC = re.compile(
     r"(?P<file>.+?\.(?:py|java|jar))(?::(?P<name>[\w.$]+))?(?::(?P<settings>.*=.*))?", re.IGNORECASE
 )
 
@@ -36,15 +36,11 @@ class AgentSpec:
     def parse(cls, text: str, folder: Path = Path()) -> "AgentSpec":
         """A file's path starts from `folder`."""
         text = text.strip()
-        if found := _FILE_SPEC.fullmatch(text):
+        if found := FILE_SPEC.fullmatch(text):
             file = folder / Path(found["file"]).expanduser()
             if not file.is_file():
                 raise InputError(f"There is no agent file {file}.")
-            if found["settings"] and file.suffix.lower() in JAVA_SUFFIXES:
-                raise InputError(
-                    f"A Java agent has no parameters, so leave out {quote(found['settings'])}."
-                )
-            return cls(found["name"] or "", parse_settings(found["settings"] or ""), file.resolve())
+            return cls.of_file(file, found)
         name, _, settings = text.partition(":")
         if name not in PRESETS:
             raise InputError(
@@ -52,6 +48,15 @@ class AgentSpec:
                 "FILE.java or FILE.jar:package.Class."
             )
         return cls(name, parse_settings(settings))
+
+    @classmethod
+    def of_file(cls, file: Path, found: re.Match[str]) -> "AgentSpec":
+        """With the class and the parameters of a match of `FILE_SPEC`."""
+        if found["settings"] and file.suffix.lower() in JAVA_SUFFIXES:
+            raise InputError(
+                f"A Java agent has no parameters, so leave out {quote(found['settings'])}."
+            )
+        return cls(found["name"] or "", parse_settings(found["settings"] or ""), file.resolve())
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
+from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Controller
 from tickscope.arena.host import compiled_game
@@ -33,6 +34,7 @@ class AgentConfig(BaseModel):
     budget: str
     source_hash: str
     sources: tuple[Path, ...] = Field(default=(), exclude=True)  # To send to a cluster.
+    load_failure: Failure | None = Field(default=None, exclude=True)  # Of a submission.
     published: float | dict[str, float] | None = None  # A win percentage, overall or by game.
 
     @property

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from tickscope.arena.experiments.experiment import AgentConfig, Experiment
 from tickscope.arena.experiments.lookup import find_agent, find_games, new_config
+from tickscope.arena.experiments.submissions import find_submissions, is_pattern
 from tickscope.arena.experiments.toml_fields import (
     MAX_GAMES,
     BudgetText,
@@ -21,6 +22,7 @@ from tickscope.arena.experiments.toml_fields import (
     TomlSection,
     repeated,
 )
+from tickscope.arena.failures import Failure
 from tickscope.arena.java.naming import told_apart
 from tickscope.arena.java.project import project_games
 from tickscope.arena.seeds import independent_seeds
@@ -66,10 +68,19 @@ class ExperimentFile(TomlSection):
 def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
     with located(path):
         file = read_toml(path, ExperimentFile)
-        specs = [AgentSpec.parse(section.agent, path.parent) for section in file.agents]
+        named = [each.agent for each in file.agents if not is_pattern(each.agent, path.parent)]
+        # Not the submissions' projects, whose games a student could have edited.
+        specs = [AgentSpec.parse(written, path.parent) for written in named]
         catalogue = catalogue.with_projects(project_games(specs))
         games = find_games(file.games, file.levels, path.parent, catalogue)
-        infos = told_apart([find_agent(each.agent, path.parent)[0] for each in file.agents])
+        infos = told_apart([find_agent(written, path.parent)[0] for written in named])
+        agents = dict(zip(named, zip(specs, infos, strict=True), strict=True))
+        configs: list[AgentConfig] = []
+        for section in file.agents:
+            if section.agent in agents:
+                configs += _configs(section, *agents[section.agent], file.budget)
+            else:
+                configs += _class_configs(section, file, path.parent)
         experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,
@@ -77,11 +88,7 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
             release=version("tickscope"),
             patience=file.patience,
             games=games,
-            configs=[
-                config
-                for section, spec, info in zip(file.agents, specs, infos, strict=True)
-                for config in _configs(section, spec, info, file.budget)
-            ],
+            configs=configs,
             seeds=file.seeds,
         )
         _check(experiment)
@@ -91,16 +98,40 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
 def _configs(
     section: AgentSection, spec: AgentSpec, info: AgentInfo, usual_budget: str | None
 ) -> Iterator[AgentConfig]:
-    if prod(map(len, section.grid.values())) > MAX_GRID:
-        raise InputError(f"a grid has a limit of {MAX_GRID:,} combinations.")
-    for values in product(*section.grid.values()):
-        varied = dict(zip(section.grid, values, strict=True))
+    for varied in _grid(section):
         given = dict(spec.parameters) | section.parameters | varied
         name = write_spec(section.name, varied) if section.name else write_spec(info.id, given)
         if section.budget and not section.name:
             name += f" ({section.budget})"
         config = new_config(name, info, given, section.budget or usual_budget)
         yield config.model_copy(update={"published": section.published})
+
+
+def _class_configs(
+    section: AgentSection, file: ExperimentFile, folder: Path
+) -> Iterator[AgentConfig]:
+    budget, grid = section.budget or file.budget, _grid(section)
+    for submission in find_submissions(section.agent, folder):
+        loaded = submission.load(file.patience)
+        student = f"{submission.name}/{section.name}" if section.name else submission.name
+        for varied in grid:
+            name = write_spec(student, varied)
+            if isinstance(loaded, Failure):
+                yield submission.failed_config(name, loaded, budget)
+                continue
+            given = dict(submission.spec.parameters) | section.parameters | varied
+            try:
+                config = new_config(name, loaded, given, budget)
+            except InputError as error:  # It lacks a parameter that the experiment sets.
+                config = submission.failed_config(name, Failure(str(error)), budget)
+            yield config.model_copy(update={"published": section.published})
+
+
+def _grid(section: AgentSection) -> list[dict[str, Any]]:
+    if prod(map(len, section.grid.values())) > MAX_GRID:
+        raise InputError(f"a grid has a limit of {MAX_GRID:,} combinations.")
+    combinations = product(*section.grid.values())
+    return [dict(zip(section.grid, values, strict=True)) for values in combinations]
 
 
 def _check(experiment: Experiment) -> None:

@@ -79,6 +79,8 @@ def code_changed(config: AgentConfig) -> InputError:
 
 def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Attempt:
     config, game, attempt = trial.config, trial.game, _Attempt()
+    if config.load_failure:
+        return _Attempt(failure=config.load_failure)
     request = GameRequest(
         GameSoFar(game.rules_source(), game.level_source(trial.level), trial.seed, b""),
         config.spec,

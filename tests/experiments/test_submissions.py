@@ -1,0 +1,75 @@
+"""A pattern takes a class, and one that does not load costs only its own rows."""
+
+import shutil
+
+import pytest
+
+from support.experiments import csv_bytes
+from support.tiny import agent_source
+from tickscope import InputError
+from tickscope.app.report_page import debugger_command
+from tickscope.arena.experiments.submissions import find_submissions
+
+CLASS = 'agents = ["class/*/agent.py"]\nlevels = 0\n'
+RIGHT = agent_source("return Action.RIGHT")
+
+
+def test_the_others_play_and_a_mended_one_plays_alone(lab):
+    for name, text in {"ana": RIGHT, "bob": "def (", "cy": "X = 1"}.items():
+        lab.write(f"class/{name}/agent.py", text)
+    store = lab.run(CLASS)
+    ana, bob, cy = store.rows()
+    assert (ana.agent, ana.outcome) == ("ana", "win")
+    assert (bob.agent, bob.status, cy.status) == ("bob", "crashed", "crashed")
+    assert "does not load. SyntaxError" in bob.problem
+    assert "defines no agent" in cy.problem
+    assert store.replay(bob).ticks == 0
+
+    lab.write("class/bob/agent.py", RIGHT)
+    assert lab.update(CLASS).splitlines()[:-1] == ["Replacing 1 row: the code of bob has changed."]
+    assert store.rows() == [ana, cy]
+    store = lab.run(CLASS)
+    assert [row.outcome for row in store.rows()] == ["win", "win", "loss"]
+    assert "--agent" not in debugger_command(store)
+
+
+@pytest.mark.long
+def test_a_hang_on_import_gives_the_same_rows_every_time(lab):
+    lab.write("class/ana/agent.py", "import time\ntime.sleep(600)")
+    (row,) = lab.run(CLASS + "patience = 1").rows()
+    assert row.status == "hung"
+    lab.run(CLASS + "patience = 1", out=lab.folder / "fresh")
+    assert csv_bytes(lab.out) == csv_bytes(lab.folder / "fresh")
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="it needs a JDK")
+def test_a_compiler_error_is_the_reason(lab):
+    lab.write("class/ana/src/mine/Agent.java", "package mine;\npublic class Agent { int x }")
+    (row,) = lab.run('agents = ["class/*/src/**/Agent.java"]\nlevels = 0').rows()
+    assert (row.agent, row.status) == ("ana", "crashed")
+    assert "Agent.java:2" in row.problem
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("class/*/agent.py:Mine:depth=2", ["Ana [1]"]),
+        ("class/*/**/agent.py", ["Ana [1]", "bob/a/agent.py", "bob/b/agent.py"]),
+        ("class/**/a/agent.py", ["bob"]),
+        ("class/*/*/agent.py", ["bob/a", "bob/b"]),
+        ("class/*.py", ["cy"]),
+    ],
+)
+def test_submissions_are_named_by_folder(lab, pattern, names):
+    for name in ("Ana [1]/agent", "bob/b/agent", "bob/a/agent", ".old/agent", "cy", "._cy"):
+        lab.write(f"class/{name}.py", "")
+    assert [each.name for each in find_submissions(pattern, lab.folder)] == names
+
+
+def test_nobody_drops_out_in_silence(lab, capsys):
+    lab.write("class/bob/bot.py", "")
+    with pytest.raises(InputError, match=r"no agent file matches .class/\*/agent\.py"):
+        lab.read(CLASS)
+    lab.write("class/ana/agent.py", "")
+    find_submissions("class/*/agent.py", lab.folder)
+    assert "bob has no agent.py" in capsys.readouterr().err
