@@ -1,9 +1,11 @@
 """Any game as a Gymnasium environment. It needs the extra: pip install '.[gym]'."""
 
+import operator
+from collections.abc import Iterable
 from copy import deepcopy
 from functools import partial
 from os import PathLike
-from typing import Any
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium
 import numpy as np
@@ -12,10 +14,23 @@ from gymnasium.vector import SyncVectorEnv
 from numpy.typing import NDArray
 
 from tickscope.arena.seeds import stream_seed
-from tickscope.engine import Action, Game, LevelChoice, Outcome, Sprite, State, load_game
+from tickscope.engine import (
+    Action,
+    Game,
+    InputError,
+    LevelChoice,
+    Outcome,
+    Source,
+    Sprite,
+    State,
+    load_game,
+)
+from tickscope.engine.errors import unknown
+from tickscope.rendering import Renderer
 
 Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
+_NamedLevel = tuple[int | str, Source]  # With its number, or else its file's name.
 
 _ID = "tickscope/Game-v0"
 _AVATAR_FEATURES = ("column", "row", "facing across", "facing down", "health")
@@ -23,23 +38,38 @@ _LARGEST_FEATURE = 2.0**31
 
 
 class GameEnv(gymnasium.Env[Any, Any]):
-    """One level of a game. Actions are the numbers of `Action`; the reward is the change of score.
+    """Levels of a game. Actions are the numbers of `Action`; the reward is the change of score.
 
     An observation holds only what an agent may see: `grid[plane, row, column]` is 1 where there is
     a sprite of the type `planes[plane]`, and `avatar` has the figures that `features` names.
+    The grid has room for the largest of the levels, and a smaller one lies at its top left.
     """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 10}  # noqa: RUF012  As in the base class.
 
     def __init__(
         self,
         game: Game | str | PathLike[str],
-        level: LevelChoice = 0,
+        level: LevelChoice | None = None,
         *,
+        levels: Iterable[LevelChoice] | Literal["all"] | None = None,
         win_reward: float = 0,
         loss_reward: float = 0,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
+        if render_mode is not None and render_mode not in self.metadata["render_modes"]:
+            raise InputError(
+                unknown("render mode", str(render_mode), self.metadata["render_modes"])
+            )
         self.game = game if isinstance(game, Game) else load_game(game)
-        self.level = self.game.level_source(level)
+        self._levels = [_find_level(self.game, each) for each in _listed(self.game, level, levels)]
+        sizes = [self.game.level(source) for _, source in self._levels]
+        self._rows = max(size.height for size in sizes)
+        self._columns = max(size.width for size in sizes)
+        if any(isinstance(label, str) for label, _ in self._levels):
+            # A vector environment gathers the labels in an array of one type.
+            self._levels = [(source.name, source) for _, source in self._levels]
+        _, self.level = self._levels[0]
         self.state = self.game.start(self.level)
         self.render_mode = render_mode
         self._final_rewards = {None: 0, Outcome.WIN: win_reward, Outcome.LOSS: loss_reward}
@@ -51,9 +81,8 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self.features = [*_AVATAR_FEATURES, *resources]
         self._plane_of = {kind.itype: plane for plane, kind in enumerate(seen)}
         self._changing = [itype for itype in self._plane_of if not self.game.is_fixed(itype)]
-        self._scenery = np.zeros((len(seen), self.state.height, self.state.width), np.int8)
-        for itype in self._plane_of.keys() - self._changing:
-            self._fill_plane(self._scenery, itype, self.state)
+        self._scenery = self._scenery_of(self.state)
+        self._renderer: Renderer | None = None
 
         self.action_space = spaces.Discrete(len(Action))
         self.observation_space = spaces.Dict(
@@ -64,12 +93,19 @@ class GameEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """A seed gives the same game as it does in `tickscope play` and in the debugger."""
+        """A seed gives the same game as it does in `tickscope play` and in the debugger.
+
+        `options={"level": 1}` chooses this episode's level. Otherwise one of `levels` is drawn.
+        """
+        chosen = self._level_in(options or {})
         super().reset(seed=seed)
         if seed is None:
             seed = int(self.np_random.integers(2**31))
-        self.state = self.game.start(self.level, seed)
-        return self.observe(self.state), self._info() | {"seed": seed}
+        label, source = chosen or self._draw_level()
+        self.state = self.game.start(source, seed)
+        if source != self.level:
+            self.level, self._scenery, self._renderer = source, self._scenery_of(self.state), None
+        return self.observe(self.state), self._info() | {"seed": seed, "level": label}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         state = self.state
@@ -82,11 +118,18 @@ class GameEnv(gymnasium.Env[Any, Any]):
             reward += self._final_rewards[state.outcome]
         return self.observe(state), reward, terminated, truncated, self._info()
 
+    def render(self) -> Any:
+        """With `render_mode="rgb_array"`, an array indexed [y, x, channel], of one size on all levels."""
+        if self.render_mode is None:
+            return None
+        if self._renderer is None:
+            self._renderer = Renderer(self.game, self.state, self._columns, self._rows)
+        return self._renderer.render(self.state)
+
     def observe(self, state: State) -> Observation:
-        """Of any state of this level, so that an `Agent` can ask a policy that was trained here."""
-        if (state.height, state.width) != self._scenery.shape[1:]:
-            raise ValueError(f"this is not a state of {self.level.name}")
-        grid = self._scenery.copy()
+        """Of any state that fits the grid, so that an `Agent` can ask a policy that was trained here."""
+        self._check_fits("this state's level", state.width, state.height)
+        grid = self._scenery.copy() if state is self.state else self._scenery_of(state)
         for itype in self._changing:
             self._fill_plane(grid, itype, state)
         return {"grid": grid, "avatar": self._features_of(state.avatar, state.block_size)}
@@ -95,8 +138,38 @@ class GameEnv(gymnasium.Env[Any, Any]):
         """A shallow copy would share the state, and so play the original's game."""
         return deepcopy(self)
 
+    def _level_in(self, options: dict[str, Any]) -> _NamedLevel | None:
+        for key in options:
+            if key != "level":
+                raise InputError(unknown("option", str(key), ["level"]))
+        if "level" not in options:
+            return None
+        label, source = _find_level(self.game, options["level"])
+        level = self.game.level(source)
+        self._check_fits(f"level {label}", level.width, level.height)
+        return label, source
+
+    def _draw_level(self) -> _NamedLevel:
+        if len(self._levels) == 1:
+            return self._levels[0]
+        return self._levels[self.np_random.integers(len(self._levels))]
+
+    def _check_fits(self, what: str, columns: int, rows: int) -> None:
+        if columns > self._columns or rows > self._rows:
+            raise InputError(
+                f"{what} is {columns} × {rows}, but this environment's observations are "
+                f"{self._columns} × {self._rows}. Make the environment with levels=[…] "
+                'and that level in the list, or with levels="all".'
+            )
+
+    def _scenery_of(self, state: State) -> NDArray[np.int8]:
+        grid = np.zeros((len(self.planes), self._rows, self._columns), np.int8)
+        for itype in self._plane_of.keys() - self._changing:
+            self._fill_plane(grid, itype, state)
+        return grid
+
     def _fill_plane(self, grid: NDArray[np.int8], itype: int, state: State) -> None:
-        _, height, width = grid.shape
+        height, width = state.height, state.width
         for sprite in state.sprites(itype=itype):
             column, row = sprite.cell
             if 0 <= column < width and 0 <= row < height:
@@ -120,6 +193,31 @@ class GameEnv(gymnasium.Env[Any, Any]):
             "is_success": state.outcome is Outcome.WIN,
             "action_mask": mask,
         }
+
+
+def _listed(
+    game: Game, level: LevelChoice | None, levels: Iterable[LevelChoice] | str | None
+) -> list[LevelChoice]:
+    if levels is None:
+        return [0 if level is None else level]
+    if level is not None:
+        raise InputError("Give either level or levels, not both.")
+    if isinstance(levels, str):
+        if levels == "all":
+            return [*game.levels] or [0]  # Asking for level 0 then says that there are none.
+    elif isinstance(levels, Iterable) and (listed := list(levels)):
+        return listed
+    raise InputError(f'levels takes "all" or a list such as [0, 1, 2], not {levels!r}.')
+
+
+def _find_level(game: Game, level: object) -> _NamedLevel:
+    if isinstance(level, SupportsIndex):
+        number = operator.index(level)
+        return number, game.level_source(number)
+    if not isinstance(level, str | PathLike | Source):
+        raise InputError(f"A level is a number or a path, not {level!r}. For several, use levels=.")
+    source = game.level_source(level)
+    return source.name, source
 
 
 class GameVectorEnv(SyncVectorEnv):

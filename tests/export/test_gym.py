@@ -150,3 +150,77 @@ def test_the_games_of_a_vector_have_independent_luck():
     envs.step([Action.NIL] * 100)
     assert 35 <= sum(state.count("coin") for state in envs.get_attr("state")) <= 65
     assert list(envs.reset(seed=list(range(100)))[1]["seed"]) == list(range(100))
+
+
+def two_sizes(**options):
+    return GameEnv(Game.from_text(CORRIDOR, "tAge", "wA\nwe", "Ae"), **options)
+
+
+def test_levels_of_different_sizes_have_one_shape():
+    env = two_sizes(levels="all", render_mode="rgb_array")
+    drawn = [env.reset(seed=1)[1]["level"], *(env.reset()[1]["level"] for _ in range(30))]
+    assert set(drawn) == {0, 1, 2}
+    assert drawn == [env.reset(seed=1)[1]["level"], *(env.reset()[1]["level"] for _ in range(30))]
+    for level, walls in [(1, [[1, 0, 0, 0]] * 2), (0, [[0, 0, 0, 0]] * 2)]:
+        observation, info = env.reset(options={"level": level})
+        assert observation in env.observation_space
+        assert observation["grid"][env.planes.index("wall")].tolist() == walls
+        assert (info["level"], env.render().shape) == (level, (64, 128, 3))
+    other = env.observe(env.game.start(1))
+    assert data_equivalence(other, env.reset(options={"level": 1})[0], exact=True)
+
+
+def test_the_option_holds_for_one_episode_and_keeps_the_seeds_game():
+    env = two_sizes()
+    observation, _ = env.reset(seed=3, options={"level": 2})
+    assert observation["grid"].shape[1:] == (1, 4)
+    assert env.state.fingerprint() == env.game.start(2, 3).fingerprint()
+    assert env.reset()[1]["level"] == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"levl": 1}, "unknown option 'levl'"),
+        ({"level": 9}, "no level 9"),
+        ({"level": None}, "a number or a path"),
+        ({"level": 1}, 'level 1 is 2 × 2.*levels="all"'),
+    ],
+)
+def test_a_bad_option_is_refused_and_changes_nothing(options, words):
+    env = two_sizes()
+    state = env.state
+    with pytest.raises(ValueError, match=words):
+        env.reset(options=options)
+    assert env.state is state
+
+
+@pytest.mark.parametrize(
+    "options", [{"levels": []}, {"levels": "1"}, {"level": 0, "levels": [1]}, {"render_mode": "a"}]
+)
+def test_bad_arguments_are_refused(options):
+    with pytest.raises(ValueError, match=r"levels|render mode"):
+        two_sizes(**options)
+
+
+def test_a_picture_follows_the_game_and_hides_what_is_hidden():
+    def cells(env):
+        return [tuple(pixel) for pixel in env.render()[16, 16::32].tolist()]
+
+    env = corridor(render_mode="rgb_array")
+    trap, avatar, gem, door = cells(env)
+    assert len({trap, avatar, gem, door}) == 4
+    env.step(Action.RIGHT)
+    assert cells(env) == cells(copy.deepcopy(env)) == [trap, trap, avatar, door]
+    assert corridor().render() is None
+
+
+def test_a_vector_trains_across_levels():
+    envs = gymnasium.make_vec(
+        "tickscope/Game-v0", 6, game="crypt", levels="all", render_mode="rgb_array"
+    )
+    observations, info = envs.reset(seed=1)
+    assert observations in envs.observation_space
+    assert len(set(info["level"])) > 1
+    assert len({picture.shape for picture in envs.render()}) == 1
+    assert list(envs.reset(options={"level": 1})[1]["level"]) == [1] * 6
