@@ -1,4 +1,7 @@
-"""GVGAI's action files: a header of seed, win, score and last tick, and then an action a line."""
+"""GVGAI's action files: a header of seed, win, score and last tick, and then an action a line.
+
+Until 2016 the header was the seed alone.
+"""
 
 import re
 from itertools import pairwise
@@ -10,6 +13,7 @@ from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
 from tickscope.engine.errors import unknown
 
 _HEADER = re.compile(r"\s*(-?\d{1,10})\s+([01])\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s+(\d{1,9})\s*")
+_SEED_HEADER = re.compile(r"\s*(-?\d{1,10})\s*")
 _TWO_PLAYER_HEADER = re.compile(r"\s*-?\d+\s+\d+\s*")
 _NAMED_AFTER_LEVEL = re.compile(r"([^_]+)_lvl(\d+)")
 _ACTIONS = {f"ACTION_{action.name}": action for action in Action}
@@ -21,12 +25,20 @@ def is_action_file(start: bytes) -> bool:
     header, *rest = _lines(start) or [""]
     words = [line.strip().upper() for line in rest if line.strip()]
     are_actions = all(word.startswith("ACTION_") or "ACTION_".startswith(word) for word in words)
-    return _HEADER.fullmatch(header) is not None and are_actions
+    return (_HEADER.fullmatch(header) is not None or _has_seed_header(start)) and are_actions
 
 
 def has_action_header(content: bytes) -> bool:
     first_line = (_lines(content[:200]) or [""])[0]
-    return any(header.fullmatch(first_line) for header in (_HEADER, _TWO_PLAYER_HEADER))
+    headers = (_HEADER, _TWO_PLAYER_HEADER)
+    return any(header.fullmatch(first_line) for header in headers) or _has_seed_header(content)
+
+
+def _has_seed_header(content: bytes) -> bool:
+    """Many files start with a number, so an action must follow it."""
+    header, *rest = _lines(content[:200]) or [""]
+    are_actions = "".join(rest).lstrip().upper().startswith("ACTION_")
+    return _SEED_HEADER.fullmatch(header) is not None and are_actions
 
 
 def game_and_level_in(file_name: str) -> tuple[str, int] | None:
@@ -40,7 +52,7 @@ def parse_action_file(
 ) -> tuple[Recording, str | None]:
     """The game as it replays here, and a sentence if that is not what the header claims."""
     lines = _lines(content)
-    header = _HEADER.fullmatch(lines[0]) if lines else None
+    header = (_HEADER.fullmatch(lines[0]) or _SEED_HEADER.fullmatch(lines[0])) if lines else None
     if header is None:
         raise InputError(
             f"{name}:1: a single-player action file starts with: seed won score lastTick"
@@ -58,6 +70,15 @@ def parse_action_file(
         recording.branch.moves.append(move)
         move.apply_to(state)
 
+    unfinished = f"{name} ends at tick {state.tick}, before the game is over."
+    if header.re is _SEED_HEADER:  # It claims no result, so only its length can be checked.
+        if unused:
+            return recording, (
+                f"The game is over after {state.tick} ticks, but {name} has {len(moves)} actions. "
+                "Was it played on another game or level?"
+            )
+        return recording, None if state.outcome else unfinished
+
     outcome = Outcome.WIN if header[2] == "1" else Outcome.LOSS
     claimed = _result(outcome, float(header[3]), int(header[4]))
     last_tick = max(0, state.tick - 1)
@@ -66,7 +87,7 @@ def parse_action_file(
         return recording, None
     # The header only says whether the game was won, so one saved in mid-game reads as a loss.
     if not state.outcome and claimed == _result(Outcome.LOSS, recording.score, last_tick):
-        return recording, f"{name} ends at tick {state.tick}, before the game is over."
+        return recording, unfinished
     return recording, (
         f"The header of {name} claims {claimed}, but the replay gives {replayed}. "
         "Was it played on another game or level?"

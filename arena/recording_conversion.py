@@ -20,6 +20,7 @@ from tickscope.arena.history import (
 )
 from tickscope.arena.review.conversion import restore_review, store_review
 from tickscope.engine import Action, Game, Source
+from tickscope.engine.language.level_file import as_bare_grid
 
 Item = TypeVar("Item")
 AnyHistory = TypeVar("AnyHistory", bound=History)
@@ -127,7 +128,10 @@ def restore_history(
     saved: stored.StoredRecording, as_class: type[AnyHistory]
 ) -> tuple[AnyHistory, ControllerNumbers]:
     game = Game(saved.game.name, Source(f"{saved.game.name}.txt", saved.game.text))
-    history = as_class(game, Source(saved.level.name, saved.level.text), saved.seed)
+    level = saved.level.text
+    if saved.version == 1:  # Its moves were made with a generator's header as part of the grid.
+        level = as_bare_grid(level, game.description.mapping)
+    history = as_class(game, Source(saved.level.name, level), saved.seed)
     controllers = [restore_controller(controller) for controller in saved.players]
     history.branches.clear()
     for saved_branch in saved.branches:

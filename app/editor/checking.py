@@ -1,6 +1,6 @@
 """What the editor shows of a game as it is typed: its faults, and how its characters look."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from tickscope.app.protocol.editor import Art, Character, CharacterSprite, CheckedGame, Fault
@@ -8,7 +8,10 @@ from tickscope.app.screen.images import pictures_of
 from tickscope.app.screen.scene import show_types
 from tickscope.arena.evidence.plain import figure
 from tickscope.engine import Diagnostic, Game, GameError
-from tickscope.engine.language.description import SpriteType
+from tickscope.engine.errors import Reporter
+from tickscope.engine.language.description import MappedTypes, SpriteType
+from tickscope.engine.language.level import mapping_of
+from tickscope.engine.language.level_file import split_level
 from tickscope.engine.language.source import Source
 from tickscope.engine.language.values import HEADINGS
 
@@ -24,27 +27,38 @@ def check_game(rules: str, level: str, game_file: Path | None) -> CheckedGame:
         game = game_from(rules)
     except GameError as error:
         return CheckedGame(_faults(error.diagnostics), None)
+    source = Source(_LEVEL, level)
     try:
-        of_level = game.level(Source(_LEVEL, level)).warnings
+        of_level = game.level(source).warnings
     except GameError as error:
         of_level = error.diagnostics
-    return CheckedGame(_faults([*game.warnings, *of_level]), _art(game, game_file))
+    return CheckedGame(
+        _faults([*game.warnings, *of_level]), _art(game, _mapping(game, source), game_file)
+    )
 
 
-def legend_of(game: Game) -> dict[str, list[SpriteType]]:
+def _mapping(game: Game, level: Source) -> Mapping[str, MappedTypes]:
+    """A level that cannot be played yet must still be painted with its own characters."""
+    try:
+        return mapping_of(split_level(level.lines(), Reporter(level.name)), game.description)
+    except GameError:
+        return game.description.mapping
+
+
+def legend_of(game: Game, mapping: Mapping[str, MappedTypes]) -> dict[str, list[SpriteType]]:
     """The characters that a level can use, and the sprites that each makes."""
     makeable = {kind.name: kind for kind in game.description.types if not kind.defects}
     return {
         character: [makeable[name] for name in legend.names]
-        for character, legend in game.description.mapping.items()
+        for character, legend in mapping.items()
         if all(name in makeable for name in legend.names)
     }
 
 
-def _art(game: Game, game_file: Path | None) -> Art:
+def _art(game: Game, mapping: Mapping[str, MappedTypes], game_file: Path | None) -> Art:
     characters = [
         Character(character, any(kind.is_avatar for kind in kinds), list(map(_sprite, kinds)))
-        for character, kinds in legend_of(game).items()
+        for character, kinds in legend_of(game, mapping).items()
     ]
     pictures = pictures_of(game, game_file) if game_file else {}
     return Art(show_types(game.description), pictures, characters)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tickscope.app.editor.checking import legend_of
 from tickscope.app.protocol.editor import TakenPosition
 from tickscope.engine import Game, GameError, Sprite, State
-from tickscope.engine.language.level import Level
+from tickscope.engine.language.level import Level, mapping_of
 from tickscope.engine.language.source import Source
 
 Cell = tuple[int, int]
@@ -15,15 +15,15 @@ _CELLS_NAMED = 3
 
 
 def position_as_level(state: State, played: Level, game: Game) -> TakenPosition:
-    """`game` gives the characters. It may be an edited version of the one that was played."""
+    """`game` gives the characters, unless the level has its own. It may have been edited since."""
     sprites = list(state.sprites(hidden=True))
     contents: dict[Cell, Counter[str]] = defaultdict(Counter)
     for sprite in sprites:
         contents[_nearest_cell(sprite, played.block_size)][sprite.type] += 1
 
-    alphabet = _Alphabet(game, state.avatar.type)
-    rows = []
-    for row, before in enumerate(played.source.lines()):
+    alphabet = _Alphabet(game, played, state.avatar.type)
+    rows = [f"{line}\n" for line in played.file.header]
+    for row, before in enumerate(played.file.rows):
         characters = (
             alphabet.nearest(contents[column, row], preferred=before[column : column + 1])
             for column in range(played.width)
@@ -41,14 +41,15 @@ def position_as_level(state: State, played: Level, game: Game) -> TakenPosition:
 
 
 class _Alphabet:
-    def __init__(self, game: Game, avatar: str) -> None:
+    def __init__(self, game: Game, played: Level, avatar: str) -> None:
+        legend = legend_of(game, mapping_of(played.file, game.description))
         types = game.description.types
         self._avatar = avatar
         self._avatars = {kind.name for kind in types if kind.is_avatar}
         self._scenery = {kind.name for kind in types if game.is_fixed(kind.itype)}
         self._makes = {
             character: Counter(kind.name for kind in kinds)
-            for character, kinds in {**legend_of(game), " ": []}.items()
+            for character, kinds in {**legend, " ": []}.items()
         }
 
     def nearest(self, wanted: Counter[str], preferred: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from tickscope.engine.errors import Reporter, quote, unknown
 from tickscope.engine.language.declarations import EFFECTS, REQUIRED, Declaration, Parameter
+from tickscope.engine.language.older_spellings import means_no_resource
 from tickscope.engine.language.outline import Setting
 from tickscope.engine.language.values import NAMING, READERS, WrongTypeError
 from tickscope.engine.limits import MAX_LIST_ITEMS
@@ -48,7 +49,10 @@ def bind(
     arguments = {}
     for name, parameter in declaration.parameters.items():
         value = (defaults or {}).get(name, parameter.default)
-        if name in settings and parameter.annotation != "RuleId":
+        written = settings[name].value if name in settings else ""
+        if means_no_resource(declaration.name, name, written) and written not in names.types:
+            value = -1
+        elif name in settings and parameter.annotation != "RuleId":
             read = _read(parameter, settings[name], names, report, lenient=name in lenient)
             value = value if read is None else read
         elif value is REQUIRED:

@@ -1,5 +1,6 @@
 """Checks that need the whole game: faults in the types that it uses, and surprises."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from tickscope.engine.errors import Reporter, quote, unknown
@@ -36,6 +37,12 @@ def _used_types(game: Description) -> set[int]:
     waiting += [kind.itype for kind in game.types[:2] if kind.family[-1] == kind.itype]
     for rule in game.rules:
         waiting += types_named(rule.effect, "CreatedType")
+    return types_made_by(waiting, game)
+
+
+def types_made_by(itypes: Iterable[int], game: Description) -> set[int]:
+    """These types, those that their sprites create, and so on."""
+    waiting = list(itypes)
     used: set[int] = set()
     while waiting:
         itype = waiting.pop()
@@ -59,8 +66,11 @@ def _check_types(game: Description, report: Reporter) -> None:
                 )
         finds_paths = kind.behaviour and kind.behaviour.finds_paths
         if finds_paths and kind.itype in used and not game.options.obs:
-            message = f"{kind.class_name} needs obstacles on the first line: BasicGame obs=wall"
-            report.error(kind.line, message)
+            report.warn(
+                kind.line,
+                f"{kind.class_name} goes around walls only, as in older versions of GVGAI. "
+                "Newer ones need that on the first line: BasicGame obs=wall",
+            )
 
 
 def _check_mapping(game: Description, report: Reporter) -> None:

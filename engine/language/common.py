@@ -26,7 +26,7 @@ class GameOptions:
         By default the level's longer side is 800 pixels.
     no_players: Must be 1.
     no_counters: The number of game counters, at most 8.
-    obs: The types that path-finding chasers go around.
+    obs: The types that path-finding chasers go around. Without it, they go around `wall`.
     key_handler: Ignored: it concerns only the reference's keyboard.
     """
 

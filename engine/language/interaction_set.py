@@ -7,6 +7,7 @@ from tickscope.engine.language.binding import Names, bind, bind_common, warn_of_
 from tickscope.engine.language.common import Schedule
 from tickscope.engine.language.declarations import EFFECTS, RULE_OPTIONS, SCHEDULE, Declaration
 from tickscope.engine.language.description import EDGE, Rule
+from tickscope.engine.language.older_spellings import respelled
 from tickscope.engine.language.outline import Line, Setting, split_at_arrow, split_words
 
 _FORM = "first partner > effect key=value"
@@ -78,6 +79,7 @@ class _RuleLine:
         if declaration is None:
             self._error(unknown("effect", effect_name, EFFECTS))
             return None
+        self.settings = respelled(effect_name, self.settings)
         self.users += [declaration, RULE_OPTIONS]
         batch = {"inBatch": declaration.implementation.batch}
         options = bind_common(RULE_OPTIONS, self.settings, self.report, batch)

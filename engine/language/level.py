@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tickscope.engine.errors import Diagnostic, Reporter, quote, unknown
-from tickscope.engine.language.description import Description, SpriteType
+from tickscope.engine.language.checks import types_made_by
+from tickscope.engine.language.description import Description, MappedTypes, SpriteType
+from tickscope.engine.language.level_file import LevelFile, split_level
 from tickscope.engine.language.parser import ROOTS
 from tickscope.engine.language.source import NOT_UTF8, UNDECODABLE, Source
 from tickscope.engine.limits import MAX_LEVEL_CELLS, MAX_LEVEL_SPRITES
@@ -23,6 +25,7 @@ class Placement(NamedTuple):
 @dataclass(frozen=True)
 class Level:
     source: Source
+    file: LevelFile
     width: int
     height: int
     block_size: int
@@ -32,56 +35,71 @@ class Level:
 
 def read_level(source: Source, game: Description) -> Level:
     report = Reporter(source.name)
-    rows = source.lines()
-    _check_is_level(rows, report)
-    width = _width(rows, report)
-    if width * len(rows) > MAX_LEVEL_CELLS:
-        size = f"{width:,} × {len(rows):,}"
+    lines = source.lines()
+    _check_is_level(lines, report)
+    file = split_level(lines, report)
+    _check_has_grid(file, report)
+    width, height = _width(file, report), len(file.rows)
+    if width * height > MAX_LEVEL_CELLS:
+        size = f"{width:,} × {height:,}"
         raise report.refusal(
-            1, f"the level is {size}, more than the limit of {MAX_LEVEL_CELLS:,} cells."
+            file.line_of(0),
+            f"the level is {size}, more than the limit of {MAX_LEVEL_CELLS:,} cells.",
         )
-    _warn_of_shape(rows, width, report)
+    _warn_of_shape(file, width, report)
 
-    placements = list(_place([row[:width] for row in rows], game, report))
+    placements = list(_place(file, width, game, report))
     report.raise_errors()
-    placements = _keep_one_avatar(placements, game, report)
+    placements = _keep_one_avatar(placements, file, game, report)
     block_size = game.options.square_size
     if block_size == -1:
-        block_size = max(2, _SCREEN_PIXELS // max(width, len(rows)))
-    return Level(source, width, len(rows), block_size, tuple(placements), report.sorted())
+        block_size = max(2, _SCREEN_PIXELS // max(width, height))
+    return Level(source, file, width, height, block_size, tuple(placements), report.sorted())
 
 
-def _check_is_level(rows: list[str], report: Reporter) -> None:
-    if not any(row.strip() for row in rows):
-        raise report.refusal(1, "the level is empty.")
-    if not rows[0]:
-        raise report.refusal(
-            1, "the first line is blank, but a level's width is that of its first line."
-        )
-    for number, row in enumerate(rows, start=1):
-        if UNDECODABLE in row or "\0" in row:
+def mapping_of(file: LevelFile, game: Description) -> dict[str, MappedTypes]:
+    return game.mapping if file.mapping is None else file.mapping
+
+
+def _check_is_level(lines: list[str], report: Reporter) -> None:
+    for number, line in enumerate(lines, start=1):
+        if UNDECODABLE in line or "\0" in line:
             raise report.refusal(number, NOT_UTF8)
-        if row.strip().startswith(ROOTS):
+        if line.strip().startswith(ROOTS):
             raise report.refusal(number, "this looks like a game, not a level.")
 
 
-def _width(rows: list[str], report: Reporter) -> int:
+def _check_has_grid(file: LevelFile, report: Reporter) -> None:
+    if not any(row.strip() for row in file.rows):
+        raise report.refusal(max(1, len(file.header)), "the level is empty.")
+    if not file.rows[0]:
+        first = "the grid's first line" if file.header else "the first line"
+        raise report.refusal(
+            file.line_of(0), f"{first} is blank, but a level's width is that of its first line."
+        )
+
+
+def _width(file: LevelFile, report: Reporter) -> int:
     """The length of the first row, less trailing spaces that are plainly not cells."""
+    rows = file.rows
+    if file.header and len(set(map(len, rows))) == 1:  # A generator fills its rows with spaces.
+        return len(rows[0])
     top = rows[0].rstrip()
     alike = sum(len(row.rstrip()) == len(top) for row in rows[1:])
     if top == rows[0] or not top or " " in top or 2 * alike < max(1, len(rows) - 1):
         return len(rows[0])
     report.warn(
-        1,
+        file.line_of(0),
         "the spaces that end this line are ignored. "
         "The Java reference would count them as columns.",
     )
     return len(top)
 
 
-def _warn_of_shape(rows: list[str], width: int, report: Reporter) -> None:
-    last_drawn = max(number for number, row in enumerate(rows, start=1) if row.strip())
-    for number, row in enumerate(rows[:last_drawn], start=1):
+def _warn_of_shape(file: LevelFile, width: int, report: Reporter) -> None:
+    rows = file.rows
+    last_drawn = max(count for count, row in enumerate(rows, start=1) if row.strip())
+    for number, row in enumerate(rows[:last_drawn], start=file.line_of(0)):
         if len(row.rstrip()) > width:
             lost = quote(row[width:].rstrip())
             report.warn(number, f"ragged row: it is longer than the first, so {lost} is cut off.")
@@ -89,22 +107,23 @@ def _warn_of_shape(rows: list[str], width: int, report: Reporter) -> None:
             report.warn(
                 number, "ragged row: it is shorter than the first, so it ends in empty cells."
             )
-    if last_drawn < len(rows):
+    if last_drawn < len(rows) and not file.header:
         report.warn(
-            last_drawn + 1,
+            file.line_of(last_drawn),
             "the blank line at the end counts as a row, as in the Java reference. "
             "It makes the level taller, which moves its edge and may change its speeds.",
         )
 
 
-def _place(rows: list[str], game: Description, report: Reporter) -> Iterator[Placement]:
+def _place(file: LevelFile, width: int, game: Description, report: Reporter) -> Iterator[Placement]:
     types_by_character: dict[str, list[SpriteType]] = {" ": []}
     members: Counter[int] = Counter()  # Of each type, direct instances only.
     total = 0
-    for row, line in enumerate(rows):
-        for column, character in enumerate(line):
+    for row, line in enumerate(file.rows):
+        number = file.line_of(row)
+        for column, character in enumerate(line[:width]):
             if character not in types_by_character:
-                types_by_character[character] = _look_up(character, row + 1, game, report)
+                types_by_character[character] = _look_up(character, number, file, game, report)
             for kind in types_by_character[character]:
                 lineage = (game.types[itype] for itype in (*kind.ancestors, kind.itype))
                 if any(
@@ -119,14 +138,17 @@ def _place(rows: list[str], game: Description, report: Reporter) -> Iterator[Pla
                 yield Placement(kind.itype, column, row)
         if total > MAX_LEVEL_SPRITES:
             raise report.refusal(
-                row + 1, f"the level has more than the limit of {MAX_LEVEL_SPRITES:,} sprites."
+                number, f"the level has more than the limit of {MAX_LEVEL_SPRITES:,} sprites."
             )
 
 
-def _look_up(character: str, line: int, game: Description, report: Reporter) -> list[SpriteType]:
-    mapped = game.mapping.get(character)
+def _look_up(
+    character: str, line: int, file: LevelFile, game: Description, report: Reporter
+) -> list[SpriteType]:
+    mapping = mapping_of(file, game)
+    mapped = mapping.get(character)
     if mapped is None:
-        characters = " ".join(sorted(game.mapping))
+        characters = " ".join(sorted(mapping))
         report.warn(
             line,
             f"{quote(character)} is unmapped, so its cells are empty. The mapping has: {characters}",
@@ -134,22 +156,22 @@ def _look_up(character: str, line: int, game: Description, report: Reporter) -> 
         return []
 
     by_name = {kind.name: kind for kind in game.types}
-    problems: list[tuple[int | None, str]] = []
-    for name in mapped.names:
-        if name in by_name:
-            problems += [(defect.line, defect.message) for defect in by_name[name].defects]
-        else:
-            problems.append((mapped.line, unknown("type", name, by_name)))
-    for game_line, message in problems:
-        use = f"{quote(character)} on line {line} of {report.file} needs it."
-        report.diagnostics.append(
-            Diagnostic("error", game.source.name, game_line, f"{message} {use}")
-        )
+    mapped_in = game.source.name if file.mapping is None else report.file
+    problems = [
+        Diagnostic("error", mapped_in, mapped.line, unknown("type", name, by_name))
+        for name in mapped.names
+        if name not in by_name
+    ]
+    placed = [by_name[name].itype for name in mapped.names if name in by_name]
+    for itype in sorted(types_made_by(placed, game)):
+        problems += game.types[itype].defects
+    use = f"{quote(character)} on line {line} of {report.file} needs it."
+    report.diagnostics += [replace(each, message=f"{each.message} {use}") for each in problems]
     return [] if problems else [by_name[name] for name in mapped.names]
 
 
 def _keep_one_avatar(
-    placements: list[Placement], game: Description, report: Reporter
+    placements: list[Placement], file: LevelFile, game: Description, report: Reporter
 ) -> list[Placement]:
     avatars = [
         index for index, placed in enumerate(placements) if game.types[placed.itype].is_avatar
@@ -157,21 +179,23 @@ def _keep_one_avatar(
     if not avatars:
         names = {kind.name for kind in game.types if kind.is_avatar}
         characters = [
-            quote(key) for key, mapped in game.mapping.items() if names.intersection(mapped.names)
+            quote(key)
+            for key, mapped in mapping_of(file, game).items()
+            if names.intersection(mapped.names)
         ]
         hint = (
             f"Place one with {' or '.join(characters)}."
             if characters
             else "No character maps to one."
         )
-        raise report.refusal(1, f"the level has no avatar. {hint}")
+        raise report.refusal(file.line_of(0), f"the level has no avatar. {hint}")
 
     player = placements[avatars[0]]
     for extra in (placements[index] for index in avatars[1:]):
         report.warn(
-            extra.row + 1,
+            file.line_of(extra.row),
             f"the level has more than one avatar. "
-            f"The one on line {player.row + 1}, column {player.column + 1} plays, "
+            f"The one on line {file.line_of(player.row)}, column {player.column + 1} plays, "
             f"and this one, in column {extra.column + 1}, is left out.",
         )
     left_out = set(avatars[1:])

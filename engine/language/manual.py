@@ -49,6 +49,9 @@ BasicGame                                  # A comment runs to the end of its li
 - `wall` (an Immovable, `w` in a level) and `avatar` (a MovingAvatar, `A`) are built in.
 - A level is a grid of characters in `NAME_lvlN.txt`, beside `NAME.txt`. Its first line sets its
   width, a space is an empty cell, and it needs one avatar.
+- A level from one of GVGAI's generators has the line `LevelMapping`, lines such as `a > wall`, the
+  line `LevelDescription`, and then the grid. Its mapping replaces all of the game's, even `w` and `A`.
+- Some [older spellings](differences.md#older-versions-of-gvgai) are read too.
 - A rule on a type covers its subtypes. The partner `EOS` is the screen's edge, and `TIME` a timer.
 - Lists have commas and no spaces.
 - Under `GameSpace`, a `ParameterSet` line `NAME > values=1:1:9 value=4` names a value.

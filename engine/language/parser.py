@@ -1,5 +1,6 @@
 """From a game file to its description. All the errors of a file are reported together."""
 
+import re
 from dataclasses import replace
 
 from tickscope.engine.errors import Reporter, quote, unknown
@@ -9,6 +10,7 @@ from tickscope.engine.language.common import GameOptions
 from tickscope.engine.language.declarations import GAME_OPTIONS, TERMINATIONS
 from tickscope.engine.language.description import Description, Ending, MappedTypes
 from tickscope.engine.language.interaction_set import read_interaction_set
+from tickscope.engine.language.level_file import GRID_HEADING
 from tickscope.engine.language.outline import Line, nest, read_lines, split_at_arrow, split_words
 from tickscope.engine.language.parameter_set import read_parameter_set, substitute
 from tickscope.engine.language.source import Source
@@ -18,11 +20,14 @@ from tickscope.engine.limits import MAX_BLOCK_SIZE, MAX_COUNTERS, MAX_LIST_ITEMS
 ROOTS = ("BasicGame", "GameSpace")
 BLOCKS = ("SpriteSet", "InteractionSet", "LevelMapping", "TerminationSet", "ParameterSet")
 
+_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}(?!\S)")
+_WORDS_IN_SENTENCE = 3
+
 
 def parse(source: Source) -> Description:
     report = Reporter(source.name)
     lines = read_lines(source, report)
-    _check_is_game(lines, report)
+    _check_is_game(source, lines, report)
     root = nest(lines, report)
     options = _read_options(root, report)
     _warn_of_traps(source, root, report)
@@ -49,18 +54,33 @@ def parse(source: Source) -> Description:
     return replace(description, warnings=report.sorted())
 
 
-def _check_is_game(lines: list[Line], report: Reporter) -> None:
+def _check_is_game(source: Source, lines: list[Line], report: Reporter) -> None:
     if not lines:
         raise report.refusal(1, "the file is empty. A game starts with the line 'BasicGame'.")
     first = lines[0]
     if first.words[0] in ROOTS:
         return
-    if not any(line.words[0] in BLOCKS for line in lines):
-        looks_like = "a level, not a game" if len(lines) > 1 else "no game"
+    is_level = _looks_like_level(source)
+    if is_level or not any(line.words[0] in BLOCKS for line in lines):
+        verdict = "looks like a level, not a game" if is_level else "is no game"
         raise report.refusal(
-            first.number, f"this looks like {looks_like}. A game starts with the line 'BasicGame'."
+            first.number, f"this {verdict}. A game starts with the line 'BasicGame'."
+        )
+    if start := next((line for line in lines if line.words[0] in ROOTS), None):
+        raise report.refusal(
+            first.number, f"the game starts on line {start.number}. Remove the text above it."
         )
     raise report.refusal(first.number, unknown("first word", first.words[0], ROOTS))
+
+
+def _looks_like_level(source: Source) -> bool:
+    """Whether it is a generator's level, or a grid: lines mostly of one length, and not sentences."""
+    rows = [line.rstrip() for line in source.lines() if line.strip()]
+    if GRID_HEADING in rows:
+        return True
+    even = sum(len(row) == len(rows[0]) for row in rows)
+    sentences = sum(len(set(_WORD.findall(row))) >= _WORDS_IN_SENTENCE for row in rows)
+    return 2 * even > len(rows) > 1 and 2 * sentences < len(rows)
 
 
 def _warn_of_traps(source: Source, root: Line, report: Reporter) -> None:
@@ -158,7 +178,7 @@ def _read_mapping(lines: list[Line], report: Reporter) -> dict[str, MappedTypes]
 def _read_obstacles(
     options: GameOptions, root: Line, names: Names, report: Reporter
 ) -> frozenset[int]:
-    listed = [name for name in options.obs.split(",") if name]
+    listed = [name for name in (options.obs or "wall").split(",") if name]
     for name in listed:
         if name not in names.types:
             report.warn(root.number, f"obs= names the {unknown('type', name, names.types)}")

@@ -3,7 +3,7 @@
 import { onResize, surfaceOf } from "../lib/canvas.js";
 import { changeDetector, find } from "../lib/dom.js";
 import { costumesFor, drawGrid, meaningOf, nameOf } from "./alphabet.js";
-import { clamped, gridOf } from "./grid.js";
+import { clamped, gridOf, headerOf } from "./grid.js";
 import { levelText } from "./work.js";
 
 /** @import { Theme } from "../lib/theme.js" */
@@ -113,10 +113,11 @@ function drawLetters(context, grid, { state, cell, theme, all }) {
  * @param {number} cell
  * @param {Theme} theme
  */
-function markFaultyRows(context, { faults }, cell, theme) {
+function markFaultyRows(context, { faults, work }, cell, theme) {
+  const above = headerOf(levelText(work)).length;
   for (const { place, line, severity } of faults) {
     if (place !== "level" || line === null) continue;
     context.fillStyle = severity === "error" ? theme.bad : theme.heat;
-    context.fillRect(0, (line - 1) * cell, 4 * devicePixelRatio, cell);
+    context.fillRect(0, (line - 1 - above) * cell, 4 * devicePixelRatio, cell);
   }
 }

@@ -2,6 +2,7 @@
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { check } from "./api.js";
+import { headerOf } from "./grid.js";
 import { goTo } from "./rules.js";
 import { readLines } from "./syntax.js";
 import { levelText } from "./work.js";
@@ -75,7 +76,8 @@ function unlessEqual(fresh, old) {
 export function showFault(store, { place, line }) {
   const index = (line ?? 1) - 1;
   if (place === "level") {
-    store.set({ cursor: [0, index] });
+    const above = headerOf(levelText(store.state.work)).length;
+    store.set({ cursor: [0, Math.max(0, index - above)] });
     find("#editor-sheet").focus();
     return;
   }

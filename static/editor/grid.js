@@ -4,20 +4,36 @@
 /** @typedef {string[][]} Grid */
 
 /**
- * As in the engine, the first line gives the width.
+ * The lines above the grid, which a level with a mapping of its own has.
+ * @param {string} text
+ */
+export function headerOf(text) {
+  const lines = text.split("\n");
+  return lines.slice(0, lines.findIndex((line) => line.trim() === "LevelDescription") + 1);
+}
+
+/**
+ * As in the engine, the first row gives the width.
  * @param {string} text
  * @returns {Grid}
  */
 export function gridOf(text) {
-  const lines = text.normalize().replace(/\n$/, "").split("\n");
+  const above = headerOf(text).length;
+  const body = text.normalize().split("\n").slice(above).join("\n");
+  const lines = body.replace(above ? /\n+$/ : /\n$/, "").split("\n");
   const rows = lines.map((line) => [...line]);
   const width = rows.find((row) => row.length)?.length ?? 1;
   return rows.map((row) => Array.from({ length: width }, (_, column) => row[column] ?? " "));
 }
 
-/** @param {Grid} grid */
-export function textOf(grid) {
-  return grid.map((row) => `${row.join("")}\n`).join("");
+/**
+ * A level's text, with another grid.
+ * @param {string} text
+ * @param {Grid} grid
+ */
+export function withGrid(text, grid) {
+  const lines = [...headerOf(text), ...grid.map((row) => row.join(""))];
+  return `${lines.join("\n")}\n`;
 }
 
 /**

@@ -5,7 +5,7 @@ import { Refused } from "../lib/requests.js";
 import { groundOf } from "./alphabet.js";
 import { takePosition } from "./api.js";
 import { checkNow } from "./faults.js";
-import { gridOf, resized, textOf } from "./grid.js";
+import { gridOf, resized, withGrid } from "./grid.js";
 import { fileNames, levelsOf, levelText, nextLevel, unsavedParts } from "./work.js";
 
 /** @import { App } from "../types.js" */
@@ -99,7 +99,7 @@ function mountSize(store) {
     const [width, height] = [columns.valueAsNumber, rows.valueAsNumber];
     if (columns.validity.valid && rows.validity.valid && width * height <= MAX_CELLS) {
       const grid = resized(gridOf(levelText(work)), { width, height }, groundOf(art));
-      store.edit({ [work.level]: textOf(grid) });
+      store.edit({ [work.level]: withGrid(levelText(work), grid) });
     } else {
       const text = `A level has from 1 to ${MAX_CELLS.toLocaleString("en")} whole cells.`;
       store.set({ remark: { text, fault: true } });

@@ -2,7 +2,7 @@
 
 import { find } from "../lib/dom.js";
 import { groundOf, meaningOf } from "./alphabet.js";
-import { clamped, gridOf, line, painted, rectangle, region, textOf } from "./grid.js";
+import { clamped, gridOf, line, painted, rectangle, region, withGrid } from "./grid.js";
 import { levelText } from "./work.js";
 
 /** @import { Cell } from "../protocol.js" */
@@ -34,7 +34,8 @@ function paint(store, cells, character, gesture) {
   }
   const chosen = isAvatar(character) ? [store.state.cursor] : cells;
   const inside = chosen.map((cell) => clamped(grid, cell));
-  store.edit({ [work.level]: textOf(painted(grid, inside, character)) }, { gesture });
+  const text = withGrid(levelText(work), painted(grid, inside, character));
+  store.edit({ [work.level]: text }, { gesture });
 }
 
 /**

@@ -323,3 +323,15 @@ def test_a_guest_downloads(site, page):
     assert b"wAg..w" in ZipFile(download.value.path()).read(site.level.name)
     assert site.level.read_text() == LEVEL
     assert str(site.level.parent) not in page.content()
+
+
+def test_painting_a_generators_level_keeps_its_mapping(site):
+    header = "LevelMapping\n    p > avatar \n    q > gem \n    r > wall \n\nLevelDescription\n"
+    site.level.write_text(header + "rrrr\nrpqr\nrrrr")
+    site.edit()
+    expect(site.page.locator("#editor-height")).to_have_value("3")
+    expect(site.page.locator("#editor-palette kbd")).to_have_text(["p", "q", "r"])
+    site.point_at(0, 2)
+    site.press("q")
+    site.saved_level()
+    assert site.level.read_text() == header + "rrrr\nrpqr\nqrrr\n"

@@ -59,7 +59,6 @@ ERRORS = [
     ("        gem avatar", "          gem avatar", 11, "is indented under line 10"),
     ("        monster >", "\tmonster >", 4, "depends on the width of a tab"),
     ("Chaser", "Chaserr", 4, "'Chaserr'. Did you mean 'Chaser'?"),
-    ("Chaser", "PathChaser", 4, "BasicGame obs=wall"),
     ("stype=avatar", "stype=avatr", 4, "'avatr'. Did you mean 'avatar'?"),
     ("stype=avatar", "", 4, "Chaser needs stype="),
     ("stype=avatar", "stype = avatar", 4, "no space around '=': 'stype=avatar'"),
@@ -94,6 +93,7 @@ def test_error(old, new, line, words):
 
 
 WARNINGS = [
+    ("Chaser", "PathChaser", 4, "BasicGame obs=wall"),
     ("BasicGame", "BasicGame squaresize=9", 1, "'squaresize'. Did you mean 'square_size'?"),
     ("BasicGame", "BasicGame obs=wal", 1, "'wal'. Did you mean 'wall'?"),
     ("SpriteCounter stype=gem win=True", "", 1, "no termination can end this game"),
