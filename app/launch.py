@@ -38,11 +38,12 @@ def launch(
     open_browser: bool,
     lesson_folders: list[Path],
     renew_links: bool,
+    max_ticks: int | None,
 ) -> None:
     roster, database = Roster.of(agent_files), Database()
     services = Services(
         database,
-        GameLibrary(game_folders, roster.game_folders),
+        GameLibrary(game_folders, roster.game_folders, max_ticks),
         roster,
         results,
         LessonLibrary(lesson_folders),

@@ -12,7 +12,13 @@ from tickscope.engine.game import level_names_in
 
 
 class GameLibrary:
-    def __init__(self, folders: Iterable[Path], in_projects: Iterable[Path] = ()) -> None:
+    def __init__(
+        self,
+        folders: Iterable[Path],
+        in_projects: Iterable[Path] = (),
+        max_ticks: int | None = None,
+    ) -> None:
+        self.max_ticks = max_ticks  # For new runs and action files. None for each game's own.
         self._folders = list(folders)
         self._in_projects = list(in_projects)
         self.refresh()

@@ -164,6 +164,12 @@ class History:
         return self.state_at(self.ticks).gave_up
 
     @property
+    def reached_max_ticks(self) -> bool:
+        """Whether the game is a loss because the limit on ticks ended it, and no rule of its own."""
+        last = self.state_at(self.ticks)
+        return last.outcome is not None and last.ending is None and not last.gave_up
+
+    @property
     def score(self) -> int:
         return final_score(self.state_at(self.ticks))
 

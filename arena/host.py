@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from tickscope.agents import Limit
-from tickscope.agents.budget import Counts
 from tickscope.agents.parameters import Value
 from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.evidence.inspection import Inspection
@@ -20,6 +19,7 @@ from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move
 from tickscope.arena.lateness import LatenessRules
+from tickscope.arena.past import PastDecisions, packed_actions
 from tickscope.arena.review.examination import Examination
 from tickscope.arena.review.judging.awareness import Foresight
 from tickscope.arena.review.judging.judgement import Judgement
@@ -38,28 +38,25 @@ class GameSoFar:
     rules: Source
     level: Source
     seed: int
+    max_ticks: int
     actions: bytes
 
     @classmethod
     def of(cls, history: History, branch: Branch, tick: int) -> "GameSoFar":
-        actions = bytes(move.action for move in branch.moves[:tick])
-        return cls(history.game.source, history.level, history.seed, actions)
+        actions = packed_actions(branch.moves, tick)
+        return cls(
+            history.game.source, history.level, history.seed, history.game.max_ticks, actions
+        )
 
     def replayed(self, controller_id: int | None = None) -> History:
         """The same controller gets the same history each time, so only its new moves are replayed."""
-        history = _cached_history(self.rules, self.level, self.seed, controller_id)
+        history = _cached_history(self.rules, self.level, self.seed, self.max_ticks, controller_id)
         moves = history.branch.moves
         del moves[len(self.actions) :]
-        if not self.actions.startswith(bytes(history.actions)):
+        if not self.actions.startswith(packed_actions(moves, len(moves))):
             moves.clear()
         moves += [Move(Action(number)) for number in self.actions[len(moves) :]]
         return history
-
-
-class PastDecision(NamedTuple):
-    id: int
-    tick: int
-    counts: Counts
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,7 @@ class DecisionRequest:
     spec: AgentSpec
     parameters: dict[str, Value]
     budget: Limit
-    past: list[PastDecision]  # The preparation comes first. Empty if that is what is requested.
+    past: PastDecisions  # The preparation comes first. Empty if that is what is requested.
     new_id: int = field(default_factory=lambda: next(serial_numbers))  # For a new decision.
     corrections: Corrections = field(default_factory=dict)
     variables: tuple[str, ...] = ()  # The names of numbers to note in `Decision.variables`.
@@ -81,16 +78,7 @@ class DecisionRequest:
         cls, history: History, branch: Branch, tick: int, controller: Controller, spec: AgentSpec
     ) -> "DecisionRequest":
         """For the controller's move at a tick, or for its preparation if it has made none."""
-        past = []
-        if preparation := controller.preparation:
-            past.append(PastDecision(preparation.id, controller.since, preparation.counts))
-            for earlier in range(controller.since, tick):
-                move = branch.moves[earlier]
-                if move.decision:
-                    # Edited code gets its own budget, unless a clock would make that unrepeatable.
-                    is_binding = move.controller is controller or controller.budget.unit == "ms"
-                    counts = move.decision.counts if is_binding else ()
-                    past.append(PastDecision(move.decision.id, earlier, counts))
+        past = PastDecisions.of(branch.moves, tick, controller)
         game = GameSoFar.of(history, branch, tick if past else controller.since)
         return cls(game, controller.id, spec, dict(controller.parameters), controller.budget, past)
 
@@ -160,10 +148,12 @@ class AgentHost(Protocol):
 
 
 @lru_cache(maxsize=256)
-def compiled_game(rules: Source) -> Game:
-    return Game(Path(rules.name).stem, rules)
+def compiled_game(rules: Source, max_ticks: int) -> Game:
+    return Game(Path(rules.name).stem, rules, max_ticks=max_ticks)
 
 
 @lru_cache(maxsize=4)
-def _cached_history(rules: Source, level: Source, seed: int, _controller_id: int | None) -> History:
-    return History(compiled_game(rules), level, seed)
+def _cached_history(
+    rules: Source, level: Source, seed: int, max_ticks: int, _controller_id: int | None
+) -> History:
+    return History(compiled_game(rules, max_ticks), level, seed)

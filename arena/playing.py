@@ -69,17 +69,20 @@ def play(
     *,
     explain: bool = True,
     strict: bool = False,
+    max_ticks: int | None = None,
 ) -> PlayedGame:
     """Play a game to its end. `agent` is an agent, or a spec such as "mcts:ndp=true" or "mine.py".
 
     With `explain` the recording keeps each action's figures, and can show the searches of an agent
     that is given as an object. With `strict` an experiment's rules on
     late moves apply. An agent in a file plays in a new process. An agent's exceptions pass through.
+    `max_ticks` is GVGAI's MAX_TIMESTEPS. By default it is the game's: see `Game.max_ticks`.
     """
     seed = operator.index(seed)
     check_seed(seed)
     if not isinstance(game, Game):
         game = load_game(game)
+    game = game.with_max_ticks(max_ticks)
     played = PlayedGame(game, game.level(level).source, seed)
     rules = competition if strict else lenient
     try:

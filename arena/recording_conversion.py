@@ -62,6 +62,7 @@ def store_without_moves(history: History, numbers: ControllerNumbers) -> stored.
         game=stored.StoredText(name=history.game.name, text=history.game.source.text),
         level=stored.StoredText(name=PurePath(history.level.name).name, text=history.level.text),
         seed=history.seed,
+        max_ticks=history.game.max_ticks,
         players=[store_controller(controller) for controller in numbers.controllers],
         branches=stored_branches,
         branch=branches.index(history.branch),
@@ -127,7 +128,8 @@ def store_decision(decision: Decision | None) -> stored.StoredDecision | None:
 def restore_history(
     saved: stored.StoredRecording, as_class: type[AnyHistory]
 ) -> tuple[AnyHistory, ControllerNumbers]:
-    game = Game(saved.game.name, Source(f"{saved.game.name}.txt", saved.game.text))
+    rules = Source(f"{saved.game.name}.txt", saved.game.text)
+    game = Game(saved.game.name, rules, max_ticks=saved.max_ticks)
     level = saved.level.text
     if saved.version == 1:  # Its moves were made with a generator's header as part of the grid.
         level = as_bare_grid(level, game.description.mapping)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from tickscope.engine import Outcome
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import DEFAULT_MAX_TICKS, MAX_ACTIONS, MAX_TICKS
 
 FORMAT = "tickscope-recording"
 VERSION = 2
@@ -61,7 +61,7 @@ class StoredController(_Part):
     parameters: dict[str, bool | int | float | str]
     budget: Name
     source_hash: Name
-    since: Annotated[int, Field(ge=0, le=MAX_TICKS)]
+    since: Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
     preparation: StoredDecision | None = None
 
 
@@ -76,7 +76,7 @@ class StoredBranch(_Part):
     parent: Count | None = None
     fork: Count = 0
     player: Count | None = None
-    moves: Annotated[list[StoredMove], Field(max_length=MAX_TICKS)]
+    moves: Annotated[list[StoredMove], Field(max_length=MAX_ACTIONS)]
     outcome: Outcome | None
     score: int
 
@@ -104,6 +104,8 @@ class StoredRecording(RecordingHeader):
     game: StoredText
     level: StoredText
     seed: Annotated[int, Field(ge=-(2**63), lt=2**64)]
+    # Version 1 was always played to the default, whatever the game's Timeout.
+    max_ticks: Annotated[int, Field(ge=1, le=MAX_TICKS)] = DEFAULT_MAX_TICKS
     players: list[StoredController]
     branches: Annotated[list[StoredBranch], Field(min_length=1, max_length=200)]
     branch: Count

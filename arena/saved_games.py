@@ -11,10 +11,20 @@ def open_saved_game(
     catalogue: Catalogue,
     game: Game | None = None,
     level: LevelChoice | None = None,
+    max_ticks: int | None = None,
 ) -> tuple[Recording, str | None]:
-    """The recording, and any warning about it. An action file's name can give `game` and `level`."""
+    """The recording, and any warning about it. An action file's name can give `game` and `level`.
+
+    `max_ticks` is for an action file too. A recording keeps its own.
+    """
     if not has_action_header(content):
-        return parse_recording(content, name), None
+        recording = parse_recording(content, name)
+        if max_ticks in (None, recording.game.max_ticks):
+            return recording, None
+        return recording, (
+            f"{name} keeps the limit that it was played with, --max-ticks "
+            f"{recording.game.max_ticks}, and not {max_ticks}."
+        )
     named = game_and_level_in(name)
     if game is None:
         if named is None:
@@ -25,4 +35,4 @@ def open_saved_game(
         game = catalogue.find(named[0]).load()
     if level is None:
         level = named[1] if named else 0
-    return parse_action_file(content, name, game, level)
+    return parse_action_file(content, name, game.with_max_ticks(max_ticks), level)

@@ -16,6 +16,7 @@ from tickscope.engine.errors import Diagnostic, GameError, InputError
 from tickscope.engine.language.level import Level, read_level
 from tickscope.engine.language.parser import parse
 from tickscope.engine.language.source import Source
+from tickscope.engine.limits import MAX_TICKS
 from tickscope.engine.tables import tabulate
 
 LevelChoice = int | str | PathLike[str] | Source
@@ -29,13 +30,19 @@ class Game:
     """A game's rules and its numbered levels. It is parsed once and never changes."""
 
     def __init__(
-        self, name: str, source: Source, levels: Mapping[int, Path | Source] | None = None
+        self,
+        name: str,
+        source: Source,
+        levels: Mapping[int, Path | Source] | None = None,
+        max_ticks: int | None = None,
     ) -> None:
+        if max_ticks is not None:
+            max_ticks = checked_max_ticks(max_ticks)
         self.name = name
         self.source = source
         self.description = parse(source)
         self._levels = dict(sorted((levels or {}).items()))
-        self._tables = tabulate(self.description)
+        self._tables = tabulate(self.description, max_ticks)
         self._compiled_level = lru_cache(_LEVELS_KEPT)(self._compile_level)
 
     @classmethod
@@ -63,6 +70,17 @@ class Game:
         """How it is won, if its file has a comment that starts with `Goal:`."""
         found = _GOAL.search(self.source.text)
         return found[1] if found else ""
+
+    @property
+    def max_ticks(self) -> int:
+        """GVGAI's MAX_TIMESTEPS. Unless it was given, it is 2,000 or the game's own later Timeout."""
+        return self._tables.max_ticks
+
+    def with_max_ticks(self, max_ticks: int | None) -> "Game":
+        """The same game under another limit. None keeps the one that it has."""
+        if max_ticks is None:
+            return self
+        return type(self)(self.name, self.source, self._levels, max_ticks)
 
     def start(self, level: LevelChoice = 0, seed: int = 0) -> State:
         """The first state of a level, given by number or file. The seed is the reference's."""
@@ -102,7 +120,7 @@ class Game:
         for number in levels:
             with suppress(GameError):  # Asking for that level will say why it cannot be read.
                 levels[number] = self.level_source(number)
-        return type(self), (self.name, self.source, levels)
+        return type(self), (self.name, self.source, levels, self.max_ticks)
 
     def __copy__(self) -> "Game":
         return self
@@ -112,6 +130,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
+
+
+def checked_max_ticks(given: int) -> int:
+    if isinstance(given, bool) or not isinstance(given, SupportsIndex):
+        raise InputError(f"The limit on ticks must be a whole number, not {given!r}.")
+    if not 1 <= given <= MAX_TICKS:
+        raise InputError(f"The limit on ticks must be from 1 to {MAX_TICKS:,}, not {given:,}.")
+    return operator.index(given)
 
 
 def levels_beside(path: Path) -> dict[int, Path]:

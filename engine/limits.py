@@ -12,4 +12,9 @@ MAX_BLOCK_SIZE = 1_000
 MAX_SIZE_FACTOR = 64  # For wMult and hMult.
 MAX_COUNTERS = 8
 MAX_REPORTED = 100  # Messages about one file.
-MAX_TICKS = 2001  # The competition's: a game that has not ended after so many actions is lost.
+
+# A game's `max_ticks` is GVGAI's MAX_TIMESTEPS. Ticks count from 0, so it allows one action more.
+DEFAULT_MAX_TICKS = 2000  # The competition's.
+MAX_TICKS = 100_000  # The highest that it may be.
+MAX_ACTIONS = MAX_TICKS + 1  # No game is longer.
+MAX_PATH = 10_001  # The steps that are read, or shown, of one plan or route.

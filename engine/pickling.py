@@ -25,18 +25,18 @@ _MISFIT = (
 
 
 @lru_cache(_LEVELS_KEPT)  # States of one level get the same object, which a pickle holds once.
-def pack_texts(rules: Source, level: Source) -> bytes:
-    return zlib.compress(json.dumps([astuple(rules), astuple(level)]).encode())
+def pack_texts(rules: Source, level: Source, max_ticks: int) -> bytes:
+    return zlib.compress(json.dumps([astuple(rules), astuple(level), max_ticks]).encode())
 
 
 @lru_cache(_LEVELS_KEPT)
 def level_from(texts: bytes) -> CompiledLevel:
     try:
-        rules, level = (Source(*fields) for fields in json.loads(zlib.decompress(texts)))
-    except zlib.error:
+        rules, level, max_ticks = json.loads(zlib.decompress(texts))
+    except (zlib.error, ValueError):
         raise InputError(_MISFIT) from None
-    description = parse(rules)
-    return CompiledLevel(tabulate(description), read_level(level, description))
+    description = parse(Source(*rules))
+    return CompiledLevel(tabulate(description, max_ticks), read_level(Source(*level), description))
 
 
 def with_digest(memory: bytes, texts: bytes, first_world: bytes) -> bytes:

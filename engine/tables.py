@@ -15,7 +15,8 @@ from tickscope.engine.language.binding import effect_number, types_named
 from tickscope.engine.language.description import EDGE, Description, Rule, SpriteType
 from tickscope.engine.language.passes import Pass, passes
 from tickscope.engine.language.values import PHYSICS
-from tickscope.engine.limits import MAX_COUNTERS
+from tickscope.engine.limits import DEFAULT_MAX_TICKS, MAX_COUNTERS, MAX_TICKS
+from tickscope.engine.terminations import Timeout  # type: ignore[import-not-found]
 from tickscope.engine.vocabulary import Action
 
 _CREATED_WITHOUT_LISTS = 4  # A Spreader's.
@@ -43,9 +44,10 @@ class Tables:
     extra_memory: int
     unscored_rules: int  # The bits of the rules that start with their score withheld.
     obstacles: frozenset[int] | None  # None if nothing finds paths.
+    max_ticks: int  # The game is lost if it has not ended in the tick of this number.
 
 
-def tabulate(game: Description) -> Tables:
+def tabulate(game: Description, max_ticks: int | None = None) -> Tables:
     idle = _idle_types(game)
     fixed = idle - _changeable_types(game)
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
@@ -67,6 +69,7 @@ def tabulate(game: Description) -> Tables:
             if rule.schedule and rule.subject is not None and rule.options.enabled
         ],
         terminations=[ending.termination for ending in game.endings],
+        max_ticks=_own_max_ticks(game) if max_ticks is None else max_ticks,
         resource_names=tuple(game.types[itype].name for itype in game.resources),
         resource_limits=_resource_limits(game),
         counter_count=game.options.no_counters,
@@ -74,6 +77,13 @@ def tabulate(game: Description) -> Tables:
         extra_memory=max((behaviour.extra_memory for behaviour in behaviours), default=0),
         obstacles=game.obstacles if any(each.finds_paths for each in behaviours) else None,
     )
+
+
+def _own_max_ticks(game: Description) -> int:
+    """The competition's, unless the game's first Timeout comes later."""
+    terminations = (ending.termination for ending in game.endings)
+    timeout = min((each.limit for each in terminations if isinstance(each, Timeout)), default=0)
+    return min(max(timeout, DEFAULT_MAX_TICKS), MAX_TICKS)
 
 
 def _idle_types(game: Description) -> set[int]:

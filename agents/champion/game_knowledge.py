@@ -6,7 +6,6 @@ from collections import Counter
 from tickscope.agents.champion.progress import ProgressHeuristic
 from tickscope.agents.champion.survey import Survey, cell_number, sprite_counts
 from tickscope.engine import Category, State
-from tickscope.engine.limits import MAX_TICKS
 
 _NEW_CELL_BONUS = 0.002  # The gain in reaching a cell for the first time.
 _PENALTY_TICKS = 100  # After so long without a point, losing points no longer deters it.
@@ -21,7 +20,7 @@ class GameKnowledge:
         self.vanishing: set[int] = set()
         self.avatar_types: set[int] = set()  # The types that the avatar has been.
         self.cell_bonus = array("f")  # For each cell; it falls with every visit.
-        self._deadline = MAX_TICKS
+        self._deadline = self._longest_game = state.max_ticks + 1
         self.tick = self._last_progress = self._last_point = state.tick
         self._arrivals: Counter[int] = Counter()
         self._surveyed: set[int] = set()
@@ -37,7 +36,7 @@ class GameKnowledge:
     @property
     def ticks_left(self) -> int:
         """Until the game is lost on time. A deadline that has passed was none."""
-        return (self._deadline if self.tick < self._deadline else MAX_TICKS) - self.tick
+        return (self._deadline if self.tick < self._deadline else self._longest_game) - self.tick
 
     def observe(self, state: State) -> None:
         self.tick = state.tick

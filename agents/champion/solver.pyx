@@ -6,6 +6,7 @@ Its nodes are *scenes*: all that can be seen, apart from the avatar. So walking 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from libc.limits cimport INT_MAX
+from libc.limits cimport SHRT_MAX
 from libc.math cimport logf
 from libc.stdint cimport UINT16_MAX, int64_t, uint16_t, uint64_t
 
@@ -19,7 +20,6 @@ from tickscope.engine.agent_api cimport (
     Cursor, State, advance, calls_made, clone, is_won, next_sprite, sprites_of, type_count,
 )
 
-from tickscope.engine.limits import MAX_TICKS
 
 cdef enum:
     MAX_NODES = 1500000  # About 130 MB.
@@ -72,7 +72,7 @@ cdef class Solver:
     def __init__(self, State state not None, ProgressHeuristic heuristic not None):
         self.root = state
         self.heuristic = heuristic
-        self.horizon = MAX_TICKS - 1
+        self.horizon = state.max_ticks
         self.nodes = StructArray(sizeof(SceneNode))
         self.routes = bytearray()
         self.root_layouts = StructArray(sizeof(uint64_t))
@@ -185,7 +185,7 @@ cdef class Solver:
     cdef add(self, bytes route, State state, bint is_settled):
         cdef int index = self.nodes.length
         cdef int depth = self.node(self.current).depth + len(route)
-        if self.solved or depth > self.horizon:
+        if self.solved or depth > min(self.horizon, <int>SHRT_MAX):
             return
         if not is_won(state) and self.known.entry(state_key(state), index)[0] != index:
             return

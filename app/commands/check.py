@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import GameArgument, GameFolders, level_choice
+from tickscope.app.commands.options import GameArgument, GameFolders, MaxTicks, level_choice
 
 
 def check(
@@ -14,6 +14,7 @@ def check(
         typer.Option(metavar="FILE", help="Check this level, and not those beside the game."),
     ] = None,
     games: GameFolders = None,
+    max_ticks: MaxTicks = None,
 ) -> None:
     """Report every fault and surprise in a game and its levels, a lesson or a Java agent."""
     if game.lower().endswith(".java"):
@@ -28,12 +29,11 @@ def check(
         return
 
     from tickscope.engine import Catalogue, Diagnostic, GameError, LimitError
-    from tickscope.engine.limits import MAX_TICKS
 
     found: list[Diagnostic] = []
     levels: list[int | Path] = []
     try:
-        loaded = Catalogue(games or []).load(game)
+        loaded = Catalogue(games or []).load(game).with_max_ticks(max_ticks)
         found += loaded.warnings
         levels = list(loaded.levels) if level is None else [level_choice(level)]
         if not levels:
@@ -44,7 +44,7 @@ def check(
     for each in levels:
         try:
             found += loaded.level(each).warnings
-            loaded.start(each).rollout(MAX_TICKS)  # Finds most games that spawn without end.
+            loaded.start(each).rollout(loaded.max_ticks + 1)  # Finds most endless spawning.
         except GameError as error:
             found += error.diagnostics
         except LimitError as error:

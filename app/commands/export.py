@@ -4,7 +4,13 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, GameFolders, PlayedGame, PlayedLevel
+from tickscope.app.commands.options import (
+    AgentFiles,
+    GameFolders,
+    MaxTicks,
+    PlayedGame,
+    PlayedLevel,
+)
 
 
 def export(
@@ -31,6 +37,7 @@ def export(
     ] = False,
     game: PlayedGame = None,
     level: PlayedLevel = None,
+    max_ticks: MaxTicks = None,
     games: GameFolders = None,
 ) -> None:
     """Write a saved game as one page that works offline, or as an animated GIF."""
@@ -59,7 +66,9 @@ def export(
 
         export_lesson(file, out, agent or [])
         return
-    run, roster = saved_game.open_with_agents(file, agent or [], games or [], game, level)
+    run, roster = saved_game.open_with_agents(
+        file, agent or [], games or [], game, level, max_ticks
+    )
     if is_gif:
         content = saved_game.gif(run, roster, first, last, speed)
     else:

@@ -3,7 +3,14 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, PlayedGame, PlayedLevel
+from tickscope.app.commands.options import (
+    AgentFiles,
+    AsJson,
+    GameFolders,
+    MaxTicks,
+    PlayedGame,
+    PlayedLevel,
+)
 
 
 def inspect(
@@ -19,11 +26,12 @@ def inspect(
     as_json: AsJson = False,
     game: PlayedGame = None,
     level: PlayedLevel = None,
+    max_ticks: MaxTicks = None,
     games: GameFolders = None,
 ) -> None:
     """Print the tree, open list or population of one decision."""
     from tickscope.app.export.saved_game import open_with_agents
     from tickscope.app.terminal.inspecting import evidence_at, print_views
 
-    run, roster = open_with_agents(file, agent or [], games or [], game, level)
+    run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
     print_views(evidence_at(run, roster, tick, step), as_json=as_json)

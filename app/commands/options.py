@@ -22,6 +22,25 @@ AgentFiles = Annotated[
 ]
 PlayedGame = Annotated[str | None, typer.Option(metavar="GAME", help="An action file's game.")]
 PlayedLevel = Annotated[str | None, typer.Option(metavar="N|FILE", help="An action file's level.")]
+
+
+def _check_max_ticks(given: int | None) -> int | None:
+    if given is None:
+        return None
+    from tickscope.engine.game import checked_max_ticks
+
+    return checked_max_ticks(given)
+
+
+MaxTicks = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N",
+        callback=_check_max_ticks,
+        help="The last tick of a game, as GVGAI's MAX_TIMESTEPS. By default 2000, or the game's "
+        "own later Timeout. A recording keeps its own.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 OutFolder = Annotated[
     Path | None,

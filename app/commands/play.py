@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tickscope.app.commands.options import AsJson, GameArgument, GameFolders, level_choice
+from tickscope.app.commands.options import AsJson, GameArgument, GameFolders, MaxTicks, level_choice
 
 if TYPE_CHECKING:
     from tickscope.arena.specs import AgentSpec
@@ -36,6 +36,7 @@ def play(
     save_actions: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a GVGAI action file.")
     ] = None,
+    max_ticks: MaxTicks = None,
     games: GameFolders = None,
     as_json: AsJson = False,
 ) -> None:
@@ -57,7 +58,7 @@ def play(
         raise InputError(
             f"--save and --save-actions name the same file, {save}. Give each its own."
         )
-    loaded = Catalogue(games or [], project_games([spec])).load(game)
+    loaded = Catalogue(games or [], project_games([spec])).load(game).with_max_ticks(max_ticks)
     chosen = loaded.level(level_choice(level))
     for path in filter(None, (save, save_actions)):
         check_writable(path, inputs=[loaded.source.name, chosen.source.name])

@@ -8,6 +8,7 @@ from tickscope.app.commands.options import (
     AgentFiles,
     AsJson,
     GameFolders,
+    MaxTicks,
     PlayedGame,
     PlayedLevel,
     level_choice,
@@ -44,6 +45,7 @@ def replay(
     agent: AgentFiles = None,
     game: PlayedGame = None,
     level: PlayedLevel = None,
+    max_ticks: MaxTicks = None,
     games: GameFolders = None,
 ) -> None:
     """Replay a saved game and print its result, or debug one of its decisions."""
@@ -67,6 +69,7 @@ def replay(
         catalogue,
         game=catalogue.load(game) if game else None,
         level=None if level is None else level_choice(level),
+        max_ticks=max_ticks,
     )
     if remark:
         print(remark, file=sys.stderr)

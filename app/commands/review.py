@@ -3,7 +3,14 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, AsJson, GameFolders, PlayedGame, PlayedLevel
+from tickscope.app.commands.options import (
+    AgentFiles,
+    AsJson,
+    GameFolders,
+    MaxTicks,
+    PlayedGame,
+    PlayedLevel,
+)
 
 
 def review(
@@ -12,6 +19,7 @@ def review(
     as_json: AsJson = False,
     game: PlayedGame = None,
     level: PlayedLevel = None,
+    max_ticks: MaxTicks = None,
     games: GameFolders = None,
 ) -> None:
     """Say where a game was lost, and what is wrong with the agent's search."""
@@ -19,6 +27,6 @@ def review(
     from tickscope.app.terminal.absent_agents import print_absent_agents
     from tickscope.app.terminal.reviewing import print_review, review_with_progress
 
-    run, roster = open_with_agents(file, agent or [], games or [], game, level)
+    run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
     print_absent_agents(run.recording, roster)
     print_review(review_with_progress(run, roster), as_json=as_json)

@@ -3,12 +3,13 @@ from typing import Annotated
 
 import typer
 
-from tickscope.app.commands.options import AgentFiles, GameFolders
+from tickscope.app.commands.options import AgentFiles, GameFolders, MaxTicks
 
 
 def serve(
     games: GameFolders = None,
     agent: AgentFiles = None,
+    max_ticks: MaxTicks = None,
     lessons: Annotated[
         list[Path] | None,
         typer.Option(metavar="DIR", help="Also offer the lessons in this folder."),
@@ -44,4 +45,5 @@ def serve(
         open_browser=not no_browser,
         lesson_folders=lessons or [],
         renew_links=renew_links,
+        max_ticks=max_ticks,
     )

@@ -28,14 +28,19 @@ from tickscope.engine import InputError
 
 
 def open_with_agents(
-    file: Path, agents: list[str], games: list[Path], game: str | None, level: str | None
+    file: Path,
+    agents: list[str],
+    games: list[Path],
+    game: str | None,
+    level: str | None,
+    max_ticks: int | None,
 ) -> tuple[Run, Roster]:
-    """`game` and `level` say where an action file was played."""
+    """`game`, `level` and `max_ticks` say how an action file was played."""
     content = read_upload(file)
     roster = Roster.of(agents)
     for failure in roster.problems.values():
         sys.exit(f"{failure.traceback}{failure.message}")
-    library = GameLibrary(games, roster.game_folders)
+    library = GameLibrary(games, roster.game_folders, max_ticks)
     run = run_from_file(
         content,
         str(file),

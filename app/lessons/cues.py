@@ -12,7 +12,7 @@ from tickscope.app.runs.command_handler import controller_for
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.engine import Action, InputError
 from tickscope.engine.errors import unknown
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_ACTIONS
 
 _MOVES = dict(zip(".ULDR*", Action, strict=True))
 
@@ -46,7 +46,7 @@ def cue_for(scene: LessonScene, games: dict[str, commands.InlineGame], roster: R
     return Cue(
         commands.Open(games[scene.game], seed=scene.seed, controller=scene.choice),
         tuple(setup),
-        MAX_TICKS if tick == "end" else tick,
+        MAX_ACTIONS if tick == "end" else tick,
         scene.preparing,
         _moment(scene, roster),
     )

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt
 
 from tickscope.app.protocol.commands import AgentChoice
 from tickscope.arena.seeds import MAX_SEED
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_ACTIONS
 
 Name = Annotated[str, Field(max_length=500)]
 Value = bool | int | FiniteFloat | Name
@@ -46,7 +46,7 @@ class LessonScene(LessonAgent):
     agent: Name = "mcts"
     moves: Annotated[str, Field(pattern=r"^[ULDR*.]*$", max_length=500)] = ""
     rival: LessonAgent | None = None
-    tick: Annotated[int, Field(ge=0, le=MAX_TICKS)] | Literal["end"] | None = (
+    tick: Annotated[int, Field(ge=0, le=MAX_ACTIONS)] | Literal["end"] | None = (
         None  # None for the tick after the moves.
     )
     preparing: bool = False

@@ -6,7 +6,7 @@ from tickscope.app.lessons.language import paragraphs, pieces
 from tickscope.app.lessons.lesson import Lesson, Variant
 from tickscope.app.lessons.pacing import paced_controls, stops_of
 from tickscope.app.protocol import lessons as shown
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_ACTIONS
 
 _MOST_BUTTONS = 5  # More values than this make a slider.
 
@@ -62,4 +62,4 @@ def _show_variant(variant: Variant) -> shown.ShownVariant:
 
 
 def _show_cue(cue: Cue) -> shown.ShownCue:
-    return shown.ShownCue(cue.run_key, cue.tick, cue.preparing, cue.tick == MAX_TICKS, cue.moment)
+    return shown.ShownCue(cue.run_key, cue.tick, cue.preparing, cue.tick == MAX_ACTIONS, cue.moment)

@@ -8,13 +8,13 @@ from msgspec import Meta, Struct
 from tickscope.app.protocol.lesson_place import LessonPlace
 from tickscope.arena.seeds import MAX_SEED
 from tickscope.engine import Action
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_ACTIONS
 
 MAX_MESSAGE_BYTES = 4_000_000
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0, le=10**9)]
-Path = Annotated[tuple[Action, ...], Meta(max_length=MAX_TICKS)]
+Path = Annotated[tuple[Action, ...], Meta(max_length=MAX_ACTIONS)]
 
 
 class Input(Struct, frozen=True, forbid_unknown_fields=True):

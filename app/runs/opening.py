@@ -28,6 +28,7 @@ def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster)
         entry = library.find(command.game)
         game = entry.load()
         number = min(game.levels, default=0) if command.level is None else command.level
+    game = game.with_max_ticks(library.max_ticks)
     first = roster.first_choice
     choice = command.controller or commands.AgentChoice(
         agent=first.name, parameters=dict(first.parameters)
@@ -52,7 +53,9 @@ def run_from_file(
     """An action file that is not named after a level is taken to be of the one that is `shown`."""
     if shown and game_and_level_in(name) is None:
         game, level = shown.recording.game, shown.recording.level
-    recording, remark = open_saved_game(content, name, library.catalogue, game, level)
+    recording, remark = open_saved_game(
+        content, name, library.catalogue, game, level, library.max_ticks
+    )
     run = run_from_recording(recording, library, roster)
     run.document.remarks += [remark] if remark else []
     return run

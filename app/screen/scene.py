@@ -13,7 +13,6 @@ from tickscope.arena.recording import Recording
 from tickscope.engine import Diagnostic, GameError, InputError
 from tickscope.engine.game import levels_beside
 from tickscope.engine.language.description import EDGE, Description, SpriteType
-from tickscope.engine.limits import MAX_TICKS
 
 
 def show_run(run: Run) -> ShownRun:
@@ -55,7 +54,7 @@ def _show_scene(recording: Recording) -> Scene:
         name=game.name,
         goal=game.goal,
         seed=recording.seed,
-        max_ticks=MAX_TICKS,
+        max_ticks=game.max_ticks,
         rules_text=game.source.lines(),
         level_text=level.source.lines(),
         rules=[ShownRule(rule.line, list(rule.pairs), rule.subject) for rule in rules],

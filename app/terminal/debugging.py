@@ -22,6 +22,7 @@ from tickscope.arena.evidence.choice import first_action_values
 from tickscope.arena.failures import failure_of
 from tickscope.arena.host import CatchUpProgress, DecisionRequest
 from tickscope.arena.java import jdwp
+from tickscope.arena.past import PastDecisions
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
@@ -113,7 +114,7 @@ def debug_java_decision(recording: Recording, tick: int, port: int, roster: Rost
     if not request.spec.is_java:
         raise InputError("--jdwp is for Java. For a Python agent, write --pdb in its place.")
     if len(request.past) == 1:
-        request = replace(request, past=[])
+        request = replace(request, past=PastDecisions())
     jvm_port = jdwp.free_port()
     start_jvm([jdwp.jvm_option(jvm_port)])
     with agent_at_work():

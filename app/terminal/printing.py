@@ -85,6 +85,8 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         "budget": str(controller.budget) if controller else None,
         "outcome": recording.outcome,
         "gave_up": recording.gave_up,
+        "max_ticks": recording.game.max_ticks,
+        "reached_max_ticks": recording.reached_max_ticks,
         "score": recording.score,
         "ticks": recording.ticks,
         "calls": sum(decision.calls for decision in decisions),
@@ -102,8 +104,10 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         return
     who = f" by {controller.spec} on {controller.budget}" if controller else ""
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
-    gave_up = " The player gave up." if recording.gave_up else ""
+    ending = " The player gave up." if recording.gave_up else ""
+    if recording.reached_max_ticks:
+        ending = f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
     print(
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
-        f"with score {recording.score} after {recording.ticks} ticks.{overruns}{gave_up}{lateness}"
+        f"with score {recording.score} after {recording.ticks} ticks.{overruns}{ending}{lateness}"
     )

@@ -6,11 +6,10 @@ from itertools import islice
 
 from tickscope.agents.views import OpenList, Population, Table, Tree
 from tickscope.arena.evidence.models import Cell, Figure
-from tickscope.engine import Action
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine import Action, limits
 
 MAX_TEXT = 300
-MAX_PATH = MAX_TICKS  # No game is long enough to play more.
+MAX_PATH = limits.MAX_PATH
 
 
 def figure(number: float | None) -> Figure:

@@ -18,6 +18,7 @@ from tickscope.arena.host import compiled_game
 from tickscope.arena.playing import PlayedGame
 from tickscope.arena.specs import AgentSpec, write_spec
 from tickscope.engine import Source
+from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
 VERSION = 2  # Version 1 had no games that were given up.
 
@@ -51,6 +52,7 @@ class GameText(BaseModel):
     stem: str  # Of its file.
     rules: str
     levels: dict[int, str]
+    max_ticks: int = DEFAULT_MAX_TICKS  # Version 1 had this limit, whatever the game's Timeout.
 
     def rules_source(self) -> Source:
         return Source(f"{self.stem}.txt", self.rules)
@@ -71,7 +73,7 @@ class Trial:
 
     def recording(self, turns: Iterable[Turn] = ()) -> PlayedGame:
         """No agent is run or imported: the turns' actions are the game."""
-        config, game = self.config, compiled_game(self.game.rules_source())
+        config, game = self.config, compiled_game(self.game.rules_source(), self.game.max_ticks)
         budget = Limit.parse(config.budget)
         controller = Controller(
             config.agent, config.title, config.parameters, budget, config.source_hash

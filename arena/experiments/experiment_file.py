@@ -15,6 +15,7 @@ from tickscope.arena.experiments.submissions import find_submissions, is_pattern
 from tickscope.arena.experiments.toml_fields import (
     MAX_GAMES,
     BudgetText,
+    MaxTicks,
     Name,
     Patience,
     Seeds,
@@ -62,6 +63,7 @@ class ExperimentFile(TomlSection):
     levels: Several[int] | None = None
     seeds: Seeds = Field(default=independent_seeds(1))
     budget: BudgetText | None = None
+    max_ticks: MaxTicks | None = None
     patience: Patience = WorkerLimits.patience
 
 
@@ -72,7 +74,7 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
         # Not the submissions' projects, whose games a student could have edited.
         specs = [AgentSpec.parse(written, path.parent) for written in named]
         catalogue = catalogue.with_projects(project_games(specs))
-        games = find_games(file.games, file.levels, path.parent, catalogue)
+        games = find_games(file.games, file.levels, path.parent, catalogue, file.max_ticks)
         infos = told_apart([find_agent(written, path.parent)[0] for written in named])
         agents = dict(zip(named, zip(specs, infos, strict=True), strict=True))
         configs: list[AgentConfig] = []

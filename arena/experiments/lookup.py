@@ -53,16 +53,24 @@ def new_config(
 
 
 def find_games(
-    written: Sequence[str], levels: Sequence[int] | None, folder: Path, catalogue: Catalogue
+    written: Sequence[str],
+    levels: Sequence[int] | None,
+    folder: Path,
+    catalogue: Catalogue,
+    max_ticks: int | None,
 ) -> list[GameText]:
-    games = [_game_text(each, levels, folder, catalogue) for each in written]
+    games = [_game_text(each, levels, folder, catalogue, max_ticks) for each in written]
     if name := repeated(game.name for game in games):
         raise InputError(f"two games are called {quote(name)}. Rename one of the files.")
     return games
 
 
 def _game_text(
-    written: str, levels: Sequence[int] | None, folder: Path, catalogue: Catalogue
+    written: str,
+    levels: Sequence[int] | None,
+    folder: Path,
+    catalogue: Catalogue,
+    max_ticks: int | None,
 ) -> GameText:
     is_path = written.lower().endswith(".txt")
     path = folder / Path(written).expanduser() if is_path else catalogue.find(written).path
@@ -73,4 +81,5 @@ def _game_text(
         stem=game.name,
         rules=game.source.text,
         levels={number: game.level(number).source.text for number in sorted(numbers)},
+        max_ticks=max_ticks or game.max_ticks,
     )

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from tickscope.agents import Limit
 from tickscope.arena.seeds import MAX_SEED, independent_seeds
+from tickscope.engine.limits import MAX_TICKS
 
 MAX_GAMES = 1_000_000  # Played in one experiment.
 
@@ -61,4 +62,5 @@ Seeds = Annotated[
     AfterValidator(_distinct),
 ]
 BudgetText = Annotated[str, BeforeValidator(lambda given: str(Limit.parse(given)))]
+MaxTicks = Annotated[int, Field(ge=1, le=MAX_TICKS)]
 Patience = Annotated[float, Field(gt=0, allow_inf_nan=False)]

@@ -82,7 +82,9 @@ def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Atte
     if config.load_failure:
         return _Attempt(failure=config.load_failure)
     request = GameRequest(
-        GameSoFar(game.rules_source(), game.level_source(trial.level), trial.seed, b""),
+        GameSoFar(
+            game.rules_source(), game.level_source(trial.level), trial.seed, game.max_ticks, b""
+        ),
         config.spec,
         Limit.parse(config.budget),
         competition,

@@ -183,6 +183,7 @@ def _level_of(state: State) -> Any:
         state.width,
         state.height,
         state.block_size,
+        state.max_ticks,
         sorted(updated, key=lambda itype: -types[itype]["order"]),
         list(tables.description.resources),
         jpype.JInt[:, :](actions),

@@ -26,6 +26,7 @@ _OPTIONS = (
 _NOT_AN_ERROR = re.compile(r"^(Note: |Picked up ).*\n", re.MULTILINE)
 _PLACE = re.compile(r"^(?:.*[/\\])?staged-sources[/\\](.+\.java)(?=:\d+: )", re.MULTILINE)
 _FIRST_ERROR = re.compile(r"^(.+\.java):(\d+): error: (.*)(?:\n.*\n.*\n +symbol: +(.*))?", re.M)
+_MAX_TIMESTEPS = re.compile(r"(\bint\s+MAX_TIMESTEPS\s*=)([^;,]+);")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ class Compilation:
             self.jdk,
             _OPTIONS,
             [each.proper_path for each in self.targets],
-            [(name, each.text) for name, each in sources.items()],
+            [(name, _staged_text(each)) for name, each in sources.items()],
             [fingerprint(each, "read") if each.is_file() else each for each in self.class_path],
             [(name, fingerprint(path, "read")) for name, path in self.resources.items()],
         )
@@ -64,7 +65,7 @@ class Compilation:
         classes.mkdir()
         with tempfile.TemporaryDirectory(dir=entry) as scratch:
             for name, source in sources.items():
-                _write(Path(scratch, "staged-sources", name), source.text.encode())
+                _write(Path(scratch, "staged-sources", name), _staged_text(source).encode())
             errors = self._run_javac(Path(scratch))
         for name, path in self.resources.items():
             _write(classes / name, path.read_bytes())
@@ -94,6 +95,13 @@ class Compilation:
         if done.returncode and (not _PLACE.search(errors) or "error while writing" in errors):
             raise ArenaError(f"javac failed with status {done.returncode}. {errors[:1000]}".strip())
         return errors
+
+
+def _staged_text(source: Source) -> str:
+    """A project's own MAX_TIMESTEPS becomes that of the game in hand, as ours is."""
+    if source.path.name != "CompetitionParameters.java":
+        return source.text
+    return _MAX_TIMESTEPS.sub(r'\1 Integer.getInteger("tickscope.maxTicks",\2);', source.text)
 
 
 def _write(path: Path, content: bytes) -> None:

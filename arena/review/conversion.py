@@ -5,7 +5,7 @@ import msgspec
 from tickscope.arena import recording_format as stored
 from tickscope.arena.history import AgentVersion, History, KeptReview, shared_start
 from tickscope.arena.review.models import Review
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_ACTIONS
 
 
 def store_review(kept: KeptReview, history: History) -> stored.StoredReview:
@@ -28,7 +28,7 @@ def restore_review(saved: stored.StoredReview, history: History) -> KeptReview |
         branch = history.branches[saved.branch]
     except (msgspec.ValidationError, IndexError):
         return None
-    if saved.ticks > min(len(branch.moves), review.ticks) or review.ticks > MAX_TICKS:
+    if saved.ticks > min(len(branch.moves), review.ticks) or review.ticks > MAX_ACTIONS:
         return None
     if not _stays_in_its_game(review):
         return None

@@ -35,17 +35,20 @@ class AgentCache:
 
     def take(self, request: DecisionRequest, history: History, *, looking: bool) -> Driver:
         """The agent as it is before the request: to play on, or only to be looked at."""
-        keys = [(request.controller_id, past.id) for past in request.past]
-        driver = _resume(self._playing, keys[-1]) if keys and not looking else None
-        driver, done = (driver, len(keys)) if driver else self._nearest(request, keys)
+        total = len(request.past)
+        driver = _resume(self._playing, _key(request, total - 1)) if total and not looking else None
+        driver, done = (driver, total) if driver else self._nearest(request)
         reported = perf_counter()
-        for past in request.past[done:]:
+        while done < total:
+            past = request.past[done]
             if done and not getattr(driver.agent, "remembers", True):
                 break
             if done and perf_counter() - reported > _PROGRESS_SECONDS:
-                self._keep(self._spare, keys[done - 1], driver)  # In case the listener gives up.
-                self._on_progress(CatchUpProgress(done, len(keys)))
-                del self._spare[keys[done - 1]]
+                self._keep(
+                    self._spare, _key(request, done - 1), driver
+                )  # In case the listener gives up.
+                self._on_progress(CatchUpProgress(done, total))
+                del self._spare[_key(request, done - 1)]
                 reported = perf_counter()
             self._on_replay(past.tick)
             driver.recall(history.state_at, past.tick)
@@ -53,13 +56,15 @@ class AgentCache:
             turn = take_turn(
                 driver, state, request.budget, lenient, preparing=done == 0, counts=past.counts
             )
-            self._consider_checkpoint(keys[done], driver, turn.decision)
+            self._consider_checkpoint(_key(request, done), driver, turn.decision)
             done += 1
 
-        if looking and done and keys[done - 1] not in self._checkpoints:  # For the next look.
-            self._checkpoints.keep(keys[done - 1], self._keeper.checkpoint(driver))
+        if (
+            looking and done and _key(request, done - 1) not in self._checkpoints
+        ):  # For the next look.
+            self._checkpoints.keep(_key(request, done - 1), self._keeper.checkpoint(driver))
         driver.recall(history.state_at, history.ticks)
-        driver.has_moved = len(keys) > 1  # One that remembers nothing has skipped its moves.
+        driver.has_moved = total > 1  # One that remembers nothing has skipped its moves.
         return driver
 
     def give_back(self, key: Key, driver: Driver, decision: Decision, *, looking: bool) -> None:
@@ -67,10 +72,10 @@ class AgentCache:
         self._consider_checkpoint(key, driver, decision)
         self._keep(self._spare if looking else self._playing, key, driver)
 
-    def _nearest(self, request: DecisionRequest, keys: list[Key]) -> tuple[Driver, int]:
+    def _nearest(self, request: DecisionRequest) -> tuple[Driver, int]:
         """The latest known copy of the agent, and how many of its past decisions it has made."""
-        for done in range(len(keys), 0, -1):
-            key = keys[done - 1]
+        for done in range(len(request.past), 0, -1):
+            key = _key(request, done - 1)
             if driver := _resume(self._spare, key) or self._checkpoints.resume(key):
                 return driver, done
         return self._keeper.new_driver(request.spec, request.parameters, request.game.seed), 0
@@ -89,6 +94,10 @@ class AgentCache:
             began = perf_counter()
             self._checkpoints.keep(key, self._keeper.checkpoint(driver))
             self._credit -= 0 if is_preparation else perf_counter() - began
+
+
+def _key(request: DecisionRequest, index: int) -> Key:
+    return request.controller_id, request.past[index].id
 
 
 def _resume(live: dict[Key, Memory], key: Key) -> Driver | None:

@@ -235,7 +235,7 @@ class InProcessHost(AgentHost):
         on_event(controller)
 
         driver = loaded.new_driver(parameters, start.seed)
-        state = compiled_game(start.rules).start(start.level, start.seed)
+        state = compiled_game(start.rules, start.max_ticks).start(start.level, start.seed)
         for turn in play_turns(
             driver, state, controller.budget, request.rules, explain=request.explain
         ):

@@ -19,7 +19,6 @@ from tickscope.engine.core.tick cimport clear_scratch
 from tickscope.engine.core.world cimport force_create, free_world, init_world, schedule
 
 from tickscope.engine.errors import Reporter
-from tickscope.engine.limits import MAX_TICKS
 from tickscope.engine.vocabulary import Action
 
 RUNNING_LIMITS = {"sprites": MAX_SPRITES, "timers": MAX_TIMERS, "work": MAX_WORK}
@@ -99,7 +98,7 @@ cdef class CompiledLevel:
         words = len(tables.resource_limits) + tables.extra_memory
 
         self.data.block_size = block
-        self.data.last_tick = MAX_TICKS - 1
+        self.data.last_tick = tables.max_ticks
         self.data.screen = Rect(0, 0, level.width * block, level.height * block)
         self.data.grid = Grid(
             per_x=(2**32 + widest - 1) // widest,

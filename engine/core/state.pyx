@@ -162,7 +162,8 @@ cdef class State:
         return sizeof(World) + block_bytes(self.world.level, self.world.capacity)
 
     def __reduce__(self):
-        texts = pickling.pack_texts(self.compiled.tables.description.source, self.compiled.level.source)
+        rules = self.compiled.tables.description.source
+        texts = pickling.pack_texts(rules, self.compiled.level.source, self.max_ticks)
         head = HEAD.pack(token_of(self.context), self.context.stream, self.recent, self.step, self.decision)
         memory = head + pack_world(&self.world)
         return unpickle, (texts, pickling.with_digest(memory, texts, pack_world(&self.compiled.start)))
@@ -304,6 +305,11 @@ cdef class State:
     def tick(self):
         """The number of actions played so far."""
         return self.world.tick
+
+    @property
+    def max_ticks(self):
+        """GVGAI's MAX_TIMESTEPS: the game is lost unless the action of this tick, at the latest, ends it."""
+        return self.compiled.data.last_tick
 
     @property
     def score(self):

@@ -59,7 +59,8 @@ BasicGame                                  # A comment runs to the end of its li
 A tick updates the avatar, and then the other types from the last declared to the first. Timers,
 edge rules and collision rules follow. Rules on the same pair of types run together, where the pair
 is first mentioned. Killed sprites then leave, and the terminations are tested in order. A game
-that is still running after {limits.MAX_TICKS:,} ticks is lost.
+that has not ended in tick {limits.DEFAULT_MAX_TICKS:,} is lost, unless its own `Timeout` comes later or you
+[set another limit](commands.md#the-limit-on-ticks).
 """
 
 LIMITS = {

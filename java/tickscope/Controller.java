@@ -33,6 +33,9 @@ public final class Controller {
         this.level = level;
         nanoseconds = (EPOCH + Math.floorMod(seed, EPOCH)) * Clock.MILLISECOND;
         Seeds.begin(seed);
+        // Now, because the next controller in this JVM may have another limit.
+        System.setProperty("tickscope.maxTicks", Integer.toString(level.maxTicks));
+        Class.forName("core.competition.CompetitionParameters", true, loader);
         referee = (Referee) loader.loadClass("core.game.SinglePlayerReferee").getConstructor().newInstance();
     }
 

@@ -5,6 +5,7 @@ public final class Level implements Immutable {
     public final int columns;
     public final int rows;
     public final int blockSize;
+    public final int maxTicks;
     /** The types, in the order in which a tick updates them. */
     public final int[] updateOrder;
     /** For each resource, the type whose number it goes by. */
@@ -21,6 +22,7 @@ public final class Level implements Immutable {
             int columns,
             int rows,
             int blockSize,
+            int maxTicks,
             int[] updateOrder,
             int[] resourceTypes,
             int[][] actions,
@@ -30,6 +32,7 @@ public final class Level implements Immutable {
         this.columns = columns;
         this.rows = rows;
         this.blockSize = blockSize;
+        this.maxTicks = maxTicks;
         this.updateOrder = updateOrder;
         this.resourceTypes = resourceTypes;
         this.actions = actions;

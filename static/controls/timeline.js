@@ -37,11 +37,10 @@ function axisLength(state) {
   const last = lastTick(state);
   if (state.frame?.branches[state.frame.branch].outcome && !state.frame.rival)
     return Math.max(1, last);
-  return (
-    [50, 100, 200, 400, 800, 1400].find((length) => length > last) ??
-    state.run?.scene.max_ticks ??
-    last
-  );
+  const longest = state.run ? state.run.scene.max_ticks + 1 : last;
+  let length = 50;
+  while (length <= last) length = length === 800 ? 1400 : 2 * length;
+  return Math.min(length, longest);
 }
 
 /** @param {App} app */

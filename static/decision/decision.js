@@ -231,7 +231,7 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
   const cause = () => {
     if (board.gave_up) return `The player gave up at tick ${tick - 1}, with ACTION_ESCAPE.`;
     if (arrival.ending) return ["The game was ended by ", ...quote(arrival.ending)];
-    return `The game reached the limit of ${count(tick)} ticks.`;
+    return `The game reached the limit on ticks (--max-ticks ${scene.max_ticks}).`;
   };
   const wayOut = board.gave_up
     ? button("Go to that tick", () => app.send({ type: "seek", tick: tick - 1 }))

@@ -13,6 +13,7 @@ from tickscope.arena.experiments.experiment import GameText
 from tickscope.arena.experiments.lookup import find_agent, find_games
 from tickscope.arena.experiments.toml_fields import (
     BudgetText,
+    MaxTicks,
     Name,
     Patience,
     Seeds,
@@ -39,6 +40,7 @@ class TuningFile(TomlSection):
     seeds: Count = 1  # For each level in each generation.
     test_seeds: Seeds = Field(default=independent_seeds(5))
     budget: BudgetText | None = None
+    max_ticks: MaxTicks | None = None
     patience: Patience = WorkerLimits.patience
     population: Count = 14
     elites: Count | None = None
@@ -80,8 +82,10 @@ def read_tuning(path: Path, catalogue: Catalogue) -> Tuning:
                 "To compare versions of it, list their files in an experiment."
             )
         given = check_against(agent.parameters, in_spec)
-        games = find_games(file.games, file.levels, path.parent, catalogue)
-        test_games = find_games(file.test_games, file.levels, path.parent, catalogue)
+        games = find_games(file.games, file.levels, path.parent, catalogue, file.max_ticks)
+        test_games = find_games(
+            file.test_games, file.levels, path.parent, catalogue, file.max_ticks
+        )
         _check_apart(games, test_games)
         genes = _chosen_genes(agent, file.tune) if file.tune else _declared_genes(agent, given)
     return Tuning(path.stem, file, agent, given, genes, games, test_games)

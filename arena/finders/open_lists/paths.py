@@ -13,7 +13,7 @@ from tickscope.arena.finders.grids.placings import placings_of
 from tickscope.arena.finders.open_lists.search import Lookup, Search
 from tickscope.arena.probing.values import Ref, Value
 from tickscope.engine import Action
-from tickscope.engine.limits import MAX_TICKS
+from tickscope.engine.limits import MAX_PATH
 
 _KEY = "open_list.path"
 _SAMPLE = 12
@@ -42,7 +42,7 @@ Tracer = Callable[[Row], Trail | None]
 def actions_in(value: Value) -> tuple[Action, ...] | None:
     if not (isinstance(value, Ref) and value.kind == "sequence"):
         return None
-    items = value.items(MAX_TICKS)
+    items = value.items(MAX_PATH)
     actions = [_ACTIONS.get(item.upper()) if isinstance(item, str) else item for item in items]
     found = tuple(action for action in actions if isinstance(action, Action))
     return found if len(found) == len(items) else None
@@ -154,7 +154,7 @@ class Paths:
 
         def trace(row: Row) -> Trail | None:
             held, end = row[column.way], search.cell(row)
-            items = held.items(MAX_TICKS) if isinstance(held, Ref) else ()
+            items = held.items(MAX_PATH) if isinstance(held, Ref) else ()
             places = [placing.cell_of(Row.with_part(part, item)) for item in items]
             cells = [cell for cell in places if cell]
             if end is None or len(cells) < len(items):
@@ -247,7 +247,7 @@ class Paths:
             way: list[Row] = []
             link: Row | None = row
             while link is not None and link not in known:
-                if len(way) > MAX_TICKS or self._search.cell(link) is None:
+                if len(way) > MAX_PATH or self._search.cell(link) is None:
                     return None
                 way.append(link)
                 parent = parent_of(link)

@@ -8,7 +8,8 @@ public class CompetitionParameters {
     public static final int ACTION_TIME = 40;
     public static final int ACTION_TIME_DISQ = 50;
     public static final int TEAR_DOWN_TIME = 100;
-    public static final int MAX_TIMESTEPS = 2000;
+    /** That of the game in hand. It is no constant, so that javac does not copy it into the agent. */
+    public static final int MAX_TIMESTEPS = Integer.getInteger("tickscope.maxTicks", 2000);
     public static final boolean TIME_CONSTRAINED = true;
     public static final boolean OS_WIN = System.getProperty("os.name").contains("Windows");
 
