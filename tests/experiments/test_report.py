@@ -82,6 +82,34 @@ def test_rates_scores_and_lengths_overall_and_by_game():
     assert tables["paired-wins"][0][3:] == ["5", "0", "0.062", "Cannot be told from noise."]
 
 
+def test_the_ranking_is_by_wins_then_score_then_ticks_to_win():
+    crash = {"outcome": "loss", "score": 0, "ticks": 0, "status": "crashed"}
+    endings = {
+        "slow": {"ticks": 83},
+        "quick": {"ticks": 75},
+        "crash": crash,
+        "lost": {"outcome": "loss", "score": 0, "ticks": 200},
+        "rich": {"score": 9, "ticks": 500},
+        "greedy": {"outcome": "loss", "score": 99},
+    }
+    plain = results_of(lambda **_: True, endings, seeds=6)
+    rows = [row.model_copy(update=endings[row.agent]) for row in plain.rows]
+    results = Results(plain.experiment, rows)
+    tables = shown(results)
+    assert [(row[0], row[1], row[-1]) for row in tables["ranking"]] == [
+        ("rich", "1", "500.0"),
+        ("quick", "2", "75.0"),
+        ("slow", "3", "83.0"),
+        ("greedy", "4", "–"),
+        ("crash", "5", "–"),
+        ("lost", "5", "–"),
+    ]
+    assert "quick took fewer ticks" in tables["paired-wins"][0][-1]
+    assert tables["paired-ticks"][0][:5] == ["quick", "slow", "-8.0", "6", "0"]
+    assert tables["overall"][2][4] == tables["ticks-by-game"][0][3] == "–"
+    assert box_plots(results).svg
+
+
 def test_pairing_finds_what_overlapping_intervals_hide():
     tables = shown(results_of(lambda agent, game, seed: seed <= 50 + 8 * (agent == "A"), seeds=100))
     assert [row[1] for row in tables["overall"]] == ["58.0 (48.2–67.2)", "50.0 (40.4–59.6)"]

@@ -31,19 +31,33 @@ class Comparison:
     other: str
     wins: AdjustedTest
     scores: AdjustedTest
+    ticks: AdjustedTest  # Of the pairs that both won. Fewer is ahead.
+    ticks_saved: float  # The mean over those pairs.
     wins_by_game: dict[str, AdjustedTest] = field(default_factory=dict)
 
     def verdict(self) -> str:
         tally = self.wins.tally
         if self.wins.is_clear:
             return f"{self._leader(tally)} wins more: beyond noise."
-        if tally.ahead == tally.behind == 0:
-            return "No difference: the same outcome in every run."
-        return "Cannot be told from noise."
+        if tally.ahead or tally.behind:
+            return "Cannot be told from noise."
+        if self.scores.ahead or self.scores.behind:
+            return "The same wins, but different scores."
+        if self.ticks_saved:
+            leader = self.agent if self.ticks_saved > 0 else self.other
+            return f"The same wins and scores, but {leader} took fewer ticks to win."
+        if self.ticks.ahead:
+            return "The same wins and scores, but in different numbers of ticks."
+        return "No difference: the same wins, scores and ticks to win."
 
     def score_verdict(self) -> str:
         if self.scores.is_clear:
             return f"{self._leader(self.scores.tally)} scores more: beyond noise."
+        return "Cannot be told from noise."
+
+    def ticks_verdict(self) -> str:
+        if self.ticks.is_clear:
+            return f"{self._leader(self.ticks.tally)} wins sooner: beyond noise."
         return "Cannot be told from noise."
 
     def _leader(self, tally: Tally) -> str:
@@ -62,10 +76,14 @@ def compare(results: Results) -> list[Comparison]:
         if not differences.empty:
             by_game = {str(game): _test(own, "win") for game, own in differences.groupby("game")}
             wins, scores = _test(differences, "win"), _test(differences, "score")
-            comparisons.append(Comparison(agent, other, wins, scores, by_game))
+            both_won = differences.assign(saved=-differences["ticks_to_win"]).dropna()
+            saved = 0.0 if both_won.empty else float(both_won["saved"].mean())
+            ticks = _test(both_won, "saved")
+            comparisons.append(Comparison(agent, other, wins, scores, ticks, saved, by_game))
 
     _adjust([each.wins for each in comparisons])
     _adjust([each.scores for each in comparisons])
+    _adjust([each.ticks for each in comparisons])
     _adjust([test for each in comparisons for test in each.wins_by_game.values()])
     return comparisons
 

@@ -14,7 +14,7 @@ from tickscope.arena.experiments.report.results import Results
 
 _INK, _GRID, _ACCENT = "#20242b", "#d9dce1", "#4f46e5"
 _ON_PAGE = {_INK: "currentColor", _GRID: "var(--line)", _ACCENT: "var(--accent)"}
-_MEASURES = {"win": "Win %", "score": "Mean score", "ticks": "Mean ticks"}
+_MEASURES = {"win": "Win %", "score": "Mean score", "length": "Mean ticks"}
 _NAME_WIDTH = 30  # Characters a line.
 
 _settings_lock = threading.Lock()  # Matplotlib's settings are global, and the server has threads.
@@ -69,7 +69,7 @@ def _draw(results: Results, agents: list[str]) -> Figure:
     for panel, (measure, label) in zip(panels, _MEASURES.items(), strict=True):
         scale = 100 if measure == "win" else 1
         panel.boxplot(
-            [scale * results.passes_of(agent)[measure] for agent in agents],
+            [scale * results.passes_of(agent)[measure].dropna() for agent in agents],
             orientation="horizontal",
             widths=0.55,
             manage_ticks=False,

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tickscope.agents import Limit
 from tickscope.arena.experiments.experiment import Experiment
-from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.rows import FAILURES, Row
 from tickscope.arena.review.endings import Loss
 
 PAIRING = ["game", "level", "seed"]  # What the agents have in common.
@@ -25,7 +25,13 @@ class Results:
         self.agent_numbers = {each.name: number for number, each in enumerate(experiment.configs)}
         self.game_numbers = {each.name: number for number, each in enumerate(experiment.games)}
         frame = pd.DataFrame([row.model_dump() for row in rows], columns=list(Row.model_fields))
-        self.frame = frame.assign(win=(frame["outcome"] == "win").astype(int))
+        won, ticks = frame["outcome"] == "win", frame["ticks"].astype(float)
+        self.frame = frame.assign(
+            win=won.astype(int),
+            # Means pass over the gaps, so a run that was cut short is never a short one.
+            length=ticks.where(~frame["status"].isin(FAILURES)),
+            ticks_to_win=ticks.where(won),
+        )
 
         # Those that have played so far, in the experiment's order.
         agents, games = set(frame["agent"]), set(frame["game"])
@@ -40,19 +46,27 @@ class Results:
 
     @cached_property
     def passes(self) -> pd.DataFrame:
-        """Each agent's mean win, score and ticks in each whole pass: one seed on every level."""
+        """Each agent's mean win, score and length in each whole pass: one seed on every level."""
         groups = self.frame.groupby(["agent", "seed"])
-        means = groups[["win", "score", "ticks"]].mean()
+        means = groups[["win", "score", "length"]].mean()
         return means[groups.size() == len(self.experiment.game_levels)].reset_index()
 
     def passes_of(self, agent: str) -> pd.DataFrame:
         return self.passes[self.passes["agent"] == agent]
 
+    @cached_property
+    def ranking(self) -> pd.DataFrame:
+        """By agent, the best first. Means, since in an unfinished experiment some have played more."""
+        measures = ["win", "score", "ticks_to_win"]
+        means = self.frame.groupby("agent")[measures].mean().loc[self.agents]
+        means = means.sort_values(measures, ascending=[False, False, True], kind="stable")
+        places = pd.Series(range(1, len(means) + 1), index=means.index)
+        return means.assign(rank=places.mask(means.duplicated()).ffill().astype(int))
+
     def differences(self, agent: str, other: str) -> pd.DataFrame:
-        """One agent's win and score less the other's, and their rows, wherever both have played."""
-        ours, theirs = (
-            self.of(each).set_index(PAIRING)[["win", "score", "row"]] for each in (agent, other)
-        )
+        """One agent's figures less the other's, and their rows, wherever both have played."""
+        columns = ["win", "score", "ticks_to_win", "row"]
+        ours, theirs = (self.of(each).set_index(PAIRING)[columns] for each in (agent, other))
         ours, theirs = ours.align(theirs, join="inner", axis="index")
         return (ours - theirs).assign(row=ours["row"], other_row=theirs["row"]).reset_index()
 

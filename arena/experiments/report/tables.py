@@ -24,9 +24,11 @@ def tables_of(results: Results) -> list[ReportTable]:
     findings = [
         _failures(results),
         _overall(results),
+        _ranking(results),
         _paired_wins(results, comparisons),
         _clear_games(results, comparisons),
         _paired_scores(results, comparisons),
+        _paired_ticks(results, comparisons),
         losses_by_kind(results),
         _published(results),
     ]
@@ -34,7 +36,7 @@ def tables_of(results: Results) -> list[ReportTable]:
         _wins_by_game(results),
         losses_by_game(results),
         _means_by_game(results, "score", "Score by game", "The mean. A winner gets at least 1."),
-        _means_by_game(results, "ticks", "Length by game", "The mean number of ticks."),
+        _means_by_game(results, "ticks", "Length by game", "The mean ticks, without failed runs."),
     ]
     # Late moves change outcomes, so their number is a finding.
     (findings if _shows_lateness(results) else details).append(_budgets(results))
@@ -51,7 +53,7 @@ def _overall(results: Results) -> ReportTable:
             _win_cell(own, digits=1),
             spread,
             Cell(f"{own['score'].mean():,.1f}"),
-            Cell(f"{own['ticks'].mean():,.0f}"),
+            _mean_cell(own["length"].mean(), digits=0),
             Cell(f"{len(own):,}"),
             _count_cell(own["status"].isin(FAILURES).sum()),
         ]
@@ -60,9 +62,30 @@ def _overall(results: Results) -> ReportTable:
         "overall",
         "Overall",
         "Win rates with 95% Wilson intervals, and their standard deviation from seed to seed. "
-        "Score and ticks are means. A failed run counts as a loss.",
+        "Score and ticks are means. A failed run counts as a loss, and is left out of the ticks.",
         [_AGENT, *map(Column, ["Win %", "SD", "Score", "Ticks", "Runs", "Failed"])],
         [row(agent) for agent in results.agents],
+    )
+
+
+def _ranking(results: Results) -> ReportTable:
+    def row(agent: str) -> list[Cell]:
+        own, ranked = results.of(agent), results.ranking.loc[agent].to_dict()
+        return [
+            Cell(agent),
+            Cell(f"{ranked['rank']:.0f}"),
+            Cell(f"{own['win'].sum():,} of {len(own):,}"),
+            _mean_cell(ranked["score"], digits=2),
+            _mean_cell(ranked["ticks_to_win"], digits=1),
+        ]
+
+    return ReportTable(
+        "ranking",
+        "Ranking",
+        "By win rate, then mean score, then the fewest mean ticks in the runs that were won. "
+        "It orders these runs, and does not say whether a difference is more than noise.",
+        [_AGENT, *map(Column, ["Rank", "Wins", "Score", "Ticks to win"])],
+        [row(agent) for agent in results.ranking.index] if len(results.agents) > 1 else [],
     )
 
 
@@ -156,6 +179,28 @@ def _paired_scores(results: Results, comparisons: list[Comparison]) -> ReportTab
     )
 
 
+def _paired_ticks(results: Results, comparisons: list[Comparison]) -> ReportTable:
+    def row(pair: Comparison) -> list[Cell]:
+        sooner = f"Pairs where {pair.agent} won sooner than {pair.other}"
+        later = f"Pairs where {pair.agent} won later than {pair.other}"
+        return [
+            Cell(pair.agent),
+            Cell(pair.other),
+            Cell(f"{-pair.ticks_saved:+z,.1f}"),
+            *_test_cells(pair.ticks, f"ticks-{_pair_key(results, pair)}", sooner, later),
+            Cell(pair.ticks_verdict(), strong=pair.ticks.is_clear),
+        ]
+
+    return ReportTable(
+        "paired-ticks",
+        "Who wins sooner?",
+        "Only the pairs in which both won. The difference is the mean, in ticks. "
+        "p is the exact sign test, with Holm's correction.",
+        [*_PAIR, *map(Column, ["Difference", "Sooner", "Later", "p"]), _VERDICT],
+        [row(each) for each in comparisons if each.ticks.ahead or each.ticks.behind],
+    )
+
+
 def _published(results: Results) -> ReportTable:
     def row(config: AgentConfig) -> list[Cell]:
         own = results.of(config.name)
@@ -197,11 +242,12 @@ def _wins_by_game(results: Results) -> ReportTable:
 
 
 def _means_by_game(results: Results, measure: str, title: str, note: str) -> ReportTable:
-    means = results.frame.groupby(["agent", "game"])[measure].mean().to_dict()
+    column = "length" if measure == "ticks" else measure
+    means = results.frame.groupby(["agent", "game"])[column].mean().to_dict()
     digits = 1 if measure == "score" else 0
 
     def cell(agent: str, game: str) -> Cell:
-        return Cell(f"{means[agent, game]:,.{digits}f}") if (agent, game) in means else _BLANK
+        return _mean_cell(means[agent, game], digits) if (agent, game) in means else _BLANK
 
     return ReportTable(
         f"{measure}-by-game",
@@ -248,6 +294,10 @@ def _win_cell(runs: pd.DataFrame, digits: int) -> Cell:
     rate = win_rate(int(runs["win"].sum()), len(runs))
     value, low, high = (f"{100 * share:.{digits}f}" for share in (rate.value, rate.low, rate.high))
     return Cell(value, f"{low}–{high}", bar=rate)
+
+
+def _mean_cell(mean: float, digits: int) -> Cell:
+    return _BLANK if pd.isna(mean) else Cell(f"{mean:,.{digits}f}")
 
 
 def _count_cell(count: int) -> Cell:
