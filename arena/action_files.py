@@ -70,6 +70,11 @@ def parse_action_file(
         recording.branch.moves.append(move)
         move.apply_to(state)
 
+    if unused and recording.reached_max_ticks:
+        return recording, (
+            f"{name} has {len(moves):,} actions, but the limit on ticks ends the game after "
+            f"{state.tick:,}. If it was played with a higher MAX_TIMESTEPS, give that as --max-ticks."
+        )
     unfinished = f"{name} ends at tick {state.tick}, before the game is over."
     if header.re is _SEED_HEADER:  # It claims no result, so only its length can be checked.
         if unused:

@@ -10,6 +10,7 @@ from support.server import Client, Server, tickscope
 from support.tiny import CORRIDOR, LEVEL, RULES, write_agent, write_game
 from tickscope import Action, Game, InputError, load_recording, play
 from tickscope.agents.champion.game_knowledge import GameKnowledge
+from tickscope.arena.action_files import parse_action_file
 from tickscope.arena.past import PastDecisions, packed_actions
 
 SLOW = RULES.replace("limit=29 win=False", "limit=2100 win=True")
@@ -68,6 +69,15 @@ def test_the_commands_say_that_the_limit_ended_a_game_and_a_recording_keeps_it(t
 
     refused = tickscope("serve", "--no-browser", "--max-ticks", 100_001)
     assert (refused.returncode, "from 1 to 100,000" in refused.stderr) == (1, True)
+
+
+def test_an_action_file_that_outlasts_the_limit_points_to_the_option():
+    content = b"1 1 2.0 2504\n" + b"ACTION_NIL\n" * 2500 + b"ACTION_RIGHT\n" * 5
+    game = Game.from_text(RULES.replace("limit=29", "limit=5000"), LEVEL)
+    whole, remark = parse_action_file(content, "run.txt", game, 0)
+    assert (whole.outcome, whole.ticks, remark) == ("win", 2505, None)
+    _, remark = parse_action_file(content, "run.txt", game.with_max_ticks(2000), 0)
+    assert remark.endswith("give that as --max-ticks.")
 
 
 def test_a_recording_of_version_1_ends_where_it_did_despite_a_later_timeout(tmp_path):
