@@ -67,6 +67,7 @@ def runs_of(folder):
         (("seeds", "games = ['yard.txt']\nseeds"), 8, 8, "the game hall"),
         (("seeds", "patience = 20\nseeds"), 0, 0, ""),
         (("seeds", "patience = 9\nseeds"), 8, 8, "the patience"),
+        (("seeds", "max_ticks = 3\nseeds"), 8, 8, "the max_ticks of hall"),
         ({"hall_lvl0.txt": CAVE}, 4, 4, "level 0 of hall has changed"),
         ({"hall.txt": "\n" + RULES}, 8, 8, "the rules of hall"),
     ],

@@ -15,6 +15,7 @@ from tickscope.app.results import counted_run, find_experiments
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.loading import load_preset
+from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
 SAMPLE = Path(__file__).with_name("version-1")
 
@@ -108,7 +109,9 @@ def test_results_of_version_1_still_open(lab, get):
         assert counted_run(lab.out, "trial", int(row["row"])).ticks == int(row["ticks"])
     with store_for(Store.open(SAMPLE).experiment, lab.folder / "again") as again:
         written = (again.folder / "experiment.json").read_bytes()
-    assert json.loads(written) == json.loads((SAMPLE / "experiment.json").read_bytes())
+    stored = json.loads((SAMPLE / "experiment.json").read_bytes())
+    stored["games"] = [game | {"max_ticks": DEFAULT_MAX_TICKS} for game in stored["games"]]
+    assert json.loads(written) == stored
 
 
 def test_newer_or_damaged_results_say_so(lab, get):

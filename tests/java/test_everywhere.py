@@ -116,7 +116,7 @@ def test_a_debugger_stops_only_in_the_tick_that_was_asked_for(recorded):
         assert waiting.wait() == 0
 
 
-def test_an_experiment_plays_the_same_far_away_and_resumes_only_with_the_same_files(
+def test_an_experiment_plays_the_same_far_away_and_keeps_rows_only_with_the_same_files(
     tmp_path, monkeypatch
 ):
     lab = Lab(tmp_path)
