@@ -12,7 +12,7 @@ from tickscope.engine import Action, Catalogue, Game, Outcome
 from tickscope.engine.catalogue import BUNDLED
 
 LEVELS = [0, 1, 2, 3, 4]
-LONGEST_GAME = 401  # Ticks: a Timeout of 400 lets ticks 0 to 400 be played.
+LONGEST_GAME = 2001  # Ticks. A game with no Timeout ends at the default limit.
 ACTIONS = {
     ".": Action.NIL,
     "U": Action.UP,
