@@ -47,7 +47,7 @@ def rankings_of(subject: Subject, played: Action) -> list[Ranking]:
         case ShownPopulation() as population:
             return list(_of_population(subject, population, played))
         case ShownOpenList() as open_list:
-            return list(_of_open_list(subject, open_list))
+            return list(_of_open_list(subject, open_list, played))
     return [] if searches.searches_of(subject) else list(_of_ratings(subject, played))
 
 
@@ -138,13 +138,17 @@ def _is_outplayed(played: Action, best: Member, playouts: Sequence[Playout]) -> 
     )
 
 
-def _of_open_list(subject: Subject, view: ShownOpenList) -> Iterator[Ranking]:
+def _of_open_list(subject: Subject, view: ShownOpenList, played: Action) -> Iterator[Ranking]:
     """A route to the goal is clear. Short of one, agents go by various entries."""
     if not is_one_search(subject, view):
         return
     goals = [tuple(each.path) for each in view.entries if each.status == "goal" and each.path]
     goals += [tuple(view.best)] if _reaches_target(subject, view) and not goals else []
+    if not goals and played is Action.NIL and subject.simulations.uses_kept_states:
+        return  # It stands still while it carries one search on over several ticks.
     routes = goals or leading_routes(view)
+    if view.best and not goals and all(each.id != view.id for each in subject.evidence.found):
+        routes = [*routes, tuple(view.best)]  # Its own view may name another as the best so far.
     if routes:
         example = f"its best route began with {routes[0][0].name}"
         side = Side(
