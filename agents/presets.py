@@ -14,8 +14,10 @@ from tickscope.agents.lookahead import OneStepLookahead
 from tickscope.agents.mcts import MCTS, OLETS, DeltaMCTS, HeuristicMCTS
 from tickscope.agents.parameters import Value
 from tickscope.agents.stay_alive import StayAlive
+from tickscope.agents.textbook import BFS, DFS, Dijkstra, IDAStar, LRTAStar, RTAStar, TextbookAStar
 
 MAIN = "Start here"
+TEXTBOOK = "Textbook searches"
 DOS_SANTOS = "dos Santos & Bernardino"
 BLANK_SANDER = "Blank & Sander"
 TABLES = "Blank & Sander: as in their tables"
@@ -43,9 +45,21 @@ PRESETS = {
         {"raa": 0.5, "ndp": True},
         "MCTS whose rollouts shun undoing a move, and which never plays one seen to lose at once.",
     ),
-    "astar": Preset(AStar, "A*", MAIN),
+    "astar": Preset(
+        AStar,
+        "Exploring A* (Blank & Sander)",
+        MAIN,
+        summary="The paper's agent: explores to learn which sprite to walk to. The textbook's A* is a-star.",
+    ),
     "ea": Preset(EA, "Evolution", MAIN),
     "champion": Preset(Champion, "Champion", MAIN),
+    "bfs": Preset(BFS, "Breadth-first search", TEXTBOOK),
+    "dfs": Preset(DFS, "Depth-first search", TEXTBOOK),
+    "dijkstra": Preset(Dijkstra, "Dijkstra", TEXTBOOK),
+    "a-star": Preset(TextbookAStar, "A*", TEXTBOOK),
+    "ida-star": Preset(IDAStar, "IDA*", TEXTBOOK),
+    "rta-star": Preset(RTAStar, "RTA*", TEXTBOOK),
+    "lrta-star": Preset(LRTAStar, "LRTA*", TEXTBOOK),
     "mcts-raa": Preset(
         MCTS,
         "MCTS + RAA",

@@ -62,7 +62,12 @@ def test_the_page_carries_on_with_all_that_it_had_shown(page, server, ending):
     page.keyboard.press("ArrowRight")
     expect_tick(page, 3)
     assert page.url == address.replace("tick=2", "tick=3")
-    for name in ("Tick 0: another action", "A* takes over", "The score changed", "the coin"):
+    for name in (
+        "Tick 0: another action",
+        "Exploring A* (Blank & Sander) takes over",
+        "The score changed",
+        "the coin",
+    ):
         expect(pin(page, name)).to_be_visible()
     expect(page.locator(".what-if tbody tr")).to_have_count(3)
     page.click("#breaks-button")

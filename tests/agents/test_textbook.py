@@ -1,0 +1,159 @@
+"""The textbook searches: their routes, their work, and what they do when the budget runs out."""
+
+from collections import deque
+
+import pytest
+
+from support.planted import Examiner
+from support.shared import gvgai_game, needs_shared
+from tickscope import Action, load_game, play
+from tickscope.agents.textbook import search
+from tickscope.agents.views import Marks, Numbers, OpenList
+from tickscope.arena.loading import load_preset
+
+from .playground import Seat, level
+
+OPTIMAL = ["bfs", "dijkstra", "a-star", "ida-star"]
+REAL_TIME = ["rta-star", "lrta-star"]
+ALL = [*OPTIMAL, "dfs", *REAL_TIME]
+
+POCKET = """
+    wwwwwwww
+    w......w
+    w.www..w
+    w..Aw.Gw
+    wwwwwwww
+"""
+
+
+def shortest(state):
+    """By a flood fill of the level's cells, with no forward model."""
+    cells = {}
+    for sprite in state.sprites():
+        cells.setdefault(sprite.type, set()).add(sprite.cell)
+    [goal] = cells.get("flag") or cells["exit"]
+    barred = set().union(*(cells.get(name, ()) for name in ("hedge", "hole", "wall", "trap")))
+    steps, queue = {state.avatar.cell: 0}, deque([state.avatar.cell])
+    while queue:
+        column, row = here = queue.popleft()
+        for near in ((column + 1, row), (column - 1, row), (column, row + 1), (column, row - 1)):
+            if near not in steps and near not in barred:
+                steps[near] = steps[here] + 1
+                queue.append(near)
+    return steps[goal]
+
+
+def finished(name, state, budget=None):
+    seat = Seat(name, state, budget or load_preset(name).info.budget)
+    usual, seat.limit = seat.limit, seat.limit.for_first_move()
+    seat.step()
+    seat.limit = usual
+    seat.play(2001)
+    assert state.outcome == "win", name
+    return seat
+
+
+def race(game, number):
+    figures = {}
+    for name in ALL:
+        seat = finished(name, game.start(number, 1))
+        figures[name] = seat.view(Numbers).values
+        assert figures[name]["route length"] == seat.state.tick
+    least = shortest(game.start(number, 1))
+    assert {figures[name]["route length"] for name in OPTIMAL} == {least}
+    return figures
+
+
+@pytest.mark.parametrize("number", range(5))
+def test_all_win_the_maze_and_it_tells_them_apart(number):
+    figures = race(load_game("hedgemaze"), number)
+    expanded = {name: each["nodes expanded"] for name, each in figures.items()}
+    assert expanded["a-star"] < expanded["bfs"] <= expanded["dijkstra"]
+    assert expanded["a-star"] < expanded["ida-star"]
+    assert figures["ida-star"]["largest open list"] <= figures["a-star"]["largest open list"]
+    for name in ("dfs", *REAL_TIME):
+        assert figures[name]["route length"] > figures["bfs"]["route length"]
+
+
+@needs_shared
+@pytest.mark.parametrize("number", range(5))
+def test_all_win_gvgais_labyrinth(number):
+    race(load_game(gvgai_game("labyrinth")), number)
+
+
+def test_the_large_maze_through_play():
+    game = load_game("hedgemaze")
+    assert game.start(4).height >= 60
+    recording = play(game, "a-star", level=4, explain=False)
+    assert (recording.outcome, recording.ticks) == ("win", shortest(game.start(4)))
+
+
+@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("budget", ["1calls", "2calls", "7calls", "1iterations"])
+def test_a_small_budget_makes_it_wait_but_changes_neither_route_nor_work(name, budget):
+    seat = Seat(name, level(POCKET), budget)
+    decisions = seat.play(1000)
+    assert seat.state.outcome == "win"
+    assert seat.view(Numbers) == finished(name, level(POCKET)).view(Numbers)
+    if seat.limit.unit == "calls":
+        assert max(decision.calls for decision in decisions) <= seat.limit.amount
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_it_does_not_wait_where_the_world_moves(name):
+    caged_bat = "wwwwwwwwwwwwww\nwA..........Gw\nwwwwwwwwwwwwww\n" + "wbbbbbbb.....w\n" + "w" * 14
+    assert finished(name, level(caged_bat), "30calls").state.tick <= 13
+
+
+@pytest.mark.parametrize("name", OPTIMAL)
+def test_a_portal_that_leads_away_from_the_goal_is_taken_if_it_is_shorter(name):
+    assert finished(name, level("wwwwwwwwwww\nwh.A....lGw\nwwwwwwwwwww")).state.tick == 3
+
+
+@pytest.mark.parametrize("name", ["a-star", "ida-star"])
+def test_h_is_dropped_once_it_is_seen_to_overestimate(name, monkeypatch):
+    decoy = level("wwwwwwwwwww\nw.........w\nw.wwwwww..w\nwG..A....cw\nwwwwwwwwwww")
+    monkeypatch.setattr("tickscope.agents.textbook.planners.likely_goals", lambda state: ["coin"])
+    seat = finished(name, decoy)
+    assert seat.state.tick == 3
+    assert not seat.agent.trusts_h
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_an_avatar_that_turns_before_it_moves(name):
+    ticks = finished(name, level(POCKET, avatar="OrientedAvatar")).state.tick
+    assert ticks == 15 if name in OPTIMAL else ticks >= 15
+
+
+def test_a_forced_move_makes_it_plan_again():
+    seat = Seat("a-star", level(POCKET))
+    seat.play(2)
+    seat.state.advance(Action.RIGHT)
+    seat.play(20)
+    assert (seat.state.outcome, seat.state.tick) == ("win", 13)
+
+
+def test_a_search_that_fills_its_memory_stops_and_moves(monkeypatch):
+    monkeypatch.setattr(search, "MAX_REACHED", 8)
+    seat = Seat("bfs", level(POCKET))
+    assert seat.step().action is Action.LEFT
+    assert "limit on memory" in seat.view(OpenList).note
+
+
+@pytest.mark.parametrize(("name", "learned"), [("rta-star", "∞"), ("lrta-star", "5")])
+def test_what_is_learned_in_a_dead_end(name, learned):
+    seat = Seat(name, level(POCKET))
+    seat.step()
+    assert seat.view(Marks).labels == {(3, 3): learned}
+    view = seat.view(OpenList)
+    assert (view.taken, view.waiting, list(view.closed)) == (1, 1, [(3, 3)])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=[] if name == "ida-star" else pytest.mark.long) for name in ALL],
+)
+def test_review_finds_no_fault(name):
+    with Examiner(name) as examiner:
+        for game, budget in [("hedgemaze:0", "1000calls"), ("cargo:2", "100calls")]:
+            assert examiner.diagnose(game, budget, 12).findings == []
