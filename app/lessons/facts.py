@@ -12,7 +12,7 @@ from tickscope.engine import Action
 _OF_AN_AGENT = """
     tick score outcome action iterations calls most_visited cells spread
     simulation.steps simulation.reversals simulation.outcome
-    search.open search.closed search.halved search.steps search.reached
+    search.open search.closed search.halved search.steps search.reached search.taken
     search.next.f search.next.g search.next.h
     plans.best plans.mean plans.first_best plans.length plans.different
     plans.kept plans.crossed plans.mutated
@@ -123,6 +123,7 @@ def _open_list_facts(search: models.ShownOpenList) -> Facts:
         "search.open": search.totals.get("open", 0),
         "search.halved": search.totals.get("halved", 0),
         "search.closed": len(search.closed),
+        "search.taken": search.taken,
         "search.steps": len(search.best),
         "search.reached": "goal" in search.totals,
     }
