@@ -47,9 +47,9 @@ PRESETS = {
     ),
     "astar": Preset(
         AStar,
-        "Exploring A* (Blank & Sander)",
+        "Exploring A* (paper)",
         MAIN,
-        summary="The paper's agent: explores to learn which sprite to walk to. The textbook's A* is a-star.",
+        summary="Blank & Sander's agent, which explores to find a target. The textbook's A* is a-star.",
     ),
     "ea": Preset(EA, "Evolution", MAIN),
     "champion": Preset(Champion, "Champion", MAIN),

@@ -169,7 +169,7 @@ def test_branching_asking_and_comparing(page, server):
     expect(page.locator("#callouts")).to_contain_text("On 100 other seeds: · 100")
     page.locator(".what-if select").select_option("astar")
     page.get_by_role("button", name="Ask it").click()
-    expect(page.locator("#callouts")).to_contain_text("Exploring A* (Blank & Sander) would play →")
+    expect(page.locator("#callouts")).to_contain_text("Exploring A* (paper) would play →")
     expect_tick(page, 1)
 
     page.get_by_role("button", name="Side by side").click()
@@ -220,7 +220,7 @@ def test_an_action_file_is_stepped_through_with_an_agents_opinion(page, server):
     page.get_by_role("button", name="Ask it").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator("#decision h2")).to_contain_text(
-        "Tick 1: Exploring A* (Blank & Sander) would play →"
+        "Tick 1: Exploring A* (paper) would play →"
     )
     expect(page.get_by_role("tab", name="Open list")).to_be_visible()
     assert (

@@ -64,7 +64,7 @@ def test_the_page_carries_on_with_all_that_it_had_shown(page, server, ending):
     assert page.url == address.replace("tick=2", "tick=3")
     for name in (
         "Tick 0: another action",
-        "Exploring A* (Blank & Sander) takes over",
+        "Exploring A* (paper) takes over",
         "The score changed",
         "the coin",
     ):
