@@ -18,6 +18,8 @@ from tickscope.arena.host import compiled_game
 from tickscope.arena.playing import PlayedGame
 from tickscope.arena.specs import AgentSpec, write_spec
 from tickscope.engine import Source
+from tickscope.engine.language.level_file import as_bare_grid, has_headings
+from tickscope.engine.language.parser import parse
 from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
 VERSION = 2  # Version 1 had no games that were given up.
@@ -59,6 +61,14 @@ class GameText(BaseModel):
 
     def level_source(self, level: int) -> Source:
         return Source(f"{self.stem}_lvl{level}.txt", self.levels[level])
+
+    def with_bare_grids(self) -> "GameText":
+        """Version 1 played the header of a generator's level as part of its grid."""
+        if not any(map(has_headings, self.levels.values())):
+            return self
+        mapping = parse(self.rules_source()).mapping
+        levels = {number: as_bare_grid(text, mapping) for number, text in self.levels.items()}
+        return self.model_copy(update={"levels": levels})
 
 
 @dataclass(frozen=True)

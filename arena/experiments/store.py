@@ -45,9 +45,12 @@ class Store:
                     f"{folder} was written by a newer tickscope, in format version {version}. "
                     f"This one reads up to version {VERSION}: upgrade it."
                 )
-            return cls(folder, Experiment.model_validate_json(content))
+            experiment = Experiment.model_validate_json(content)
         except ValidationError as error:
             raise InputError(f"{path} is damaged: {error.errors()[0]['msg']}.") from None
+        if version == 1:
+            experiment.games = [game.with_bare_grids() for game in experiment.games]
+        return cls(folder, experiment)
 
     def path(self, name: str) -> Path:
         return _contents(self.folder) / name

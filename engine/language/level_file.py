@@ -48,6 +48,10 @@ def split_level(lines: list[str], report: Reporter) -> LevelFile:
     return LevelFile(tuple(lines[:top]), tuple(rows), _read_mapping(stripped[: top - 1], report))
 
 
+def has_headings(text: str) -> bool:
+    return not {MAPPING_HEADING, GRID_HEADING}.isdisjoint(text.split())
+
+
 def as_bare_grid(text: str, mapped: Container[str]) -> str:
     """A text that places what this one would if its header were taken for rows of the grid."""
     for heading in (MAPPING_HEADING, GRID_HEADING):

@@ -10,6 +10,7 @@ from tickscope import Action, Game, load_game
 from tickscope.app.editor.checking import check_game
 from tickscope.app.editor.position import position_as_level
 from tickscope.arena.action_files import has_action_header, is_action_file
+from tickscope.arena.experiments.store import Store
 from tickscope.arena.recording import parse_recording
 from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Catalogue, GameError, Source
@@ -114,6 +115,16 @@ def test_a_version_1_recording_keeps_the_grid_that_it_was_played_on():
         "branches": [{"player": 0, "moves": [], "outcome": None, "score": 0}],
     }
     state = parse_recording(json.dumps(saved).encode(), "old.json").state_at(0)
+    assert (state.width, state.height, state.avatar.cell, state.count("inn")) == (12, 9, (4, 1), 5)
+
+
+def test_results_of_version_1_keep_the_grid_that_they_were_played_on(tmp_path):
+    sample = Path(__file__).parents[1] / "experiments" / "version-1" / "experiment.json"
+    saved = json.loads(sample.read_text())
+    level = (FILES / "trek2_glvl.txt").read_text()
+    saved["games"][0] |= {"rules": TREK.source.text, "levels": {"0": level}}
+    (tmp_path / "experiment.json").write_text(json.dumps(saved))
+    state = Store.open(tmp_path).experiment.trial(1).recording().state_at(0)
     assert (state.width, state.height, state.avatar.cell, state.count("inn")) == (12, 9, (4, 1), 5)
 
 
