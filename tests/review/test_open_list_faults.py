@@ -74,6 +74,7 @@ def test_a_squared_distance_to_the_nearest_of_several_targets_is_found(tmp_path)
         pytest.param("champion", "cargo:0", 1, id="entries that are several moves apart"),
         pytest.param("astar", "crypt:0", 3, id="infinite figures"),
         pytest.param("stay-alive-grid", "cavein:0", 6, id="random moves that mirror a probe"),
+        pytest.param("dfs", "skyfall:0", 15, id="an entry that it has dropped as lost"),
     ],
 )
 def test_a_built_in_open_list_is_left_alone(agent, game, ticks):
