@@ -100,6 +100,9 @@ def test_equal_visits_get_equal_bars(page, site):
     visit(page, site, "game=maze&agent=mine.py:Even")
     bars = page.locator("#decision .gauge")
     expect(bars).to_have_count(3)
-    widths = [bar.bounding_box()["width"] for bar in bars.all()]
+    # In one call, since the next frame replaces them.
+    widths = page.evaluate(
+        "[...document.querySelectorAll('#decision .gauge')].map(bar => bar.getBoundingClientRect().width)"
+    )
     assert min(widths) == pytest.approx(max(widths), abs=0.5)
     assert min(widths) > 10
