@@ -125,7 +125,7 @@ def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, 
     write_lesson("text = ")
     own, *bundled = library.listings(roster)
     assert "not valid TOML" in own.problem
-    assert len(bundled) == 8
+    assert len(bundled) == 9
     write_lesson()
     assert library.listings(roster)[0].summary == "A coin to the right."
 
