@@ -49,8 +49,7 @@ def _may_reward_waiting(ending: Ending) -> bool:
     def has(parameter: str) -> bool:
         return bool(getattr(ending.termination, parameter, False))
 
-    is_timeout = type(ending.termination).__name__ == "Timeout"
-    return has("count_score") or (is_timeout and (has("win") or has("use_counter")))
+    return has("count_score") or (ending.is_timeout and (has("win") or has("use_counter")))
 
 
 def _may_use_luck(description: Description) -> bool:

@@ -45,6 +45,7 @@ def export(
     from tickscope.app.export.gif import is_our_gif
     from tickscope.app.export.page import HEAD_BYTES, is_exported_page
     from tickscope.app.lessons.library import bundled_lesson
+    from tickscope.app.terminal.saved_runs import open_with_agents
     from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
     from tickscope.engine import InputError
 
@@ -66,9 +67,7 @@ def export(
 
         export_lesson(file, out, agent or [])
         return
-    run, roster = saved_game.open_with_agents(
-        file, agent or [], games or [], game, level, max_ticks
-    )
+    run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
     if is_gif:
         content = saved_game.gif(run, roster, first, last, speed)
     else:

@@ -14,7 +14,7 @@ from tickscope.app.commands.options import (
 
 
 def inspect(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording or an action file.")],
     tick: Annotated[
         str, typer.Option(metavar="N|prepare", help="A tick, or the agent's preparation.")
     ],
@@ -30,8 +30,8 @@ def inspect(
     games: GameFolders = None,
 ) -> None:
     """Print the tree, open list or population of one decision."""
-    from tickscope.app.export.saved_game import open_with_agents
     from tickscope.app.terminal.inspecting import evidence_at, print_views
+    from tickscope.app.terminal.saved_runs import open_with_agents
 
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
     print_views(evidence_at(run, roster, tick, step), as_json=as_json)

@@ -23,9 +23,9 @@ def review(
     games: GameFolders = None,
 ) -> None:
     """Say where a game was lost, and what is wrong with the agent's search."""
-    from tickscope.app.export.saved_game import open_with_agents
     from tickscope.app.terminal.absent_agents import print_absent_agents
     from tickscope.app.terminal.reviewing import print_review, review_with_progress
+    from tickscope.app.terminal.saved_runs import open_with_agents
 
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
     print_absent_agents(run.recording, roster)

@@ -2,56 +2,23 @@
 
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress
 
-from tickscope.app.commands.options import level_choice
 from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
 from tickscope.app.export.offline_run import last_tick
 from tickscope.app.export.page import page_html
 from tickscope.app.export.run_export import export_run
-from tickscope.app.library import GameLibrary
 from tickscope.app.protocol.offline import OfflineRun
 from tickscope.app.roster import Roster
-from tickscope.app.runs.opening import run_from_file
 from tickscope.app.runs.reviewing import blank_review
 from tickscope.app.runs.run import Run
-from tickscope.app.storage.corrections import KeptCorrections
 from tickscope.app.terminal.absent_agents import print_absent_agents
 from tickscope.app.terminal.reviewing import review_with_progress
 from tickscope.arena.history import Bookmark
-from tickscope.arena.recording import read_upload
 from tickscope.engine import InputError
-
-
-def open_with_agents(
-    file: Path,
-    agents: list[str],
-    games: list[Path],
-    game: str | None,
-    level: str | None,
-    max_ticks: int | None,
-) -> tuple[Run, Roster]:
-    """`game`, `level` and `max_ticks` say how an action file was played."""
-    content = read_upload(file)
-    roster = Roster.of(agents)
-    for failure in roster.problems.values():
-        sys.exit(f"{failure.traceback}{failure.message}")
-    library = GameLibrary(games, roster.game_folders, max_ticks)
-    run = run_from_file(
-        content,
-        str(file),
-        library,
-        roster,
-        game=library.catalogue.load(game) if game else None,
-        level=None if level is None else level_choice(level),
-    )
-    if agents:
-        run.runtime.corrections = KeptCorrections.of_host()
-    return run, roster
 
 
 def page(

@@ -232,6 +232,14 @@ class Evidence(Model):
         """Of a whole decision that had so many iterations of its budget."""
         return self.own_steps.count if self.own_steps else iterations or self.simulations
 
+    def was_found(self, view_id: str) -> bool:
+        """Whether a view was found in the agent's variables, rather than given by the agent."""
+        return any(each.id == view_id for each in self.found)
+
+    def roles_in(self, view_id: str) -> list[ShownRole]:
+        """An agent's own view has none."""
+        return [role for each in self.found if each.id == view_id for role in each.roles]
+
     def __reduce__(self) -> tuple[Callable[[bytes], "Evidence"], tuple[bytes]]:
         """It leaves the worker as JSON, which is several times quicker than a pickle of its parts."""
         return _from_json, (msgspec.json.encode(self),)

@@ -152,19 +152,8 @@ class _Part(Ref):
     def size(self) -> int:
         return self._size
 
-    @property
-    def fields(self) -> Mapping[str, Value]:
-        return {}
-
     def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
         return self._whole.items(self._start + min(limit, self._size))[self._start :]
-
-    def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    @property
-    def state(self) -> None:
-        return None
 
 
 class _ItemsOf(Sequence[Value]):

@@ -107,24 +107,6 @@ class _PythonRef(Ref):
     def is_users(self) -> bool:  # type: ignore[override]
         return is_users_class(type(self._value))
 
-    @property
-    def size(self) -> int:
-        return 0
-
-    @property
-    def fields(self) -> Mapping[str, Value]:
-        return {}
-
-    def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    @property
-    def state(self) -> SeenState | None:
-        return None
-
     def _first(self, values: Iterable[object], limit: int) -> list[Value]:
         return [value_of(each, self._context) for each in islice(values, limit)]
 

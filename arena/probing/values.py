@@ -4,7 +4,6 @@ Reading calls none of the agent's own methods or properties. Objects are read on
 for, so a value is good only until the agent runs on.
 """
 
-from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -30,7 +29,7 @@ class SeenState:
 
 
 class Ref:
-    """Any value that is not a scalar. It is no `ABC`, whose `isinstance` is several times slower."""
+    """Any value that is not a scalar. It is empty, but for what a subclass gives it."""
 
     id: int  # The same for the same object, throughout one decision.
     type_name: str  # Without its package or module.
@@ -38,27 +37,27 @@ class Ref:
     is_users: bool  # Whether its class is one of the agent's own.
 
     @property
-    @abstractmethod
     def size(self) -> int:
         """How many items a sequence, a set or a map has. Otherwise 0."""
+        return 0
 
     @property
-    @abstractmethod
     def fields(self) -> Mapping[str, "Value"]:
         """In the order of their declaration. A named tuple has both these and items."""
+        return {}
 
-    @abstractmethod
     def items(self, limit: int = MAX_ITEMS) -> Sequence["Value"]:
         """The first of a collection, or of a map's values, as they are stored: a heap is not sorted."""
+        return ()
 
-    @abstractmethod
     def keys(self, limit: int = MAX_ITEMS) -> Sequence["Value"]:
         """Of a map, in the order of `items`."""
+        return ()
 
     @property
-    @abstractmethod
     def state(self) -> SeenState | None:
         """If its kind is `state`."""
+        return None
 
     def held_state(self) -> State | None:
         """A clone of the very state, to draw its board. None if it is no state, or cannot be had."""

@@ -304,21 +304,14 @@ def _lost_routes(subject: Subject, view: ShownOpenList | None) -> Iterator[Path]
     if tried.root.wins or any(not _is_lost(each.path or (), subject) for each in goals):
         return
     if view and view.totals.get("open"):
-        last_taken, *nearest = leading_routes(view) or [()]
-        if _is_lost(last_taken, subject) and not _is_dropped(last_taken, subject, view):
+        last_taken, *nearest = leading_routes(subject, view) or [()]
+        if _is_lost(last_taken, subject):
             yield last_taken
         if all(_is_lost(each, subject) for each in nearest):
             yield from nearest
     is_first_loss = tried.root.deaths == 1 and steps[-1].outcome is Outcome.LOSS
     if is_first_loss and (last := searches.playout_to(steps, len(steps) - 1)):
         yield last.actions
-
-
-def _is_dropped(route: Path, subject: Subject, view: ShownOpenList) -> bool:
-    """Whether the agent's own view says that the entry is lost. It then knows not to go there."""
-    is_own = all(each.id != view.id for each in subject.evidence.found)
-    lost = (tuple(each.path or ()) for each in view.entries if each.status == "lost")
-    return is_own and route in lost
 
 
 def _is_lost(route: Sequence[Action], subject: Subject) -> bool:

@@ -91,8 +91,7 @@ def _death(history: History, branch: Branch) -> Loss:
 def is_out_of_time(game: Game, last: State) -> bool:
     if last.ending is None:  # The limit on every game's ticks.
         return True
-    termination = game.description.endings[last.ending].termination
-    return type(termination).__name__ == "Timeout"  # A class has its name in the language.
+    return game.description.endings[last.ending].is_timeout
 
 
 def _stuck(history: History, branch: Branch) -> Loss | None:

@@ -146,8 +146,8 @@ def _of_open_list(subject: Subject, view: ShownOpenList, played: Action) -> Iter
     goals += [tuple(view.best)] if _reaches_target(subject, view) and not goals else []
     if not goals and played is Action.NIL and subject.simulations.uses_kept_states:
         return  # It stands still while it carries one search on over several ticks.
-    routes = goals or leading_routes(view)
-    if view.best and not goals and all(each.id != view.id for each in subject.evidence.found):
+    routes = goals or leading_routes(subject, view)
+    if view.best and not goals and not subject.evidence.was_found(view.id):
         routes = [*routes, tuple(view.best)]  # Its own view may name another as the best so far.
     if routes:
         example = f"its best route began with {routes[0][0].name}"
@@ -159,7 +159,7 @@ def _of_open_list(subject: Subject, view: ShownOpenList, played: Action) -> Iter
 
 def is_one_search(subject: Subject, view: ShownOpenList) -> bool:
     """Whether it is of this decision, and not only the last of several, as to each of some targets."""
-    if any(each.id == view.id for each in subject.evidence.found):
+    if subject.evidence.was_found(view.id):
         return (view.taken or 0) >= subject.steps - 1 and subject.steps > 0
     if view.taken is not None and 4 * view.taken < subject.decision.iterations:
         return False  # Some turns of its loop may have skipped an entry, but not so many.
@@ -176,9 +176,12 @@ def _reaches_target(subject: Subject, view: ShownOpenList) -> bool:
     return bool(view.best) and view.target in ((column, row), *view.route[-1:])
 
 
-def leading_routes(view: ShownOpenList) -> list[Path]:
+def leading_routes(subject: Subject, view: ShownOpenList) -> list[Path]:
     """That of the entry taken last, and those of the entries that are nearest by h."""
     entries = [each for each in view.entries if each.path]
+    if not subject.evidence.was_found(view.id):
+        # The agent itself calls these lost, so it knows not to go there.
+        entries = [each for each in entries if each.status != "lost"]
     taken = [each for each in entries if each.status != "open"]
     lowest = min((h for each in entries if (h := number(each.h)) is not None), default=None)
     nearest = [each for each in entries if lowest is not None and number(each.h) == lowest]

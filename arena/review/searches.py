@@ -39,7 +39,7 @@ def deciding_search(subject: Subject) -> Search | None:
 
 def is_sure(subject: Subject, view: Search, *keys: str) -> bool:
     """Of the roles with these keys. An agent's own view has none, and is taken at its word."""
-    roles = (role for each in subject.evidence.found if each.id == view.id for role in each.roles)
+    roles = subject.evidence.roles_in(view.id)
     return all(role.is_sure for role in roles if role.key in keys)
 
 

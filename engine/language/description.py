@@ -6,6 +6,7 @@ from tickscope.engine.core.declared import Behaviour, Effect, Termination
 from tickscope.engine.errors import Diagnostic
 from tickscope.engine.language.common import GameOptions, RuleOptions, Schedule, Traits
 from tickscope.engine.language.source import Source
+from tickscope.engine.terminations import Timeout  # type: ignore[import-not-found]
 
 EDGE = -1  # Stands in for the partner of an edge rule.
 
@@ -44,6 +45,10 @@ class Rule:
 class Ending:
     line: int
     termination: Termination
+
+    @property
+    def is_timeout(self) -> bool:
+        return isinstance(self.termination, Timeout)
 
 
 @dataclass(frozen=True)

@@ -23,17 +23,9 @@ class Record(Ref):
         self.id, self.type_name, self.kind, self.is_users = -id(self), "", "object", True
         self._fields = fields
 
-    size = 0
-    state = None
-
     @property
     def fields(self) -> Mapping[str, Value]:
         return self._fields
-
-    def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    keys = items
 
 
 class Row:

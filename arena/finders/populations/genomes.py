@@ -1,9 +1,9 @@
 """What may be a plan's genes: actions, indexes, letters or real numbers, bare or in objects."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from tickscope.arena.finders.action_codes import as_action
-from tickscope.arena.probing.values import MAX_ITEMS, Ref, SeenState, Value
+from tickscope.arena.probing.values import MAX_ITEMS, Ref, Value
 
 MAX_GENES = 400
 _MAX_CODE = 12
@@ -24,19 +24,8 @@ class _Letters(Ref):
     def size(self) -> int:
         return len(self._text)
 
-    @property
-    def fields(self) -> Mapping[str, Value]:
-        return {}
-
     def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
         return [int(each) if each.isdecimal() else each for each in self._text[:limit]]
-
-    def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    @property
-    def state(self) -> SeenState | None:
-        return None
 
 
 def spelled_out(value: Value) -> Value:

@@ -1,13 +1,13 @@
 """Individuals whose genes are, by a slip, a variable of their class."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from tickscope.arena.finders.accessors import ITSELF
 from tickscope.arena.finders.populations.genomes import genes_in, is_genome
 from tickscope.arena.finders.populations.plans import MAX_MEMBERS, Member, Plans
 from tickscope.arena.finders.walking import Reached
-from tickscope.arena.probing.values import MAX_ITEMS, Ref, SeenState, Value
+from tickscope.arena.probing.values import Ref, Value
 
 
 class _WithStatic(Ref):
@@ -19,22 +19,8 @@ class _WithStatic(Ref):
         self._fields = {name: value, **own.fields}
 
     @property
-    def size(self) -> int:
-        return 0
-
-    @property
     def fields(self) -> Mapping[str, Value]:
         return self._fields
-
-    def items(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    def keys(self, limit: int = MAX_ITEMS) -> Sequence[Value]:
-        return ()
-
-    @property
-    def state(self) -> SeenState | None:
-        return None
 
 
 def plans_with_static_genes(holder: Reached, statics: Mapping[str, Value]) -> Iterator[Plans]:

@@ -150,7 +150,7 @@ def _stays_put(cell: Cell, subject: Subject) -> bool:
 
 def _log_of_a_star(view: ShownOpenList, subject: Subject) -> SearchLog | None:
     """An agent's own view may say that it is greedy, or that it weights an h that is sound."""
-    is_own = all(each.id != view.id for each in subject.evidence.found)
+    is_own = not subject.evidence.was_found(view.id)
     if is_own and not _is_sum(view):
         return None
     if subject.search_log and subject.search_log.is_a_star:

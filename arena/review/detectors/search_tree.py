@@ -23,7 +23,7 @@ class SearchTree:
         views = [v for v in evidence.views if isinstance(v, ShownTree) and v.id != TRIED_ID]
         if len(views) != 1 or len(views[0].nodes) < 2:
             return None
-        roles = [role for each in evidence.found if each.id == views[0].id for role in each.roles]
+        roles = evidence.roles_in(views[0].id)
         if any(role.name == "action" and not role.is_sure for role in roles):
             return None
         return cls(views[0])
