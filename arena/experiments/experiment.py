@@ -49,6 +49,15 @@ class AgentConfig(BaseModel):
         return write_spec(self.agent, self.parameters)
 
 
+class Student(BaseModel):
+    """Whoever handed in one folder of a class, or one file where the pattern names no folders."""
+
+    name: str
+    path: Path
+    agents: list[str] = Field(default_factory=list)  # Empty if no pattern matches a file of theirs.
+    line_counts: dict[str, int] = Field(default_factory=dict)  # By path from `path.parent`.
+
+
 class GameText(BaseModel):
     name: str  # What the results call it.
     stem: str  # Of its file.
@@ -110,6 +119,11 @@ class Experiment(ExperimentHeader):
     configs: list[AgentConfig] = Field(validation_alias="entrants", serialization_alias="entrants")
     games: list[GameText]
     seeds: list[int]
+    students: list[Student] = Field(default_factory=list)
+    public_levels: dict[str, list[int]] = Field(default_factory=dict)  # By game. Others are hidden.
+
+    def is_public(self, game: str, level: int) -> bool:
+        return level in self.public_levels.get(game, ())
 
     @cached_property
     def game_levels(self) -> list[tuple[GameText, int]]:

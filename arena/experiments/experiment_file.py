@@ -1,5 +1,6 @@
 """Reading an experiment's TOML file. docs/experiments.md describes the file."""
 
+import sys
 from collections.abc import Iterator
 from importlib.metadata import version
 from itertools import product
@@ -9,9 +10,16 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from tickscope.arena.experiments.experiment import AgentConfig, Experiment
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText, Student
 from tickscope.arena.experiments.lookup import find_agent, find_games, new_config
-from tickscope.arena.experiments.submissions import find_submissions, is_pattern
+from tickscope.arena.experiments.submissions import (
+    RIGHTS_NOTICE,
+    Submission,
+    enrol,
+    find_submissions,
+    is_pattern,
+    students_without,
+)
 from tickscope.arena.experiments.toml_fields import (
     MAX_GAMES,
     BudgetText,
@@ -32,7 +40,7 @@ from tickscope.arena.toml_files import located, read_toml
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.catalogue import Catalogue
-from tickscope.engine.errors import quote
+from tickscope.engine.errors import quote, unknown
 
 MAX_GRID = 1000  # Combinations.
 
@@ -61,6 +69,7 @@ class ExperimentFile(TomlSection):
     agents: Annotated[list[AgentSection], Field(min_length=1)]
     games: Several[Name]
     levels: Several[int] | None = None
+    public_levels: list[int] | dict[str, list[int]] = Field(default_factory=list)
     seeds: Seeds = Field(default=independent_seeds(1))
     budget: BudgetText | None = None
     max_ticks: MaxTicks | None = None
@@ -77,12 +86,24 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
         games = find_games(file.games, file.levels, path.parent, catalogue, file.max_ticks)
         infos = told_apart([find_agent(written, path.parent)[0] for written in named])
         agents = dict(zip(named, zip(specs, infos, strict=True), strict=True))
+        public_levels = _public_levels(file.public_levels, games)
         configs: list[AgentConfig] = []
+        students: dict[Path, Student] = {}
+        tasks = _tasks(file, path.parent)
+        if tasks:
+            print(RIGHTS_NOTICE, file=sys.stderr)
         for section in file.agents:
             if section.agent in agents:
                 configs += _configs(section, *agents[section.agent], file.budget)
-            else:
-                configs += _class_configs(section, file, path.parent)
+                continue
+            for submission in find_submissions(section.agent, path.parent, tasks[section.name]):
+                student = students.setdefault(submission.student.path, submission.student)
+                for config in _submission_configs(submission, section, file):
+                    configs.append(config)
+                    enrol(student, config, submission.file)
+        for patterns in tasks.values():
+            for student in students_without(patterns, path.parent):
+                students.setdefault(student.path, student)
         experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,
@@ -92,6 +113,8 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
             games=games,
             configs=configs,
             seeds=file.seeds,
+            students=list(students.values()),
+            public_levels=public_levels,
         )
         _check(experiment)
     return experiment
@@ -109,24 +132,49 @@ def _configs(
         yield config.model_copy(update={"published": section.published})
 
 
-def _class_configs(
-    section: AgentSection, file: ExperimentFile, folder: Path
+def _tasks(file: ExperimentFile, folder: Path) -> dict[str | None, list[str]]:
+    """The patterns by their `name`. Those that share one are ways to hand in the same task."""
+    tasks: dict[str | None, list[str]] = {}
+    for section in file.agents:
+        if is_pattern(section.agent, folder):
+            tasks.setdefault(section.name, []).append(section.agent)
+    return tasks
+
+
+def _public_levels(
+    given: list[int] | dict[str, list[int]], games: list[GameText]
+) -> dict[str, list[int]]:
+    names = [game.name for game in games]
+    if isinstance(given, list):
+        if given and len(games) > 1:  # Level 0 of one game may be public, and of another hidden.
+            raise InputError(
+                "with several games, give public_levels by game, as in "
+                f'public_levels = {{ "{names[0]}" = {given} }}.'
+            )
+        return {names[0]: given}
+    for name in given:
+        if name not in names:
+            raise InputError(f"public_levels has an {unknown('game', name, names)}")
+    return given
+
+
+def _submission_configs(
+    submission: Submission, section: AgentSection, file: ExperimentFile
 ) -> Iterator[AgentConfig]:
     budget, grid = section.budget or file.budget, _grid(section)
-    for submission in find_submissions(section.agent, folder):
-        loaded = submission.load(file.patience)
-        student = f"{submission.name}/{section.name}" if section.name else submission.name
-        for varied in grid:
-            name = write_spec(student, varied)
-            if isinstance(loaded, Failure):
-                yield submission.failed_config(name, loaded, budget)
-                continue
-            given = dict(submission.spec.parameters) | section.parameters | varied
-            try:
-                config = new_config(name, loaded, given, budget)
-            except InputError as error:  # It lacks a parameter that the experiment sets.
-                config = submission.failed_config(name, Failure(str(error)), budget)
-            yield config.model_copy(update={"published": section.published})
+    loaded = submission.load(file.patience)
+    student = f"{submission.name}/{section.name}" if section.name else submission.name
+    for varied in grid:
+        name = write_spec(student, varied)
+        if isinstance(loaded, Failure):
+            yield submission.failed_config(name, loaded, budget)
+            continue
+        given = dict(submission.spec.parameters) | section.parameters | varied
+        try:
+            config = new_config(name, loaded, given, budget)
+        except InputError as error:  # It lacks a parameter that the experiment sets.
+            config = submission.failed_config(name, Failure(str(error)), budget)
+        yield config.model_copy(update={"published": section.published})
 
 
 def _grid(section: AgentSection) -> list[dict[str, Any]]:

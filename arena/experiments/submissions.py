@@ -3,14 +3,16 @@
 import glob
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from itertools import takewhile
 from pathlib import Path
 
 from tickscope.agents import Agent
-from tickscope.arena.experiments.experiment import AgentConfig
+from tickscope.arena.experiments.experiment import AgentConfig, Student
 from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failure
 from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.specs import FILE_SPEC, AgentInfo, AgentSpec
@@ -18,6 +20,11 @@ from tickscope.arena.workers.describing import describe
 from tickscope.arena.workers.worker import WorkerLimits
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
+
+RIGHTS_NOTICE = (
+    "Submissions run with your rights: they can read and change your files, hidden levels and "
+    "results among them, and use the network. docs/course.md shows how to mark in a container."
+)
 
 _LEAST_PATIENCE = 1  # Seconds. Loading has to start Python too.
 _NO_STUDENTS = {"__pycache__", "__MACOSX", "results"}
@@ -28,6 +35,7 @@ class Submission:
     name: str
     file: Path
     spec: AgentSpec
+    student: Student
 
     def load(self, patience: float) -> AgentInfo | Failure:
         """Raises only for a failure that is not the submission's."""
@@ -66,27 +74,81 @@ def is_pattern(written: str, folder: Path) -> bool:
     return bool(found and _has_wildcard(found["file"]) and not (folder / found["file"]).is_file())
 
 
-def find_submissions(written: str, folder: Path) -> list[Submission]:
-    """In the order of their paths, which is the same on every system."""
-    found = FILE_SPEC.fullmatch(written.strip())
-    assert found is not None
-    parts = Path(found["file"]).expanduser().parts
-    fixed = list(takewhile(lambda part: not _has_wildcard(part), parts))
-    root, pattern = folder.joinpath(*fixed), parts[len(fixed) :]
-    matches = {path for path in _matches(root, pattern) if (root / path).is_file()}
-    if not matches:
-        raise InputError(f"no agent file matches {quote(found['file'])}.")
-    paths = sorted(matches, key=lambda path: path.parts)
+def find_submissions(written: str, folder: Path, others: Iterable[str] = ()) -> list[Submission]:
+    """In the order of their paths, which is the same on every system.
 
-    # The wildcards at the start stand for the student.
-    depth = len(list(takewhile(lambda part: part != "**" and _has_wildcard(part), pattern[:-1])))
-    if depth:
-        _warn_of_empty_folders(root, pattern, depth, paths)
-    names = _names(paths, depth or 1)
-    return [
-        Submission(name, root / path, AgentSpec.of_file(root / path, found))
-        for name, path in zip(names, paths, strict=True)
-    ]
+    `others` are patterns for the same task, as when it may be done in Python or in Java.
+    """
+    pattern = _Pattern(written, folder)
+    if not pattern.files:
+        raise InputError(f"no agent file matches {quote(pattern.found['file'])}.")
+    owners = pattern.files.copy()
+    for other in others:
+        owners |= _Pattern(other, folder).files
+    agents = Counter(student.name for student in owners.values())
+    submissions = []
+    for file, student in pattern.files.items():
+        name = student.name if agents[student.name] == 1 else pattern.name_of(file)
+        submissions.append(Submission(name, file, AgentSpec.of_file(file, pattern.found), student))
+    return submissions
+
+
+def students_without(patterns: Iterable[str], folder: Path) -> list[Student]:
+    """Those whom none of a task's patterns matches. They must not drop out unnoticed."""
+    parsed = [_Pattern(written, folder) for written in patterns]
+    present = {student.path for pattern in parsed for student in pattern.files.values()}
+    wanted = " or ".join(dict.fromkeys("/".join(each.parts[each.depth :]) for each in parsed))
+    names = {path: pattern.name_of(path) for pattern in parsed for path in pattern.folders()}
+    missing = [path for path in names if path.resolve() not in present]
+    for path in missing:
+        print(f"{path} has no {wanted}, so it gets no rows.", file=sys.stderr)
+    return [Student(name=names[path], path=path.resolve()) for path in missing]
+
+
+def enrol(student: Student, config: AgentConfig, file: Path) -> None:
+    """Note an agent as the student's, with the files that a failure may be traced to."""
+    student.agents.append(config.name)
+    for source in (each.resolve() for each in (file, *config.sources)):
+        if source.is_relative_to(student.path):
+            with suppress(OSError):
+                name = source.relative_to(student.path.parent).as_posix()
+                student.line_counts[name] = len(source.read_bytes().splitlines())
+
+
+class _Pattern:
+    def __init__(self, written: str, folder: Path) -> None:
+        found = FILE_SPEC.fullmatch(written.strip())
+        assert found is not None
+        self.found = found
+        parts = Path(found["file"]).expanduser().parts
+        fixed = list(takewhile(lambda part: not _has_wildcard(part), parts))
+        self.root, self.parts = folder.joinpath(*fixed), parts[len(fixed) :]
+        # The wildcards at the start stand for the student.
+        leading = takewhile(lambda part: part != "**" and _has_wildcard(part), self.parts[:-1])
+        self.depth = len(list(leading))
+
+    @cached_property
+    def files(self) -> dict[Path, Student]:
+        paths = sorted(set(_matches(self.root, self.parts)), key=lambda path: path.parts)
+        return {
+            self.root / path: self._student_of(path)
+            for path in paths
+            if (self.root / path).is_file()
+        }
+
+    def _student_of(self, match: Path) -> Student:
+        path = self.root.joinpath(*match.parts[: self.depth or 1])
+        name = self.name_of(path if path.is_dir() else path.with_suffix(""))
+        return Student(name=name, path=path.resolve())
+
+    def folders(self) -> list[Path]:
+        paths = sorted(_matches(self.root, self.parts[: self.depth])) if self.depth else []
+        students = (self.root / path for path in paths if _NO_STUDENTS.isdisjoint(path.parts))
+        return [path for path in students if path.is_dir()]
+
+    def name_of(self, path: Path) -> str:
+        name = path.relative_to(self.root).as_posix()
+        return "".join(char if char.isprintable() else "_" for char in name)
 
 
 def _has_wildcard(text: str) -> bool:
@@ -96,26 +158,3 @@ def _has_wildcard(text: str) -> bool:
 def _matches(root: Path, pattern: tuple[str, ...]) -> list[Path]:
     """Unlike `Path.glob`, this leaves out hidden files, such as those that macOS puts in a zip."""
     return list(map(Path, glob.glob("/".join(pattern), root_dir=root, recursive=True)))  # noqa: PTH207
-
-
-def _names(paths: list[Path], depth: int) -> list[str]:
-    """Each one's folder. Where that has several agents, the whole path from there."""
-    students = ["/".join(path.parent.parts[:depth]) or path.stem for path in paths]
-    agents = Counter(students)
-    names = (
-        student if agents[student] == 1 else path.as_posix()
-        for student, path in zip(students, paths, strict=True)
-    )
-    return ["".join(char if char.isprintable() else "_" for char in name) for name in names]
-
-
-def _warn_of_empty_folders(
-    root: Path, pattern: tuple[str, ...], depth: int, paths: list[Path]
-) -> None:
-    """A student who has misnamed the file must not drop out unnoticed."""
-    students = {path.parts[:depth] for path in paths}
-    for path in sorted(_matches(root, pattern[:depth])):
-        is_student = (root / path).is_dir() and _NO_STUDENTS.isdisjoint(path.parts)
-        if is_student and path.parts not in students:
-            wanted = "/".join(pattern[depth:])
-            print(f"{root / path} has no {wanted}, so it gets no rows.", file=sys.stderr)

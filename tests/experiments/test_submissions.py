@@ -71,5 +71,24 @@ def test_nobody_drops_out_in_silence(lab, capsys):
     with pytest.raises(InputError, match=r"no agent file matches .class/\*/agent\.py"):
         lab.read(CLASS)
     lab.write("class/ana/agent.py", "")
-    find_submissions("class/*/agent.py", lab.folder)
-    assert "bob has no agent.py" in capsys.readouterr().err
+    students = lab.read(CLASS).students
+    assert [(each.name, each.agents) for each in students] == [("ana", ["ana"]), ("bob", [])]
+    said = capsys.readouterr().err
+    assert "bob has no agent.py" in said
+    assert "Submissions run with your rights" in said
+
+
+def test_two_patterns_are_two_ways_to_hand_in_one_task(lab, capsys):
+    for name in ("ana/agent", "bob/bot", "cy/agent", "cy/bot"):
+        lab.write(f"class/{name}.py", "")
+    students = lab.read('agents = ["class/*/agent.py", "class/*/bot.py"]').students
+    assert [each.agents for each in students] == [["ana"], ["cy/agent.py", "cy/bot.py"], ["bob"]]
+    assert "has no" not in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("levels", "message"), [("[0]", "give public_levels by game"), ("{ hal = [0] }", "'hall'")]
+)
+def test_public_levels_must_be_unmistakable(lab, levels, message):
+    with pytest.raises(InputError, match=message):
+        lab.read(f'agents = ["random"]\ngames = ["hall.txt", "crypt"]\npublic_levels = {levels}')
