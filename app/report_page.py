@@ -3,6 +3,7 @@
 import math
 import shlex
 from collections import Counter, defaultdict
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,10 +65,18 @@ def group_context(report: "Report", experiment_id: str, key: str, page: int) -> 
 
 
 def save_page(report: "Report") -> None:
-    loader = FileSystemLoader(str(files("tickscope.templates")))
-    template = Environment(loader=loader, autoescape=True).get_template("report.html")
-    page = template.render(page_context(report, None))
-    write_report_file(report.store.folder / PAGE_FILE, page.encode())
+    page = render_alone("report.html", page_context(report, None))
+    write_report_file(report.store.folder / PAGE_FILE, page)
+
+
+def render_alone(template: str, context: dict[str, object]) -> bytes:
+    """A page for a file, with no server behind it."""
+    return _templates().get_template(template).render(context).encode()
+
+
+@cache
+def _templates() -> Environment:
+    return Environment(loader=FileSystemLoader(str(files("tickscope.templates"))), autoescape=True)
 
 
 def debugger_command(store: Store) -> str:

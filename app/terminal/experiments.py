@@ -14,7 +14,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from tickscope.arena.experiments.experiment import Experiment
-from tickscope.arena.experiments.outputs import check_folder
+from tickscope.arena.experiments.outputs import check_class_folder, check_folder
+from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.runner import Executor, local_executor, play_missing
 from tickscope.arena.experiments.store import Store
@@ -44,6 +45,8 @@ def choose_executor(jobs: int | None, scheduler: str | None) -> Executor:
 
 def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> Store:
     check_folder(folder)
+    if experiment.students:
+        check_class_folder(folder, page_names(experiment.students))
     with store_for(experiment, folder, lambda change: print(change, file=sys.stderr)) as store:
         try:
             with closing(play_missing(store, executor)) as rows:
@@ -61,6 +64,7 @@ def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> 
 def write_report(store: Store) -> None:
     """Write the report into the experiment's folder, and print it."""
     # These bring in pandas, SciPy and matplotlib, which the games need not wait for.
+    from tickscope.app.marking import save_marks
     from tickscope.app.report_page import save_page
     from tickscope.app.terminal.report import print_report
     from tickscope.arena.experiments.report.report import Report
@@ -68,6 +72,7 @@ def write_report(store: Store) -> None:
     report = Report.of(store)
     report.save()
     save_page(report)
+    save_marks(report)
     print_report(report)
 
 

@@ -12,8 +12,10 @@ from rich.console import Console
 from rich.text import Text
 
 from tickscope.app.report_page import PAGE_FILE, debugger_command
+from tickscope.arena.experiments.outputs import MARKS_FILE, STUDENTS_FOLDER
 from tickscope.arena.experiments.report.report import Report
 from tickscope.arena.experiments.report.table import Cell, ReportTable
+from tickscope.arena.experiments.store import Store
 
 _LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
 _GAP = 2
@@ -46,8 +48,25 @@ def print_report(report: Report) -> None:
         f"To open any of its games, go to Results in: {debugger_command(report.store)}",
         soft_wrap=True,
     )
+    if experiment.students:
+        console.print(_about_marks(report.store), soft_wrap=True)
     if failure_warning and console.is_terminal:  # The first line has long left the screen.
         console.print(f"\n{failure_warning}", style="bold red", soft_wrap=True)
+
+
+def _about_marks(store: Store) -> str:
+    experiment = store.experiment
+    public = [
+        f"{game.name} {level}"
+        for game, level in experiment.game_levels
+        if experiment.is_public(game.name, level)
+    ]
+    shown = f"every level but {', '.join(public)}" if public else "every level"
+    return (
+        f"The marks: {store.folder / MARKS_FILE}\n"
+        f"A page to send to each student: {store.folder / STUDENTS_FOLDER}\n"
+        f"Those pages treat {shown} as hidden. The key public_levels sets that."
+    )
 
 
 def _parts(table: ReportTable, width: int) -> Iterator[ReportTable]:

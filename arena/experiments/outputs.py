@@ -5,8 +5,10 @@ user's own, or one of ours that the user has edited, is told apart and left alon
 """
 
 import re
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 from tickscope.arena.experiments.agent_files import AGENT_FILES
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
@@ -15,6 +17,8 @@ from tickscope.engine import InputError
 from tickscope.engine.writing import refuse_if_protected, writing
 
 DIGESTS_FILE = ".tickscope-digests"
+MARKS_FILE = "marks.xlsx"
+STUDENTS_FOLDER = "students"
 
 # Version 1 noted no digests, so its files are known by these patterns.
 _REPORT_FILES = {
@@ -43,6 +47,16 @@ def check_folder(folder: Path) -> None:
                     raise _refusal(path)
 
 
+def check_class_folder(folder: Path, page_names: Iterable[str]) -> None:
+    """The same for the marks and the students' pages."""
+    pages = folder / STUDENTS_FOLDER
+    with writing(folder):
+        if pages.is_file():
+            raise _refusal(pages)
+        for path in (folder / MARKS_FILE, *(pages / name for name in page_names)):
+            _check_report_file(path)
+
+
 def check_tuning_folder(folder: Path) -> None:
     """Each generation is an experiment in a folder of its own, and so is the test at the end."""
     for stage in (*sorted(folder.glob("generation-[0-9]*")), folder / "held-out"):
@@ -56,8 +70,16 @@ def write_report_file(path: Path, content: bytes) -> None:
         versions = [content, path.read_bytes()] if path.is_file() else [content]
         new = {_digest(each) for each in versions} - _noted_digests(path)
         with path.with_name(DIGESTS_FILE).open("a", encoding="ascii") as file:
-            file.writelines(f"{path.name} {digest}\n" for digest in sorted(new))
+            file.writelines(f"{quote(path.name)} {digest}\n" for digest in sorted(new))
     write_whole(path, content)
+
+
+def remove_report_files(paths: Iterable[Path]) -> None:
+    """Those that are as tickscope wrote them."""
+    for path in list(paths):
+        with writing(path):
+            if path.is_file() and _digest(path.read_bytes()) in _noted_digests(path):
+                path.unlink()
 
 
 def _check_report_file(path: Path) -> None:
@@ -73,16 +95,17 @@ def _is_ours(path: Path) -> bool:
         return True
     if digests := _noted_digests(path):
         return _digest(content) in digests
-    has_results = path.with_name(EXPERIMENT_FILE).exists()
-    return has_results and re.match(_REPORT_FILES[path.name], content, re.DOTALL) is not None
+    if path.name not in _REPORT_FILES or not path.with_name(EXPERIMENT_FILE).exists():
+        return False
+    return re.match(_REPORT_FILES[path.name], content, re.DOTALL) is not None
 
 
 def _noted_digests(path: Path) -> set[str]:
     notes = path.with_name(DIGESTS_FILE)
     lines = notes.read_text("ascii", errors="replace").splitlines() if notes.exists() else []
-    return {
-        digest for name, _, digest in (line.partition(" ") for line in lines) if name == path.name
-    }
+    noted = (line.partition(" ") for line in lines)
+    # Some disks take Ana.html for ana.html.
+    return {digest for name, _, digest in noted if unquote(name).lower() == path.name.lower()}
 
 
 def _digest(content: bytes) -> str:

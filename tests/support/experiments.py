@@ -164,5 +164,5 @@ def csv_bytes(folder):
 
 
 def csv_rows(folder):
-    with (folder / "results.csv").open(encoding="utf-8", newline="") as file:
+    with (folder / "results.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))

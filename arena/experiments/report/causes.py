@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.table import Cell, Column, ReportTable, RunGroup
 from tickscope.arena.experiments.rows import Row
+from tickscope.arena.review.endings import Loss
 
 _UNKNOWN = "unknown"
 _NONE = Cell("–")
@@ -33,6 +34,11 @@ class _Cause(NamedTuple):
     def name(self) -> str:
         name = _KINDS[self.kind][0]
         return f"{name} by line {self.line}" if self.line else name
+
+
+def loss_in_general(loss: Loss) -> str:
+    """Its kind alone, with nothing of where or when."""
+    return "{}: {}.".format(*_KINDS[loss.kind])
 
 
 def losses_by_kind(results: Results) -> ReportTable:

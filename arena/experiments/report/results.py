@@ -26,10 +26,14 @@ class Results:
         self.game_numbers = {each.name: number for number, each in enumerate(experiment.games)}
         frame = pd.DataFrame([row.model_dump() for row in rows], columns=list(Row.model_fields))
         won, ticks = frame["outcome"] == "win", frame["ticks"].astype(float)
+        # A class is marked on its routes, and an early loss must not look like a short one.
+        self.lengths_are_of_wins = bool(experiment.students)
         self.frame = frame.assign(
             win=won.astype(int),
             # Means pass over the gaps, so a run that was cut short is never a short one.
-            length=ticks.where(~frame["status"].isin(FAILURES)),
+            length=ticks.where(
+                won if self.lengths_are_of_wins else ~frame["status"].isin(FAILURES)
+            ),
             ticks_to_win=ticks.where(won),
         )
 

@@ -21,14 +21,18 @@ _VERDICT = Column("Verdict", is_text=True)
 
 def tables_of(results: Results) -> list[ReportTable]:
     comparisons = compare(results)
-    findings = [
-        _failures(results),
-        _overall(results),
-        _ranking(results),
+    paired = [
         _paired_wins(results, comparisons),
         _clear_games(results, comparisons),
         _paired_scores(results, comparisons),
         _paired_ticks(results, comparisons),
+    ]
+    is_class = bool(results.experiment.students)  # Its dozens of pairs would bury the ranking.
+    findings = [
+        _failures(results),
+        _overall(results),
+        _ranking(results),
+        *([] if is_class else paired),
         losses_by_kind(results),
         _published(results),
     ]
@@ -36,12 +40,19 @@ def tables_of(results: Results) -> list[ReportTable]:
         _wins_by_game(results),
         losses_by_game(results),
         _means_by_game(results, "score", "Score by game", "The mean. A winner gets at least 1."),
-        _means_by_game(results, "ticks", "Length by game", "The mean ticks, without failed runs."),
+        _means_by_game(
+            results, "ticks", "Length by game", f"The mean ticks, without {_unmeasured(results)}."
+        ),
+        *(paired if is_class else []),
     ]
     # Late moves change outcomes, so their number is a finding.
     (findings if _shows_lateness(results) else details).append(_budgets(results))
     tables = findings + [replace(table, is_detail=True) for table in details]
     return [table for table in tables if table.rows]
+
+
+def _unmeasured(results: Results) -> str:
+    return "lost runs" if results.lengths_are_of_wins else "failed runs"
 
 
 def _overall(results: Results) -> ReportTable:
@@ -62,7 +73,8 @@ def _overall(results: Results) -> ReportTable:
         "overall",
         "Overall",
         "Win rates with 95% Wilson intervals, and their standard deviation from seed to seed. "
-        "Score and ticks are means. A failed run counts as a loss, and is left out of the ticks.",
+        "Score and ticks are means. A failed run counts as a loss. "
+        f"The ticks leave out {_unmeasured(results)}.",
         [_AGENT, *map(Column, ["Win %", "SD", "Score", "Ticks", "Runs", "Failed"])],
         [row(agent) for agent in results.agents],
     )

@@ -1,0 +1,106 @@
+"""The table of marks, as a workbook.
+
+A CSV file cannot say that 007 or 1-2 is a name, nor suit both English and Spanish Excel.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+
+import pandas as pd
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import get_column_letter
+from rich.cells import cell_len
+
+from tickscope.arena.experiments.report.page_names import page_names
+from tickscope.arena.experiments.report.results import Results
+from tickscope.arena.experiments.rows import FAILURES, Row
+
+Value = str | float | None
+Line = dict[str, Value]  # By heading.
+
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_WIDTHS = (11, 50)  # Of a column, in characters.
+_EXACT_BELOW = 10**15  # Excel keeps 15 digits of a number.
+
+
+def marks_workbook(results: Results) -> bytes:
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    _add_sheet(workbook, "Marks", list(_marks(results)))
+    _add_sheet(workbook, "Runs", [_run(row) for row in results.rows])
+    content = BytesIO()
+    workbook.save(content)
+    return content.getvalue()
+
+
+def _marks(results: Results) -> Iterator[Line]:
+    """The report's ranking, and then the students who are not in it."""
+    students = results.experiment.students
+    pages = list(zip(students, page_names(students), strict=True))
+    owners = {agent: (student.name, page) for student, page in pages for agent in student.agents}
+    for agent in results.ranking.index:
+        name, page = owners.get(agent, (None, None))
+        yield {"Student": name, "Agent": agent, **_figures(results, agent), "Page": page}
+    for student, page in pages:
+        if not student.agents:
+            problem = "No file of theirs matches the pattern."
+            yield {"Student": student.name, "Wins": 0, "First failure": problem, "Page": page}
+        for agent in student.agents:
+            if agent not in results.agents:
+                yield {"Student": student.name, "Agent": agent, "Runs": 0, "Page": page}
+
+
+def _figures(results: Results, agent: str) -> Line:
+    own, ranked = results.of(agent), results.ranking.loc[agent].to_dict()
+    problems = own["problem"][own["status"].isin(FAILURES)]
+    line: Line = {
+        "Rank": int(ranked["rank"]),
+        "Wins": int(own["win"].sum()),
+        "Runs": len(own),
+        "Mean score": ranked["score"],
+        "Mean ticks to win": ranked["ticks_to_win"],
+        "Failed": len(problems),
+    }
+    for game in results.experiment.games:
+        for level in game.levels:
+            runs = own[(own["game"] == game.name) & (own["level"] == level)]
+            line[f"{game.name} {level}: wins"] = int(runs["win"].sum())
+            line[f"{game.name} {level}: ticks to win"] = runs["ticks_to_win"].mean()
+    return line | {"First failure": next(iter(problems), None)}
+
+
+def _run(row: Row) -> Line:
+    return row.model_dump()
+
+
+def _add_sheet(workbook: Workbook, title: str, lines: Sequence[Line]) -> None:
+    sheet = workbook.create_sheet(title)
+    headings = dict.fromkeys(heading for line in lines for heading in line)
+    for column, heading in enumerate(headings, start=1):
+        values = [_storable(each) for each in (heading, *(line.get(heading) for line in lines))]
+        for number, value in enumerate(values, start=1):
+            cell = sheet.cell(number, column, value)
+            if isinstance(value, str):
+                cell.data_type = "s"  # Or =1+1 would be a formula.
+                cell.number_format = "@"  # So that it stays text when it is edited.
+            elif isinstance(value, float):
+                cell.number_format = "0.00"
+        sheet.cell(1, column).font = Font(bold=True)
+        sheet.cell(1, column).alignment = Alignment(wrap_text=True, vertical="top")
+        sheet.column_dimensions[get_column_letter(column)].width = _width(values[1:])
+    sheet.freeze_panes = "C2"
+
+
+def _storable(value: Value) -> Value:
+    if isinstance(value, str):
+        return _NOT_IN_XML.sub("?", value) or None
+    if value is None or pd.isna(value):
+        return None
+    return value if abs(value) < _EXACT_BELOW else str(value)
+
+
+def _width(values: Iterable[Value]) -> int:
+    lengths = (cell_len(str(each)) for each in values if isinstance(each, str | int))
+    return min(max(max(lengths, default=0) + 2, _WIDTHS[0]), _WIDTHS[1])
