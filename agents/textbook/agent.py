@@ -10,6 +10,7 @@ from tickscope.agents.views import ActionValue, ActionValues, Numbers, View
 from tickscope.engine import Action, Outcome, State
 
 SAFETY_SAMPLES = 3
+MAX_CALLS_IF_OTHERS_MOVE = 100_000  # A route so far ahead seldom comes true.
 
 
 class SearchAgent(Agent):
@@ -49,8 +50,11 @@ class SearchAgent(Agent):
         if budget.calls_left > (1 if search else 0):
             self.world_waits = _waits(state)
         search = search or self.replace_search(state)
-        spare = 0 if self.world_waits else SAFETY_SAMPLES * len(search.actions)
-        search.run(budget.share("search", 1, spare_calls=min(spare, budget.calls_left // 3)))
+        spare = 0
+        if not self.world_waits:
+            for_safety = min(SAFETY_SAMPLES * len(search.actions), budget.calls_left // 3)
+            spare = max(for_safety, budget.calls_left - MAX_CALLS_IF_OTHERS_MOVE)
+        search.run(budget.share("search", 1, spare_calls=spare))
         return search
 
     def replace_search(self, state: State) -> BestFirstSearch:

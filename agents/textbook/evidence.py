@@ -56,6 +56,8 @@ def _progress(search: BestFirstSearch) -> str:
     note = f"{result}. Nodes expanded: {search.expanded:,}."
     if isinstance(search, IterativeDeepeningAStar):
         note += f" Pass {search.passes:,} goes as far as f = {search.bound:g}."
+    if search.uses_h and not search.heuristic.is_h:
+        note += " h is 0, as this game's rules may allow a win sooner than any distance says."
     return note
 
 

@@ -1,17 +1,15 @@
-"""h: a guess at the moves that are left, from what an agent can see."""
+"""h: an estimate of the moves that are left."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
+from tickscope.agents.textbook.relaxation import certain_goals
 from tickscope.agents.views import Cell
 from tickscope.engine import Category, State
 
 
 def likely_goals(state: State) -> list[int]:
-    """The types that a win may lie at: doors and portals, or else whatever is scarce and lies still.
-
-    A portal that only leads elsewhere counts too, so that its short cut cannot make h too high.
-    """
+    """A guess at where a win lies: doors and portals, or else whatever is scarce and lies still."""
     if portals := state.sprites(category=Category.PORTAL):
         return sorted({sprite.itype for sprite in portals})
     still = (Category.RESOURCE, Category.STATIC)
@@ -25,10 +23,12 @@ def cell_of(state: State) -> Cell:
 
 
 class Manhattan:
-    """The moves to the nearest sprite of some types, if nothing were in the way. With none, 0."""
+    """The moves to the nearest goal, if nothing were in the way. With none, 0."""
 
-    def __init__(self, goals: Sequence[int]) -> None:
-        self.goals = goals
+    def __init__(self, state: State) -> None:
+        certain = certain_goals(state)
+        self.goals = certain or likely_goals(state)
+        self.is_h = bool(certain)  # A guess may be too high, so h is then 0.
 
     def __call__(self, state: State) -> float:
         avatar = state.avatar
@@ -50,8 +50,9 @@ class Manhattan:
 class LearnedHeuristic(Manhattan):
     """Manhattan distance, but for the positions whose h has been corrected."""
 
-    def __init__(self, goals: Sequence[int]) -> None:
-        super().__init__(goals)
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.is_h = True  # A real-time search promises no shortest route, and corrects a guess.
         self.learned: dict[Hashable, float] = {}
         self.by_cell: dict[Cell, float] = {}  # The latest in each, for the board.
         self.learned_at: dict[Hashable, int] = {}  # The tick.

@@ -6,14 +6,13 @@ from typing import ClassVar
 from tickscope.agents.budget import Budget
 from tickscope.agents.textbook import evidence
 from tickscope.agents.textbook.agent import SearchAgent
-from tickscope.agents.textbook.heuristic import Manhattan, likely_goals
+from tickscope.agents.textbook.heuristic import Manhattan
 from tickscope.agents.textbook.search import (
     AStarSearch,
     BestFirstSearch,
     BreadthFirstSearch,
     DepthFirstSearch,
     IterativeDeepeningAStar,
-    Node,
     UniformCostSearch,
 )
 from tickscope.agents.views import ActionValues, View
@@ -22,14 +21,13 @@ from tickscope.engine import Action, State
 
 class Planner(SearchAgent):
     search_class: ClassVar[type[BestFirstSearch]]
-    default_budget: ClassVar[str] = "2000calls,first=100000calls"
+    default_budget: ClassVar[str] = "2000calls,first=500000calls"
 
     def prepare(self, state: State, budget: Budget) -> None:
         super().prepare(state, budget)
         self.route: list[tuple[int, Action]] = []  # Each move, after the key that it is made from.
         self.is_following = False  # A route from an earlier tick.
         self.route_wins = self.search_ended = False
-        self.trusts_h = True
 
     def choose(self, state: State, budget: Budget) -> Action:
         self.is_following = self._is_on_route(state, budget)
@@ -37,12 +35,6 @@ class Planner(SearchAgent):
             return self._follow(state, budget)
 
         search = self.search_from(state, budget)
-        if search.goal and search.uses_h and _overestimates(search.goal):
-            self.trusts_h = False  # The win lay elsewhere, so a shorter route may have been missed.
-            retry = self.replace_search(state)
-            retry.run(budget.share("search without h", 1))
-            if retry.goal or self.world_waits:
-                search = retry
         if self.world_waits and not search.is_over:
             return self.wait()
 
@@ -53,9 +45,8 @@ class Planner(SearchAgent):
         return self._follow(state, budget)
 
     def new_search(self, state: State) -> BestFirstSearch:
-        heuristic = Manhattan(likely_goals(state) if self.trusts_h else [])
         actions = state.actions if self.world_waits else (*state.actions, Action.NIL)
-        return self.search_class(state, heuristic, actions or (Action.NIL,))
+        return self.search_class(state, Manhattan(state), actions or (Action.NIL,))
 
     def _is_on_route(self, state: State, budget: Budget) -> bool:
         """A route that is only the best so far is not worth keeping."""
@@ -90,11 +81,6 @@ class Planner(SearchAgent):
             yield evidence.open_list(self.search, self.plan, is_earlier=self.is_following)
 
 
-def _overestimates(goal: Node) -> bool:
-    """Whether h is anywhere above what the rest of the route took."""
-    return any(node.g + node.h > goal.g for node in goal.lineage())
-
-
 class BFS(Planner):
     """Expands the shallowest node first, and so finds a shortest route."""
 
@@ -123,4 +109,4 @@ class IDAStar(Planner):
     """Searches depth first, again and again, under a rising bound on g + h. Finds a shortest route."""
 
     search_class = IterativeDeepeningAStar
-    default_budget: ClassVar[str] = "2000calls,first=500000calls"
+    default_budget: ClassVar[str] = "2000calls,first=2000000calls"

@@ -8,7 +8,7 @@ from typing import ClassVar
 from tickscope.agents.budget import Budget
 from tickscope.agents.textbook import evidence
 from tickscope.agents.textbook.agent import SearchAgent
-from tickscope.agents.textbook.heuristic import LearnedHeuristic, likely_goals
+from tickscope.agents.textbook.heuristic import LearnedHeuristic
 from tickscope.agents.textbook.search import AStarSearch, BestFirstSearch, Node
 from tickscope.agents.views import ActionValues, View
 from tickscope.engine import Action, State
@@ -40,7 +40,7 @@ class RealTimeAgent(SearchAgent):
 
     def prepare(self, state: State, budget: Budget) -> None:
         super().prepare(state, budget)
-        self.heuristic = LearnedHeuristic(likely_goals(state))
+        self.heuristic = LearnedHeuristic(state)
 
     def choose(self, state: State, budget: Budget) -> Action:
         search = self.search_from(state, budget)

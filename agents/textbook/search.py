@@ -27,13 +27,14 @@ class Node:
     key: int
     cell: Cell
     score: int
-    h: float
     g: int = 0
     parent: "Node | None" = None
     action: Action = Action.NIL  # The move from its parent,
     first: Action = Action.NIL  # and the one from the root.
     status: Literal["open", "expanded", "goal", "lost"] = "open"
     is_win: bool = False
+    distance: float = 0  # To the nearest goal, which may only be a guess.
+    h: float = 0
 
     def lineage(self) -> list["Node"]:
         """The nodes from the root to this one."""
@@ -75,7 +76,7 @@ class BestFirstSearch:
 
     def tie_break(self, node: Node) -> float:
         """Among nodes of equal f the least goes first, and among those the oldest."""
-        return node.h if self.uses_h else 0
+        return node.distance if self.uses_h else 0
 
     def run(self, budget: Budget) -> None:
         while not self.is_over and budget.calls_left and budget.again(calls=1):
@@ -143,7 +144,8 @@ class BestFirstSearch:
 
     def add_root(self) -> Node:
         state = self.start
-        root = Node(state, state.key(), cell_of(state), state.score, self.heuristic(state))
+        root = Node(state, state.key(), cell_of(state), state.score)
+        self.estimate(root, state)
         self.add(root)
         return root
 
@@ -153,15 +155,19 @@ class BestFirstSearch:
         state.advance(action)
         first = parent.first if parent.parent else action
         child = Node(
-            state, state.key(), cell_of(state), state.score, 0, parent.g + 1, parent, action, first
+            state, state.key(), cell_of(state), state.score, parent.g + 1, parent, action, first
         )
         if state.outcome is None:
-            child.h = self.heuristic(state)
+            self.estimate(child, state)
         elif state.outcome is Outcome.WIN:
             child.is_win = True
         else:
             child.status, child.h, child.state = "lost", inf, None
         return child
+
+    def estimate(self, node: Node, state: State) -> None:
+        node.distance = self.heuristic(state)
+        node.h = node.distance if self.heuristic.is_h else 0
 
     def finish(self, goal: Node) -> None:
         goal.status = "goal"
@@ -175,8 +181,10 @@ class BestFirstSearch:
 
 
 def _more_promising(best: Node | None, other: Node) -> Node:
-    """That of more points, or else of less h."""
-    return best if best and (best.score, -best.h) >= (other.score, -other.h) else other
+    """That of more points, or else the nearer to a goal."""
+    if best and (best.score, -best.distance) >= (other.score, -other.distance):
+        return best
+    return other
 
 
 class BreadthFirstSearch(BestFirstSearch):

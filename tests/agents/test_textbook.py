@@ -1,17 +1,19 @@
 """The textbook searches: their routes, their work, and what they do when the budget runs out."""
 
+import random
 from collections import deque
 
 import pytest
 
 from support.planted import Examiner
 from support.shared import gvgai_game, needs_shared
-from tickscope import Action, load_game, play
+from tickscope import Action, Game, load_game, play
 from tickscope.agents.textbook import search
+from tickscope.agents.textbook.heuristic import Manhattan
 from tickscope.agents.views import Marks, Numbers, OpenList
 from tickscope.arena.loading import load_preset
 
-from .playground import Seat, level
+from .playground import RULES, Seat, level, shared_games
 
 OPTIMAL = ["bfs", "dijkstra", "a-star", "ida-star"]
 REAL_TIME = ["rta-star", "lrta-star"]
@@ -110,13 +112,66 @@ def test_a_portal_that_leads_away_from_the_goal_is_taken_if_it_is_shorter(name):
     assert finished(name, level("wwwwwwwwwww\nwh.A....lGw\nwwwwwwwwwww")).state.tick == 3
 
 
-@pytest.mark.parametrize("name", ["a-star", "ida-star"])
-def test_h_is_dropped_once_it_is_seen_to_overestimate(name, monkeypatch):
-    decoy = level("wwwwwwwwwww\nw.........w\nw.wwwwww..w\nwG..A....cw\nwwwwwwwwwww")
-    monkeypatch.setattr("tickscope.agents.textbook.planners.likely_goals", lambda state: ["coin"])
-    seat = finished(name, decoy)
-    assert seat.state.tick == 3
-    assert not seat.agent.trusts_h
+# Each is a quicker win to the left, while the door lies in plain sight to the right.
+SHORT_CUTS = {
+    "another way to win": ("", "SpriteCounter stype=coin win=True"),
+    "a switch that removes the goal": ("avatar coin > killAll stype=goal", ""),
+    "a timer that does": ("avatar coin > addTimer timer=1 ftype=killAll stype=goal", ""),
+    "an edge that wraps around": ("avatar EOS > wrapAround", ""),
+}
+
+
+@pytest.mark.parametrize("name", ["a-star", "ida-star", "dijkstra"])
+@pytest.mark.parametrize("short_cut", SHORT_CUTS)
+def test_the_route_is_shortest_whatever_the_rules(name, short_cut):
+    rule, ending = SHORT_CUTS[short_cut]
+    rules = RULES.format(avatar="OrientedAvatar", winning="SpriteCounter stype=goal win=True")
+    rules = rules.replace(
+        "    TerminationSet\n", f"        {rule}\n    TerminationSet\n        {ending}\n"
+    )
+    rules = rules.replace(
+        "coin avatar > killSprite scoreChange=1", "" if rule else "coin avatar > killSprite"
+    )
+    game = Game.from_text(rules, "wwwwwwwwww\nc.A......G\nwwwwwwwwww")
+    least = finished("bfs", game.start()).state.tick
+    assert least < 7
+    assert finished(name, game.start()).state.tick == least
+
+
+def assert_h_is_a_lower_bound(state, steps):
+    """It falls by at most 1 a move, unless a goal is touched, and no win comes from farther off."""
+    h, moves = Manhattan(state), random.Random(1)
+    for _ in range(steps if h.is_h else 0):
+        before, future = h(state), state.copy()
+        future.advance(moves.choice(state.actions))
+        if before > 1:
+            assert future.outcome != "win"
+            assert future.outcome or h(future) >= before - 1
+        state = state if future.outcome else future
+    return h.is_h
+
+
+@needs_shared
+@pytest.mark.long
+def test_h_is_a_lower_bound_in_gvgais_games():
+    used = {
+        path.stem
+        for path in shared_games()
+        if assert_h_is_a_lower_bound(load_game(path).start(), 2000)
+    }
+    assert {"bait", "labyrinth", "zelda"} <= used
+
+
+def test_h_is_a_lower_bound_with_a_key_and_a_door():
+    assert assert_h_is_a_lower_bound(load_game("crypt").start(), 500)
+
+
+def test_it_says_when_it_does_without_h():
+    seat = Seat("a-star", load_game("cargo").start(), "50calls")
+    seat.step()
+    view = seat.view(OpenList)
+    assert "h is 0" in view.note
+    assert {entry.h for entry in view.entries if entry.status == "open"} == {0}
 
 
 @pytest.mark.parametrize("name", ALL)
