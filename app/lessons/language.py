@@ -34,26 +34,27 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
 
 
 def paragraphs(text: str) -> Prose:
-    """Each as pieces: plain words, **strong** ones, an action such as {LEFT}, or a {fact}."""
+    """Each as pieces: words, an action such as {LEFT}, or a {fact}. Any of them may be **strong**."""
     blocks = (" ".join(block.split()) for block in re.split(r"\n\s*\n", text))
     return [pieces(block) for block in blocks if block]
 
 
-def pieces(text: str) -> list[Piece]:
+def pieces(text: str, *, strong: bool = False) -> list[Piece]:
     found = []
     done = 0
     for match in _MARKUP.finditer(text):
-        found.append(Piece(words=text[done : match.start()]))
+        found.append(Piece(words=text[done : match.start()], strong=strong))
         done = match.end()
         if match["strong"]:
-            found.append(Piece(strong=match["strong"]))
+            found += pieces(match["strong"], strong=True)
         elif match["fact"] in Action.__members__:
-            found.append(Piece(action=Action[match["fact"]]))
+            found.append(Piece(action=Action[match["fact"]], strong=strong))
         elif match["fact"] in _KNOWN:
-            found.append(Piece(fact=match["fact"]))
+            found.append(Piece(fact=match["fact"], strong=strong))
         else:
             raise InputError(unknown("fact", match["fact"], _KNOWN))
-    return [*found, Piece(words=text[done:])]
+    found.append(Piece(words=text[done:], strong=strong))
+    return [piece for piece in found if piece != Piece(strong=strong)]
 
 
 def quoted_in(text: str) -> list[str]:

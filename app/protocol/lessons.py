@@ -7,12 +7,12 @@ from tickscope.engine import Action
 
 
 class Piece(Model):
-    """Of a paragraph. It has one of these."""
+    """Of a paragraph. It has words, an action or a fact."""
 
     words: str = ""
-    strong: str = ""
     action: Action | None = None
     fact: str = ""
+    strong: bool = False
 
 
 Prose = list[list[Piece]]

@@ -19,11 +19,18 @@ export function prose(paragraphs, facts) {
  * @param {Reading["facts"]} facts
  */
 export function words(pieces, facts) {
-  return pieces.map(({ words, strong, action, fact }) => {
-    if (strong) return h("b", {}, strong);
-    if (typeof action === "number") return actionChip(action);
-    return fact ? quoted(facts[fact]) : words;
-  });
+  return pieces.map((piece) =>
+    piece.strong ? h("b", {}, filled(piece, facts)) : filled(piece, facts),
+  );
+}
+
+/**
+ * @param {Piece} piece
+ * @param {Reading["facts"]} facts
+ */
+function filled({ words, action, fact }, facts) {
+  if (typeof action === "number") return actionChip(action);
+  return fact ? quoted(facts[fact]) : words;
 }
 
 /** @param {Reading["facts"][string] | undefined} fact */

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support.server import Client, Server, ask, tickscope
-from tickscope.app.lessons.language import Condition
+from tickscope.app.lessons.language import Condition, pieces, quoted_in
 from tickscope.app.lessons.lesson import read_lesson
 from tickscope.app.lessons.library import LessonLibrary
 from tickscope.app.lessons.playthrough import faults_in, play_through
@@ -23,6 +23,7 @@ SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
         ('txet = "Words."', "step 1: unknown key 'txet'. Did you mean 'text'?"),
         ("", "step 1: text is missing."),
         ('text = "{scroe}"', "step 1: unknown fact 'scroe'. Did you mean 'score'?"),
+        ('text = "**Now {scroe}**"', "step 1: unknown fact 'scroe'. Did you mean 'score'?"),
         ('text = "{score.__class__}"', "unknown fact"),
         (TEXT + 'claims = ["print(1) == 1"]', "is not a comparison"),
         (TEXT + 'claims = ["outcome == wim"]', "Did you mean 'win'?"),
@@ -146,3 +147,16 @@ def test_the_server_reads_figures_off_the_frame_that_the_page_shows(write_lesson
         assert reading["facts"]["action"] == "RIGHT"
         assert ask(f"{lessons}/tiny/reading?step=-1&variant=0", "POST", frame)[0] == 400
         assert ask(f"{lessons}/tiny.toml")[0] == 400
+
+
+def test_bold_text_may_hold_facts_and_actions():
+    text = "It has **{score} by {NIL}**."
+    assert quoted_in(text) == ["score"]
+    shown = [(each.words or each.fact or each.action.name, each.strong) for each in pieces(text)]
+    assert shown == [
+        ("It has ", False),
+        ("score", True),
+        (" by ", True),
+        ("NIL", True),
+        (".", False),
+    ]
