@@ -10,6 +10,7 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tickscope.app.access import Access
+from tickscope.app.first_run import first_run
 from tickscope.app.protocol import commands
 from tickscope.app.protocol.messages import (
     Frame,
@@ -162,7 +163,10 @@ class Connection:
             run.runtime.wake.set()
 
     def _run_from_setup(self, command: commands.Open) -> Run:
-        run = run_from_setup(command, self.services.library, self.services.roster)
+        services = self.services
+        if command.game is None:
+            return first_run(command, services, self._user)
+        run = run_from_setup(command, services.library, services.roster)
         if command.keeps_breaks and self.run and self.can_steer:
             carry_breaks(self.run, run)
         return run

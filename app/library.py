@@ -46,6 +46,16 @@ class GameLibrary:
             )
         return listings
 
+    def own_games(self) -> list[GameEntry]:
+        """Those of the folders on the command line or, if they have none, of the agents' projects."""
+        catalogue = self.catalogue
+        for folders in (self._folders, self._in_projects):
+            wanted = {folder.resolve() for folder in folders}
+            names = {name for name, each in catalogue.folders.items() if each.resolve() in wanted}
+            if entries := [entry for entry in catalogue.entries if entry.collection in names]:
+                return entries
+        return []
+
     def find(self, game_id: str) -> GameEntry:
         return self.catalogue.find(game_id)
 

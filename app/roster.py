@@ -13,10 +13,10 @@ from tickscope.arena.file_uses import FileUse
 from tickscope.arena.history import Branch, Controller, History
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.java.jdk import find_jdk
-from tickscope.arena.java.naming import agent_argument, may_be, told_apart
 from tickscope.arena.java.project import Project, project_games
 from tickscope.arena.loading import load_preset
-from tickscope.arena.specs import JAVA_SUFFIXES, AgentInfo, AgentSpec
+from tickscope.arena.naming import agent_argument, may_be, may_share_file, told_apart
+from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.describing import describe
 from tickscope.engine import InputError
 from tickscope.engine.errors import unknown
@@ -37,6 +37,14 @@ def missing_agent(controller: Controller) -> str:
     return f"The agent {controller.agent} is missing. {remedy}"
 
 
+def _same_code(info: AgentInfo, controller: Controller) -> bool:
+    class_name = controller.agent.rpartition(":")[2]
+    is_same_class = info.spec.name == class_name or info.title == controller.title
+    return is_same_class and without_edits(info.source_hash) == without_edits(
+        controller.source_hash
+    )
+
+
 class Roster:
     def __init__(self, specs: list[AgentSpec]) -> None:
         self.problems: dict[Path, Failure] = {}  # Files that do not load as they are now.
@@ -50,11 +58,6 @@ class Roster:
         self._project_times: dict[Path, object] = {}  # When each Java agent was last loaded.
         if self._java_files:
             find_jdk()  # No edit would mend its absence.
-        names = [file.name for file in self._by_file if file not in self._java_files]
-        if len(set(names)) < len(names):
-            raise InputError(
-                "Two agent files have the same name. Rename one, so that recordings can tell which."
-            )
         self._used = {file: UsedFiles(file) for file in self._by_file}
         self._note({file: self._load(file) for file in self._by_file})
 
@@ -85,38 +88,23 @@ class Roster:
 
     def agent_of(self, controller: Controller) -> AgentInfo | None:
         """A recorded agent as it is now. It is still found if its class, or its file, was renamed."""
-        agents, file_name = self.agents, controller.agent.partition(":")[0]
+        agents = self.agents
         if controller.agent in agents:
             return agents[controller.agent]
-        if Path(file_name).suffix.lower() in JAVA_SUFFIXES:
-            return self._java_agent_of(controller)
-        for file, infos in self._by_file.items():
-            if file.name == file_name:
-                return infos[0] if len(infos) == 1 else None
-        recorded = (controller.title, without_edits(controller.source_hash))
+        candidates = self._candidates_for(controller.agent)
         same_code = (
-            info
-            for info in agents.values()
-            if (info.title, without_edits(info.source_hash)) == recorded
+            info for info in (*candidates, *agents.values()) if _same_code(info, controller)
         )
-        return next(same_code, None)
+        return next(same_code, candidates[0] if len(candidates) == 1 else None)
 
-    def _java_agent_of(self, controller: Controller) -> AgentInfo | None:
-        """A file's name says nothing here, since nearly all are Agent.java."""
-        recorded = without_edits(controller.source_hash)
-        class_name = controller.agent.rpartition(":")[2]
-        same_code = [
-            info
-            for info in self._own
-            if (info.spec.name, without_edits(info.source_hash)) == (class_name, recorded)
-        ]
-        if same_code:
-            return same_code[0]
-        if file := self._ever_named.get(controller.agent):
-            candidates = self._agents_in(file)
-        else:
-            candidates = [info for info in self._own if may_be(controller.agent, info)]
-        return candidates[0] if len(candidates) == 1 else None
+    def _candidates_for(self, agent_id: str) -> list[AgentInfo]:
+        """A file's name alone says nothing of a Java agent, since nearly all are Agent.java."""
+        if file := self._ever_named.get(agent_id):
+            in_file = self._agents_in(file)
+            return [info for info in in_file if may_be(agent_id, info)] or in_file
+        python = (info for info in self._own if not info.spec.is_java)
+        namesakes = [info for info in self._own if may_be(agent_id, info)]
+        return namesakes or [info for info in python if may_share_file(agent_id, info)]
 
     def _agents_in(self, file: Path) -> list[AgentInfo]:
         return [info for info in self._own if info.spec.file == file]
@@ -189,9 +177,9 @@ class Roster:
             loaded = [info for spec in specs for info in describe(spec, self.note_file_use)]
             infos = {info.id: info for info in loaded}.values()
         except AgentError as error:
-            return replace(
-                error.failure, message=f"{file.name} does not load. {error.failure.message}"
-            )
+            has_namesake = any(other.name == file.name for other in self._by_file.keys() - {file})
+            name = file if has_namesake else file.name
+            return replace(error.failure, message=f"{name} does not load. {error.failure.message}")
         return [replace(info, source_hash=self._used[file].with_edits(info)) for info in infos]
 
     def _note(self, answers: dict[Path, list[AgentInfo] | Failure]) -> bool:

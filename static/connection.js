@@ -13,7 +13,7 @@ import { changesFor, withNotice, withoutNotice } from "./messages.js";
 /** @import { App, Notice } from "./types.js" */
 
 /** @type {Command} */
-export const FIRST_GAME = { type: "open", game: "crypt" };
+export const FIRST_GAME = { type: "open" };
 
 const RETRY_MILLISECONDS = 700;
 const LOST = "The connection to the server is lost. Trying again… The run waits until it is back.";

@@ -56,13 +56,13 @@
 /** @typedef {{run: ShownRun, agents: ShownAgent[], timeline: TimelineEntry[], rival_timeline: TimelineEntry[], start: number, ticks: OfflineTick[], review?: ShownReview | null}} OfflineRun */
 /** @typedef {{scene: Backdrop, board: Board}} OfflineState */
 /** @typedef {{frame: Frame, previews: Preview[], moments: KeptMoment[], preparation?: OfflineTick | null}} OfflineTick */
-/** @typedef {{type: "open", game: string | InlineGame, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number, keeps_breaks?: boolean}} Open */
+/** @typedef {{type: "open", game?: string | InlineGame | null, level?: number | null, seed?: number, controller?: AgentChoice | null, tick?: number, keeps_breaks?: boolean, keeps_max_ticks?: boolean}} Open */
 /** @typedef {{type: "open_result", experiment: string, row: number}} OpenResult */
 /** @typedef {"win" | "loss"} Outcome */
 /** @typedef {{count: number, name: string}} OwnSteps */
 /** @typedef {[lucks: [number, number, number][][], count: number, lost: number]} PathFutures */
 /** @typedef {{type: "pause"}} Pause */
-/** @typedef {{words?: string, strong?: string, action?: Action | null, fact?: string}} Piece */
+/** @typedef {{words?: string, action?: Action | null, fact?: string, strong?: boolean}} Piece */
 /** @typedef {{type: "play", hurry?: boolean}} Play */
 /** @typedef {{type: "preview", tick: number, actions: Action[], futures: ShownFuture[], simulated: number, lost: number, random: boolean}} Preview */
 /** @typedef {{step: number, values: ShownValue[], leaders: Action[], is_tried?: boolean}} ProgressSample */

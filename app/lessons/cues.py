@@ -44,7 +44,9 @@ def cue_for(scene: LessonScene, games: dict[str, commands.InlineGame], roster: R
         setup.append(commands.Compare(scene.rival.choice))
     tick = len(scene.moves) if scene.tick is None else scene.tick
     return Cue(
-        commands.Open(games[scene.game], seed=scene.seed, controller=scene.choice),
+        commands.Open(
+            games[scene.game], seed=scene.seed, controller=scene.choice, keeps_max_ticks=True
+        ),
         tuple(setup),
         MAX_ACTIONS if tick == "end" else tick,
         scene.preparing,

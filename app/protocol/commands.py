@@ -63,12 +63,13 @@ class Breakpoint:
 
 
 class Open(CommandBase, frozen=True, tag="open"):
-    game: Name | InlineGame
+    game: Name | InlineGame | None = None  # None for the one that a new page starts with.
     level: Index | None = None  # None for its first.
     seed: Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)] = 1
     controller: AgentChoice | None = None
     tick: Index = 0
     keeps_breaks: bool = False  # Whether it takes over the breakpoints of the run in view.
+    keeps_max_ticks: bool = False  # Whether the game's own limit holds, and not the server's.
 
 
 class OpenResult(CommandBase, frozen=True, tag="open_result"):

@@ -21,6 +21,7 @@ from tickscope.engine.catalogue import GameEntry
 
 
 def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster) -> Run:
+    assert command.game is not None
     entry, number = None, None
     if isinstance(command.game, commands.InlineGame):
         game = Game.from_text(command.game.rules, command.game.level, name=command.game.name)
@@ -28,7 +29,8 @@ def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster)
         entry = library.find(command.game)
         game = entry.load()
         number = min(game.levels, default=0) if command.level is None else command.level
-    game = game.with_max_ticks(library.max_ticks)
+    if not command.keeps_max_ticks:
+        game = game.with_max_ticks(library.max_ticks)
     first = roster.first_choice
     choice = command.controller or commands.AgentChoice(
         agent=first.name, parameters=dict(first.parameters)

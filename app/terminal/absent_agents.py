@@ -4,7 +4,7 @@ import sys
 
 from tickscope.app.roster import Roster
 from tickscope.arena.history import Controller, History
-from tickscope.arena.java.naming import agent_argument
+from tickscope.arena.naming import agent_argument
 
 
 def how_to_add(controller: Controller) -> str:

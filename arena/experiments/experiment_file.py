@@ -32,8 +32,8 @@ from tickscope.arena.experiments.toml_fields import (
     repeated,
 )
 from tickscope.arena.failures import Failure
-from tickscope.arena.java.naming import told_apart
 from tickscope.arena.java.project import project_games
+from tickscope.arena.naming import told_apart
 from tickscope.arena.seeds import independent_seeds
 from tickscope.arena.specs import AgentInfo, AgentSpec, write_spec
 from tickscope.arena.toml_files import located, read_toml

@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 
 
 def test_the_first_screen_is_whole_paused_and_shows_a_defeat_mark(page, server):
-    visit(page, server.url)
+    visit(page, server.url, "game=crypt")
     expect(page.locator("#decision h2")).to_contain_text("unmarked actions")
     expect(page.locator(".tree .for-readers")).to_contain_text("defeat mark")
     expect(page.locator("#play")).to_have_accessible_name("Play")
@@ -84,7 +84,7 @@ def test_agents_are_swapped_in_mid_game_and_each_brings_its_panel(page, server):
 
 
 def test_the_picker_searches_and_lists_a_broken_game_with_its_reason(page, server):
-    visit(page, server.url)
+    visit(page, server.url, "game=crypt")
     page.keyboard.press("g")
     expect(page.locator("#games")).to_contain_text("Does not load: line 17: unknown type 'coim'")
     expect(page.locator("#games")).not_to_contain_text("notes")
@@ -129,7 +129,7 @@ def test_an_individual_shows_its_parents_and_its_board(page, server):
 
 
 def test_the_tree_can_be_walked_zoomed_and_picked_from(page, server):
-    visit(page, server.url)
+    visit(page, server.url, "game=crypt")
     tree = page.locator(".tree canvas")
     expect(page.get_by_role("tab", name="Tried")).to_be_visible()
     before = tree.evaluate("(canvas) => canvas.toDataURL()")

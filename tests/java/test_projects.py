@@ -20,10 +20,10 @@ from tickscope.arena.java.class_index import ClassIndex
 from tickscope.arena.java.compiler import build
 from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.java.loading import compile_agent
-from tickscope.arena.java.naming import may_be, told_apart
 from tickscope.arena.java.project import Project
 from tickscope.arena.java.sources import read_source
 from tickscope.arena.loading import load_preset
+from tickscope.arena.naming import may_be, told_apart
 from tickscope.arena.specs import AgentSpec
 
 BROKEN = "package mine; class Broken { this is not Java"

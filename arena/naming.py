@@ -1,6 +1,6 @@
-"""Telling Java agents apart. Nearly all are in an Agent.java, and a class's submissions share a package too.
+"""Telling agents apart whose files have one name, as a class's submissions and most Java agents do.
 
-An agent's id is `Agent.java:mine.Agent`. Among namesakes it becomes `ana/Agent.java:mine.Agent`.
+An agent's id is `agent.py:Mine` or `Agent.java:mine.Agent`. Among namesakes it becomes `ana/agent.py:Mine`.
 """
 
 from collections.abc import Sequence
@@ -12,20 +12,20 @@ from tickscope.arena.specs import AgentInfo
 
 def told_apart(infos: Sequence[AgentInfo]) -> list[AgentInfo]:
     """The same agents, with as much of their paths in their ids and titles as makes those differ."""
-    java = [(info, info.spec.file) for info in infos if info.spec.file and info.spec.is_java]
+    in_files = [(info, info.spec.file) for info in infos if info.spec.file]
 
     def renamed(info: AgentInfo) -> AgentInfo:
         file = info.spec.file
-        if not (file and info.spec.is_java):
+        if not file:
             return info
-        same_title = {path for each, path in java if each.title == info.title} - {file}
-        same_id = {path for each, path in java if each.id == info.id} - {file}
+        same_title = {path for each, path in in_files if each.title == info.title} - {file}
+        same_id = {path for each, path in in_files if each.id == info.id} - {file}
         if same_id:
             info = replace(info, id=f"{_telling_folders(file, same_id)}/{info.id}")
-        if same_title:
-            has_namesake = any(other.name == file.name for other in same_title)
-            label = _telling_folders(file, same_title) if has_namesake else file.name
-            info = replace(info, title=f"{label}: {info.title}")
+        if any(other.name == file.name for other in same_title):
+            info = replace(info, title=f"{_telling_folders(file, same_title)}: {info.title}")
+        elif same_title and info.spec.is_java:
+            info = replace(info, title=f"{file.name}: {info.title}")
         return info
 
     return [renamed(info) for info in infos]
@@ -33,10 +33,14 @@ def told_apart(infos: Sequence[AgentInfo]) -> list[AgentInfo]:
 
 def may_be(agent_id: str, info: AgentInfo) -> bool:
     """Whether an id that was given in other company, or in none, fits this agent."""
-    written, _, class_name = agent_id.rpartition(":")
-    folders, _, file_name = written.rpartition("/")
+    return agent_id.rpartition(":")[2] == info.spec.name and may_share_file(agent_id, info)
+
+
+def may_share_file(agent_id: str, info: AgentInfo) -> bool:
+    """Likewise, whatever the class."""
+    folders, _, file_name = agent_id.rpartition(":")[0].rpartition("/")
     file = info.spec.file
-    if file is None or (file_name, class_name) != (file.name, info.spec.name):
+    if file is None or file_name != file.name:
         return False
     return not folders or f"/{folders}/" in file.as_posix()
 
@@ -48,7 +52,7 @@ def agent_argument(agent_id: str) -> str:
         return agent_id
     if written.lower().endswith(".java") and "/" not in written:
         return "/".join(["PATH", *class_name.split(".")[:-1], written])
-    return f"PATH/{written}" if written.lower().endswith(".java") else written
+    return f"PATH/{written}" if "/" in written else written
 
 
 def _telling_folders(file: Path, others: set[Path]) -> str:
