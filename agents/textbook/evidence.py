@@ -4,7 +4,12 @@ from collections.abc import Mapping, Sequence
 from heapq import nsmallest
 from math import inf
 
-from tickscope.agents.textbook.search import BestFirstSearch, IterativeDeepeningAStar, Node
+from tickscope.agents.textbook.search import (
+    BestFirstSearch,
+    GreedySearch,
+    IterativeDeepeningAStar,
+    Node,
+)
 from tickscope.agents.views import Cell, Marks, OpenEntry, OpenList
 from tickscope.engine import Action
 
@@ -56,6 +61,8 @@ def _progress(search: BestFirstSearch) -> str:
     note = f"{result}. Nodes expanded: {search.expanded:,}."
     if isinstance(search, IterativeDeepeningAStar):
         note += f" Pass {search.passes:,} goes as far as f = {search.bound:g}."
+    if isinstance(search, GreedySearch):
+        note += " Its own search ran out of memory. This one is greedy, and its route may be long."
     if search.uses_h and not search.heuristic.is_h:
         note += " h is 0, as this game's rules may allow a win sooner than any distance says."
     return note

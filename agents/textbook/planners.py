@@ -12,6 +12,7 @@ from tickscope.agents.textbook.search import (
     BestFirstSearch,
     BreadthFirstSearch,
     DepthFirstSearch,
+    GreedySearch,
     IterativeDeepeningAStar,
     UniformCostSearch,
 )
@@ -28,6 +29,7 @@ class Planner(SearchAgent):
         self.route: list[tuple[int, Action]] = []  # Each move, after the key that it is made from.
         self.is_following = False  # A route from an earlier tick.
         self.route_wins = self.search_ended = False
+        self.is_greedy = False  # Its own search has run out of memory.
 
     def choose(self, state: State, budget: Budget) -> Action:
         self.is_following = self._is_on_route(state, budget)
@@ -35,6 +37,9 @@ class Planner(SearchAgent):
             return self._follow(state, budget)
 
         search = self.search_from(state, budget)
+        if self.world_waits and search.is_full and not (search.goal or self.is_greedy):
+            self.is_greedy = True  # Walking on with no route could spoil a puzzle for good.
+            search = self.search_from(state, budget)
         if self.world_waits and not search.is_over:
             return self.wait()
 
@@ -46,7 +51,8 @@ class Planner(SearchAgent):
 
     def new_search(self, state: State) -> BestFirstSearch:
         actions = state.actions if self.world_waits else (*state.actions, Action.NIL)
-        return self.search_class(state, Manhattan(state), actions or (Action.NIL,))
+        search_class = GreedySearch if self.is_greedy else self.search_class
+        return search_class(state, Manhattan(state), actions or (Action.NIL,))
 
     def _is_on_route(self, state: State, budget: Budget) -> bool:
         """A route that is only the best so far is not worth keeping."""

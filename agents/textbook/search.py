@@ -226,6 +226,16 @@ class AStarSearch(BestFirstSearch):
         return node.g + node.h
 
 
+class GreedySearch(DepthFirstSearch):
+    """Section 3.5.1, by points and then by distance. Like depth first, it keeps the first route."""
+
+    def f(self, node: Node) -> float:
+        return -node.score
+
+    def tie_break(self, node: Node) -> float:
+        return node.distance
+
+
 class IterativeDeepeningAStar(BestFirstSearch):
     """Korf (1985): depth-first passes that go no further than a bound on g + h.
 

@@ -13,7 +13,7 @@ from tickscope.agents.textbook.heuristic import Manhattan
 from tickscope.agents.views import Marks, Numbers, OpenList
 from tickscope.arena.loading import load_preset
 
-from .playground import RULES, Seat, level, shared_games
+from .playground import OPEN_ROOM, RULES, Seat, level, shared_games
 
 OPTIMAL = ["bfs", "dijkstra", "a-star", "ida-star"]
 REAL_TIME = ["rta-star", "lrta-star"]
@@ -193,6 +193,15 @@ def test_a_search_that_fills_its_memory_stops_and_moves(monkeypatch):
     seat = Seat("bfs", level(POCKET))
     assert seat.step().action is Action.LEFT
     assert "limit on memory" in seat.view(OpenList).note
+
+
+def test_a_greedy_search_takes_over_from_one_that_fills_its_memory(monkeypatch):
+    monkeypatch.setattr(search, "MAX_REACHED", 60)
+    seat = Seat("bfs", level(OPEN_ROOM.replace("A.........", "A........G")))
+    seat.step()
+    view = seat.view(OpenList)
+    assert "greedy" in view.note
+    assert list(view.best) == [Action.RIGHT] * 9
 
 
 @pytest.mark.parametrize(("name", "learned"), [("rta-star", "∞"), ("lrta-star", "5")])
