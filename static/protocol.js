@@ -134,7 +134,7 @@
 /** @typedef {{run: string, rules: string}} TakePosition */
 /** @typedef {{level: string, losses: string[]}} TakenPosition */
 /** @typedef {{type: "teach", place: LessonPlace | null}} Teach */
-/** @typedef {{action: Action, score: number, value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, pinned?: Record<string, Figure>, output?: string, preparation_output?: string}} TimelineEntry */
+/** @typedef {{action: Action, score: number, cell: [number, number], value?: Figure, controller?: string, forced?: boolean, death?: boolean, overran?: boolean, marked?: boolean, numbers?: Record<string, Figure>, pinned?: Record<string, Figure>, output?: string, preparation_output?: string}} TimelineEntry */
 /** @typedef {{kept: number, entries: TimelineEntry[]}} TimelineUpdate */
 /** @typedef {{type: "unfold", path: Action[]}} Unfold */
 /** @typedef {{name: string, depth: number, label: string, text: string, kind: "page" | "scope" | "value", note?: string, is_open?: boolean | null, number?: string, has_returned?: boolean, cell?: [number, number] | null, change?: "" | "changed" | "new", was?: string}} VariableRow */

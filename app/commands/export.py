@@ -1,6 +1,6 @@
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,12 +12,27 @@ from tickscope.app.commands.options import (
     PlayedLevel,
 )
 
+Kind = Literal["page", "gif", "picture"]
+
+_KINDS: dict[str, Kind] = {
+    ".html": "page",
+    ".htm": "page",
+    ".gif": "gif",
+    ".png": "picture",
+    ".svg": "picture",
+}
+
 
 def export(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="A recording, a GVGAI action file or a lesson.")
     ],
-    out: Annotated[Path, typer.Option(metavar="PAGE.html|RUN.gif", help="The file to write.")],
+    out: Annotated[
+        Path,
+        typer.Option(
+            "--out", "-o", metavar="FILE", help="The file to write: .html, .gif, .png or .svg."
+        ),
+    ],
     agent: AgentFiles = None,
     bookmark: Annotated[
         list[int] | None,
@@ -35,42 +50,86 @@ def export(
     review: Annotated[
         bool, typer.Option("--review", help="Review the game, and put that in the page.")
     ] = False,
+    tick: Annotated[
+        int | None,
+        typer.Option("--tick", metavar="TICK", min=0, help="The picture's. By default the last."),
+    ] = None,
+    show: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="LAYER",
+            help="One more layer in the picture: heat, plan, search, route, grid, pictures, "
+            "or the title of the agent's own.",
+        ),
+    ] = None,
+    hide: Annotated[
+        list[str] | None, typer.Option(metavar="LAYER", help="A layer to leave out of the picture.")
+    ] = None,
     game: PlayedGame = None,
     level: PlayedLevel = None,
     max_ticks: MaxTicks = None,
     games: GameFolders = None,
 ) -> None:
-    """Write a saved game as one page that works offline, or as an animated GIF."""
+    """Write a saved game as a page that works offline, a GIF, or a picture of its board."""
     from tickscope.app.export import saved_game
-    from tickscope.app.export.gif import is_our_gif
-    from tickscope.app.export.page import HEAD_BYTES, is_exported_page
     from tickscope.app.lessons.library import bundled_lesson
     from tickscope.app.terminal.saved_runs import open_with_agents
-    from tickscope.arena.files import check_writable, refuse_to_replace, write_whole
+    from tickscope.arena.files import check_writable, write_whole
     from tickscope.engine import InputError
 
-    is_gif = out.suffix.lower() == ".gif"
-    if not is_gif and out.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{out} should end in .html for a page, or in .gif for a GIF.")
-    if last is not None and not is_gif:
-        raise InputError("--last is for a GIF. A page holds the whole game.")
+    kind = _kind_of(out)
     is_lesson = file.suffix == ".toml" or bundled_lesson(file)
-    if review and (is_gif or is_lesson):
-        raise InputError("--review is for the page of a saved game, not for a GIF or a lesson.")
+    layers = dict.fromkeys(show or [], True) | dict.fromkeys(hide or [], False)
+    if kind == "picture" and is_lesson:
+        raise InputError("A picture is of a saved game, not of a lesson.")
+    if kind == "picture" and (first or last is not None or bookmark):
+        raise InputError("A picture is of one tick. Choose it with --tick.")
+    if kind != "picture" and (tick is not None or layers):
+        raise InputError("--tick, --show and --hide are for a picture: a .png or an .svg.")
+    if last is not None and kind != "gif":
+        raise InputError("--last is for a GIF. A page holds the whole game.")
+    if review and (kind != "page" or is_lesson):
+        raise InputError(
+            "--review is for the page of a saved game, not for a GIF, a picture or a lesson."
+        )
     check_writable(out, [file])
-    if is_gif:
-        refuse_to_replace(out, "a GIF that tickscope made", is_our_gif)
-    else:
-        refuse_to_replace(out, "a page that tickscope exported", is_exported_page, HEAD_BYTES)
+    _refuse_to_replace_others(out, kind)
     if is_lesson:
         from tickscope.app.terminal.lessons import export_lesson
 
         export_lesson(file, out, agent or [])
         return
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
-    if is_gif:
+    if kind == "gif":
         content = saved_game.gif(run, roster, first, last, speed)
+    elif kind == "picture":
+        content = saved_game.picture(run, roster, tick, out.suffix.lower(), layers)
     else:
         content = saved_game.page(run, roster, first, bookmark or [], with_review=review)
     write_whole(out, content)
-    print(f"Wrote {out}: {len(content) / 1e6:.1f} MB.", file=sys.stderr)
+    print(f"Wrote {out}: {max(len(content) / 1e6, 0.1):.1f} MB.", file=sys.stderr)
+
+
+def _kind_of(out: Path) -> Kind:
+    from tickscope.engine import InputError
+
+    if out.suffix.lower() not in _KINDS:
+        raise InputError(
+            f"{out} should end in .html for a page, in .gif for a GIF, "
+            "or in .png or .svg for a picture of the board."
+        )
+    return _KINDS[out.suffix.lower()]
+
+
+def _refuse_to_replace_others(out: Path, kind: Kind) -> None:
+    from tickscope.app.export.board_picture import is_our_picture
+    from tickscope.app.export.gif import is_our_gif
+    from tickscope.app.export.page import HEAD_BYTES, is_exported_page
+    from tickscope.arena.files import refuse_to_replace
+
+    if kind == "gif":
+        refuse_to_replace(out, "a GIF that tickscope made", is_our_gif)
+    elif kind == "picture":
+        refuse_to_replace(out, "a picture that tickscope exported", is_our_picture)
+    else:
+        refuse_to_replace(out, "a page that tickscope exported", is_exported_page, HEAD_BYTES)

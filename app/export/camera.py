@@ -1,6 +1,8 @@
-"""Filming a run in headless Chromium, so that a GIF is drawn by the page's own code."""
+"""Opening a run in headless Chromium, so that a GIF or a picture is drawn by the page's own code."""
 
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tickscope.app.export.page import page_html
@@ -8,12 +10,12 @@ from tickscope.app.protocol.offline import OfflineRun
 from tickscope.engine import InputError
 
 if TYPE_CHECKING:
-    from playwright.sync_api import Browser, Playwright
+    from playwright.sync_api import Browser, Page, Playwright
 
 _WIDTH, _HEIGHT = 1120, 630
 # The first has no windows or toolbars to set up, and opens a page in about half the time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-_OTHER_WAY = "The debugger's File menu saves a GIF without it."
+_OTHER_WAY = "The debugger's page saves them without it."
 
 
 def check_camera() -> None:
@@ -22,20 +24,28 @@ def check_camera() -> None:
         from playwright.sync_api import sync_playwright
     except ImportError:
         raise InputError(
-            f"A GIF needs Playwright. In tickscope's folder, run: pip install '.[gif]'\n{_OTHER_WAY}"
+            "GIFs and pictures need Playwright. "
+            f"In tickscope's folder, run: pip install '.[gif]'\n{_OTHER_WAY}"
         ) from None
     with sync_playwright() as playwright:
         _launch(playwright).close()
 
 
-def film(run: OfflineRun, first: int, last: int) -> list[str]:
-    """The pictures of a stretch of ticks, as PNGs in Base64."""
+@contextmanager
+def opened_page(run: OfflineRun, entry: str) -> Iterator["Page"]:
+    """`entry` is the page's script, in static/."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         page = _launch(playwright).new_page(viewport={"width": _WIDTH, "height": _HEIGHT})
-        page.set_content(page_html(run, title="", entry="offline/gif-page.js"))
+        page.set_content(page_html(run, title="", entry=entry))
         page.wait_for_selector("#decision h2")
+        yield page
+
+
+def film(run: OfflineRun, first: int, last: int) -> list[str]:
+    """The pictures of a stretch of ticks, as PNGs in Base64."""
+    with opened_page(run, "offline/gif-page.js") as page:
         ticks = page.evaluate("range => gifPage.ticksToFilm(...range)", [first, last])
         return [page.evaluate("tick => gifPage.pictureAt(tick)", tick) for tick in ticks]
 
@@ -52,5 +62,6 @@ def _launch(playwright: "Playwright") -> "Browser":
         return playwright.chromium.launch(executable_path=system_browser())
     except Error:
         raise InputError(
-            f"A GIF needs Chromium, and none would start. Run: playwright install chromium\n{_OTHER_WAY}"
+            "GIFs and pictures need Chromium, and none would start. "
+            f"Run: playwright install chromium\n{_OTHER_WAY}"
         ) from None

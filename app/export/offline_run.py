@@ -38,11 +38,17 @@ class Extras:
     paths: list[tuple[Action, ...]] = field(default_factory=list)  # Whose boards it must hold.
 
 
-def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) -> OfflineRun:
-    """The branches in view. This takes the run's cursor to every tick, and asks for its extras."""
+def offline_run(
+    run: Run, roster: Roster, extras_at: Callable[[Run], Extras], *, one_tick: bool = False
+) -> OfflineRun:
+    """The branches in view. This takes the run's cursor to every tick, and asks for its extras.
+
+    With `one_tick`, it holds only the tick at the cursor.
+    """
     recording, start = run.recording, min(run.tick, last_tick(run))
+    wanted = [start] if one_tick else range(last_tick(run) + 1)
     ticks = []
-    for tick in range(last_tick(run) + 1):
+    for tick in wanted:
         preparation = None
         if run.has_preparation(tick):
             run.go_to(tick, preparing=True)
@@ -62,7 +68,7 @@ def offline_run(run: Run, roster: Roster, extras_at: Callable[[Run], Extras]) ->
         agents=[show_agent(info) for info in roster.agents.values() if info.id in playing],
         timeline=Timeline().update(recording, run.branch, run.document.pins).entries,
         rival_timeline=Timeline().update(recording, rival).entries if rival else [],
-        start=start,
+        start=wanted.index(start),
         ticks=ticks,
         review=show_review(run, roster),
     )

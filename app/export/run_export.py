@@ -86,6 +86,25 @@ def export_run(
         worker.stop()
 
 
+def export_tick(run: Run, roster: Roster) -> tuple[OfflineRun, list[str]]:
+    """Only the tick at the run's cursor, with its whole search, and remarks on what was left out."""
+    worker, remarks = Worker(on_file_use=roster.note_file_use), []
+    source = EvidenceSource(roster, worker)
+
+    def extras_at(run: Run) -> Extras:
+        try:
+            is_wanted = run.decision and not run.view.cursor.preparing
+            return Extras(source.evidence(run, FULL) if is_wanted else None)
+        except NoEvidenceError as error:
+            remarks.append(str(error))
+            return Extras()
+
+    try:
+        return offline_run(snapshot(run), roster, extras_at, one_tick=True), remarks
+    finally:
+        worker.stop()
+
+
 class _ExtrasFinder:
     def __init__(
         self, run: Run, source: EvidenceSource, limits: InsideLimits, on_tick: Callable[[int], None]

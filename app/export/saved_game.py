@@ -1,4 +1,4 @@
-"""Turning a recording or an action file into a page or a GIF, for `tickscope export`."""
+"""Turning a recording or an action file into a page, a GIF or a picture, for `tickscope export`."""
 
 import sys
 from dataclasses import replace
@@ -6,11 +6,12 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import Progress
 
+from tickscope.app.export.board_picture import board_picture
 from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
 from tickscope.app.export.offline_run import last_tick
 from tickscope.app.export.page import page_html
-from tickscope.app.export.run_export import export_run
+from tickscope.app.export.run_export import export_run, export_tick
 from tickscope.app.protocol.offline import OfflineRun
 from tickscope.app.roster import Roster
 from tickscope.app.runs.reviewing import blank_review
@@ -46,6 +47,18 @@ def gif(run: Run, roster: Roster, first: int, last: int | None, speed: float) ->
     return gif_of(film(_export(run, roster), first, last), speed)
 
 
+def picture(
+    run: Run, roster: Roster, tick: int | None, suffix: str, layers: dict[str, bool]
+) -> bytes:
+    tick = last_tick(run) if tick is None else tick
+    _check_ticks(run, tick)
+    check_camera()
+    run.go_to(tick)
+    offline, remarks = export_tick(run, roster)
+    _print_remarks(run, roster, remarks)
+    return board_picture(offline, suffix, layers)
+
+
 def _check_ticks(run: Run, *ticks: int) -> None:
     end = last_tick(run)
     if max(ticks) > end:
@@ -59,7 +72,11 @@ def _export(run: Run, roster: Roster) -> OfflineRun:
         offline, remarks = export_run(
             run, roster, on_tick=lambda tick: progress.update(task, completed=tick)
         )
+    _print_remarks(run, roster, remarks)
+    return offline
+
+
+def _print_remarks(run: Run, roster: Roster, remarks: list[str]) -> None:
     for remark in remarks:
         print(remark, file=sys.stderr)
     print_absent_agents(run.recording, roster)
-    return offline

@@ -15,7 +15,7 @@ Prose = Annotated[str, Field(max_length=2000)]
 Place = Literal[
     "board", "decision", "panel", "timeline", "pseudocode", "UP", "LEFT", "DOWN", "RIGHT", "USE"
 ]
-Overlay = Literal["heat", "plan", "search", "grid"]
+Overlay = Literal["heat", "plan", "search", "route", "grid"]
 
 
 class Part(BaseModel):

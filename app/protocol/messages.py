@@ -213,6 +213,7 @@ class ShownReview(Model):
 class TimelineEntry(Model):
     action: Action
     score: int
+    cell: Cell  # The avatar's, before the action.
     value: Figure = None
     controller: str = ""  # The title of one that takes over here.
     forced: bool = False

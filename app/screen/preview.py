@@ -36,8 +36,6 @@ def show_preview(
         if future not in futures:
             futures.append(future)
             outcomes.append(end.outcome)
-    first, _ = played[0]
-    is_random = any(
-        (end.sprites(), end.score) != (first.sprites(), first.score) for end, _ in played
-    )
+    first, *others = ((end.sprites(), end.score) for end, _ in played)
+    is_random = any(other != first for other in others)
     return Preview(state.tick, list(actions), futures, known.count, known.lost, is_random)

@@ -46,8 +46,10 @@ def _stamp(move: Move) -> object:
 
 
 def _entry(move: Move, previous: Move | None, before: State, after: State) -> TimelineEntry:
-    entry = TimelineEntry(move.action, after.score, forced=move.forced)
-    entry.death = before.avatar.alive and not after.avatar.alive
+    avatar, block_size = before.avatar, before.block_size
+    cell = (avatar.x / block_size, avatar.y / block_size)
+    entry = TimelineEntry(move.action, after.score, cell, forced=move.forced)
+    entry.death = avatar.alive and not after.avatar.alive
     if move.controller and (previous is None or previous.controller is not move.controller):
         entry.controller = move.controller.title
         if preparation := move.controller.preparation:

@@ -1,5 +1,6 @@
 /** Draws sprites by copying cached tiles, so that paths are traced once and not every frame. */
 
+import { SvgContext } from "../lib/svg-context.js";
 import { GLYPHS } from "./glyphs/index.js";
 import { GRID } from "./glyphs/parts.js";
 import { isSurface, SURFACES } from "./glyphs/surfaces.js";
@@ -64,10 +65,17 @@ export function drawSprite(context, look, sprite, theme) {
   const step = headingStep(look, sprite.facing);
   const joins = isSurface(look.motif) && !look.backdrop ? (sprite.joins ?? 0) : 0;
 
-  const tile = tileFor(look, { width, height, margin, step, joins, theme });
-  const { x, y } = sprite;
-  const extra = 2 * margin;
-  context.drawImage(tile, x - margin, y - margin, sprite.width + extra, sprite.height + extra);
+  const spec = { width, height, margin, step, joins, theme };
+  const box = {
+    x: sprite.x - margin,
+    y: sprite.y - margin,
+    width: sprite.width + 2 * margin,
+    height: sprite.height + 2 * margin,
+  };
+  if (context instanceof SvgContext) {
+    const pen = /** @type {Pen} */ (context);
+    context.drawTile(keyOf(look, spec), box, () => paintTile(pen, look, spec));
+  } else context.drawImage(tileFor(look, spec), box.x, box.y, box.width, box.height);
 }
 
 /** @type {(look: Look, facing: Sprite["facing"]) => number | null} */
@@ -77,11 +85,15 @@ function headingStep(look, facing) {
   return dx || dy ? Math.round(Math.atan2(dy, dx) / STEP_ANGLE) : null;
 }
 
+/** @type {(look: Look, spec: TileSpec) => string} */
+function keyOf(look, { width, height, step, joins, theme }) {
+  if (!lookIds.has(look)) lookIds.set(look, nextLookId++);
+  return `${lookIds.get(look)} ${width} ${height} ${step} ${joins} ${theme}`;
+}
+
 /** @type {(look: Look, spec: TileSpec) => ImageBitmap} */
 function tileFor(look, spec) {
-  if (!lookIds.has(look)) lookIds.set(look, nextLookId++);
-  const { width, height, step, joins, theme } = spec;
-  const key = `${lookIds.get(look)} ${width} ${height} ${step} ${joins} ${theme}`;
+  const key = keyOf(look, spec);
   const cached = tiles.get(key);
   if (cached) return cached;
 
@@ -102,9 +114,14 @@ function evictOldest() {
 }
 
 /** @type {(look: Look, spec: TileSpec) => ImageBitmap} */
-function renderTile(look, { width, height, margin, step, joins, theme }) {
-  const tile = new OffscreenCanvas(width + 2 * margin, height + 2 * margin);
-  const pen = /** @type {Pen} */ (tile.getContext("2d"));
+function renderTile(look, spec) {
+  const tile = new OffscreenCanvas(spec.width + 2 * spec.margin, spec.height + 2 * spec.margin);
+  paintTile(/** @type {Pen} */ (tile.getContext("2d")), look, spec);
+  return tile.transferToImageBitmap();
+}
+
+/** @type {(pen: Pen, look: Look, spec: TileSpec) => void} */
+function paintTile(pen, look, { width, height, margin, step, joins, theme }) {
   pen.translate(margin, margin);
   pen.scale(width / GRID, height / GRID);
   pen.lineCap = "round";
@@ -116,7 +133,6 @@ function renderTile(look, { width, height, margin, step, joins, theme }) {
     paintGlyph(pen, GLYPHS[look.motif], look, step === null ? null : step * STEP_ANGLE, theme);
   }
   if (look.faint) fade(pen, look, theme);
-  return tile.transferToImageBitmap();
 }
 
 /**

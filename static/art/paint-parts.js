@@ -1,5 +1,6 @@
 /** Puts parts on a canvas whose units are those of the glyph grid. */
 
+import { pathOf } from "../lib/paths.js";
 import { box, CENTRE, disc, GRID, line, ring, shape } from "./glyphs/parts.js";
 
 /** @typedef {OffscreenCanvasRenderingContext2D} Pen */
@@ -20,23 +21,21 @@ const MARKS = [
   line("shade", 3, "M8.5 7V17M15.5 7V17"),
 ];
 
-/** @type {(part: Part) => Path2D} */
-function pathOf(part) {
-  const path = new Path2D(part.path);
-  if (part.paired) path.addPath(new Path2D(part.path), { a: -1, e: GRID });
-  return path;
-}
-
 /** @type {(pen: Pen, part: Part, colour: string) => void} */
 function paintPart(pen, part, colour) {
   if (part.width === 0) {
     pen.fillStyle = colour;
-    pen.fill(pathOf(part));
+    pen.fill(pathOf(part.path));
   } else {
     pen.strokeStyle = colour;
     pen.lineWidth = part.width;
-    pen.stroke(pathOf(part));
+    pen.stroke(pathOf(part.path));
   }
+  if (!part.paired) return;
+  pen.save();
+  pen.transform(-1, 0, 0, 1, GRID, 0);
+  paintPart(pen, { ...part, paired: false }, colour);
+  pen.restore();
 }
 
 /** @type {(pen: Pen, parts: Part[], inks: Inks) => void} */
@@ -67,6 +66,7 @@ export function paintMark(pen, variant, colour) {
   pen.fillStyle = colour;
   pen.font = "bold 16px system-ui, sans-serif";
   pen.textAlign = "center";
+  pen.textBaseline = "alphabetic";
   pen.fillText(String(variant), CENTRE, 17.5, 18);
 }
 

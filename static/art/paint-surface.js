@@ -1,5 +1,6 @@
 /** Paints one cell of a surface, with edges only where no cell of the same type adjoins it. */
 
+import { pathOf, roundRectData } from "../lib/paths.js";
 import { GRID } from "./glyphs/parts.js";
 import { inset, paintMark, paintParts } from "./paint-parts.js";
 import { surfaceInks } from "./palette.js";
@@ -61,8 +62,6 @@ function footprint({ radius, gap }, joins, lift) {
   const right = joins & JOIN.right ? GRID + OVERRUN : GRID;
   const top = joins & JOIN.up ? -OVERRUN : gap;
   const bottom = joins & JOIN.down ? GRID + OVERRUN : GRID - gap - lift;
-  const path = new Path2D();
   // The corners of a joined side are rounded too, but fall outside the tile.
-  path.roundRect(left, top, right - left, bottom - top, radius);
-  return path;
+  return pathOf(roundRectData(left, top, right - left, bottom - top, radius));
 }

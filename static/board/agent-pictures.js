@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 
 const KEPT = 12;
+const LARGEST_SIDE = 2400; // In pixels. A zoomed level may be larger than any canvas.
 const RIM_OFFSETS = [
   [-1, 0],
   [1, 0],
@@ -44,11 +45,24 @@ export function imageOf(png, onReady) {
 }
 
 /**
+ * Those that are undamaged, at the size of a level.
+ * @param {HTMLImageElement[]} decoded
+ * @param {{width: number, height: number}} level In cells.
+ * @param {number} cell In device pixels.
+ */
+export function legibleImages(decoded, level, cell) {
+  const scale = Math.min(cell, LARGEST_SIDE / Math.max(level.width, level.height));
+  const [width, height] = [level.width, level.height].map((cells) => Math.ceil(cells * scale));
+  const undamaged = decoded.filter(({ naturalWidth }) => naturalWidth);
+  return undamaged.map((image) => legible(image, { width, height }));
+}
+
+/**
  * The agent chose its colours without knowing the board's. So black gets a white rim, and white a black one.
  * @param {HTMLImageElement} image
  * @param {{width: number, height: number}} size In device pixels.
  */
-export function legible(image, { width, height }) {
+function legible(image, { width, height }) {
   const [rim, result] = [1, 2].map(() => contextOf(width, height));
   rim.drawImage(image, 0, 0, width, height);
   const pixels = rim.getImageData(0, 0, width, height);

@@ -1,12 +1,14 @@
 /** The board, and beside it the rival's when two futures are compared. */
 
 import { actionChip } from "../lib/actions.js";
+import { ZOOM_STEP } from "../lib/camera.js";
 import { onResize } from "../lib/canvas.js";
-import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { button, changeDetector, download, fill, find, h } from "../lib/dom.js";
 import { endingOf } from "../lib/format.js";
-import { shownMistake } from "../review/reviewing.js";
-import { canSteer, isAdviserShown, shownEvidence } from "../selectors.js";
+import { canSteer, isAdviserShown } from "../selectors.js";
 import { BoardView } from "./board.js";
+import { shownBoards } from "./layers.js";
+import { boardPicture } from "./picture.js";
 import { rendererOf } from "./sprites.js";
 
 /** @import { Cell, ShownRun, ShownTick } from "../protocol.js" */
@@ -14,8 +16,11 @@ import { rendererOf } from "./sprites.js";
 
 /** @param {App} app */
 export function mountBoards(app) {
-  const main = new BoardView(find("#board canvas", HTMLCanvasElement), draw);
-  const rival = new BoardView(find("#rival-board canvas", HTMLCanvasElement), draw);
+  // The camera may move many times between two animation frames.
+  const drawSoon = () => app.set({});
+  const views = ["#board", "#rival-board"].map(
+    (figure) => new BoardView(find(`${figure} canvas`, HTMLCanvasElement), draw, drawSoon),
+  );
   const isNewRun = changeDetector();
   const isNewFrame = changeDetector();
   const previewIsStale = changeDetector();
@@ -24,14 +29,8 @@ export function mountBoards(app) {
     const { state } = app;
     const { run, frame } = state;
     if (!run || !frame) return;
-    const evidence = shownMistake(state) ? null : shownEvidence(state);
-    main.draw(state, run, { board: frame.board, evidence, isMain: true });
-    if (frame.rival)
-      rival.draw(state, run, {
-        board: frame.rival.board,
-        evidence: frame.rival.evidence,
-        isMain: false,
-      });
+    for (const [index, shown] of shownBoards({ ...state, run, frame }).entries())
+      views[index].draw(state, run, shown, { withPointing: index === 0 });
   }
 
   app.onFrame((state) => {
@@ -47,8 +46,30 @@ export function mountBoards(app) {
       app.send({ type: "preview", actions: wanted, advisers });
     draw();
   });
-  onResize(main.canvas, draw);
-  listen(app, main);
+  onResize(views[0].canvas, draw);
+  for (const { viewport } of views) viewport.camera.listen();
+  listen(app, views[0]);
+  mountTools(app, views);
+}
+
+/**
+ * The buttons serve both boards.
+ * @param {App} app
+ * @param {BoardView[]} views
+ */
+function mountTools(app, views) {
+  for (const { viewport } of views) {
+    find("#zoom-in").addEventListener("click", () => viewport.zoomBy(ZOOM_STEP));
+    find("#zoom-out").addEventListener("click", () => viewport.zoomBy(1 / ZOOM_STEP));
+    find("#zoom-fit").addEventListener("click", () => viewport.camera.reset());
+  }
+  find("#board-menu").addEventListener("click", async ({ target }) => {
+    const { run, frame } = app.state;
+    const format = target instanceof HTMLElement && target.dataset.format;
+    if (!format || !run || !frame) return;
+    const picture = await boardPicture({ ...app.state, run, frame }, format);
+    download(picture, `${run.scene.name}-tick-${frame.tick}.${format}`);
+  });
 }
 
 /**
@@ -58,19 +79,23 @@ export function mountBoards(app) {
 function listen(app, view) {
   /** @param {MouseEvent} event @returns {Cell | null} */
   const cellUnder = (event) => {
-    const [column, row] = view.placeOf(event).map(Math.floor);
+    const [column, row] = view.viewport.placeOf(event).map(Math.floor);
     const { width = 0, height = 0 } = app.state.run?.scene ?? {};
     return column >= 0 && row >= 0 && column < width && row < height ? [column, row] : null;
   };
-  view.canvas.addEventListener("pointermove", (event) => {
+  /** @param {MouseEvent} event */
+  const hover = (event) => {
     const cell = cellUnder(event);
     if (String(cell) !== String(app.state.hover?.cell ?? null))
       app.set({ hover: cell && { cell } });
-  });
+  };
+  view.canvas.addEventListener("pointermove", hover);
+  view.canvas.addEventListener("wheel", hover, { passive: true });
   view.canvas.addEventListener("pointerleave", () => app.set({ hover: null }));
   view.canvas.addEventListener("click", (event) => {
+    if (view.viewport.camera.isDragging) return;
     const cell = cellUnder(event);
-    const ids = spritesUnder(app.state, view.placeOf(event));
+    const ids = spritesUnder(app.state, view.viewport.placeOf(event));
     app.set(
       cell && !app.state.picked && !app.state.heldState
         ? { inspected: { ids, cell }, tab: "sprites" }

@@ -2,11 +2,18 @@
 
 import { drawCross, drawDisc, drawLabel, drawLine, strokeThrough } from "../lib/canvas.js";
 import { justTaken } from "../lib/open-list.js";
+import { isJump } from "./route-walked.js";
 
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { Cell, Evidence, ShownMarks, ShownOpenList, ShownPopulation } from "../protocol.js" */
+/** @import { RouteWalked, Stretch } from "./route-walked.js" */
+/** @typedef {{fill?: string, stroke?: string, width?: number, alpha?: number, inset?: number, dashed?: boolean}} SquareStyle */
 
-const [SMALLEST_FIGURE, LARGEST_FIGURE] = [8, 22]; // In pixels.
+// In pixels.
+export const CORNER_RADIUS = 6;
+const [SMALLEST_FIGURE, LARGEST_FIGURE] = [8, 22];
+const SMALLEST_OPEN_CELL = 7; // Any smaller, it would not look hollow.
+const SMALLEST_CELL_WITH_ARROWS = 10;
 
 export class Overlays {
   /**
@@ -14,8 +21,11 @@ export class Overlays {
    * @param {number} cell Pixels a cell.
    * @param {Theme} theme
    * @param {Cell} start Where the avatar is, and every route begins.
+   * @param {{pixelRatio: number, isOverPictures: boolean}} surface
    */
-  constructor(context, cell, theme, start) {
+  constructor(context, cell, theme, start, { pixelRatio, isOverPictures }) {
+    this.pixelRatio = pixelRatio;
+    this.isOverPictures = isOverPictures;
     this.context = context;
     this.cell = cell;
     this.theme = theme;
@@ -62,7 +72,6 @@ export class Overlays {
   /** @param {ShownOpenList} list */
   openList(list) {
     const { closed, entries, target } = list;
-    const { theme } = this;
     // Several nodes may share a cell, facing different ways. It shows the first of these that it has.
     const taken = new Set();
     /** @param {(Cell | null)[]} places */
@@ -73,25 +82,111 @@ export class Overlays {
     /** @param {string} wanted */
     const withStatus = (wanted) =>
       entries.filter(({ status }) => status === wanted).map(({ cell }) => cell);
-    for (const place of free(closed))
-      this.square(place, { fill: theme.accent, alpha: 0.28, inset: 0.08 });
-    const waiting = withStatus("open");
+    this.closedCells(free(closed));
+    const waiting = withStatus("open").filter((place) => place !== null);
+    const fresh = entries.flatMap(({ status, fresh, cell }) =>
+      status === "open" && fresh && cell ? [cell] : [],
+    );
     // A recursion's calls have closed their cells already.
-    for (const place of list.order === "calls" ? waiting : free(waiting))
-      if (place) this.square(place, { stroke: theme.accent, inset: 0.14 });
-    for (const { status, fresh, cell } of entries)
-      if (status === "open" && fresh && cell)
-        this.square(cell, { fill: theme.accent, inset: 0.36 });
-    for (const place of free(withStatus("halved")))
-      this.square(place, { stroke: theme.muted, inset: 0.2, dashed: true });
+    this.openCells(list.order === "calls" ? waiting : free(waiting), fresh);
+    this.halvedCells(free(withStatus("halved")));
     for (const place of free([...withStatus("unsafe"), ...withStatus("lost")]))
       this.cross(place, 0.12);
     const latest = justTaken(list);
-    if (latest?.cell) {
-      this.square(latest.cell, { fill: theme.accent, alpha: 0.75, inset: 0.08 });
-      this.square(latest.cell, { stroke: theme.ink, inset: 0.04 });
-    }
+    if (latest?.cell) this.takenCell(latest.cell);
     if (target) this.target(target);
+  }
+
+  /**
+   * A game's own pictures may have any colour. Once they are darker, a pale tile stands out on all.
+   * @param {number} width
+   * @param {number} height
+   */
+  dim(width, height) {
+    const { context, cell } = this;
+    context.save();
+    context.globalAlpha = 0.35;
+    context.fillStyle = "#000";
+    context.beginPath();
+    context.roundRect(0, 0, width * cell, height * cell, CORNER_RADIUS);
+    context.fill();
+    context.restore();
+  }
+
+  /** Flat tiles. @param {Cell[]} places */
+  closedCells(places) {
+    const inset = 0.08;
+    if (this.isOverPictures) this.squares(places, { fill: "#fff", alpha: 0.62, inset });
+    this.squares(places, { fill: this.theme.accent, alpha: 0.34, inset });
+  }
+
+  /**
+   * Hollow frames with a rim, which outgrow the cells of a large level.
+   * @param {Cell[]} places
+   * @param {Cell[]} fresh These get a dot.
+   */
+  openCells(places, fresh = []) {
+    const { theme } = this;
+    const inset = Math.min(0.14, (1 - SMALLEST_OPEN_CELL / this.cell) / 2);
+    const width = this.size(0.07);
+    // In a small cell there is no sprite to make out, and the floor would blur the frame.
+    const fill = inset < 0.14 ? theme.surface : undefined;
+    this.squares(places, { fill, stroke: theme.surface, width: width + 2, inset });
+    this.squares(places, {
+      stroke: theme.name === "dark" ? theme.ink : theme.accent,
+      width,
+      inset,
+    });
+    this.squares(fresh, { fill: theme.accent, inset: 0.36 });
+  }
+
+  /** @param {Cell[]} places */
+  halvedCells(places) {
+    this.squares(places, { stroke: this.theme.muted, inset: 0.2, dashed: true });
+  }
+
+  /** @param {Cell} place */
+  takenCell(place) {
+    this.square(place, { fill: this.theme.accent, alpha: 0.75, inset: 0.08 });
+    this.square(place, { stroke: this.theme.ink, inset: 0.04 });
+  }
+
+  /** From a dot at its start: thick where it was walked again, and dotted where it jumps. @param {RouteWalked} route */
+  routeWalked({ start, once, again, jumps, arrows }) {
+    const { context, theme } = this;
+    const [thin, thick] = [this.size(0.09), 2.4 * this.size(0.09)];
+    const heads = this.cell < SMALLEST_CELL_WITH_ARROWS ? [] : arrows.flatMap(arrowhead);
+    /** @type {[string, number][]} */
+    const coats = [
+      [theme.surface, Math.min(2.5, thin)],
+      [theme.route, 0],
+    ];
+    for (const [color, rim] of coats) {
+      context.setLineDash([0.1, 2.5 * thin]);
+      this.stretches(jumps, color, thin + rim);
+      context.setLineDash([]);
+      this.stretches([...once, ...heads], color, thin + rim);
+      this.stretches(again, color, thick + rim);
+    }
+    const [x, y] = this.centre(start);
+    drawDisc(context, { x, y, radius: 2 * thin, fill: theme.route, stroke: theme.surface });
+  }
+
+  /**
+   * @param {{from: number[], to: number[]}[]} stretches
+   * @param {string} color
+   * @param {number} width
+   */
+  stretches(stretches, color, width) {
+    const { context } = this;
+    context.beginPath();
+    for (const { from, to } of stretches) {
+      context.moveTo(...this.centre(from));
+      context.lineTo(...this.centre(to));
+    }
+    context.strokeStyle = color;
+    context.lineWidth = width;
+    context.stroke();
   }
 
   /** Each plan is shifted a little, so that those which share a way stay apart. @param {ShownPopulation} population */
@@ -221,27 +316,41 @@ export class Overlays {
 
   /**
    * @param {number[]} place
-   * @param {{fill?: string, stroke?: string, alpha?: number, inset?: number, dashed?: boolean}} style
+   * @param {SquareStyle} style
    */
-  square([column, row], { fill, stroke, alpha = 1, inset = 0, dashed = false }) {
+  square(place, style) {
+    this.squares([place], style);
+  }
+
+  /**
+   * @param {number[][]} places
+   * @param {SquareStyle} style
+   */
+  squares(places, { fill, stroke, width = this.size(0.055), alpha = 1, inset = 0, dashed }) {
     const { context, cell } = this;
     const side = cell * (1 - 2 * inset);
     context.save();
     context.globalAlpha = alpha;
     context.beginPath();
-    context.roundRect((column + inset) * cell, (row + inset) * cell, side, side, cell * 0.14);
-    context.fillStyle = fill ?? "transparent";
-    context.fill();
+    for (const [column, row] of places)
+      context.roundRect((column + inset) * cell, (row + inset) * cell, side, side, cell * 0.14);
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
     if (stroke) {
       context.setLineDash(dashed ? [3, 4] : []);
       context.strokeStyle = stroke;
-      context.lineWidth = this.size(0.055);
+      context.lineWidth = width;
       context.stroke();
     }
     context.restore();
   }
 
-  /** @param {number[]} place */
+  /**
+   * @param {number[]} place
+   * @returns {[number, number]}
+   */
   centre([column, row]) {
     return [(column + 0.5) * this.cell, (row + 0.5) * this.cell];
   }
@@ -252,16 +361,26 @@ export class Overlays {
   }
 }
 
+/** Its two strokes, in the middle of a stretch. @param {Stretch} stretch */
+function arrowhead({ from, to }) {
+  const [length, spread] = [0.26, 0.7]; // In cells, and in radians.
+  const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  const tip = from.map((at, axis) => at + 0.6 * (to[axis] - at));
+  return [heading - spread, heading + spread].map((angle) => ({
+    from: [tip[0] - length * Math.cos(angle), tip[1] - length * Math.sin(angle)],
+    to: tip,
+  }));
+}
+
 /**
  * A route in pieces, cut where a portal or the screen's edge makes it jump.
  * @param {number[][]} places
  */
 function unbroken(places) {
   const runs = [[places[0]]];
-  for (const [index, [column, row]] of places.slice(1).entries()) {
-    const isJump = Math.hypot(column - places[index][0], row - places[index][1]) > 2.5;
-    if (isJump) runs.push([]);
-    runs[runs.length - 1].push([column, row]);
+  for (const [index, place] of places.slice(1).entries()) {
+    if (isJump(places[index], place)) runs.push([]);
+    runs[runs.length - 1].push(place);
   }
   return runs;
 }

@@ -4,7 +4,7 @@ import { boardBackground, chooseLooks, drawSprite } from "../art/index.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { h } from "../lib/dom.js";
 
-/** @import { Backdrop, Board, ShownRun, ShownSprite } from "../protocol.js" */
+/** @import { Backdrop, ShownRun, ShownSprite } from "../protocol.js" */
 /** @typedef {{scene: Backdrop, images: ShownRun["images"]}} Level All of a run that drawing needs. */
 /** @import { State } from "../types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number, facing?: [number, number], joins?: number}} Box */
@@ -91,25 +91,30 @@ class SpriteRenderer {
   }
 
   /**
-   * All the sprites of a board, back to front, with the origin at the level's corner.
+   * The scenery and the other sprites, back to front, with the origin at the level's corner.
    * @param {CanvasRenderingContext2D} context
-   * @param {Board} board
+   * @param {ShownSprite[]} others
    * @param {number} cell
    * @param {State} state
+   * @param {number[]} [view] In cells: left, top, right and bottom.
    */
-  drawBoard(context, board, cell, state) {
+  drawBoard(context, others, cell, state, view = [0, 0, this.scene.width, this.scene.height]) {
     const { scenery, types, width, height, block_size: block } = this.scene;
     context.fillStyle = boardBackground(this.usesPictures(state) ? "dark" : state.theme.name);
     context.fillRect(0, 0, width * cell, height * cell);
 
-    const sprites = [...scenery, ...board.sprites];
+    // Those just out of view say how their neighbours join.
+    const [left, top, right, bottom] = view.map((at, side) => (at + (side < 2 ? -1 : 1)) * block);
+    const sprites = [...scenery, ...others].filter(([, , x, y, details]) => {
+      const [across, down] = details?.size ?? [block, block];
+      return x + across >= left && y + down >= top && x <= right && y <= bottom;
+    });
     const places = new Set(sprites.map(([, itype, x, y]) => `${itype} ${x} ${y}`));
     const layers = types.map(
       ({ order }, itype) => order + (this.usesPictures(state) ? 0 : 1000 * this.looks[itype].layer),
     );
     for (const sprite of sprites.sort((a, b) => layers[a[1]] - layers[b[1]])) {
       const [, itype, x, y] = sprite;
-      if (x <= -64 * block || y <= -64 * block || x > width * block || y > height * block) continue;
       const joined = NEIGHBOURS.map(([across, down]) =>
         places.has(`${itype} ${x + across * block} ${y + down * block}`),
       );
@@ -125,13 +130,13 @@ class SpriteRenderer {
  * @param {Box} box
  */
 function ringAvatar(context, { x, y, width, height, facing = [0, 0] }) {
-  const ring = new Path2D();
   const margin = Math.min(width, height) * 0.08;
-  ring.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, 4 * margin);
+  context.beginPath();
+  context.roundRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin, 4 * margin);
   if (facing[0] || facing[1]) {
     const tip = [x + width * (0.5 + 0.6 * facing[0]), y + height * (0.5 + 0.6 * facing[1])];
-    ring.moveTo(tip[0], tip[1]);
-    ring.arc(tip[0], tip[1], margin * 0.7, 0, 2 * Math.PI);
+    context.moveTo(tip[0], tip[1]);
+    context.arc(tip[0], tip[1], margin * 0.7, 0, 2 * Math.PI);
   }
   for (const [color, thickness] of /** @type {const} */ ([
     ["#000", 1.6],
@@ -139,7 +144,7 @@ function ringAvatar(context, { x, y, width, height, facing = [0, 0] }) {
   ])) {
     context.strokeStyle = color;
     context.lineWidth = Math.max(1.5, margin) * thickness;
-    context.stroke(ring);
+    context.stroke();
   }
 }
 
@@ -148,6 +153,17 @@ export function rendererOf(run) {
   const renderer = costumesByRun.get(run) ?? new SpriteRenderer(run);
   costumesByRun.set(run, renderer);
   return renderer;
+}
+
+/**
+ * Those that a legend names, topmost first.
+ * @param {Level} run
+ * @param {number[]} itypes
+ */
+export function legendTypes(run, itypes) {
+  const { looks } = rendererOf(run);
+  const foreground = itypes.filter((itype) => !looks[itype].backdrop);
+  return foreground.sort((a, b) => looks[b].layer - looks[a].layer || a - b);
 }
 
 /**

@@ -1,33 +1,15 @@
 /** Around the board: goal and score above it, overlays and the legend below, and a banner on it. */
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
-import { count, figure } from "../lib/format.js";
-import { justTaken } from "../lib/open-list.js";
-import { shownMistake } from "../review/reviewing.js";
-import { illustratedSearch, isAdviserShown, plannedRoute, shownEvidence } from "../selectors.js";
+import { count } from "../lib/format.js";
+import { isAdviserShown } from "../selectors.js";
 import { mountBanner } from "./banner.js";
-import { isShown, PICTURE } from "./board.js";
-import { rendererOf, swatch } from "./sprites.js";
+import { shownBoards } from "./layers.js";
+import { legendTypes, swatch } from "./sprites.js";
+import { isShown, PICTURE, signsIn, togglesFor } from "./toggles.js";
 
-/** @import { Board, Evidence, Figure, ShownRun } from "../protocol.js" */
+/** @import { Board, ShownRun } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
-
-/** What each overlay may draw, and its words for that. */
-const SIGNS = {
-  heat: { looked: "where it looked", died: "✕ died" },
-  plan: { plan: "plan" },
-  search: {
-    open: "open □",
-    calls: "on the stack □",
-    fresh: "new ⊡",
-    closed: "closed ■",
-    taken: "just taken ▣",
-    halved: "halved ⬚",
-    dropped: "dropped ✕",
-    target: "target ◯",
-    routes: "each plan's route",
-  },
-};
 
 /** @param {App} app */
 export function mountSurroundings(app) {
@@ -42,14 +24,16 @@ export function mountSurroundings(app) {
     const { run, frame, theme } = state;
     if (statusChanged(frame)) fill(find("#status"), status(run, frame.board));
 
-    const evidence = shownMistake(state) ? null : shownEvidence(state);
+    const boards = shownBoards(state);
+    const [{ evidence }] = boards;
     if (!frame.playing && !frame.thinking) signs = new Set();
+    signs.add("walked"); // Its checkbox is there before the first step.
     const finished = frame.moment && !isAdviserShown(state) ? state.whole : null;
-    for (const each of [evidence, finished])
+    for (const each of [boards[0], { evidence: finished }, { ...boards[1], evidence: null }])
       for (const sign of signsIn(each, state.tab)) signs.add(sign);
     // One checkbox serves both boards.
-    for (const each of [evidence, frame.rival?.evidence])
-      for (const { title } of each?.pictures ?? []) signs.add(`${PICTURE}${title}`);
+    for (const each of boards)
+      for (const { title } of each.evidence?.pictures ?? []) signs.add(`${PICTURE}${title}`);
     const toggles = togglesFor(run, evidence, signs).map(([name, label]) => ({
       name,
       label,
@@ -93,55 +77,6 @@ function status({ scene }, { score, avatar }) {
 }
 
 /**
- * Those of SIGNS that some evidence puts on the board.
- * @param {Evidence | null} evidence
- * @param {string} tab
- */
-function signsIn(evidence, tab) {
-  const search = illustratedSearch(evidence, tab);
-  const list = search?.kind === "open_list" ? search : null;
-  const drawn = {
-    looked: evidence?.heat.length,
-    died: evidence?.heat.some(([, , , deaths]) => deaths),
-    plan: plannedRoute(evidence, tab).length,
-    open: list?.order !== "calls" && list?.totals.open,
-    calls: list?.order === "calls" && list.totals.open,
-    fresh: list?.entries.some(({ status, fresh }) => status === "open" && fresh),
-    taken: list && justTaken(list)?.cell,
-    closed: list?.closed.length,
-    halved: list?.totals.halved,
-    dropped: list?.totals.unsafe || list?.totals.lost,
-    target: list?.target,
-    routes: search?.kind === "population",
-  };
-  return Object.entries(drawn).flatMap(([sign, isDrawn]) => (isDrawn ? [sign] : []));
-}
-
-/**
- * @param {ShownRun} run
- * @param {Evidence | null} evidence
- * @param {Set<string>} signs
- */
-function togglesFor(run, evidence, signs) {
-  const toggles = Object.entries(SIGNS).flatMap(([overlay, labels]) => {
-    const present = Object.entries(labels).filter(([sign]) => signs.has(sign));
-    return present.length ? [[overlay, present.map(([, label]) => label).join(", ")]] : [];
-  });
-  for (const { title, scale } of evidence?.marks ?? [])
-    toggles.push([`marks ${title}`, scale ? `${title}: ${scaleText(scale)}` : title]);
-  for (const sign of signs)
-    if (sign.startsWith(PICTURE)) toggles.push([sign, sign.slice(PICTURE.length)]);
-  toggles.push(["grid", "grid"]);
-  if (rendererOf(run).loading) toggles.push(["pictures", "the game's pictures"]);
-  return toggles;
-}
-
-/** @param {[Figure, Figure]} scale */
-function scaleText([low, high]) {
-  return low === high ? figure(low) : `${figure(low)} ░ to ${figure(high)} █`;
-}
-
-/**
  * @param {App} app
  * @param {{name: string, label: string, on: boolean}} overlay
  */
@@ -161,9 +96,7 @@ function toggle(app, { name, label, on }) {
  * @param {number[]} itypes
  */
 export function legend(state, run, itypes) {
-  const { looks } = rendererOf(run);
-  const foreground = itypes.filter((itype) => !looks[itype].backdrop);
-  return foreground
-    .sort((a, b) => looks[b].layer - looks[a].layer || a - b)
-    .map((itype) => h("li", {}, swatch(run, itype, state), run.scene.types[itype].name));
+  return legendTypes(run, itypes).map((itype) =>
+    h("li", {}, swatch(run, itype, state), run.scene.types[itype].name),
+  );
 }

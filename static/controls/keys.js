@@ -67,6 +67,12 @@ const BINDINGS = [
     does: "The first to the ninth panel",
     act: (_, index) => find("#tabs").querySelectorAll("button")[index]?.click(),
   },
+  {
+    keys: ["i", "o", "0"],
+    shown: ["I", "O", "0"],
+    does: "Zoom the board in or out, or fit it",
+    act: (_, index) => find(["#zoom-in", "#zoom-out", "#zoom-fit"][index]).click(),
+  },
   control("r", "Restart with this agent", "#restart"),
   control("g", "Choose a game", "#game-button"),
   control("l", "Choose a level", "#level"),

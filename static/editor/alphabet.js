@@ -2,7 +2,7 @@
 
 import { rendererOf } from "../board/sprites.js";
 
-/** @import { Art, Board, ShownRun, ShownSprite } from "../protocol.js" */
+/** @import { Art, ShownRun, ShownSprite } from "../protocol.js" */
 /** @import { State } from "../types.js" */
 /** @import { Grid } from "./grid.js" */
 
@@ -83,5 +83,5 @@ export function drawGrid(context, grid, { art, cell, state }) {
   }
   const renderer = costumesFor(art);
   Object.assign(renderer.scene, { width: grid[0].length, height: grid.length });
-  renderer.drawBoard(context, /** @type {Board} */ ({ sprites }), cell, state);
+  renderer.drawBoard(context, sprites, cell, state);
 }

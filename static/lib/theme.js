@@ -14,6 +14,7 @@ const TOKENS = /** @type {const} */ ([
   "bad",
   "warn",
   "heat",
+  "route",
   "low-value",
   "high-value",
 ]);

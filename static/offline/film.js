@@ -58,7 +58,7 @@ function nextAnimationFrame() {
  * @param {Blob} blob
  * @returns {Promise<string>}
  */
-function base64Of(blob) {
+export function base64Of(blob) {
   const reader = new FileReader();
   reader.readAsDataURL(blob);
   return new Promise((resolve) => {

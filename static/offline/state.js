@@ -14,4 +14,4 @@ const { state } = createApp(() => {});
 const view = new BoardView(find("#board", HTMLCanvasElement));
 const itypes = new Set(board.sprites.map(([, itype]) => itype));
 fill(find("#legend"), legend(state, run, [...itypes]));
-onResize(view.canvas, () => view.draw(state, run, { board, evidence: null, isMain: false }));
+onResize(view.canvas, () => view.draw(state, run, { board, evidence: null }));

@@ -96,7 +96,7 @@ def test_the_console_has_all_of_every_tick_and_of_the_preparation(page, server):
 def test_long_paths_differ_and_legends_have_only_what_is_drawn(page, server):
     visit(page, server.url, "game=corridor&agent=long.py:Mine")
     expect(page.locator("#panel .path")).to_contain_text(["↑→", "↑←"])
-    expect(page.locator("#overlays label")).to_have_text(["open □", "grid"])
+    expect(page.locator("#overlays label")).to_have_text(["open □", "route walked", "grid"])
     page.locator("#panel tr[data-index]").first.click()
     expect(page.locator("#banner .result")).to_contain_text("loss at step")
 

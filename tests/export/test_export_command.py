@@ -184,6 +184,9 @@ def test_a_gif_says_what_it_lacks(saved, preamble, environment, remedy):
         (["--out=run.html", "--bookmark=99"], "not 99"),
         (["--out=run.html", "--agent=absent.py"], "no agent file"),
         (["--out=run.gif", "--first=3", "--last=1"], "comes before"),
+        (["--out=run.png", "--tick=99"], "not 99"),
+        (["--out=run.svg", "--first=2"], "Choose it with --tick"),
+        (["--out=run.html", "--show=route"], "are for a picture"),
     ],
 )
 def test_bad_input_gets_a_message_and_writes_nothing(saved, options, message):

@@ -1,11 +1,11 @@
 /** A search tree: it zooms and pans, and is linked to the board. */
 
 import { isAt, isSamePath, pathWords } from "../../lib/actions.js";
+import { Camera, ZOOM_STEP } from "../../lib/camera.js";
 import { onResize, surfaceOf } from "../../lib/canvas.js";
 import { button, changeDetector, fill, h } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { canSteer, isAdviserShown } from "../../selectors.js";
-import { Camera } from "./camera.js";
 import { nodeCard, outline } from "./card.js";
 import { signsOf, treeKey } from "./key.js";
 import { layOut } from "./layout.js";
@@ -18,6 +18,8 @@ import { paintTree } from "./paint.js";
 /** @import { Layout } from "./layout.js" */
 /** @import { Linked, Model } from "./model.js" */
 /** @import { Picture, Point } from "./paint.js" */
+
+const MOST_ZOOM = 30;
 
 // In rem.
 const ROW_HEIGHT = 1.05;
@@ -56,7 +58,21 @@ class TreeView {
   #text = h("div", { class: "for-readers" });
   #lead = h("p", { class: "lead" });
   #key = h("div");
-  #camera = new Camera(this.#canvas, () => this.#draw());
+  /** How far it can be panned to the right. */
+  #overhang = 0;
+  /** Zooming in makes the columns taller, so that more nodes get a row. @type {Camera} */
+  #camera = new Camera(
+    this.#canvas,
+    {
+      mostZoom: () => MOST_ZOOM,
+      scaleAt: (zoom) => [1, zoom],
+      limits: () => [
+        [0, this.#overhang],
+        [0, this.#canvas.clientHeight * (this.#camera.zoom - 1)],
+      ],
+    },
+    () => this.#draw(),
+  );
   #isNewTree = changeDetector();
   #layoutIsStale = changeDetector();
   #keyIsStale = changeDetector();
@@ -75,12 +91,13 @@ class TreeView {
     const zoom = h(
       "div",
       { class: "zoom" },
-      button("+", () => this.#camera.zoomBy(1.6), { "aria-label": "Zoom in" }),
-      button("−", () => this.#camera.zoomBy(1 / 1.6), { "aria-label": "Zoom out" }),
+      button("+", () => this.#camera.zoomBy(ZOOM_STEP), { "aria-label": "Zoom in" }),
+      button("−", () => this.#camera.zoomBy(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
       button("Fit", () => this.#camera.reset()),
     );
     const frame = h("div", { class: "frame" }, this.#canvas, zoom, this.#card, this.#text);
     this.element = h("div", { class: "panel tree" }, this.#lead, frame, this.#key);
+    this.#camera.listen();
     onResize(this.#canvas, () => this.#draw());
     this.#canvas.addEventListener("pointermove", (event) => this.#pointAt(this.#nodeUnder(event)));
     this.#canvas.addEventListener("pointerleave", () => this.#pointAt(undefined));
@@ -194,8 +211,8 @@ class TreeView {
       COLUMN_WIDTH.most * rem,
     );
     const camera = this.#camera;
-    camera.overhang = Math.max(0, column * layout.depth - usable);
-    camera.x = Math.min(camera.x, camera.overhang);
+    this.#overhang = Math.max(0, column * layout.depth - usable);
+    camera.keepWithinLimits();
     /** @param {{depth: number, y: number}} place */
     const toPoint = ({ depth, y }) => ({
       x: MARGIN.left * rem + depth * column - camera.x,
