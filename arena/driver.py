@@ -13,6 +13,7 @@ from tickscope.agents import Agent, Limit
 from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
+from tickscope.arena.measuring.process_memory import baseline, peak_growth
 from tickscope.arena.probing.probe import Attention, Probe, Stops
 from tickscope.arena.probing.python_probe import PythonProbe
 from tickscope.arena.probing.python_tracer import untraced
@@ -135,6 +136,14 @@ class Driver:
     def finish(self, state: State) -> bool:
         """Offer the last state of the game. If the agent is told, it can play no further."""
         return False
+
+    def measure_memory(self) -> None:
+        """Before the first decision, if `peak_memory` is to be asked."""
+        baseline()
+
+    def peak_memory(self) -> int:
+        """In bytes, without what the process would take with no agent."""
+        return peak_growth()
 
     def _ask(self, given: DecisionInput) -> Decision:
         self.agent.rng = random.Random(given.seed + 1)

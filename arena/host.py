@@ -19,6 +19,7 @@ from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Branch, Controller, History, Move
 from tickscope.arena.lateness import LatenessRules
+from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.past import PastDecisions, packed_actions
 from tickscope.arena.review.examination import Examination
 from tickscope.arena.review.judging.awareness import Foresight
@@ -27,8 +28,17 @@ from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine import Action, Game, Source
 
-GameEvent = Controller | Turn
-"""A game reports its controller once the agent has loaded, and then each turn."""
+
+@dataclass(frozen=True)
+class Printed:
+    """By the agent, since the event before."""
+
+    text: str
+
+
+GameEvent = Controller | Turn | Printed | Measures
+"""A game reports its controller once the agent has loaded, and then each turn. Any measures come
+once it is over, and may come again: the last count."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +106,9 @@ class GameRequest:
     explain: bool = False  # Whether each decision is to have the figures of its actions.
     source_hash: str | None = None  # If the agent must be this version.
     working_folder: Path | None = None
+    measure: bool = False  # The process must be one that no agent has grown yet.
+    count_nodes: bool = True  # In a replay, if it is measured and the agent reports none.
+    keep_prints: bool = False
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def load(spec: AgentSpec) -> LoadedAgent:
     if spec.is_java:
         from tickscope.arena.java.loading import load_java
 
-        return load_java(spec.file, spec.name)
+        return load_java(spec.file, spec.name, spec.excluded)
     agents = {loaded.info.spec.name: loaded for loaded in load_file(spec.file)}
     if spec.name in agents:
         return agents[spec.name]

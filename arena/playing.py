@@ -10,12 +10,13 @@ from typing import Any
 from tickscope.agents import Limit
 from tickscope.arena.driver import Driver
 from tickscope.arena.failures import AgentError
-from tickscope.arena.game_loop import play_turns
+from tickscope.arena.game_loop import Turn, play_turns
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.history import Bookmark, Controller
 from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
 from tickscope.arena.lateness import LatenessRules, competition, lenient
 from tickscope.arena.loading import describe_instance, new_controller
+from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.recording import Recording
 from tickscope.arena.seeds import check_seed, stream_seed
 from tickscope.arena.specs import AgentSpec
@@ -30,6 +31,7 @@ class PlayedGame(Recording):
 
     disqualification = ""  # The reason.
     late = 0  # Moves, counting the one that disqualified.
+    measures: Measures | None = None  # If they were asked for.
     instance: InstanceCopy | None = None  # If the agent was given as an object or a class.
 
     def __getstate__(self) -> dict[str, object]:
@@ -43,8 +45,13 @@ class PlayedGame(Recording):
     def add(self, event: GameEvent) -> None:
         if isinstance(event, Controller):
             self.branch.controller = event
-            return
-        turn, controller = event, self.branch.controller
+        elif isinstance(event, Measures):
+            self.measures = event
+        elif isinstance(event, Turn):
+            self._add_turn(event)
+
+    def _add_turn(self, turn: Turn) -> None:
+        controller = self.branch.controller
         assert controller is not None
         self.late += turn.verdict.late
         if turn.decision.action is None:
@@ -103,6 +110,7 @@ def play_into(
     rules: LatenessRules,
     *,
     explain: bool,
+    measure: bool = False,
     module_folders: Sequence[str] = (),
 ) -> None:
     """`played` has the turns so far, even if the agent fails or the user interrupts."""
@@ -110,8 +118,9 @@ def play_into(
     if isinstance(agent, str):
         agent = AgentSpec.parse(agent)
     if isinstance(agent, AgentSpec):
-        request = GameRequest(GameSoFar.of(played, played.branch, 0), agent, limit, rules, explain)
-        if agent.file:
+        start = GameSoFar.of(played, played.branch, 0)
+        request = GameRequest(start, agent, limit, rules, explain, measure=measure)
+        if agent.file or measure:  # Here the recording would count as the agent's memory.
             play_attached(request, played.add, module_folders)
         else:
             with libraries_undisturbed():

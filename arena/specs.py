@@ -27,6 +27,7 @@ class AgentSpec:
     name: str  # Of a preset, or of a class in `file`. Empty for a file's only agent.
     parameters: Mapping[str, Value] = field(default_factory=dict)
     file: Path | None = None
+    excluded: frozenset[Path] = frozenset()  # Other students' folders, in a Java agent's project.
 
     @property
     def is_java(self) -> bool:

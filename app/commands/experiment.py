@@ -27,8 +27,8 @@ def experiment(
         store = Store.open(folder)
     else:
         executor = experiments.choose_executor(jobs, scheduler)
-        store = experiments.run_experiment(
-            read_experiment(file, Catalogue(games or [])), folder, executor
-        )
+        with experiments.submission_loader(jobs, folder) as loader:
+            planned = read_experiment(file, Catalogue(games or []), loader)
+        store = experiments.run_experiment(planned, folder, executor)
     experiments.write_report(store)
     experiments.exit_if_crashed([store])

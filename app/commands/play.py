@@ -74,7 +74,7 @@ def play(
     rules = competition if strict else lenient
     try:
         with agent_at_work():
-            play_into(played, spec, budget, rules, explain=save is not None)
+            play_into(played, spec, budget, rules, explain=save is not None, measure=as_json)
     finally:
         if played.branch.controller:  # Otherwise the agent did not load, and there is no run.
             if save:

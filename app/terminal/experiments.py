@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,17 +14,19 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from tickscope.arena.experiments.experiment import Experiment
-from tickscope.arena.experiments.outputs import check_class_folder, check_folder
+from tickscope.arena.experiments.measures_table import MEASURES_FILE, measures_table
+from tickscope.arena.experiments.outputs import check_class_folder, check_folder, write_report_file
 from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.runner import Executor, local_executor, play_missing
 from tickscope.arena.experiments.store import Store
+from tickscope.arena.experiments.submission_loader import SubmissionLoader, hangs_in
 from tickscope.arena.experiments.updating import store_for
 from tickscope.engine import InputError
 
 _RUNS_CRASHED = 3  # 1 is bad input or a failure of ours, and 2 a wrong option.
 _INTERRUPTED = 130  # The shell's exit status for Ctrl-C.
-_LOG_SECONDS = 30  # Between lines of progress, where there is no terminal to redraw.
+_LOG_SECONDS = 10  # Between lines of progress, where there is no terminal to redraw.
 
 
 def results_folder(file: Path, out: Path | None) -> Path:
@@ -41,6 +43,16 @@ def choose_executor(jobs: int | None, scheduler: str | None) -> Executor:
     from tickscope.arena.experiments.cluster import dask_executor
 
     return dask_executor(scheduler)
+
+
+@contextmanager
+def submission_loader(jobs: int | None, folder: Path) -> Iterator[SubmissionLoader]:
+    with closing(_ProgressLine("Loading submissions")) as line:
+
+        def show(done: int, total: int) -> None:
+            line.show(done, total, f"{done:,} of {total:,}")
+
+        yield SubmissionLoader(jobs or os.cpu_count() or 1, show, hangs_in(folder))
 
 
 def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> Store:
@@ -69,6 +81,7 @@ def write_report(store: Store) -> None:
     from tickscope.app.terminal.report import print_report
     from tickscope.arena.experiments.report.report import Report
 
+    write_report_file(store.folder / MEASURES_FILE, measures_table(store))
     report = Report.of(store)
     report.save()
     save_page(report)
@@ -103,29 +116,48 @@ class _RunCount:
         return ", ".join(parts)
 
 
+class _ProgressLine:
+    """A bar in a terminal, and elsewhere a line now and then."""
+
+    def __init__(self, title: str) -> None:
+        self.console = Console(
+            stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True
+        )
+        self._title = title
+        self._bar = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TextColumn("{task.fields[text]}"),
+            console=self.console,
+            refresh_per_second=2,
+            transient=True,
+        )
+        self._task = self._bar.add_task(title, text="")
+        self._next_line = 0.0
+
+    def show(self, done: int, total: int, text: str) -> None:
+        if self.console.is_terminal:
+            self._bar.update(self._task, completed=done, total=total, text=text)
+            self._bar.start()
+        elif time.monotonic() > self._next_line or done == total:
+            self._next_line = time.monotonic() + _LOG_SECONDS
+            self.console.print(f"{self._title}: {text}")
+
+    def close(self) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()
+
+
 def _follow(rows: Iterator[Row], experiment: Experiment, stored: list[Row]) -> None:
     tally = _RunCount(experiment.size, stored)
-    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    bar = Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TextColumn("{task.fields[tally]}"),
-        console=console,
-        refresh_per_second=2,
-        transient=True,
-        disable=not console.is_terminal,
-    )
-    task = bar.add_task(experiment.title, total=experiment.size, completed=tally.done, tally=tally)
-    next_line = 0.0
     failures = set()
-    with bar:
+    with closing(_ProgressLine(experiment.title)) as line:
+        if line.console.is_terminal:
+            line.show(tally.done, tally.size, str(tally))
         for row in rows:
             tally.add(row)
-            bar.advance(task)
             if row.problem and (row.agent, row.status) not in failures:
                 # At once, so that nobody waits a night for a broken agent.
                 failures.add((row.agent, row.status))
-                console.print(f"{row.place}: {row.problem}")
-            if bar.disable and (time.monotonic() > next_line or tally.done == experiment.size):
-                next_line = time.monotonic() + _LOG_SECONDS
-                console.print(f"{experiment.title}: {tally}")
+                line.console.print(f"{row.place}: {row.problem}")
+            line.show(tally.done, tally.size, str(tally))

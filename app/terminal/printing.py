@@ -99,6 +99,8 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         lateness = f" Late moves: {recording.late}." if recording.late else ""
         if recording.disqualification:
             lateness += f" Disqualified: {recording.disqualification}"
+    if isinstance(recording, PlayedGame) and recording.measures:
+        result |= recording.measures.model_dump()
     if as_json:
         print(json.dumps(result))
         return

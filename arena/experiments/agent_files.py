@@ -19,6 +19,10 @@ from tickscope.engine import InputError
 AGENT_FILES = "agent-files.json"
 
 
+class FilesChangedError(InputError):
+    """An agent's code or data is not what its earlier games had."""
+
+
 class _StoredUse(BaseModel):
     """Its path is relative, so that a project can be moved."""
 
@@ -83,7 +87,7 @@ class AgentFiles:
         if config.file is None:
             return
         if config.name in self._uses and (change := self.change_for(config)):
-            raise InputError(
+            raise FilesChangedError(
                 f"The experiment has stopped: {change} since its earlier games. "
                 "Put that back and go on, or give the command again to replace that agent's rows."
             )

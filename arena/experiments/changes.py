@@ -42,19 +42,17 @@ def changes_since(old: Store, experiment: Experiment) -> Changes:
         if reason:
             changes.outdated.append(row)
         else:
-            changes.kept[row.row] = row.model_copy(update={"row": comparison.new_number(row)})
+            number = experiment.row_number(row.agent, row.game, row.level, row.seed)
+            changes.kept[row.row] = row.model_copy(update={"row": number})
     return changes
 
 
 class _Comparison:
     def __init__(self, old: Store, experiment: Experiment) -> None:
         self._old, self._new = old.experiment, experiment
-        self._agents = {config.name: place for place, config in enumerate(experiment.configs)}
+        self._agents = {config.name: config for config in experiment.configs}
         self._games = {game.name: game for game in experiment.games}
-        self._levels = {
-            (game.name, level): place for place, (game, level) in enumerate(experiment.game_levels)
-        }
-        self._seeds = {seed: place for place, seed in enumerate(experiment.seeds)}
+        self._seeds = set(experiment.seeds)
 
         files, before = AgentFiles(old.folder), {each.name: each for each in self._old.configs}
         self._agent_changes = {
@@ -68,7 +66,7 @@ class _Comparison:
             return f"the agent {row.agent} is no longer in the experiment"
         if row.game not in self._games:
             return f"the game {row.game} is no longer in the experiment"
-        if (row.game, row.level) not in self._levels:
+        if row.level not in self._games[row.game].levels:
             return f"level {row.level} of {row.game} is no longer in the experiment"
         if row.seed not in self._seeds:
             return f"the seed {row.seed} is no longer in the experiment"
@@ -79,14 +77,15 @@ class _Comparison:
         patience, before = self._new.patience, self._old.patience
         if patience < before or (patience > before and row.status == "hung"):
             return "the patience has changed"
+        wanted, kept = self._new.extras, self._old.extras
+        if wanted.prints and not kept.prints:
+            return "what the agents print was not kept"
+        is_users = self._agents[row.agent].file is not None
+        if is_users and wanted.node_counts and kept.measures and not kept.node_counts:
+            return f"the nodes of {row.agent} were not counted"
         old_game = self._old.trial(row.row).game
         game_change = _game_change(self._games[row.game], old_game, row.level)
         return game_change or self._agent_changes[row.agent]
-
-    def new_number(self, row: Row) -> int:
-        """The inverse of `Experiment.trial`."""
-        pairing = self._seeds[row.seed] * len(self._levels) + self._levels[row.game, row.level]
-        return pairing * len(self._agents) + self._agents[row.agent] + 1
 
 
 def _agent_change(now: AgentConfig, before: AgentConfig) -> str | None:

@@ -37,7 +37,7 @@ class Bundle:
         data_files: Iterable[Path] = ()
         if config.file and config.spec.is_java:
             files += Project.around(config.file).settings
-            named = build(config.file, config.spec.name).named_files
+            named = build(config.file, config.spec.name, config.excluded).named_files
             data_files = filter(os.path.isfile, named)
         bundle = cls().extended(FileUse(path, "read") for path in (*files, *data_files))
         large = [path for path in files if path not in bundle.contents and path.is_file()]
@@ -106,7 +106,7 @@ def _compile(config: AgentConfig) -> None:
     """It has compiled at home, so neither a failure nor the time that this takes is the agent's."""
     if config.file and config.spec.is_java:
         try:
-            build(config.file, config.spec.name)
+            build(config.file, config.spec.name, config.excluded)
         except (AgentError, InputError) as error:
             raise ArenaError(
                 f"A worker of the cluster cannot compile {config.name}. {error}"

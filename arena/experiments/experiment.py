@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
 from tickscope.arena.failures import Failure
+from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Controller
 from tickscope.arena.host import compiled_game
@@ -23,6 +24,16 @@ from tickscope.engine.language.parser import parse
 from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
 VERSION = 2  # Version 1 had no games that were given up.
+
+
+class HungImport(BaseModel):
+    """Kept so that the next run of the command need not wait for the same submission again."""
+
+    spec: str
+    patience: float
+    message: str
+    traceback: str
+    file_uses: list[FileUse]
 
 
 class AgentConfig(BaseModel):
@@ -37,12 +48,15 @@ class AgentConfig(BaseModel):
     budget: str
     source_hash: str
     sources: tuple[Path, ...] = Field(default=(), exclude=True)  # To send to a cluster.
+    is_submission: bool = False  # Nothing that it does may stop the experiment.
+    excluded: frozenset[Path] = Field(default=frozenset(), exclude=True)  # As in `AgentSpec`.
+    hung_import: HungImport | None = None
     load_failure: Failure | None = Field(default=None, exclude=True)  # Of a submission.
     published: float | dict[str, float] | None = None  # A win percentage, overall or by game.
 
     @property
     def spec(self) -> AgentSpec:
-        return AgentSpec(self.agent.rpartition(":")[2], self.parameters, self.file)
+        return AgentSpec(self.agent.rpartition(":")[2], self.parameters, self.file, self.excluded)
 
     @property
     def written(self) -> str:
@@ -80,6 +94,16 @@ class GameText(BaseModel):
         return self.model_copy(update={"levels": levels})
 
 
+class Extras(BaseModel):
+    """What is kept of a run, beside its row and its turns. Version 1 kept none of it."""
+
+    model_config = ConfigDict(frozen=True)
+
+    measures: bool = False
+    node_counts: bool = False  # Of agents that report none.
+    prints: bool = False
+
+
 @dataclass(frozen=True)
 class Trial:
     """One game to be played."""
@@ -89,6 +113,7 @@ class Trial:
     game: GameText
     level: int
     seed: int
+    extras: Extras
 
     def recording(self, turns: Iterable[Turn] = ()) -> PlayedGame:
         """No agent is run or imported: the turns' actions are the game."""
@@ -119,6 +144,7 @@ class Experiment(ExperimentHeader):
     configs: list[AgentConfig] = Field(validation_alias="entrants", serialization_alias="entrants")
     games: list[GameText]
     seeds: list[int]
+    extras: Extras = Extras()
     students: list[Student] = Field(default_factory=list)
     public_levels: dict[str, list[int]] = Field(default_factory=dict)  # By game. Others are hidden.
 
@@ -139,14 +165,29 @@ class Experiment(ExperimentHeader):
         """Seed by seed, so that a run that is cut short has treated all agents and games alike."""
         combinations = product(self.seeds, self.game_levels, self.configs)
         for row, (seed, (game, level), config) in enumerate(combinations, start=1):
-            yield Trial(row, config, game, level, seed)
+            yield Trial(row, config, game, level, seed, self.extras)
 
     def trial(self, row: int) -> Trial:
         if not 1 <= row <= self.size:
             raise IndexError(f"the experiment has rows 1 to {self.size}, not {row}")
         pairing, config = divmod(row - 1, len(self.configs))
         seed, game_level = divmod(pairing, len(self.game_levels))
-        return Trial(row, self.configs[config], *self.game_levels[game_level], self.seeds[seed])
+        game, level = self.game_levels[game_level]
+        return Trial(row, self.configs[config], game, level, self.seeds[seed], self.extras)
+
+    def row_number(self, agent: str, game: str, level: int, seed: int) -> int:
+        """The inverse of `trial`."""
+        agents, game_levels, seeds = self._places
+        pairing = seeds[seed] * len(game_levels) + game_levels[game, level]
+        return pairing * len(agents) + agents[agent] + 1
+
+    @cached_property
+    def _places(self) -> tuple[dict[str, int], dict[tuple[str, int], int], dict[int, int]]:
+        return (
+            {config.name: place for place, config in enumerate(self.configs)},
+            {(game.name, level): place for place, (game, level) in enumerate(self.game_levels)},
+            {seed: place for place, seed in enumerate(self.seeds)},
+        )
 
     def seed_number(self, row: int) -> int:
         """The place of a row's seed in the list, from 1."""

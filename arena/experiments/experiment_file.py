@@ -10,8 +10,15 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText, Student
+from tickscope.arena.experiments.experiment import (
+    AgentConfig,
+    Experiment,
+    Extras,
+    GameText,
+    Student,
+)
 from tickscope.arena.experiments.lookup import find_agent, find_games, new_config
+from tickscope.arena.experiments.submission_loader import Loaded, SubmissionLoader
 from tickscope.arena.experiments.submissions import (
     RIGHTS_NOTICE,
     Submission,
@@ -74,9 +81,14 @@ class ExperimentFile(TomlSection):
     budget: BudgetText | None = None
     max_ticks: MaxTicks | None = None
     patience: Patience = WorkerLimits.patience
+    keep_prints: bool = False
+    count_nodes: bool = True
 
 
-def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
+def read_experiment(
+    path: Path, catalogue: Catalogue, loader: SubmissionLoader | None = None
+) -> Experiment:
+    loader = loader or SubmissionLoader()
     with located(path):
         file = read_toml(path, ExperimentFile)
         named = [each.agent for each in file.agents if not is_pattern(each.agent, path.parent)]
@@ -96,9 +108,10 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
             if section.agent in agents:
                 configs += _configs(section, *agents[section.agent], file.budget)
                 continue
-            for submission in find_submissions(section.agent, path.parent, tasks[section.name]):
+            submissions = find_submissions(section.agent, path.parent, tasks[section.name])
+            for submission, loaded in loader.load_all(submissions, file.patience):
                 student = students.setdefault(submission.student.path, submission.student)
-                for config in _submission_configs(submission, section, file):
+                for config in _submission_configs(submission, loaded, section, file):
                     configs.append(config)
                     enrol(student, config, submission.file)
         for patterns in tasks.values():
@@ -113,6 +126,7 @@ def read_experiment(path: Path, catalogue: Catalogue) -> Experiment:
             games=games,
             configs=configs,
             seeds=file.seeds,
+            extras=Extras(measures=True, node_counts=file.count_nodes, prints=file.keep_prints),
             students=list(students.values()),
             public_levels=public_levels,
         )
@@ -159,22 +173,26 @@ def _public_levels(
 
 
 def _submission_configs(
-    submission: Submission, section: AgentSection, file: ExperimentFile
+    submission: Submission, loaded: Loaded, section: AgentSection, file: ExperimentFile
 ) -> Iterator[AgentConfig]:
     budget, grid = section.budget or file.budget, _grid(section)
-    loaded = submission.load(file.patience)
+    common = {
+        "is_submission": True,
+        "excluded": submission.spec.excluded,
+        "hung_import": loaded.hung_import,
+    }
     student = f"{submission.name}/{section.name}" if section.name else submission.name
     for varied in grid:
         name = write_spec(student, varied)
-        if isinstance(loaded, Failure):
-            yield submission.failed_config(name, loaded, budget)
+        if isinstance(loaded.agent, Failure):
+            yield submission.failed_config(name, loaded.agent, budget).model_copy(update=common)
             continue
         given = dict(submission.spec.parameters) | section.parameters | varied
         try:
-            config = new_config(name, loaded, given, budget)
+            config = new_config(name, loaded.agent, given, budget)
         except InputError as error:  # It lacks a parameter that the experiment sets.
             config = submission.failed_config(name, Failure(str(error)), budget)
-        yield config.model_copy(update={"published": section.published})
+        yield config.model_copy(update=common | {"published": section.published})
 
 
 def _grid(section: AgentSection) -> list[dict[str, Any]]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from tickscope.arena.experiments.agent_files import AGENT_FILES
+from tickscope.arena.experiments.measures_table import MEASURES_FILE
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
 from tickscope.arena.files import check_writable, write_whole
 from tickscope.engine import InputError
@@ -35,7 +36,7 @@ def check_folder(folder: Path) -> None:
     with writing(folder):
         if folder.is_file():
             raise InputError(f"{folder} cannot be written: it is a file, not a folder.")
-        for name in _REPORT_FILES:
+        for name in (*_REPORT_FILES, MEASURES_FILE):
             _check_report_file(folder / name)
         refuse_if_protected(folder / DIGESTS_FILE)
         if (folder / EXPERIMENT_FILE).exists():

@@ -8,6 +8,7 @@ from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.lateness import Verdict
+from tickscope.arena.measuring.measures import Measures
 from tickscope.engine import Action
 
 Status = Literal["finished", "gave up", "crashed", "hung", "disqualified"]
@@ -62,21 +63,27 @@ class _PackedTurn(NamedTuple):
     gave_up: bool = False
 
 
-class GameFile(BaseModel):
+class GameMeasures(BaseModel):
+    """The part of a `GameFile` that is quick to read."""
+
+    measures: Measures = Measures()
+
+
+class GameFile(GameMeasures):
     """The turns of one row. The experiment has the rest of its recording: game, level, seed and agent."""
 
     decisions: list[_PackedTurn]  # The preparation, and then one a tick.
     traceback: str = ""
 
     @classmethod
-    def of(cls, turns: list[Turn], traceback: str) -> "GameFile":
+    def of(cls, turns: list[Turn], traceback: str, measures: Measures) -> "GameFile":
         packed = []
         for turn in turns:
             made = turn.decision
             figures = (made.calls, round(made.milliseconds, 1), made.overran, turn.verdict.late)
             if not turn.verdict.disqualification:
                 packed.append(_PackedTurn(made.action, made.counts, *figures, made.gave_up))
-        return cls(decisions=packed, traceback=traceback)
+        return cls(decisions=packed, traceback=traceback, measures=measures)
 
     @property
     def turns(self) -> list[Turn]:

@@ -4,14 +4,16 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 
-from tickscope.arena.experiments.agent_files import AgentFiles
+from tickscope.arena.experiments.agent_files import AgentFiles, FilesChangedError
 from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.losses import note_loss
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
-from tickscope.arena.experiments.trials import TrialResult, code_changed, play_trial
+from tickscope.arena.experiments.trials import TrialResult, code_changed, failed_trial, play_trial
 from tickscope.arena.specs import hash_of
 from tickscope.arena.workers.worker import Worker, WorkerLimits
+
+_FILES_CHANGED = "Its code, or a file that it reads, changed while the experiment ran."
 
 Executor = Callable[[Iterable[Trial], WorkerLimits], Generator[TrialResult]]
 """Plays trials and yields each as it ends. Closing the generator abandons the rest."""
@@ -26,10 +28,15 @@ def play_missing(store: Store, executor: Executor) -> Generator[Row]:
     with_scratch_files: set[str] = set()
 
     def keep(result: TrialResult) -> Row:
-        config = experiment.trial(result.row.row).config
-        _check_sources(config)
-        files.add(config, result.file_uses)
-        store.add(result.row, result.game)
+        trial = experiment.trial(result.row.row)
+        try:
+            _check_sources(trial.config)
+            files.add(trial.config, result.file_uses)
+        except FilesChangedError:
+            if not trial.config.is_submission:
+                raise
+            result = failed_trial(trial, _FILES_CHANGED)
+        store.add(result.row, result.game, result.prints)
         note_loss(store, result.row)
         done.add(result.row.row)
         return result.row

@@ -15,8 +15,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from tickscope.arena.experiments.experiment import VERSION, Experiment, ExperimentHeader
-from tickscope.arena.experiments.rows import GameFile, Row, from_text
+from tickscope.arena.experiments.rows import GameFile, GameMeasures, Row, from_text
 from tickscope.arena.files import write_whole
+from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
 from tickscope.engine.writing import writing
@@ -58,6 +59,9 @@ class Store:
     def game_path(self, row: int) -> Path:
         return self.path(f"runs/{row}.json.gz")
 
+    def prints_path(self, row: int) -> Path:
+        return self.path(f"runs/{row}.txt")
+
     def rows(self) -> list[Row]:
         """The games that count, in the experiment's order."""
         path = self.path(ROWS_FILE)
@@ -86,6 +90,14 @@ class Store:
         except (ValidationError, gzip.BadGzipFile, EOFError, zlib.error):
             raise InputError(f"{path} is damaged.") from None
 
+    def measures(self, row: int) -> Measures:
+        """Blank if there are none, as when the rows were passed on without runs/."""
+        try:
+            content = gzip.decompress(self.game_path(row).read_bytes())
+            return GameMeasures.model_validate_json(content).measures
+        except (OSError, ValidationError, EOFError, zlib.error):
+            return Measures()
+
     def recording(self, number: int) -> Recording:
         """The very game that a row counts."""
         row = next((row for row in self.rows() if row.row == number), None)
@@ -105,18 +117,23 @@ class Store:
             played.note_loss(row.status, row.problem)
         return played
 
-    def add(self, row: Row, game: GameFile) -> None:
+    def add(self, row: Row, game: GameFile, prints: str = "") -> None:
+        if prints:
+            write_whole(self.prints_path(row.row), prints.encode())
+        else:  # The row may have been played before, and its line deleted.
+            with writing(self.folder):
+                self.prints_path(row.row).unlink(missing_ok=True)
         write_whole(self.game_path(row.row), gzip.compress(game.model_dump_json().encode()))
         path = self.folder / ROWS_FILE
         with writing(path), path.open("ab") as file:
-            file.write(_lines([row.cells()]))
+            file.write(csv_lines([row.cells()]))
 
     def tidy(self) -> None:
         """Put the rows in order, and drop a torn last line."""
         self.save_rows(self.rows())
 
     def save_rows(self, rows: Iterable[Row]) -> None:
-        write_whole(self.folder / ROWS_FILE, _lines([COLUMNS, *map(Row.cells, rows)]))
+        write_whole(self.folder / ROWS_FILE, csv_lines([COLUMNS, *map(Row.cells, rows)]))
 
     def save_experiment(self) -> None:
         content = self.experiment.model_dump_json(indent=1, by_alias=True)
@@ -142,7 +159,7 @@ def _contents(folder: Path) -> Path:
     return pending if pending.is_dir() else folder
 
 
-def _lines(rows: Iterable[list[str]]) -> bytes:
+def csv_lines(rows: Iterable[list[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue().encode()

@@ -13,11 +13,8 @@ from pathlib import Path
 
 from tickscope.agents import Agent
 from tickscope.arena.experiments.experiment import AgentConfig, Student
-from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failure
-from tickscope.arena.java.jdk import find_jdk
-from tickscope.arena.specs import FILE_SPEC, AgentInfo, AgentSpec
-from tickscope.arena.workers.describing import describe
-from tickscope.arena.workers.worker import WorkerLimits
+from tickscope.arena.failures import Failure
+from tickscope.arena.specs import FILE_SPEC, AgentSpec
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
@@ -26,8 +23,8 @@ RIGHTS_NOTICE = (
     "results among them, and use the network. docs/course.md shows how to mark in a container."
 )
 
-_LEAST_PATIENCE = 1  # Seconds. Loading has to start Python too.
 _NO_STUDENTS = {"__pycache__", "__MACOSX", "results"}
+_SHARED = {"src", "lib", "libs"}  # The lecturer's, if they lie among the students' folders.
 
 
 @dataclass(frozen=True)
@@ -36,21 +33,6 @@ class Submission:
     file: Path
     spec: AgentSpec
     student: Student
-
-    def load(self, patience: float) -> AgentInfo | Failure:
-        """Raises only for a failure that is not the submission's."""
-        if self.spec.is_java:
-            find_jdk()
-        try:
-            infos = describe(self.spec, limits=WorkerLimits(max(patience, _LEAST_PATIENCE)))
-        except AgentError as error:
-            if isinstance(error.failure, ArenaFailure):
-                raise ArenaError(f"{self.name} was not loaded. {error.failure.text}") from None
-            return error.failure
-        if len(infos) > 1:
-            classes = ", ".join(info.spec.name for info in infos)
-            return Failure(f"{self.file.name} has several agents, and none is chosen: {classes}")
-        return infos[0]
 
     def failed_config(self, name: str, failure: Failure, budget: str | None) -> AgentConfig:
         """It has no file to run. Its hash changes with its text, or with the reason."""
@@ -86,10 +68,14 @@ def find_submissions(written: str, folder: Path, others: Iterable[str] = ()) -> 
     for other in others:
         owners |= _Pattern(other, folder).files
     agents = Counter(student.name for student in owners.values())
+    folders = {path.resolve() for path in pattern.folders() if path.name not in _SHARED}
     submissions = []
     for file, student in pattern.files.items():
         name = student.name if agents[student.name] == 1 else pattern.name_of(file)
-        submissions.append(Submission(name, file, AgentSpec.of_file(file, pattern.found), student))
+        spec = AgentSpec.of_file(file, pattern.found)
+        if spec.is_java:
+            spec = replace(spec, excluded=frozenset(folders - {student.path}))
+        submissions.append(Submission(name, file, spec, student))
     return submissions
 
 

@@ -5,17 +5,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickscope.agents import Limit
+from tickscope.arena.experiments.agent_files import FilesChangedError
 from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.rows import GameFile, Row, Status
 from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failure, SourceChanged
 from tickscope.arena.file_uses import FileUse, fingerprint
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.host import GameEvent, GameRequest, GameSoFar
+from tickscope.arena.host import GameEvent, GameRequest, GameSoFar, Printed
 from tickscope.arena.lateness import competition
+from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import InputError
 
 _KILLED = (-signal.SIGTERM, -9)  # Windows has no name for SIGKILL.
+_MAX_LEFTOVER_MB = 1  # Of a process that built-in agents share: it would count as the next one's.
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class TrialResult:
     row: Row
     game: GameFile
     file_uses: list[FileUse]
+    prints: str = ""
 
 
 @dataclass
@@ -30,10 +34,16 @@ class _Attempt:
     turns: list[Turn] = field(default_factory=list)
     file_uses: list[FileUse] = field(default_factory=list)
     failure: Failure | None = None
+    measures: Measures | None = None
+    prints: list[str] = field(default_factory=list)
 
     def add(self, event: GameEvent) -> None:
         if isinstance(event, Turn):
             self.turns.append(event)
+        elif isinstance(event, Printed):
+            self.prints.append(event.text)
+        elif isinstance(event, Measures):
+            self.measures = event
 
     def changed_file(self, working_folder: Path | None) -> Path | None:
         """One that is no longer as the game found it."""
@@ -52,26 +62,33 @@ def play_trial(trial: Trial, worker: Worker, working_folder: Path | None = None)
     if was_killed or attempt.changed_file(working_folder):
         attempt = _attempt(trial, worker, working_folder)
         if path := attempt.changed_file(working_folder):
-            raise InputError(
-                f"The experiment has stopped: {path} changes whenever {trial.config.name} plays, "
-                "and that agent reads it, so each game would depend on the ones before. "
+            reason = (
+                f"changes whenever {trial.config.name} plays, and that agent reads it, so each game "
+                "would depend on the ones before. "
                 "Have the agent leave the file as it is, or write to another."
             )
+            if trial.config.is_submission:
+                return failed_trial(trial, f"{path.name} {reason}")
+            raise InputError(f"The experiment has stopped: {path} {reason}")
 
     failure = attempt.failure
-    if isinstance(failure, SourceChanged):
+    if isinstance(failure, SourceChanged) and not trial.config.is_submission:
         raise code_changed(trial.config)
     if isinstance(failure, ArenaFailure):
         raise ArenaError(
             f"{failure.message}\nThe experiment has stopped at {trial.config.name} in "
             f"{trial.game.name}. That is no failure of the agent, so the game has no row."
         )
-    game = GameFile.of(attempt.turns, _encodable(failure.traceback) if failure else "")
-    return TrialResult(_row(trial, attempt), game, attempt.file_uses)
+    return _result(trial, attempt)
 
 
-def code_changed(config: AgentConfig) -> InputError:
-    return InputError(
+def failed_trial(trial: Trial, reason: str) -> TrialResult:
+    """In place of a game that cannot count."""
+    return _result(trial, _Attempt(failure=Failure(reason)))
+
+
+def code_changed(config: AgentConfig) -> FilesChangedError:
+    return FilesChangedError(
         f"The code of {config.name} is not what the experiment started with. "
         "Put it back and go on, or give the command again to replace that agent's rows."
     )
@@ -90,12 +107,26 @@ def _attempt(trial: Trial, worker: Worker, working_folder: Path | None) -> _Atte
         competition,
         source_hash=config.source_hash,
         working_folder=working_folder,
+        measure=trial.extras.measures,
+        count_nodes=trial.extras.node_counts,
+        keep_prints=trial.extras.prints,
     )
     try:
         worker.play(request, attempt.add, lambda _, use: attempt.file_uses.append(use))
     except AgentError as error:
-        attempt.failure = error.failure
+        if attempt.measures is None:  # Otherwise the game was over, and only its replay has failed.
+            attempt.failure = error.failure
+    memory = attempt.measures.memory_mb if attempt.measures else None
+    if request.measure and not config.file and (memory is None or memory > _MAX_LEFTOVER_MB):
+        worker.stop()
     return attempt
+
+
+def _result(trial: Trial, attempt: _Attempt) -> TrialResult:
+    failure = attempt.failure or Failure("")
+    game = GameFile.of(attempt.turns, _encodable(failure.traceback), attempt.measures or Measures())
+    prints = "".join([*attempt.prints, failure.output]) if trial.extras.prints else ""
+    return TrialResult(_row(trial, attempt), game, attempt.file_uses, prints)
 
 
 def _row(trial: Trial, attempt: _Attempt) -> Row:

@@ -29,7 +29,7 @@ from tickscope.engine.writing import refuse_if_protected, writing
 SET_ASIDE = "set-aside"
 
 _DRAFT = ".tickscope-draft"  # Nothing in it counts.
-_GAME_FILE = re.compile(r"[0-9]+\.json\.gz")
+_RUN_FILE = re.compile(r"[0-9]+\.(json\.gz|txt)")
 _WAY_OUT = "Give another folder with --out, or delete this one."
 
 Listener = Callable[[str], None]
@@ -99,6 +99,7 @@ def _copy_rows(old: Store, rows: Mapping[int, Row], new: Store) -> None:
     new.save_rows(sorted(rows.values(), key=lambda row: row.row))
     for number, row in rows.items():
         _link(old.game_path(number), new.game_path(row.row))
+        _link(old.prints_path(number), new.prints_path(row.row))
     copy_notes(old, rows, new)
 
 
@@ -117,7 +118,7 @@ def _finish_update(folder: Path, on_change: Listener) -> None:
         (pending / SET_ASIDE).rename(place)
 
     for path in list((folder / "runs").iterdir()):
-        if _GAME_FILE.fullmatch(path.name):
+        if _RUN_FILE.fullmatch(path.name):
             path.unlink()
     for path in (pending / "runs").iterdir():
         _link(path, folder / "runs" / path.name)

@@ -22,6 +22,7 @@ from tickscope.arena.java.jdk import Jdk, find_jdk
 from tickscope.arena.java.project import Project
 from tickscope.arena.java.resources import (
     loads_resources,
+    may_write_files,
     named_files,
     only_reads_files,
     resources_of,
@@ -47,6 +48,8 @@ class Build:
     gvgai_errors: str = ""  # Why the project's copy of GVGAI is not used, if it has one.
     named_files: tuple[Path, ...] = ()  # As the agent's strings spell them. They need not exist.
     only_reads_files: bool = False
+    may_write_files: bool = False
+    own_sources: tuple[Path, ...] = ()  # Without GVGAI's. A jar has none.
 
 
 def runtime_classes(jdk: Jdk) -> Path:
@@ -60,14 +63,14 @@ def runtime_classes(jdk: Jdk) -> Path:
     return compiled.classes
 
 
-def build(file: Path, class_name: str = "") -> Build:
+def build(file: Path, class_name: str = "", excluded: frozenset[Path] = frozenset()) -> Build:
     """From a .java file, or from a .jar and the name of a class in it."""
     jdk = find_jdk()
     try:
         if file.suffix.lower() == ".jar":
-            made = _build_from_jar(Project.around(file.resolve()), class_name)
+            made = _build_from_jar(Project.around(file.resolve(), excluded), class_name)
         else:
-            made = _build_unless_unchanged(file.resolve(), class_name, jdk)
+            made = _build_unless_unchanged(file.resolve(), class_name, excluded, jdk)
     except OSError as error:
         raise InputError(f"{error.filename or file} cannot be read: {error.strerror}.") from None
     for path in (*made.sources, *(made.named_files if made.only_reads_files else ())):
@@ -75,9 +78,11 @@ def build(file: Path, class_name: str = "") -> Build:
     return made
 
 
-def _build_unless_unchanged(file: Path, class_name: str, jdk: Jdk) -> Build:
+def _build_unless_unchanged(
+    file: Path, class_name: str, excluded: frozenset[Path], jdk: Jdk
+) -> Build:
     """The tiers' keys take reading the whole project. File times tell sooner that they are the same."""
-    runtime, project = runtime_classes(jdk), Project.around(file)
+    runtime, project = runtime_classes(jdk), Project.around(file, excluded)
     began, times = time.time_ns(), project.file_times()
     key = cache.key_of(project, class_name, runtime, times)
     if entry := cache.existing_entry(key):
@@ -88,7 +93,7 @@ def _build_unless_unchanged(file: Path, class_name: str, jdk: Jdk) -> Build:
     made, uses_resources = _build_from_source(project, class_name, jdk, runtime)
     saved_since = {path for path, *_ in set(times) - set(project.file_times())}
     if not saved_since.isdisjoint(map(str, made.sources)):
-        return _build_unless_unchanged(file, class_name, jdk)
+        return _build_unless_unchanged(file, class_name, excluded, jdk)
     if not uses_resources and not any(_is_too_recent(each, began) for _, _, each, _ in times):
         cache.entry(key, lambda folder: (folder / "build.pickle").write_bytes(pickle.dumps(made)))
     return made
@@ -141,6 +146,8 @@ def _build_from_source(
         gvgai_errors=gvgai.failure.text if gvgai and gvgai.failure else "",
         named_files=named_files(agent.sources),
         only_reads_files=only_reads_files(agent.sources),
+        may_write_files=may_write_files(agent.sources),
+        own_sources=tuple(each.path for each in agent.sources),
     )
     return made, loads_resources(agent.sources)
 

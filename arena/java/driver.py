@@ -52,6 +52,7 @@ class JavaAgent:
         self.is_inspected = False
         self.is_traced = False  # Whether its classes get a probe's hooks. It counts when they load.
         self.is_deciding = False
+        self.has_finished = False  # Its game is over, so nothing need be undone.
         self._latest_probe: Probe | None = None
 
     @contextmanager
@@ -75,6 +76,8 @@ class JavaAgent:
 
     def _explanation(self) -> bytes:
         with java_failures(self.build.source_files):
+            if self.has_finished:
+                return bytes(self.controller.explain(None))
             now = runtime.Checkpoint.of(self.controller, MAX_OBJECTS)
             if now is None:
                 raise AgentError(Failure(_NOT_EXPLAINED))
@@ -91,6 +94,14 @@ class JavaAgent:
 
 class JavaDriver(Driver):
     agent: JavaAgent
+    _measures_heap = False
+    _heap: Any = None  # Made just before the agent is.
+
+    def measure_memory(self) -> None:
+        self._measures_heap = True
+
+    def peak_memory(self) -> int:
+        return int(self._heap.peakBytes())
 
     def new_probe(self, attention: Attention, stops: Stops | None = None) -> Probe:
         self.agent.is_traced = True
@@ -110,6 +121,7 @@ class JavaDriver(Driver):
         last_action = runtime.Referee.ESCAPE if state.gave_up else state.last_action
         clock = runtime.VirtualClock(_RESULT_MILLISECONDS, _RESULT_CALLS, False)
         controller = self._show(state.for_agent(self.context))
+        self.agent.has_finished = True
         try:
             with java_failures(self.agent.build.source_files):
                 controller.result(_signed(seed), clock, _RESULT_MILLISECONDS, last_action)
@@ -127,7 +139,7 @@ class JavaDriver(Driver):
             clock = runtime.VirtualClock(milliseconds, limit.amount, limit.unit == "iterations")
         call = controller.construct if given.preparing else controller.act
         agent.is_inspected = given.watcher is not None
-        with agent.deciding(given.probe), java_failures(agent.build.source_files):
+        with self._metered(), agent.deciding(given.probe), java_failures(agent.build.source_files):
             number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
 
         gave_up, is_null = number == runtime.Referee.ESCAPE, number == runtime.Referee.NULL
@@ -142,6 +154,17 @@ class JavaDriver(Driver):
             gave_up=gave_up,
             reason="since act returned null" if is_null else "",
         )
+
+    @contextmanager
+    def _metered(self) -> Iterator[None]:
+        if not self._measures_heap:
+            yield
+            return
+        if self._heap is None:
+            self._heap = runtime.HeapMeter()
+        self._heap.beginDecision()
+        yield
+        self._heap.endDecision()
 
     def _show(self, state: State) -> Any:
         """Put a state of the real game in the engine, and return the controller that is to take it."""

@@ -46,6 +46,7 @@ _CLASSES = (
     "Controller",
     "ExitError",
     "GameLimitError",
+    "HeapMeter",
     "Level",
     "MeasuredClock",
     "NoAgentException",

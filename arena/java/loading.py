@@ -28,15 +28,19 @@ class CompiledAgent:
 
 
 @cache
-def load_java(file: Path, class_name: str) -> CompiledAgent:
+def load_java(
+    file: Path, class_name: str, excluded: frozenset[Path] = frozenset()
+) -> CompiledAgent:
     """A process keeps to the version that it has first seen."""
-    compiled = compile_agent(file, class_name)
+    compiled = compile_agent(file, class_name, excluded)
     loaded_sources.keep(compiled.build.source_files.values(), decode_source)
     return compiled
 
 
-def compile_agent(file: Path, class_name: str) -> CompiledAgent:
-    made = build(file, class_name)
+def compile_agent(
+    file: Path, class_name: str, excluded: frozenset[Path] = frozenset()
+) -> CompiledAgent:
+    made = build(file, class_name, excluded)
     if made.gvgai_errors:
         print(
             "The project's copy of GVGAI does not compile, so the agent gets tickscope's classes. "

@@ -5,7 +5,7 @@ import zipfile
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -31,14 +31,16 @@ class Project:
     agent_file: Path
     source_root: Path
     folder: Path
+    # As in `AgentSpec`. A cache's key has the files that are left, and need not have these.
+    excluded: frozenset[Path] = field(default=frozenset(), repr=False)
 
     @classmethod
-    def around(cls, file: Path) -> "Project":
+    def around(cls, file: Path, excluded: frozenset[Path] = frozenset()) -> "Project":
         package = ""
         with suppress(OSError):  # Whoever compiles it will say so.
             package = Source.read(file).package if file.suffix.lower() == ".java" else ""
         root = _source_root(file, package)
-        return cls(file, root, _project_folder(root))
+        return cls(file, root, _project_folder(root), excluded)
 
     @cached_property
     def files(self) -> list[str]:
@@ -89,7 +91,7 @@ class Project:
     def _walk(self) -> Iterator[str]:
         """Widens the search one folder at a time. Yields "" for a folder, so that it counts too."""
         enters_projects = _is_project(self.folder)  # They are its modules, and not strangers.
-        seen: set[str] = set()
+        seen = set(map(str, self.excluded))
         for start in self._own_folders:
             waiting = deque([str(start)])
             while waiting:

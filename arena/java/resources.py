@@ -71,4 +71,8 @@ def named_files(sources: list[Source]) -> tuple[Path, ...]:
 def only_reads_files(sources: list[Source]) -> bool:
     """If it may write one, then that must not count as an input: it would seem edited in every game."""
     reads = any(source.mentions(*_READERS) for source in sources)
-    return reads and not any(source.mentions(*_WRITERS) for source in sources)
+    return reads and not may_write_files(sources)
+
+
+def may_write_files(sources: list[Source]) -> bool:
+    return any(source.mentions(*_WRITERS) for source in sources)

@@ -30,6 +30,7 @@ class SiteCount:
     steps: int
     entries: int = 0  # How often a loop was begun.
     calls: int = 0  # Of the forward model, made inside a loop or a recursion.
+    most_waiting: int = 0  # In the collection, just before any take.
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ class Reading:
     statics: Mapping[str, Value] = field(default_factory=dict)  # Of its classes and modules.
     sites: Mapping[Site, SiteCount] = field(default_factory=dict)  # Empty unless it was thorough.
     takes: Sequence[Takes] = ()  # The latest collection of each site, the latest first.
+    has_seen_all: bool = True  # Otherwise a thorough probe has given up on a long decision.
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,7 @@ class PythonProbe(Probe):
             statics=variables_of(UsersCode(self._agent).statics(), context),
             sites=tracer.counts() if tracer and tracer.has_seen_all else {},
             takes=[self._show_takes(record, frames) for record in records],
+            has_seen_all=tracer is None or tracer.has_seen_all,
         )
 
     def release(self) -> None:

@@ -80,6 +80,7 @@ class Attempt:
 class TakeLog:
     def __init__(self) -> None:
         self.steps: Counter[Site] = Counter()
+        self.most_waiting: Counter[Site] = Counter()
         self.latest: dict[Site, TakenFrom] = {}  # The latest last.
         self._records: dict[int, TakenFrom] = {}  # By their collection's identity.
 
@@ -138,12 +139,13 @@ class TakeLog:
 
     def _add(self, attempt: Attempt, taker: Taker, item: object, end: End | None) -> None:
         record = attempt.record
+        waiting = attempt.size - (attempt.count if record.is_walked else record.placeholders)
         if attempt.count < MAX_SIZES:
-            passed = attempt.count if record.is_walked else record.placeholders
-            record.sizes.append(attempt.size - passed)
+            record.sizes.append(waiting)
         record.taken.append(item)
-        record.first_site = record.first_site or taker.site
-        self.steps[record.first_site] += 1
+        site = record.first_site = record.first_site or taker.site
+        self.steps[site] += 1
+        self.most_waiting[site] = max(self.most_waiting[site], waiting)
         if end:
             record.ends.add(end)
 

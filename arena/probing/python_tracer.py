@@ -100,7 +100,10 @@ class Tracer:
     def counts(self) -> dict[Site, SiteCount]:
         for call in self.running.values():
             call.count_calls()
-        found = {site: SiteCount(steps) for site, steps in self.takes.steps.items()}
+        found = {
+            site: SiteCount(steps, most_waiting=self.takes.most_waiting[site])
+            for site, steps in self.takes.steps.items()
+        }
         for function in filter(None, self._functions.values()):
             recursions = [function.recursion] if function.has_recursed else []
             for count in (*function.counts.values(), *recursions):

@@ -12,7 +12,9 @@ from tickscope.arena.history import History
 from tickscope.arena.host import CatchUpProgress, DecisionRequest, ProgressListener
 from tickscope.arena.lateness import lenient
 from tickscope.arena.memory import Memory, MemoryKeeper
+from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.checkpoints import Checkpoints, Key
+from tickscope.arena.workers.python_memory import PythonMemoryKeeper
 
 _PROGRESS_SECONDS = 0.25
 _CHECKPOINT_SHARE = 0.04  # Of the time spent deciding.
@@ -94,6 +96,14 @@ class AgentCache:
             began = perf_counter()
             self._checkpoints.keep(key, self._keeper.checkpoint(driver))
             self._credit -= 0 if is_preparation else perf_counter() - began
+
+
+def keeper_for(spec: AgentSpec) -> MemoryKeeper:
+    if not spec.is_java:
+        return PythonMemoryKeeper()
+    from tickscope.arena.java.memory import JavaMemoryKeeper
+
+    return JavaMemoryKeeper()
 
 
 def _key(request: DecisionRequest, index: int) -> Key:

@@ -15,7 +15,7 @@ def describe(
     if not (spec.file and spec.is_java):
         return Worker(limits, on_file_use=on_file_use).load(spec)
     try:
-        info = compile_agent(spec.file, spec.name).info
+        info = compile_agent(spec.file, spec.name, spec.excluded).info
     except InputError as error:
         raise AgentError(failure_of(error)) from None
     for source in info.sources:

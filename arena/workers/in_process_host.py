@@ -23,8 +23,8 @@ from tickscope.arena.evidence.showing import BRIEF, Depth
 from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.failures import AgentError, Failure, SourceChanged
-from tickscope.arena.game_loop import play_turns, take_turn
+from tickscope.arena.failures import Failure
+from tickscope.arena.game_loop import take_turn
 from tickscope.arena.history import Move
 from tickscope.arena.host import (
     AgentHost,
@@ -33,10 +33,9 @@ from tickscope.arena.host import (
     GameRequest,
     GameSoFar,
     ProgressListener,
-    compiled_game,
 )
 from tickscope.arena.lateness import lenient
-from tickscope.arena.loading import load, load_all, new_controller
+from tickscope.arena.loading import load_all
 from tickscope.arena.memory import MemoryKeeper
 from tickscope.arena.probing.probe import Attention, Reading
 from tickscope.arena.rescue import Rescue, find_rescue
@@ -49,8 +48,8 @@ from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened, list_variables
 from tickscope.arena.variables.names import Numbers, is_local, read_numbers
 from tickscope.arena.variables.texts import Wording
-from tickscope.arena.workers.agent_cache import AgentCache
-from tickscope.arena.workers.python_memory import PythonMemoryKeeper
+from tickscope.arena.workers.agent_cache import AgentCache, keeper_for
+from tickscope.arena.workers.whole_game import play_game
 from tickscope.engine import Action, LimitError, State
 
 MAX_OUTPUT = 10_000  # Characters a tick.
@@ -68,6 +67,10 @@ class CapturedOutput(io.TextIOBase):
             if len(self.text) == MAX_OUTPUT:
                 self.text += f"\n… cut at the limit of {MAX_OUTPUT:,} characters a tick"
         return len(text)
+
+    def take(self) -> str:
+        text, self.text = self.text, ""
+        return text
 
 
 class InProcessHost(AgentHost):
@@ -227,19 +230,7 @@ class InProcessHost(AgentHost):
         return twin
 
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
-        loaded, start = load(request.spec), request.start
-        if request.source_hash not in (None, loaded.info.source_hash):
-            raise AgentError(SourceChanged("The agent's code has changed."))
-        parameters = loaded.info.changed(request.spec.parameters)
-        controller = new_controller(loaded.info, parameters, request.budget)
-        on_event(controller)
-
-        driver = loaded.new_driver(parameters, start.seed)
-        state = compiled_game(start.rules, start.max_ticks).start(start.level, start.seed)
-        for turn in play_turns(
-            driver, state, controller.budget, request.rules, explain=request.explain
-        ):
-            on_event(turn)
+        play_game(request, on_event, self.output.take)
 
     def find_rescue(self, lost: GameSoFar) -> Rescue:
         history = lost.replayed()
@@ -263,7 +254,7 @@ class InProcessHost(AgentHost):
     def _cache_for(self, spec: AgentSpec) -> AgentCache:
         """All the agents of a process are in one language."""
         if self._agents is None:
-            keeper = self._keeper or _keeper_for(spec)
+            keeper = self._keeper or keeper_for(spec)
             self._agents = AgentCache(keeper, self._on_progress, self._begin_replay)
         return self._agents
 
@@ -286,14 +277,6 @@ def _subject(request: DecisionRequest, recorded: Decision) -> object:
 
 def _attention(request: DecisionRequest, driver: Driver, wanted: Attention) -> Attention:
     return wanted if request.spec.file and not driver.explains_search else "none"
-
-
-def _keeper_for(spec: AgentSpec) -> MemoryKeeper:
-    if not spec.is_java:
-        return PythonMemoryKeeper()
-    from tickscope.arena.java.memory import JavaMemoryKeeper
-
-    return JavaMemoryKeeper()
 
 
 def _finish_if_last(driver: Driver, decision: Decision, state: State) -> bool:

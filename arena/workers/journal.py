@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.game_loop import Turn
+from tickscope.arena.history import Controller
 from tickscope.arena.host import GameEvent
 
 
@@ -43,6 +44,7 @@ def _read(journal: Path, on_event: Callable[[GameEvent], None]) -> None:
     with journal.open("rb") as file, suppress(EOFError, pickle.UnpicklingError):
         while True:
             event = pickle.load(file)
-            numbered = event.decision if isinstance(event, Turn) else event
-            numbered.id = next(serial_numbers)  # The other process had a count of its own.
+            if isinstance(event, Turn | Controller):
+                numbered = event.decision if isinstance(event, Turn) else event
+                numbered.id = next(serial_numbers)  # The other process had a count of its own.
             on_event(event)

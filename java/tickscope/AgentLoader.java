@@ -45,6 +45,7 @@ final class AgentLoader extends URLClassLoader {
             throw new ClassNotFoundException(name);
         }
         long began = Stopwatch.now();
+        long allocated = HeapMeter.allocated();
         depth++; // Defining a class loads its superclass.
         try (InputStream input = location.openStream()) {
             return define(name, new ClassFile(input.readAllBytes()), ownCode.has(name, location));
@@ -53,6 +54,7 @@ final class AgentLoader extends URLClassLoader {
         } finally {
             if (--depth == 0) {
                 Stopwatch.discountSince(began);
+                HeapMeter.discountSince(allocated);
             }
         }
     }

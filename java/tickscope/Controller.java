@@ -96,13 +96,15 @@ public final class Controller {
         return referee.explains();
     }
 
-    /** Its {@code explain} as a {@link Message} of keys and numbers. Whatever else that does is undone. */
+    /** Its {@code explain} as a {@link Message} of keys and numbers. It goes back to {@code now}, if given. */
     public byte[] explain(Checkpoint now) throws Throwable {
         beginLooking();
         try {
             return Explanation.of(referee.explain(), level.blockSize);
         } finally {
-            now.restore();
+            if (now != null) {
+                now.restore();
+            }
         }
     }
 

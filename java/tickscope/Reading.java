@@ -127,8 +127,8 @@ public final class Reading {
         sites.removeIf(site -> !trace.isThorough || (site.steps == 0 && site.entries == 0 && site.log == null));
         message.list(sites.size());
         for (SiteTally site : sites) {
-            addSite(message.list(4), site);
-            message.add(site.steps).add(site.entries).add(site.modelCalls());
+            addSite(message.list(5), site);
+            message.add(site.steps).add(site.entries).add(site.modelCalls()).add(site.mostWaiting);
         }
     }
 

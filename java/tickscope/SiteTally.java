@@ -6,6 +6,8 @@ final class SiteTally {
     final TracedMethod.Site site;
     long steps;
     long entries;
+    /** Just before any of its takes. */
+    int mostWaiting;
     boolean isStop;
     /** Of the collection that was last taken from here. */
     TakeLog log;

@@ -80,5 +80,6 @@ abstract class TakeLog {
         }
         site = siteOr(at);
         site.steps++;
+        site.mostWaiting = Math.max(site.mostWaiting, size() + 1);
     }
 }

@@ -28,7 +28,7 @@ def test_play_and_replay_agree(tmp_path):
     played = result_of("play", write_game(tmp_path), "--agent", "astar", "--save", saved)
     assert (played["outcome"], played["score"]) == ("win", 2)
     assert played["ticks"] == len(played["actions"])
-    assert result_of("replay", saved) == played
+    assert result_of("replay", saved).items() <= played.items()  # Only play has the measures.
     assert f"Tick 0: plays {played['actions'][0]}" in tickscope("replay", saved, "--tick=0").stdout
 
 
@@ -41,7 +41,7 @@ def test_a_timeout_of_five_plays_six_actions(tmp_path):
 def test_a_users_agent_repeats_under_any_hash_seed_and_prints_to_standard_error(tmp_path):
     arguments = ["play", "derby", "--agent", write_agent(tmp_path, SET_WALKER), "--json"]
     runs = [tickscope(*arguments, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "123"]
-    assert len({run.stdout for run in runs}) == 1
+    assert len({tuple(json.loads(run.stdout)["actions"]) for run in runs}) == 1
     assert json.loads(runs[0].stdout)["ticks"] == runs[0].stderr.count("thinking")
 
 

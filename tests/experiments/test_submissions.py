@@ -92,3 +92,27 @@ def test_two_patterns_are_two_ways_to_hand_in_one_task(lab, capsys):
 def test_public_levels_must_be_unmistakable(lab, levels, message):
     with pytest.raises(InputError, match=message):
         lab.read(f'agents = ["random"]\ngames = ["hall.txt", "crypt"]\npublic_levels = {levels}')
+
+
+def test_one_that_rewrites_what_it_reads_costs_only_its_own_rows(lab):
+    act = "NOTES.write_text(NOTES.read_text() + '1')\nreturn Action.RIGHT"
+    head = "from pathlib import Path\nNOTES = Path(__file__).with_name('notes')"
+    lab.write("class/ana/agent.py", agent_source(act, head=head))
+    lab.write("class/ana/notes", "")
+    lab.write("class/bob/agent.py", RIGHT)
+    ana, bob = lab.run(CLASS).rows()
+    assert (ana.status, bob.outcome) == ("crashed", "win")
+    assert ana.problem.startswith("notes changes whenever ana plays")
+    assert lab.update(CLASS) == ""
+
+
+@pytest.mark.long
+def test_a_hang_on_import_is_waited_for_again_only_after_a_change(lab):
+    lab.write("class/ana/agent.py", f"import helper\n{RIGHT}")
+    lab.write("class/ana/helper.py", "import time\nopen('tries', 'a').write('1')\ntime.sleep(600)")
+    lab.experiment(CLASS + "patience = 1")
+    for _ in range(2):
+        assert "Loading submissions: 1 of 1" in lab.command("experiment", "trial.toml").stderr
+    assert (lab.folder / "tries").read_text() == "1"
+    lab.write("class/ana/helper.py", "")
+    assert lab.command("experiment", "trial.toml").returncode == 0

@@ -1,0 +1,1 @@
+"""What a game cost its agent: time, memory and nodes."""
