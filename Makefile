@@ -34,7 +34,7 @@ lint: checkers
 # These share a cache, so they take turns.
 lint-types:
 	$(BIN)/mypy -p tickscope
-	$(BIN)/mypy --scripts-are-modules examples benchmarks scripts
+	$(BIN)/mypy --scripts-are-modules --exclude /submissions/ examples benchmarks scripts
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise \
 		--allowlist tests/engine/stubtest-allowlist.txt $(STUBBED)
 

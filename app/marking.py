@@ -29,4 +29,5 @@ def save_marks(report: Report) -> None:
         feedback = feedback_for(student, store, report.results)
         page = render_alone("report-student.html", {"styles": styles(), "feedback": feedback})
         write_report_file(folder / name, page)
-    write_report_file(store.folder / MARKS_FILE, marks_workbook(report.results))
+    measures = {row.row: store.measures(row.row) for row in report.results.rows}
+    write_report_file(store.folder / MARKS_FILE, marks_workbook(report.results, measures))

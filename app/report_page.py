@@ -80,14 +80,18 @@ def _templates() -> Environment:
 
 
 def debugger_command(store: Store) -> str:
-    """The command that serves these results, with the users' agents that played in them."""
-    own = {config.file for config in store.experiment.configs if config.file}
-    # The debugger refuses Python files of one name, as a class's are.
+    """The command that serves these results, with the users' agents that played in them.
+
+    Not with submissions, which it would run outside the container that they were marked in.
+    """
+    configs = [config for config in store.experiment.configs if not config.is_submission]
+    own = {config.file for config in configs if config.file}
+    # The debugger refuses Python files of one name.
     names = Counter(file.name for file in own if file.suffix.lower() == ".py")
     agents = [
         _short(config.file)
         + (f":{config.spec.name}" if config.file.suffix.lower() == ".jar" else "")
-        for config in store.experiment.configs
+        for config in configs
         if config.file and names[config.file.name] <= 1
     ]
     words = ["tickscope"]

@@ -1,7 +1,6 @@
 """The manual's code runs, its commands work, and its links and source paths lead somewhere."""
 
 import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import pytest
 import typer
 from markdown_it import MarkdownIt
 
+from support.manual import blocks, commands
 from support.server import tickscope
 from tickscope import load_recording
 from tickscope.app.cli import app, with_default_command
@@ -34,19 +34,9 @@ SOURCE_FOLDERS = (
 PATH = re.compile(r"[\w-]+\.(py|pyi|pyx|pxd|js|css|toml)|([\w-]+/)+([\w.-]+\.\w+)?")
 READERS_OWN = {
     *("FILE.py", "mine.py", "mine/maze.txt"),
+    *("results/figures/measures.csv", "results/marking/", "students/NAME.html", "runs/N.txt"),
     *("generation-NN/", "held-out/", "runs/N.json.gz", "set-aside/N/"),
 }
-
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-
-
-def commands(page):
-    lines = "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
-    return [
-        shlex.split(line, comments=True) for line in lines if line.startswith(("tickscope", "cp "))
-    ]
 
 
 def inline_tokens(text):

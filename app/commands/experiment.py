@@ -16,7 +16,10 @@ def experiment(
         bool, typer.Option("--report-only", help="Play nothing: report on the stored rows.")
     ] = False,
 ) -> None:
-    """Play agents × games × levels × seeds, and report. Run it again to go on after a stop."""
+    """Play agents × games × levels × seeds, and report. Run it again to go on after a stop.
+
+    Agents, students' submissions among them, run with your rights. See docs/course.md.
+    """
     from tickscope.app.terminal import experiments
     from tickscope.arena.experiments.experiment_file import read_experiment
     from tickscope.arena.experiments.store import Store

@@ -4,6 +4,7 @@ A game counts once its line of results.csv is whole. Its own file is written bef
 at any moment leaves at worst a torn last line, which the next start drops.
 """
 
+import codecs
 import csv
 import gzip
 import io
@@ -133,7 +134,9 @@ class Store:
         self.save_rows(self.rows())
 
     def save_rows(self, rows: Iterable[Row]) -> None:
-        write_whole(self.folder / ROWS_FILE, csv_lines([COLUMNS, *map(Row.cells, rows)]))
+        content = csv_lines([COLUMNS, *map(Row.cells, rows)])
+        mark = b"" if content.isascii() else codecs.BOM_UTF8  # Without it Excel garbles accents.
+        write_whole(self.folder / ROWS_FILE, mark + content)
 
     def save_experiment(self) -> None:
         content = self.experiment.model_dump_json(indent=1, by_alias=True)

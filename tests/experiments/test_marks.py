@@ -1,5 +1,6 @@
 """A class gets a table of marks, and each student a page that gives nothing away."""
 
+from collections import defaultdict
 from io import BytesIO
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.report.report import Report
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.store import Store
+from tickscope.arena.measuring.measures import Measures
 
 CLASS = 'agents = ["class/*/agent.py"]\n'
 TELLING = agent_source("print('printed'); raise ValueError(f'height {state.height}')")
@@ -76,7 +79,7 @@ def test_names_stay_text_and_the_ranks_are_the_reports(lab):
     experiment.students.append(Student(name="absent", path=Path("absent")))
     rows = [row_of(trial, *endings[trial.config.name]) for trial in experiment.trials()]
     results = Results(experiment, rows)
-    workbook = load_workbook(BytesIO(marks_workbook(results)))
+    workbook = load_workbook(BytesIO(marks_workbook(results, defaultdict(Measures))))
     headings, *lines = workbook["Marks"].values
     marks = [dict(zip(headings, line, strict=True)) for line in lines]
     assert [(each["Student"], each["Rank"], each["Mean ticks to win"]) for each in marks] == [
@@ -91,6 +94,14 @@ def test_names_stay_text_and_the_ranks_are_the_reports(lab):
     assert results.of("1-2")["length"].isna().all()
     assert workbook["Runs"].max_row == len(rows) + 1
     assert {cell.data_type for sheet in workbook for line in sheet for cell in line} == {"s", "n"}
+
+
+def test_a_csv_file_says_that_it_is_unicode(lab):
+    store = Store(lab.folder, class_of(lab, ["王芳"]))
+    rows = [row_of(trial) for trial in store.experiment.trials()]
+    store.save_rows(rows)
+    assert (lab.folder / "results.csv").read_bytes().startswith(b"\xef\xbb\xbfrow,")
+    assert store.rows() == rows
 
 
 def test_pages_show_only_public_levels_and_go_with_their_students(lab):

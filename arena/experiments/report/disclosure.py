@@ -108,6 +108,8 @@ def _kind(row: Row) -> str:
         return "act returned something that is not an Action."
     if row.problem.startswith("The agent's process died"):
         return "Its process died."
+    if "changes whenever" in row.problem or "changed while the experiment ran" in row.problem:
+        return "Its code, or a file that it reads, changed during the marking."
     found = _ERROR_NAME.match(row.problem)
     if found and found[1] in _PYTHON_ERRORS | _JAVA_ERRORS:
         return f"It raised {found[1]}."

@@ -1,7 +1,7 @@
 """All that one student's page may show. The page is given nothing else of the experiment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tickscope.arena.experiments.experiment import Student
 from tickscope.arena.experiments.report.causes import loss_in_general
@@ -18,7 +18,7 @@ class AgentFeedback:
     name: str
     summary: str
     runs: ReportTable
-    failures: dict[FailureNote, list[str]] = field(default_factory=dict)  # With where they were.
+    failures: dict[FailureNote, list[str]]  # With the levels that they were on.
 
 
 @dataclass(frozen=True)
@@ -58,14 +58,19 @@ class _Writer:
         order = {key: place for place, key in enumerate(self._levels)}
         rows = [row for row in self._results.rows if row.agent == name]
         rows.sort(key=lambda row: order[row.game, row.level])
-        feedback = AgentFeedback(name, self._summary(rows), self._runs(name, rows))
+        return AgentFeedback(
+            name, self._summary(rows), self._runs(name, rows), self._failures(rows)
+        )
+
+    def _failures(self, rows: list[Row]) -> dict[FailureNote, list[str]]:
+        failures: dict[FailureNote, list[str]] = {}
         for row in rows:
             if row.has_failed:
                 note = self._disclosure.of_failure(row, self._traceback(row))
-                places = feedback.failures.setdefault(note, [])
-                if (level := self._levels[row.game, row.level]) not in places:
-                    places.append(level)
-        return feedback
+                levels = failures.setdefault(note, [])
+                if (level := self._levels[row.game, row.level]) not in levels:
+                    levels.append(level)
+        return failures
 
     def _summary(self, rows: list[Row]) -> str:
         wins = sum(row.outcome == "win" for row in rows)
@@ -80,18 +85,24 @@ class _Writer:
     def _runs(self, name: str, rows: list[Row]) -> ReportTable:
         config = self._experiment.configs[self._results.agent_numbers[name]]
         texts = [Column(heading, is_text=True) for heading in ("Level", "Result")]
-        columns = [*texts, *map(Column, ["Score", "Ticks to win", "Seed"])]
+        measured = ["Time in ms", "Memory in MB", "Nodes expanded", "Largest open list"]
+        columns = [*texts, *map(Column, ["Score", "Ticks to win", *measured, "Seed"])]
         note = f"The budget was {config.budget}."
         return ReportTable("own-runs", "Runs", note, columns, [self._cells(row) for row in rows])
 
     def _cells(self, row: Row) -> list[Cell]:
         is_public = self._experiment.is_public(row.game, row.level)
+        measures = self._store.measures(row.row)
+        counts = (measures.nodes_expanded, measures.largest_open_list)  # The agent may choose them.
         return [
             Cell(self._levels[row.game, row.level]),
             self._result(row, is_public),
-            Cell(f"{row.score:,}"),
-            Cell(f"{row.ticks:,}" if row.outcome == "win" else "–"),
-            Cell(str(row.seed) if is_public else "–"),
+            _figure(row.score),
+            _figure(row.ticks if row.outcome == "win" else None),
+            _figure(measures.total_ms, ",.1f"),
+            _figure(measures.memory_mb, ",.1f"),
+            *(_figure(count if is_public else None) for count in counts),
+            _figure(row.seed if is_public else None, "d"),
         ]
 
     def _result(self, row: Row, is_public: bool) -> Cell:
@@ -109,3 +120,7 @@ class _Writer:
             return self._store.game_file(row.row).traceback
         except InputError:  # The rows may have been passed on without runs/.
             return ""
+
+
+def _figure(value: float | None, spec: str = ",") -> Cell:
+    return Cell("–" if value is None else format(value, spec))

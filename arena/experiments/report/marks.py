@@ -4,7 +4,7 @@ A CSV file cannot say that 007 or 1-2 is a name, nor suit both English and Spani
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 
 import pandas as pd
@@ -16,6 +16,7 @@ from rich.cells import cell_len
 from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.rows import FAILURES, Row
+from tickscope.arena.measuring.measures import Measures
 
 Value = str | float | None
 Line = dict[str, Value]  # By heading.
@@ -25,11 +26,12 @@ _WIDTHS = (11, 50)  # Of a column, in characters.
 _EXACT_BELOW = 10**15  # Excel keeps 15 digits of a number.
 
 
-def marks_workbook(results: Results) -> bytes:
+def marks_workbook(results: Results, measures: Mapping[int, Measures]) -> bytes:
+    """`measures` are by row."""
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     _add_sheet(workbook, "Marks", list(_marks(results)))
-    _add_sheet(workbook, "Runs", [_run(row) for row in results.rows])
+    _add_sheet(workbook, "Runs", [_run(row, measures[row.row]) for row in results.rows])
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()
@@ -71,8 +73,9 @@ def _figures(results: Results, agent: str) -> Line:
     return line | {"First failure": next(iter(problems), None)}
 
 
-def _run(row: Row) -> Line:
-    return row.model_dump()
+def _run(row: Row, measures: Measures) -> Line:
+    figures = row.model_dump(exclude={"problem"}) | measures.model_dump(exclude={"numbers"})
+    return figures | {"problem": row.problem}
 
 
 def _add_sheet(workbook: Workbook, title: str, lines: Sequence[Line]) -> None:
