@@ -7,6 +7,7 @@ from tickscope.engine.core.state import State
 from tickscope.engine.core.tried_tree import TriedTree
 from tickscope.engine.errors import Diagnostic, GameError, InputError, LimitError
 from tickscope.engine.game import Game, LevelChoice
+from tickscope.engine.goals import certain_goals
 from tickscope.engine.language.source import Source
 from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
@@ -30,5 +31,6 @@ __all__ = [
     "Sprite",
     "State",
     "TriedTree",
+    "certain_goals",
     "load_game",
 ]

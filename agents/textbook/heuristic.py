@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable
 
-from tickscope.agents.textbook.relaxation import certain_goals
 from tickscope.agents.views import Cell
-from tickscope.engine import Category, State
+from tickscope.engine import Category, State, certain_goals
 
 
 def likely_goals(state: State) -> list[int]:

@@ -6,8 +6,8 @@ Whatever is not listed here is taken to be a possible short cut.
 
 from collections.abc import Iterable, Iterator
 
-from tickscope.engine import State
 from tickscope.engine.core.java_bridge import tables_of
+from tickscope.engine.core.state import State
 from tickscope.engine.language.binding import types_named
 from tickscope.engine.language.description import EDGE, Description, Rule, SpriteType
 
