@@ -11,7 +11,9 @@ from tickscope.app.export.camera import opened_page
 from tickscope.app.protocol.offline import OfflineRun
 from tickscope.engine import InputError
 
-_OVERLAYS = ("heat", "plan", "search", "route", "grid", "pictures")
+LAYERS_OF_THE_GAME = ("route", "grid")  # The others show what the agent thought.
+
+_OVERLAYS = ("heat", "plan", "search", *LAYERS_OF_THE_GAME, "pictures")
 _MAKER = "Made by tickscope"
 
 

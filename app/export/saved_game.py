@@ -6,7 +6,7 @@ from dataclasses import replace
 from rich.console import Console
 from rich.progress import Progress
 
-from tickscope.app.export.board_picture import board_picture
+from tickscope.app.export.board_picture import LAYERS_OF_THE_GAME, board_picture
 from tickscope.app.export.camera import check_camera, film
 from tickscope.app.export.gif import gif_of
 from tickscope.app.export.offline_run import last_tick
@@ -55,7 +55,11 @@ def picture(
     check_camera()
     run.go_to(tick)
     offline, remarks = export_tick(run, roster)
-    _print_remarks(run, roster, remarks)
+    if remarks:  # The decision at that tick could not be made again.
+        _print_remarks(run, roster, remarks)
+        asked = [name for name, is_shown in layers.items() if is_shown]
+        if lacking := [name for name in asked if name not in LAYERS_OF_THE_GAME]:
+            raise InputError(f"The layer {lacking[0]!r} cannot be drawn without the search.")
     return board_picture(offline, suffix, layers)
 
 

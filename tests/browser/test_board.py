@@ -162,6 +162,10 @@ def test_an_agents_text_stays_text(tmp_path):
     assert MARKUP in words_in(layers["legend"])
     assert words_in(layers[f"labels {MARKUP}"])[0].startswith("<b>")
 
+    without_agent = tickscope("export", run, "-o", file, "--tick=1", "--show=search")
+    assert "The layer 'search' cannot be drawn without the search." in without_agent.stderr
+    assert MARKUP in words_in(layers_of(file)["legend"])
+
 
 def test_an_action_file_gives_a_png_that_replaces_no_other(tmp_path):
     actions, file = tmp_path / "actions.txt", tmp_path / "board.png"
