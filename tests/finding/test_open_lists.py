@@ -1,6 +1,7 @@
 """Open lists and tables by cell are found as the agents say that they held them."""
 
 import pytest
+from finding.agents import used_plans
 from finding.mazes import MAZES
 
 from support.finding import AGENTS, watch
@@ -193,3 +194,25 @@ def test_a_table_by_cell_is_drawn_without_its_blanks(name, maze, tick):
     shown = sorted([x, y, float(text)] for x, y, text in marks.labels)
     is_sure = all(role.is_sure for role in watched.light.found[0].roles)
     assert shown == watched.reported["table"] or (not is_sure and (maze, tick) == ("square", 1))
+
+
+@pytest.mark.parametrize("entry", ["States", "Cells", "Routes"])
+@pytest.mark.parametrize("use", ["pop", "reverse_and_pop", "reverse", "delete"])
+@pytest.mark.parametrize("maze", MAZES)
+def test_a_goals_path_is_whole_though_the_agent_has_begun_to_use_it_up(entry, use, maze):
+    watched = watch(using(entry, use), MAZES[maze], budget="5000calls")
+    view = open_list(watched.thorough)
+    goal = next(each for each in view.entries if each.status == "goal")
+    path = watched.reported["path"]
+    assert (goal.path, goal.g, goal.h) == (path, len(path), 0)
+
+
+@pytest.mark.parametrize("use", ["pop", "reverse_and_pop"])
+def test_a_goal_that_still_waits_keeps_its_path_in_play_too(use):
+    watched = watch(using("GoalLeftWaiting", use), MAZES["wide"])
+    for evidence in (watched.light, watched.thorough):
+        assert watched.reported["path"] in [each.path for each in waiting(open_list(evidence))]
+
+
+def using(name, use):
+    return type(name, (getattr(used_plans, name),), {"use": staticmethod(getattr(used_plans, use))})

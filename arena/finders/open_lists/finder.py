@@ -17,8 +17,9 @@ from tickscope.arena.finders.open_lists.figures import Figures
 from tickscope.arena.finders.open_lists.frontiers import VARIABLE_KEY, Frontier
 from tickscope.arena.finders.open_lists.log_reader import LogReader
 from tickscope.arena.finders.open_lists.order import Order
-from tickscope.arena.finders.open_lists.paths import Paths, actions_in
+from tickscope.arena.finders.open_lists.paths import Paths
 from tickscope.arena.finders.open_lists.search import Search
+from tickscope.arena.finders.open_lists.used_paths import actions_in
 from tickscope.engine import Action, Outcome
 
 _MAX_TAKEN_ROWS = 250

@@ -10,8 +10,9 @@ from tickscope.arena.finders.open_lists.costs import Costs
 from tickscope.arena.finders.open_lists.figures import Figure, Figures
 from tickscope.arena.finders.open_lists.log import SearchLog, Take
 from tickscope.arena.finders.open_lists.order import Order
-from tickscope.arena.finders.open_lists.paths import Paths, actions_in
+from tickscope.arena.finders.open_lists.paths import Paths
 from tickscope.arena.finders.open_lists.search import Search
+from tickscope.arena.finders.open_lists.used_paths import actions_in
 from tickscope.arena.probing.probe import MAX_SIZES
 from tickscope.arena.probing.values import Ref, Value
 

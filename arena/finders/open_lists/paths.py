@@ -11,13 +11,13 @@ from tickscope.arena.finders.grids.columns import LAST, Column, Row, columns_of,
 from tickscope.arena.finders.grids.level import MOVES, are_near, neighbours
 from tickscope.arena.finders.grids.placings import placings_of
 from tickscope.arena.finders.open_lists.search import Lookup, Search
-from tickscope.arena.probing.values import Ref, Value
+from tickscope.arena.finders.open_lists.used_paths import UsedPaths, actions_in
+from tickscope.arena.probing.values import Ref
 from tickscope.engine import Action
 from tickscope.engine.limits import MAX_PATH
 
 _KEY = "open_list.path"
 _SAMPLE = 12
-_ACTIONS = {prefix + action.name: action for action in Action for prefix in ("", "ACTION_")}
 
 
 @dataclass(frozen=True)
@@ -37,15 +37,6 @@ class Trail:
 
 
 Tracer = Callable[[Row], Trail | None]
-
-
-def actions_in(value: Value) -> tuple[Action, ...] | None:
-    if not (isinstance(value, Ref) and value.kind == "sequence"):
-        return None
-    items = value.items(MAX_PATH)
-    actions = [_ACTIONS.get(item.upper()) if isinstance(item, str) else item for item in items]
-    found = tuple(action for action in actions if isinstance(action, Action))
-    return found if len(found) == len(items) else None
 
 
 class Paths:
@@ -124,7 +115,7 @@ class Paths:
         for column in search.columns:
             if column.is_list and column.is_full:
                 if all(actions_in(value) is not None for value in column.values):
-                    yield column.way.name, partial(_of_actions, column.way)
+                    yield column.way.name, partial(_of_actions, UsedPaths(search, column.way))
                 elif search.placing:
                     yield from self._lists_of_cells(column)
         if search.has_states and search.placing:
@@ -150,7 +141,7 @@ class Paths:
         search = self._search
         assert search.placing
         placing = search.placing
-        part = placing.holder
+        part, lists = placing.holder, UsedPaths(search, column.way)
 
         def trace(row: Row) -> Trail | None:
             held, end = row[column.way], search.cell(row)
@@ -159,6 +150,7 @@ class Paths:
             cells = [cell for cell in places if cell]
             if end is None or len(cells) < len(items):
                 return None
+            cells = lists.cells(row, cells, end)
             cells += [end] * (cells[-1:] != [end])
             start = search.level.start
             if cells[0] != start and cells[0] in neighbours(start):
@@ -265,8 +257,8 @@ def _name(lookup: Lookup, way: Accessor) -> str:
     return f"{way.name} of {lookup.name}" if way.steps else lookup.name
 
 
-def _of_actions(way: Accessor, row: Row) -> Trail | None:
-    actions = actions_in(row[way])
+def _of_actions(lists: UsedPaths, row: Row) -> Trail | None:
+    actions = lists.actions(row)
     return None if actions is None else Trail(actions)
 
 
