@@ -93,7 +93,8 @@ class SearchAgent(Agent):
 
     @property
     def expanded(self) -> int:
-        return self.expanded_before + (self.search.expanded if self.search else 0)
+        """As a probe counts any other agent's: the nodes taken, with a goal that was."""
+        return self.expanded_before + (self.search.taken if self.search else 0)
 
     @property
     def largest_open(self) -> int:
@@ -106,7 +107,7 @@ class SearchAgent(Agent):
             {
                 "nodes expanded": self.expanded,
                 "largest open list": self.largest_open,
-                "route length": self.moves_made + len(self.plan[1:]),
+                "moves made or planned": self.moves_made + len(self.plan[1:]),
             }
         )
 

@@ -58,7 +58,7 @@ def _progress(search: BestFirstSearch) -> str:
         result = "Stopped at its limit on memory"
     else:
         result = "No route wins" if search.is_over else "No route yet"
-    note = f"{result}. Nodes expanded: {search.expanded:,}."
+    note = f"{result}. Nodes expanded: {search.taken:,}."
     if isinstance(search, IterativeDeepeningAStar):
         note += f" Pass {search.passes:,} goes as far as f = {search.bound:g}."
     if isinstance(search, GreedySearch):

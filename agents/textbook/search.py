@@ -68,7 +68,7 @@ class BestFirstSearch:
         self.closed: dict[Cell, None] = {}
         self.recent: deque[Node] = deque(maxlen=_RECENT)  # Taken or lost, the latest first.
         self.nodes_after: Counter[Action] = Counter()  # By their first move.
-        self.taken = self.expanded = self.generated = self.largest_open = 0
+        self.taken = self.generated = self.largest_open = 0
         self.root = self.add_root()
 
     def f(self, node: Node) -> float:
@@ -109,7 +109,6 @@ class BestFirstSearch:
         self.current = node
         if not node.is_win:
             node.status = "expanded"
-            self.expanded += 1
             self.untried = list(self.actions)
             self.closed[node.cell] = None
             self.recent.appendleft(node)

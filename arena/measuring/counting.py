@@ -27,10 +27,11 @@ from tickscope.arena.game_loop import Turn, take_turn
 from tickscope.arena.java.loading import CompiledAgent
 from tickscope.arena.lateness import Verdict, lenient
 from tickscope.arena.loading import LoadedAgent
-from tickscope.arena.probing.probe import Reading, Site
+from tickscope.arena.probing.probe import Reading, Site, Takes
 from tickscope.engine import Action, State
 
 _MAX_SECONDS = 60  # Of processor time.
+_SECONDS_TO_JUDGE_PACE = 6
 _TURNS_TO_FIND = 8
 _MAY_TAKE = re.compile(rb"pop|poll|remove|while|\.get(_nowait)?\(\)|\bdel\b")
 _SIDE_EFFECTS = frozenset(
@@ -45,14 +46,13 @@ class PlayedTurn(NamedTuple):
     action: Action | None
     counts: Counts
     calls: int
+    milliseconds: float
     verdict: Verdict | None  # If it was late.
 
     @classmethod
     def of(cls, turn: Turn) -> "PlayedTurn":
-        made = turn.decision
-        return cls(
-            made.action, made.counts, made.calls, turn.verdict if turn.verdict.late else None
-        )
+        made, verdict = turn.decision, turn.verdict if turn.verdict.late else None
+        return cls(made.action, made.counts, made.calls, made.milliseconds, verdict)
 
 
 class NodeCounts(NamedTuple):
@@ -84,20 +84,31 @@ def count_nodes(
     on_turn: Callable[[], None],
 ) -> NodeCounts | None:
     """None unless it plays the same game, with one open list whose takes were all seen."""
-    tally, deadline = _Tally(), time.process_time() + _MAX_SECONDS
+    tally, began = _Tally(), time.process_time()
+    thought, all_thought = 0.0, sum(each.milliseconds for each in turns)
     guard = _SideEffectGuard()
     # The game has been played. Nothing that goes wrong now may count against it.
     with suppress(Exception, SystemExit, _UncountableError), unheard():
         with guard.active():
             driver = new_driver()
         for number, played in enumerate(turns):
-            if time.process_time() > deadline or (number >= _TURNS_TO_FIND and not tally.site):
+            if number >= _TURNS_TO_FIND and not tally.site:
                 return None
+            if will_take_too_long(time.process_time() - began, thought, all_thought):
+                return None
+            thought += played.milliseconds
             with guard.active():
                 _replay_turn(driver, state, budget, played, tally)
             on_turn()
         return tally.counts
     return None
+
+
+def will_take_too_long(seconds: float, thought: float, all_thought: float) -> bool:
+    """The replay has had `seconds` for `thought` of the first game's `all_thought` milliseconds."""
+    if seconds > _SECONDS_TO_JUDGE_PACE and thought:
+        return seconds * all_thought / thought > _MAX_SECONDS
+    return max(seconds, all_thought / 1000) > _MAX_SECONDS
 
 
 def _replay_turn(
@@ -131,9 +142,8 @@ class _Tally:
         self.site: Site | None = None  # Where the open list is taken from.
         self._taken: Counter[Site] = Counter()
         self._largest: Counter[Site] = Counter()
-        self._examined: Counter[Site] = (
-            Counter()
-        )  # The most takes that the finders have been shown.
+        self._examined: Counter[Site] = Counter()  # The most takes that the finders have seen.
+        self._backtracks: dict[Site, bool] = {}  # Going by its first search.
 
     @property
     def counts(self) -> NodeCounts | None:
@@ -153,6 +163,8 @@ class _Tally:
                 self._examined[site], is_new = count.steps, True
         for takes in reading.takes:
             self._largest[takes.site] = max(self._largest[takes.site], takes.collection.size)
+            if takes.first_size and takes.count != 0:
+                self._backtracks.setdefault(takes.site, _may_backtrack(takes))
         return is_new
 
     def find_site(self, clues: Clues) -> None:
@@ -161,9 +173,18 @@ class _Tally:
             return
         site = search.step_site
         is_counted = isinstance(search.view, OpenList) and site in self._taken
+        if site and self._backtracks.get(site):
+            raise _UncountableError
         if not (is_counted and search.roles[0].is_sure and self.site in (None, site)):
             raise _UncountableError
         self.site = site
+
+
+def _may_backtrack(takes: Takes) -> bool:
+    """A stack that has grown before its first take is peeked at, and popped only to go back."""
+    is_java = takes.site.file.suffix == ".java"  # There a Deque's top is its first item.
+    may_be_stack = takes.end == "last" or (takes.end == "first" and is_java)
+    return may_be_stack and (takes.first_size or 0) > 1
 
 
 class _SideEffectGuard:

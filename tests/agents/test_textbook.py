@@ -60,9 +60,9 @@ def race(game, number):
     for name in ALL:
         seat = finished(name, game.start(number, 1))
         figures[name] = seat.view(Numbers).values
-        assert figures[name]["route length"] == seat.state.tick
+        assert figures[name]["moves made or planned"] == seat.state.tick
     least = shortest(game.start(number, 1))
-    assert {figures[name]["route length"] for name in OPTIMAL} == {least}
+    assert {figures[name]["moves made or planned"] for name in OPTIMAL} == {least}
     return figures
 
 
@@ -74,7 +74,7 @@ def test_all_win_the_maze_and_it_tells_them_apart(number):
     assert expanded["a-star"] < expanded["ida-star"]
     assert figures["ida-star"]["largest open list"] <= figures["a-star"]["largest open list"]
     for name in ("dfs", *REAL_TIME):
-        assert figures[name]["route length"] > figures["bfs"]["route length"]
+        assert figures[name]["moves made or planned"] > figures["bfs"]["moves made or planned"]
 
 
 @needs_shared

@@ -11,6 +11,7 @@ from support import java_projects
 from support.experiments import csv_bytes
 from support.tiny import agent_source
 from tickscope.arena.experiments.measures_table import measures_table
+from tickscope.arena.measuring.counting import will_take_too_long
 
 ROOM = "wwwwwwwww\nw       w\nw   A  gw\nw       w\nwwwwwwwww\n"
 MINE = 'agents = ["bot.py"]\nlevels = 0\nkeep_prints = true\n'
@@ -32,6 +33,30 @@ SEARCH = """
     if state.tick == 2:
         print(*COUNTS)
     %s
+    return Action.RIGHT
+"""
+UNIFORM_COST = """
+    queue, seen = deque([state]), {state.key()}
+    while state.tick == 0 and (node := queue.popleft()).outcome is None:
+        for action in node.actions:
+            child = node.copy()
+            child.advance(action)
+            if child.key() not in seen:
+                seen.add(child.key())
+                queue.append(child)
+    return Action.RIGHT
+"""
+PEEKING = """
+    stack, seen = [state], set()
+    while stack[-1].outcome is None:
+        node = stack[-1]
+        if node.key() in seen:
+            stack.pop()
+            continue
+        seen.add(node.key())
+        for action in node.actions:
+            stack.append(node.copy())
+            stack[-1].advance(action)
     return Action.RIGHT
 """
 JAVA_SEARCH = """
@@ -94,6 +119,20 @@ def test_a_probe_counts_what_a_silent_agent_counts_itself(lab):
     assert store.measures(1).counted_by == "probe"
 
 
+def test_a_textbook_search_counts_as_the_probe_does(lab):
+    lab.write("bot.py", agent_source(UNIFORM_COST, head="from collections import deque"))
+    lab.write("hall_lvl0.txt", ROOM)
+    store = lab.run(MINE.replace('"bot.py"', '"bot.py", "dijkstra"'))
+    assert store.measures(1).nodes_expanded == store.measures(2).nodes_expanded > 3
+
+
+def test_a_stack_that_is_popped_only_to_backtrack_is_not_counted(lab):
+    lab.write("bot.py", agent_source(PEEKING))
+    lab.write("hall_lvl0.txt", ROOM)
+    measures = lab.run(MINE).measures(1)
+    assert (counts(measures), measures.route_length) == ((None, None), 3)
+
+
 @pytest.mark.parametrize(
     "then",
     [
@@ -109,6 +148,13 @@ def test_a_replay_that_goes_wrong_costs_only_the_counts(lab, then):
     assert (counts(store.measures(1)), store.measures(1).route_length) == ((None, None), 3)
     for log in lab.folder.glob("*.log"):
         assert log.read_text() == "0\n1\n2\n"
+
+
+def test_a_replay_ends_as_soon_as_its_pace_shows_that_it_cannot_finish():
+    assert will_take_too_long(0, 0, 61_000)
+    assert will_take_too_long(7, 1000, 10_000)
+    assert not will_take_too_long(7, 2000, 10_000)
+    assert not will_take_too_long(1, 1, 10_000)
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="it needs a JDK")

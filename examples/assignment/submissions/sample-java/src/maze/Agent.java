@@ -39,6 +39,7 @@ public class Agent extends AbstractPlayer {
     private static List<ACTIONS> search(StateObservation start) {
         Queue<Node> frontier = new ArrayDeque<>();
         Set<String> reached = new HashSet<>();
+        reached.add(start.getAvatarPosition().toString());
         frontier.add(new Node(start, new ArrayList<>()));
         while (!frontier.isEmpty()) {
             Node node = frontier.remove();
