@@ -232,6 +232,9 @@ class _Process:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | REPEATABLE_ENVIRONMENT,
+            # Out of the reach of Ctrl-C, which it cannot ignore until its imports are done.
+            process_group=0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Only on Windows.
         )
         self.answers: SimpleQueue[object] = SimpleQueue()
         self._reader = threading.Thread(target=self._read_answers, daemon=True)

@@ -11,6 +11,7 @@ from support.server import has_ended, wait_until
 from tickscope import InputError
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.updating import store_for
+from tickscope.arena.workers.worker import _Process
 
 GATED = 'agents = ["mine.py:Gated", "random"]\nseeds = 3'
 PLAIN = 'agents = ["mine.py:Walker:reach=5"]\nseeds = 2\nbudget = "10calls"'
@@ -98,3 +99,12 @@ def test_rows_that_were_saved_again_are_read_or_clearly_refused(lab):
         read(header, lines[0].replace("hall", "cellar"))
     with pytest.raises(InputError, match="'draw' is no outcome"):
         read(header, lines[0].replace("win", "draw"))
+
+
+@pytest.mark.skipif(not hasattr(os, "getpgid"), reason="it needs process groups")
+def test_a_worker_is_out_of_the_reach_of_ctrl_c_while_it_imports():
+    process = _Process(None, lambda *_: None)
+    try:
+        assert os.getpgid(process.popen.pid) != os.getpgid(0)
+    finally:
+        process.kill()
