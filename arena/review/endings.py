@@ -103,7 +103,8 @@ def _stuck(history: History, branch: Branch) -> Loss | None:
     if end - stay.first < needed:
         return None
     place = "in one cell" if stay.cells == 1 else f"within {stay.cells} cells"
-    text = f"For its last {end - stay.first:,} ticks the avatar stayed {place} and gained nothing."
+    period = f"its last {end - stay.first:,} ticks" if stay.first else "the whole game"
+    text = f"For {period} the avatar stayed {place} and gained nothing."
     return Loss("stuck", f"Time ran out. {text}", stay.first)
 
 
