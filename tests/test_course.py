@@ -63,6 +63,8 @@ def test_the_lecturer_gets_marks_and_pages(folder, shortening, wins):
     assert done.returncode == 3, done.stderr
     assert "with your rights" in done.stderr
     assert "--agent" not in done.stdout
+    assert len(done.stdout.splitlines()) < 30
+    assert "Loading submissions: 4 of 4" in done.stderr
     out = folder / "results" / "marking"
     marks = [line[1:4] for line in load_workbook(out / "marks.xlsx")["Marks"].values][1:]
     every, few = wins
@@ -77,8 +79,9 @@ def test_the_lecturer_gets_marks_and_pages(folder, shortening, wins):
 
     page = (out / "students" / "sample-broken.html").read_text("utf-8")
     assert "agent.py, line 12" in page
-    assert "KeyError: (3, 3)" in page  # The start of a public level.
-    for secret in ("(11, 6)", "(8, 5)", "exam", "sample-longer", str(folder)):
+    assert "It raised KeyError." in page
+    assert "tickscope play orchard.txt --level" in page
+    for secret in ("(3, 3)", "(11, 6)", "(8, 5)", "exam", "sample-longer", str(folder)):
         assert secret not in page
 
 

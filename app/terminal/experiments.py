@@ -64,9 +64,10 @@ def run_experiment(experiment: Experiment, folder: Path, executor: Executor) -> 
             with closing(play_missing(store, executor)) as rows:
                 _follow(rows, experiment, store.rows())
         except KeyboardInterrupt:
+            marks = ", and then writes the marks" if experiment.students else ""
             print(
                 f"\nStopped with {len(store.rows()):,} of {experiment.size:,} runs stored in {folder}. "
-                "The same command goes on from there.",
+                f"The same command goes on from there{marks}.",
                 file=sys.stderr,
             )
             raise typer.Exit(_INTERRUPTED) from None

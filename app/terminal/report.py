@@ -28,30 +28,59 @@ def print_report(report: Report) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     if not console.is_terminal:
         console.width = _LOG_WIDTH
-    experiment = report.store.experiment
+    if report.store.experiment.students:
+        _print_for_class(console, report)
+    else:
+        _print_in_full(console, report)
+
+
+def _print_in_full(console: Console, report: Report) -> None:
     if failure_warning := report.results.failure_warning:
         console.print(f"{failure_warning}\n", style="bold red", soft_wrap=True)
-    console.print(experiment.title, style="bold")
-    console.print(f"{experiment.about}\n{report.results.progress}".strip())
-
+    _print_heading(console, report)
     # The details come first, so that the findings are what stays on the screen.
     for table in sorted(report.tables, key=lambda table: not table.is_detail):
-        console.print(f"\n{table.title}", style="bold")
-        console.print(table.note, style="dim")
-        for part in _parts(table, console.width):
-            console.print(_rich(part))
+        _print_table(console, table)
     for row, traceback in report.tracebacks:
         console.print(f"\n{row.place}", style="bold")
         console.print(traceback.rstrip(), soft_wrap=True)
-    console.print(
-        f"\nThe report, with its plots: {report.store.folder / PAGE_FILE}\n"
-        f"To open any of its games, go to Results in: {debugger_command(report.store)}",
-        soft_wrap=True,
-    )
-    if experiment.students:
-        console.print(_about_marks(report.store), soft_wrap=True)
+    console.print(f"\n{_about_report(report.store)}", soft_wrap=True)
     if failure_warning and console.is_terminal:  # The first line has long left the screen.
         console.print(f"\n{failure_warning}", style="bold red", soft_wrap=True)
+
+
+def _print_for_class(console: Console, report: Report) -> None:
+    """The statistics and the tracebacks are left to report.html."""
+    _print_heading(console, report)
+    for table in report.tables:
+        if table.key in ("ranking", "failures"):
+            _print_table(console, table)
+    students = report.store.experiment.students
+    absent = [f"{each.name} has no {file}." for each in students for file in each.missing_files]
+    if absent:
+        console.print("\nNot played", style="bold")
+        console.print("\n".join(absent), soft_wrap=True)
+    console.print(f"\n{_about_marks(report.store)}\n{_about_report(report.store)}", soft_wrap=True)
+
+
+def _print_heading(console: Console, report: Report) -> None:
+    experiment = report.store.experiment
+    console.print(experiment.title, style="bold")
+    console.print(f"{experiment.about}\n{report.results.progress}".strip())
+
+
+def _print_table(console: Console, table: ReportTable) -> None:
+    console.print(f"\n{table.title}", style="bold")
+    console.print(table.note, style="dim")
+    for part in _parts(table, console.width):
+        console.print(_rich(part))
+
+
+def _about_report(store: Store) -> str:
+    return (
+        f"The report, with its plots: {store.folder / PAGE_FILE}\n"
+        f"To open any of its games, go to Results in: {debugger_command(store)}"
+    )
 
 
 def _about_marks(store: Store) -> str:

@@ -52,6 +52,7 @@ class AgentConfig(BaseModel):
     excluded: frozenset[Path] = Field(default=frozenset(), exclude=True)  # As in `AgentSpec`.
     hung_import: HungImport | None = None
     load_failure: Failure | None = Field(default=None, exclude=True)  # Of a submission.
+    compile_error: str = ""  # Why it does not load, as found without running it.
     published: float | dict[str, float] | None = None  # A win percentage, overall or by game.
 
     @property
@@ -68,7 +69,8 @@ class Student(BaseModel):
 
     name: str
     path: Path
-    agents: list[str] = Field(default_factory=list)  # Empty if no pattern matches a file of theirs.
+    agents: dict[str, str] = Field(default_factory=dict)  # By name: the spec, from their folder.
+    missing_files: list[str] = Field(default_factory=list)  # For each task that has no agent.
     line_counts: dict[str, int] = Field(default_factory=dict)  # By path from `path.parent`.
 
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from importlib.metadata import version
-from itertools import product
+from itertools import chain, product
 from math import prod
 from pathlib import Path
 from typing import Annotated, Any
@@ -104,19 +104,26 @@ def read_experiment(
         tasks = _tasks(file, path.parent)
         if tasks:
             print(RIGHTS_NOTICE, file=sys.stderr)
-        for section in file.agents:
+        found = [
+            []
+            if section.agent in agents
+            else find_submissions(section.agent, path.parent, tasks[section.name])
+            for section in file.agents
+        ]
+        all_loaded = iter(loader.load_all(list(chain(*found)), file.patience) if tasks else [])
+        for section, submissions in zip(file.agents, found, strict=True):
             if section.agent in agents:
                 configs += _configs(section, *agents[section.agent], file.budget)
-                continue
-            submissions = find_submissions(section.agent, path.parent, tasks[section.name])
-            for submission, loaded in loader.load_all(submissions, file.patience):
+            for submission, loaded in zip(submissions, all_loaded, strict=False):
                 student = students.setdefault(submission.student.path, submission.student)
                 for config in _submission_configs(submission, loaded, section, file):
                     configs.append(config)
-                    enrol(student, config, submission.file)
+                    enrol(student, config, submission)
         for patterns in tasks.values():
-            for student in students_without(patterns, path.parent):
-                students.setdefault(student.path, student)
+            for absent in students_without(patterns, path.parent):
+                student = students.setdefault(absent.path, absent)
+                if student is not absent:  # Known from another task.
+                    student.missing_files += absent.missing_files
         experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,

@@ -83,6 +83,12 @@ def remove_report_files(paths: Iterable[Path]) -> None:
                 path.unlink()
 
 
+def remove_report(folder: Path) -> None:
+    """All that was worked out from the rows, the marks and the students' pages included."""
+    named = (folder / name for name in (MARKS_FILE, MEASURES_FILE, *_REPORT_FILES))
+    remove_report_files([*named, *(folder / STUDENTS_FOLDER).glob("*.html")])
+
+
 def _check_report_file(path: Path) -> None:
     if path.is_file() and not _is_ours(path):
         raise _refusal(path)

@@ -32,9 +32,7 @@ class SubmissionLoader:
     on_progress: Callable[[int, int], None] = lambda done, total: None
     known_hangs: Sequence[HungImport] = field(default_factory=list)
 
-    def load_all(
-        self, submissions: Sequence[Submission], patience: float
-    ) -> list[tuple[Submission, Loaded]]:
+    def load_all(self, submissions: Sequence[Submission], patience: float) -> list[Loaded]:
         """Raises only for a failure that is not a submission's."""
         if any(each.spec.is_java for each in submissions):
             find_jdk()
@@ -49,7 +47,7 @@ class SubmissionLoader:
             for done, future in enumerate(as_completed(futures), start=1):
                 future.result()
                 self.on_progress(done, len(submissions))
-        return [(each, future.result()) for each, future in zip(submissions, futures, strict=True)]
+        return [future.result() for future in futures]
 
 
 def hangs_in(folder: Path) -> list[HungImport]:

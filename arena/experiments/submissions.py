@@ -1,7 +1,9 @@
 """A class's agents, named by one pattern such as `submissions/*/agent.py`."""
 
 import glob
+import re
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,7 +16,7 @@ from pathlib import Path
 from tickscope.agents import Agent
 from tickscope.arena.experiments.experiment import AgentConfig, Student
 from tickscope.arena.failures import Failure
-from tickscope.arena.specs import FILE_SPEC, AgentSpec
+from tickscope.arena.specs import FILE_SPEC, AgentSpec, write_spec
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
@@ -48,7 +50,30 @@ class Submission:
             budget=budget or Agent.default_budget,
             source_hash=digest.hexdigest()[:16],
             load_failure=replace(failure, message=f"It does not load. {failure.message}"),
+            compile_error=self._compile_error(failure),
         )
+
+    def _compile_error(self, failure: Failure) -> str:
+        if self.spec.is_java:  # None of it has run, and only javac's failures have a traceback.
+            return failure.message if failure.traceback else ""
+        # An import can raise a SyntaxError with any text, so the file is compiled again here.
+        innermost = re.findall(r'File "([^"\0]+)", line', failure.traceback)[-1:]
+        for path in (self.file, *map(Path, innermost)):
+            with suppress(OSError, ValueError, RuntimeError, MemoryError):
+                is_own = path.is_file() and path.resolve().is_relative_to(self.student.path)
+                if is_own and (error := _syntax_error(path)):
+                    return error
+        return ""
+
+
+def _syntax_error(file: Path) -> str:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            compile(file.read_bytes(), file.name, "exec", dont_inherit=True)
+    except SyntaxError as error:
+        line = f":{error.lineno}" if error.lineno else ""
+        return f"{file.name}{line}: {type(error).__name__}: {error.msg}"
+    return ""
 
 
 def is_pattern(written: str, folder: Path) -> bool:
@@ -88,12 +113,17 @@ def students_without(patterns: Iterable[str], folder: Path) -> list[Student]:
     missing = [path for path in names if path.resolve() not in present]
     for path in missing:
         print(f"{path} has no {wanted}, so it gets no rows.", file=sys.stderr)
-    return [Student(name=names[path], path=path.resolve()) for path in missing]
+    return [
+        Student(name=names[path], path=path.resolve(), missing_files=[wanted]) for path in missing
+    ]
 
 
-def enrol(student: Student, config: AgentConfig, file: Path) -> None:
+def enrol(student: Student, config: AgentConfig, submission: Submission) -> None:
     """Note an agent as the student's, with the files that a failure may be traced to."""
-    student.agents.append(config.name)
+    file = submission.file.resolve()
+    own = file.relative_to(student.path).as_posix() if student.path in file.parents else file.name
+    agent = f"{own}:{submission.spec.name}" if submission.spec.name else own
+    student.agents[config.name] = write_spec(agent, config.parameters)
     for source in (each.resolve() for each in (file, *config.sources)):
         if source.is_relative_to(student.path):
             with suppress(OSError):

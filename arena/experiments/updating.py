@@ -20,6 +20,7 @@ from tickscope.arena.experiments.agent_files import AGENT_FILES, AgentFiles
 from tickscope.arena.experiments.changes import Changes, changes_since
 from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.losses import LOSSES_FILE, copy_notes
+from tickscope.arena.experiments.outputs import remove_report
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, PENDING_UPDATE, ROWS_FILE, Store
 from tickscope.arena.files import write_whole
@@ -73,6 +74,10 @@ def _update(experiment: Experiment, folder: Path, on_change: Listener) -> None:
     changes = changes_since(old, experiment)
     if changes.moves_rows:
         _draft_update(old, experiment, changes)
+    is_same = old.experiment.model_dump() == experiment.model_dump()
+    if not is_same or len(changes.kept) < experiment.size:
+        remove_report(folder)  # Before any row changes, or after a stop it would pass for current.
+    if changes.moves_rows:
         (folder / _DRAFT).rename(folder / PENDING_UPDATE)
         _finish_update(folder, on_change)
 

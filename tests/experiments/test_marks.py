@@ -1,5 +1,6 @@
 """A class gets a table of marks, and each student a page that gives nothing away."""
 
+import shlex
 from collections import defaultdict
 from io import BytesIO
 from pathlib import Path
@@ -13,7 +14,8 @@ from tickscope import InputError
 from tickscope.app.marking import save_marks
 from tickscope.arena.experiments.experiment import Student
 from tickscope.arena.experiments.outputs import check_class_folder
-from tickscope.arena.experiments.report.disclosure import Disclosure
+from tickscope.arena.experiments.report.comparisons import compare
+from tickscope.arena.experiments.report.disclosure import failure_note
 from tickscope.arena.experiments.report.marks import marks_workbook
 from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.report.report import Report
@@ -36,7 +38,9 @@ def class_of(lab, names):
         for name, folder in folders.items()
     ]
     students = [
-        Student(name=name, path=folder, agents=[name], line_counts={f"{name}/agent.py": 20})
+        Student(
+            name=name, path=folder, agents={name: "agent.py"}, line_counts={f"{name}/agent.py": 20}
+        )
         for name, folder in folders.items()
     ]
     return experiment.model_copy(update={"configs": configs, "students": students})
@@ -61,6 +65,11 @@ def row_of(trial, outcome="loss", score=0, ticks=0, status="crashed", problem=""
     )
 
 
+def note_of(experiment, row, traceback="", **fields):
+    trial = experiment.trial(row)
+    return failure_note(row_of(trial, **fields), traceback, trial.config, experiment.students[0])
+
+
 def pages(lab, text):
     save_marks(Report.of(lab.run(text)))
     return {path.stem: path.read_text("utf-8") for path in (lab.out / "students").glob("*.html")}
@@ -76,7 +85,7 @@ def test_names_stay_text_and_the_ranks_are_the_reports(lab):
         "#N/A": ("win", 2, 75, "finished"),
     }
     experiment = class_of(lab, endings)
-    experiment.students.append(Student(name="absent", path=Path("absent")))
+    experiment.students.append(Student(name="absent", path=Path("absent"), missing_files=["a.py"]))
     rows = [row_of(trial, *endings[trial.config.name]) for trial in experiment.trials()]
     results = Results(experiment, rows)
     workbook = load_workbook(BytesIO(marks_workbook(results, defaultdict(Measures))))
@@ -117,14 +126,16 @@ def test_pages_show_only_public_levels_and_go_with_their_students(lab):
     assert "It raised ValueError." in written["Añá 1"]
     assert f"agent.py, line {LINE}." in written["Añá 1"]
     assert "SyntaxError" in written["bobby"]
-    assert "no agent file" in written["cyril"]
+    assert "no <samp>agent.py</samp>" in written["cyril"]
 
     (lab.folder / "class/bobby").rename(lab.folder / "gone")
     lab.write("results/trial/students/mine.html", "My own notes")
     written = pages(lab, CLASS + "public_levels = [0]")
     assert sorted(written) == ["Añá 1", "cyril", "mine"]
-    assert "height 3" in written["Añá 1"]
-    assert "height 4" not in written["Añá 1"]
+    assert "height 3" not in written["Añá 1"]
+    command = BeautifulSoup(written["Añá 1"], "html.parser").select_one("code").text
+    lab.write("agent.py", TELLING)
+    assert "ValueError: height 3" in lab.command(*shlex.split(command)[1:]).stderr
 
     lab.write("results/trial/marks.xlsx", "With my own column")
     with pytest.raises(InputError, match=r"marks\.xlsx is not as tickscope wrote it"):
@@ -140,11 +151,10 @@ def test_pages_show_only_public_levels_and_go_with_their_students(lab):
         ("java.lang.NullPointerException: wAbw", "", "NullPointerException", ""),
     ],
 )
-def test_no_text_of_a_submission_leaves_a_hidden_level(lab, problem, traceback, kind, place):
-    experiment = class_of(lab, ["ana"])
-    disclosure = Disclosure(experiment, experiment.students[0])
-    note = disclosure.of_failure(row_of(experiment.trial(2), problem=problem), traceback)
-    assert (note.kind, note.place, note.message) == (f"It raised {kind}.", place, "")
+@pytest.mark.parametrize("row", [1, 2], ids=["public", "hidden"])
+def test_no_text_of_a_submission_is_passed_on(lab, row, problem, traceback, kind, place):
+    note = note_of(class_of(lab, ["ana"]), row, traceback, problem=problem)
+    assert (note.kind, note.place, note.compile_error) == (f"It raised {kind}.", place, "")
 
 
 @pytest.mark.parametrize(
@@ -158,28 +168,39 @@ def test_no_text_of_a_submission_leaves_a_hidden_level(lab, problem, traceback, 
 def test_a_java_failure_has_its_own_innermost_line(lab, traceback):
     experiment = class_of(lab, ["ana"])
     experiment.students[0].line_counts = {"ana/m/A.java": 9}
-    disclosure = Disclosure(experiment, experiment.students[0])
-    note = disclosure.of_failure(row_of(experiment.trial(2)), traceback)
-    assert note.place == "m/A.java, line 9"
+    assert note_of(experiment, 2, traceback).place == "m/A.java, line 9"
 
 
-@pytest.mark.parametrize(
-    ("problem", "shown"),
-    [
-        ("No file: '/home/A Lecturer/class/ana/w.json'", "No file: 'w.json'"),
-        ("No file: '/home/A Lecturer/class/ana/../x/w.json'", "No file: '…'"),
-        ("No X in 'lib' (/home/A Lecturer/lib.py)", "No X in 'lib' (…)"),
-        ("C:\\Users\\A Lecturer\\w.txt is missing", "… is missing"),
-        ("bad operand for /: 1/2, or a / b", "bad operand for /: 1/2, or a / b"),
-        ("I found wA b w", ""),
-        ("I found hall_lvl1.txt", ""),
-        ("I found ['ana', 'bob']", ""),
-    ],
-)
-def test_a_public_message_has_no_path_classmate_or_hidden_level(lab, problem, shown):
-    experiment = class_of(lab, ["ana", "bob"])
-    disclosure = Disclosure(experiment, experiment.students[0])
-    assert disclosure.of_failure(row_of(experiment.trial(1), problem=problem), "").message == shown
+def test_a_memory_eater_is_not_said_to_hang(lab):
+    note = note_of(class_of(lab, ["ana"]), 1, status="hung", problem="over 2,048 MB of memory")
+    assert note.label == "too much memory"
+
+
+def test_only_a_true_syntax_error_is_quoted(lab):
+    lab.write("class/ana/agent.py", "import helper")
+    lab.write("class/ana/helper.py", "\nif True")
+    lab.write("class/bob/agent.py", "raise SyntaxError('sec' + 'ret', (__file__, 1, 1, ''))")
+    lab.write("class/cy/agent.py", "")
+    written = pages(lab, CLASS + 'budget = "100calls,first=5000calls"')
+    assert "helper.py:2: SyntaxError: expected" in written["ana"]
+    assert "It raised SyntaxError." in written["bob"]
+    assert "secret" not in written["bob"]
+    assert "no subclass of tickscope.Agent" in written["cy"]
+    assert "100 calls a move, with 5,000 to prepare" in written["cy"]
+
+
+def test_marks_do_not_outlive_their_rows(lab):
+    for name in ("ana", "bob"):
+        lab.write(f"class/{name}/agent.py", "")
+    pages(lab, CLASS)
+    lab.update(CLASS)
+    assert (lab.out / "marks.xlsx").exists()
+
+    (lab.folder / "class/bob").rename(lab.folder / "class/cy")
+    lab.update(CLASS)  # And then it is stopped.
+    assert not [*lab.out.glob("marks.xlsx"), *lab.out.glob("students/*.html")]
+    save_marks(Report.of(Store.open(lab.out)))
+    assert load_workbook(lab.out / "marks.xlsx").sheetnames[0] == "Unfinished marks"
 
 
 def test_page_names_suit_every_system():
@@ -189,3 +210,17 @@ def test_page_names_suit_every_system():
     assert all(set(file).isdisjoint(":?\u0301") and len(file.encode()) < 255 for file in files)
     assert files[6:9] == ["_CON.html", "_nul.x.html", "__.html"]
     assert files[-1] == "王芳.html"
+
+
+def test_the_command_names_a_bundled_game_as_such(lab):
+    lab.write("class/ana/agent.py", "")
+    written = pages(lab, CLASS + 'games = ["crypt"]\nlevels = 0\npublic_levels = [0]')
+    assert "tickscope play crypt --level 0 --agent agent.py" in written["ana"]
+
+
+def test_a_large_class_is_compared_with_its_best(lab):
+    experiment = class_of(lab, "abcdefg")
+    for config in experiment.configs:
+        config.is_submission = True
+    rows = [row_of(trial, score=int(trial.config.name == "e")) for trial in experiment.trials()]
+    assert {each.other for each in compare(Results(experiment, rows))} == {"e"}

@@ -104,7 +104,8 @@ def test_the_ranking_is_by_wins_then_score_then_ticks_to_win():
         ("crash", "5", "–"),
         ("lost", "5", "–"),
     ]
-    assert "quick took fewer ticks" in tables["paired-wins"][0][-1]
+    assert tables["paired-ticks"][0][-1] == "Cannot be told from noise."
+    assert "ticks cannot be told from noise" in tables["paired-wins"][0][-1]
     assert tables["paired-ticks"][0][:5] == ["quick", "slow", "-8.0", "6", "0"]
     assert tables["overall"][2][4] == tables["ticks-by-game"][0][3] == "–"
     assert box_plots(results).svg

@@ -45,7 +45,9 @@ def test_a_hang_on_import_gives_the_same_rows_every_time(lab):
 @pytest.mark.skipif(not shutil.which("javac"), reason="it needs a JDK")
 def test_a_compiler_error_is_the_reason(lab):
     lab.write("class/ana/src/mine/Agent.java", "package mine;\npublic class Agent { int x }")
-    (row,) = lab.run('agents = ["class/*/src/**/Agent.java"]\nlevels = 0').rows()
+    store = lab.run('agents = ["class/*/src/**/Agent.java"]\nlevels = 0')
+    (row,) = store.rows()
+    assert store.experiment.configs[0].compile_error.startswith("Agent.java:2: ")
     assert (row.agent, row.status) == ("ana", "crashed")
     assert "Agent.java:2" in row.problem
 
@@ -72,7 +74,10 @@ def test_nobody_drops_out_in_silence(lab, capsys):
         lab.read(CLASS)
     lab.write("class/ana/agent.py", "")
     students = lab.read(CLASS).students
-    assert [(each.name, each.agents) for each in students] == [("ana", ["ana"]), ("bob", [])]
+    assert [(each.name, each.agents, each.missing_files) for each in students] == [
+        ("ana", {"ana": "agent.py"}, []),
+        ("bob", {}, ["agent.py"]),
+    ]
     said = capsys.readouterr().err
     assert "bob has no agent.py" in said
     assert "Submissions run with your rights" in said
@@ -82,7 +87,11 @@ def test_two_patterns_are_two_ways_to_hand_in_one_task(lab, capsys):
     for name in ("ana/agent", "bob/bot", "cy/agent", "cy/bot"):
         lab.write(f"class/{name}.py", "")
     students = lab.read('agents = ["class/*/agent.py", "class/*/bot.py"]').students
-    assert [each.agents for each in students] == [["ana"], ["cy/agent.py", "cy/bot.py"], ["bob"]]
+    assert [list(each.agents) for each in students] == [
+        ["ana"],
+        ["cy/agent.py", "cy/bot.py"],
+        ["bob"],
+    ]
     assert "has no" not in capsys.readouterr().err
 
 

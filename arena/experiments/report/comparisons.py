@@ -8,7 +8,7 @@ import pandas as pd
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import ALPHA, Tally, holm
 
-ALL_PAIRS_UP_TO = 6  # Agents. With more, each is compared with the first only.
+ALL_PAIRS_UP_TO = 6  # Agents. With more, each is compared with one baseline only.
 
 
 @dataclass
@@ -25,7 +25,7 @@ class AdjustedTest:
 
 @dataclass
 class Comparison:
-    """Tallies are from the side of `agent`, which the experiment lists after `other`."""
+    """Tallies are from the side of `agent`."""
 
     agent: str
     other: str
@@ -43,11 +43,10 @@ class Comparison:
             return "Cannot be told from noise."
         if self.scores.ahead or self.scores.behind:
             return "The same wins, but different scores."
-        if self.ticks_saved:
-            leader = self.agent if self.ticks_saved > 0 else self.other
-            return f"The same wins and scores, but {leader} took fewer ticks to win."
-        if self.ticks.ahead:
-            return "The same wins and scores, but in different numbers of ticks."
+        if self.ticks.is_clear:
+            return f"The same wins and scores, but {self.ticks_verdict()}"
+        if self.ticks.ahead or self.ticks.behind:
+            return "The same wins and scores. The difference in ticks cannot be told from noise."
         return "No difference: the same wins, scores and ticks to win."
 
     def score_verdict(self) -> str:
@@ -68,7 +67,8 @@ def compare(results: Results) -> list[Comparison]:
     agents = results.agents
     pairs = list(combinations(agents, 2))
     if len(agents) > ALL_PAIRS_UP_TO:
-        pairs = [(agents[0], agent) for agent in agents[1:]]
+        baseline = _baseline(results)
+        pairs = [(baseline, agent) for agent in agents if agent != baseline]
 
     comparisons = []
     for other, agent in pairs:
@@ -86,6 +86,12 @@ def compare(results: Results) -> list[Comparison]:
     _adjust([each.ticks for each in comparisons])
     _adjust([test for each in comparisons for test in each.wins_by_game.values()])
     return comparisons
+
+
+def _baseline(results: Results) -> str:
+    """The first agent that is no submission, or else the best of the class."""
+    own = (config.name for config in results.configs if not config.is_submission)
+    return next(own, str(results.ranking.index[0]))
 
 
 def _test(differences: pd.DataFrame, measure: str) -> AdjustedTest:

@@ -1,17 +1,16 @@
-"""What a student may be told of a run.
+"""What a student may be told of a failure: no text that their code composed as it ran.
 
 A submission chooses the text of its exceptions, their class names and even their tracebacks, and
-could put a level into any of them. So for a hidden level nothing that it wrote is passed on: its
-text only picks among our own sentences, the standard exceptions, and the lines of its own files.
+could put a hidden level or a classmate's name into any of them. So its text only picks among our
+own sentences, the standard exceptions, and the lines of its own files.
 """
 
 import builtins
 import re
 from dataclasses import dataclass
-from functools import cached_property
 
-from tickscope.arena.experiments.experiment import Experiment, Student
-from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.experiment import AgentConfig, Student
+from tickscope.arena.experiments.rows import Row, Status
 
 _PYTHON_ERRORS = {
     name
@@ -29,88 +28,58 @@ _JAVA_ERRORS = {
 _ERROR_NAME = re.compile(r"(?:java\.\w+\.)?(\w+)(?:[:.]|$)")
 _PYTHON_FRAME = re.compile(r'^[ |]*File "(.+)", line (\d{1,7})\b', re.MULTILINE)
 _JAVA_FRAME = re.compile(r"^(?:\tat [^(]*\()?(.+\.java):(\d{1,7})(?:\)$|: error)", re.MULTILINE)
-# In quotes or brackets a path runs to their end. A bare one may have spaces in its folders' names.
-_ROOT = r"(?:[A-Za-z]:[\\/]|\\\\|\.\.[\\/]|/(?=[\w.]))"
-_PATH = re.compile(
-    rf"(?<=['\"(]){_ROOT}[^'\")]*|(?<![\w.)\]]){_ROOT}(?:[^\\/:'\"]*[\\/])*[^\s'\")]*"
-)
-_SHORTEST_ROW = 5  # Of a level. Shorter ones turn up in any text.
-_SHORTEST_NAME = 3
+_NOT_LOADED = "It does not load. "
+_CHANGED = "Its code, or a file that it reads, changed during the marking."
+_SENTENCES = {  # By the start of a message of ours.
+    r"act returned": "act returned something that is not an Action.",
+    r"The agent's process died": "Its process died.",
+    r"[^:]+ defines no agent": "It has no subclass of tickscope.Agent with an act method.",
+    r"[^:]+ has several agents": "It has several agents, and should have one.",
+    r"[^:]+ has an unknown (agent|class)": "It lacks the class that was asked for.",
+    r".*(unknown parameter|has no parameters)": "It lacks a parameter that was asked for.",
+    r"[^:]+ (changes whenever|changed while the experiment ran)": _CHANGED,
+}
 
 
 @dataclass(frozen=True)
 class FailureNote:
+    label: str  # For a cell of a table.
     kind: str
-    place: str  # The student's own file and line, if known.
-    message: str  # Empty where it may not be shown.
+    place: str = ""  # The student's own file and line, if known.
+    compile_error: str = ""
 
 
-class Disclosure:
-    def __init__(self, experiment: Experiment, student: Student) -> None:
-        self._experiment, self._student = experiment, student
-
-    def of_failure(self, row: Row, traceback: str) -> FailureNote:
-        place = self._place(traceback)
-        if not self.has_loaded(row):  # So it was given no level.
-            reason = row.problem.removeprefix("It does not load. ")
-            return FailureNote("It does not load.", place, self._screened(reason))
-        is_public = self._experiment.is_public(row.game, row.level)
-        return FailureNote(_kind(row), place, self._screened(row.problem) if is_public else "")
-
-    def has_loaded(self, row: Row) -> bool:
-        return self._experiment.trial(row.row).config.file is not None
-
-    def _place(self, traceback: str) -> str:
-        """The innermost frame that is a line of a file that the student handed in."""
-        frames = [*reversed(_PYTHON_FRAME.findall(traceback)), *_JAVA_FRAME.findall(traceback)]
-        for path, line in frames:
-            for name, lines in self._student.line_counts.items():
-                if path.replace("\\", "/").endswith(f"/{name}") and 1 <= int(line) <= lines:
-                    return f"{name.partition('/')[2] or name}, line {int(line)}"
-        return ""
-
-    def _screened(self, message: str) -> str:
-        """Without paths. Nothing at all, if it quotes a hidden level or names a classmate."""
-        own = self._student.path
-        folder = own.parent if own.name in self._student.line_counts else own
-        message = re.sub(rf"{re.escape(str(folder))}[\\/](?!\.\.)", "", message)
-        message = _PATH.sub("…", message)
-        quotes_level = any(text in message for text in self._hidden_texts)
-        names = (re.escape(name) for name in self._other_names)
-        names_other = any(re.search(rf"(?<!\w){name}(?![^\W_])", message) for name in names)
-        return "" if quotes_level or names_other else message
-
-    @cached_property
-    def _hidden_texts(self) -> set[str]:
-        """The file names and the rows that only hidden levels have, spaced as in a row's `problem`."""
-        public: set[str] = set()
-        hidden: set[str] = set()
-        for game, level in self._experiment.game_levels:
-            texts = public if self._experiment.is_public(game.name, level) else hidden
-            texts.add(f"{game.stem}_lvl{level}")
-            texts.update(" ".join(line.split()) for line in game.levels[level].splitlines())
-        return {text for text in hidden - public if len(text) >= _SHORTEST_ROW}
-
-    @cached_property
-    def _other_names(self) -> set[str]:
-        names = {each.name for each in self._experiment.students} - {self._student.name}
-        return {name for name in names if len(name) >= _SHORTEST_NAME}
+def failure_note(row: Row, traceback: str, config: AgentConfig, student: Student) -> FailureNote:
+    place = _place(traceback, student)
+    if config.file is not None:
+        return FailureNote(*_label_and_kind(row.status, row.problem), place)
+    if config.compile_error:  # It has its own place, which may be in a file that the agent imports.
+        return FailureNote("not loaded", "It does not compile.", "", config.compile_error)
+    _, kind = _label_and_kind(row.status, row.problem.removeprefix(_NOT_LOADED))
+    return FailureNote("not loaded", _NOT_LOADED + kind, place)
 
 
-def _kind(row: Row) -> str:
-    if row.status == "disqualified":
-        return "It went too far over its budget, and was disqualified."
-    if row.status == "hung":
-        if "memory" in row.problem:
-            return "It took too much memory, and was stopped."
-        return "It took too long, and was stopped."
-    if row.problem.startswith("act returned"):
-        return "act returned something that is not an Action."
-    if row.problem.startswith("The agent's process died"):
-        return "Its process died."
-    if "changes whenever" in row.problem or "changed while the experiment ran" in row.problem:
-        return "Its code, or a file that it reads, changed during the marking."
-    found = _ERROR_NAME.match(row.problem)
+def _place(traceback: str, student: Student) -> str:
+    """The innermost frame that is a line of a file that the student handed in."""
+    frames = [*reversed(_PYTHON_FRAME.findall(traceback)), *_JAVA_FRAME.findall(traceback)]
+    for path, line in frames:
+        for name, lines in student.line_counts.items():
+            if path.replace("\\", "/").endswith(f"/{name}") and 1 <= int(line) <= lines:
+                return f"{name.partition('/')[2] or name}, line {int(line)}"
+    return ""
+
+
+def _label_and_kind(status: Status, problem: str) -> tuple[str, str]:
+    if status == "disqualified":
+        return status, "It went too far over its budget, and was disqualified."
+    if status == "hung" and "memory" in problem:
+        return "too much memory", "It took too much memory, and was stopped."
+    if status == "hung":
+        return "took too long", "It took too long, and was stopped."
+    for start, sentence in _SENTENCES.items():
+        if re.match(start, problem):
+            return status, sentence
+    found = _ERROR_NAME.match(problem)
     if found and found[1] in _PYTHON_ERRORS | _JAVA_ERRORS:
-        return f"It raised {found[1]}."
-    return "It raised an exception."
+        return status, f"It raised {found[1]}."
+    return status, "It raised an exception."

@@ -1,16 +1,28 @@
 """All that one student's page may show. The page is given nothing else of the experiment."""
 
+import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 
+from tickscope.agents import Limit
 from tickscope.arena.experiments.experiment import Student
 from tickscope.arena.experiments.report.causes import loss_in_general
-from tickscope.arena.experiments.report.disclosure import Disclosure, FailureNote
+from tickscope.arena.experiments.report.disclosure import FailureNote, failure_note
 from tickscope.arena.experiments.report.results import Results, counted
 from tickscope.arena.experiments.report.table import Cell, Column, ReportTable
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
-from tickscope.engine import InputError
+from tickscope.engine import Catalogue, InputError, Source
+from tickscope.engine.catalogue import BUNDLED
+
+
+@dataclass
+class Occurrences:
+    levels: list[str] = field(default_factory=list)
+    command: str = ""  # It plays the first of these runs that was on a public level.
 
 
 @dataclass
@@ -18,7 +30,7 @@ class AgentFeedback:
     name: str
     summary: str
     runs: ReportTable
-    failures: dict[FailureNote, list[str]]  # With the levels that they were on.
+    failures: dict[FailureNote, Occurrences]
 
 
 @dataclass(frozen=True)
@@ -26,6 +38,7 @@ class Feedback:
     title: str
     student: str
     agents: list[AgentFeedback]
+    missing_files: list[str]
     has_hidden_levels: bool
 
 
@@ -33,13 +46,13 @@ def feedback_for(student: Student, store: Store, results: Results) -> Feedback:
     experiment, writer = store.experiment, _Writer(student, store, results)
     public = (experiment.is_public(game.name, level) for game, level in experiment.game_levels)
     agents = [writer.agent(name) for name in student.agents]
-    return Feedback(experiment.title, student.name, agents, not all(public))
+    return Feedback(experiment.title, student.name, agents, student.missing_files, not all(public))
 
 
 class _Writer:
     def __init__(self, student: Student, store: Store, results: Results) -> None:
         self._store, self._results, self._experiment = store, results, store.experiment
-        self._disclosure = Disclosure(store.experiment, student)
+        self._student = student
         self._levels = dict(self._level_names())
 
     def _level_names(self) -> Iterator[tuple[tuple[str, int], str]]:
@@ -62,15 +75,33 @@ class _Writer:
             name, self._summary(rows), self._runs(name, rows), self._failures(rows)
         )
 
-    def _failures(self, rows: list[Row]) -> dict[FailureNote, list[str]]:
-        failures: dict[FailureNote, list[str]] = {}
+    def _failures(self, rows: list[Row]) -> dict[FailureNote, Occurrences]:
+        failures: dict[FailureNote, Occurrences] = {}
         for row in rows:
             if row.has_failed:
-                note = self._disclosure.of_failure(row, self._traceback(row))
-                levels = failures.setdefault(note, [])
-                if (level := self._levels[row.game, row.level]) not in levels:
-                    levels.append(level)
+                found = failures.setdefault(self._note(row), Occurrences())
+                if (level := self._levels[row.game, row.level]) not in found.levels:
+                    found.levels.append(level)
+                if not found.command and self._experiment.is_public(row.game, row.level):
+                    found.command = self._command(row)
         return failures
+
+    def _note(self, row: Row) -> FailureNote:
+        config = self._experiment.trial(row.row).config
+        return failure_note(row, self._traceback(row), config, self._student)
+
+    def _command(self, row: Row) -> str:
+        game = self._experiment.trial(row.row).game
+        options = {
+            "--level": row.level,
+            "--agent": self._student.agents[row.agent],
+            "--seed": row.seed,
+            "--budget": row.budget,
+            "--max-ticks": game.max_ticks,
+        }
+        words = [str(word) for option in options.items() for word in option]
+        name = _game_argument(game.rules_source())
+        return shlex.join(["tickscope", "play", name, *words, "--strict"])
 
     def _summary(self, rows: list[Row]) -> str:
         wins = sum(row.outcome == "win" for row in rows)
@@ -87,7 +118,7 @@ class _Writer:
         texts = [Column(heading, is_text=True) for heading in ("Level", "Result")]
         measured = ["Time in ms", "Memory in MB", "Nodes expanded", "Largest open list"]
         columns = [*texts, *map(Column, ["Score", "Ticks to win", *measured, "Seed"])]
-        note = f"The budget was {config.budget}."
+        note = f"The budget was {_in_words(Limit.parse(config.budget))}."
         return ReportTable("own-runs", "Runs", note, columns, [self._cells(row) for row in rows])
 
     def _cells(self, row: Row) -> list[Cell]:
@@ -109,7 +140,7 @@ class _Writer:
         if row.outcome == "win":
             return Cell("Won", strong=True)
         if row.has_failed:
-            return Cell("Failed", row.status if self._disclosure.has_loaded(row) else "not loaded")
+            return Cell("Failed", self._note(row).label)
         loss = self._results.losses.get(row.row)
         if loss is None:
             return Cell("Lost")
@@ -120,6 +151,24 @@ class _Writer:
             return self._store.game_file(row.row).traceback
         except InputError:  # The rows may have been passed on without runs/.
             return ""
+
+
+@cache
+def _game_argument(rules: Source) -> str:
+    """A bundled game's name, or the file that the student was handed."""
+    with suppress(InputError):
+        entry = Catalogue().find(Path(rules.name).stem)
+        if entry.collection == BUNDLED and entry.source().text == rules.text:
+            return entry.name
+    return rules.name
+
+
+def _in_words(budget: Limit) -> str:
+    amount = budget.amount
+    usual = f"{amount:,} ms" if budget.unit == "ms" else counted(amount, budget.unit[:-1])
+    if budget.first is None:
+        return f"{usual} a move"
+    return f"{usual} a move, with {budget.first:,} to prepare and again for the first move"
 
 
 def _figure(value: float | None, spec: str = ",") -> Cell:

@@ -30,7 +30,9 @@ def marks_workbook(results: Results, measures: Mapping[int, Measures]) -> bytes:
     """`measures` are by row."""
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    _add_sheet(workbook, "Marks", list(_marks(results)))
+    _add_sheet(
+        workbook, "Marks" if results.is_finished else "Unfinished marks", list(_marks(results))
+    )
     _add_sheet(workbook, "Runs", [_run(row, measures[row.row]) for row in results.rows])
     content = BytesIO()
     workbook.save(content)
@@ -46,8 +48,8 @@ def _marks(results: Results) -> Iterator[Line]:
         name, page = owners.get(agent, (None, None))
         yield {"Student": name, "Agent": agent, **_figures(results, agent), "Page": page}
     for student, page in pages:
-        if not student.agents:
-            problem = "No file of theirs matches the pattern."
+        for wanted in student.missing_files:
+            problem = f"Their folder has no {wanted}."
             yield {"Student": student.name, "Wins": 0, "First failure": problem, "Page": page}
         for agent in student.agents:
             if agent not in results.agents:
@@ -58,7 +60,7 @@ def _figures(results: Results, agent: str) -> Line:
     own, ranked = results.of(agent), results.ranking.loc[agent].to_dict()
     problems = own["problem"][own["status"].isin(FAILURES)]
     line: Line = {
-        "Rank": int(ranked["rank"]),
+        "Rank": int(ranked["rank"]) if results.is_finished else "unfinished",
         "Wins": int(own["win"].sum()),
         "Runs": len(own),
         "Mean score": ranked["score"],

@@ -43,6 +43,7 @@ class Results:
         self.agents = [config.name for config in self.configs]
         self.games = [game.name for game in experiment.games if game.name in games]
         self.is_timed = any(Limit.parse(each.budget).unit == "ms" for each in self.configs)
+        self.is_finished = len(rows) == experiment.size
         self.has_late_moves = any(row.late for row in rows)
 
     def of(self, agent: str) -> pd.DataFrame:
@@ -98,7 +99,7 @@ class Results:
         levels = counted(len(experiment.game_levels), "level")
         design = f"{agents} × {levels} of {counted(len(experiment.games), 'game')} × {seeds}"
         budgets = ", ".join(dict.fromkeys(config.budget for config in experiment.configs))
-        if len(self.rows) < experiment.size:
+        if not self.is_finished:
             return f"Unfinished: {len(self.rows):,} of {experiment.size:,} runs. {design}, at {budgets}."
         return f"{counted(experiment.size, 'run')}: {design}, at {budgets}."
 

@@ -28,11 +28,9 @@ def tables_of(results: Results) -> list[ReportTable]:
         _paired_ticks(results, comparisons),
     ]
     is_class = bool(results.experiment.students)  # Its dozens of pairs would bury the ranking.
+    failures, overall, ranking = _failures(results), _overall(results), _ranking(results)
     findings = [
-        _failures(results),
-        _overall(results),
-        _ranking(results),
-        *([] if is_class else paired),
+        *([ranking, failures, overall] if is_class else [failures, overall, ranking, *paired]),
         losses_by_kind(results),
         _published(results),
     ]
@@ -91,13 +89,14 @@ def _ranking(results: Results) -> ReportTable:
             _mean_cell(ranked["ticks_to_win"], digits=1),
         ]
 
+    is_wanted = len(results.agents) > 1 or results.experiment.students
     return ReportTable(
         "ranking",
         "Ranking",
         "By win rate, then mean score, then the fewest mean ticks in the runs that were won. "
         "It orders these runs, and does not say whether a difference is more than noise.",
         [_AGENT, *map(Column, ["Rank", "Wins", "Score", "Ticks to win"])],
-        [row(agent) for agent in results.ranking.index] if len(results.agents) > 1 else [],
+        [row(agent) for agent in results.ranking.index] if is_wanted else [],
     )
 
 
