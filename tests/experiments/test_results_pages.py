@@ -15,7 +15,6 @@ from tickscope.app.results import counted_run, find_experiments
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.loading import load_preset
-from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
 SAMPLE = Path(__file__).with_name("version-1")
 
@@ -110,11 +109,16 @@ def test_results_of_version_1_still_open(lab, get):
     with store_for(Store.open(SAMPLE).experiment, lab.folder / "again") as again:
         written = (again.folder / "experiment.json").read_bytes()
     stored = json.loads((SAMPLE / "experiment.json").read_bytes())
-    stored["games"] = [game | {"max_ticks": DEFAULT_MAX_TICKS} for game in stored["games"]]
-    stored["entrants"] = [
-        each | {"is_submission": False, "hung_import": None} for each in stored["entrants"]
-    ]
-    assert json.loads(written).items() >= stored.items()
+    assert parts_like(stored, json.loads(written)) == stored
+
+
+def parts_like(old, new):
+    """Without the keys that later versions have added."""
+    if isinstance(old, dict):
+        return {key: parts_like(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [parts_like(*pair) for pair in zip(old, new, strict=True)]
+    return new
 
 
 def test_newer_or_damaged_results_say_so(lab, get):
