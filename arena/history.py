@@ -51,14 +51,15 @@ class Move:
         return cls(decision.action, controller, decision, decision.gave_up)
 
     def apply_to(self, state: State) -> None:
-        if self.gave_up:
-            state.give_up()
-        else:
-            state.advance(self.action)
+        self.trace(state) if self.gave_up else state.advance(self.action)
 
     def trace(self, state: State) -> list[Execution]:
         """Apply it, and return every execution of a rule in that tick."""
-        return state.give_up() if self.gave_up else state.trace(self.action)
+        is_playing = state.outcome is None
+        executions = state.trace(self.action)
+        if self.gave_up and is_playing:
+            state.forfeit([0])
+        return executions
 
     def plays_as(self, other: "Move | Decision") -> bool:
         return self.action is other.action and self.gave_up == other.gave_up
@@ -167,7 +168,7 @@ class History:
     def reached_max_ticks(self) -> bool:
         """Whether the game is a loss because the limit on ticks ended it, and no rule of its own."""
         last = self.state_at(self.ticks)
-        return last.outcome is not None and last.ending is None and not last.gave_up
+        return last.tick > last.max_ticks and last.ending is None and not last.gave_up
 
     @property
     def score(self) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tickscope.engine import Game, State
 from tickscope.engine.language.description import Description, Ending, Rule
+from tickscope.engine.limits import MAX_PLAYERS
 
 # The plain parts of puzzles. Whatever is not listed is taken to read everything, and to use luck.
 _PLAIN_CLASSES = frozenset(
@@ -46,10 +47,8 @@ class Likeness:
 
 
 def _may_reward_waiting(ending: Ending) -> bool:
-    def has(parameter: str) -> bool:
-        return bool(getattr(ending.termination, parameter, False))
-
-    return has("count_score") or (ending.is_timeout and (has("win") or has("use_counter")))
+    counts_score = bool(getattr(ending.termination, "count_score", False))
+    return counts_score or (ending.is_timeout and any(map(any, ending.results(MAX_PLAYERS))))
 
 
 def _may_use_luck(description: Description) -> bool:

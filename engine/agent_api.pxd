@@ -7,8 +7,9 @@ engine through this file alone therefore plays by the competition's rules.
 from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.core.layout cimport (
-    DISABLED, PLAYING, WON, Slot, Sprite, TypeParameters, resources_of, sprite_at,
+    DISABLED, WON, Collision, Slot, Sprite, TypeParameters, resources_of, sprite_at,
 )
+from tickscope.engine.core.players cimport is_hidden, is_over, is_own, is_suffered, own_avatar, seated
 from tickscope.engine.core.rng cimport split_mix
 from tickscope.engine.core.state cimport State
 
@@ -61,11 +62,11 @@ cdef inline int64_t calls_made(State state) noexcept:
 
 
 cdef inline bint is_playing(State state) noexcept:
-    return state.world.outcome == PLAYING and not state.world.error
+    return not is_over(&state.world) and not state.world.error
 
 
 cdef inline bint is_won(State state) noexcept:
-    return state.world.outcome == WON and not state.world.error
+    return seated(&state.world).outcome == WON and not state.world.error
 
 
 cdef inline bint is_lost(State state) noexcept:
@@ -73,7 +74,7 @@ cdef inline bint is_lost(State state) noexcept:
 
 
 cdef inline int64_t score_of(State state) noexcept:
-    return state.world.score
+    return seated(&state.world).score
 
 
 cdef inline int block_size(State state) noexcept:
@@ -82,12 +83,17 @@ cdef inline int block_size(State state) noexcept:
 
 cdef inline bint collided(State state) noexcept:
     """Whether `State.events` has any."""
-    return state.world.collisions.length > 0
+    cdef const Collision* collisions = <Collision*>state.world.collisions.items
+    cdef int i
+    for i in range(state.world.collisions.length):
+        if is_own(&state.world, &collisions[i]) or is_suffered(&state.world, &collisions[i]):
+            return True
+    return False
 
 
 cdef inline bint is_alive(State state) noexcept:
     """Whether the game goes on, and the avatar is still in it."""
-    return is_playing(state) and not sprite_at(&state.world, state.world.avatar).flags & DISABLED
+    return is_playing(state) and not own_avatar(&state.world).flags & DISABLED
 
 
 cdef inline int columns(State state) noexcept:
@@ -99,12 +105,12 @@ cdef inline int rows(State state) noexcept:
 
 
 cdef inline Avatar avatar_of(State state) noexcept:
-    cdef const Sprite* it = sprite_at(&state.world, state.world.avatar)
+    cdef const Sprite* it = own_avatar(&state.world)
     return Avatar(it.itype, it.rect.x, it.rect.y, it.orientation.x, it.orientation.y, it.speed, it.health)
 
 
 cdef inline Choices choices_of(State state) noexcept:
-    cdef const TypeParameters* params = &sprite_at(&state.world, state.world.avatar).type.params
+    cdef const TypeParameters* params = &own_avatar(&state.world).type.params
     cdef Choices choices
     cdef int i
     choices.actions[0] = NIL
@@ -121,7 +127,7 @@ cdef inline int resource_count(State state) noexcept:
 
 
 cdef inline int amount_held(State state, int resource) noexcept:
-    return resources_of(sprite_at(&state.world, state.world.avatar))[resource]
+    return resources_of(own_avatar(&state.world))[resource]
 
 
 cdef inline int type_count(State state) noexcept:
@@ -131,14 +137,14 @@ cdef inline int type_count(State state) noexcept:
 
 cdef inline int count_of(State state, int itype) noexcept:
     """As `State.count`: 0 for a hidden type."""
-    if state.world.level.types[itype].params.hidden:
+    if is_hidden(&state.world, itype):
         return 0
     return state.world.by_type[itype].count - state.world.by_type[itype].disabled
 
 
 cdef inline Cursor sprites_of(State state, int itype) noexcept:
     """For telling states apart, so it leaves out the avatar, and scenery, which all states share."""
-    cdef bint hidden = state.world.level.types[itype].params.hidden
+    cdef bint hidden = is_hidden(&state.world, itype)
     return Cursor(0 if hidden else state.world.by_type[itype].first, 0, 0)
 
 
@@ -148,7 +154,7 @@ cdef inline bint next_sprite(State state, Cursor* cursor) noexcept:
     while cursor.next:
         sprite = sprite_at(&state.world, cursor.next)
         cursor.next = sprite.next
-        if sprite.slot != state.world.avatar and not sprite.flags & DISABLED:
+        if sprite.slot != seated(&state.world).avatar and not sprite.flags & DISABLED:
             cursor.x = sprite.rect.x
             cursor.y = sprite.rect.y
             return True

@@ -37,12 +37,12 @@ class GameEntry:
     def load(self) -> Game:
         return Game.from_file(self.path)
 
-    def loads(self) -> bool:
+    def players(self) -> int | None:
+        """None if it does not load."""
         try:
-            self.load()
+            return self.load().players
         except GameError:
-            return False
-        return True
+            return None
 
     def is_game_space(self) -> bool:
         """Whether it is a family of games with open parameters, for game design."""
@@ -141,10 +141,11 @@ class Catalogue:
 
 
 def _likeliest(namesakes: list[GameEntry]) -> list[GameEntry]:
-    """A game that loads comes before one that does not, and an ordinary game before a GameSpace."""
+    """Of those that load, a game for one comes first, and an ordinary game before a GameSpace."""
     if len(namesakes) < 2:
         return namesakes
-    loading = [entry for entry in namesakes if entry.loads()]
+    players = {entry: count for entry in namesakes if (count := entry.players())}
+    loading = [entry for entry in players if players[entry] == min(players.values())]
     ordinary = [entry for entry in loading if not entry.is_game_space()]
     return ordinary or loading or namesakes[:1]
 

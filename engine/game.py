@@ -62,6 +62,10 @@ class Game:
         return list(self._levels)
 
     @property
+    def players(self) -> int:
+        return self.description.players
+
+    @property
     def warnings(self) -> tuple[Diagnostic, ...]:
         return self.description.warnings
 

@@ -6,8 +6,7 @@ Whatever is not listed here is taken to be a possible short cut.
 
 from collections.abc import Iterable, Iterator
 
-from tickscope.engine.core.java_bridge import tables_of
-from tickscope.engine.core.state import State
+from tickscope.engine.core.state import State, tables_of
 from tickscope.engine.language.binding import types_named
 from tickscope.engine.language.description import EDGE, Description, Rule, SpriteType
 
@@ -28,7 +27,7 @@ def certain_goals(state: State) -> list[int]:
     """
     game = tables_of(state).description
     goals = _counted_for_a_win(game)
-    if not goals:
+    if not goals or game.players > 1:  # An opponent may remove a goal.
         return []
     avatars = {each.itype for each in game.types if each.is_avatar}
     for rule in game.rules:
@@ -52,12 +51,11 @@ def _counted_for_a_win(game: Description) -> set[int]:
     counted: set[int] = set()
     for ending in game.endings:
         termination, kind = ending.termination, type(ending.termination).__name__
-        flags = ("win", "count_score", "use_counter", "min")
-        is_set = {flag for flag in flags if getattr(termination, flag, False)}
         if kind == "StopCounter":  # It can put a win off until the avatar is elsewhere.
             return set()
-        if is_set - {"min"}:
-            if kind not in ("SpriteCounter", "MultiSpriteCounter") or "min" in is_set:
+        if (True,) in ending.results(1):
+            counts_down = kind in ("SpriteCounter", "MultiSpriteCounter")
+            if not counts_down or getattr(termination, "min", False):
                 return set()
             counted |= _members(types_named(termination, "CountedType"), game)
     return counted
@@ -95,7 +93,7 @@ def _members(itypes: Iterable[int], game: Description) -> set[int]:
 def _lies_still(goal: SpriteType) -> bool:
     """And in plain sight, for as long as it is left alone."""
     traits = goal.traits
-    lasts = traits.timeToLive < 0 and not traits.hidden
+    lasts = traits.timeToLive < 0 and not any(traits.hidden)
     return _fills_a_cell(goal, _STILL_CLASSES) and traits.speed == 0 and lasts
 
 

@@ -8,8 +8,10 @@ MAX_PASSES = 5_000  # A rule makes one pass for each partner and each repeat.
 MAX_LIST_ITEMS = 100
 MAX_LEVEL_CELLS = 65_536
 MAX_LEVEL_SPRITES = 200_000
+REFERENCE_SPRITE_CAP = 10_000  # Games for two have it, since one of GVGAI's own runs into it.
 MAX_BLOCK_SIZE = 1_000
 MAX_SIZE_FACTOR = 64  # For wMult and hMult.
+MAX_PLAYERS = 2  # As in core/layout.pxd.
 MAX_COUNTERS = 8
 MAX_REPORTED = 100  # Messages about one file.
 

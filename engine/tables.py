@@ -15,11 +15,18 @@ from tickscope.engine.language.binding import effect_number, types_named
 from tickscope.engine.language.description import EDGE, Description, Rule, SpriteType
 from tickscope.engine.language.passes import Pass, passes
 from tickscope.engine.language.values import PHYSICS
-from tickscope.engine.limits import DEFAULT_MAX_TICKS, MAX_COUNTERS, MAX_TICKS
+from tickscope.engine.limits import (
+    DEFAULT_MAX_TICKS,
+    MAX_COUNTERS,
+    MAX_PLAYERS,
+    MAX_TICKS,
+    REFERENCE_SPRITE_CAP,
+)
 from tickscope.engine.terminations import Timeout  # type: ignore[import-not-found]
 from tickscope.engine.vocabulary import Action
 
 _CREATED_WITHOUT_LISTS = 4  # A Spreader's.
+_NO_CAP = 2**31 - 1
 
 
 class TableRule(NamedTuple):
@@ -41,6 +48,8 @@ class Tables:
     resource_limits: list[int]
     counter_count: int
     max_created: int  # The most sprites that one update or effect creates.
+    piling_types: list[int]
+    sprite_cap: int
     extra_memory: int
     unscored_rules: int  # The bits of the rules that start with their score withheld.
     obstacles: frozenset[int] | None  # None if nothing finds paths.
@@ -50,18 +59,23 @@ class Tables:
 def tabulate(game: Description, max_ticks: int | None = None) -> Tables:
     idle = _idle_types(game)
     fixed = idle - _changeable_types(game)
+    piling = _doubling_types(game) - idle
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
     bits = _score_bits(game.rules)
     return Tables(
         description=game,
         types=game.types,
-        type_parameters=[_type_parameters(kind, idle, fixed) for kind in game.types],
+        type_parameters=[
+            _type_parameters(kind, idle, fixed, piling, game.players) for kind in game.types
+        ],
         singletons=[
             [itype for itype in (*kind.ancestors, kind.itype) if game.types[itype].singleton]
             for kind in game.types
         ],
         passes=list(passes(game.rules)),
-        rules=[TableRule(rule.effect, _rule_parameters(rule, bit)) for rule, bit in bits],
+        rules=[
+            TableRule(rule.effect, _rule_parameters(rule, bit, game.players)) for rule, bit in bits
+        ],
         unscored_rules=reduce(or_, (bit for rule, bit in bits if not rule.options.applyScore), 0),
         timers=[
             (index, rule.schedule.first_due)
@@ -74,6 +88,8 @@ def tabulate(game: Description, max_ticks: int | None = None) -> Tables:
         resource_limits=_resource_limits(game),
         counter_count=game.options.no_counters,
         max_created=max([_CREATED_WITHOUT_LISTS, *map(_longest_list, behaviours)]),
+        piling_types=sorted(piling),
+        sprite_cap=REFERENCE_SPRITE_CAP if game.players > 1 else _NO_CAP,
         extra_memory=max((behaviour.extra_memory for behaviour in behaviours), default=0),
         obstacles=game.obstacles if any(each.finds_paths for each in behaviours) else None,
     )
@@ -101,6 +117,14 @@ def _idle_types(game: Description) -> set[int]:
     return idle
 
 
+def _doubling_types(game: Description) -> set[int]:
+    """The types that transformToAll both replaces and creates. Two executions in a tick double them."""
+    on_contact = (rule for rule in game.rules if not rule.schedule)
+    effects = [rule.effect for rule in on_contact if rule.effect_name == "transformToAll"]
+    created = {itype for effect in effects for itype in types_named(effect, "CreatedType")}
+    return created & {effect.recreated_type for effect in effects}
+
+
 def _changeable_types(game: Description) -> set[int]:
     """The types whose sprites something may create, change or search through."""
     named: set[int] = set()
@@ -116,7 +140,9 @@ def _changeable_types(game: Description) -> set[int]:
     return {relative for itype in named for relative in game.types[itype].family}
 
 
-def _type_parameters(kind: SpriteType, idle: set[int], fixed: set[int]) -> dict[str, Any]:
+def _type_parameters(
+    kind: SpriteType, idle: set[int], fixed: set[int], piling: set[int], players: int
+) -> dict[str, Any]:
     traits, behaviour = kind.traits, kind.behaviour
     actions = [Action[name] for name in behaviour.actions] if behaviour else []
     stays_put = (traits.is_static or traits.only_active) and traits.timeToLive < 0
@@ -131,13 +157,14 @@ def _type_parameters(kind: SpriteType, idle: set[int], fixed: set[int]) -> dict[
         "rotates_in_place": traits.rotateInPlace,
         "idle": kind.itype in idle,
         "fixed": kind.itype in fixed,
+        "piles_up": kind.itype in piling,
         "is_avatar": traits.is_avatar,
         "avatar_class": kind.is_avatar,
         "tests_ground": bool(behaviour and behaviour.tests_ground),
         "joins_all_passes": bool(behaviour and behaviour.tests_ground),
         "is_static": traits.is_static,
         "solid": traits.solid,
-        "hidden": traits.hidden,
+        "hidden_from": sum(traits.is_hidden_from(each) << each for each in range(players)),
         "creates": bool(types_named(behaviour, "CreatedType")),
         "updates_in_bulk": bool(behaviour and behaviour.updates_in_bulk and stays_put),
         "time_to_live": traits.timeToLive,
@@ -162,14 +189,14 @@ def _score_bits(rules: Sequence[Rule]) -> list[tuple[Rule, int]]:
     return [(rule, next(bits) if rule.effect.decides_score else 0) for rule in rules]
 
 
-def _rule_parameters(rule: Rule, bit: int) -> dict[str, Any]:
+def _rule_parameters(rule: Rule, bit: int, players: int) -> dict[str, Any]:
     effect, options = rule.effect, rule.options
     timed = rule.schedule is not None
     # What addTimer delays leaves the counters alone.
     counts = not timed or rule.subject is not None
     return {
-        "score": options.scoreChange,
-        "kill_score": options.scoreChangeIfKilled,
+        "score": _per_player(options.scoreChange, players),
+        "kill_score": _per_player(options.scoreChangeIfKilled, players),
         "bit": bit,
         "allowed": verdicts(
             score=options.applyScore or (effect.decides_score and not timed),
@@ -199,6 +226,11 @@ def _resource_limits(game: Description) -> list[int]:
 def _longest_list(declared: object) -> int:
     values = (getattr(declared, name) for name in getattr(declared, "__dataclass_fields__", ()))
     return max((len(value) for value in values if isinstance(value, tuple)), default=0)
+
+
+def _per_player(scores: tuple[int, ...], players: int) -> list[int]:
+    """A player beyond the list gets its first entry."""
+    return _padded(_padded(list(scores[:players]), players, scores[0]), MAX_PLAYERS)
 
 
 def _per_counter(changes: tuple[int, ...]) -> list[int]:

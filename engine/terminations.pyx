@@ -1,12 +1,28 @@
 """The ways in which a game ends. They are tested in file order after each tick."""
 
 cimport cython
+from libc.stdint cimport int64_t
 
 from dataclasses import dataclass
 
-from tickscope.engine.core.declared cimport CountedType, Numbers, PlayerFlag, Termination
-from tickscope.engine.core.layout cimport LOST, PLAYING, WON, World
+from tickscope.engine.core.declared cimport GOES_ON, CountedType, Numbers, PlayerFlags, Termination
+from tickscope.engine.core.layout cimport World
 from tickscope.engine.core.world cimport count_living, count_subtypes
+
+
+cdef int highest_scorers(const World* world) noexcept:
+    """The reference passes over a later player's 0, so that player 0 wins with -1 against 0."""
+    cdef int64_t best = world.players[0].score
+    cdef bint has_scored = best != 0
+    cdef int winners = 0
+    cdef int player
+    for player in range(1, world.level.player_count):
+        if world.players[player].score != 0:
+            has_scored = True
+            best = max(best, world.players[player].score)
+    for player in range(world.level.player_count):
+        winners |= (has_scored and world.players[player].score == best) << player
+    return winners
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -14,23 +30,28 @@ cdef class _Condition(Termination):
     """Ends the game.
 
     limit: The number to compare with.
-    win: Whether the player then wins. Anything but True loses.
-    count_score: The player wins instead if the score is not 0.
+    win: Whether each player then wins, as in True,False. One who is left out loses.
+    count_score: Instead, whoever has the highest score wins, unless all scores are 0.
     """
 
     limit: cython.int = 0
-    win: PlayerFlag = False
+    win: PlayerFlags = (False,)
     count_score: cython.bint = False
 
     cdef int check(self, World* world) noexcept:
-        return self.outcome(world) if world.may_end and self.holds(world) else PLAYING
+        return self.winners(world) if world.may_end and self.holds(world) else GOES_ON
 
     cdef bint holds(self, World* world) noexcept:
         return False
 
-    cdef int outcome(self, World* world) noexcept:
-        cdef bint won = world.score != 0 if self.count_score else self.win
-        return WON if won else LOST
+    cdef int winners(self, World* world) noexcept:
+        if self.count_score:
+            return highest_scorers(world)
+        cdef int winners = 0
+        cdef int player
+        for player in range(min(world.level.player_count, len(self.win))):
+            winners |= <bint>self.win[player] << player
+        return winners
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -96,7 +117,7 @@ cdef class StopCounter(MultiSpriteCounter):
     cdef int check(self, World* world) noexcept:
         world.next_end_check = 0  # Terminations listed before it see the flag one tick later.
         world.may_end = self.total(world) <= self.limit if self.min else self.total(world) != self.limit
-        return PLAYING
+        return GOES_ON
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -121,9 +142,10 @@ cdef class MultiSpriteCounterSubTypes(_Condition):
 cdef class Timeout(_Condition):
     """End after tick number `limit`, so that `limit` + 1 actions are played.
 
-    use_counter: The game's counters decide who wins. With one counter, it must equal `limits`.
-    compare: With use_counter, the player wins unless all counters are equal.
-    limits: The value to reach, as the first entry of a list.
+    use_counter: The game's counters decide who wins. With a counter for each player, player 0 wins if
+        the last counter equals its entry in `limits`.
+    compare: With use_counter, player 0 wins unless all counters are equal. Then player 1 does.
+    limits: The values to reach.
     Example: Timeout limit=500 win=True
     """
 
@@ -134,16 +156,24 @@ cdef class Timeout(_Condition):
     cdef int check(self, World* world) noexcept:
         if world.tick < self.limit:
             world.next_end_check = min(world.next_end_check, self.limit)
-            return PLAYING
+            return GOES_ON
         if not self.use_counter:
-            return self.outcome(world)
-        return WON if self.counters_win(world) else LOST
+            return self.winners(world)
+        if self.compare:
+            return 0b10 if are_counters_equal(world) else 0b01
+        return self.reaches_limit(world)
 
-    cdef bint counters_win(self, World* world) noexcept:
-        cdef int i
-        if not self.compare:
-            return world.level.counter_count == 1 and world.counters[0] == <int>self.limits[0]
-        for i in range(1, world.level.counter_count):
-            if world.counters[i] != world.counters[0]:
-                return True
-        return False
+    cdef bint reaches_limit(self, World* world) noexcept:
+        """The reference tests each player's counter, but keeps only the last result, as player 0's."""
+        cdef int last = world.level.player_count - 1
+        if world.level.counter_count != last + 1 or len(self.limits) <= last:
+            return False
+        return world.counters[last] == <int>self.limits[last]
+
+
+cdef bint are_counters_equal(const World* world) noexcept:
+    cdef int i
+    for i in range(1, world.level.counter_count):
+        if world.counters[i] != world.counters[0]:
+            return False
+    return True

@@ -17,7 +17,10 @@ class RolloutStep(NamedTuple):
 
 
 class Execution(NamedTuple):
-    """One execution of a rule. A sprite that the rule did not have has type and id -1."""
+    """One execution of a rule. A sprite that the rule did not have has type and id -1.
+
+    The score and the avatar are those of the state's seat.
+    """
 
     rule: int
     first_type: int
@@ -28,3 +31,4 @@ class Execution(NamedTuple):
     y: int
     score: int
     avatar_dead: bool  # By the time that it had run.
+    opponents_score: int = 0

@@ -60,7 +60,7 @@
 /** @typedef {{type: "open_result", experiment: string, row: number}} OpenResult */
 /** @typedef {"win" | "loss"} Outcome */
 /** @typedef {{count: number, name: string}} OwnSteps */
-/** @typedef {[lucks: [number, number, number][][], count: number, lost: number]} PathFutures */
+/** @typedef {[lucks: [number, number, number, number][][], count: number, lost: number]} PathFutures */
 /** @typedef {{type: "pause"}} Pause */
 /** @typedef {{words?: string, action?: Action | null, fact?: string, strong?: boolean}} Piece */
 /** @typedef {{type: "play", hurry?: boolean}} Play */

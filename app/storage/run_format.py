@@ -13,7 +13,7 @@ from tickscope.arena.recording_format import StoredController, StoredDecision, S
 from tickscope.arena.rescue import Rescue
 from tickscope.engine import Action
 
-EVIDENCE_VERSION = 3
+EVIDENCE_VERSION = 4
 """Raise it when the evidence's JSON changes. Older evidence is then left unread, and made again."""
 
 ADVISER_BRANCH = -1  # The number under which an adviser's moves are stored.

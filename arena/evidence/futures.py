@@ -19,10 +19,10 @@ def play_again(state: State, path: Sequence[Action], luck: Luck) -> tuple[State,
         future = sample_of(state)
         return future, future.route(path)
     future, route, played = state.clone(), [], 0
-    for start, generator, side_generator in luck:
+    for start, *draw in luck:
         if start > played:
             route += future.route(path[played:start])
-        future._set_luck(generator, side_generator)
+        future._set_luck(*draw)
         played = start
     return future, route + future.route(path[played:])
 

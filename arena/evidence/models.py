@@ -154,7 +154,7 @@ class ShownSimulation(Model):
     outcome: Outcome | None
 
 
-Luck = list[tuple[int, int, int]]
+Luck = list[tuple[int, int, int, int]]
 """Each time that a simulation got fresh luck: after how many actions, and the game's two generators."""
 
 

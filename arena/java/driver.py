@@ -22,6 +22,7 @@ from tickscope.arena.probing.probe import Attention, Probe, Stops
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import Action, State
 from tickscope.engine.core import java_bridge
+from tickscope.engine.core.state import tables_of
 from tickscope.engine.language.description import SpriteType
 
 # The competition's, which a budget of calls stands for.
@@ -198,7 +199,7 @@ def _class_path(build: Build) -> list[str]:
 
 def _level_of(state: State) -> Any:
     java_bridge.begin(state)
-    tables = java_bridge.tables_of(state)
+    tables = tables_of(state)
     types = tables.type_parameters
     updated = [itype for itype, each in enumerate(types) if each["order"] >= 0]
     actions = [each["actions"][: each["action_count"]] for each in types]
@@ -211,7 +212,7 @@ def _level_of(state: State) -> Any:
         list(tables.description.resources),
         jpype.JInt[:, :](actions),
         jpype.JInt[:, :](list(map(_with_nil, actions, tables.description.types))),
-        [bool(each["hidden"]) for each in types],
+        [bool(each["hidden_from"] >> state.seat & 1) for each in types],
         [bool(each["fixed"]) for each in types],
     )
 

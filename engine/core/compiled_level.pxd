@@ -13,7 +13,7 @@ cdef class CompiledLevel:
     cdef tuple categories
     cdef tuple action_lists
     cdef dict scenery_by_type
-    cdef dict scenery_by_cell
+    cdef list scenery_by_cell  # For each seat.
 
     cdef void* allocate(self, size_t count, size_t size) except NULL
     cdef TypeList type_list(self, itypes) except *

@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
+from libc.limits cimport INT_MAX
 from libc.stdint cimport UINT16_MAX, uint64_t
 from libc.stdlib cimport calloc
 
@@ -15,6 +16,7 @@ from tickscope.engine.core.layout cimport (
 )
 from tickscope.engine.core.packing cimport pack_world
 from tickscope.engine.core.pathfinding cimport PathFinder
+from tickscope.engine.core.players cimport give_avatar
 from tickscope.engine.core.tick cimport clear_scratch
 from tickscope.engine.core.world cimport force_create, free_world, init_world, schedule
 
@@ -118,6 +120,9 @@ cdef class CompiledLevel:
         self.data.resource_limits = self.type_list(tables.resource_limits).items
         self.data.resource_count = len(tables.resource_limits)
         self.data.counter_count = tables.counter_count
+        self.data.player_count = len(level.avatars)
+        self.data.sprite_cap = INT_MAX  # Until the level is placed.
+        self.data.piling = self.type_list(tables.piling_types)
         self.data.max_created = tables.max_created
         self.data.scenery = &self.scenery
         self.data.scratch = &scratch
@@ -176,6 +181,8 @@ cdef class CompiledLevel:
         for i, (rule, first, second) in enumerate(tables.passes):
             passes[i] = Pass(&rules[<int>rule], first, second)
             note_pass(types, &passes[i], <Passes>1 << (i & 63))
+        for i in range(self.data.type_count):
+            types[i].is_chained = types[i].meets_sprites and not types[i].params.piles_up
         for i, termination in enumerate(tables.terminations):
             terminations[i] = <void*>termination
         self.data.rules = rules
@@ -187,6 +194,7 @@ cdef class CompiledLevel:
     cdef populate(self):
         tables, level = self.tables, self.level
         cdef const SpriteType* types = self.data.types
+        cdef Sprite* sprite
         fixed = [placed for placed in level.placements if types[<int>placed.itype].params.fixed]
         if max(len(fixed), len(level.placements) - len(fixed)) > MAX_SPRITES:
             raise Reporter(level.source.name).refusal(
@@ -196,7 +204,7 @@ cdef class CompiledLevel:
             blocked = {
                 (column, row)
                 for itype, column, row in level.placements
-                if itype in tables.obstacles and not types[<int>itype].params.hidden
+                if itype in tables.obstacles and not tables.types[itype].traits.is_hidden_from(0)
             }
             self.paths = PathFinder(level.width, level.height, level.block_size, blocked)
             self.data.paths = <void*>self.paths
@@ -207,10 +215,14 @@ cdef class CompiledLevel:
 
         for sprite_id, (itype, column, row) in enumerate(level.placements):
             layer = &self.scenery if types[<int>itype].params.fixed else &self.start
-            place(layer, sprite_id, itype, column, row)
+            sprite = place(layer, sprite_id, itype, column, row)
+            if sprite_id in level.avatars:
+                give_avatar(layer, level.avatars.index(sprite_id), sprite)
         for itype, _, _ in fixed:  # Terminations count scenery too.
             self.start.by_type[<int>itype].count += 1
         self.start.next_id = len(level.placements)
+        self.start.sprite_count = len(level.placements)
+        self.data.sprite_cap = tables.sprite_cap
         self.start.unscored_rules = tables.unscored_rules
         for rule, due in tables.timers:
             schedule(&self.start, rule, due)
@@ -235,13 +247,15 @@ cdef void note_pass(SpriteType* types, const Pass* current, Passes bit) noexcept
             second = &types[seconds.items[j]]
             (<Passes*>first.meets)[seconds.items[j]] |= bit
             second.meets_sprites = True
+            first.meets_piles |= second.params.piles_up
+            second.meets_piles |= first.params.piles_up and not second.params.fixed
             if second.params.fixed:
                 first.meets_scenery = True
             else:
                 first.meets_sprites = True
 
 
-cdef void place(World* world, int sprite_id, int itype, int column, int row) noexcept:
+cdef Sprite* place(World* world, int sprite_id, int itype, int column, int row) noexcept:
     cdef int block = world.level.block_size
     clear_scratch(world)
     scratch.updating = -1
@@ -251,10 +265,9 @@ cdef void place(World* world, int sprite_id, int itype, int column, int row) noe
     sprite.flags &= ~MOVED
     if sprite_type.params.idle and sprite_type.params.cooldown == 1:
         sprite.lastmove = 1  # All that its first update would do, so it can sleep from the start.
-    if sprite_type.params.avatar_class:
-        world.avatar = sprite.slot
     if sprite_type.params.fixed and sprite_type.meets_sprites:
         index_scenery(world, sprite)
+    return sprite
 
 
 cdef void index_scenery(World* scenery, Sprite* sprite) noexcept:

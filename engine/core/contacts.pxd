@@ -6,6 +6,9 @@ Passes visit only the touching sprites, and those scan again in the next tick.
 
 A sprite whose cells hold nothing that it has a rule with gets them as its *free area*. It moves within
 that area without scanning, until such a sprite arrives.
+
+A pile of n sprites in one chain would take n² steps. So a type that may pile up is left out of the
+chains, and whatever has a rule with it goes through its list.
 """
 
 from tickscope.engine.core.cells cimport (
@@ -95,26 +98,29 @@ cdef inline void scan_scenery(
         scan.work += 1
 
 
+cdef inline void scan_other(World* world, const Sprite* sprite, Sprite* other, Scan* scan) noexcept:
+    """A neighbour that wants a pass with `sprite` is noted on the way."""
+    cdef Passes ours = sprite.type.meets[other.itype]
+    cdef Passes theirs = other.type.meets[sprite.itype]
+    scan.work += 1
+    if not ours | theirs:
+        return
+    scan.has_neighbours = True
+    lose_free_area(other)
+    if overlap(&sprite.rect, &other.rect):
+        if ours:
+            add_partner(&scan.contact, ours, other.slot)
+        if theirs:
+            add_partner(add_contact(world, other, theirs), theirs, sprite.slot)
+
+
 cdef inline void scan_cell(World* world, const Sprite* sprite, int cell, int link, Scan* scan) noexcept:
-    """Neighbours that want a pass with `sprite` are noted on the way."""
-    cdef Passes ours, theirs
     cdef Sprite* other
     cdef Slot slot = world.cells[cell]
     while slot:
         other = sprite_at(world, slot)
         slot = other.next_in_cell[link]
-        scan.work += 1
-        ours = sprite.type.meets[other.itype]
-        theirs = other.type.meets[sprite.itype]
-        if not ours | theirs:
-            continue
-        scan.has_neighbours = True
-        lose_free_area(other)
-        if overlap(&sprite.rect, &other.rect):
-            if ours:
-                add_partner(&scan.contact, ours, other.slot)
-            if theirs:
-                add_partner(add_contact(world, other, theirs), theirs, sprite.slot)
+        scan_other(world, sprite, other, scan)
 
 
 cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
@@ -123,7 +129,7 @@ cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
     cdef CellRange cell_range = cell_range_of(&world.level.grid, &sprite.rect)
     cdef Scan scan = Scan(Contact(0, NOBODY), False, 0)
     cdef int column, row, cell
-    if sprite_type.meets_sprites:  # Otherwise no one will look for it, so it is not in the chains.
+    if sprite_type.is_chained:
         leave_cells(world, sprite)
     sprite.cell_range = cell_range
     for row in range(cell_range.row, cell_range.row + cell_range.rows):
@@ -133,7 +139,8 @@ cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
                 scan_scenery(world.level.scenery, sprite, cell, link_at(column, row), &scan)
             if sprite_type.meets_sprites:
                 scan_cell(world, sprite, cell, link_at(column, row), &scan)
-                enter_cell(world, sprite, cell, link_at(column, row))
+                if sprite_type.is_chained:
+                    enter_cell(world, sprite, cell, link_at(column, row))
     if sprite_type.edge_passes and not contains(&world.level.screen, &sprite.rect):
         scan.contact.passes |= sprite_type.edge_passes
     if sprite_type.params.joins_all_passes:
@@ -146,6 +153,23 @@ cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
         lose_free_area(sprite)  # It cannot move within a single cell.
     else:
         sprite.free_area = free_area_of(&world.level.grid, sprite)
+
+
+cdef inline void scan_piles(World* world, Sprite* sprite) noexcept:
+    """Add to what `scan_neighbours` has found."""
+    cdef Scan scan = Scan(Contact(0, NOBODY), False, 0)
+    cdef Slot slot
+    cdef int i
+    for i in range(world.level.piling.length):
+        slot = world.by_type[world.level.piling.items[i]].first
+        while slot:
+            if slot != sprite.slot:
+                scan_other(world, sprite, sprite_at(world, slot), &scan)
+            slot = sprite_at(world, slot).next
+    world.scratch.work += scan.work
+    if scan.contact.passes:
+        add_partner(add_contact(world, sprite, scan.contact.passes), scan.contact.passes, SEVERAL)
+    lose_free_area(sprite)  # One may be created there, or come, at any time.
 
 
 cdef inline bint must_stop(World* world) noexcept:
@@ -170,6 +194,8 @@ cdef inline void update_contacts(World* world) noexcept:
         sprite = sprite_at(world, scratch.moved[i])
         sprite.flags &= ~MOVED
         scan_neighbours(world, sprite)
+        if sprite.type.meets_piles:
+            scan_piles(world, sprite)
         params = &sprite.type.params
         if params.idle:
             lose_free_area(sprite)  # Its every move must wake it.

@@ -12,6 +12,7 @@ cdef enum:
 cdef struct Luck:
     uint64_t generator
     uint64_t side_generator
+    int reply  # To a player, its opponent's move is luck too. As `World.reply`.
 
 
 cdef struct RecordedStep:
@@ -20,6 +21,7 @@ cdef struct RecordedStep:
     int row
     float score
     uint8_t action
+    uint8_t reply  # What the opponent played.
     uint8_t outcome
     uint8_t can_be_replayed  # It descends from this decision's state, and not from a kept one.
     Luck luck  # Before the step.

@@ -1,19 +1,27 @@
 """What an agent's states share: a stream of randomness, a count of calls and a record of steps."""
 
+from collections import Counter
+
 cimport cython
 from libc.limits cimport INT_MIN
 from libc.stdint cimport uint64_t
 
 from tickscope.engine.core.buffer cimport append, release
 from tickscope.engine.core.geometry cimport Rect
-from tickscope.engine.core.layout cimport ACTION_COUNT, LOST, PLAYING, World, sprite_at
+from tickscope.engine.core.layout cimport ACTION_COUNT, ACTION_NIL, AT_RANDOM, LOST, PLAYING, World
 from tickscope.engine.core.observation cimport floor_divide
+from tickscope.engine.core.players cimport opponent, own_avatar, seated
 from tickscope.engine.core.rng cimport uniform
 
 from tickscope.engine.vocabulary import Action, Outcome
 
 cdef enum:
     MAX_STEPS = 2000000
+
+
+cdef tuple as_tuple(Luck luck):
+    """As `State._set_luck` takes it."""
+    return luck.generator, luck.side_generator, luck.reply
 
 
 @cython.final
@@ -47,14 +55,15 @@ cdef class SimulationContext:
     cdef int record(self, const World* world, int parent, Luck luck) noexcept:
         cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
         cdef bint has_parent = 0 <= parent < self.steps.length
-        cdef const Rect* avatar = &sprite_at(world, world.avatar).rect
+        cdef const Rect* avatar = &own_avatar(world).rect
         cdef RecordedStep step = RecordedStep(
             parent=parent,
             column=floor_divide(avatar.x + avatar.w // 2, world.level.block_size),
             row=floor_divide(avatar.y + avatar.h // 2, world.level.block_size),
-            score=world.score,
-            action=world.action,
-            outcome=world.outcome,
+            score=seated(world).score,
+            action=seated(world).action,
+            reply=world.players[opponent(world)].action,
+            outcome=seated(world).outcome,
             can_be_replayed=parent == FROM_ROOT or (has_parent and steps[parent].can_be_replayed),
             generator_after=world.generator,
         )
@@ -69,7 +78,9 @@ cdef class SimulationContext:
             return UNTRACED
         for back in reversed(range(tick - self.root_tick)):
             action = (recent >> (back * ACTION_BITS)) % (1 << ACTION_BITS)
-            step = self.add(RecordedStep(step, INT_MIN, INT_MIN, 0, action, PLAYING, False, Luck(0, 0), 0))
+            step = self.add(RecordedStep(
+                step, INT_MIN, INT_MIN, 0, action, ACTION_NIL, PLAYING, False, Luck(0, 0, AT_RANDOM), 0
+            ))
         return step
 
     cdef int add(self, RecordedStep step) noexcept:
@@ -124,7 +135,7 @@ cdef class SimulationContext:
         cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
         cdef int i
         return [
-            (steps[i].luck.generator, steps[i].luck.side_generator) if steps[i].can_be_replayed else None
+            as_tuple(steps[i].luck) if steps[i].can_be_replayed else None
             for i in range(min(limit, self.steps.length))
         ]
 
@@ -147,10 +158,21 @@ cdef class SimulationContext:
         while 0 <= step < self.steps.length:
             back += 1
             parent = steps[step].parent
-            if parent < 0 or steps[parent].generator_after != steps[step].luck.generator:
-                draws.append((back, steps[step].luck.generator, steps[step].luck.side_generator))
+            is_fresh = parent < 0 or steps[parent].generator_after != steps[step].luck.generator
+            if is_fresh or steps[parent].luck.reply != steps[step].luck.reply:
+                draws.append((back, as_tuple(steps[step].luck)))
             step = parent
-        return [(back - before, generator, side) for before, generator, side in reversed(draws)]
+        return [(back - before, *luck) for before, luck in reversed(draws)]
+
+    def first_moves(self, int step_count):
+        """How often the first steps played each action and reply from the decision's state."""
+        cdef const RecordedStep* steps = <RecordedStep*>self.steps.items
+        cdef int i
+        actions, counts = tuple(Action), Counter()
+        for i in range(min(step_count, self.steps.length)):
+            if steps[i].parent == FROM_ROOT and steps[i].can_be_replayed:
+                counts[actions[steps[i].action], actions[steps[i].reply]] += 1
+        return counts
 
 
 @cython.final

@@ -13,7 +13,7 @@ ctypedef tuple ResourceIds
 ctypedef int Direction
 ctypedef int EffectName
 ctypedef int RuleId  # Filled in by the parser, and never written in a file.
-ctypedef bint PlayerFlag  # A list with an entry a player, of which the first counts.
+ctypedef tuple PlayerFlags  # One for each player.
 ctypedef tuple Numbers
 
 # An effect's verdict: which of the line's changes to the score and the counters apply.
@@ -25,6 +25,9 @@ cdef enum:
     USUAL = SCORE | COUNTER | COUNTER_ELSE
     NO_SCORE = COUNTER | COUNTER_ELSE
     AS_BEFORE = -1  # The verdict of the same rule's previous execution stands.
+
+cdef enum:
+    GOES_ON = -1  # From a termination that does not hold.
 
 
 cdef class Behaviour:

@@ -5,7 +5,7 @@ all that the parser and the manual know of it, and deriving from a class here re
 The engine trusts the attributes below, so tests/engine/test_declarations.py checks them.
 """
 
-from tickscope.engine.core.layout cimport PLAYING, Sprite, World
+from tickscope.engine.core.layout cimport Sprite, World
 from tickscope.engine.core.physics cimport drift_and_age
 
 
@@ -72,8 +72,8 @@ cdef class Termination:
     can_end = True
 
     cdef int check(self, World* world) noexcept:
-        """Return PLAYING, WON or LOST."""
-        return PLAYING
+        """Return GOES_ON, or else a bit for each player who has won."""
+        return GOES_ON
 
 
 def verdicts(*, score, counter, counter_else):

@@ -7,11 +7,16 @@ from tickscope.engine.core.declared cimport (
     AS_BEFORE, COUNTER, COUNTER_ELSE, KILL_SCORE, NO_SCORE, SCORE, USUAL,
 )
 from tickscope.engine.core.layout cimport (
-    DISABLED, DYING, FROM_AVATAR, OUT_OF_MEMORY, Collision, Execution, Rule, Sprite, World, sprite_at,
+    DISABLED, DYING, FROM_AVATAR, MAX_PLAYERS, OUT_OF_MEMORY, Collision, Execution, Rule, Sprite, World,
 )
+from tickscope.engine.core.players cimport opponent, own_avatar, owner_of
 
 cdef enum:
     MAX_LOGGED = 10000
+
+
+cdef struct Points:
+    int64_t[MAX_PLAYERS] by_player
 
 
 cdef inline int resolve_verdict(World* world, const Rule* rule, int verdict) noexcept:
@@ -25,16 +30,18 @@ cdef inline int resolve_verdict(World* world, const Rule* rule, int verdict) noe
     return verdict
 
 
-cdef inline int64_t apply_score(World* world, const Rule* rule, int verdict, int times) noexcept:
-    """Change score and counters as the verdict says, and return the change in score."""
-    cdef int64_t points = 0
+cdef inline Points apply_score(World* world, const Rule* rule, int verdict, int times) noexcept:
+    """Change scores and counters as the verdict says, and return the change in each score."""
+    cdef Points points
     cdef int i
     verdict &= rule.params.allowed
-    if verdict & SCORE:
-        points = <int64_t>rule.params.score * times
-    elif verdict & KILL_SCORE:
-        points = rule.params.kill_score
-    world.score += points
+    for i in range(MAX_PLAYERS):
+        points.by_player[i] = 0
+        if verdict & SCORE:
+            points.by_player[i] = <int64_t>rule.params.score[i] * times
+        elif verdict & KILL_SCORE:
+            points.by_player[i] = rule.params.kill_score[i]
+        world.players[i].score += points.by_player[i]
     for i in range(world.level.counter_count):
         if verdict & COUNTER:
             world.counters[i] += rule.params.counter[i] * times
@@ -44,7 +51,7 @@ cdef inline int64_t apply_score(World* world, const Rule* rule, int verdict, int
 
 
 cdef inline void note_collision(World* world, const Sprite* sprite, const Sprite* partner) noexcept:
-    """Keep an event if the avatar, or something that it made, took part. One for each two types."""
+    """Keep an event if an avatar, or something that it made, took part. One for each player and two types."""
     cdef const Sprite* active = sprite
     cdef const Sprite* passive = partner
     if not (sprite.type.params.is_avatar or sprite.flags & FROM_AVATAR):
@@ -58,25 +65,26 @@ cdef inline void note_collision(World* world, const Sprite* sprite, const Sprite
     cdef int i
     for i in range(world.collisions.length):
         if known[i].active_type == active.itype and known[i].passive_type == passive.itype:
-            return
+            if known[i].player == owner_of(active):
+                return
     cdef Collision collision = Collision(
-        from_avatar, active.itype, passive.itype, active.id, passive.id, active.rect.x, active.rect.y
+        from_avatar, active.itype, passive.itype, active.id, passive.id, active.rect.x, active.rect.y,
+        owner_of(active),
     )
     if not append(&world.collisions, &collision, sizeof(Collision)):
         world.error = OUT_OF_MEMORY
 
 
-cdef inline bint avatar_is_dead(const World* world) noexcept:
-    return sprite_at(world, world.avatar).flags & (DISABLED | DYING)
-
-
 cdef inline void log_execution(
-    World* world, const Rule* rule, const Sprite* sprite, const Sprite* partner, int64_t points
+    World* world, const Rule* rule, const Sprite* sprite, const Sprite* partner, Points points
 ) noexcept:
     cdef Buffer* log = world.scratch.log
     if log == NULL:
         return
-    cdef Execution entry = Execution(rule.index, -1, -1, -1, -1, 0, 0, points, avatar_is_dead(world))
+    cdef Execution entry = Execution(rule.index, -1, -1, -1, -1, 0, 0, 0, False, 0)
+    entry.score = points.by_player[world.seat]
+    entry.opponents_score = points.by_player[opponent(world)]
+    entry.avatar_dead = own_avatar(world).flags & (DISABLED | DYING) != 0
     if sprite != NULL:
         entry.first_type = sprite.itype
         entry.first_id = sprite.id

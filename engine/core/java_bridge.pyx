@@ -12,6 +12,7 @@ from tickscope.engine.core.layout cimport (
     DISABLED, FROM_AVATAR, ORIENTED, Collision, Slot, Sprite, SpriteList, Timer, World,
     resources_of, sprite_at,
 )
+from tickscope.engine.core.players cimport own_avatar, seated
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State
 from tickscope.engine.core.tick cimport run_tick
@@ -82,10 +83,6 @@ def begin(State state not None):
 def working_state():
     """A clone of the one that Java has last loaded."""
     return working.clone()
-
-
-def tables_of(State state not None):
-    return state.compiled.tables
 
 
 def last_limit_error():
@@ -170,15 +167,15 @@ cdef public void Java_tickscope_Engine_summarise(JniEnv env, void* _, JavaArray 
 
 cdef void summarise(JniEnv env, JavaArray array) noexcept:
     cdef const World* world = &working.world
-    cdef const Sprite* avatar = sprite_at(world, world.avatar)
+    cdef const Sprite* avatar = own_avatar(world)
     cdef Summary* summary = <Summary*>pin(env, array)
     cdef int resource
     summary[0] = Summary(
         working.step, working.recent, working.decision,
-        world.tick, world.outcome, world.score, world.used, world.collisions.length,
+        world.tick, seated(world).outcome, seated(world).score, world.used, world.collisions.length,
         avatar.itype, avatar.rect.x, avatar.rect.y, avatar.speed, avatar.orientation.x, avatar.orientation.y,
         avatar.health, avatar.max_health, avatar.type.params.health_limit, not avatar.flags & DISABLED,
-        world.avatar_resources,
+        seated(world).changed_resources,
     )
     for resource in range(world.level.resource_count):
         (<int64_t*>(summary + 1))[resource] = resources_of(avatar)[resource]

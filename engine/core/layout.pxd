@@ -4,7 +4,7 @@ A `LevelData` holds what never changes in a level and is shared by all its state
 changes, in one block with no pointers into itself, so that copying it is one `memcpy`.
 """
 
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from tickscope.engine.core.buffer cimport Buffer
 from tickscope.engine.core.geometry cimport Rect, Vector
@@ -16,10 +16,15 @@ cdef enum:
     MAX_SPRITES = 60000
     MAX_TIMERS = 20000
     MAX_COUNTERS = 8
+    MAX_PLAYERS = 2
+    MAX_REFUSALS = 25  # One more ends the game, as so many warnings do in the reference.
     MAX_WORK = 20000000  # Sprites looked at in one tick.
 
 cdef enum:
     ACTION_NIL, ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT, ACTION_USE, ACTION_COUNT
+
+cdef enum:
+    AT_RANDOM = -1  # As `World.reply`.
 
 cdef enum:
     PLAYING, WON, LOST
@@ -35,12 +40,13 @@ cdef enum:
     FROM_AVATAR = 4
     ON_GROUND = 8
     IN_WATER = 16
-    DISABLED = 32  # A killed avatar. It keeps its place and still collides.
-    DYING = 64  # On the kill list, until the end of the tick.
-    TARGETED = 128  # A chaser remembers its slot, which is therefore never reused.
-    MOVED = 256  # In Scratch.moved.
-    TOUCHING = 512  # In Scratch.touching.
-    AWAKE = 1024  # In the list that starts at World.awake.
+    OF_PLAYER_1 = 32  # That player's avatar, now or before, or something that it has shot.
+    DISABLED = 64  # A killed avatar. It keeps its place and still collides.
+    DYING = 128  # On the kill list, until the end of the tick.
+    TARGETED = 256  # A chaser remembers its slot, which is therefore never reused.
+    MOVED = 512  # In Scratch.moved.
+    TOUCHING = 1024  # In Scratch.touching.
+    AWAKE = 2048  # In the list that starts at World.awake.
 
 
 cdef struct WanderState:
@@ -128,6 +134,7 @@ cdef struct Collision:
     int passive_id
     int x
     int y
+    int player  # Whose the active sprite is.
 
 # One execution of a rule, for the debugger. Absent sprites have type -1.
 cdef struct Execution:
@@ -138,8 +145,9 @@ cdef struct Execution:
     int second_id
     int x
     int y
-    int64_t score
+    int64_t score  # For the world's seat, as is the next.
     bint avatar_dead  # By the time that it had run.
+    int64_t opponents_score
 
 cdef struct TypeList:
     const int* items
@@ -155,13 +163,14 @@ cdef struct TypeParameters:
     bint rotates_in_place
     bint idle  # Its update would do nothing but keep `last` and `lastmove`.
     bint fixed  # Nothing can change it, so it lives in the scenery and is never copied.
+    bint piles_up  # Thousands may lie in one cell, so they are kept out of the cells' chains.
     bint is_avatar  # Agents see it as one, whatever its class.
     bint avatar_class
     bint tests_ground
     bint joins_all_passes  # Even when it overlaps nothing, as the test for ground needs.
     bint is_static
     bint solid
-    bint hidden
+    int hidden_from  # A bit for each player.
     bint creates
     bint updates_in_bulk  # Its class updates all its sprites in one call.
     int time_to_live
@@ -185,6 +194,8 @@ cdef struct SpriteType:
     Passes first_passes  # The collision passes in which it is the first sprite.
     bint meets_sprites
     bint meets_scenery
+    bint meets_piles
+    bint is_chained  # In the cells' chains, because others look for it there.
     TypeList family  # Ancestors, itself, descendants: the lists that make up its members.
     TypeList singletons  # The types that must have no members for one to be created.
     const int* rank  # For each type its place in `family`, or -1.
@@ -192,8 +203,8 @@ cdef struct SpriteType:
     Sprite* template
 
 cdef struct RuleParameters:
-    int score
-    int kill_score
+    int[MAX_PLAYERS] score
+    int[MAX_PLAYERS] kill_score
     uint64_t bit  # Its place in World.unscored_rules, or 0 if its effect always scores.
     int allowed  # The verdict bits that count; see declared.pxd.
     int name  # The effect's number, for shields.
@@ -256,6 +267,7 @@ cdef struct Scratch:
     Passes fresh  # Passes that a sprite has come to want since this was last cleared.
     Slot* dying
     int dying_count
+    int kills  # A sprite that is killed twice counts twice.
     uint64_t* queue
     uint64_t* candidates
     Sprite** found
@@ -271,6 +283,7 @@ cdef struct LevelData:
     const SpriteType* types
     int type_count
     TypeList updated  # The types that act in phase 2, in their order.
+    TypeList piling  # The types that pile up.
     const Rule* rules
     const Pass* passes
     int pass_count
@@ -279,7 +292,9 @@ cdef struct LevelData:
     const int* resource_limits
     int resource_count
     int counter_count
+    int player_count
     int max_created  # The most sprites that one update or effect can create.
+    int sprite_cap  # No sprite is created while there are more.
     int block_size
     int last_tick  # The game is lost if it has not ended by then.
     Rect screen
@@ -290,6 +305,14 @@ cdef struct LevelData:
     World* scenery
     void* paths  # A borrowed PathFinder, or NULL.
     Scratch* scratch
+
+cdef struct Player:
+    int64_t score
+    int64_t previous_score
+    uint64_t changed_resources  # A bit for each that a rule has changed. GVGAI lists those, even at 0.
+    Slot avatar
+    uint8_t action  # In the latest tick.
+    uint8_t outcome  # The game ends for all players at once.
 
 cdef struct World:
     const LevelData* level
@@ -302,21 +325,21 @@ cdef struct World:
     int capacity
     Slot free  # Slots to reuse, chained through `next`.
     Slot awake  # Sprites that the next tick must look at even if they do not move.
-    Slot avatar
+    uint8_t seat  # The player from whose side the game is seen. It has no bearing on the rules.
+    int reply  # The action of that player's opponent in the next tick, or AT_RANDOM.
+    int action  # That of the avatar which is being updated.
     int next_id
+    int sprite_count  # As the reference counts for its cap: all that were created, less the kills.
+    int refusals  # How many sprites the cap has kept from being created.
     int tick
-    int action
-    int outcome
     int ending  # The termination that ended the game, or -1.
     int error
     int next_end_check  # No termination can hold before this tick, unless a sprite comes or goes.
     bint may_end
-    int64_t score
-    int64_t previous_score
+    Player[MAX_PLAYERS] players
     uint64_t unscored_rules  # The rules whose latest execution paid no score.
-    uint64_t avatar_resources  # A bit for each that a rule has changed. GVGAI lists those, even at 0.
     uint64_t generator
-    uint64_t side_generator  # For the draws that the Java reference leaves unseeded.
+    uint64_t side_generator  # For the draws that the Java reference leaves unseeded, and replies.
     int[MAX_COUNTERS] counters
     Buffer timers  # Latest first, so that the next one is popped from the end.
     Buffer collisions

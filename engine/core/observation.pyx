@@ -7,6 +7,7 @@ from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.layout cimport (
     DISABLED, FROM_AVATAR, Collision, Slot, TypeParameters, World, resources_of, sprite_at,
 )
+from tickscope.engine.core.players cimport is_hidden, is_own, is_suffered, own_avatar
 
 from tickscope.engine.vocabulary import Category
 
@@ -101,7 +102,7 @@ cdef Sprite observe(CompiledLevel compiled, const layout.Sprite* sprite):
     seen.max_health = sprite.max_health
     seen.health_limit = params.health_limit
     seen.alive = not sprite.flags & DISABLED
-    seen.hidden = params.hidden
+    seen.hidden = params.hidden_from != 0
     seen.orientation_x = sprite.orientation.x + 0.0  # Adding turns -0.0 into 0.0.
     seen.orientation_y = sprite.orientation.y + 0.0
     seen.block_size = compiled.data.block_size
@@ -114,27 +115,41 @@ cdef Sprite observe(CompiledLevel compiled, const layout.Sprite* sprite):
 
 
 cdef list observe_events(CompiledLevel compiled, const World* world):
-    """The last tick's events in the reference's order: those of the avatar's creations, then by type."""
+    """The seat's last events, in the reference's order: those of the avatar's creations, then by type."""
     cdef const Collision* collision
-    cdef Event event
+    cdef const layout.Sprite* avatar = own_avatar(world)
     cdef int i
     events = []
     for i in range(world.collisions.length):
         collision = <Collision*>world.collisions.items + i
-        event = Event.__new__(Event)
-        event.from_avatar = collision.from_avatar
-        event.active_type = compiled.names[collision.active_type]
-        event.passive_type = compiled.names[collision.passive_type]
-        event.active_itype = collision.active_type
-        event.passive_itype = collision.passive_type
-        event.active_id = collision.active_id
-        event.passive_id = collision.passive_id
-        event.x = collision.x
-        event.y = collision.y
-        events.append(event)
-    if len(events) > 1:
-        events.sort(key=_event_order)
+        if is_own(world, collision):
+            events.append(observe_event(compiled, collision[0]))
+        elif is_suffered(world, collision):
+            events.append(observe_event(compiled, seen_by_partner(collision, avatar)))
+    if len(events) > 1:  # Two avatars that meet may each have noted it.
+        events = sorted({_event_order(event): event for event in events}.values(), key=_event_order)
     return events
+
+
+cdef Collision seen_by_partner(const Collision* collision, const layout.Sprite* avatar) noexcept:
+    return Collision(
+        False, collision.passive_type, collision.active_type, collision.passive_id, collision.active_id,
+        avatar.rect.x, avatar.rect.y, 1 - collision.player,
+    )
+
+
+cdef Event observe_event(CompiledLevel compiled, Collision collision):
+    cdef Event event = Event.__new__(Event)
+    event.from_avatar = collision.from_avatar
+    event.active_type = compiled.names[collision.active_type]
+    event.passive_type = compiled.names[collision.passive_type]
+    event.active_itype = collision.active_type
+    event.passive_itype = collision.passive_type
+    event.active_id = collision.active_id
+    event.passive_id = collision.passive_id
+    event.x = collision.x
+    event.y = collision.y
+    return event
 
 
 def _event_order(Event event):
@@ -168,9 +183,9 @@ cdef list observe_cell(CompiledLevel compiled, const World* world, int column, i
     cdef const layout.Sprite* sprite
     cdef Slot slot
     cdef int itype
-    seen = list(scenery_by_cell(compiled).get((column, row), ()))
+    seen = list(scenery_by_cell(compiled, world).get((column, row), ()))
     for itype in range(compiled.data.type_count):
-        slot = 0 if compiled.data.types[itype].params.hidden else world.by_type[itype].first
+        slot = 0 if is_hidden(world, itype) else world.by_type[itype].first
         while slot:
             sprite = sprite_at(world, slot)
             slot = sprite.next
@@ -180,13 +195,16 @@ cdef list observe_cell(CompiledLevel compiled, const World* world, int column, i
     return seen
 
 
-cdef dict scenery_by_cell(CompiledLevel compiled):
+cdef dict scenery_by_cell(CompiledLevel compiled, const World* world):
+    """What can be seen of it from the world's seat."""
     cdef int itype
     if compiled.scenery_by_cell is None:
+        compiled.scenery_by_cell = [None] * compiled.data.player_count
+    if compiled.scenery_by_cell[world.seat] is None:
         by_cell = {}
         for itype in range(compiled.data.type_count):
-            if compiled.data.types[itype].params.fixed and not compiled.data.types[itype].params.hidden:
+            if compiled.data.types[itype].params.fixed and not is_hidden(world, itype):
                 for seen in observe_type(compiled, &compiled.scenery, itype):
                     by_cell.setdefault(seen.cell, []).append(seen)
-        compiled.scenery_by_cell = by_cell
-    return compiled.scenery_by_cell
+        compiled.scenery_by_cell[world.seat] = by_cell
+    return compiled.scenery_by_cell[world.seat]

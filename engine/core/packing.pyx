@@ -45,7 +45,7 @@ cdef int unpack_world(World* world, const World* first, bytes packed) except -1:
     memcpy(&stored, start, sizeof(World))
     stored.level = first.level
     stored.scratch = first.scratch
-    if stored.stride != first.stride or not 0 < stored.avatar < stored.used <= MAX_SPRITES + 1:
+    if stored.stride != first.stride or not 0 < stored.players[0].avatar < stored.used <= MAX_SPRITES + 1:
         raise ValueError("the world's sprites are not those of this level")
     cdef size_t timers = sizeof(World) + block_bytes(stored.level, stored.used)
     cdef size_t collisions = timers + stored.timers.length * sizeof(Timer)

@@ -9,6 +9,7 @@ from libc.string cimport memcpy
 from tickscope.engine.core.layout cimport (
     DISABLED, ORIENTED, LevelData, Slot, Sprite, World, resources_of, sprite_at,
 )
+from tickscope.engine.core.players cimport is_hidden, own_avatar, seated
 from tickscope.engine.core.rng cimport mix_in
 
 
@@ -48,15 +49,17 @@ cdef inline void absorb_sprite(Digest* digest, const Sprite* sprite, const Level
         absorb(digest, resources_of(sprite)[resource])
 
 
-cdef inline Digest digest_of_sprites(const World* layer, const LevelData* level, bint fixed) noexcept:
+cdef inline Digest digest_of_sprites(const World* world, bint fixed) noexcept:
     """Of the living, visible sprites that are in the scenery, or of those that are not."""
+    cdef const LevelData* level = world.level
+    cdef const World* layer = <const World*>level.scenery if fixed else world
     cdef Digest total = Digest(0, 0)
     cdef Digest one
     cdef const Sprite* sprite
     cdef Slot slot
     cdef int itype
     for itype in range(level.type_count):
-        if level.types[itype].params.hidden or level.types[itype].params.fixed != fixed:
+        if is_hidden(world, itype) or level.types[itype].params.fixed != fixed:
             continue
         slot = layer.by_type[itype].first
         while slot:
@@ -71,10 +74,10 @@ cdef inline Digest digest_of_sprites(const World* layer, const LevelData* level,
 
 
 cdef inline Digest digest_of_position(const World* world, Digest scenery) noexcept:
-    cdef const Sprite* avatar = sprite_at(world, world.avatar)
-    cdef Digest digest = digest_of_sprites(world, world.level, False)
+    cdef const Sprite* avatar = own_avatar(world)
+    cdef Digest digest = digest_of_sprites(world, False)
     digest.high += scenery.high
     digest.low += scenery.low
     absorb_sprite(&digest, avatar, world.level)  # An agent sees its avatar even if that is hidden or dead.
-    absorb(&digest, pair(avatar.flags & DISABLED, world.outcome))
+    absorb(&digest, pair(avatar.flags & DISABLED != 0, seated(world).outcome))
     return digest

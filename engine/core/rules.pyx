@@ -211,6 +211,8 @@ cdef inline int gather_candidates(World* world, const Pass* current, Sprite* spr
         count = gather_from(world.level.scenery, IN_SCENERY, current, sprite, id_limit, candidates)
     if sprite.type.meets_sprites:
         count += gather_from(world, 0, current, sprite, id_limit, candidates + count)
+    if sprite.type.meets_piles:
+        count += gather_from_piles(world, current, sprite, id_limit, candidates + count)
     sort_keys(candidates, count)
     return count
 
@@ -250,6 +252,27 @@ cdef inline int gather_from(
                 if is_first_shared_cell(cell_range, other.cell_range, column, row) and meets(sprite, other):
                     found[count] = handle_for(other, rank[other.itype]) | tag
                     count += 1
+    return count
+
+
+cdef int gather_from_piles(
+    const World* world, const Pass* current, Sprite* sprite, int id_limit, Handle* found
+) noexcept:
+    cdef const int* rank = world.level.types[current.second].rank
+    cdef const Sprite* other
+    cdef Slot slot
+    cdef int count = 0
+    cdef int i, itype
+    for i in range(world.level.piling.length):
+        itype = world.level.piling.items[i]
+        slot = world.by_type[itype].first if rank[itype] >= 0 else 0
+        while slot:
+            other = sprite_at(world, slot)
+            slot = other.next
+            world.scratch.work += 1
+            if other != sprite and other.id < id_limit and meets(sprite, other):
+                found[count] = handle_for(other, rank[itype])
+                count += 1
     return count
 
 

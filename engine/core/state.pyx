@@ -12,23 +12,24 @@ from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.context cimport (
     ACTION_BITS, FROM_ROOT, UNTRACED, Luck, RecordedStep, RolloutPolicy, SimulationContext,
 )
-from tickscope.engine.core.geometry cimport Vector, trunc
+from tickscope.engine.core.fingerprint cimport fingerprint_of
 from tickscope.engine.core.layout cimport (
-    ACTION_COUNT, DISABLED, LOST, MAX_SPRITES, MAX_TIMERS, MAX_WORK, ORIENTED, OUT_OF_MEMORY, PLAYING,
-    TOO_MANY_SPRITES, TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, SpriteType, Timer,
-    TypeParameters, World, resources_of, sprite_at,
+    ACTION_COUNT, AT_RANDOM, DISABLED, MAX_SPRITES, MAX_TIMERS, MAX_WORK, OUT_OF_MEMORY, TOO_MANY_SPRITES,
+    TOO_MANY_TIMERS, TOO_MUCH_WORK, Execution, Slot, Sprite, TypeParameters, World, sprite_at,
 )
 from tickscope.engine.core.observation cimport observe, observe_cell, observe_events, observe_type
 from tickscope.engine.core.packing cimport pack_world, unpack_world
+from tickscope.engine.core.players cimport (
+    avatar_of_player, end_game, is_hidden, is_over, opponent, own_avatar, seated,
+)
 from tickscope.engine.core.position_key cimport Digest, digest_of_position, digest_of_sprites
-from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix, uniform
+from tickscope.engine.core.rng cimport java_seed, split_mix, uniform
 from tickscope.engine.core.tick cimport run_tick
 from tickscope.engine.core.world cimport block_bytes, copy_world, free_world
 
 from tickscope.display import to_html
 from tickscope.engine import pickling, tick_results
 from tickscope.engine.errors import LimitError, unknown
-from tickscope.engine.sprites.simple import Flicker
 from tickscope.engine.tick_results import RolloutStep
 from tickscope.engine.vocabulary import Action, Category, Outcome
 
@@ -36,9 +37,6 @@ cdef tuple ACTIONS = tuple(Action)
 cdef frozenset CATEGORIES = frozenset(category.value for category in Category)
 cdef tuple OUTCOMES = (None, Outcome.WIN, Outcome.LOSS)
 cdef int GAVE_UP = -2  # As a world's `ending`.
-cdef int LASTING_FLAGS = 2 * DISABLED - 1  # Those up to DISABLED. The others are bookkeeping.
-cdef int FINENESS = 1 << 20  # A fingerprint tells fractions apart down to one in so many.
-cdef int BUILDING_TICKS = 5  # An avatar that builds must wait so long between blocks.
 cdef int DIGEST_WORK = 4  # A sprite in a fingerprint takes as long as so many in a tick.
 cdef int64_t work_done = 0
 cdef dict ERRORS = {
@@ -60,6 +58,7 @@ cdef str USE_KEY = (
 
 # The scenery of the level that was last asked for a key. A search asks for many, and walls are many.
 cdef CompiledLevel keyed_level = None
+cdef int keyed_seat = 0
 cdef Digest keyed_scenery
 
 # What a pickle holds before the world: the context's token and stream, then `recent`, `step`, `decision`.
@@ -84,6 +83,10 @@ def start(CompiledLevel compiled not None, uint64_t seed):
     state.world.generator = java_seed(seed)
     state.world.side_generator = java_seed(split_mix(&context.stream))
     return state
+
+
+def tables_of(State state not None):
+    return state.compiled.tables
 
 
 def unpickle(bytes texts not None, bytes stored not None):
@@ -116,7 +119,10 @@ cdef bytes token_of(SimulationContext context):
 @cython.no_gc
 @cython.freelist(16)
 cdef class State:
-    """A position of a game. Get one from `game.start`, or as the argument of an agent's `act`."""
+    """A position of a game. Get one from `game.start`, or as the argument of an agent's `act`.
+
+    In a game for two it is seen from one player's `seat`, whose score, avatar and actions it gives.
+    """
 
     def __cinit__(self, CompiledLevel compiled not None):
         self.compiled = compiled
@@ -174,15 +180,26 @@ cdef class State:
         context.for_agent = True
         context.root_tick = self.world.tick
         cdef State root = self.copy_with(context).copy()
+        root.world.reply = AT_RANDOM
         root.step = FROM_ROOT
         root.decision = context.decision
         return root
 
-    def _set_luck(self, uint64_t generator, uint64_t side_generator):
+    def for_seat(self, int seat):
+        """A clone that is seen from that player's side."""
+        self.refuse_to_agents("for_seat")
+        check_player(self, seat)
+        cdef State twin = self.clone()
+        twin.world.seat = seat
+        twin.world.reply = AT_RANDOM
+        return twin
+
+    def _set_luck(self, uint64_t generator, uint64_t side_generator, int reply=AT_RANDOM):
         """Take the luck that a recorded simulation had, to play it again."""
         self.refuse_to_agents("_set_luck")
         self.world.generator = generator
         self.world.side_generator = side_generator
+        self.world.reply = reply if 0 <= reply < ACTION_COUNT else AT_RANDOM
 
     def _origin(self, SimulationContext context not None):
         """Its path from the state of the context's decision, and its latest step there. Each may be None."""
@@ -206,7 +223,7 @@ cdef class State:
 
     cdef int run(self, int action) except -1:
         global work_done
-        cdef Luck luck = Luck(self.world.generator, self.world.side_generator)
+        cdef Luck luck = Luck(self.world.generator, self.world.side_generator, self.world.reply)
         if not self.world.error:
             run_tick(&self.world, action)
             work_done += self.world.used + self.world.scratch.work
@@ -218,14 +235,33 @@ cdef class State:
                 self.step = self.context.link_kept_state(self.recent, self.world.tick - 1)
                 self.decision = self.context.decision
             self.step = self.context.record(&self.world, self.step, luck)
-        self.recent = self.recent << ACTION_BITS | self.world.action
+        self.recent = self.recent << ACTION_BITS | seated(&self.world).action
         return 0
 
     def advance(self, int action):
-        """Play one tick. An action that the avatar lacks counts as NIL. After the end nothing changes."""
+        """Play one tick. An action that the avatar lacks counts as NIL. After the end nothing changes.
+
+        An opponent moves at random, unless `assume_opponent` has said otherwise.
+        """
         check_action(action)
-        if self.world.outcome == PLAYING:
+        if not is_over(&self.world):
             self.run(action)
+
+    def advance_all(self, actions):
+        """Play one tick, with an action for each player."""
+        cdef int assumed = self.world.reply
+        cdef int action = take_reply(self, actions)
+        try:
+            if not is_over(&self.world):
+                self.run(action)
+        finally:
+            self.world.reply = assumed
+
+    def assume_opponent(self, action):
+        """From now on the opponent plays this action, here and in copies. None has it move at random."""
+        if action is not None:
+            check_action(action)
+        self.world.reply = AT_RANDOM if action is None else action
 
     def follow(self, actions):
         """Advance by each action in turn until the game ends, and return how many were played."""
@@ -233,7 +269,7 @@ cdef class State:
         cdef int action
         for action in actions:
             check_action(action)
-            if self.world.outcome != PLAYING:
+            if is_over(&self.world):
                 break
             self.run(action)
             played += 1
@@ -245,10 +281,10 @@ cdef class State:
         cdef const Sprite* avatar
         places = []
         for action in actions:
-            if self.world.outcome != PLAYING:
+            if is_over(&self.world):
                 break
             self.advance(action)
-            avatar = sprite_at(&self.world, self.world.avatar)
+            avatar = own_avatar(&self.world)
             places.append((avatar.rect.x / block, avatar.rect.y / block))
         return places
 
@@ -260,8 +296,8 @@ cdef class State:
         cdef const TypeParameters* avatar
         cdef int action = ACTION_COUNT
         cdef int played = 0
-        while played < depth and self.world.outcome == PLAYING:
-            avatar = &sprite_at(&self.world, self.world.avatar).type.params
+        while played < depth and not is_over(&self.world):
+            avatar = &own_avatar(&self.world).type.params
             if policy is None:
                 action = avatar.actions[<int>(uniform(&self.context.stream) * avatar.action_count)]
             else:
@@ -275,29 +311,24 @@ cdef class State:
 
     def trace(self, int action):
         """Advance, and return every execution of a rule in that tick."""
-        self.refuse_to_agents("trace")
-        check_action(action)
-        cdef Buffer log = Buffer(NULL, 0, 0)
-        cdef int i
-        try:
-            if self.world.outcome == PLAYING:
-                self.compiled.data.scratch.log = &log
-                self.run(action)
-            self.compiled.data.scratch.log = NULL
-            return [tick_results.Execution(**<object>(<Execution*>log.items)[i]) for i in range(log.length)]
-        finally:
-            self.compiled.data.scratch.log = NULL
-            release(&log)
+        return logged(self, self.advance, action)
 
-    def give_up(self):
-        """Play NIL and lose, whatever the terminations say, as GVGAI's ESCAPE does. Returns as `trace`."""
-        self.refuse_to_agents("give_up")
-        if self.world.outcome != PLAYING:
-            return []
-        executions = self.trace(Action.NIL)
-        self.world.outcome = LOST
+    def trace_all(self, actions):
+        """Likewise, with an action for each player."""
+        return logged(self, self.advance_all, actions)
+
+    def forfeit(self, players):
+        """End the game, whatever its terminations have said, as a loss for these players.
+
+        Any other wins, unless the players of this game can only win together.
+        """
+        self.refuse_to_agents("forfeit")
+        cdef int winners = 0 if self.compiled.tables.description.is_cooperative else -1
+        for player in players:
+            check_player(self, player)
+            winners &= ~(1 << <int>player)
+        end_game(&self.world, winners)
         self.world.ending = GAVE_UP
-        return executions
 
     # Observing
 
@@ -313,17 +344,17 @@ cdef class State:
 
     @property
     def score(self):
-        return self.world.score
+        return seated(&self.world).score
 
     @property
     def reward(self):
         """How much the last tick changed the score."""
-        return self.world.score - self.world.previous_score
+        return seated(&self.world).score - seated(&self.world).previous_score
 
     @property
     def outcome(self):
         """None while the game goes on."""
-        return OUTCOMES[self.world.outcome]
+        return OUTCOMES[seated(&self.world).outcome]
 
     @property
     def ending(self):
@@ -333,17 +364,51 @@ cdef class State:
 
     @property
     def gave_up(self):
-        """Whether the game ended because the player gave up."""
+        """Whether the game ended because a player gave up."""
         return self.world.ending == GAVE_UP
 
     @property
     def actions(self):
         """The avatar's actions. NIL is always allowed too."""
-        return self.compiled.action_lists[sprite_at(&self.world, self.world.avatar).itype]
+        return self.compiled.action_lists[own_avatar(&self.world).itype]
 
     @property
     def last_action(self):
-        return ACTIONS[self.world.action]
+        return ACTIONS[seated(&self.world).action]
+
+    @property
+    def seat(self):
+        """The player whose state this is: 0, or in a game for two 0 or 1."""
+        return self.world.seat
+
+    @property
+    def players(self):
+        """How many there are."""
+        return self.compiled.data.player_count
+
+    @property
+    def scores(self):
+        return tuple([self.world.players[i].score for i in range(self.compiled.data.player_count)])
+
+    @property
+    def outcomes(self):
+        count = self.compiled.data.player_count
+        return tuple([OUTCOMES[self.world.players[i].outcome] for i in range(count)])
+
+    @property
+    def last_actions(self):
+        count = self.compiled.data.player_count
+        return tuple([ACTIONS[self.world.players[i].action] for i in range(count)])
+
+    @property
+    def avatars(self):
+        """By player. As in GVGAI, an agent gets them even if they are hidden or dead."""
+        count = self.compiled.data.player_count
+        return tuple([observe(self.compiled, avatar_of_player(&self.world, i)) for i in range(count)])
+
+    def actions_of(self, int player):
+        check_player(self, player)
+        return self.compiled.action_lists[avatar_of_player(&self.world, player).itype]
 
     @property
     def width(self):
@@ -363,7 +428,7 @@ cdef class State:
     @property
     def avatar(self):
         """The player's sprite; after its death, as it last was."""
-        return observe(self.compiled, sprite_at(&self.world, self.world.avatar))
+        return observe(self.compiled, own_avatar(&self.world))
 
     @property
     def events(self):
@@ -381,7 +446,7 @@ cdef class State:
         cdef int each
         found = []
         for each in range(self.compiled.data.type_count):
-            is_visible = hidden or not self.compiled.data.types[each].params.hidden
+            is_visible = hidden or not is_hidden(&self.world, each)
             if is_visible and (itype is None or each == itype):
                 found += observe_type(self.compiled, &self.world, each)
         return found if category is None else [sprite for sprite in found if sprite.category == category]
@@ -400,7 +465,7 @@ cdef class State:
         """The sprite of exactly one type with the least Manhattan distance to the avatar, or None."""
         cdef int number = number_of(self, itype)
         cdef const World* layer = layer_of(self, number)
-        cdef const Sprite* avatar = sprite_at(&self.world, self.world.avatar)
+        cdef const Sprite* avatar = own_avatar(&self.world)
         cdef const Sprite* nearest = NULL
         cdef const Sprite* sprite
         cdef Slot slot = 0 if layer == NULL else layer.by_type[number].first
@@ -414,10 +479,10 @@ cdef class State:
 
     def key(self):
         """A number that is the same for two states that look the same, whatever the tick, score and luck."""
-        global keyed_level, keyed_scenery
-        if keyed_level is not self.compiled:
-            keyed_level = self.compiled
-            keyed_scenery = digest_of_sprites(&self.compiled.scenery, &self.compiled.data, True)
+        global keyed_level, keyed_seat, keyed_scenery
+        if keyed_level is not self.compiled or keyed_seat != self.world.seat:
+            keyed_level, keyed_seat = self.compiled, self.world.seat
+            keyed_scenery = digest_of_sprites(&self.world, True)
         cdef Digest digest = digest_of_position(&self.world, keyed_scenery)
         return <object>digest.high << 64 | <object>digest.low
 
@@ -436,23 +501,9 @@ cdef class State:
         which way an idle sprite was last pushed, which few rules can tell.
         """
         self.refuse_to_agents("fingerprint")
-        cdef const World* world = &self.world
-        cdef const Timer* timers = <Timer*>world.timers.items
-        cdef uint64_t digest = 2 * world.outcome + world.may_end
-        cdef int i
         global work_done
-        work_done += DIGEST_WORK * world.used
-        for i in range(world.level.type_count):
-            if world.by_type[i].first:
-                digest = mix_in(digest, digest_of_type(world, i, facing))
-        for i in range(world.level.counter_count):
-            digest = mix_in(digest, world.counters[i])
-        for i in range(world.timers.length):
-            digest = mix_in(mix_in(digest, timers[i].rule), timers[i].due - world.tick)
-        if timeless:
-            return digest
-        digest = mix_in(mix_in(digest, world.generator), world.side_generator)
-        return mix_in(mix_in(digest, world.tick), world.score)
+        work_done += DIGEST_WORK * self.world.used
+        return fingerprint_of(&self.world, timeless, facing)
 
     @property
     def _luck(self):
@@ -475,13 +526,48 @@ cdef class State:
         return to_html("state", self, self.compiled.tables.description, sprites)
 
     def __repr__(self):
-        return f"<State at tick {self.tick}: score {self.score}, {self.outcome or 'playing'}>"
+        seat = f" for player {self.seat}" if self.players > 1 else ""
+        return f"<State at tick {self.tick}{seat}: score {self.score}, {self.outcome or 'playing'}>"
 
 
 cdef inline int check_action(int action) except -1:
     if not 0 <= action < ACTION_COUNT:
         raise ValueError(f"{action} is not an Action")
     return 0
+
+
+cdef inline int check_player(State state, int player) except -1:
+    if not 0 <= player < state.compiled.data.player_count:
+        raise ValueError(f"this game has no player {player}")
+    return 0
+
+
+cdef int take_reply(State state, actions) except -1:
+    """Make the opponent's action the world's reply, and return that of the seat."""
+    cdef int count = state.compiled.data.player_count
+    if len(actions) != count:
+        raise ValueError(f"give {count} {'action' if count == 1 else 'actions'}, one for each player")
+    cdef int action
+    for action in actions:
+        check_action(action)
+    if count > 1:
+        state.world.reply = actions[opponent(&state.world)]
+    return actions[state.world.seat]
+
+
+cdef list logged(State state, advance, move):
+    """Call `advance` with the move, and return the executions of rules in it."""
+    state.refuse_to_agents("trace")
+    cdef Buffer log = Buffer(NULL, 0, 0)
+    cdef int i
+    try:
+        state.compiled.data.scratch.log = &log
+        advance(move)
+        state.compiled.data.scratch.log = NULL
+        return [tick_results.Execution(**<object>(<Execution*>log.items)[i]) for i in range(log.length)]
+    finally:
+        state.compiled.data.scratch.log = NULL
+        release(&log)
 
 
 cdef int number_of(State state, itype) except? -1:
@@ -495,53 +581,10 @@ cdef int number_of(State state, itype) except? -1:
 
 cdef inline const World* layer_of(State state, int itype) noexcept:
     """Where the sprites of a type are kept, or NULL if an agent may not see them."""
-    if not 0 <= itype < state.compiled.data.type_count or state.compiled.data.types[itype].params.hidden:
+    if not 0 <= itype < state.compiled.data.type_count or is_hidden(&state.world, itype):
         return NULL
     return &state.compiled.scenery if state.compiled.data.types[itype].params.fixed else &state.world
 
 
 cdef inline int64_t manhattan(const Sprite* a, const Sprite* b) noexcept:
     return abs(<int64_t>a.rect.x - b.rect.x) + abs(<int64_t>a.rect.y - b.rect.y)
-
-
-cdef uint64_t digest_of_type(const World* world, int itype, bint facing):
-    """Of its sprites in any order, so that two boxes may change places."""
-    cdef const SpriteType* sprite_type = &world.level.types[itype]
-    cdef bint expires = sprite_type.params.time_to_live >= 0
-    expires = expires or isinstance(<object>sprite_type.behaviour, Flicker)
-    cdef Slot slot = world.by_type[itype].first
-    cdef uint64_t digest = 0
-    if sprite_type.params.creates and sprite_type.params.cooldown > 1:  # A spawner goes by the tick.
-        digest = world.tick % sprite_type.params.cooldown
-    while slot:
-        digest += digest_of_sprite(world, sprite_at(world, slot), expires, facing)
-        slot = sprite_at(world, slot).next
-    return digest
-
-
-cdef uint64_t digest_of_sprite(const World* world, const Sprite* sprite, bint expires, bint facing) noexcept:
-    """What only counts up is cut off where it stops making a difference."""
-    cdef const TypeParameters* params = &sprite.type.params
-    cdef bint is_directed = facing or sprite.flags & ORIENTED or params.continuous or not params.idle
-    cdef Vector way = sprite.orientation if is_directed else Vector(0, 0)
-    cdef int64_t[11] facts = [
-        sprite.itype + (<int64_t>(sprite.flags & LASTING_FLAGS) << 16),
-        sprite.rect.x + (<int64_t>sprite.rect.y << 32),
-        sprite.rect.w + (<int64_t>sprite.rect.h << 32),
-        trunc(FINENESS * way.x) + (<int64_t>trunc(FINENESS * way.y) << 32),
-        trunc(FINENESS * sprite.speed) + (<int64_t>trunc(FINENESS * sprite.rotation) << 32),
-        sprite.health + (<int64_t>sprite.max_health << 32),
-        min(sprite.lastmove, params.cooldown - 1),
-        sprite.age if expires else params.creates and sprite.age > 0,
-        sprite.memory.spawn.made + (<int64_t>sprite.memory.spawn.first_tick << 32),  # The whole union.
-        sprite.memory.spawn.stype,
-        min(world.tick - sprite.memory.avatar.last_block_tick, BUILDING_TICKS) if params.avatar_class else 0,
-    ]
-    cdef uint64_t digest = 0
-    cdef int i
-    for i in range(11):
-        digest = mix_in(digest, facts[i])
-    # Resources, and what its class keeps.
-    for i in range(<int>((world.stride - sizeof(Sprite)) // sizeof(int))):
-        digest = mix_in(digest, resources_of(sprite)[i])
-    return digest

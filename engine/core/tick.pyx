@@ -3,24 +3,29 @@
 from libc.limits cimport INT_MAX
 
 from tickscope.engine.core.contacts cimport keep_awake, moved, must_stop, remember_contacts, update_contacts
-from tickscope.engine.core.declared cimport Behaviour, Termination
+from tickscope.engine.core.declared cimport GOES_ON, Behaviour, Termination
 from tickscope.engine.core.layout cimport (
-    ACTION_NIL, AWAKE, DISABLED, LOST, PLAYING, TOUCHING, Scratch, Slot, Sprite, SpriteType, TypeList,
-    TypeParameters, World, sprite_at,
+    ACTION_NIL, AT_RANDOM, AWAKE, DISABLED, MAX_REFUSALS, TOUCHING, Player, Scratch, Slot, Sprite, SpriteType,
+    TypeList, TypeParameters, World, sprite_at,
 )
 from tickscope.engine.core.physics cimport begin_turn
+from tickscope.engine.core.players cimport avatar_of_player, end_game, opponent
+from tickscope.engine.core.rng cimport next_bits
 from tickscope.engine.core.rules cimport fire_timers, run_passes
 from tickscope.engine.core.world cimport remove_dead, reserve_slots
 
 
 cdef void run_tick(World* world, int action) noexcept:
+    """`action` is that of the world's seat."""
     cdef Scratch* scratch = world.scratch
     clear_scratch(world)
-    world.previous_score = world.score
     world.collisions.length = 0
 
     wake(world)
-    update_avatar(world, action)
+    if world.level.player_count == 1:
+        update_avatar(world, &world.players[0], action)
+    else:
+        update_both_avatars(world, action, reply_of_opponent(world))
     update_sprites(world)
     update_contacts(world)
     if world.timers.length:
@@ -40,6 +45,7 @@ cdef void clear_scratch(World* world) noexcept:
     scratch.moved_count = 0
     scratch.touching_count = 0
     scratch.dying_count = 0
+    scratch.kills = 0
     scratch.memos.length = 0
     scratch.pending = 0
     scratch.work = 0
@@ -64,11 +70,29 @@ cdef inline void wake(World* world) noexcept:
                 keep_awake(world, sprite)
 
 
-cdef inline void update_avatar(World* world, int action) noexcept:
+cdef inline int reply_of_opponent(World* world) noexcept:
+    """At random it is one of its avatar's actions or NIL, as in GVGAI's sample agents."""
+    if world.reply != AT_RANDOM:
+        return world.reply
+    cdef const TypeParameters* params = &avatar_of_player(world, opponent(world)).type.params
+    cdef int choice = next_bits(&world.side_generator, 24) * (params.action_count + 1) >> 24
+    return params.actions[choice] if choice < params.action_count else ACTION_NIL
+
+
+cdef void update_both_avatars(World* world, int action, int reply) noexcept:
+    """Player 0 moves first, whichever seat the world is seen from."""
+    cdef int player
+    for player in range(2):
+        update_avatar(world, &world.players[player], action if player == world.seat else reply)
+
+
+cdef inline void update_avatar(World* world, Player* player, int action) noexcept:
     reserve_slots(world, world.level.max_created)
-    cdef Sprite* avatar = sprite_at(world, world.avatar)
+    cdef Sprite* avatar = sprite_at(world, player.avatar)
     cdef const SpriteType* sprite_type = avatar.type
     world.action = action if sprite_type.params.action_mask & (1 << action) else ACTION_NIL
+    player.action = world.action
+    player.previous_score = player.score
     if not avatar.flags & DISABLED:
         world.scratch.updating = INT_MAX
         begin_turn(avatar)
@@ -104,12 +128,13 @@ cdef inline void update_type(World* world, int itype) noexcept:
 
 
 cdef inline void check_terminations(World* world) noexcept:
-    cdef int i
+    cdef int i, winners
     world.next_end_check = world.level.last_tick
     for i in range(world.level.termination_count):
-        world.outcome = (<Termination>world.level.terminations[i]).check(world)
-        if world.outcome != PLAYING:
+        winners = (<Termination>world.level.terminations[i]).check(world)
+        if winners != GOES_ON:
             world.ending = i
+            end_game(world, winners)
             return
-    if world.tick >= world.level.last_tick:
-        world.outcome = LOST
+    if world.tick >= world.level.last_tick or world.refusals > MAX_REFUSALS:
+        end_game(world, 0)

@@ -1,6 +1,7 @@
 from tickscope.engine.core.layout cimport (
     MAX_WORK, LevelData, Slot, Sprite, SpriteList, TypeList, World, resources_of, sprite_at,
 )
+from tickscope.engine.core.players cimport owner_of
 
 cdef bint init_world(World* world, const LevelData* level, int capacity) noexcept
 cdef bint copy_world(World* twin, const World* world) noexcept
@@ -87,5 +88,5 @@ cdef inline void add_resource(World* world, Sprite* sprite, int resource, int ch
     """Change an amount as effects do, never going below 0."""
     if resource >= 0:
         resources_of(sprite)[resource] = max(0, resources_of(sprite)[resource] + change)
-        if sprite.slot == world.avatar and resource < 64:
-            world.avatar_resources |= 1ULL << resource
+        if sprite.slot == world.players[owner_of(sprite)].avatar and resource < 64:
+            world.players[owner_of(sprite)].changed_resources |= 1ULL << resource

@@ -7,10 +7,11 @@ from tickscope.engine.core.buffer cimport Buffer, append, duplicate, release
 from tickscope.engine.core.cells cimport leave_cells
 from tickscope.engine.core.contacts cimport moved
 from tickscope.engine.core.layout cimport (
-    AWAKE, DISABLED, DYING, MAX_SPRITES, MAX_TIMERS, OUT_OF_MEMORY, TARGETED, TOO_MANY_SPRITES,
+    AT_RANDOM, AWAKE, DISABLED, DYING, MAX_SPRITES, MAX_TIMERS, OUT_OF_MEMORY, TARGETED, TOO_MANY_SPRITES,
     TOO_MANY_TIMERS, Collision, LevelData, Memo, Scratch, Slot, Sprite, SpriteList, SpriteType, Timer, World,
     sprite_at,
 )
+from tickscope.engine.core.players cimport avatar_of_player
 
 cdef enum:
     SPARE_SLOTS = 16  # Room in a copy for the few sprites that a short rollout creates.
@@ -33,6 +34,7 @@ cdef bint init_world(World* world, const LevelData* level, int capacity) noexcep
     world.scratch = level.scratch
     world.stride = level.stride
     world.used = 1
+    world.reply = AT_RANDOM
     world.ending = -1
     world.may_end = True
     return adopt_block(world, calloc(1, block_bytes(level, capacity)), capacity)
@@ -81,6 +83,10 @@ cdef Sprite* force_create(World* world, int itype, int x, int y) noexcept:
     cdef const SpriteType* sprite_type = &world.level.types[itype]
     if sprite_type.template == NULL:  # A group with no class.
         return NULL
+    if world.sprite_count > world.level.sprite_cap:
+        world.refusals += 1
+        world.next_end_check = 0
+        return NULL
     cdef Slot slot = take_slot(world)
     if not slot:
         return NULL
@@ -121,6 +127,7 @@ cdef inline void enlist(World* world, Sprite* sprite) noexcept:
         siblings.first = sprite.slot
     siblings.last = sprite.slot
     siblings.count += 1
+    world.sprite_count += 1
     world.next_end_check = 0
 
 
@@ -158,6 +165,7 @@ cdef void kill(World* world, Sprite* sprite) noexcept:
 cdef void discard(World* world, Sprite* sprite) noexcept:
     """Put a sprite on the kill list, whatever it is."""
     cdef Scratch* scratch = world.scratch
+    scratch.kills += 1
     if not sprite.flags & DYING:
         sprite.flags |= DYING
         scratch.dying[scratch.dying_count] = sprite.slot
@@ -167,11 +175,13 @@ cdef void discard(World* world, Sprite* sprite) noexcept:
 cdef void remove_dead(World* world) noexcept:
     """Remove everything on the kill list."""
     cdef Scratch* scratch = world.scratch
-    cdef Sprite* sprite = sprite_at(world, world.avatar)
+    cdef Sprite* sprite
     cdef int i
-    if sprite.flags & DYING:  # The reference would crash without a player. Here it is a death.
-        sprite.flags &= ~DYING
-        disable(world, sprite)
+    for i in range(world.level.player_count):
+        sprite = avatar_of_player(world, i)
+        if sprite.flags & DYING:  # The reference would crash without a player. Here it is a death.
+            sprite.flags &= ~DYING
+            disable(world, sprite)
 
     cdef Slot* place = &world.awake
     while place[0]:
@@ -186,12 +196,13 @@ cdef void remove_dead(World* world) noexcept:
         sprite = sprite_at(world, scratch.dying[i])
         if not sprite.flags & DYING:
             continue
-        if sprite.type.meets_sprites:
+        if sprite.type.is_chained:
             leave_cells(world, sprite)
         delist(world, sprite)
         if not sprite.flags & TARGETED:
             sprite.next = world.free
             world.free = sprite.slot
+    world.sprite_count -= scratch.kills
     scratch.dying_count = 0
 
 

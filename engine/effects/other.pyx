@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from tickscope.engine.core.declared cimport (
     USUAL, Behaviour, CountedType, CreatedType, Effect, EffectName, MutableType, RuleId,
 )
-from tickscope.engine.core.layout cimport IN_WATER, Sprite, World, sprite_at
+from tickscope.engine.core.layout cimport IN_WATER, Sprite, World
+from tickscope.engine.core.players cimport avatar_of_player
 from tickscope.engine.core.world cimport add_memo, discard, find_members, has_memo, schedule
 
 
@@ -152,9 +153,9 @@ cdef class UpdateSpawnType(Effect):
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 cdef class RemoveScore(Effect):
-    """Set the score to 0, if the sprite is an avatar. The line's scoreChange is added afterwards.
+    """Set a player's score to 0, if the sprite is its avatar. The line's scoreChange is added afterwards.
 
-    stype: Do so if there is an avatar of exactly this type, whatever the sprite.
+    stype: Do so for each avatar of exactly this type, whatever the sprite.
     killSecond: Then also remove the partner.
     Example: avatar monster > removeScore
     """
@@ -169,12 +170,14 @@ cdef class RemoveScore(Effect):
 
     cdef int apply(self, World* world, Sprite* sprite, Sprite* partner) noexcept:
         cdef bint found = sprite.type.params.avatar_class
-        cdef bint is_player = sprite.slot == world.avatar  # An avatar that a rule has made is not.
+        cdef const Sprite* avatar
+        cdef int player
         if self.stype >= 0:
             found = world.level.types[self.stype].params.avatar_class and world.by_type[self.stype].count
-            is_player = sprite_at(world, world.avatar).itype == self.stype
-        if is_player:
-            world.score = 0
+        for player in range(world.level.player_count):  # An avatar that a rule has made has no score.
+            avatar = avatar_of_player(world, player)
+            if avatar.itype == self.stype if self.stype >= 0 else avatar == sprite:
+                world.players[player].score = 0
         if found and self.killSecond and partner != NULL:
             discard(world, partner)
         return USUAL

@@ -9,6 +9,7 @@ from tickscope.engine.core.declared cimport (
 )
 from tickscope.engine.core.geometry cimport is_zero, opposite
 from tickscope.engine.core.layout cimport DISABLED, ORIENTED, Sprite, SpriteType, World, resources_of
+from tickscope.engine.core.players cimport give_avatar, owner_of
 from tickscope.engine.core.rng cimport next_int
 from tickscope.engine.core.world cimport count_members, create, discard, find_own, force_create, kill
 
@@ -22,7 +23,7 @@ cdef inline void replace_sprite(World* world, Sprite* old, Sprite* new) noexcept
     if not old.type.params.avatar_class:
         discard(world, old)
     elif new.type.params.avatar_class:
-        world.avatar = new.slot
+        give_avatar(world, owner_of(old), new)
         discard(world, old)
     else:
         kill(world, old)  # The player is left with a dead avatar, beside the new sprite.

@@ -58,7 +58,7 @@ def _check_types(game: Description, report: Reporter) -> None:
         if kind.itype in used:
             for defect in kind.defects:
                 report.error(defect.line, defect.message)
-        elif kind.order >= 0 and kind.class_name:
+        elif kind.order >= 0 and kind.class_name and kind.family[-1] == kind.itype:
             for defect in kind.defects:
                 report.warn(
                     defect.line,

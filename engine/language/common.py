@@ -9,8 +9,8 @@ from tickscope.engine.language.values import (
     Colour,
     Direction,
     Numbers,
-    PlayerFlag,
-    Score,
+    PlayerFlags,
+    Scores,
 )
 from tickscope.engine.vocabulary import Category
 
@@ -24,7 +24,7 @@ class GameOptions:
 
     square_size: Pixels a cell. Speeds are cut to whole pixels, so it is part of the rules.
         By default the level's longer side is 800 pixels.
-    no_players: Must be 1.
+    no_players: 1 or 2.
     no_counters: The number of game counters, at most 8.
     obs: The types that path-finding chasers go around. Without it, they go around `wall`.
     key_handler: Ignored: it concerns only the reference's keyboard.
@@ -70,7 +70,8 @@ class Traits:
     portal: Likewise.
     is_npc: Likewise.
     is_from_avatar: Likewise.
-    hidden: Agents do not see it, and paths ignore it.
+    hidden: Agents do not see it. False,True hides it from player 1 alone. Paths ignore what
+        player 0 does not see.
     invisible: The reference does not draw it.
     img: The name of its picture.
     color: Its colour.
@@ -106,8 +107,8 @@ class Traits:
     portal: bool = False
     is_npc: bool = False
     is_from_avatar: bool = False
-    hidden: PlayerFlag = PlayerFlag(False)
-    invisible: PlayerFlag = PlayerFlag(False)
+    hidden: PlayerFlags = (False,)
+    invisible: PlayerFlags = (False,)
     img: str = ""
     color: Colour = Colour("")
     shrinkfactor: float = 1
@@ -121,6 +122,13 @@ class Traits:
         "draw_arrow",
         "is_stochastic",
     )
+
+    def is_hidden_from(self, player: int) -> bool:
+        """A player beyond the list gets its last entry."""
+        return self.hidden[min(player, len(self.hidden) - 1)]
+
+    def is_invisible_to(self, player: int) -> bool:
+        return self.invisible[min(player, len(self.invisible) - 1)]
 
     @property
     def oriented(self) -> bool:
@@ -147,7 +155,7 @@ class RuleOptions:
     """Every rule has these.
 
     scoreChange: Paid at each execution, even one that achieves nothing, unless the effect
-        says otherwise.
+        says otherwise. 1,0 pays player 0 alone, and a single number pays both.
     scoreChangeIfKilled: Paid instead, for a killing blow by subtractHealthPoints.
     repeat: The number of passes in a row, for chains of pushes.
     enabled: False switches the rule off.
@@ -159,8 +167,8 @@ class RuleOptions:
     inBatch: False makes wallBounce and wallReverse take their partners one by one.
     """
 
-    scoreChange: Score = Score(0)
-    scoreChangeIfKilled: Score = Score(0)
+    scoreChange: Scores = (0,)
+    scoreChangeIfKilled: Scores = (0,)
     repeat: int = 1
     enabled: bool = True
     applyScore: bool = True

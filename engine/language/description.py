@@ -1,6 +1,8 @@
 """A game as its file describes it, with every name resolved to a number."""
 
 from dataclasses import dataclass
+from itertools import product
+from typing import Any
 
 from tickscope.engine.core.declared import Behaviour, Effect, Termination
 from tickscope.engine.errors import Diagnostic
@@ -50,6 +52,17 @@ class Ending:
     def is_timeout(self) -> bool:
         return isinstance(self.termination, Timeout)
 
+    def results(self, players: int) -> set[tuple[bool, ...]]:
+        """Each way in which it may end a game: whether each player has won."""
+        declared: Any = self.termination
+        if not declared.can_end:
+            return set()
+        if self.is_timeout and declared.use_counter:
+            return {(True, False)[:players], (False, declared.compare)[:players]}
+        if declared.count_score:
+            return set(product((False, True), repeat=players))
+        return {(*declared.win, False)[:players]}
+
 
 @dataclass(frozen=True)
 class MappedTypes:
@@ -70,3 +83,17 @@ class Description:
     mapping: dict[str, MappedTypes]
     obstacles: frozenset[int]
     warnings: tuple[Diagnostic, ...]
+
+    @property
+    def players(self) -> int:
+        return self.options.no_players
+
+    @property
+    def results(self) -> set[tuple[bool, ...]]:
+        """Each way in which a termination may end the game: whether each player has won."""
+        return {result for ending in self.endings for result in ending.results(self.players)}
+
+    @property
+    def is_cooperative(self) -> bool:
+        """Whether it has two players, and neither can win without the other."""
+        return self.players > 1 and all(len(set(result)) == 1 for result in self.results)

@@ -30,6 +30,7 @@ class Level:
     height: int
     block_size: int
     placements: tuple[Placement, ...]
+    avatars: tuple[int, ...]  # Each player's, as a place in `placements`.
     warnings: tuple[Diagnostic, ...]
 
 
@@ -50,11 +51,14 @@ def read_level(source: Source, game: Description) -> Level:
 
     placements = list(_place(file, width, game, report))
     report.raise_errors()
-    placements = _keep_one_avatar(placements, file, game, report)
+    placements = _without_extra_avatars(placements, file, game, report)
     block_size = game.options.square_size
     if block_size == -1:
         block_size = max(2, _SCREEN_PIXELS // max(width, height))
-    return Level(source, file, width, height, block_size, tuple(placements), report.sorted())
+    avatars = _by_player(placements, game)
+    return Level(
+        source, file, width, height, block_size, tuple(placements), avatars, report.sorted()
+    )
 
 
 def mapping_of(file: LevelFile, game: Description) -> dict[str, MappedTypes]:
@@ -170,33 +174,45 @@ def _look_up(
     return [] if problems else [by_name[name] for name in mapped.names]
 
 
-def _keep_one_avatar(
+def _without_extra_avatars(
     placements: list[Placement], file: LevelFile, game: Description, report: Reporter
 ) -> list[Placement]:
-    avatars = [
-        index for index, placed in enumerate(placements) if game.types[placed.itype].is_avatar
-    ]
-    if not avatars:
-        names = {kind.name for kind in game.types if kind.is_avatar}
-        characters = [
-            quote(key)
-            for key, mapped in mapping_of(file, game).items()
-            if names.intersection(mapped.names)
-        ]
-        hint = (
-            f"Place one with {' or '.join(characters)}."
-            if characters
-            else "No character maps to one."
-        )
-        raise report.refusal(file.line_of(0), f"the level has no avatar. {hint}")
+    avatars = _avatars_in(placements, game)
+    if len(avatars) < game.players:
+        lack = "has only one avatar, for two players" if avatars else "has no avatar"
+        raise report.refusal(file.line_of(0), f"the level {lack}. {_how_to_place(file, game)}")
 
-    player = placements[avatars[0]]
-    for extra in (placements[index] for index in avatars[1:]):
+    def place_of(index: int) -> str:
+        return f"line {file.line_of(placements[index].row)}, column {placements[index].column + 1}"
+
+    playing = " and ".join(map(place_of, avatars[: game.players]))
+    surplus = f"more than one avatar. The one on {playing} plays"
+    if game.players > 1:
+        surplus = f"more than two avatars. Those on {playing} play"
+    left_out = avatars[game.players :]
+    for extra in (placements[index] for index in left_out):
         report.warn(
             file.line_of(extra.row),
-            f"the level has more than one avatar. "
-            f"The one on line {file.line_of(player.row)}, column {player.column + 1} plays, "
-            f"and this one, in column {extra.column + 1}, is left out.",
+            f"the level has {surplus}, and this one, in column {extra.column + 1}, is left out.",
         )
-    left_out = set(avatars[1:])
-    return [placed for index, placed in enumerate(placements) if index not in left_out]
+    dropped = set(left_out)
+    return [placed for index, placed in enumerate(placements) if index not in dropped]
+
+
+def _how_to_place(file: LevelFile, game: Description) -> str:
+    names = {kind.name for kind in game.types if kind.is_avatar}
+    mapping = mapping_of(file, game)
+    characters = [quote(key) for key, mapped in mapping.items() if names.intersection(mapped.names)]
+    return (
+        f"Place one with {' or '.join(characters)}." if characters else "No character maps to one."
+    )
+
+
+def _avatars_in(placements: list[Placement], game: Description) -> list[int]:
+    return [index for index, placed in enumerate(placements) if game.types[placed.itype].is_avatar]
+
+
+def _by_player(placements: list[Placement], game: Description) -> tuple[int, ...]:
+    """As in the reference, player 0 has the type that is declared first, or else the later avatar."""
+    latest_first = reversed(_avatars_in(placements, game))
+    return tuple(sorted(latest_first, key=lambda index: game.types[placements[index].itype].order))

@@ -15,7 +15,7 @@ from tickscope.engine.language.outline import Line, nest, read_lines, split_at_a
 from tickscope.engine.language.parameter_set import read_parameter_set, substitute
 from tickscope.engine.language.source import Source
 from tickscope.engine.language.sprite_set import read_sprite_set
-from tickscope.engine.limits import MAX_BLOCK_SIZE, MAX_COUNTERS, MAX_LIST_ITEMS
+from tickscope.engine.limits import MAX_BLOCK_SIZE, MAX_COUNTERS, MAX_LIST_ITEMS, MAX_PLAYERS
 
 ROOTS = ("BasicGame", "GameSpace")
 BLOCKS = ("SpriteSet", "InteractionSet", "LevelMapping", "TerminationSet", "ParameterSet")
@@ -103,16 +103,11 @@ def _read_options(root: Line, report: Reporter) -> GameOptions:
     _, settings = split_words(root.words, root, report)
     warn_of_unused(settings, [GAME_OPTIONS], "the game", report)
     options = bind_common(GAME_OPTIONS, settings, report)
-    if options.no_players != 1:
-        kind = (
-            "two-player game"
-            if options.no_players == 2
-            else f"game for {options.no_players} players"
-        )
+    if not 1 <= options.no_players <= MAX_PLAYERS:
         raise report.refusal(
             root.number,
-            f"this is a {kind} (no_players={options.no_players}). "
-            "Only single-player games can be run.",
+            f"this is a game for {options.no_players} players (no_players={options.no_players}). "
+            "Only games for one or two can be run.",
         )
     if options.square_size != -1 and not 1 <= options.square_size <= MAX_BLOCK_SIZE:
         report.error(root.number, f"square_size must be from 1 to the limit of {MAX_BLOCK_SIZE:,}.")

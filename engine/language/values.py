@@ -7,8 +7,8 @@ from typing import NewType
 Colour = NewType("Colour", str)
 Direction = NewType("Direction", int)
 Numbers = tuple[int, ...]
-Score = NewType("Score", int)
-PlayerFlag = NewType("PlayerFlag", bool)
+Scores = tuple[int, ...]  # By player, as is the next.
+PlayerFlags = tuple[bool, ...]
 
 DIRECTIONS = ("UP", "LEFT", "DOWN", "RIGHT", "NONE", "NIL")  # As numbered in core/geometry.pxd.
 HEADINGS = ((0, -1), (-1, 0), (0, 1), (1, 0), (0, 0), (-1, -1))
@@ -69,8 +69,20 @@ def numbers(text: str) -> Numbers:
     return tuple(whole_number(item) for item in text.rstrip(",").split(","))
 
 
-def _first_players(read: Callable[[str], object]) -> Callable[[str], object]:
-    return lambda text: read(text.split(",")[0])
+def _by_player(read: Callable[[str], object], otherwise: object) -> Callable[[str], object]:
+    """As in the reference, a later entry that cannot be read does not spoil the first."""
+
+    def read_later(text: str) -> object:
+        try:
+            return read(text)
+        except WrongTypeError:
+            return otherwise
+
+    def read_all(text: str) -> object:
+        first, *later = text.rstrip(",").split(",")
+        return read(first), *map(read_later, later)
+
+    return read_all
 
 
 # For each annotation that a parameter may have: its name in the manual, and its reader.
@@ -84,8 +96,8 @@ READERS: dict[str, tuple[str, Callable[[str], object]]] = {
     "Colour": ("colour", colour),
     "Direction": ("direction", direction),
     "Numbers": ("whole numbers", numbers),
-    "PlayerFlag": ("flag", _first_players(flag)),
-    "Score": ("whole number", _first_players(whole_number)),
+    "PlayerFlags": ("flag, by player", _by_player(flag, otherwise=False)),
+    "Scores": ("whole number, by player", _by_player(whole_number, otherwise=0)),
 }
 
 # Annotations of parameters that hold names; see core/declared.pxd. A final s makes a list.

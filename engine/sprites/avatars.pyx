@@ -1,4 +1,4 @@
-"""The sprites that an agent steers. Each reads the action of the tick from `World.action`."""
+"""The sprites that an agent steers. Each reads its player's action from `World.action`."""
 
 cimport cython
 from libc.math cimport M_PI, fabs
@@ -10,8 +10,8 @@ from tickscope.engine.core.declared cimport (
 )
 from tickscope.engine.core.geometry cimport NONE, RIGHT, Vector, heading, is_zero, overlap, trunc, unit
 from tickscope.engine.core.layout cimport (
-    ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_USE, FROM_AVATAR, ON_GROUND, ORIENTED,
-    AvatarState, Sprite, World, resources_of,
+    ACTION_DOWN, ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_USE, FROM_AVATAR, OF_PLAYER_1, ON_GROUND,
+    ORIENTED, AvatarState, Sprite, World, resources_of,
 )
 from tickscope.engine.core.physics cimport displacement, drift, jump, push, push_at, thrust_upwards
 from tickscope.engine.core.trigonometry cimport angle_of, vector_at_angle
@@ -21,6 +21,10 @@ from tickscope.engine.core.world cimport add_resource, amount, create
 cdef inline Vector action_direction(const World* world) noexcept:
     """The direction of the action. The four moves are numbered like the directions, from 1."""
     return heading(world.action - ACTION_UP if ACTION_UP <= world.action <= ACTION_RIGHT else NONE)
+
+
+cdef inline void mark_as_shot(Sprite* shot, const Sprite* avatar) noexcept:
+    shot.flags |= FROM_AVATAR | avatar.flags & OF_PLAYER_1
 
 
 cdef inline void coast(World* world, Sprite* avatar) noexcept:
@@ -124,7 +128,7 @@ cdef class FlakAvatar(MovingAvatar):
             return
         cdef Sprite* shot = create(world, self.stype, avatar.rect.x, avatar.rect.y)
         if shot != NULL:
-            shot.flags |= FROM_AVATAR
+            mark_as_shot(shot, avatar)
             if self.ammo >= 0:
                 resources_of(avatar)[self.ammo] -= self.ammoCost
 
@@ -177,7 +181,7 @@ cdef class ShootAvatar(OrientedAvatar):
             trunc(avatar.rect.y + aim.y * avatar.last.h),
         )
         if shot != NULL:
-            shot.flags |= FROM_AVATAR
+            mark_as_shot(shot, avatar)
             add_resource(world, avatar, ammo, -1)
             if shot.flags & ORIENTED:
                 shot.orientation = aim

@@ -10,7 +10,7 @@ public final class Collision implements Immutable {
     private static final int PASSIVE_ID = 4;
     private static final int X = 5;
     private static final int Y = 6;
-    private static final int FIELDS = 7;
+    private static final int FIELDS = 8; // The last is the player. GVGAI lists the events of both.
 
     /** Null for the first of a game. */
     public final Collision previous;
@@ -45,10 +45,7 @@ public final class Collision implements Immutable {
         }
         int[] fields = new int[FIELDS * count];
         Engine.collisions(fields);
-        long done = -1;
-        for (int i = 0; i < count; i++) {
-            int next = firstAfter(done, fields);
-            done = rank(fields, next);
+        for (int next = firstAfter(-1, fields); next >= 0; next = firstAfter(rank(fields, next), fields)) {
             latest = new Collision(latest, summary.tick() - 1, fields, next);
         }
         return latest;
@@ -65,7 +62,7 @@ public final class Collision implements Immutable {
         return first;
     }
 
-    /** Those of the avatar's creations come first, and then by type. No two have the same. */
+    /** Those of the avatar's creations come first, and then by type. Of two with the same, one is kept. */
     private static long rank(int[] fields, int start) {
         long group = fields[start + FROM_AVATAR] != 0 ? 0 : 1;
         return group << 32 | (long) fields[start + PASSIVE_TYPE] << 16 | fields[start + ACTIVE_TYPE];

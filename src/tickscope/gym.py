@@ -75,7 +75,11 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self._final_rewards = {None: 0, Outcome.WIN: win_reward, Outcome.LOSS: loss_reward}
 
         description = self.game.description
-        seen = [kind for kind in description.types if kind.order >= 0 and not kind.traits.hidden]
+        seen = [
+            kind
+            for kind in description.types
+            if kind.order >= 0 and not kind.traits.is_hidden_from(0)
+        ]
         self.planes = [kind.name for kind in seen]
         resources = (description.types[itype].name for itype in description.resources)
         self.features = [*_AVATAR_FEATURES, *resources]

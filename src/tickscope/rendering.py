@@ -27,7 +27,7 @@ class Renderer:
             for kind in sorted(
                 game.description.types, key=lambda kind: (kind.is_avatar, kind.order)
             )
-            if not (kind.traits.hidden or kind.traits.invisible)
+            if not (kind.traits.is_hidden_from(0) or kind.traits.is_invisible_to(0))
         ]
         self._changing = [kind.itype for kind in shown if not game.is_fixed(kind.itype)]
         self._background = Image.new("RGB", (columns * self._cell, rows * self._cell), _BOARD)

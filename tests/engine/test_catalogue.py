@@ -14,7 +14,7 @@ SPACE += "    ParameterSet\n        TICKS > values=1:1:9 value=4\n"
 TWO_PLAYERS = RULES.replace("BasicGame", "BasicGame no_players=2")
 LAYOUT = {
     "2player/hall": TWO_PLAYERS,
-    "2player/duel": TWO_PLAYERS,
+    "2player/duel": RULES.replace("BasicGame", "BasicGame no_players=3"),
     "2player/sketch": TWO_PLAYERS,
     "contphysics/twin": RULES,
     "gameDesign/hall": SPACE,

@@ -49,7 +49,6 @@ def test_a_clean_game_gets_no_message():
 
 ERRORS = [
     ("BasicGame", "BasicGam", 1, "'BasicGam'. Did you mean 'BasicGame'?"),
-    ("BasicGame", "BasicGame no_players=2", 1, "two-player game"),
     ("BasicGame", "BasicGame no_players=3", 1, "game for 3 players"),
     ("BasicGame", "BasicGame square_size=0", 1, "square_size must be from 1 to"),
     ("BasicGame", "BasicGame no_counters=9", 1, "no_counters must be from 0 to"),

@@ -26,7 +26,7 @@ USUAL_VALUES = {
     "cython.int": [0, 1, 1, 2, 3, 5, -1],
     "float": [0.1, 0.25, 0.5, 0.8, 1, 2],
     "cython.bint": FLAGS,
-    "PlayerFlag": FLAGS,
+    "PlayerFlags": FLAGS,
     "Direction": DIRECTIONS,
     "Numbers": ["1,0", "2,2"],
 }

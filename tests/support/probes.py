@@ -37,7 +37,7 @@ _VALUES = {
     "cython.int": [-1, 0, 1, 2, 2000],
     "float": [0.5, 1, 3],
     "cython.bint": [True, True, False],
-    "PlayerFlag": [True, False],
+    "PlayerFlags": [(True,), (False,)],
     "Direction": ["UP", "LEFT"],
     "Numbers": ["1,0"],
     "EffectName": ["undoAll"],

@@ -20,6 +20,10 @@ def gvgai_game(name):
     return next(SHARED.glob(f"gvgai/examples/*/{name}.txt"))
 
 
+def two_player_game(name):
+    return SHARED / "2player" / f"{name}.txt"
+
+
 def traced(folder):
     return sorted(
         path.name.removesuffix(".jsonl.gz") for path in SHARED.glob(f"{folder}/*.jsonl.gz")
@@ -31,11 +35,13 @@ def episodes(trace):
         return [json.loads(line) for line in lines]
 
 
-def assert_exact(game, level, episode):
+def assert_exact(game, level, episode, seat=0):
     """After every action the same score and sprites as the reference, and the same outcome."""
-    state = game.start(level, episode["seed"])
+    state = game.start(level, episode["seed"]).for_seat(seat)
     assert state.block_size == episode["block_size"]
-    assert [action.name for action in state.actions] == episode["available"]
+    episode = _by_player(episode)
+    available = [[each.name for each in state.actions_of(player)] for player in range(game.players)]
+    assert available == episode["available"]
     types = game.description.types
     fixed_names = {kind.name for kind in types if game.is_fixed(kind.itype)}
     changeable = [kind.itype for kind in types if kind.name not in fixed_names]
@@ -51,11 +57,23 @@ def assert_exact(game, level, episode):
             expected = {key: row for key, row in expected.items() if row[0] not in fixed_names}
         else:
             assert state.outcome is None, where
-            state.advance(Action[episode["actions"][tick - 1]])
+            state.advance_all([Action[name] for name in episode["actions"][tick - 1]])
             sprites = [s for itype in changeable for s in state.sprites(itype=itype, hidden=True)]
             _assert_same_sprites(sprites, expected.values(), where)
-        assert state.score == frame["score"], where
-    assert (state.outcome or "unfinished") == episode["outcome"]
+        assert list(state.scores) == frame["scores"], where
+    assert list(state.outcomes) == (episode["outcomes"] or [None] * game.players)
+
+
+def _by_player(episode):
+    """A single player's episode, in the form of one for two."""
+    if "outcomes" in episode:
+        return episode
+    return episode | {
+        "available": [episode["available"]],
+        "actions": [[action] for action in episode["actions"]],
+        "frames": [frame | {"scores": [frame["score"]]} for frame in episode["frames"]],
+        "outcomes": None if episode["outcome"] == "unfinished" else [episode["outcome"]],
+    }
 
 
 def _from_trace(_id, name, x, y, heading_x, heading_y, health, held):

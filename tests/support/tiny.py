@@ -35,6 +35,49 @@ wwwwwwww
 """
 CORRIDOR = {"name": "corridor", "rules": RULES, "level": LEVEL}
 
+# Player 0 is red, on the left. Whoever takes the flag wins, and a coin pays whoever takes it.
+DUEL_RULES = """\
+BasicGame no_players=2 square_size=10
+    SpriteSet
+        floor > Immovable hidden=True
+        pit > Immovable
+        coin > Immovable
+        flag > Immovable
+            redFlag >
+            blueFlag >
+        avatar > MovingAvatar
+            red >
+            blue >
+    LevelMapping
+        . > floor
+        A > floor red
+        B > floor blue
+        x > floor pit
+        c > floor coin
+        f > floor redFlag blueFlag
+    InteractionSet
+        avatar wall > stepBack
+        avatar pit > killSprite
+        coin red > killSprite scoreChange=2,0
+        coin blue > killSprite scoreChange=0,2
+        redFlag red > killSprite
+        blueFlag blue > killSprite
+    TerminationSet
+        SpriteCounter stype=flag win=True,True
+        SpriteCounter stype=redFlag win=True,False
+        SpriteCounter stype=blueFlag win=False,True
+        SpriteCounter stype=red win=False,True
+        SpriteCounter stype=blue win=True,False
+        Timeout limit=29 win=False,False
+"""
+DUEL_LEVEL = """\
+wwwwwwwwwww
+wA.c.f.c.Bw
+wx.......xw
+wwwwwwwwwww
+"""
+DUEL = {"name": "duel", "rules": DUEL_RULES, "level": DUEL_LEVEL}
+
 NIL, UP, LEFT, DOWN, RIGHT, USE = range(6)
 
 
