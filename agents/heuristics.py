@@ -4,6 +4,8 @@ from tickscope.engine import Outcome, State
 
 ENDGAME = {Outcome.WIN: 10, Outcome.LOSS: -10}
 _WIN_SCORES = {Outcome.WIN: 1000, Outcome.LOSS: -1000}
+# What the sample MCTS adds to a score, so that an ending outweighs any points.
+ENDGAME_VALUES = {None: 0.0, Outcome.WIN: 1e7, Outcome.LOSS: -1e7}
 
 
 def delta(state: State, earlier: State) -> float:

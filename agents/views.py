@@ -44,11 +44,21 @@ class ActionValues:
 
 
 @dataclass(slots=True)
+class Reply:
+    """A move of the opponent's at a node of a tree. `value` is its mean for the opponent."""
+
+    action: Action
+    visits: int
+    value: float | None = None
+
+
+@dataclass(slots=True)
 class TreeNode:
     """A node of a search tree.
 
     `value` is its mean, if it has one. `quality`, from 0 to 1, sets its fill; by default values are
     scaled among siblings. `terms` are the parts of its selection score, which the panel adds up.
+    `replies` are what the opponent played from here, in the same tick as the children's actions.
     """
 
     action: Action | None
@@ -60,6 +70,7 @@ class TreeNode:
     wins: int = 0
     deaths: int = 0
     marked: bool = False
+    replies: Iterable[Reply] = ()
 
 
 @dataclass(slots=True)
@@ -67,6 +78,7 @@ class Tree:
     """A search tree. `describe` turns one of the agent's own nodes into a `TreeNode`, as needed.
 
     `path` is the branch of the current iteration. `heeds_marks` says whether marks affect the choice.
+    `predicts_replies` is False if the nodes' replies were only drawn at random.
     """
 
     root: Any
@@ -75,6 +87,7 @@ class Tree:
     heeds_marks: bool | None = None
     note: str = ""
     title: str = "Tree"
+    predicts_replies: bool = True
 
 
 @dataclass(slots=True)

@@ -3,8 +3,8 @@
 from math import sqrt
 
 from tickscope import Action, State, parameter
+from tickscope.agents.heuristics import ENDGAME_VALUES
 from tickscope.agents.mcts import MCTS, Node
-from tickscope.agents.mcts.agent import ENDGAME_VALUES
 from tickscope.engine.tick_results import RolloutStep
 
 

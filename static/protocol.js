@@ -29,7 +29,8 @@
 /** @typedef {{name: string, takes: string, required: boolean, default: string, note: string}} DeclaredParameter */
 /** @typedef {{severity: "error" | "warning", file: string, line: number | null, message: string}} Diagnostic */
 /** @typedef {{own_folder: string | null, vocabulary: Vocabulary}} EditorSetup */
-/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], found_leaders?: Action[] | null, advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{views: (ShownTree | ShownOpenList | ShownPopulation | ShownTable)[], marks: ShownMarks[], heat: [number, number, number, number][], pictures?: ShownPicture[], choice?: ShownChoice | null, expected?: Expectation | null, error?: string, iteration_name?: string, simulations?: number, progress?: ProgressSample[] | null, iteration?: ShownIteration | null, source?: ShownSource | null, simulation?: ShownSimulation | null, omissions?: string[], found?: FoundView[], found_leaders?: Action[] | null, advice?: Advice | null, own_steps?: OwnSteps | null, signature?: string, futures?: Record<string, PathFutures>}} Evidence */
+/** @typedef {{replies: ShownReply[], is_prediction: boolean, is_own: boolean}} Expectation */
 /** @typedef {{severity: "error" | "warning", place: "level" | "rules", line: number | null, message: string}} Fault */
 /** @typedef {number | "-Infinity" | "Infinity" | "NaN" | null} Figure */
 /** @typedef {{kind: string, text: string, cause: string, sureness: number, tick: number, preparing?: boolean, step?: number | null, view?: string, path?: Action[], figures?: Record<string, number>, agent?: string}} Finding */
@@ -105,13 +106,14 @@
 /** @typedef {{kind: "luck" | "rescue", is_open: boolean, problem: string, chosen: (Action | null)[], rescue: Rescue | null}} ShownInquiry */
 /** @typedef {{share: string, phases: string[]}} ShownIteration */
 /** @typedef {{title: string, tone: string, dots: boolean, cells: [number, number, number][], lines: [number, number][][], labels: [number, number, string][], scale?: [Figure, Figure] | null}} ShownMarks */
-/** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean}} ShownNode */
+/** @typedef {{parent: number, action: Action, visits: number, value: Figure, cell: [number, number] | null, quality?: Figure, terms?: Record<string, Figure>, wins?: number, deaths?: number, marked?: boolean, folded?: boolean, replies?: ShownReply[]}} ShownNode */
 /** @typedef {{path: Action[] | null, f: Figure, g: Figure, h: Figure, cell: [number, number] | null, status: string, fresh: boolean}} ShownOpenEntry */
 /** @typedef {{kind: "open_list", id: string, title: string, note: string, entries: ShownOpenEntry[], totals: Record<string, number>, closed: [number, number][], target: [number, number] | null, best: Action[], route: [number, number][], taken?: number | null, order?: "calls" | "stored" | "taken", is_simulated?: boolean}} ShownOpenList */
 /** @typedef {{name: string, kind: string, default: boolean | number | string, low: Figure, high: Figure, choices: string[], about: string}} ShownParameter */
 /** @typedef {{title: string, png: string}} ShownPicture */
 /** @typedef {{kind: "population", id: string, title: string, note: string, individuals: ShownIndividual[], size: number, history: ([number, Figure, Figure])[]}} ShownPopulation */
 /** @typedef {{question: Piece[][], answers: Piece[][], explanation: Piece[][], hides: boolean}} ShownPrediction */
+/** @typedef {{action: Action, visits: number, value: Figure}} ShownReply */
 /** @typedef {{content: Review | null, branch: number, shared_ticks: number, outdated: string[], is_under_way: boolean, place_in_queue: number, is_from_file: boolean}} ShownReview */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null, branch: number, parting: number | null}} ShownRival */
 /** @typedef {{key: string, name: string, chosen: string, choices: string[], is_sure: boolean, is_corrected: boolean}} ShownRole */
@@ -122,7 +124,7 @@
 /** @typedef {[id: number, itype: number, x: number, y: number, details?: SpriteDetails | null]} ShownSprite */
 /** @typedef {{kind: "table", id: string, title: string, note: string, columns: string[], rows: ((string | number | boolean | ActionCell | null)[])[], cut: boolean}} ShownTable */
 /** @typedef {{tick: number, board: Board, arrival: Arrival, controller: ShownController | null, action: Action | null, gave_up: boolean, decision: ShownDecision | null, evidence: Evidence | null}} ShownTick */
-/** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean | null}} ShownTree */
+/** @typedef {{kind: "tree", id: string, title: string, note: string, nodes: ShownNode[], path: Action[], heeds_marks: boolean | null, predicts_replies?: boolean}} ShownTree */
 /** @typedef {{name: string, ancestors: string[], family: number[], sprite_class: string, category: Category, image: string, color: string, shrink: number, hidden: boolean, invisible: boolean, leaf: boolean, collides: boolean, line: number | null, order: number}} ShownType */
 /** @typedef {{action: Action, value: Figure, visits: number | null, marked: boolean, note: string}} ShownValue */
 /** @typedef {{cue: ShownCue, before: ShownCue | null}} ShownVariant */

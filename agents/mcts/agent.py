@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from tickscope.agents.budget import Budget
+from tickscope.agents.heuristics import ENDGAME_VALUES
 from tickscope.agents.mcts import evidence
 from tickscope.agents.mcts.redundancy import Redundancy, avoiding, detect_redundancies
 from tickscope.agents.mcts.search import TreeSearch
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.parameters import parameter
 from tickscope.agents.views import View
-from tickscope.engine import Action, Outcome, RolloutPolicy, State
-
-ENDGAME_VALUES = {None: 0.0, Outcome.WIN: 1e7, Outcome.LOSS: -1e7}
+from tickscope.engine import Action, RolloutPolicy, State
 
 
 class MCTS(TreeSearch[Node]):

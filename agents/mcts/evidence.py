@@ -7,7 +7,7 @@ from typing import Any
 from tickscope.agents.mcts.redundancy import Redundancy, chances_after
 from tickscope.agents.mcts.search import TreeSearch
 from tickscope.agents.mcts.tree import Node
-from tickscope.agents.views import ActionValue, ActionValues, Table, Tree, TreeNode
+from tickscope.agents.views import ActionValue, ActionValues, Reply, Table, Tree, TreeNode
 from tickscope.engine import Action
 
 _KINDS = {
@@ -48,6 +48,7 @@ def tree(agent: TreeSearch[Any], remark: str = "") -> Tree:
             wins=node.wins,
             deaths=node.deaths,
             marked=node.lost_at_once,
+            replies=_replies(node),
         )
         if parent and node.visits:
             if not own_rule:
@@ -65,6 +66,7 @@ def tree(agent: TreeSearch[Any], remark: str = "") -> Tree:
         path=[] if _is_over(agent) else [node.action for node in agent.path[1:]],
         heeds_marks=agent.ndp and not _has_own_choice(agent),
         note=_tree_note(agent, unscored or remark),
+        predicts_replies=agent.opponent_model is None or agent.opponent_model.is_prediction,
     )
 
 
@@ -81,6 +83,13 @@ def redundant_pairs(
         note = "None were found at the start. Walls nearby hide them, and so does turning in place."
     columns = ["After", "Rollouts avoid", "Because it", "Its chance"]
     return Table("Redundant pairs", columns, rows, note)
+
+
+def _replies(node: Node) -> list[Reply]:
+    if node.replies is None:
+        return []
+    means = node.replies.means
+    return [Reply(action, visits, means[action]) for action, visits in node.replies.visits.items()]
 
 
 def _terms_of_children(agent: TreeSearch[Any], parent: Node) -> dict[Node, dict[str, float]]:

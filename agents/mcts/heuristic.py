@@ -56,9 +56,8 @@ class HeuristicMCTS(DeltaMCTS):
         self.grow(budget.share("search", searching, spare_calls=len(self.actions)))
         return self.conclude()
 
-    def descend(self, node: Node, state: State) -> bool:
-        self.knowledge.advance(state, node.action)
-        return self.arrive(node, state)
+    def play_in_tree(self, state: State, action: Action) -> None:
+        self.knowledge.advance(state, action)
 
     def evaluate(self, state: State) -> float:
         self.knowledge.roll_out(state, self.steps_left(), self.policy)

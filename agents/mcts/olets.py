@@ -41,6 +41,7 @@ class ExpectimaxNode(Node):
             node.value = node.total = node.total / node.visits
             node.visits = node.exits = 1
             node.wins = node.deaths = 0
+            node.replies = None
             node.seen_this_tick = False
             waiting += node.children
 

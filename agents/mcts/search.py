@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import Budget
+from tickscope.agents.mcts.opponents import OPPONENT_MODELS, OpponentModel
 from tickscope.agents.mcts.tree import Node
 from tickscope.agents.parameters import parameter
 from tickscope.engine import Action, Outcome, State
@@ -22,6 +23,9 @@ class TreeSearch(Generic[AnyNode], Agent):
     depth: int = parameter(10, 1, 500, about="How many ticks ahead each iteration looks")
     reuse: bool = parameter(False, about="Keep the subtree of the played action for the next tick")
     ndp: bool = parameter(False, about="Non-Defeat Policy: never play a move seen to lose at once")
+    opponent: str = parameter(
+        "random", choices=tuple(OPPONENT_MODELS), about="How a second player is assumed to move"
+    )
 
     node_class: type[AnyNode]
     normalises: ClassVar[bool] = False  # Whether UCB scales values by the parent's least and most.
@@ -57,6 +61,7 @@ class TreeSearch(Generic[AnyNode], Agent):
         self.inherited_visits = self.root.visits
         self.start = state
         self.actions = state.actions
+        self.opponent_model = self.model_of_opponent(state) if state.players > 1 else None
         self.horizon = self.depth  # Less only where the budget has no room for the whole depth.
         self.path = [self.root]  # Of the current iteration.
         self.value: float | None = None  # Likewise.
@@ -65,6 +70,9 @@ class TreeSearch(Generic[AnyNode], Agent):
         # The old tree takes a while to free, so all of it must go before the search, not after.
         self.rivals: list[AnyNode] = []  # The children that the choice was made among,
         self.leaders: list[AnyNode] = []  # and the most visited of those.
+
+    def model_of_opponent(self, state: State) -> OpponentModel:
+        return OPPONENT_MODELS[self.opponent](1 - state.seat, self.exploration, self.rng)
 
     def grow(self, budget: Budget) -> None:
         while budget.again(calls=self.iteration_calls):
@@ -75,9 +83,13 @@ class TreeSearch(Generic[AnyNode], Agent):
             if can_expand:
                 self.descend(self.path[-1].add_child(self.actions, self.rng), future)
             budget.mark("expand")
+            if self.opponent_model:
+                self.opponent_model.leave_tree(future)
             self.value = self.evaluate(future)
             budget.mark(self.evaluation_phase)
             self.back_up(self.value)
+            if self.opponent_model:
+                self.opponent_model.back_up(future)
             if future.outcome:
                 self._count_ending(future.outcome)
             budget.mark("back up")
@@ -128,8 +140,13 @@ class TreeSearch(Generic[AnyNode], Agent):
 
     def descend(self, node: AnyNode, state: State) -> bool:
         """Play a node's action, and say whether the iteration may go deeper."""
-        state.advance(node.action)
+        if self.opponent_model:
+            self.opponent_model.move_at(self.path[-1], state)
+        self.play_in_tree(state, node.action)
         return self.arrive(node, state)
+
+    def play_in_tree(self, state: State, action: Action) -> None:
+        state.advance(action)
 
     def arrive(self, node: AnyNode, state: State) -> bool:
         self.path.append(node)

@@ -42,6 +42,20 @@ class ViewBase(Model, tag_field="kind"):
     note: str
 
 
+class ShownReply(Model):
+    action: Action
+    visits: int
+    value: Figure  # For the opponent.
+
+
+class Expectation(Model):
+    """What an agent expected the opponent to play in this tick."""
+
+    replies: list[ShownReply]  # The most visited first.
+    is_prediction: bool  # Otherwise they are an even random sample, and their order means nothing.
+    is_own: bool  # From the agent's own tree. Otherwise counted in its simulations, with no values.
+
+
 class ShownNode(Model):
     parent: int  # An index in the tree's nodes, or -1 for the root.
     action: Action
@@ -54,12 +68,14 @@ class ShownNode(Model):
     deaths: int = 0
     marked: bool = False
     folded: bool = False  # It has children that were not sent.
+    replies: list[ShownReply] = []  # In the tick of its children. The most visited first.
 
 
 class ShownTree(ViewBase, tag="tree"):
     nodes: list[ShownNode]
     path: list[Action]
     heeds_marks: bool | None  # None if that is not known.
+    predicts_replies: bool = True
 
 
 class ShownOpenEntry(Model):
@@ -213,6 +229,7 @@ class Evidence(Model):
     heat: list[tuple[int, int, int, int]]  # A column, a row, and the steps and the deaths there.
     pictures: list[ShownPicture] = []
     choice: ShownChoice | None = None
+    expected: Expectation | None = None  # Only in a game for two.
     error: str = ""  # From explain().
     iteration_name: str = ""  # If it has a better one, such as "expansion".
     simulations: int = 0  # Of an agent with no budget loop, which is stepped through by those.

@@ -19,7 +19,16 @@ def plain_views(evidence: models.Evidence) -> list[Plain]:
             role.name: {"chosen": role.chosen, "choices": role.choices, "is_sure": role.is_sure}
             for role in found.roles
         }
-    return list(views.values())
+    return [*views.values(), *([_expected(evidence.expected)] if evidence.expected else [])]
+
+
+def _expected(expected: models.Expectation) -> Plain:
+    heading = {"kind": "expected", "title": "Expected of the opponent"}
+    return heading | asdict(expected) | {"replies": _replies(expected.replies)}
+
+
+def _replies(replies: list[models.ShownReply]) -> list[Plain]:
+    return [asdict(each) | {"action": each.action.name} for each in replies]
 
 
 def _heading(view: models.ShownView) -> Plain:
@@ -45,6 +54,8 @@ def _nested(nodes: list[models.ShownNode]) -> Plain:
     plain: list[Plain] = []
     for node in nodes:
         plain.append(asdict(node) | {"action": node.action.name, "children": []})
+        if replies := plain[-1].pop("replies"):
+            plain[-1]["replies"] = _replies(replies)
         parent = plain[-1].pop("parent")
         if parent >= 0:
             plain[parent]["children"].append(plain[-1])

@@ -17,7 +17,7 @@ from tickscope.agents.views import (
 from tickscope.arena.evidence import plain, trees, views
 from tickscope.arena.evidence.choice import MAX_VIEWS, listed_values, show_values, views_of
 from tickscope.arena.evidence.futures import Futures
-from tickscope.arena.evidence.models import TRIED_ID, Evidence, ShownChoice, ShownView
+from tickscope.arena.evidence.models import TRIED_ID, Evidence, Expectation, ShownChoice, ShownView
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.arena.evidence.pictures import add_picture
 from tickscope.engine import Action
@@ -25,7 +25,7 @@ from tickscope.engine import Action
 _MAX_NUMBERS = 12
 _PARTS: dict[type, str] = {
     ActionValues: "a dict from Action to number, or a list of ActionValue",
-    Tree: "a root, and a `describe` that returns a TreeNode for each node",
+    Tree: "a root, and a `describe` that returns a TreeNode for each node (its replies are a list of Reply)",
     OpenList: "a list of OpenEntry",
     Population: "a list of Individual",
     Table: "a title, the columns' names, and rows",
@@ -119,11 +119,14 @@ class Showing:
         self.choice = view
         return self.evidence.choice
 
-    def add_tried(self, tried: Tree, *, first: bool) -> None:
+    def add_tried(self, tried: Tree, expected: Expectation | None, *, first: bool) -> None:
         # Beside the agent's own search it is a sideshow, so it gets less room.
         nodes = self._depth.nodes if first or self._depth.focus else BRIEF.nodes
         shown = trees.show_tree(tried, self._futures, self.omissions, nodes, self._depth.focus)
         shown.id = TRIED_ID
+        if expected:
+            shown.nodes[0].replies = expected.replies
+            shown.predicts_replies = expected.is_prediction
         self.evidence.views.insert(0 if first else len(self.evidence.views), shown)
 
     def _add_or_say_why_not(self, view: View) -> None:

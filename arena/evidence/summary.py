@@ -13,10 +13,11 @@ from tickscope.agents.views import Marks
 from tickscope.arena.driver import Decision, Driver
 from tickscope.arena.evidence import plain, trees
 from tickscope.arena.evidence.choice import leaders, note_choice
+from tickscope.arena.evidence.expectation import own_expectation, simulated_expectation
 from tickscope.arena.evidence.finding import figures_of, find_all, first_search, surviving_faults
 from tickscope.arena.evidence.futures import Futures
 from tickscope.arena.evidence.looking import Looking, show_role
-from tickscope.arena.evidence.models import Evidence, FoundView, compress
+from tickscope.arena.evidence.models import Evidence, Expectation, FoundView, compress
 from tickscope.arena.evidence.showing import BRIEF, Depth, Showing
 from tickscope.arena.failures import failure_of
 from tickscope.arena.finders.advice import advise
@@ -46,8 +47,12 @@ class Summary:
         self.explains_search = bool(showing.iteration_names)
         self._explains_choice = showing.choice is not None
         self._explains_nothing = showing.is_empty
+        simulated = None
+        if state.players > 1:
+            simulated = simulated_expectation(context, self._futures.tried, steps)
+            self.evidence.expected = own_expectation(self.evidence.views) or simulated
         if steps and (depth.always_tried or not (self.explains_search and self._explains_choice)):
-            self._add_tried(steps)
+            self._add_tried(steps, simulated)
 
     def sign(self) -> None:
         """A picture may show the time, and what is found depends on how closely it was watched."""
@@ -87,12 +92,12 @@ class Summary:
         if len(showing.iteration_names) == 1:
             self.evidence.iteration_name = plain.text(showing.iteration_names[0])
 
-    def _add_tried(self, steps: int) -> None:
+    def _add_tried(self, steps: int, expected: Expectation | None) -> None:
         simulations = bisect_right(self._driver.context.simulation_ends(), steps)
         tried = trees.account_for(simulations, trees.tried_tree(self._futures.tried))
         if not self._explains_choice:
             self.showing.set_choice(trees.tried_values(tried))
-        self.showing.add_tried(tried, first=not self.explains_search)
+        self.showing.add_tried(tried, expected, first=not self.explains_search)
 
     def _add_one_found(self, found: Found, looking: Looking) -> None:
         shown_id = found.roles[0].key

@@ -1,14 +1,14 @@
 """Trees: the most visited part of any size of tree, and the tree of what an agent tried."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from tickscope.agents.views import ActionValue, ActionValues, Tree, TreeNode
+from tickscope.agents.views import ActionValue, ActionValues, Reply, Tree, TreeNode
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.futures import Futures
-from tickscope.arena.evidence.models import ShownNode, ShownTree
+from tickscope.arena.evidence.models import ShownNode, ShownReply, ShownTree
 from tickscope.arena.evidence.omissions import Omissions
 from tickscope.engine import Action, TriedTree
 
@@ -50,7 +50,9 @@ def show_tree(
         for child in children:
             add(child, index, way)
     heeds_marks = None if view.heeds_marks is None else bool(view.heeds_marks)
-    return ShownTree(*plain.heading(view), nodes, list(path), heeds_marks)
+    return ShownTree(
+        *plain.heading(view), nodes, list(path), heeds_marks, bool(view.predicts_replies)
+    )
 
 
 def _show_node(node: TreeNode, parent: int, omissions: Omissions) -> ShownNode:
@@ -68,7 +70,16 @@ def _show_node(node: TreeNode, parent: int, omissions: Omissions) -> ShownNode:
         wins=int(node.wins or 0),
         deaths=int(node.deaths or 0),
         marked=bool(node.marked),
+        replies=_show_replies(node.replies, omissions) if node.replies else [],
     )
+
+
+def _show_replies(replies: Iterable[Reply], omissions: Omissions) -> list[ShownReply]:
+    shown = [
+        ShownReply(plain.action(each.action), int(each.visits), plain.figure(each.value))
+        for each in omissions.first(replies, len(Action), "replies at a node")
+    ]
+    return sorted(shown, key=lambda reply: (-reply.visits, reply.action))
 
 
 def tried_tree(tried: TriedTree) -> Tree:
