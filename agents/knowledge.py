@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from tickscope.agents.opponent import opponent_has_moved
 from tickscope.agents.views import Table
 from tickscope.engine import Action, Category, Event, Outcome, RolloutPolicy, Sprite, State
 from tickscope.engine.tick_results import RolloutStep
@@ -46,7 +47,8 @@ class KnowledgeBase:
         before = state.avatar
         state.advance(action)
         after = state.avatar
-        if events := state.events:
+        # A win or a point that the opponent's move has brought says nothing of what was touched.
+        if (events := state.events) and not opponent_has_moved(state):
             self._learn_from_contact(events[-1], state.reward, state.outcome)
         if after.x == before.x and after.y == before.y and not state.outcome:
             self._learn_from_standstill(before, action, after, state)
@@ -56,7 +58,11 @@ class KnowledgeBase:
         """A compiled rollout, learnt from afterwards.
 
         Its states are gone by then, so it teaches what wins, loses and scores, but not what blocks.
+        With an opponent it teaches nothing, as there is no telling whose doing those were.
         """
+        if state.players > 1:
+            state.rollout(depth, policy)
+            return
         steps: list[RolloutStep] = []
         state.rollout(depth, policy, steps)
         for step in steps:

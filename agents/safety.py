@@ -7,8 +7,9 @@ from typing import Protocol
 
 from tickscope.agents.budget import UNLIMITED, Budget
 from tickscope.agents.knowledge import KnowledgeBase
+from tickscope.agents.opponent import is_defeated, opponents_avatar, with_opponent
 from tickscope.agents.views import ActionValue, ActionValues
-from tickscope.engine import Action, Category, Outcome, State
+from tickscope.engine import Action, Category, State
 
 STRATEGIES = ("advance", "grid", "intelligent", "none")
 
@@ -28,10 +29,11 @@ class SafetyAdvance:
     knowledge: KnowledgeBase
 
     def is_safe(self, state: State, action: Action, calls: int = UNLIMITED) -> bool:
+        state = with_opponent(state, None)
         for _ in range(min(self.samples, calls)):
             future = state.copy()
             self.knowledge.advance(future, action)
-            if future.outcome is Outcome.LOSS:
+            if is_defeated(future):
                 return False
         return True
 
@@ -51,11 +53,14 @@ class SafetyGridSearch:
         harmless = known.blocking | known.scoring | known.winning
         column, row = state.avatar.cell
         across, down = action.step
+        opponent = opponents_avatar(state)
         found = []
         for beside, below in _WITHIN_ONE_STEP:
             cell = (column + across + beside, row + down + below)
             for sprite in known.occupants(state, *cell):
-                if sprite.category is not Category.AVATAR and sprite.itype not in harmless:
+                is_opponent = opponent is not None and sprite.id == opponent.id
+                is_own = sprite.category is Category.AVATAR and not is_opponent
+                if not is_own and sprite.itype not in harmless:
                     found.append(cell)
         return found
 

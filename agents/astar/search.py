@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from tickscope.agents.budget import Budget
 from tickscope.agents.knowledge import MOVES, KnowledgeBase, cells_ahead
+from tickscope.agents.opponent import is_defeated, with_opponent
 from tickscope.agents.safety import Safety
 from tickscope.engine import Action, Category, Outcome, Sprite, State
 
@@ -36,7 +37,7 @@ class Target(NamedTuple):
     def distance(self, state: State, avatar: Sprite) -> float:
         """In Manhattan cells: 0 on touching it or winning, and ∞ once neither can happen."""
         itype = self.sprite.itype
-        if state.outcome:
+        if state.outcome or is_defeated(state):
             return 0 if state.outcome is Outcome.WIN else inf
         for event in state.events:
             if event.passive_itype == itype:
@@ -99,7 +100,7 @@ class Search:
         self.branching = len(start.actions)
         self.start = start
         distance = _cells_between(target.sprite, start.avatar, self.block_size)
-        root = Node(start, start.avatar, (), distance)
+        root = Node(with_opponent(start, Action.NIL), start.avatar, (), distance)
         self.nodes = [root]  # All that were made, in order.
         self.open: list[tuple[float, int, Node]] = [(0, 0, root)]
         self.seen = {_key(root.avatar, Action.NIL)}
@@ -171,7 +172,7 @@ class Search:
         node = Node(future, avatar, (*parent.path, action), h, has_moved, "open", self.expansions)
         self.nodes.append(node)
         if h == inf:
-            node.is_defeat = future.outcome is Outcome.LOSS
+            node.is_defeat = is_defeated(future)
             self._close(node, "lost")
         elif self.safety and not parent.path and not self.safety.is_safe(state, action, test_calls):
             self._close(node, "unsafe")

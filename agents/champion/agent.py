@@ -13,6 +13,7 @@ from tickscope.agents.champion.risk_policy import RiskPolicy, tolerance_for
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.solver_control import SolverControl
 from tickscope.agents.champion.work_size import WorkSize
+from tickscope.agents.opponent import opponent_can_move, with_opponent
 from tickscope.agents.parameters import parameter
 from tickscope.agents.views import View
 from tickscope.engine import Action, State
@@ -70,7 +71,9 @@ class Champion(Agent):
         slowness = max(self.work_size.slowness, _FULL_GUARD_CALLS // max(1, budget.calls_left))
         risk_policy = RiskPolicy(state, self.rng.getrandbits(64), self._tolerance(), slowness)
         risk_policy.guard.suggest(self.plan.actions)
-        return DecisionState(state, risk_policy, self.plan, self.work_size.horizon)
+        # It plans as if an opponent stood still. The guard allows for its moving.
+        planned_in = with_opponent(state, Action.NIL)
+        return DecisionState(planned_in, risk_policy, self.plan, self.work_size.horizon)
 
     def _tolerance(self) -> float:
         held_up = max(0, self.knowledge.stalled - _PATIENCE)
@@ -121,7 +124,7 @@ class Champion(Agent):
     def _should_wait(self, state: State, budget: Budget) -> bool:
         if not self.solves or self.plan.wins or self.decision.risk_policy.refuses(Action.NIL):
             return False
-        return self.solving.is_worth_waiting(state, budget)
+        return not opponent_can_move(state) and self.solving.is_worth_waiting(state, budget)
 
     def _solve(self, state: State, planning: Budget, budget: Budget) -> None:
         self.decision.solver = self.solving.solver
@@ -132,7 +135,7 @@ class Champion(Agent):
         knowledge, scout = self.knowledge, self.scout
         self.solving.solver = None  # The avatar is about to leave the place that it started from.
         scout.begin(
-            state,
+            self.decision.state,
             knowledge.heuristic(state),
             knowledge.cell_bonus,
             openings=self.decision.risk_policy.allowed(),

@@ -6,7 +6,8 @@ from tickscope.agents.champion.plan import ActionPlan
 from tickscope.agents.champion.solver import Solver
 from tickscope.agents.champion.survey import Survey, position_key, sprite_counts
 from tickscope.agents.champion.work_size import WorkSize
-from tickscope.engine import State
+from tickscope.agents.opponent import with_opponent
+from tickscope.engine import Action, State
 
 _SURVEY_EVERY = 16  # Ticks, while the world moves.
 _THINKING = 0.5  # The part of the quiet time that may go on standing still.
@@ -19,7 +20,8 @@ class SolverControl:
     def __init__(self, state: State, knowledge: GameKnowledge, work_size: WorkSize) -> None:
         self.work_size = work_size
         self.knowledge = knowledge
-        self.survey = Survey(state)
+        # What an opponent takes or pushes has not vanished or moved by itself.
+        self.survey = Survey(with_opponent(state, Action.NIL))
         self.solver: Solver | None = None
         self._surveyed_at = state.tick
         self._tried_from: int | None = None

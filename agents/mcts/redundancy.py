@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from tickscope.agents.opponent import with_opponent
 from tickscope.engine import Action, Category, RolloutPolicy, State
 
 RedundancyKind = Literal["position", "execution", "properties"]
@@ -36,6 +37,7 @@ def detect_redundancies(start: State) -> dict[Action, Redundancy]:
 
     Steps with a collision prove nothing, so a wall beside the start hides a pair for good.
     """
+    start = with_opponent(start, Action.NIL)  # Or its shots would be taken for the avatar's.
     before = _Snapshot.of(start)
     found = {}
     for first in start.actions:

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from tickscope.agents.agent import Agent
 from tickscope.agents.budget import Budget
+from tickscope.agents.opponent import is_defeated, opponent_can_move, with_opponent
 from tickscope.agents.textbook.search import BestFirstSearch
 from tickscope.agents.views import ActionValue, ActionValues, Numbers, View
-from tickscope.engine import Action, Outcome, State
+from tickscope.engine import Action, State
 
 SAFETY_SAMPLES = 3
 MAX_CALLS_IF_OTHERS_MOVE = 100_000  # A route so far ahead seldom comes true.
@@ -59,7 +60,7 @@ class SearchAgent(Agent):
 
     def replace_search(self, state: State) -> BestFirstSearch:
         self.expanded_before, self.largest_open_before = self.expanded, self.largest_open
-        self.search = self.new_search(state)
+        self.search = self.new_search(with_opponent(state, Action.NIL))
         return self.search
 
     def wait(self) -> Action:
@@ -86,7 +87,7 @@ class SearchAgent(Agent):
         for _ in range(min(SAFETY_SAMPLES, budget.calls_left)):
             future = state.copy()
             future.advance(action)
-            if future.outcome is Outcome.LOSS:
+            if is_defeated(future):
                 self.unsafe.append(action)
                 return False
         return True
@@ -126,6 +127,8 @@ class SearchAgent(Agent):
 
 def _waits(state: State) -> bool:
     """Whether all stays as it is while the avatar does nothing."""
+    if opponent_can_move(state):
+        return False
     future = state.copy()
     future.advance(Action.NIL)
     return future.key() == state.key()

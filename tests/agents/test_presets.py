@@ -2,8 +2,9 @@
 
 import pytest
 
-from support.shared import needs_shared
-from tickscope import Action, load_game
+from support.shared import SHARED, needs_shared
+from support.tiny import DUEL_LEVEL, DUEL_RULES
+from tickscope import Action, Game, load_game
 from tickscope.agents.presets import PRESETS
 from tickscope.agents.views import ActionValues
 from tickscope.arena.evidence.choice import first_action_values, listed_values, views_of
@@ -154,6 +155,45 @@ def test_the_least_budget_still_gives_a_move_and_a_reason(name, budget):
     seat = Seat(name, level(CAVE_WITH_EXIT), budget)
     assert seat.step().action in (*seat.state.actions, Action.NIL)
     assert seat.reason
+
+
+def assert_plays_both_seats(name, game, ticks, budget):
+    state = game.start(0, 1)
+    seats = [Seat(name, state.for_seat(player), budget, seed=player) for player in (0, 1)]
+    while state.tick < ticks and not state.outcome:
+        actions = []
+        for player, seat in enumerate(seats):
+            seat.state = state.for_seat(player)
+            actions.append(seat.decide(record=True).action)
+            assert actions[-1] in (*seat.state.actions, Action.NIL), game.name
+            assert_explains(seat)
+        state.advance_all(actions)
+
+
+@every_preset
+def test_it_plays_a_duel_from_both_seats(name):
+    assert_plays_both_seats(name, Game.from_text(DUEL_RULES, DUEL_LEVEL), 4, "60calls")
+
+
+@every_preset
+def test_it_plays_on_without_its_avatar(name):
+    rules = DUEL_RULES.replace("SpriteCounter stype=red win=False,True", "")
+    rules = rules.replace("A > floor red", "A > floor pit red")
+    game = Game.from_text(rules, DUEL_LEVEL)
+    after = game.start()
+    after.advance(Action.NIL)
+    assert (after.avatar.alive, after.outcome) == (False, None)
+    assert_plays_both_seats(name, game, 3, "60calls")
+
+
+@needs_shared
+@pytest.mark.long
+@every_preset
+def test_it_plays_all_the_two_player_games_from_both_seats(name):
+    paths = [path for path in SHARED.glob("2player/*.txt") if "_lvl" not in path.name]
+    assert len(paths) == 60
+    for path in sorted(paths):
+        assert_plays_both_seats(name, load_game(path), ticks=3, budget="30calls")
 
 
 def assert_plays(name, path, ticks, budget):
