@@ -12,7 +12,7 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.opening import run_from_recording
 from tickscope.app.screen.board import board_with
 from tickscope.app.screen.scene import show_types
-from tickscope.arena.playing import PlayedGame
+from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.instance_host import InstanceHost
 from tickscope.engine import Sprite, State
@@ -27,7 +27,7 @@ _AROUND_BOARD = 84  # The caption and the legend.
 def player_html(recording: Recording, agents: Iterable[str] = ()) -> str:
     """`agents` are files whose agents may be run, to show their searches."""
     roster = Roster.of(agents)
-    host, player = None, recording.branch.controller
+    host, player = None, recording.controller
     copy = recording.instance if isinstance(recording, PlayedGame) else None
     if copy and player and roster.agent_of(player) is None:
         roster.add_instance(copy.info)

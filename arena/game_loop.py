@@ -1,8 +1,9 @@
 """The game loop. `play` and experiments run all of it, and the debugger one turn at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
 from tickscope.agents import Limit
 from tickscope.agents.budget import Counts
@@ -11,7 +12,7 @@ from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.evidence.looking import Looking
 from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.failures import ArenaError
-from tickscope.arena.history import Controller, Move
+from tickscope.arena.history import Controller, JointMove, Move
 from tickscope.arena.lateness import LatenessRules, Verdict
 from tickscope.arena.probing.probe import Probe
 from tickscope.arena.specs import AgentSpec
@@ -34,42 +35,80 @@ class Turn:
         return Move.as_decided(self.decision, controller)
 
 
-def play_turns(
-    driver: Driver,
-    state: State,
-    budget: Limit,
-    rules: LatenessRules,
-    *,
-    explain: bool = False,
-    watched: AgentSpec | None = None,
-) -> Iterator[Turn]:
-    """The preparation and then each move, until the game ends or the agent is disqualified.
+class Seat(Protocol):
+    """A player, as the loop sees it. Each state is seen from its side."""
 
-    This advances `state`. With `explain` each decision has the figures of its actions. If the agent
-    is `watched`, each keeps its evidence too.
-    """
+    def take_turn(self, state: State, *, preparing: bool) -> Turn | None:
+        """None if the agent has failed."""
 
-    def next_turn(*, preparing: bool = False) -> Turn:
-        if watched is None:
-            return take_turn(driver, state, budget, rules, preparing=preparing)
-        probe = driver.new_probe("none" if driver.explains_search else "light")
-        turn = take_turn(
-            driver, state, budget, rules, preparing=preparing, record=True, probe=probe
-        )
-        keep_evidence(turn.decision, driver, state, Looking(watched, probe, {}))
+    def finish(self, state: State) -> None:
+        """The game is over, or a player has forfeited it."""
+
+
+@dataclass
+class LocalSeat:
+    """An agent in this process. Its exceptions pass through."""
+
+    driver: Driver
+    budget: Limit
+    rules: LatenessRules
+    explain: bool = False  # Whether each decision is to have the figures of its actions.
+    watched: AgentSpec | None = None  # If each is to keep its evidence too.
+
+    def take_turn(self, state: State, *, preparing: bool) -> Turn:
+        driver = self.driver
+        decide = partial(take_turn, driver, state, self.budget, self.rules, preparing=preparing)
+        if self.watched is None:
+            turn = decide()
+        else:
+            probe = driver.new_probe("none" if driver.explains_search else "light")
+            turn = decide(record=True, probe=probe)
+            keep_evidence(turn.decision, driver, state, Looking(self.watched, probe, {}))
+        if self.explain and turn.move() and (view := first_action_values(driver)):
+            note_choice(view, turn.decision)
         return turn
 
-    turn = next_turn(preparing=True)
-    yield turn
-    while not state.outcome and not turn.verdict.disqualification:
-        turn = next_turn()
-        if move := turn.move():
-            if explain and (view := first_action_values(driver)):
-                note_choice(view, turn.decision)
-            _apply(move, state)
-        yield turn
-    if state.outcome:
-        driver.finish(state)
+    def finish(self, state: State) -> None:
+        if state.outcome:
+            self.driver.finish(state)
+
+
+def play_turns(seats: Sequence[Seat], state: State) -> Iterator[tuple[int, Turn]]:
+    """Each seat's number with its preparation, and then with each move. This advances `state`.
+
+    The seats are asked one after the other, about the same state. A seat that fails or is
+    disqualified forfeits. The other is still asked in that tick, so that their order decides nothing.
+    """
+    preparing = True
+    forfeiting: list[int] = []
+    while preparing or not state.outcome:
+        turns = [_ask(seat, number, state, preparing) for number, seat in enumerate(seats)]
+        forfeiting = [
+            number for number, turn in enumerate(turns) if not turn or turn.verdict.disqualification
+        ]
+        moves = [move for turn in turns if turn and (move := turn.move())]
+        if len(moves) == len(seats):
+            _apply(JointMove(*moves), state)
+        yield from ((number, turn) for number, turn in enumerate(turns) if turn)
+        if forfeiting:
+            state.forfeit(forfeiting)
+        preparing = False
+    for number, seat in enumerate(seats):
+        if number not in forfeiting:
+            seat.finish(_seen_from(number, state))
+
+
+def _ask(seat: Seat, number: int, state: State, preparing: bool) -> Turn | None:
+    try:
+        return seat.take_turn(_seen_from(number, state), preparing=preparing)
+    except Exception as error:
+        if state.players > 1:
+            error.add_note(f"That was player {number}, at tick {state.tick}.")
+        raise
+
+
+def _seen_from(seat: int, state: State) -> State:
+    return state if state.seat == seat else state.for_seat(seat)
 
 
 def take_turn(
@@ -98,7 +137,7 @@ def take_turn(
     return Turn(*rules(decide, driver.limit_of(budget, preparing=preparing)))
 
 
-def _apply(move: Move, state: State) -> None:
+def _apply(move: JointMove, state: State) -> None:
     try:
         move.apply_to(state)
     except LimitError as error:  # The game has failed, and not the agent.

@@ -1,6 +1,6 @@
 """What happened in a game: its level, its seed and its moves. Any state is found again by replay."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
@@ -29,6 +29,7 @@ class Controller:
     source_hash: str
     since: int = 0
     preparation: Decision | None = None
+    seat: int = 0
     id: int = field(default_factory=lambda: next(serial_numbers))
 
     @property
@@ -38,7 +39,7 @@ class Controller:
 
 @dataclass(frozen=True, eq=False)
 class Move:
-    """One tick. The action differs from the decision's where the user forced another."""
+    """One player's move. The action differs from the decision's where the user forced another."""
 
     action: Action
     controller: Controller | None = None
@@ -49,17 +50,6 @@ class Move:
     def as_decided(cls, decision: Decision, controller: Controller | None) -> "Move":
         assert decision.action is not None
         return cls(decision.action, controller, decision, decision.gave_up)
-
-    def apply_to(self, state: State) -> None:
-        self.trace(state) if self.gave_up else state.advance(self.action)
-
-    def trace(self, state: State) -> list[Execution]:
-        """Apply it, and return every execution of a rule in that tick."""
-        is_playing = state.outcome is None
-        executions = state.trace(self.action)
-        if self.gave_up and is_playing:
-            state.forfeit([0])
-        return executions
 
     def plays_as(self, other: "Move | Decision") -> bool:
         return self.action is other.action and self.gave_up == other.gave_up
@@ -75,21 +65,86 @@ class Move:
         return self.decision is not None and not self.forced
 
 
+class JointMove:
+    """One tick: a move for each seat."""
+
+    def __init__(self, *moves: Move) -> None:
+        self._moves = moves
+        self.actions = tuple(move.action for move in moves)
+
+    @classmethod
+    def of_actions(cls, actions: Iterable[int]) -> "JointMove":
+        return cls(*(Move(Action(action)) for action in actions))
+
+    def __getitem__(self, seat: int) -> Move:
+        return self._moves[seat]
+
+    def __iter__(self) -> Iterator[Move]:
+        return iter(self._moves)
+
+    @property
+    def decision(self) -> Decision | None:
+        """The only player's. In a game for two, write `joint[seat].decision`."""
+        if len(self._moves) > 1:
+            raise AttributeError("Each player has a decision: write joint[seat].decision.")
+        return self[0].decision
+
+    def with_move(self, seat: int, move: Move) -> "JointMove":
+        return JointMove(*self._moves[:seat], move, *self._moves[seat + 1 :])
+
+    def apply_to(self, state: State) -> None:
+        if any(move.gave_up for move in self):
+            self.trace(state)
+        else:
+            state.advance_all(self.actions)
+
+    def trace(self, state: State) -> list[Execution]:
+        """Apply it, and return every execution of a rule in that tick."""
+        is_playing = state.outcome is None
+        executions = state.trace_all(self.actions)
+        giving_up = [seat for seat, move in enumerate(self) if move.gave_up]
+        if giving_up and is_playing:
+            state.forfeit(giving_up)
+        return executions
+
+    def plays_as(self, other: "JointMove") -> bool:
+        return all(ours.plays_as(theirs) for ours, theirs in zip(self, other, strict=True))
+
+    @property
+    def is_decided(self) -> bool:
+        return all(move.is_decided for move in self)
+
+
 @dataclass(eq=False)
 class Branch:
     """One line of play. Before tick `fork` its moves are its parent's."""
 
-    moves: list[Move]
-    controller: Controller | None  # Who plays on from its last move.
+    moves: list[JointMove]
+    controllers: list[Controller | None]  # Who plays on from its last move, by seat.
     parent: "Branch | None" = None
     fork: int = 0
 
-    def controller_at(self, tick: int) -> Controller | None:
-        return self.moves[tick].controller if tick < len(self.moves) else self.controller
+    def moves_of(self, seat: int) -> list[Move]:
+        return [joint[seat] for joint in self.moves]
+
+    def move_at(self, tick: int, seat: int) -> Move | None:
+        return self.moves[tick][seat] if tick < len(self.moves) else None
+
+    def controller_at(self, tick: int, seat: int) -> Controller | None:
+        move = self.move_at(tick, seat)
+        return move.controller if move else self.controllers[seat]
+
+    def controllers_at(self, tick: int) -> list[Controller | None]:
+        return [self.controller_at(tick, seat) for seat in range(len(self.controllers))]
 
     @property
     def is_one_agents_play(self) -> bool:
-        return all(move.is_decided and move.controller is self.controller for move in self.moves)
+        """Whether each seat's agent has decided all of its moves."""
+        return all(
+            move.is_decided and move.controller is controller
+            for joint in self.moves
+            for move, controller in zip(joint, self.controllers, strict=True)
+        )
 
 
 @dataclass
@@ -113,41 +168,60 @@ class KeptReview:
 
     review: Review
     branch: Branch  # It may have grown since, or have had its last move taken back.
-    moves: list[Move]
+    moves: list[JointMove]
     agents: dict[str, AgentVersion]  # Those that were at hand, by their ids.
     is_from_file: bool = False
 
 
 class History:
-    """Branches of moves. `outcome`, `score`, `actions` and `ticks` are those of the current one."""
+    """Branches of moves. `outcome`, `score`, `actions` and `ticks` are those of the current one.
+
+    States, actions, decisions and results are seen from the current `seat`.
+    """
 
     def __init__(
-        self, game: Game, level: Source, seed: int, controller: Controller | None = None
+        self, game: Game, level: Source, seed: int, *controllers: Controller | None
     ) -> None:
         self.game = game
         self.level = level
         self.seed = seed
-        self.branches = [Branch([], controller)]
+        self.seat = 0
+        seated = {each.seat: each for each in controllers if each}
+        self.branches = [Branch([], [seated.get(seat) for seat in self.seats])]
         self.branch = self.branches[0]
         self.bookmarks: list[Bookmark] = []
         self.reviews: list[KeptReview] = []  # The latest comes last.
         self._begin_replays()
 
     @property
+    def seats(self) -> range:
+        return range(self.game.players)
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.branch.moves_of(self.seat)
+
+    @property
     def actions(self) -> list[Action]:
-        return [move.action for move in self.branch.moves]
+        return [move.action for move in self.moves]
 
     @property
     def decisions(self) -> list[Decision | None]:
-        return [move.decision for move in self.branch.moves]
+        return [move.decision for move in self.moves]
+
+    @property
+    def controller(self) -> Controller | None:
+        """Who plays on from the last move."""
+        return self.branch.controllers[self.seat]
 
     @property
     def controllers(self) -> list[Controller]:
-        """Everyone who plays on any branch."""
+        """Everyone who plays on any branch, in any seat."""
         everyone = (
-            branch.controller_at(tick)
+            controller
             for branch in self.branches
             for tick in range(len(branch.moves) + 1)
+            for controller in branch.controllers_at(tick)
         )
         return list(dict.fromkeys(controller for controller in everyone if controller))
 
@@ -157,12 +231,16 @@ class History:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self.state_at(self.ticks).outcome
+        return self.outcomes[self.seat]
+
+    @property
+    def outcomes(self) -> tuple[Outcome | None, ...]:
+        return self.last_state().outcomes
 
     @property
     def gave_up(self) -> bool:
         """Whether the game is a loss because the player gave up."""
-        return self.state_at(self.ticks).gave_up
+        return self.state_at(self.ticks).gave_up and self.branch.moves[-1][self.seat].gave_up
 
     @property
     def reached_max_ticks(self) -> bool:
@@ -172,7 +250,26 @@ class History:
 
     @property
     def score(self) -> int:
-        return final_score(self.state_at(self.ticks))
+        return self.scores[self.seat]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        last = self.state_at(self.ticks)
+        return tuple(final_score(last.for_seat(seat)) for seat in self.seats)
+
+    def all_moves(self) -> set[Move]:
+        """Of every seat, on every branch."""
+        return {move for branch in self.branches for joint in branch.moves for move in joint}
+
+    def last_state(self) -> State:
+        return self.state_at(self.ticks)
+
+    def sit_at(self, seat: int) -> None:
+        """Make a seat that a user has named the current one."""
+        if seat not in self.seats:
+            seats = "seats 0 and 1" if self.game.players > 1 else "one player, in seat 0"
+            raise InputError(f"{self.game.name} has {seats}, and no seat {seat}.")
+        self.seat = seat
 
     def state_at(self, tick: int, branch: Branch | None = None) -> State:
         """The state before the action of a tick. `ticks` gives the last."""
@@ -187,7 +284,7 @@ class History:
             move.apply_to(state)
             if number % _KEEP_EVERY == 0:
                 self._state_after[move] = state.clone()
-        return state
+        return state.for_seat(self.seat) if self.seat else state
 
     def has_ended(self, branch: Branch) -> bool:
         return self.state_at(len(branch.moves), branch).outcome is not None
@@ -201,12 +298,13 @@ class History:
             yield state.clone()
 
     def fork(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
-        """Start another branch at a tick. The old one stays."""
+        """Start another branch at a tick. The old one stays, and so does any other seat's agent."""
         if len(self.branches) >= MAX_BRANCHES:
             raise InputError(
                 f"A run has a limit of {MAX_BRANCHES} branches. Save it, and start another."
             )
-        self.branches.append(Branch(branch.moves[:tick], controller, branch, tick))
+        controllers = self._controllers_with(controller, branch, tick)
+        self.branches.append(Branch(branch.moves[:tick], controllers, branch, tick))
         return self.branches[-1]
 
     def make_way(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
@@ -218,9 +316,16 @@ class History:
         is_bookmarked = any(each.branch is branch and each.tick > tick for each in self.bookmarks)
         if has_future or is_needed or is_bookmarked or tick < branch.fork:
             return self.fork(branch, tick, controller)
+        branch.controllers = self._controllers_with(controller, branch, tick)
         del branch.moves[tick:]
-        branch.controller = controller
         return branch
+
+    def _controllers_with(
+        self, controller: Controller | None, branch: Branch, tick: int
+    ) -> list[Controller | None]:
+        controllers = branch.controllers_at(tick)
+        controllers[controller.seat if controller else self.seat] = controller
+        return controllers
 
     def keep_review(self, new: KeptReview) -> None:
         """It replaces those of its branch, and those whose every move it has judged too."""
@@ -242,7 +347,7 @@ class History:
 
     def _begin_replays(self) -> None:
         self._start = self.game.start(self.level, self.seed)
-        self._state_after: WeakKeyDictionary[Move, State] = WeakKeyDictionary()
+        self._state_after: WeakKeyDictionary[JointMove, State] = WeakKeyDictionary()
 
 
 def final_score(state: State) -> int:
@@ -250,7 +355,7 @@ def final_score(state: State) -> int:
     return max(1, state.score) if state.outcome is Outcome.WIN else state.score
 
 
-def shared_start(first: list[Move], second: list[Move]) -> int:
+def shared_start(first: list[JointMove], second: list[JointMove]) -> int:
     """How many moves two branches have in common. A move implies all those before it."""
     count = min(len(first), len(second))
     while count and first[count - 1] is not second[count - 1]:

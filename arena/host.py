@@ -17,16 +17,17 @@ from tickscope.arena.evidence.looking import Corrections
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Branch, Controller, History, Move
+from tickscope.arena.history import Branch, Controller, History, JointMove
 from tickscope.arena.lateness import LatenessRules
 from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.past import PastDecisions, packed_actions
 from tickscope.arena.review.examination import Examination
 from tickscope.arena.review.judging.awareness import Foresight
 from tickscope.arena.review.judging.judgement import Judgement
+from tickscope.arena.seeds import agent_seed
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
-from tickscope.engine import Action, Game, Source
+from tickscope.engine import Action, Game, Source, State
 
 
 @dataclass(frozen=True)
@@ -49,23 +50,37 @@ class GameSoFar:
     level: Source
     seed: int
     max_ticks: int
-    actions: bytes
+    actions: bytes  # Of every player, tick by tick.
+    seat: int = 0  # The one that it is seen from.
 
     @classmethod
-    def of(cls, history: History, branch: Branch, tick: int) -> "GameSoFar":
-        actions = packed_actions(branch.moves, tick)
-        return cls(
-            history.game.source, history.level, history.seed, history.game.max_ticks, actions
-        )
+    def of(
+        cls, history: History, branch: Branch, tick: int, seat: int | None = None
+    ) -> "GameSoFar":
+        """By default from the history's current seat."""
+        game, actions = history.game, packed_actions(branch.moves, tick)
+        seat = history.seat if seat is None else seat
+        return cls(game.source, history.level, history.seed, game.max_ticks, actions, seat)
+
+    @property
+    def agent_seed(self) -> int:
+        return agent_seed(self.seed, self.seat)
+
+    def first_state(self) -> State:
+        game = compiled_game(self.rules, self.max_ticks)
+        return game.start(self.level, self.seed).for_seat(self.seat)
 
     def replayed(self, controller_id: int | None = None) -> History:
         """The same controller gets the same history each time, so only its new moves are replayed."""
-        history = _cached_history(self.rules, self.level, self.seed, self.max_ticks, controller_id)
-        moves = history.branch.moves
-        del moves[len(self.actions) :]
+        history = _cached_history(
+            self.rules, self.level, self.seed, self.max_ticks, self.seat, controller_id
+        )
+        moves, players = history.branch.moves, history.game.players
+        del moves[len(self.actions) // players :]
         if not self.actions.startswith(packed_actions(moves, len(moves))):
             moves.clear()
-        moves += [Move(Action(number)) for number in self.actions[len(moves) :]]
+        for first in range(len(moves) * players, len(self.actions), players):
+            moves.append(JointMove.of_actions(self.actions[first : first + players]))
         return history
 
 
@@ -89,7 +104,7 @@ class DecisionRequest:
     ) -> "DecisionRequest":
         """For the controller's move at a tick, or for its preparation if it has made none."""
         past = PastDecisions.of(branch.moves, tick, controller)
-        game = GameSoFar.of(history, branch, tick if past else controller.since)
+        game = GameSoFar.of(history, branch, tick if past else controller.since, controller.seat)
         return cls(game, controller.id, spec, dict(controller.parameters), controller.budget, past)
 
     @property
@@ -109,6 +124,7 @@ class GameRequest:
     measure: bool = False  # The process must be one that no agent has grown yet.
     count_nodes: bool = True  # In a replay, if it is measured and the agent reports none.
     keep_prints: bool = False
+    module_folders: tuple[str, ...] = ()  # Where else the agent may import from.
 
 
 @dataclass(frozen=True)
@@ -159,6 +175,18 @@ class AgentHost(Protocol):
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         """Play a game to its end. If that fails, `on_event` has still had all the turns so far."""
 
+    def take_seat(self, request: GameRequest) -> list[GameEvent]:
+        """Load an agent for a game that the caller runs. A host keeps one such agent at a time."""
+
+    def take_turn(self, state: State, *, preparing: bool) -> list[GameEvent]:
+        """Have that agent decide. One of the events is its `Turn`."""
+
+    def finish_game(self, state: State) -> list[GameEvent]:
+        """Show that agent the last state, and measure it."""
+
+    def leave_seat(self) -> list[GameEvent]:
+        """Count its nodes in a replay, if that was asked for, and let go of it."""
+
 
 @lru_cache(maxsize=256)
 def compiled_game(rules: Source, max_ticks: int) -> Game:
@@ -167,6 +195,8 @@ def compiled_game(rules: Source, max_ticks: int) -> Game:
 
 @lru_cache(maxsize=4)
 def _cached_history(
-    rules: Source, level: Source, seed: int, max_ticks: int, _controller_id: int | None
+    rules: Source, level: Source, seed: int, max_ticks: int, seat: int, _controller_id: int | None
 ) -> History:
-    return History(compiled_game(rules, max_ticks), level, seed)
+    history = History(compiled_game(rules, max_ticks), level, seed)
+    history.seat = seat
+    return history

@@ -44,10 +44,14 @@ class PythonAgent:
 
 
 def new_controller(
-    info: AgentInfo, parameters: dict[str, Value], budget: str | Limit | None, since: int = 0
+    info: AgentInfo,
+    parameters: dict[str, Value],
+    budget: str | Limit | None,
+    since: int = 0,
+    seat: int = 0,
 ) -> Controller:
     limit = Limit.parse(info.budget if budget is None else budget)
-    return Controller(info.id, info.title, parameters, limit, info.source_hash, since)
+    return Controller(info.id, info.title, parameters, limit, info.source_hash, since, seat=seat)
 
 
 def load_all(spec: AgentSpec) -> Sequence[LoadedAgent]:

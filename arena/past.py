@@ -13,14 +13,14 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from tickscope.agents.budget import Counts
-from tickscope.arena.history import Controller, Move
+from tickscope.arena.history import Controller, JointMove
 
 Packed = TypeVar("Packed")
 
 _BLOCK = 128  # Ticks.
 
 # By a block's last move, which implies all those before it.
-_packed: WeakKeyDictionary[Move, dict[Hashable, Any]] = WeakKeyDictionary()
+_packed: WeakKeyDictionary[JointMove, dict[Hashable, Any]] = WeakKeyDictionary()
 
 
 class PastDecision(NamedTuple):
@@ -37,7 +37,7 @@ class PastDecisions:
         self._blocks = [content for _, content in blocks]
 
     @classmethod
-    def of(cls, moves: list[Move], tick: int, controller: Controller) -> "PastDecisions":
+    def of(cls, moves: list[JointMove], tick: int, controller: Controller) -> "PastDecisions":
         preparation = controller.preparation
         if preparation is None:
             return cls()
@@ -54,17 +54,17 @@ class PastDecisions:
         return PastDecision(*_unpickled(self._blocks[block])[index - self._starts[block]])
 
 
-def packed_actions(moves: list[Move], tick: int) -> bytes:
-    """The actions before a tick, a byte for each."""
+def packed_actions(moves: list[JointMove], tick: int) -> bytes:
+    """The actions before a tick, a byte for each seat in each tick."""
     return b"".join(_in_blocks(moves, 0, tick, "actions", _pack_actions))
 
 
 def _in_blocks(
-    moves: list[Move],
+    moves: list[JointMove],
     first: int,
     end: int,
     key: Hashable,
-    pack: Callable[[list[Move], int], Packed],
+    pack: Callable[[list[JointMove], int], Packed],
 ) -> list[Packed]:
     """`pack` gets a block's moves and its first tick. One `key` must always have the same `first`."""
     blocks, end = [], min(end, len(moves))
@@ -77,13 +77,16 @@ def _in_blocks(
     return [*blocks, pack(moves[first:end], first)]
 
 
-def _pack_actions(moves: list[Move], _first: int) -> bytes:
-    return bytes(move.action for move in moves)
+def _pack_actions(moves: list[JointMove], _first: int) -> bytes:
+    return bytes(action for joint in moves for action in joint.actions)
 
 
-def _pack_decisions(controller: Controller, moves: list[Move], first: int) -> tuple[int, bytes]:
+def _pack_decisions(
+    controller: Controller, moves: list[JointMove], first: int
+) -> tuple[int, bytes]:
     decisions = []
-    for tick, move in enumerate(moves, start=first):
+    for tick, joint in enumerate(moves, start=first):
+        move = joint[controller.seat]
         if move.decision:
             # Edited code gets its own budget, unless a clock would make that unrepeatable.
             is_binding = move.controller is controller or controller.budget.unit == "ms"

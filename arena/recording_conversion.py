@@ -15,6 +15,7 @@ from tickscope.arena.history import (
     Branch,
     Controller,
     History,
+    JointMove,
     Move,
     final_score,
 )
@@ -48,7 +49,10 @@ def store_history(history: History) -> stored.StoredRecording:
     numbers = ControllerNumbers(history.controllers)
     saved = store_without_moves(history, numbers)
     for stored_branch, branch in zip(saved.branches, history.branches, strict=True):
-        stored_branch.moves = [store_move(move, numbers) for move in branch.moves[branch.fork :]]
+        stored_branch.moves = [
+            join_stored([store_move(move, numbers) for move in joint])
+            for joint in branch.moves[branch.fork :]
+        ]
     return saved
 
 
@@ -66,6 +70,7 @@ def store_without_moves(history: History, numbers: ControllerNumbers) -> stored.
         players=[store_controller(controller) for controller in numbers.controllers],
         branches=stored_branches,
         branch=branches.index(history.branch),
+        seat=history.seat,
         bookmarks=[
             stored.StoredBookmark(
                 branch=branches.index(each.branch), tick=each.tick, note=each.note
@@ -85,6 +90,7 @@ def store_controller(controller: Controller) -> stored.StoredController:
         source_hash=controller.source_hash,
         since=controller.since,
         preparation=store_decision(controller.preparation),
+        seat=controller.seat,
     )
 
 
@@ -92,14 +98,29 @@ def _store_branch(
     history: History, branch: Branch, numbers: ControllerNumbers
 ) -> stored.StoredBranch:
     last = history.state_at(len(branch.moves), branch)
+    first, *others = (
+        stored.StoredSeat(
+            player=numbers.of(controller),
+            outcome=last.outcomes[seat],
+            score=final_score(last.for_seat(seat)),
+        )
+        for seat, controller in enumerate(branch.controllers)
+    )
     return stored.StoredBranch(
         parent=history.branches.index(branch.parent) if branch.parent else None,
         fork=branch.fork,
-        player=numbers.of(branch.controller),
+        player=first.player,
         moves=[],
-        outcome=last.outcome,
-        score=final_score(last),
+        outcome=first.outcome,
+        score=first.score,
+        second=others[0] if others else None,
     )
+
+
+def join_stored(moves: list[stored.StoredMove]) -> stored.StoredTick:
+    """From a move for each seat."""
+    first, *others = moves
+    return stored.StoredTick(**vars(first), second=others[0] if others else None)
 
 
 def store_move(move: Move, numbers: ControllerNumbers) -> stored.StoredMove:
@@ -139,6 +160,7 @@ def restore_history(
     for saved_branch in saved.branches:
         history.branches.append(_restore_branch(saved_branch, history, controllers))
     history.branch = item(history.branches, saved.branch, "branch")
+    history.seat = item(list(history.seats), saved.seat, "seat")
     for bookmark in saved.bookmarks:
         branch = item(history.branches, bookmark.branch, "branch")
         tick = min(bookmark.tick, len(branch.moves))
@@ -157,31 +179,49 @@ def restore_controller(controller: stored.StoredController) -> Controller:
         controller.source_hash,
         controller.since,
         restore_decision(controller.preparation),
+        controller.seat,
     )
 
 
 def _restore_branch(
     saved: stored.StoredBranch, history: History, controllers: list[Controller]
 ) -> Branch:
-    def controller(number: int | None, tick: int) -> Controller | None:
+    def controller(number: int | None, tick: int, seat: int) -> Controller | None:
         found = None if number is None else item(controllers, number, "player")
         if found and found.since > tick:
             raise DamagedError(f"player {number} plays before it has joined")
+        if found and found.seat != seat:
+            raise DamagedError(f"player {number} plays in a seat that is not its own")
         return found
+
+    def by_seat(first: Item, second: Item | None) -> list[tuple[int, Item]]:
+        parts = [first] if second is None else [first, second]
+        if len(parts) != history.game.players:
+            raise DamagedError("its moves and its game differ in the number of players")
+        return list(enumerate(parts))
 
     parent = None if saved.parent is None else item(history.branches, saved.parent, "branch")
     moves = parent.moves[: saved.fork] if parent else []
     if len(moves) != saved.fork:
         raise DamagedError(f"a branch forks at tick {saved.fork}, which its parent does not reach")
-    for move in saved.moves:
-        moves.append(restore_move(move, controller(move.player, len(moves))))
-    branch = Branch(moves, controller(saved.player, len(moves)), parent, saved.fork)
+    for tick in saved.moves:
+        first: stored.StoredMove = tick
+        restored = [
+            restore_move(move, controller(move.player, len(moves), seat))
+            for seat, move in by_seat(first, tick.second)
+        ]
+        moves.append(JointMove(*restored))
+    first_end = stored.StoredSeat(player=saved.player, outcome=saved.outcome, score=saved.score)
+    ends = by_seat(first_end, saved.second)
+    playing_on = [controller(end.player, len(moves), seat) for seat, end in ends]
+    branch = Branch(moves, playing_on, parent, saved.fork)
 
     last = history.state_at(len(moves), branch)
-    claimed = _result(saved.outcome, saved.score, len(moves))
-    replayed = _result(last.outcome, final_score(last), last.tick)
-    if claimed != replayed:
-        raise DamagedError(f"it claims {claimed}, but its actions give {replayed}")
+    for seat, end in ends:
+        claimed = _result(end.outcome, end.score, len(moves))
+        replayed = _result(last.outcomes[seat], final_score(last.for_seat(seat)), last.tick)
+        if claimed != replayed:
+            raise DamagedError(f"it claims {claimed}, but its actions give {replayed}")
     return branch
 
 

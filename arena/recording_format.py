@@ -13,6 +13,7 @@ MAX_BYTES = 1_000_000_000
 
 ActionName = Literal["NIL", "UP", "LEFT", "DOWN", "RIGHT", "USE"]
 Count = Annotated[int, Field(ge=0, lt=2**53)]
+Seat = Annotated[int, Field(ge=0, le=1)]
 Name = Annotated[str, Field(max_length=1000)]
 
 
@@ -63,6 +64,7 @@ class StoredController(_Part):
     source_hash: Name
     since: Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
     preparation: StoredDecision | None = None
+    seat: Seat = 0
 
 
 class StoredMove(_Part):
@@ -72,13 +74,28 @@ class StoredMove(_Part):
     decision: StoredDecision | None = None
 
 
+class StoredTick(StoredMove):
+    """Player 0's move."""
+
+    second: StoredMove | None = None  # Player 1's.
+
+
+class StoredSeat(_Part):
+    """At the end of a branch."""
+
+    player: Count | None = None
+    outcome: Outcome | None
+    score: int
+
+
 class StoredBranch(_Part):
     parent: Count | None = None
     fork: Count = 0
     player: Count | None = None
-    moves: Annotated[list[StoredMove], Field(max_length=MAX_ACTIONS)]
+    moves: Annotated[list[StoredTick], Field(max_length=MAX_ACTIONS)]
     outcome: Outcome | None
     score: int
+    second: StoredSeat | None = None  # `player`, `outcome` and `score` for player 1.
 
 
 class StoredBookmark(_Part):
@@ -109,5 +126,6 @@ class StoredRecording(RecordingHeader):
     players: list[StoredController]
     branches: Annotated[list[StoredBranch], Field(min_length=1, max_length=200)]
     branch: Count
+    seat: Seat = 0
     bookmarks: list[StoredBookmark] = []
     reviews: list[StoredReview] = []

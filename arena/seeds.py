@@ -24,6 +24,11 @@ def stream_seed(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(repr(parts).encode(), digest_size=8).digest(), "big")
 
 
+def agent_seed(seed: int, seat: int) -> int:
+    """Where the random numbers of a seat's agent come from, in a game with this seed."""
+    return stream_seed(seed, "seat", seat) % MAX_SEED if seat else seed
+
+
 def independent_seeds(number: int) -> list[int]:
     """Always the same ones, with no repeat, and a longer list starts with a shorter one.
 

@@ -19,7 +19,7 @@ from dataclasses import dataclass
 
 from tickscope import Action, Outcome, State, load_game, play
 from tickscope.arena.exhaustive_search import after, choices
-from tickscope.arena.history import History, Move
+from tickscope.arena.history import History, JointMove, Move
 from tickscope.arena.review.judging.judge import Judge
 from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.engine import Catalogue
@@ -93,7 +93,7 @@ def sound(won: History, rng: random.Random) -> Iterator[Case]:
 
 def is_judged_right(won: History, case: Case) -> bool:
     history = History(won.game, won.level, won.seed)
-    history.branch.moves += map(Move, case.actions)
+    history.branch.moves += [JointMove(Move(action)) for action in case.actions]
     judge, began = Judge(history), time.process_time()
     for _ in judge.work(InProcessHost()):
         pass

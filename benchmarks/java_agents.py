@@ -17,7 +17,7 @@ from typing import NamedTuple
 from rollouts import chosen_games
 
 from tickscope.agents import Limit
-from tickscope.arena.game_loop import play_turns
+from tickscope.arena.game_loop import LocalSeat, play_turns
 from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.java.loading import CompiledAgent, load_java
 from tickscope.arena.lateness import lenient
@@ -44,7 +44,10 @@ class Work(NamedTuple):
 
 def work_here(agent: CompiledAgent, game: Path, ticks: int) -> Work:
     state = Game.from_file(game).start(0, SEED)
-    turns = play_turns(agent.new_driver({}, SEED), state, BUDGET, lenient)
+    turns = (
+        turn
+        for _, turn in play_turns([LocalSeat(agent.new_driver({}, SEED), BUDGET, lenient)], state)
+    )
     with redirect_stdout(io.StringIO()):
         moves = [turn.decision for turn in islice(turns, 1, 1 + ticks)]
     return Work(sum(move.calls for move in moves), sum(move.milliseconds for move in moves))

@@ -9,6 +9,7 @@ import typer
 from tickscope.app.commands.options import AsJson, GameArgument, GameFolders, MaxTicks, level_choice
 
 if TYPE_CHECKING:
+    from tickscope.arena.played_game import PlayedGame
     from tickscope.arena.specs import AgentSpec
 
 
@@ -29,6 +30,15 @@ def play(
             metavar="B", help="Such as 40ms, 1000calls or 50iterations. By default the agent's."
         ),
     ] = None,
+    opponent: Annotated[
+        str | None,
+        typer.Option(metavar="SPEC", help="The other player of a game for two. By default random."),
+    ] = None,
+    opponent_budget: Annotated[
+        str | None,
+        typer.Option(metavar="B", help="By default --budget, or else the opponent's own."),
+    ] = None,
+    seat: Annotated[int, typer.Option(metavar="0|1", help="Which player --agent is.")] = 0,
     strict: Annotated[
         bool, typer.Option("--strict", help="Apply an experiment's rules on late moves.")
     ] = False,
@@ -46,19 +56,25 @@ def play(
     from tickscope.arena.files import check_writable, is_same_file, refuse_to_replace, write_whole
     from tickscope.arena.java.project import project_games
     from tickscope.arena.lateness import competition, lenient
-    from tickscope.arena.playing import PlayedGame, play_into
+    from tickscope.arena.played_game import PlayedGame
+    from tickscope.arena.playing import DEFAULT_OPPONENT, Entrant, play_into, seat_entrants
     from tickscope.arena.recording import is_recording
     from tickscope.arena.seeds import check_seed
     from tickscope.arena.specs import AgentSpec
     from tickscope.engine import Catalogue, InputError
 
     spec = AgentSpec.parse(agent)
+    other = None if opponent is None else AgentSpec.parse(opponent)
     check_seed(seed)
     if save and save_actions and is_same_file(save, save_actions):
         raise InputError(
             f"--save and --save-actions name the same file, {save}. Give each its own."
         )
-    loaded = Catalogue(games or [], project_games([spec])).load(game).with_max_ticks(max_ticks)
+    loaded = (
+        Catalogue(games or [], project_games([spec, other] if other else [spec]))
+        .load(game)
+        .with_max_ticks(max_ticks)
+    )
     chosen = loaded.level(level_choice(level))
     for path in filter(None, (save, save_actions)):
         check_writable(path, inputs=[loaded.source.name, chosen.source.name])
@@ -68,15 +84,19 @@ def play(
         print(warning, file=sys.stderr)
 
     played = PlayedGame(loaded, chosen.source, seed)
+    played.sit_at(seat)
+    entrants = seat_entrants(played, Entrant(spec, budget), Entrant(other, opponent_budget))
+    if len(entrants) > 1 and other is None:
+        print(f"No --opponent was given, so it is {DEFAULT_OPPONENT}.", file=sys.stderr)
     if save_actions:
         dump_action_file(played)  # It refuses a seed that does not fit.
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # It saves, as Ctrl-C does.
     rules = competition if strict else lenient
     try:
         with agent_at_work():
-            play_into(played, spec, budget, rules, explain=save is not None, measure=as_json)
+            play_into(played, entrants, rules, explain=save is not None, measure=as_json)
     finally:
-        if played.branch.controller:  # Otherwise the agent did not load, and there is no run.
+        if all(played.branch.controllers):  # Otherwise an agent did not load, and there is no run.
             if save:
                 played.save(save)
             if save_actions:
@@ -84,10 +104,26 @@ def play(
             if save and not played.outcome:
                 print(_how_to_debug(save, played.ticks, spec), file=sys.stderr)
     print_result(played, as_json=as_json, strict=strict)
+    _exit_if_failed(played, {seat: spec, 1 - seat: other}, save)
 
 
-def _how_to_debug(recording: Path, tick: int, spec: "AgentSpec") -> str:
+def _exit_if_failed(
+    played: "PlayedGame", specs: "dict[int, AgentSpec | None]", save: Path | None
+) -> None:
+    """In a game for two, an agent that crashed or hung has forfeited."""
+    failures = {seat: each.failure for seat, each in enumerate(played.conduct) if each.failure}
+    for seat, failure in failures.items():
+        print(f"Player {seat} failed at tick {played.ticks}.\n{failure.text}", file=sys.stderr)
+        if save and (spec := specs[seat]):
+            print(_how_to_debug(save, played.ticks, spec, seat), file=sys.stderr)
+    if failures:
+        sys.exit(1)
+
+
+def _how_to_debug(recording: Path, tick: int, spec: "AgentSpec", seat: int | None = None) -> str:
     words = ["tickscope", "replay", str(recording), "--tick", str(tick)]
+    if seat is not None:
+        words += ["--seat", str(seat)]
     words.append("--jdwp" if spec.is_java else "--pdb")
     if spec.file:
         words += [

@@ -25,6 +25,10 @@ def replay(
     tick: Annotated[
         int | None, typer.Option(metavar="N", help="Show the decision of this tick.")
     ] = None,
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="0|1", help="Whose decision or result. By default as it was saved."),
+    ] = None,
     pdb: Annotated[
         bool, typer.Option("--pdb", help="Make that decision again, in Python's debugger.")
     ] = False,
@@ -71,6 +75,8 @@ def replay(
         level=None if level is None else level_choice(level),
         max_ticks=max_ticks,
     )
+    if seat is not None:
+        recording.sit_at(seat)
     if remark:
         print(remark, file=sys.stderr)
 

@@ -43,7 +43,8 @@ def snapshot(run: Run) -> Run:
     """The branch in view as a run of its own, which stays as it is while the original plays on."""
     recording = run.recording
     still = Recording(recording.game, recording.level, recording.seed)
-    still.branch = Branch(list(run.branch.moves), run.branch.controller)
+    still.branch = Branch(list(run.branch.moves), list(run.branch.controllers))
+    still.seat = run.seat
     still.branches = [still.branch]
     bookmarks = show_bookmarks(recording, run.branch)
     still.bookmarks = [Bookmark(still.branch, b.tick, b.note) for b in bookmarks if b.here]

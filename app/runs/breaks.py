@@ -144,7 +144,7 @@ class _Arrival:
             assert condition.number is not None
             holds = _TESTS[test](now, condition.number)
             return f"{name} is {now:.12g}, so {test} {condition.number:.12g}." if holds else None
-        earlier = self.run.branch.moves[self.run.tick - 1]
+        earlier = self.run.branch.moves[self.run.tick - 1][self.run.seat]
         is_its_own = earlier.controller is self.run.controller
         was = earlier.decision.variables.get(name) if earlier.decision and is_its_own else None
         if was is None or was == now or (math.isnan(was) and math.isnan(now)):

@@ -113,7 +113,7 @@ def _point_before(
     if controller is None or controller.preparation in (None, here.decision):
         return None, ""
     for tick in reversed(range(controller.since, here.tick)):
-        move = run.branch.moves[tick]
+        move = run.branch.moves[tick][run.seat]
         if move.decision:  # An earlier version of the code may have made it.
             is_its_own = move.controller is controller
             return (_Point(move.decision, tick, None), "tick") if is_its_own else (None, "")

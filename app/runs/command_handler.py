@@ -11,7 +11,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
 from tickscope.arena.evidence.looking import without_found
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import Bookmark, Branch, Controller, Move
+from tickscope.arena.history import Bookmark, Branch, Controller, JointMove, Move
 from tickscope.arena.loading import new_controller
 from tickscope.engine import Action, InputError, Outcome
 
@@ -26,9 +26,11 @@ def steer(run: Run, command: commands.Steering, roster: Roster) -> None:
     run.changed()
 
 
-def controller_for(choice: commands.AgentChoice, roster: Roster, since: int) -> Controller:
+def controller_for(
+    choice: commands.AgentChoice, roster: Roster, since: int, seat: int = 0
+) -> Controller:
     info = roster.find(choice.agent)
-    return new_controller(info, info.changed(choice.parameters), choice.budget, since)
+    return new_controller(info, info.changed(choice.parameters), choice.budget, since, seat)
 
 
 class CommandHandler:
@@ -84,7 +86,7 @@ class CommandHandler:
                 parameters=dict(controller.parameters),
                 budget=str(controller.budget),
             )
-            fresh = controller_for(choice, self.roster, 0)
+            fresh = controller_for(choice, self.roster, 0, run.seat)
             self._put_in(fresh, even_if_same=not run.branch.is_one_agents_play)
         elif controller is None:
             run.switch_to(run.recording.branches[0])
@@ -101,7 +103,7 @@ class CommandHandler:
 
     def swap(self, command: commands.Swap) -> None:
         run, before = self.run, self.run.controller
-        self._put_in(controller_for(command.controller, self.roster, run.tick))
+        self._put_in(controller_for(command.controller, self.roster, run.tick, run.seat))
         after = run.controller
         is_set_anew = before and after and after is not before and after.agent == before.agent
         if is_set_anew and run.tick and command.controller.agent not in PRESETS:
@@ -150,7 +152,7 @@ class CommandHandler:
         run = self.run
         run.runtime.is_cancelled = False
         if command.controller:
-            controller = controller_for(command.controller, self.roster, run.tick)
+            controller = controller_for(command.controller, self.roster, run.tick, run.seat)
             run.view.adviser = Adviser.joining(run.branch, controller)
         else:
             run.view.adviser = None
@@ -162,9 +164,16 @@ class CommandHandler:
         if isinstance(command.rival, commands.AgentChoice):
             if run.state.outcome:  # Nothing is left to play from here.
                 tick = 0
-            controller, rival = controller_for(command.rival, self.roster, tick), run.view.rival
+            controller, rival = (
+                controller_for(command.rival, self.roster, tick, run.seat),
+                run.view.rival,
+            )
             forks_here = rival and (rival.parent, rival.fork) == (run.branch, tick)
-            if not (rival and forks_here and self._is_same(rival.controller_at(tick), controller)):
+            if not (
+                rival
+                and forks_here
+                and self._is_same(rival.controller_at(tick, run.seat), controller)
+            ):
                 run.view.rival = run.recording.fork(run.branch, tick, controller)
         else:
             rival = None if command.rival is None else self._branch(command.rival)
@@ -191,7 +200,7 @@ class CommandHandler:
         run.runtime.forget_looks()
         run.view.cursor = replace(run.view.cursor, moment=None)  # Its steps may be others now.
         run.runtime.corrections.correct(info, command.role, command.choice)
-        for move in {move for branch in run.recording.branches for move in branch.moves}:
+        for move in run.recording.all_moves():
             if move.decision and move.controller and move.controller.agent == info.id:
                 move.decision.evidence = without_found(move.decision.evidence)
 
@@ -228,21 +237,28 @@ class CommandHandler:
         run, tick, move = self.run, self.run.tick, self.run.move
         forced = Move(action, run.controller, move.decision if move else None)
         if move is None or not move.plays_as(forced):
+            joint = JointMove(*map(self._move_of, run.recording.seats)).with_move(run.seat, forced)
             # This raises, before anything is changed, if the game outgrows a limit.
-            forced.apply_to(run.state)
-            twin = self._branch_that_played(forced, tick)
+            joint.apply_to(run.state)
+            twin = self._branch_that_played(joint, tick)
             if twin is None:
                 twin = run.recording.make_way(run.branch, tick, forced.controller)
-                twin.moves.append(forced)
+                twin.moves.append(joint)
             run.switch_to(twin)
         run.go_to(tick + 1)
 
-    def _branch_that_played(self, wanted: Move, tick: int) -> Branch | None:
+    def _move_of(self, seat: int) -> Move:
+        """At the tick in view. A seat that has not decided yet stands still."""
+        run = self.run
+        known = run.branch.move_at(run.tick, seat) or run.pending_move(run.branch, seat)
+        return known or Move(Action.NIL, run.branch.controllers[seat])
+
+    def _branch_that_played(self, wanted: JointMove, tick: int) -> Branch | None:
         run = self.run
         for branch in run.recording.branches:
             if len(branch.moves) > tick and branch.moves[:tick] == run.branch.moves[:tick]:
-                move = branch.moves[tick]
-                if move.plays_as(wanted) and move.controller is wanted.controller:
+                is_by_same = branch.controllers_at(tick) == [move.controller for move in wanted]
+                if is_by_same and branch.moves[tick].plays_as(wanted):
                     return branch
         return None
 

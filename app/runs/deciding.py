@@ -10,7 +10,7 @@ from tickscope.app.runs.runtime import AgentFailure
 from tickscope.app.runs.view import Adviser
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.failures import AgentError, Failure
-from tickscope.arena.history import Branch, Move
+from tickscope.arena.history import Branch, JointMove, Move
 from tickscope.engine import LimitError
 
 
@@ -29,14 +29,14 @@ async def decide_next(run: Run, roster: Roster, worker: WorkerClient, tick: int)
 
 
 async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch) -> None:
-    """Add a move to the branch, or first its controller's preparation."""
-    assert branch.controller is not None
-    if roster.has_changed(branch.controller):
-        branch.controller = renewed(branch.controller, roster)
-    controller, tick, before = branch.controller, len(branch.moves), branch.moves[-1:]
+    """Get one seat's preparation or move. Once every seat has a move, add them to the branch."""
+    controller, tick, before = run.yet_to_decide(branch)[0], len(branch.moves), branch.moves[-1:]
+    seat = controller.seat
+    if roster.has_changed(controller):
+        controller = branch.controllers[seat] = renewed(controller, roster)
 
     def is_wanted() -> bool:
-        is_unchanged = branch.controller is controller and branch.moves[-1:] == before
+        is_unchanged = branch.controllers[seat] is controller and branch.moves[-1:] == before
         return is_unchanged and branch in run.branches_in_view
 
     try:
@@ -45,21 +45,31 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
         if decision.action is None:
             controller.preparation = decision
         else:
-            move = Move.as_decided(decision, controller)
-            move.apply_to(run.recording.state_at(tick, branch))
-            branch.moves.append(move)
+            run.runtime.pending[branch, seat] = before, Move.as_decided(decision, controller)
+            _join_pending(run, branch)
     except AgentError as error:
         run.runtime.failures[branch] = AgentFailure(error.failure, controller, tick)
     except LimitError as error:
         run.runtime.failures[branch] = AgentFailure(Failure(str(error)), controller, tick)
 
 
+def _join_pending(run: Run, branch: Branch) -> None:
+    seats = run.recording.seats
+    moves = [move for seat in seats if (move := run.pending_move(branch, seat))]
+    if len(moves) == len(seats):
+        for seat in seats:
+            del run.runtime.pending[branch, seat]
+        joint = JointMove(*moves)
+        joint.apply_to(run.recording.state_at(len(branch.moves), branch))
+        branch.moves.append(joint)
+
+
 async def _consult(
     run: Run, roster: Roster, worker: WorkerClient, adviser: Adviser, tick: int
 ) -> None:
     """The adviser keeps its memory while the ticks come in order, and otherwise starts afresh."""
-    actions = run.recording.actions[: tick + 1]
-    is_in_step = [move.action for move in adviser.shadow.moves] == actions[:tick]
+    actions = [joint.actions for joint in run.branch.moves[: tick + 1]]
+    is_in_step = [joint.actions for joint in adviser.shadow.moves] == actions[:tick]
     if not is_in_step or roster.has_changed(adviser.controller):
         controller = renewed(replace(adviser.controller, since=tick), roster)
         run.view.adviser = adviser = Adviser.joining(run.branch, controller)
@@ -75,4 +85,6 @@ async def _consult(
     if decision.action is None:
         adviser.controller.preparation = decision
     else:
-        adviser.shadow.moves.append(Move(actions[tick], adviser.controller, decision))
+        seat = adviser.controller.seat
+        overruled = Move(actions[tick][seat], adviser.controller, decision)
+        adviser.shadow.moves.append(JointMove.of_actions(actions[tick]).with_move(seat, overruled))

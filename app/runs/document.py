@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Branch, Controller, Move
+from tickscope.arena.history import Branch, Controller, JointMove
 from tickscope.arena.recording import Recording
 
 
@@ -19,7 +19,7 @@ class BreakHit:
     """A tick at which a breakpoint stopped the run."""
 
     tick: int
-    arrived_by: Move
+    arrived_by: JointMove
     reason: str
 
     def is_on(self, branch: Branch) -> bool:
@@ -43,7 +43,7 @@ class RunDocument:
     id: str = field(default_factory=new_run_id)
     breaks: list[Breakpoint] = field(default_factory=list)
     pins: list[str] = field(default_factory=list)  # The names of variables that are charted.
-    break_hits: dict[Move, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
+    break_hits: dict[JointMove, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
     superseded: dict[Controller, Superseded] = field(default_factory=dict)  # By the new version.
 
     @property

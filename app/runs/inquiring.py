@@ -22,7 +22,7 @@ async def continue_inquiry(
 
     try:
         if inquiry.kind == "luck":
-            controller = branch.controller_at(inquiry.tick)
+            controller = branch.controller_at(inquiry.tick, run.seat)
             if controller is None or controller.preparation is None:
                 raise AgentError(Failure("No agent has made a decision at this tick."))
             request = roster.request(run.recording, branch, inquiry.tick, controller)

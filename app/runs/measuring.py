@@ -27,7 +27,7 @@ class Measurer:
         """False if no tick lacks anything, or the next would take longer than that."""
         run = self._run
         tick = self._next_to_fill()
-        decision = None if tick is None else run.branch.moves[tick].decision
+        decision = None if tick is None else run.branch.moves[tick][run.seat].decision
         if tick is None or not decision or _REPLAY_COST * decision.milliseconds > 1000 * seconds:
             return False
         await self._measure(tick)
@@ -63,13 +63,13 @@ class Measurer:
 
     def _lacks(self, tick: int, names: list[str]) -> bool:
         moves = self._run.branch.moves
-        decision = moves[tick].decision if tick < len(moves) else None
+        decision = moves[tick][self._run.seat].decision if tick < len(moves) else None
         return decision is not None and any(name not in decision.variables for name in names)
 
     async def _measure(self, tick: int) -> None:
         """What cannot be read is noted as no number, and not asked for again."""
         run, branch, names = self._run, self._run.branch, self._run.followed
-        move, twin = branch.moves[tick], None
+        move, twin = branch.moves[tick][run.seat], None
         decision, controller = move.decision, move.controller
         assert decision is not None
         if controller and controller.preparation and run.may_read(controller):
@@ -87,7 +87,7 @@ class Measurer:
 
     def _give_up_on(self, controller: Controller, tick: int, names: list[str]) -> None:
         """One that is missing, or that hangs, is not waited for at every later tick."""
-        for move in self._run.branch.moves[tick:]:
+        for move in self._run.branch.moves_of(controller.seat)[tick:]:
             if move.decision and move.controller is controller:
                 for name in names:
                     move.decision.variables.setdefault(name, None)

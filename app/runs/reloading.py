@@ -13,7 +13,13 @@ def renewed(controller: Controller, roster: Roster) -> Controller:
         return controller
     kept = {name: value for name, value in controller.parameters.items() if name in info.parameters}
     return Controller(
-        info.id, info.title, kept, controller.budget, info.source_hash, controller.since
+        info.id,
+        info.title,
+        kept,
+        controller.budget,
+        info.source_hash,
+        controller.since,
+        seat=controller.seat,
     )
 
 
@@ -26,7 +32,7 @@ def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
     if run.view.adviser and run.view.adviser.controller.agent in edited:
         run.view.adviser.failure = None
         run.view.adviser.shadow.moves.clear()
-    controller = run.branch.controller_at(_decided_tick(run))
+    controller = run.branch.controller_at(_decided_tick(run), run.seat)
     if controller and controller.agent in edited:
         decide_again(run, roster)
 
@@ -34,12 +40,12 @@ def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
 def decide_again(run: Run, roster: Roster) -> None:
     """Have the new version decide the tick in view. The old version's future stays as a branch."""
     tick = _decided_tick(run)
-    controller = run.branch.controller_at(tick)
+    controller = run.branch.controller_at(tick, run.seat)
     if controller is None or not roster.has_changed(controller):
         return
 
     successor = renewed(controller, roster)
-    old = run.branch.moves[tick].decision if tick < len(run.branch.moves) else None
+    old = run.branch.moves[tick][run.seat].decision if tick < len(run.branch.moves) else None
     if old:
         run.document.superseded[successor] = Superseded(tick, old)
     run.stop()

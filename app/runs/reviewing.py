@@ -31,5 +31,5 @@ def blank_review(run: Run, roster: Roster) -> KeptReview:
 
 
 def _agents_at_hand(run: Run, roster: Roster) -> dict[Controller, AgentInfo]:
-    controllers = dict.fromkeys(move.controller for move in run.branch.moves if move.controller)
+    controllers = dict.fromkeys(move.controller for move in run.recording.moves if move.controller)
     return {each: info for each in controllers if (info := roster.agent_of(each))}

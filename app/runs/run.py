@@ -40,6 +40,11 @@ class Run:
         return self.recording.branch
 
     @property
+    def seat(self) -> int:
+        """The one in view."""
+        return self.recording.seat
+
+    @property
     def tick(self) -> int:
         return min(self.view.cursor.tick, len(self.branch.moves))
 
@@ -49,11 +54,11 @@ class Run:
 
     @property
     def move(self) -> Move | None:
-        return self.branch.moves[self.tick] if self.tick < len(self.branch.moves) else None
+        return self.branch.move_at(self.tick, self.seat)
 
     @property
     def controller(self) -> Controller | None:
-        return self.branch.controller_at(self.tick)
+        return self.branch.controller_at(self.tick, self.seat)
 
     @property
     def decision(self) -> Decision | None:
@@ -106,7 +111,7 @@ class Run:
 
     def has_preparation(self, tick: int) -> bool:
         """Whether one stands on the timeline before this tick. One with no search does not."""
-        controller = self.branch.controller_at(tick)
+        controller = self.branch.controller_at(tick, self.seat)
         if controller is None or controller.preparation is None or controller.since != tick:
             return False
         preparation = controller.preparation
@@ -120,24 +125,36 @@ class Run:
         failure = self.runtime.failures.get(branch)
         is_current = (
             failure
-            and failure.controller is branch.controller
+            and failure.controller in branch.controllers
             and failure.tick == len(branch.moves)
         )
         return failure if is_current else None
 
     def awaits_decision(self, branch: Branch, tick: int) -> bool:
         """Whether a branch has yet to decide at `tick`, and can."""
-        if tick < len(branch.moves) or branch.controller is None or self.failure_on(branch):
+        if tick < len(branch.moves) or not self.yet_to_decide(branch) or self.failure_on(branch):
             return False
         return not self.runtime.over_quota and not self.recording.has_ended(branch)
+
+    def pending_move(self, branch: Branch, seat: int) -> Move | None:
+        """What a seat has decided for the tick after a branch's last, while the other has not."""
+        after, move = self.runtime.pending.get((branch, seat), (None, None))
+        is_current = move and move.controller is branch.controllers[seat]
+        return move if is_current and after == branch.moves[-1:] else None
+
+    def yet_to_decide(self, branch: Branch) -> list[Controller]:
+        agents = filter(None, branch.controllers)
+        return [each for each in agents if not self.pending_move(branch, each.seat)]
 
     def advice_at(self, tick: int) -> Decision | None:
         adviser = self.view.adviser
         if adviser is None or not adviser.controller.since <= tick < len(adviser.shadow.moves):
             return None
         pairs = zip(adviser.shadow.moves[:tick], self.branch.moves, strict=False)
-        is_same_game = all(theirs.action is ours.action for theirs, ours in pairs)
-        return adviser.shadow.moves[tick].decision if is_same_game else None
+        is_same_game = all(theirs.actions == ours.actions for theirs, ours in pairs)
+        return (
+            adviser.shadow.moves[tick][adviser.controller.seat].decision if is_same_game else None
+        )
 
     def go_to(self, tick: int, *, preparing: bool = False) -> None:
         self.view.cursor = Cursor(tick, preparing)
@@ -151,7 +168,7 @@ class Run:
 
     def forget_unread_variables(self) -> None:
         """An agent that was missing or at fault may be mended, so those are worth another try."""
-        for move in {move for branch in self.recording.branches for move in branch.moves}:
+        for move in self.recording.all_moves():
             if move.decision:
                 read = move.decision.variables.items()
                 move.decision.variables = {name: each for name, each in read if each is not None}

@@ -12,7 +12,7 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller, KeptReview
+from tickscope.arena.history import Branch, Controller, JointMove, KeptReview, Move
 from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine.catalogue import GameEntry
@@ -82,6 +82,8 @@ class RunRuntime:
     save_failure: str = ""  # Why its latest changes are in memory alone.
     over_quota: str = ""  # Why it may not grow.
     failures: dict[Branch, AgentFailure] = field(default_factory=dict)
+    # By branch and seat: a move that waits for the other seat's, with the last tick before it.
+    pending: dict[tuple[Branch, int], tuple[list[JointMove], Move]] = field(default_factory=dict)
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
     progress: CatchUpProgress | None = None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller
+from tickscope.arena.history import Branch, Controller, JointMove
 from tickscope.arena.rescue import Rescue
 from tickscope.engine import Action
 
@@ -30,7 +30,12 @@ class Adviser:
 
     @classmethod
     def joining(cls, branch: Branch, controller: Controller) -> "Adviser":
-        return cls(controller, Branch(branch.moves[: controller.since], controller))
+        return cls.after(branch.moves[: controller.since], controller, len(branch.controllers))
+
+    @classmethod
+    def after(cls, moves: list[JointMove], controller: Controller, players: int) -> "Adviser":
+        seated = [controller if seat == controller.seat else None for seat in range(players)]
+        return cls(controller, Branch(moves, seated))
 
 
 @dataclass

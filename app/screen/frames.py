@@ -29,7 +29,7 @@ def show_frame(run: Run) -> messages.Frame:
         preparation_output=_preparation_output(run),
         branch=recording.branches.index(branch),
         branches=[_show_branch(recording, each) for each in recording.branches],
-        first_controller=_show_optional(branch.controller_at(0)),
+        first_controller=_show_optional(branch.controller_at(0, run.seat)),
         bookmarks=show_bookmarks(recording, branch),
         breaks=run.document.breaks,
         break_hits=[messages.ShownBreakHit(h.tick, h.reason) for h in hits if h.is_on(branch)],
@@ -55,7 +55,9 @@ def show_frame(run: Run) -> messages.Frame:
         detail_remark=detail.remark if detail else "",
         pins=run.document.pins,
         no_numbers=_without_numbers(run),
-        has_variables=run.may_read(run.controller or branch.controller_at(max(0, run.tick - 1))),
+        has_variables=run.may_read(
+            run.controller or branch.controller_at(max(0, run.tick - 1), run.seat)
+        ),
     )
 
 
@@ -81,7 +83,7 @@ def _preparation_output(run: Run) -> str:
     controller, tick = run.controller, run.tick
     if controller is None or controller.preparation is None:
         return ""
-    takes_over = tick == 0 or run.branch.controller_at(tick - 1) is not controller
+    takes_over = tick == 0 or run.branch.controller_at(tick - 1, run.seat) is not controller
     return controller.preparation.output if takes_over else ""
 
 
@@ -109,12 +111,12 @@ def _show_tick(
     decision: Decision | None,
     evidence: Evidence | None,
 ) -> messages.ShownTick:
-    move = branch.moves[tick] if tick < len(branch.moves) else None
+    move = branch.move_at(tick, recording.seat)
     return messages.ShownTick(
         tick=tick,
         board=show_board(recording.state_at(tick, branch), recording.game),
         arrival=show_arrival(recording, branch, tick),
-        controller=_show_optional(branch.controller_at(tick)),
+        controller=_show_optional(branch.controller_at(tick, recording.seat)),
         action=move.action if move else None,
         gave_up=bool(move and move.gave_up),
         decision=_show_decision(decision),
@@ -156,8 +158,8 @@ def _show_decision(decision: Decision | None) -> messages.ShownDecision | None:
 
 def _show_branch(recording: Recording, branch: Branch) -> messages.ShownBranch:
     last = recording.state_at(len(branch.moves), branch)
-    first_own = branch.moves[branch.fork] if branch.fork < len(branch.moves) else None
-    controller = branch.controller_at(branch.fork)
+    first_own = branch.move_at(branch.fork, recording.seat)
+    controller = branch.controller_at(branch.fork, recording.seat)
     return messages.ShownBranch(
         parent=recording.branches.index(branch.parent) if branch.parent else None,
         fork=branch.fork,
@@ -197,7 +199,7 @@ def _show_rival(run: Run) -> messages.ShownRival | None:
     if rival is None:
         return None
     tick = min(run.view.cursor.tick, len(rival.moves))
-    decision = rival.moves[tick].decision if tick < len(rival.moves) else None
+    decision = rival.moves[tick][run.seat].decision if tick < len(rival.moves) else None
     return messages.ShownRival(
         **asdict(_show_tick(run.recording, rival, tick, decision, _kept_evidence(decision))),
         branch=run.recording.branches.index(rival),

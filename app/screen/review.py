@@ -51,7 +51,7 @@ def _change_of_moves(run: Run, kept: KeptReview, shared: int, home: int) -> str:
 
 def _changes_of_agents(run: Run, roster: Roster, kept: KeptReview) -> list[str]:
     changes = []
-    for controller in dict.fromkeys(move.controller for move in kept.moves):
+    for controller in dict.fromkeys(move.controller for joint in kept.moves for move in joint):
         info = controller and roster.agent_of(controller)
         if not (controller and info):
             continue

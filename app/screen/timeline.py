@@ -4,32 +4,33 @@ from collections.abc import Sequence
 
 from tickscope.app.protocol.messages import TimelineEntry, TimelineUpdate
 from tickscope.arena.evidence.plain import figure
-from tickscope.arena.history import Branch, Move, shared_start
+from tickscope.arena.history import Branch, JointMove, Move, shared_start
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
 
 
 class Timeline:
     def __init__(self) -> None:
-        self._sent: list[Move] = []
+        self._sent: list[JointMove] = []
+        self._seat = 0
         self._stamps: list[object] = []
         self._pins: Sequence[str] = ()
 
     def update(
         self, recording: Recording, branch: Branch, pins: Sequence[str] = ()
     ) -> TimelineUpdate:
-        kept = shared_start(self._sent, branch.moves) if tuple(pins) == self._pins else 0
-        stamps = [_stamp(move) for move in branch.moves]
+        is_same_view = (tuple(pins), recording.seat) == (self._pins, self._seat)
+        kept = shared_start(self._sent, branch.moves) if is_same_view else 0
+        moves, self._seat = branch.moves_of(recording.seat), recording.seat
+        stamps = [_stamp(move) for move in moves]
         if stamps[:kept] != self._stamps[:kept]:
             kept = next(tick for tick in range(kept) if stamps[tick] != self._stamps[tick])
         self._sent, self._stamps, self._pins = list(branch.moves), stamps, tuple(pins)
         states = recording.states(branch, first=kept)
         before = next(states)
         entries = []
-        for tick, (move, after) in enumerate(
-            zip(branch.moves[kept:], states, strict=True), start=kept
-        ):
-            entries.append(_entry(move, branch.moves[tick - 1] if tick else None, before, after))
+        for tick, (move, after) in enumerate(zip(moves[kept:], states, strict=True), start=kept):
+            entries.append(_entry(move, moves[tick - 1] if tick else None, before, after))
             read = move.decision.variables if move.decision else {}
             entries[-1].pinned = {name: figure(read[name]) for name in pins if name in read}
             before = after

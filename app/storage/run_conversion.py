@@ -5,10 +5,11 @@ from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
 from tickscope.app.storage import run_format as stored
-from tickscope.arena.history import Branch, Move
+from tickscope.arena.history import JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.arena.recording_conversion import (
     ControllerNumbers,
+    Item,
     item,
     restore_controller,
     restore_decision,
@@ -33,7 +34,9 @@ def store_document(document: RunDocument, numbers: ControllerNumbers) -> stored.
         for controller, old in document.superseded.items()
     ]
     recording = store_without_moves(document.recording, numbers)
-    recording.branch = 0  # Looking at another branch changes only the view.
+    recording.branch = recording.seat = (
+        0  # Looking at another branch or seat changes only the view.
+    )
     return stored.StoredDocument(
         recording=recording,
         game_id=document.game_id,
@@ -81,7 +84,7 @@ def store_view(run: Run) -> stored.StoredView:
     adviser = inquiry = None
     if view.adviser:
         controller, shadow = view.adviser.controller, view.adviser.shadow
-        before = [move.action for move in shadow.moves[: controller.since]]
+        before = [action for joint in shadow.moves[: controller.since] for action in joint.actions]
         adviser = stored.StoredAdviser(
             controller=store_controller(controller), actions_before=before
         )
@@ -90,6 +93,7 @@ def store_view(run: Run) -> stored.StoredView:
         inquiry = stored.StoredInquiry.model_validate(fields)
     return stored.StoredView(
         branch=number_of(run.branch),
+        seat=run.seat,
         cursor=view.cursor,
         speed=view.speed,
         stopped_by=view.stopped_by,
@@ -104,14 +108,19 @@ def restore_view(
 ) -> RunView:
     branches = recording.branches
     recording.branch = item(branches, saved.branch, "branch")
+    recording.seat = item(list(recording.seats), saved.seat, "seat")
     view = RunView(saved.cursor, saved.speed, saved.stopped_by)
     if saved.rival is not None:
         view.rival = item(branches, saved.rival, "branch")
     if saved.adviser:
         controller = restore_controller(saved.adviser.controller)
         moves = [Move(action) for action in saved.adviser.actions_before]
-        moves += [restore_move(move, controller) for move in advice]
-        view.adviser = Adviser(controller, Branch(moves, controller))
+        players = recording.game.players
+        for index, move in enumerate(advice):
+            is_its_own = index % players == controller.seat
+            moves.append(restore_move(move, controller if is_its_own else None))
+        ticks = [JointMove(*each) for each in in_ticks(moves, players)]
+        view.adviser = Adviser.after(ticks, controller, players)
     if asked := saved.inquiry:
         branch = item(branches, asked.branch, "branch")
         view.inquiry = Inquiry(
@@ -120,15 +129,20 @@ def restore_view(
     return view
 
 
+def in_ticks(moves: list[Item], players: int) -> list[list[Item]]:
+    """Moves are stored one after another, with each seat's in turn."""
+    return [moves[first : first + players] for first in range(0, len(moves), players)]
+
+
 def summary_of(run: Run) -> RunSummary:
-    recording, moves = run.recording, run.branch.moves
-    controllers = dict.fromkeys([*(move.controller for move in moves), run.branch.controller])
+    recording, moves = run.recording, [move for joint in run.branch.moves for move in joint]
+    controllers = dict.fromkeys([*(move.controller for move in moves), *run.branch.controllers])
     return RunSummary(
         game=recording.game.name,
         level=run.document.level_number,
         seed=recording.seed,
         agents=list(dict.fromkeys(each.title for each in controllers if each)),
-        ticks=len(moves),
+        ticks=recording.ticks,
         outcome=recording.outcome,
         gave_up=recording.gave_up,
         score=recording.score,

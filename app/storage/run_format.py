@@ -48,7 +48,7 @@ class StoredDocument(_Part):
 
 class StoredAdviser(_Part):
     controller: StoredController
-    actions_before: list[Action]  # Those that were played before it joined.
+    actions_before: list[Action]  # Those of every seat, tick by tick, before it joined.
 
 
 class StoredInquiry(_Part):
@@ -63,6 +63,7 @@ class StoredInquiry(_Part):
 
 class StoredView(_Part):
     branch: int
+    seat: int = 0
     cursor: Cursor
     speed: float | None
     stopped_by: str

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 
 import msgspec
 
@@ -11,6 +12,7 @@ from tickscope.app.runs.document import new_run_id
 from tickscope.app.runs.run import Run
 from tickscope.app.storage.database import Database, StorageError
 from tickscope.app.storage.run_conversion import (
+    in_ticks,
     restore_document,
     restore_view,
     store_document,
@@ -23,8 +25,8 @@ from tickscope.app.storage.run_format import (
     StoredDocument,
     StoredView,
 )
-from tickscope.arena.history import Move, shared_start
-from tickscope.arena.recording_conversion import ControllerNumbers, store_move
+from tickscope.arena.history import JointMove, shared_start
+from tickscope.arena.recording_conversion import ControllerNumbers, join_stored, store_move
 from tickscope.arena.recording_format import StoredMove
 
 _COPIED = (
@@ -40,7 +42,9 @@ class _Contents:
 
     document: str = ""
     view: str = ""
-    moves: dict[int, list[Move]] = field(default_factory=dict)  # Each branch's own, by its number.
+    moves: dict[int, list[JointMove]] = field(
+        default_factory=dict
+    )  # Each branch's own, by its number.
 
     @property
     def history(self) -> object:
@@ -112,12 +116,12 @@ class RunSaver:
         moves = _own_moves(self.run)
         for number, own in moves.items():
             if number != ADVISER_BRANCH:
-                for move in own[self._saved_count(number, own) :]:
+                for move in chain.from_iterable(own[self._saved_count(number, own) :]):
                     self._numbers.of(move.controller)
         document = store_document(self.run.document, self._numbers)
         return _Contents(document.model_dump_json(), store_view(self.run).model_dump_json(), moves)
 
-    def _saved_count(self, number: int, moves: list[Move]) -> int:
+    def _saved_count(self, number: int, moves: list[JointMove]) -> int:
         return shared_start(self._saved.moves.get(number, []), moves)
 
     def _stored_revision(self, connection: sqlite3.Connection) -> int | None:
@@ -153,17 +157,20 @@ class RunSaver:
         )
         return move_bytes
 
-    def _write_branch(self, connection: sqlite3.Connection, number: int, moves: list[Move]) -> int:
-        """Returns by how many bytes it has grown."""
+    def _write_branch(
+        self, connection: sqlite3.Connection, number: int, moves: list[JointMove]
+    ) -> int:
+        """Returns by how many bytes it has grown. Each seat's move has a row, with its evidence."""
         kept = self._saved_count(number, moves)
         outdated = "FROM moves WHERE run = ? AND branch = ? AND position >= ?"
-        place = [self.run.id, number, kept]
+        first = kept * self.run.recording.game.players
+        place = [self.run.id, number, first]
         (freed,) = connection.execute(f"SELECT total(bytes) {outdated}", place).fetchone()
         connection.execute(f"DELETE {outdated}", place)
 
         numbers = ControllerNumbers() if number == ADVISER_BRANCH else self._numbers
         added = 0
-        for position, move in enumerate(moves[kept:], start=kept):
+        for position, move in enumerate(chain.from_iterable(moves[kept:]), start=first):
             text = store_move(move, numbers).model_dump_json(exclude_defaults=True)
             evidence = move.decision.evidence if move.decision else b""
             size = len(text.encode()) + len(evidence)
@@ -175,7 +182,7 @@ class RunSaver:
         return added - int(freed)
 
 
-def _own_moves(run: Run) -> dict[int, list[Move]]:
+def _own_moves(run: Run) -> dict[int, list[JointMove]]:
     branches = enumerate(run.recording.branches)
     moves = {number: branch.moves[branch.fork :] for number, branch in branches}
     adviser = run.view.adviser
@@ -189,14 +196,16 @@ def _restore(row: sqlite3.Row, move_rows: list[sqlite3.Row]) -> tuple[Run, Contr
     for each in move_rows:
         moves[each["branch"]].append(StoredMove.model_validate_json(each["move"]))
     for number, branch in enumerate(saved.recording.branches):
-        branch.moves = moves[number]
+        players = 2 if branch.second else 1
+        branch.moves = [join_stored(each) for each in in_ticks(moves[number], players)]
 
     document, numbers = restore_document(row["id"], saved)
     view = StoredView.model_validate_json(row["view"])
     run = Run(document, restore_view(view, document.recording, moves[ADVISER_BRANCH]))
     own = _own_moves(run)
     for each in move_rows:
-        decision = own[each["branch"]][each["position"]].decision
+        tick, seat = divmod(each["position"], document.recording.game.players)
+        decision = own[each["branch"]][tick][seat].decision
         if decision and each["evidence_version"] == EVIDENCE_VERSION:
             decision.evidence = each["evidence"]
     return run, numbers

@@ -65,7 +65,7 @@ def _rerun_of(recording: Recording, tick: int, roster: Roster) -> _Rerun:
     last = recording.ticks - (recording.outcome is not None)
     if not 0 <= tick <= last:
         raise InputError(f"The recording has decisions at ticks 0 to {last}, not at {tick}.")
-    controller = branch.controller_at(tick)
+    controller = branch.controller_at(tick, recording.seat)
     if controller is None or (controller.preparation is None and tick != controller.since):
         raise InputError(f"No agent had been prepared at tick {tick} of this recording.")
     # An edited copy of the agent, under another file name, may stand in for it.
@@ -78,7 +78,7 @@ def _rerun_of(recording: Recording, tick: int, roster: Roster) -> _Rerun:
     has_changed = roster.has_changed(replace(controller, agent=info.id))
     if has_changed:
         print(f"{controller.agent} has changed since, and may decide differently.", file=sys.stderr)
-    recorded = branch.moves[tick].decision if tick < recording.ticks else None
+    recorded = branch.moves[tick][recording.seat].decision if tick < recording.ticks else None
     request = DecisionRequest.of(recording, branch, tick, controller, info.spec)
     return _Rerun(request, controller.preparation, recorded, not (info.spec.file and has_changed))
 

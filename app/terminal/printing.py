@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from tickscope.app.roster import Roster
 from tickscope.arena.evidence.choice import show_values
 from tickscope.arena.failures import failure_of
-from tickscope.arena.playing import PlayedGame
+from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
 
@@ -59,7 +59,7 @@ def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
         raise InputError(
             f"The recording has actions at ticks 0 to {recording.ticks - 1}, not at {tick}."
         )
-    move = recording.branch.moves[tick]
+    move = recording.branch.moves[tick][recording.seat]
     reason, values = (move.decision.reason, move.decision.values) if move.decision else ("", [])
     if as_json:
         figures = [asdict(each) | {"action": each.action.name} for each in show_values(values)]
@@ -77,7 +77,7 @@ def print_decision(recording: Recording, tick: int, *, as_json: bool) -> None:
 
 def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -> None:
     decisions = [decision for decision in recording.decisions if decision]
-    controller = recording.branch.controller
+    controller = recording.controller
     result = {
         "game": recording.game.name,
         "seed": recording.seed,
@@ -101,8 +101,12 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
             lateness += f" Disqualified: {recording.disqualification}"
     if isinstance(recording, PlayedGame) and recording.measures:
         result |= recording.measures.model_dump()
+    is_for_two = recording.game.players > 1
     if as_json:
-        print(json.dumps(result))
+        print(json.dumps(result | _both_seats(recording, strict) if is_for_two else result))
+        return
+    if is_for_two:
+        _print_both_seats(recording)
         return
     who = f" by {controller.spec} on {controller.budget}" if controller else ""
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
@@ -113,3 +117,47 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
         f"with score {recording.score} after {recording.ticks} ticks.{overruns}{ending}{lateness}"
     )
+
+
+def _both_seats(recording: Recording, strict: bool) -> dict[str, object]:
+    other = 1 - recording.seat
+    opponent = recording.branch.controllers[other]
+    result: dict[str, object] = {
+        "seat": recording.seat,
+        "opponent": opponent.spec if opponent else None,
+        "opponent_budget": str(opponent.budget) if opponent else None,
+        "scores": recording.scores,
+        "outcomes": recording.outcomes,
+        "opponent_actions": [move.action.name for move in recording.branch.moves_of(other)],
+    }
+    if strict and isinstance(recording, PlayedGame):
+        result["opponent_late"] = recording.conduct[other].late
+        result["opponent_disqualification"] = recording.conduct[other].disqualification or None
+    return result
+
+
+def _print_both_seats(recording: Recording) -> None:
+    limit = f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
+    ending = limit if recording.reached_max_ticks else ""
+    print(f"{recording.game.name}, seed {recording.seed}, after {recording.ticks} ticks.{ending}")
+    for seat, controller in enumerate(recording.branch.controllers):
+        who = f", {controller.spec} on {controller.budget}" if controller else ""
+        outcome = recording.outcomes[seat] or "unfinished"
+        result = f"Player {seat}{who}: {outcome} with score {recording.scores[seat]}."
+        print(result, *_remarks_on_seat(recording, seat))
+
+
+def _remarks_on_seat(recording: Recording, seat: int) -> Iterator[str]:
+    moves = recording.branch.moves_of(seat)
+    if overruns := sum(move.decision.overran for move in moves if move.decision):
+        yield f"{overruns} of its moves overran."
+    if moves and moves[-1].gave_up:
+        yield "It gave up."
+    if isinstance(recording, PlayedGame):
+        conduct = recording.conduct[seat]
+        if conduct.late:
+            yield f"Late moves: {conduct.late}."
+        if conduct.disqualification:
+            yield f"Disqualified: {conduct.disqualification}"
+        if conduct.failure:
+            yield f"It forfeits: {conduct.failure.message}"

@@ -16,7 +16,7 @@ from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Controller
 from tickscope.arena.host import compiled_game
-from tickscope.arena.playing import PlayedGame
+from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.specs import AgentSpec, write_spec
 from tickscope.engine import Source
 from tickscope.engine.language.level_file import as_bare_grid, has_headings

@@ -24,6 +24,7 @@ from tickscope.arena.evidence.showing import BRIEF
 from tickscope.arena.evidence.watchers import unheard
 from tickscope.arena.finders.found import Clues
 from tickscope.arena.game_loop import Turn, take_turn
+from tickscope.arena.history import JointMove
 from tickscope.arena.java.loading import CompiledAgent
 from tickscope.arena.lateness import Verdict, lenient
 from tickscope.arena.loading import LoadedAgent
@@ -82,6 +83,7 @@ def count_nodes(
     budget: Limit,
     turns: Sequence[PlayedTurn],
     on_turn: Callable[[], None],
+    actions: Sequence[Sequence[Action]],
 ) -> NodeCounts | None:
     """None unless it plays the same game, with one open list whose takes were all seen."""
     tally, began = _Tally(), time.process_time()
@@ -98,7 +100,7 @@ def count_nodes(
                 return None
             thought += played.milliseconds
             with guard.active():
-                _replay_turn(driver, state, budget, played, tally)
+                _replay_turn(driver, state, budget, played, tally, actions)
             on_turn()
         return tally.counts
     return None
@@ -112,7 +114,12 @@ def will_take_too_long(seconds: float, thought: float, all_thought: float) -> bo
 
 
 def _replay_turn(
-    driver: Driver, state: State, budget: Limit, played: PlayedTurn, tally: "_Tally"
+    driver: Driver,
+    state: State,
+    budget: Limit,
+    played: PlayedTurn,
+    tally: "_Tally",
+    actions: Sequence[Sequence[Action]],
 ) -> None:
     probe = driver.new_probe("thorough")
     decision = take_turn(
@@ -133,8 +140,9 @@ def _replay_turn(
         with driver.looking():
             tally.find_site(Clues(reading, state, context, tried, decision.action, {}, BRIEF.rows))
     probe.release()
-    if move := Turn(decision, played.verdict or Verdict()).move():
-        move.apply_to(state)
+    move = Turn(decision, played.verdict or Verdict()).move()
+    if move and state.tick < len(actions):  # Otherwise a player has forfeited.
+        JointMove.of_actions(actions[state.tick]).with_move(state.seat, move).apply_to(state)
 
 
 class _Tally:

@@ -88,7 +88,7 @@ class Diagnosis:
         yield controller.since, controller.preparation
         decisions = {
             tick: move.decision
-            for tick, move in enumerate(self._history.branch.moves)
+            for tick, move in enumerate(self._history.branch.moves_of(controller.seat))
             if move.controller is controller and move.decision
         }
         for tick in ticks_to_examine(decisions):

@@ -140,14 +140,14 @@ def _lateness(history: History, branch: Branch, loss: Loss) -> Loss | None:
     is_on_time = loss.kind in ("out-of-time", "stuck")
     end = len(branch.moves) if is_on_time else loss.tick
     recent = range(max(0, end - LATE_TICKS), end)
-    late = [tick for tick in recent if _was_too_late(branch.moves[tick])]
+    late = [tick for tick in recent if _was_too_late(branch.moves[tick][history.seat])]
     if 2 * len(late) > len(recent):
         text = f"NIL was played for {len(late)} of the last {len(recent)} moves, which came late."
         return Loss("late", f"{text} {loss.text}", loss.tick)
     if is_on_time or end - 1 not in late:
         return None
 
-    decision = branch.moves[end - 1].decision
+    decision = branch.moves[end - 1][history.seat].decision
     assert decision is not None
     assert decision.action is not None
     state = history.state_at(end - 1, branch)

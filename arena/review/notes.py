@@ -14,7 +14,7 @@ _LEAST_DECISIONS = 6  # For a share to mean anything.
 
 
 def notes_on_moves(history: History) -> Iterator[Note]:
-    moves = history.branch.moves
+    moves = history.moves
     late = [tick for tick, move in enumerate(moves) if move.decision and move.decision.overran]
     if late:
         text = (

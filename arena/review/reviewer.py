@@ -23,6 +23,7 @@ class Reviewer:
         """It takes a copy of the branch, so the run may go on meanwhile."""
         self._history = History(history.game, history.level, history.seed)
         self._history.branch.moves += branch.moves
+        self._history.seat = history.seat
         self._diagnosis = Diagnosis(self._history, agents)
         self._judge = Judge(self._history)
         self._agents_worker, self._judges_worker = Worker(limits), Worker(limits)

@@ -80,7 +80,7 @@ class AgentCache:
             key = _key(request, done - 1)
             if driver := _resume(self._spare, key) or self._checkpoints.resume(key):
                 return driver, done
-        return self._keeper.new_driver(request.spec, request.parameters, request.game.seed), 0
+        return self._keeper.new_driver(request.spec, request.parameters, request.game.agent_seed), 0
 
     def _keep(self, live: dict[Key, Memory], key: Key, driver: Driver) -> None:
         live[key] = self._keeper.set_aside(driver)

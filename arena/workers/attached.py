@@ -9,7 +9,7 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -22,14 +22,10 @@ from tickscope.arena.workers.journal import append_to_journal, new_journal
 from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 
 
-def play_attached(
-    request: GameRequest, on_event: Callable[[GameEvent], None], module_folders: Sequence[str]
-) -> None:
-    """As `AgentHost.play`. The agent can also import from `module_folders`."""
+def play_attached(request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
+    """As `AgentHost.play`."""
     with new_journal(on_event) as journal:
-        journal.with_name("request").write_bytes(
-            pickle.dumps((request, module_folders, os.getpid()))
-        )
+        journal.with_name("request").write_bytes(pickle.dumps((request, os.getpid())))
         sys.stdout.flush()
         command = [sys.executable, "-P", "-u", "-m", __name__, str(journal)]
         with subprocess.Popen(command, env=os.environ | REPEATABLE_ENVIRONMENT) as process:
@@ -63,9 +59,8 @@ def _pickled(error: BaseException) -> bytes:
 
 def _main(journal: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
-    request, module_folders, owner = pickle.loads(journal.with_name("request").read_bytes())
+    request, owner = pickle.loads(journal.with_name("request").read_bytes())
     start_guard(owner, reads_terminal=True)
-    sys.path += [folder for folder in module_folders if folder not in sys.path]
     failure, raised = None, b""
     try:
         InProcessHost().play(request, partial(append_to_journal, journal))

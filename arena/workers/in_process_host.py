@@ -25,7 +25,7 @@ from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import take_turn
-from tickscope.arena.history import Move
+from tickscope.arena.history import JointMove, Move
 from tickscope.arena.host import (
     AgentHost,
     DecisionRequest,
@@ -49,7 +49,7 @@ from tickscope.arena.variables.listing import Listing, Opened, list_variables
 from tickscope.arena.variables.names import Numbers, is_local, read_numbers
 from tickscope.arena.variables.texts import Wording
 from tickscope.arena.workers.agent_cache import AgentCache, keeper_for
-from tickscope.arena.workers.whole_game import play_game
+from tickscope.arena.workers.whole_game import ReportingSeat, play_game
 from tickscope.engine import Action, LimitError, State
 
 MAX_OUTPUT = 10_000  # Characters a tick.
@@ -88,6 +88,8 @@ class InProcessHost(AgentHost):
         self._judging: tuple[object, Judging] | None = None  # With what it is of.
         self._replayed_tick: int | None = None
         self._breakpoint: str | None = None
+        self._seat: ReportingSeat | None = None
+        self._seats_events: list[GameEvent] = []
 
     def load(self, spec: AgentSpec) -> list[AgentInfo]:
         return [loaded.info for loaded in load_all(spec)]
@@ -232,6 +234,34 @@ class InProcessHost(AgentHost):
     def play(self, request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
         play_game(request, on_event, self.output.take)
 
+    def take_seat(self, request: GameRequest) -> list[GameEvent]:
+        self._seat = None
+        self._seats_events.clear()
+        self._seat = ReportingSeat(request, self._seats_events.append, self.output.take)
+        return self._take_events()
+
+    def take_turn(self, state: State, *, preparing: bool) -> list[GameEvent]:
+        assert self._seat is not None
+        self._seat.report(self._seat.take_turn(state, preparing=preparing))
+        return self._take_events()
+
+    def finish_game(self, state: State) -> list[GameEvent]:
+        assert self._seat is not None
+        self._seat.finish(state)
+        self._seat.measure(state)
+        return self._take_events()
+
+    def leave_seat(self) -> list[GameEvent]:
+        seat, self._seat = self._seat, None
+        if seat:
+            seat.count_nodes()
+        return self._take_events()[-1:]  # The last measures count.
+
+    def _take_events(self) -> list[GameEvent]:
+        events = self._seats_events.copy()
+        self._seats_events.clear()
+        return events
+
     def find_rescue(self, lost: GameSoFar) -> Rescue:
         history = lost.replayed()
         return find_rescue(history.state_at(0), history.actions)
@@ -281,9 +311,9 @@ def _attention(request: DecisionRequest, driver: Driver, wanted: Attention) -> A
 
 def _finish_if_last(driver: Driver, decision: Decision, state: State) -> bool:
     """Whether the decision ends the game, and the agent has been told so."""
-    if decision.action is None:
+    if decision.action is None or state.players > 1:  # The opponent's move is not known yet.
         return False
     after = state.clone()
     with suppress(LimitError):  # Whoever plays the move reports that.
-        Move.as_decided(decision, None).apply_to(after)
+        JointMove(Move.as_decided(decision, None)).apply_to(after)
     return after.outcome is not None and driver.finish(after)

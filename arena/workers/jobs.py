@@ -11,9 +11,10 @@ from tickscope.arena.host import AgentHost
 class Job:
     call: Callable[[AgentHost], object]
     agent_file: Path | None = None  # If it runs a user's agent.
-    controller_id: int | None = None  # If it is about one decision.
+    controller_id: int | None = None  # If it is about one decision, or one seat of a match.
     journal: Path | None = None  # If it is a whole game.
     working_folder: Path | None = None
+    is_last: bool = False  # Of a seat's jobs.
 
     @property
     def process_key(self) -> Hashable:
@@ -23,7 +24,7 @@ class Job:
     @property
     def ends_process(self) -> bool:
         """What a user's agent leaves in a process must reach no other game."""
-        return self.agent_file is not None and self.controller_id is None
+        return self.agent_file is not None and (self.controller_id is None or self.is_last)
 
 
 class Ready:

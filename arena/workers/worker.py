@@ -19,7 +19,7 @@ import psutil
 
 from tickscope.agents import Agent, Limit
 from tickscope.arena import host
-from tickscope.arena.driver import Decision
+from tickscope.arena.driver import Decision, serial_numbers
 from tickscope.arena.evidence.inspection import Inspection
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
@@ -34,7 +34,7 @@ from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.arena.workers.guard import kill_with_descendants
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
 from tickscope.arena.workers.journal import append_to_journal, new_journal
-from tickscope.engine import Action
+from tickscope.engine import Action, State
 
 _POLL_SECONDS = 0.05
 _SECONDS_A_UNIT = {"ms": 2e-3, "calls": 4e-5, "iterations": 1e-3}  # Far more than any should take.
@@ -55,6 +55,15 @@ FileListener = Callable[[Path, FileUse], None]
 class WorkerLimits:
     patience: float = 10  # Seconds beyond what the budget explains.
     memory: int = 2 * 2**30  # Bytes.
+
+
+@dataclass(frozen=True)
+class _Seated:
+    """The agent that a worker keeps between the turns of a match."""
+
+    job: Job  # The one that loaded it.
+    process: "_Process"
+    seconds: float  # For any one turn.
 
 
 class AbandonedError(Exception):
@@ -80,6 +89,7 @@ class Worker(host.AgentHost):
         self._processes: dict[Hashable, _Process] = {}  # The most recently used comes last.
         self._choosing = threading.Lock()  # So that stop() misses no process.
         self._is_closed = False
+        self._seated: _Seated | None = None
 
     def load(self, spec: AgentSpec) -> list[AgentInfo]:
         job = Job(methodcaller("load", spec), spec.file)
@@ -139,6 +149,43 @@ class Worker(host.AgentHost):
             job = Job(call, request.spec.file, None, journal, request.working_folder)
             self._call(job, seconds, on_file_use)
 
+    def take_seat(
+        self, request: host.GameRequest, on_file_use: FileListener | None = None
+    ) -> list[host.GameEvent]:
+        """`on_file_use` is as for `play`."""
+        budget = request.budget or Limit.parse(Agent.default_budget)
+        seconds = self._seconds_for(request.spec, budget)
+        call, number = methodcaller("take_seat", request), next(serial_numbers)
+        job = Job(call, request.spec.file, number, working_folder=request.working_folder)
+        with self._choosing:
+            process = self._process_for(job, on_file_use or self._on_file_use)
+        self._seated = _Seated(job, process, seconds)
+        return self._call_seated(call, seconds * (_IMPORT_PATIENCE - 1))
+
+    def take_turn(self, state: State, *, preparing: bool) -> list[host.GameEvent]:
+        return self._call_seated(methodcaller("take_turn", state, preparing=preparing))
+
+    def finish_game(self, state: State) -> list[host.GameEvent]:
+        return self._call_seated(methodcaller("finish_game", state))
+
+    def leave_seat(self) -> list[host.GameEvent]:
+        if self._seated is None or self._seated.process.popen.poll() is not None:
+            return []
+        return self._call_seated(methodcaller("leave_seat"), _SEARCH_SECONDS, is_last=True)
+
+    def _call_seated(
+        self,
+        call: Callable[[host.AgentHost], object],
+        more_seconds: float = 0,
+        is_last: bool = False,
+    ) -> list[host.GameEvent]:
+        """No new process could stand in for the agent's, so its death between turns is a failure."""
+        seated = self._seated
+        assert seated is not None
+        job = replace(seated.job, call=call, is_last=is_last)
+        answer = self._call_in(seated.process, job, seated.seconds + more_seconds)
+        return cast(list[host.GameEvent], answer)
+
     def find_rescue(self, lost: host.GameSoFar) -> Rescue:
         """It needs no agent, but takes too long for the caller's own process."""
         return cast(Rescue, self._search("find_rescue", lost))
@@ -167,6 +214,9 @@ class Worker(host.AgentHost):
     def _call(self, job: Job, seconds: float, on_file_use: FileListener | None = None) -> object:
         with self._choosing:
             process = self._process_for(job, on_file_use or self._on_file_use)
+        return self._call_in(process, job, seconds)
+
+    def _call_in(self, process: "_Process", job: Job, seconds: float) -> object:
         while isinstance(answer := self._exchange(process, job, seconds), host.CatchUpProgress):
             self._on_progress(answer)
         if job.ends_process:

@@ -104,12 +104,12 @@ def test_an_experiment_plays_to_its_limit_and_keeps_it(tmp_path):
 def test_a_request_holds_the_whole_past_of_its_own_branch():
     played = play(Game.from_text(SLOW, LEVEL), Idle(), explain=False, max_ticks=400)
     other = play(played.game, Idle(), explain=False)
-    controller = played.branch.controller
+    controller = played.controller
     forked = played.branch.moves[:200] + other.branch.moves[200:]
     for moves in (played.branch.moves, forked):
         for tick in (0, 127, 128, 129, 400, 256):
             past = pickle.loads(pickle.dumps(PastDecisions.of(moves, tick, controller)))
-            expected = [(move.decision.id, number) for number, move in enumerate(moves[:tick])]
+            expected = [(move[0].decision.id, number) for number, move in enumerate(moves[:tick])]
             assert [each[:2] for each in past] == [(controller.preparation.id, 0), *expected]
             assert packed_actions(moves, tick) == bytes(tick)
 

@@ -9,7 +9,7 @@ import pytest
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Agent, Game, InputError, load_recording, play, views
 from tickscope.arena import recording_format
-from tickscope.arena.history import Bookmark, Move
+from tickscope.arena.history import Bookmark, JointMove, Move
 from tickscope.arena.recording import dump_recording
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -18,8 +18,8 @@ SAMPLES = Path(__file__).parent / "samples"
 @pytest.fixture
 def saved(tmp_path):
     recording = play(Game.from_text(RULES, LEVEL), "mcts:ndp=true", budget="300calls")
-    branch = recording.fork(recording.branch, 1, recording.branch.controller)
-    branch.moves.append(Move(Action.DOWN, branch.controller))
+    branch = recording.fork(recording.branch, 1, recording.controller)
+    branch.moves.append(JointMove(Move(Action.DOWN, branch.controllers[0])))
     recording.bookmarks.append(Bookmark(branch, 2, "née <b>here</b>"))
     recording.save(tmp_path / "run.json")
     return recording, tmp_path / "run.json"
@@ -36,8 +36,8 @@ def test_it_opens_whole_with_no_other_file(saved):
     assert [each.values for each in opened.decisions] == [
         each.values for each in original.decisions
     ]
-    assert opened.branch.controller.spec == "mcts:ndp=true"
-    assert opened.branches[1].moves[-1].action is Action.DOWN
+    assert opened.controller.spec == "mcts:ndp=true"
+    assert opened.branches[1].moves[-1][0].action is Action.DOWN
     assert (opened.bookmarks[0].branch, opened.bookmarks[0].note) == (
         opened.branches[1],
         "née <b>here</b>",

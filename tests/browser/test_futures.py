@@ -42,7 +42,7 @@ def risk():
     recording = play(load_game("crypt"), "mcts-raa-ndp", budget="1000calls", seed=4)
     marked = [
         (value.visits, tick, int(value.action))
-        for tick, move in enumerate(recording.branch.moves[:60])
+        for tick, move in enumerate(recording.moves[:60])
         for value in move.decision.values
         if value.marked
     ]

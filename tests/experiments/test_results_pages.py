@@ -78,7 +78,7 @@ def test_the_page_follows_a_growing_experiment(lab, get):
 def test_under_a_time_budget_the_agent_can_decide_the_same_again(lab):
     lab.run('agents = ["mcts"]\nlevels = 1\nbudget = "100ms"')
     recording = counted_run(lab.out, "trial", 1)
-    controller = recording.branch.controller
+    controller = recording.controller
     driver = load_preset("mcts").new_driver({}, recording.seed)
     driver.decide(recording.state_at(0), controller.budget, preparing=True)
     for tick, recorded in enumerate(recording.decisions):

@@ -110,7 +110,7 @@ def test_a_late_move_is_played_as_nil(lab):
     store = lab.run(troubled(taking(10_100), 'levels = 0\nbudget = "10s"'))
     (row,) = store.rows()
     assert (row.status, row.outcome, row.late, row.ticks) == ("finished", "win", 1, 6)
-    late = store.recording(1).branch.moves[2]
+    late = store.recording(1).moves[2]
     assert (late.action, late.decision.action) == (Action.NIL, Action.RIGHT)
 
 

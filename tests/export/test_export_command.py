@@ -19,7 +19,7 @@ from tickscope.app.export.run_export import InsideLimits, export_run
 from tickscope.app.roster import Roster
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.run import Run
-from tickscope.arena.history import Bookmark, Move
+from tickscope.arena.history import Bookmark, JointMove, Move
 
 
 def exported(recording_file, *options):
@@ -146,7 +146,7 @@ def test_only_the_current_branch_and_its_bookmarks_are_exported():
     old = recording.branch
     recording.bookmarks += [Bookmark(old, 1, "shared"), Bookmark(old, 3, "elsewhere")]
     recording.branch = recording.fork(old, 2, None)
-    recording.branch.moves += [Move(Action.NIL), Move(Action.NIL)]
+    recording.branch.moves += [JointMove(Move(Action.NIL)), JointMove(Move(Action.NIL))]
     frame = tape_of(recording)["ticks"][3]["frame"]
     assert (frame["action"], len(frame["branches"])) == (Action.NIL, 1)
     assert [mark["note"] for mark in frame["bookmarks"]] == ["shared"]

@@ -5,7 +5,7 @@ from support.tiny import LEVEL, RULES
 from tickscope import Action, Game
 from tickscope.arena.host import GameRequest, GameSoFar
 from tickscope.arena.lateness import lenient
-from tickscope.arena.playing import PlayedGame
+from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.worker import Worker
 

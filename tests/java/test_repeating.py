@@ -10,7 +10,7 @@ import pytest
 from support.server import tickscope
 from tickscope.arena.evidence.showing import FULL
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import History, Move
+from tickscope.arena.history import History, JointMove, Move
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.loading import new_controller
 from tickscope.arena.specs import AgentSpec
@@ -32,7 +32,7 @@ class Debugger:
         self.controller = new_controller(self.info, {}, budget, since)
         self.history = History(game, game.level(0).source, seed, self.controller)
         self.moves = self.history.branch.moves
-        self.moves += [Move(Action.UP) for _ in range(since)]
+        self.moves += [JointMove(Move(Action.UP)) for _ in range(since)]
         self.controller.preparation = worker.decide(self.request(since))
 
     def request(self, tick):
@@ -41,11 +41,11 @@ class Debugger:
 
     def step(self):
         decision = self.worker.decide(self.request(len(self.moves)))
-        self.moves.append(Move.as_decided(decision, self.controller))
+        self.moves.append(JointMove(Move.as_decided(decision, self.controller)))
         return decision
 
     def repeats(self, tick):
-        recorded = self.moves[tick].decision
+        recorded = self.moves[tick][0].decision
         self.worker.inspect(self.request(tick), recorded, FULL, Moment(2, None))
         return self.worker.inspect(self.request(tick), recorded, FULL, None).repeated
 
@@ -71,7 +71,7 @@ def test_a_run_that_is_watched_and_rewound_is_the_one_that_play_gives(worker):
     for tick in range(10):
         debugger.step()
         assert debugger.repeats(chance.randint(0, tick))
-    printed = [move.decision.output for move in debugger.moves]
+    printed = [move[0].decision.output for move in debugger.moves]
     assert "".join(printed).splitlines() == printed_by_play("3")
     assert printed[-1].endswith("result 9 NO_WINNER\n")
 
@@ -94,7 +94,9 @@ def test_a_budget_of_time_repeats_from_its_record_in_a_new_process(worker):
     worker.stop()
     assert all(debugger.repeats(tick) for tick in (4, 0, 2))
 
-    debugger.moves[1] = replace(debugger.moves[1], decision=replace(decisions[1], counts=()))
+    debugger.moves[1] = JointMove(
+        replace(debugger.moves[1][0], decision=replace(decisions[1], counts=()))
+    )
     worker.stop()
     assert not debugger.repeats(2)
 

@@ -7,7 +7,7 @@ import pytest
 from tickscope.agents import Limit
 from tickscope.app.screen.board import show_arrival
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Controller, History, Move
+from tickscope.arena.history import Controller, History, JointMove, Move
 from tickscope.arena.review.endings import why_lost
 from tickscope.engine import Action, Game, Source, load_game
 
@@ -62,7 +62,7 @@ def history_of(level, moves, rules=RULES, rest="N"):
         chosen, is_late = ACTIONS[letter.upper()], letter.islower()
         decision = Decision(chosen, (), 110 if is_late else 100, 1, overran=False)
         move = Move(Action.NIL if is_late else chosen, controller, decision)
-        history.branch.moves.append(move)
+        history.branch.moves.append(JointMove(move))
         move.apply_to(state)
     return history
 
@@ -139,7 +139,7 @@ def test_an_agent_that_is_always_late_is_not_called_stuck():
 def test_giving_up_on_another_branch():
     history = history_of("vA g", "RR")
     branch = history.fork(history.branch, 1, None)
-    branch.moves.append(Move(Action.NIL, gave_up=True))
+    branch.moves.append(JointMove(Move(Action.NIL, gave_up=True)))
     assert why_lost(history) is None
     assert why_lost(history, branch).text == "The player gave up at tick 1."
 
@@ -151,7 +151,7 @@ def test_the_rule_is_the_one_that_the_debugger_marks(name):
         history, rng = History(game, game.level(0).source, seed), Random(seed)
         state = history.state_at(0)
         while not state.outcome:
-            history.branch.moves.append(Move(rng.choice(state.actions)))
+            history.branch.moves.append(JointMove(Move(rng.choice(state.actions))))
             history.branch.moves[-1].apply_to(state)
         fired = show_arrival(history, history.branch, history.ticks).fired
         if marked := [each.line for each in fired if each.fatal]:

@@ -2,7 +2,7 @@ import pytest
 
 from support.tiny import LEVEL, RULES, write_agent
 from tickscope import Action, Game, load_game, play
-from tickscope.arena.history import History, Move
+from tickscope.arena.history import History, JointMove, Move
 from tickscope.arena.likeness import Likeness
 from tickscope.arena.review.diagnosis import ReviewedAgent
 from tickscope.arena.review.judging.allowance import SECOND
@@ -52,7 +52,7 @@ ONTO_THE_WALL = "NNDRU" + "N" * 36  # The push of tick 4 leaves the box where it
 def history_of(rules, level, moves, seed=1):
     game = Game.from_text(rules, level)
     history = History(game, game.level_source(0), seed)
-    history.branch.moves += [Move(LETTERS[letter]) for letter in moves]
+    history.branch.moves += [JointMove(Move(LETTERS[letter])) for letter in moves]
     return history
 
 
@@ -191,7 +191,7 @@ def test_a_review_tells_that_the_agent_saw_the_pit(tmp_path):
     """
     spec = AgentSpec.parse(str(write_agent(tmp_path, act)))
     game = play(Game.from_text(RULES, LEVEL), spec)
-    agents = {game.branch.moves[0].controller: ReviewedAgent(spec, {}, has_changed=False)}
+    agents = {game.moves[0].controller: ReviewedAgent(spec, {}, has_changed=False)}
     (mistake,) = Reviewer(game, game.branch, agents).review().mistakes
     assert (mistake.tick, mistake.awareness) == (2, "saw-and-went-on")
     assert "DOWN lost 3 of 3" in mistake.awareness_text

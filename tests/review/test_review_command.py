@@ -9,7 +9,7 @@ from support.tiny import write_agent
 from tickscope import Action, Game
 from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Controller, History, Move
+from tickscope.arena.history import Controller, History, JointMove, Move
 from tickscope.arena.review.horizons import Horizon
 from tickscope.arena.review.notes import notes_on_horizons, notes_on_moves
 
@@ -35,7 +35,7 @@ LEVEL = "wwwwwwwwwwwwwww\nwp  A        iw\nwwwwwwwwwwwwwww"
 def played(actions):
     game = Game.from_text(HALL, LEVEL)
     history = History(game, game.level_source(0), 1)
-    history.branch.moves += map(Move, actions)
+    history.branch.moves += [JointMove(Move(action)) for action in actions]
     return history
 
 
@@ -97,5 +97,5 @@ def test_an_overrun_is_noted_at_its_tick():
     history = played([Action.RIGHT] * 2)
     controller = Controller("mine.py:Mine", "Mine", {}, Limit.parse("10calls"), "")
     decision = Decision(Action.RIGHT, (), 20, 0.1, overran=True)
-    history.branch.moves.append(Move.as_decided(decision, controller))
+    history.branch.moves.append(JointMove(Move.as_decided(decision, controller)))
     assert [(note.kind, note.tick) for note in notes_on_moves(history)] == [("late", 2)]

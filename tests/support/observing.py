@@ -12,7 +12,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from tickscope.agents import Limit
-from tickscope.arena.game_loop import play_turns
+from tickscope.arena.game_loop import LocalSeat, play_turns
 from tickscope.arena.java.loading import load_java
 from tickscope.arena.lateness import lenient
 from tickscope.engine import Game
@@ -26,7 +26,7 @@ def printed_by(agent, level):
     state = Game.from_file(level.with_stem(name)).start(int(number), SEED)
     driver = load_java(AGENTS / f"{agent}.java", "").new_driver({}, SEED)
     with redirect_stdout(io.StringIO()) as output:
-        list(play_turns(driver, state, Limit.parse("2000calls"), lenient))
+        list(play_turns([LocalSeat(driver, Limit.parse("2000calls"), lenient)], state))
     return output.getvalue()
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tickscope import load_game
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import History, Move
+from tickscope.arena.history import History, JointMove, Move
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.loading import new_controller
 from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
@@ -85,7 +85,7 @@ class Examiner:
             if decision.action is None:
                 controller.preparation = decision
             else:
-                branch.moves.append(Move.as_decided(decision, controller))
+                branch.moves.append(JointMove(Move.as_decided(decision, controller)))
         diagnosis = Diagnosis(history, {controller: ReviewedAgent(info.spec, {}, False)})
         for _ in diagnosis.work(worker):
             pass

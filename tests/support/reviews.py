@@ -3,7 +3,7 @@
 from support.exports import MARKUP
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, play
-from tickscope.arena.history import AgentVersion, KeptReview, Move
+from tickscope.arena.history import AgentVersion, JointMove, KeptReview, Move
 from tickscope.arena.review.models import Chance, Finding, Line, Mistake, Note, Review
 
 LINKED_STEP = 33
@@ -13,10 +13,10 @@ def reviewed_game():
     """MCTS is made to wait for 20 ticks, and then to step into the pit."""
     game = Game.from_text(RULES, LEVEL, name="corridor")
     recording = play(game, "mcts", budget="60iterations")
-    branch, first = recording.branch, recording.branch.moves[0]
+    branch, first = recording.branch, recording.moves[0]
     actions = [Action.NIL] * 19 + [Action.DOWN]
-    branch.moves[:] = [Move(Action.NIL, first.controller, first.decision)]
-    branch.moves += [Move(action, first.controller) for action in actions]
+    branch.moves[:] = [JointMove(Move(Action.NIL, first.controller, first.decision))]
+    branch.moves += [JointMove(Move(action, first.controller)) for action in actions]
 
     better = Line(Action.RIGHT, 1, True, [(2, 1), (3, 1), (4, 1)])
     review = Review(

@@ -75,7 +75,7 @@ class Judge:
     def _awareness(
         self, mistake: Mistake, host: AgentHost, diagnosis: Diagnosis
     ) -> tuple[Awareness, str]:
-        move = self._history.branch.moves[mistake.tick]
+        move = self._history.branch.moves[mistake.tick][self._history.seat]
         if move.controller is None or move.decision is None:
             return "unknown", "This move came from a person or a file, so it has no simulations."
         if move.forced:
