@@ -254,7 +254,7 @@ class History:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        last = self.state_at(self.ticks)
+        last = self.last_state()
         return tuple(final_score(last.for_seat(seat)) for seat in self.seats)
 
     def all_moves(self) -> set[Move]:

@@ -28,7 +28,7 @@ class Step(NamedTuple):
 class Simulations:
     steps: Sequence[Step]
     is_whole: bool  # Otherwise these are only the first.
-    luck: Sequence[tuple[int, int] | None] = ()  # Of the first steps, to play them again.
+    luck: Sequence[tuple[int, int, int] | None] = ()  # Of the first steps, to play them again.
 
     @classmethod
     def of(cls, context: SimulationContext) -> "Simulations":

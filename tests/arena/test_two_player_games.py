@@ -92,7 +92,7 @@ def test_a_match_blames_the_seat_whose_process_died(tmp_path):
         for event in report.events:
             played.add(event, seat)
     played.add_failure(reports[1].failure, 1)
-    assert (played.ticks, played.outcomes) == (2, ("win", "loss"))
+    assert (played.ticks, played.outcomes, played.scores) == (2, ("win", "loss"), (2, 2))
     assert played.measures.route_length == 3
 
 
