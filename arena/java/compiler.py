@@ -34,7 +34,11 @@ from tickscope.engine.errors import unknown
 OUR_JAVA = Path(arena.__file__).parent.with_name("java")
 
 _GVGAI_MARKS = ("core.game.Game", "core.game.ForwardModel", "core.game.StateObservation")
-_GVGAI_ENTRANCES = ("core.game.StateObservation", "core.player.AbstractPlayer")
+_GVGAI_ENTRANCES = (
+    "core.game.StateObservation",
+    "core.player.AbstractPlayer",
+    "core.player.AbstractMultiPlayer",
+)
 _SECOND = 10**9
 
 

@@ -20,7 +20,7 @@ from tickscope.arena.java.jvm import runtime, start_jvm
 from tickscope.arena.java.probe import JavaProbe
 from tickscope.arena.probing.probe import Attention, Probe, Stops
 from tickscope.arena.seeds import stream_seed
-from tickscope.engine import Action, State
+from tickscope.engine import Action, Outcome, State
 from tickscope.engine.core import java_bridge
 from tickscope.engine.core.state import tables_of
 from tickscope.engine.language.description import SpriteType
@@ -119,13 +119,13 @@ class JavaDriver(Driver):
         """Call `result`. The game is over, so an exception is printed and changes nothing."""
         seed = stream_seed(self.seed, "result")
         self.context.begin(seed)
-        last_action = runtime.Referee.ESCAPE if state.gave_up else state.last_action
+        has_given_up = state.gave_up and state.outcome is Outcome.LOSS
         clock = runtime.VirtualClock(_RESULT_MILLISECONDS, _RESULT_CALLS, False)
         controller = self._show(state.for_agent(self.context))
         self.agent.has_finished = True
         try:
             with java_failures(self.agent.build.source_files):
-                controller.result(_signed(seed), clock, _RESULT_MILLISECONDS, last_action)
+                controller.result(_signed(seed), clock, _RESULT_MILLISECONDS, has_given_up)
         except AgentError as error:
             print(error.failure.text, file=sys.stderr)
         return True
@@ -141,10 +141,10 @@ class JavaDriver(Driver):
         call = controller.construct if given.preparing else controller.act
         agent.is_inspected = given.watcher is not None
         with self._metered(), agent.deciding(given.probe), java_failures(agent.build.source_files):
-            number = call(_signed(given.seed), clock, milliseconds, given.state.last_action)
+            number = call(_signed(given.seed), clock, milliseconds)
 
-        gave_up, is_null = number == runtime.Referee.ESCAPE, number == runtime.Referee.NULL
-        action = Action.NIL if gave_up or is_null or given.preparing else Action(number)
+        gave_up, reason = number == runtime.Referee.ESCAPE, _reason_for_nil(number)
+        action = Action.NIL if gave_up or reason or given.preparing else Action(number)
         took = float(runtime.Stopwatch.milliseconds())
         return Decision(
             action=None if given.preparing else action,
@@ -153,7 +153,7 @@ class JavaDriver(Driver):
             milliseconds=took,
             overran=(took if limit.unit == "ms" else int(clock.used())) > OVERRUN * limit.amount,
             gave_up=gave_up,
-            reason="since act returned null" if is_null else "",
+            reason=reason,
         )
 
     @contextmanager
@@ -191,6 +191,12 @@ class JavaDriver(Driver):
         return self.agent.controller
 
 
+def _reason_for_nil(number: int | None) -> str:
+    if number == runtime.Referee.NOT_ASKED:
+        return "since a dead avatar's agent is not asked"
+    return "since act returned null" if number == runtime.Referee.NULL else ""
+
+
 def _class_path(build: Build) -> list[str]:
     ours, theirs = [runtime.classes], build.class_path
     paths = [*theirs, *ours] if build.has_own_gvgai else [*ours, *theirs]
@@ -208,6 +214,8 @@ def _level_of(state: State) -> Any:
         state.height,
         state.block_size,
         state.max_ticks,
+        state.players,
+        state.seat,
         sorted(updated, key=lambda itype: -types[itype]["order"]),
         list(tables.description.resources),
         jpype.JInt[:, :](actions),

@@ -25,8 +25,10 @@ _OURS = (
     "core.game.EventHistory",
     "core.game.ForwardModel",
     "core.game.LazyEventSet",
+    "core.game.MultiPlayerReferee",
     "core.game.ObservationGrid",
     "core.game.ObservationTable",
+    "core.game.PlayerReferee",
     "core.game.SinglePlayerReferee",
 )
 _REFLECTION = ("java.lang.reflect.", "jdk.internal.reflect.", "java.lang.invoke.")

@@ -9,10 +9,10 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from tickscope.engine.core.layout cimport (
-    DISABLED, FROM_AVATAR, ORIENTED, Collision, Slot, Sprite, SpriteList, Timer, World,
-    resources_of, sprite_at,
+    ACTION_COUNT, ACTION_NIL, AT_RANDOM, DISABLED, FROM_AVATAR, ORIENTED, Collision, Player, Slot, Sprite,
+    SpriteList, Timer, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.players cimport own_avatar, seated
+from tickscope.engine.core.players cimport is_own, is_suffered, own_avatar
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State
 from tickscope.engine.core.tick cimport run_tick
@@ -36,16 +36,20 @@ cdef enum:
     CATEGORY_FROM_AVATAR = 5
     CATEGORY_MOVABLE = 6
 
-# As Summary.java reads it. The avatar's amount of each resource follows.
+# As Summary.java reads it. A PlayerSummary follows for each player.
 cdef struct Summary:
     int64_t step
     uint64_t recent
     int64_t decision
     int64_t tick
-    int64_t outcome
-    int64_t score
     int64_t slots
     int64_t collisions
+
+# The avatar's amount of each resource follows.
+cdef struct PlayerSummary:
+    int64_t outcome
+    int64_t score
+    int64_t action
     int64_t avatar_type
     int64_t x
     int64_t y
@@ -140,7 +144,7 @@ cdef public void Java_tickscope_Engine_seed(JniEnv env, void* _, int64_t seed) n
 
 
 cdef public uint8_t Java_tickscope_Engine_advance(
-    JniEnv env, void* _, int32_t action, JavaArray summary
+    JniEnv env, void* _, int32_t action, int32_t reply, JavaArray summary
 ) noexcept with gil:
     global limit_error
     cdef Summary* before = <Summary*>pin(env, summary)
@@ -148,17 +152,24 @@ cdef public uint8_t Java_tickscope_Engine_advance(
     working.recent = before.recent
     working.decision = before.decision
     unpin(env, summary, before)
+    working.world.reply = reply if reply < ACTION_COUNT else ACTION_NIL
     try:
         working.run(action)
     except LimitError as error:
         limit_error = error
         return False
+    finally:
+        working.world.reply = AT_RANDOM
     summarise(env, summary)
     return True
 
 
-cdef public void Java_tickscope_Engine_replay(JniEnv env, void* _, int32_t action) noexcept with gil:
+cdef public void Java_tickscope_Engine_replay(
+    JniEnv env, void* _, int32_t action, int32_t reply
+) noexcept with gil:
+    working.world.reply = reply
     run_tick(&working.world, action)
+    working.world.reply = AT_RANDOM
 
 
 cdef public void Java_tickscope_Engine_summarise(JniEnv env, void* _, JavaArray summary) noexcept with gil:
@@ -167,25 +178,58 @@ cdef public void Java_tickscope_Engine_summarise(JniEnv env, void* _, JavaArray 
 
 cdef void summarise(JniEnv env, JavaArray array) noexcept:
     cdef const World* world = &working.world
-    cdef const Sprite* avatar = own_avatar(world)
     cdef Summary* summary = <Summary*>pin(env, array)
-    cdef int resource
     summary[0] = Summary(
-        working.step, working.recent, working.decision,
-        world.tick, seated(world).outcome, seated(world).score, world.used, world.collisions.length,
-        avatar.itype, avatar.rect.x, avatar.rect.y, avatar.speed, avatar.orientation.x, avatar.orientation.y,
-        avatar.health, avatar.max_health, avatar.type.params.health_limit, not avatar.flags & DISABLED,
-        seated(world).changed_resources,
+        working.step, working.recent, working.decision, world.tick, world.used, world.collisions.length
     )
-    for resource in range(world.level.resource_count):
-        (<int64_t*>(summary + 1))[resource] = resources_of(avatar)[resource]
+    cdef PlayerSummary* place = <PlayerSummary*>(summary + 1)
+    cdef int player
+    for player in range(world.level.player_count):
+        place = put_player(place, world, &world.players[player])
     unpin(env, array, summary)
 
 
-cdef public void Java_tickscope_Engine_collisions(JniEnv env, void* _, JavaArray array) noexcept with gil:
-    cdef char* start = <char*>pin(env, array)
-    put(start, working.world.collisions.items, working.world.collisions.length * sizeof(Collision))
-    unpin(env, array, start)
+cdef inline PlayerSummary* put_player(PlayerSummary* place, const World* world, const Player* player) noexcept:
+    """Returns the place of the next."""
+    cdef const Sprite* avatar = sprite_at(world, player.avatar)
+    cdef int64_t* amounts = <int64_t*>(place + 1)
+    cdef int resource
+    place[0] = PlayerSummary(
+        player.outcome, player.score, player.action,
+        avatar.itype, avatar.rect.x, avatar.rect.y, avatar.speed, avatar.orientation.x, avatar.orientation.y,
+        avatar.health, avatar.max_health, avatar.type.params.health_limit, not avatar.flags & DISABLED,
+        player.changed_resources,
+    )
+    for resource in range(world.level.resource_count):
+        amounts[resource] = resources_of(avatar)[resource]
+    return <PlayerSummary*>(amounts + world.level.resource_count)
+
+
+cdef public int32_t Java_tickscope_Engine_collisions(
+    JniEnv env, void* _, uint8_t of_all_players, JavaArray array
+) noexcept with gil:
+    cdef const World* world = &working.world
+    cdef const Collision* collisions = <Collision*>world.collisions.items
+    cdef Collision* told = <Collision*>pin(env, array)
+    cdef int i
+    cdef int count = 0
+    for i in range(world.collisions.length):
+        if of_all_players or is_own(world, &collisions[i]):
+            told[count] = collisions[i]
+            count += 1
+        elif is_suffered(world, &collisions[i]):
+            told[count] = seen_by_partner(&collisions[i], own_avatar(world))
+            count += 1
+    unpin(env, array, told)
+    return count
+
+
+cdef inline Collision seen_by_partner(const Collision* collision, const Sprite* avatar) noexcept:
+    """As observation.pyx tells it to a Python agent."""
+    return Collision(
+        False, collision.passive_type, collision.active_type, collision.passive_id, collision.active_id,
+        avatar.rect.x, avatar.rect.y, 1 - collision.player,
+    )
 
 
 cdef public int32_t Java_tickscope_Engine_scenerySlots(JniEnv env, void* _) noexcept with gil:

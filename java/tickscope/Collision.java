@@ -1,5 +1,7 @@
 package tickscope;
 
+import java.util.Arrays;
+
 /** An event, linked to all those before it, so that states share their history. */
 public final class Collision implements Immutable {
     // As `Collision` in engine/core/layout.pxd.
@@ -10,7 +12,7 @@ public final class Collision implements Immutable {
     private static final int PASSIVE_ID = 4;
     private static final int X = 5;
     private static final int Y = 6;
-    private static final int FIELDS = 8; // The last is the player. GVGAI lists the events of both.
+    private static final int FIELDS = 8; // The last is the player.
 
     /** Null for the first of a game. */
     public final Collision previous;
@@ -38,13 +40,16 @@ public final class Collision implements Immutable {
     }
 
     /** Adds those of the working state's last tick in GVGAI's order, and returns the last. */
-    static Collision append(Collision latest, Summary summary) {
+    static Collision append(Collision latest, Summary summary, boolean ofAllPlayers) {
         int count = summary.collisions();
         if (count == 0) {
             return latest;
         }
         int[] fields = new int[FIELDS * count];
-        Engine.collisions(fields);
+        int told = Engine.collisions(ofAllPlayers, fields);
+        if (told < count) {
+            fields = Arrays.copyOf(fields, FIELDS * told);
+        }
         for (int next = firstAfter(-1, fields); next >= 0; next = firstAfter(rank(fields, next), fields)) {
             latest = new Collision(latest, summary.tick() - 1, fields, next);
         }

@@ -10,13 +10,18 @@ public final class Controller {
     private static final long EPOCH = 1_000_000_000_000L;
 
     private final AgentLoader loader;
-    private final String className;
+    private final Class<?> agentClass;
+    private final boolean isMultiPlayer;
     private final Level level;
     private final Referee referee;
     /** When its next call begins. A timer may be kept from one tick to the next. */
     private long nanoseconds;
     private Collision latestCollision;
     private int ticksSeen;
+    /** Of the latest tick that it has seen, if any. */
+    private Summary latestSummary;
+    /** By player. That of a dead avatar stays the last that it played. */
+    private final int[] lastActions;
 
     /**
      * The time starts from the seed, as an agent may seed a generator with it. {@code ownClasses} is
@@ -29,14 +34,17 @@ public final class Controller {
             locations[i] = new File(classPath[i]).toURI().toURL();
         }
         loader = new AgentLoader(locations, new OwnCode(new File(ownClasses), className), isTraced);
-        this.className = className;
         this.level = level;
+        lastActions = new int[level.players];
         nanoseconds = (EPOCH + Math.floorMod(seed, EPOCH)) * Clock.MILLISECOND;
         Seeds.begin(seed);
         // Now, because the next controller in this JVM may have another limit.
         System.setProperty("tickscope.maxTicks", Integer.toString(level.maxTicks));
         Class.forName("core.competition.CompetitionParameters", true, loader);
-        referee = (Referee) loader.loadClass("core.game.SinglePlayerReferee").getConstructor().newInstance();
+        agentClass = loader.loadClass(className);
+        isMultiPlayer = Shape.ancestorNamed(agentClass, "core.player.AbstractMultiPlayer") != null;
+        String refereeName = isMultiPlayer ? "core.game.MultiPlayerReferee" : "core.game.SinglePlayerReferee";
+        referee = (Referee) loader.loadClass(refereeName).getConstructor().newInstance();
     }
 
     /** How many ticks of the real game it has the events of. */
@@ -44,35 +52,45 @@ public final class Controller {
         return ticksSeen;
     }
 
-    /** Adds the events of the next tick. */
+    /** Takes in the events and the actions of the next tick. */
     public void seeTick() {
-        latestCollision = Collision.append(latestCollision, Summary.read(level));
+        Summary summary = Summary.read(level);
+        latestCollision = Collision.append(latestCollision, summary, isMultiPlayer);
+        for (int player = 0; player < level.players; player++) {
+            if (latestSummary == null || latestSummary.isAlive(player)) {
+                lastActions[player] = summary.action(player);
+            }
+        }
+        latestSummary = summary;
         ticksSeen++;
     }
 
-    public void construct(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
-        Class<?> agent = loader.loadClass(className);
+    public void construct(long seed, Clock clock, long milliseconds) throws Throwable {
         Simulation state = begin(seed, clock);
         try {
-            referee.construct(agent, state, lastAction, milliseconds);
+            referee.construct(agentClass, state, lastActions, milliseconds);
         } finally {
             end(clock);
         }
     }
 
-    public int act(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
+    public int act(long seed, Clock clock, long milliseconds) throws Throwable {
         Simulation state = begin(seed, clock);
         try {
-            return referee.act(state, lastAction, milliseconds);
+            return referee.act(state, lastActions, milliseconds);
         } finally {
             end(clock);
         }
     }
 
-    public void result(long seed, Clock clock, long milliseconds, int lastAction) throws Throwable {
+    public void result(long seed, Clock clock, long milliseconds, boolean hasGivenUp) throws Throwable {
+        int[] actions = lastActions.clone();
+        if (hasGivenUp) {
+            actions[level.seat] = Referee.ESCAPE;
+        }
         Simulation state = begin(seed, clock);
         try {
-            referee.result(state, lastAction, milliseconds);
+            referee.result(state, actions, milliseconds);
         } finally {
             end(clock);
         }
@@ -133,7 +151,7 @@ public final class Controller {
     private Simulation begin(long seed, Clock clock) {
         Thread.currentThread().setContextClassLoader(loader);
         Seeds.begin(seed);
-        Simulation state = Simulation.root(level, latestCollision);
+        Simulation state = Simulation.root(level, isMultiPlayer, latestCollision);
         clock.begin(nanoseconds);
         Stopwatch.start();
         return state;

@@ -20,15 +20,19 @@ public final class Engine {
 
     static native void seed(long seed);
 
-    /** Plays a tick, and brings the summary up to date. False if the game has passed a limit. */
-    static native boolean advance(int action, long[] summary);
+    /**
+     * Plays a tick, with the action of the state's seat and its opponent's reply, and brings the summary up
+     * to date. False if the game has passed a limit.
+     */
+    static native boolean advance(int action, int reply, long[] summary);
 
     /** Plays a tick again, which is neither counted nor recorded. */
-    static native void replay(int action);
+    static native void replay(int action, int reply);
 
     static native void summarise(long[] summary);
 
-    static native void collisions(int[] fields);
+    /** Those of the last tick, of all players or as the seat's avatar met them. Returns how many. */
+    static native int collisions(boolean ofAllPlayers, int[] fields);
 
     static native int scenerySlots();
 

@@ -1,11 +1,13 @@
 package tickscope;
 
-/** What is the same in every state of a level. */
+/** What is the same in every state of a level, as one player sees it. */
 public final class Level implements Immutable {
     public final int columns;
     public final int rows;
     public final int blockSize;
     public final int maxTicks;
+    public final int players;
+    public final int seat;
     /** The types, in the order in which a tick updates them. */
     public final int[] updateOrder;
     /** For each resource, the type whose number it goes by. */
@@ -23,6 +25,8 @@ public final class Level implements Immutable {
             int rows,
             int blockSize,
             int maxTicks,
+            int players,
+            int seat,
             int[] updateOrder,
             int[] resourceTypes,
             int[][] actions,
@@ -33,6 +37,8 @@ public final class Level implements Immutable {
         this.rows = rows;
         this.blockSize = blockSize;
         this.maxTicks = maxTicks;
+        this.players = players;
+        this.seat = seat;
         this.updateOrder = updateOrder;
         this.resourceTypes = resourceTypes;
         this.actions = actions;

@@ -180,8 +180,9 @@ public final class ObjectReader {
         }
         Summary summary = simulation.summary();
         double block = simulation.level.blockSize;
-        message.list(7).add(summary.tick()).add(summary.score()).add(summary.outcome());
-        message.add(summary.x() / block).add(summary.y() / block);
+        int seat = simulation.level.seat;
+        message.list(7).add(summary.tick()).add(summary.score(seat)).add(summary.outcome(seat));
+        message.add(summary.x(seat) / block).add(summary.y(seat) / block);
         message.add(summary.decision() == decision).add(summary.step());
     }
 }

@@ -9,13 +9,15 @@ public interface Referee {
     int ESCAPE = 6;
     /** In place of a number, when {@code act} has returned null. */
     int NULL = -1;
+    /** Likewise when {@code act} was not called, since the avatar is dead. */
+    int NOT_ASKED = -2;
 
-    void construct(Class<?> agent, Simulation state, int lastAction, long milliseconds) throws Throwable;
+    void construct(Class<?> agent, Simulation state, int[] lastActions, long milliseconds) throws Throwable;
 
     /** The number of the action. */
-    int act(Simulation state, int lastAction, long milliseconds) throws Throwable;
+    int act(Simulation state, int[] lastActions, long milliseconds) throws Throwable;
 
-    void result(Simulation state, int lastAction, long milliseconds) throws Throwable;
+    void result(Simulation state, int[] lastActions, long milliseconds) throws Throwable;
 
     /** Whether the agent has a {@code draw} of its own. */
     boolean draws() throws Throwable;

@@ -25,7 +25,8 @@ final class Shape {
             "java\\.awt\\.(Point|Dimension|Rectangle|geom\\..*)|java\\.util\\.(Optional.*|concurrent\\.atomic\\.Atomic.*)");
     /** Their fields are not the agent's business. The events are filled in only when they are asked for. */
     private static final Pattern HIDDEN = Pattern.compile(
-            "tickscope\\..*|core\\.player\\..*|core\\.game\\.(StateObservation|ForwardModel|LazyEventSet|EventHistory)");
+            "tickscope\\..*|core\\.player\\..*|"
+                    + "core\\.game\\.(StateObservation(Multi)?|ForwardModel|LazyEventSet|EventHistory)");
     private static final Set<String> OF_AN_ENTRY = Set.of("key", "value", "val");
 
     final int number;

@@ -9,13 +9,18 @@ import java.util.Arrays;
  * costs almost nothing, and a rollout that is thrown away is never saved.
  */
 public final class Simulation {
-    /** A step is an action, or else a seed with this bit set. */
+    /** As an opponent's reply: the engine draws one. */
+    public static final int AT_RANDOM = -1;
+
+    /** A step is an action and a reply, a byte each, or else a seed with this bit set. */
     private static final long SEED = Long.MIN_VALUE;
     private static final Object ENGINE = Engine.class;
 
     private static Simulation loaded;
 
     public final Level level;
+    /** Whether its agent knows of several players. One that does not is told of its own avatar alone. */
+    public final boolean isMultiPlayer;
     private final SavedState origin;
     private long[] steps = new long[2];
     private int stepCount;
@@ -29,8 +34,9 @@ public final class Simulation {
     /** It was taken up again after another, so it is worth saving the next time that it makes way. */
     private boolean isInterleaved;
 
-    private Simulation(Level level, SavedState origin, Collision latestCollision) {
+    private Simulation(Level level, boolean isMultiPlayer, SavedState origin, Collision latestCollision) {
         this.level = level;
+        this.isMultiPlayer = isMultiPlayer;
         this.origin = origin;
         this.latestCollision = latestCollision;
         saved = origin;
@@ -39,9 +45,9 @@ public final class Simulation {
     }
 
     /** Takes over the working state, which Python has just set. */
-    static Simulation root(Level level, Collision latestCollision) {
+    static Simulation root(Level level, boolean isMultiPlayer, Collision latestCollision) {
         forgetLoaded();
-        return new Simulation(level, new SavedState(Summary.read(level), null), latestCollision);
+        return new Simulation(level, isMultiPlayer, new SavedState(Summary.read(level), null), latestCollision);
     }
 
     /** For when the working state, or the simulation that it belongs to, is changed from outside. */
@@ -69,20 +75,21 @@ public final class Simulation {
                 load();
                 save();
             }
-            return new Simulation(level, saved, latestCollision);
+            return new Simulation(level, isMultiPlayer, saved, latestCollision);
         }
     }
 
-    public void advance(int action) {
+    /** The action is that of the level's seat. In a game for one the reply is ignored. */
+    public void advance(int action, int reply) {
         synchronized (ENGINE) {
             load();
             Clock.noteCall(!hasAdvanced());
             loaded = null; // In case the tick fails half-way.
-            summary = summary.after(action);
+            summary = summary.after(action, reply);
             loaded = this;
-            add(action);
+            add((reply & 0xFF) << Byte.SIZE | action);
             sprites = null;
-            latestCollision = Collision.append(latestCollision, summary);
+            latestCollision = Collision.append(latestCollision, summary, isMultiPlayer);
         }
     }
 
@@ -189,7 +196,7 @@ public final class Simulation {
         if (step < 0) {
             Engine.seed(step);
         } else {
-            Engine.replay((int) step);
+            Engine.replay((byte) step, (byte) (step >> Byte.SIZE));
         }
         return step >= 0;
     }

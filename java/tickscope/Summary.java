@@ -1,6 +1,6 @@
 package tickscope;
 
-/** A state's tick, score and avatar, which can be read without loading the state. */
+/** A state's tick, scores and avatars, which can be read without loading the state. */
 public final class Summary implements Immutable {
     public static final int PLAYING = 0;
     public static final int WON = 1;
@@ -9,22 +9,26 @@ public final class Summary implements Immutable {
     private static final int STEP = 0;
     private static final int DECISION = 2;
     private static final int TICK = 3;
-    private static final int OUTCOME = 4;
-    private static final int SCORE = 5;
-    private static final int SLOTS = 6;
-    private static final int COLLISIONS = 7;
-    private static final int AVATAR_TYPE = 8;
-    private static final int X = 9;
-    private static final int Y = 10;
-    private static final int SPEED = 11;
-    private static final int ORIENTATION_X = 12;
-    private static final int ORIENTATION_Y = 13;
-    private static final int HEALTH = 14;
-    private static final int MAX_HEALTH = 15;
-    private static final int HEALTH_LIMIT = 16;
-    private static final int ALIVE = 17;
-    private static final int LISTED_RESOURCES = 18;
-    private static final int RESOURCES = 19;
+    private static final int SLOTS = 4;
+    private static final int COLLISIONS = 5;
+    private static final int PLAYERS = 6;
+
+    // From there on, each player has these.
+    private static final int OUTCOME = 0;
+    private static final int SCORE = 1;
+    private static final int ACTION = 2;
+    private static final int AVATAR_TYPE = 3;
+    private static final int X = 4;
+    private static final int Y = 5;
+    private static final int SPEED = 6;
+    private static final int ORIENTATION_X = 7;
+    private static final int ORIENTATION_Y = 8;
+    private static final int HEALTH = 9;
+    private static final int MAX_HEALTH = 10;
+    private static final int HEALTH_LIMIT = 11;
+    private static final int ALIVE = 12;
+    private static final int LISTED_RESOURCES = 13;
+    private static final int RESOURCES = 14;
 
     private final long[] fields;
 
@@ -33,15 +37,15 @@ public final class Summary implements Immutable {
     }
 
     static Summary read(Level level) {
-        long[] fields = new long[RESOURCES + level.resourceTypes.length];
+        long[] fields = new long[PLAYERS + level.players * (RESOURCES + level.resourceTypes.length)];
         Engine.summarise(fields);
         return new Summary(fields);
     }
 
     /** Advances the engine's working state, which this must be the summary of. */
-    Summary after(int action) {
+    Summary after(int action, int reply) {
         long[] next = fields.clone();
-        if (!Engine.advance(action, next)) {
+        if (!Engine.advance(action, reply, next)) {
             throw new GameLimitError();
         }
         return new Summary(next);
@@ -68,61 +72,72 @@ public final class Summary implements Immutable {
         return (int) fields[TICK];
     }
 
-    public int outcome() {
-        return (int) fields[OUTCOME];
+    public int outcome(int player) {
+        return (int) field(player, OUTCOME);
     }
 
-    public long score() {
-        return fields[SCORE];
+    public long score(int player) {
+        return field(player, SCORE);
     }
 
-    public int avatarType() {
-        return (int) fields[AVATAR_TYPE];
+    /** What the player did in the latest tick. One that its avatar lacks is NIL. */
+    public int action(int player) {
+        return (int) field(player, ACTION);
     }
 
-    public int x() {
-        return (int) fields[X];
+    public int avatarType(int player) {
+        return (int) field(player, AVATAR_TYPE);
     }
 
-    public int y() {
-        return (int) fields[Y];
+    public int x(int player) {
+        return (int) field(player, X);
     }
 
-    public double speed() {
-        return Double.longBitsToDouble(fields[SPEED]);
+    public int y(int player) {
+        return (int) field(player, Y);
     }
 
-    public double orientationX() {
-        return Double.longBitsToDouble(fields[ORIENTATION_X]);
+    public double speed(int player) {
+        return Double.longBitsToDouble(field(player, SPEED));
     }
 
-    public double orientationY() {
-        return Double.longBitsToDouble(fields[ORIENTATION_Y]);
+    public double orientationX(int player) {
+        return Double.longBitsToDouble(field(player, ORIENTATION_X));
     }
 
-    public int health() {
-        return (int) fields[HEALTH];
+    public double orientationY(int player) {
+        return Double.longBitsToDouble(field(player, ORIENTATION_Y));
     }
 
-    public int maxHealth() {
-        return (int) fields[MAX_HEALTH];
+    public int health(int player) {
+        return (int) field(player, HEALTH);
     }
 
-    public int healthLimit() {
-        return (int) fields[HEALTH_LIMIT];
+    public int maxHealth(int player) {
+        return (int) field(player, MAX_HEALTH);
     }
 
-    public boolean isAlive() {
-        return fields[ALIVE] != 0;
+    public int healthLimit(int player) {
+        return (int) field(player, HEALTH_LIMIT);
     }
 
-    public int amount(int resource) {
-        return (int) fields[RESOURCES + resource];
+    public boolean isAlive(int player) {
+        return field(player, ALIVE) != 0;
+    }
+
+    public int amount(int player, int resource) {
+        return (int) field(player, RESOURCES + resource);
     }
 
     /** GVGAI goes on listing a resource that has been spent. */
-    public boolean lists(int resource) {
-        return amount(resource) != 0 || (resource < Long.SIZE && (fields[LISTED_RESOURCES] >>> resource & 1) != 0);
+    public boolean lists(int player, int resource) {
+        return amount(player, resource) != 0
+                || (resource < Long.SIZE && (field(player, LISTED_RESOURCES) >>> resource & 1) != 0);
+    }
+
+    /** A second player has the second half of the players' fields. */
+    private long field(int player, int field) {
+        return fields[PLAYERS + player * (fields.length - PLAYERS) / 2 + field];
     }
 
     @Override

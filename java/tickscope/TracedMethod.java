@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What {@link Instrumenter} has learnt of a method, by which the numbers given to {@link Hooks} are read. */
 final class TracedMethod {
@@ -14,6 +15,7 @@ final class TracedMethod {
     static final String RECURSION = "recursion";
 
     private static final Set<String> ENTRANCES = Set.of("act", "<init>");
+    private static final Pattern TAKES_STATE_AND_TIMER = Pattern.compile("\\(Lcore/game/StateObservation(Multi)?;Ltools/");
 
     /** As in arena/probing/probe.py. */
     static final class Site {
@@ -66,7 +68,7 @@ final class TracedMethod {
         name = method.name;
         descriptor = method.descriptor;
         file = fileOf(className, owner.sourceFile);
-        isKept = ENTRANCES.contains(name) && descriptor.startsWith("(Lcore/game/StateObservation;Ltools/");
+        isKept = ENTRANCES.contains(name) && TAKES_STATE_AND_TIMER.matcher(descriptor).lookingAt();
     }
 
     static String fileOf(String className, String sourceFile) {

@@ -2,6 +2,7 @@ package core.game;
 
 import java.awt.Dimension;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.TreeSet;
 import ontology.Types;
@@ -16,10 +17,16 @@ import tools.Vector2d;
  *
  * <p>Each state has its own observations, events and lists, which an agent may change, and which
  * follow the state as it advances. They are only made if the agent asks for them.
+ *
+ * <p>A method that names no player is about the agent's own. To an AbstractMultiPlayer it is about
+ * player 0 from either seat, as in GVGAI.
  */
 public class ForwardModel {
+    static final Types.ACTIONS[] ACTIONS = Types.ACTIONS.values();
+
     private final Simulation simulation;
-    private Types.ACTIONS lastAction;
+    private final int defaultPlayer;
+    private final Types.ACTIONS[] lastActions;
     /** GVGAI counts a real tick as it begins, so {@code result} sees one less. */
     private int tickOffset;
     private boolean hasGivenUp;
@@ -27,17 +34,22 @@ public class ForwardModel {
 
     private ObservationTable observations;
     private EventHistory events;
-    private ArrayList<Types.ACTIONS> actions;
-    private ArrayList<Types.ACTIONS> actionsWithNil;
+    /** For each player, its actions without NIL and with it. */
+    private ArrayList<Types.ACTIONS>[] actionLists;
 
-    private ForwardModel(Simulation simulation, Types.ACTIONS lastAction) {
+    private ForwardModel(Simulation simulation, Types.ACTIONS[] lastActions) {
         this.simulation = simulation;
-        this.lastAction = lastAction;
+        this.lastActions = lastActions;
+        defaultPlayer = simulation.isMultiPlayer ? 0 : simulation.level.seat;
     }
 
-    static ForwardModel ofRealGame(Simulation simulation, int lastAction) {
-        ForwardModel model = new ForwardModel(simulation, Types.ACTIONS.values()[lastAction]);
-        model.hasGivenUp = lastAction == Referee.ESCAPE;
+    static ForwardModel ofRealGame(Simulation simulation, int[] lastActions) {
+        Types.ACTIONS[] actions = new Types.ACTIONS[lastActions.length];
+        for (int player = 0; player < actions.length; player++) {
+            actions[player] = ACTIONS[lastActions[player]];
+        }
+        ForwardModel model = new ForwardModel(simulation, actions);
+        model.hasGivenUp = lastActions[simulation.level.seat] == Referee.ESCAPE;
         return model;
     }
 
@@ -46,31 +58,30 @@ public class ForwardModel {
     }
 
     public final ForwardModel copy() {
-        ForwardModel copy = new ForwardModel(simulation.copy(), lastAction);
+        ForwardModel copy = new ForwardModel(simulation.copy(), lastActions.clone());
         copy.tickOffset = tickOffset;
         copy.hasGivenUp = hasGivenUp;
         copy.isCopy = true;
         return copy;
     }
 
+    /** The opponent of an AbstractPlayer moves at random. Player 1 of an AbstractMultiPlayer does nothing. */
     public final void advance(Types.ACTIONS action) {
-        if (hasEnded()) {
-            return;
+        if (simulation.isMultiPlayer) {
+            advance(new Types.ACTIONS[] {action});
+        } else if (!hasEnded()) {
+            play(action.ordinal(), Simulation.AT_RANDOM);
         }
-        Summary before = summary();
-        simulation.advance(action.ordinal());
-        if (before.isAlive()) {
-            lastAction = action;
+    }
+
+    /** By player. One who is left out does nothing. */
+    public final void advance(Types.ACTIONS[] actions) {
+        if (actions.length > getNoPlayers()) {
+            throw noSuchPlayer(actions.length - 1);
         }
-        if (summary().avatarType() != before.avatarType()) {
-            actions = null;
-            actionsWithNil = null;
-        }
-        if (observations != null) {
-            observations.follow();
-        }
-        if (events != null) {
-            events.follow(simulation.latestCollision());
+        if (!hasEnded()) {
+            int seat = simulation.level.seat;
+            play(actionOf(seat, actions), actionOf(1 - seat, actions));
         }
     }
 
@@ -79,11 +90,15 @@ public class ForwardModel {
     }
 
     public int getNoPlayers() {
-        return 1;
+        return lastActions.length;
     }
 
     public double getGameScore() {
-        return summary().score();
+        return getGameScore(defaultPlayer);
+    }
+
+    public double getGameScore(int player) {
+        return summary().score(checked(player));
     }
 
     public int getGameTick() {
@@ -91,14 +106,24 @@ public class ForwardModel {
     }
 
     public Types.WINNER getGameWinner() {
-        if (!isGameOver()) {
-            return Types.WINNER.NO_WINNER;
+        return winStateOf(defaultPlayer);
+    }
+
+    public Types.WINNER[] getMultiGameWinner() {
+        Types.WINNER[] states = new Types.WINNER[getNoPlayers()];
+        for (int player = 0; player < states.length; player++) {
+            states[player] = winStateOf(player);
         }
-        return summary().outcome() == Summary.WON ? Types.WINNER.PLAYER_WINS : Types.WINNER.PLAYER_LOSES;
+        return states;
     }
 
     public boolean isGameOver() {
         return hasEnded() && !hasGivenUp;
+    }
+
+    /** The game ends for all players at once. */
+    public boolean isMultiGameOver() {
+        return isGameOver();
     }
 
     public Dimension getWorldDimension() {
@@ -111,15 +136,30 @@ public class ForwardModel {
     }
 
     public Vector2d getAvatarPosition() {
-        return hasEnded() ? Types.NIL : new Vector2d(summary().x(), summary().y());
+        return getAvatarPosition(defaultPlayer);
+    }
+
+    public Vector2d getAvatarPosition(int player) {
+        return hasEnded() ? Types.NIL : new Vector2d(summary().x(checked(player)), summary().y(player));
     }
 
     public double getAvatarSpeed() {
-        return hasEnded() ? 0 : summary().speed();
+        return getAvatarSpeed(defaultPlayer);
+    }
+
+    public double getAvatarSpeed(int player) {
+        return hasEnded() ? 0 : summary().speed(checked(player));
     }
 
     public Vector2d getAvatarOrientation() {
-        return hasEnded() ? Types.NIL : new Vector2d(summary().orientationX(), summary().orientationY());
+        return getAvatarOrientation(defaultPlayer);
+    }
+
+    public Vector2d getAvatarOrientation(int player) {
+        if (hasEnded()) {
+            return Types.NIL;
+        }
+        return new Vector2d(summary().orientationX(checked(player)), summary().orientationY(player));
     }
 
     /** The first versions of GVGAI have only this. */
@@ -128,54 +168,87 @@ public class ForwardModel {
     }
 
     public ArrayList<Types.ACTIONS> getAvatarActions(boolean includeNil) {
+        return getAvatarActions(defaultPlayer, includeNil);
+    }
+
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    public ArrayList<Types.ACTIONS> getAvatarActions(int player, boolean includeNil) {
         if (hasEnded()) {
             return new ArrayList<>();
         }
-        if (includeNil) {
-            if (actionsWithNil == null) {
-                actionsWithNil = listActions(simulation.level.actionsWithNil);
-            }
-            return actionsWithNil;
+        if (actionLists == null) {
+            actionLists = new ArrayList[getNoPlayers() * 2];
         }
-        if (actions == null) {
-            actions = listActions(simulation.level.actions);
+        int index = 2 * checked(player) + (includeNil ? 1 : 0);
+        if (actionLists[index] == null) {
+            int[][] byType = includeNil ? simulation.level.actionsWithNil : simulation.level.actions;
+            actionLists[index] = listActions(byType[summary().avatarType(player)]);
         }
-        return actions;
+        return actionLists[index];
     }
 
     public HashMap<Integer, Integer> getAvatarResources() {
+        return getAvatarResources(defaultPlayer);
+    }
+
+    public HashMap<Integer, Integer> getAvatarResources(int player) {
+        checked(player);
         HashMap<Integer, Integer> amounts = new HashMap<>();
         int[] types = simulation.level.resourceTypes;
         for (int resource = 0; resource < types.length; resource++) {
-            if (summary().lists(resource)) {
-                amounts.put(types[resource], summary().amount(resource));
+            if (summary().lists(player, resource)) {
+                amounts.put(types[resource], summary().amount(player, resource));
             }
         }
         return amounts;
     }
 
     public Types.ACTIONS getAvatarLastAction() {
-        return lastAction;
+        return getAvatarLastAction(defaultPlayer);
+    }
+
+    public Types.ACTIONS getAvatarLastAction(int player) {
+        return lastActions[checked(player)];
     }
 
     public int getAvatarType() {
-        return summary().avatarType();
+        return getAvatarType(defaultPlayer);
+    }
+
+    public int getAvatarType(int player) {
+        return summary().avatarType(checked(player));
     }
 
     public int getAvatarHealthPoints() {
-        return summary().health();
+        return getAvatarHealthPoints(defaultPlayer);
+    }
+
+    public int getAvatarHealthPoints(int player) {
+        return summary().health(checked(player));
     }
 
     public int getAvatarMaxHealthPoints() {
-        return summary().maxHealth();
+        return getAvatarMaxHealthPoints(defaultPlayer);
+    }
+
+    public int getAvatarMaxHealthPoints(int player) {
+        return summary().maxHealth(checked(player));
     }
 
     public int getAvatarLimitHealthPoints() {
-        return summary().healthLimit();
+        return getAvatarLimitHealthPoints(defaultPlayer);
+    }
+
+    public int getAvatarLimitHealthPoints(int player) {
+        return summary().healthLimit(checked(player));
     }
 
     public boolean isAvatarAlive() {
-        return summary().isAlive();
+        return isAvatarAlive(defaultPlayer);
+    }
+
+    public boolean isAvatarAlive(int player) {
+        return summary().isAlive(checked(player));
     }
 
     public ArrayList<Observation>[][] getObservationGrid() {
@@ -239,7 +312,53 @@ public class ForwardModel {
     }
 
     private boolean hasEnded() {
-        return summary().outcome() != Summary.PLAYING;
+        return summary().outcome(0) != Summary.PLAYING;
+    }
+
+    private Types.WINNER winStateOf(int player) {
+        if (!isGameOver()) {
+            return Types.WINNER.NO_WINNER;
+        }
+        return summary().outcome(player) == Summary.WON ? Types.WINNER.PLAYER_WINS : Types.WINNER.PLAYER_LOSES;
+    }
+
+    /** GVGAI does not look at that of a dead avatar, which may be null. */
+    private int actionOf(int player, Types.ACTIONS[] actions) {
+        boolean isPlayed = player < actions.length && summary().isAlive(player);
+        return (isPlayed ? actions[player] : Types.ACTIONS.ACTION_NIL).ordinal();
+    }
+
+    private void play(int action, int reply) {
+        Summary before = summary();
+        simulation.advance(action, reply);
+        for (int player = 0; player < lastActions.length; player++) {
+            int played = player == simulation.level.seat ? action : reply;
+            if (before.isAlive(player)) {
+                lastActions[player] = ACTIONS[played == Simulation.AT_RANDOM ? summary().action(player) : played];
+            }
+            if (actionLists != null && summary().avatarType(player) != before.avatarType(player)) {
+                Arrays.fill(actionLists, 2 * player, 2 * player + 2, null);
+            }
+        }
+        if (observations != null) {
+            observations.follow();
+        }
+        if (events != null) {
+            events.follow(simulation.latestCollision());
+        }
+    }
+
+    private int checked(int player) {
+        if (player < 0 || player >= getNoPlayers()) {
+            throw noSuchPlayer(player);
+        }
+        return player;
+    }
+
+    /** Of the class that GVGAI throws. */
+    private RuntimeException noSuchPlayer(int player) {
+        String players = getNoPlayers() == 1 ? "one player, whose number is 0" : "two players, numbered 0 and 1";
+        return new ArrayIndexOutOfBoundsException("There is no player " + player + ". This game is for " + players + ".");
     }
 
     private ObservationTable observations() {
@@ -249,11 +368,10 @@ public class ForwardModel {
         return observations;
     }
 
-    private ArrayList<Types.ACTIONS> listActions(int[][] byType) {
-        Types.ACTIONS[] all = Types.ACTIONS.values();
-        ArrayList<Types.ACTIONS> list = new ArrayList<>(all.length);
-        for (int action : byType[summary().avatarType()]) {
-            list.add(all[action]);
+    private static ArrayList<Types.ACTIONS> listActions(int[] numbers) {
+        ArrayList<Types.ACTIONS> list = new ArrayList<>(ACTIONS.length);
+        for (int number : numbers) {
+            list.add(ACTIONS[number]);
         }
         return list;
     }
