@@ -1,5 +1,7 @@
 package tickscope;
 
+import java.util.stream.IntStream;
+
 /** What is the same in every state of a level, as one player sees it. */
 public final class Level implements Immutable {
     public final int columns;
@@ -10,6 +12,8 @@ public final class Level implements Immutable {
     public final int seat;
     /** The types, in the order in which a tick updates them. */
     public final int[] updateOrder;
+    /** The others, which have subtypes. A rule may still make sprites of them. */
+    public final int[] neverUpdated;
     /** For each resource, the type whose number it goes by. */
     public final int[] resourceTypes;
     /** For each type, the actions of its avatar. */
@@ -40,6 +44,9 @@ public final class Level implements Immutable {
         this.players = players;
         this.seat = seat;
         this.updateOrder = updateOrder;
+        neverUpdated = IntStream.range(0, actions.length)
+                .filter(type -> IntStream.of(updateOrder).noneMatch(updated -> updated == type))
+                .toArray();
         this.resourceTypes = resourceTypes;
         this.actions = actions;
         this.actionsWithNil = actionsWithNil;

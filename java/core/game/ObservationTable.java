@@ -147,16 +147,17 @@ final class ObservationTable {
 
     private ArrayList<Observation> list(int type, Sprites sprites, Vector2d reference) {
         Vector2d from = reference == null ? Types.NIL : reference;
-        boolean isNew = byType[type] == null;
-        if (isNew) {
+        if (byType[type] == null) {
             byType[type] = new Observation[sprites.count(type)];
+        } else if (byType[type].length < sprites.count(type)) { // No tick brings in a type that is never updated.
+            byType[type] = Arrays.copyOf(byType[type], sprites.count(type));
         }
         Observation[] observations = byType[type];
         ArrayList<Observation> list = new ArrayList<>(observations.length);
         for (int i = 0; i < observations.length; i++) {
             int sprite = sprites.first(type) + i;
             Vector2d position = new Vector2d(sprites.x(sprite), sprites.y(sprite));
-            if (isNew) {
+            if (observations[i] == null) {
                 observations[i] = new Observation(type, sprites.id(sprite), position, from, sprites.category(sprite));
             } else {
                 observations[i].update(type, sprites.id(sprite), position, from, sprites.category(sprite));
@@ -175,6 +176,7 @@ final class ObservationTable {
                 update(type, holderOf(type, now), null);
             }
         }
+        dropDead(now);
     }
 
     /** The agent cannot have changed an observation between these two ticks, so resting types are skipped. */
@@ -183,6 +185,25 @@ final class ObservationTable {
             if (isDue(type) && (byType[type] == null || !now.hasSame(type, before))) {
                 update(type, holderOf(type, now), listed[type]);
             }
+        }
+        dropDead(now);
+    }
+
+    /** That is all that a tick does for the types that it does not update, as in GVGAI. */
+    private void dropDead(Sprites now) {
+        for (int type : level.neverUpdated) {
+            if (byType[type] == null || byType[type].length == 0 || level.isScenery[type]) {
+                continue;
+            }
+            int living = 0;
+            for (Observation observation : byType[type]) {
+                if (living < now.count(type) && observation.obsID == now.id(now.first(type) + living)) {
+                    byType[type][living++] = observation;
+                } else {
+                    leave(observation);
+                }
+            }
+            byType[type] = Arrays.copyOf(byType[type], living);
         }
     }
 
