@@ -92,7 +92,10 @@ def _table_in(ref: Ref) -> dict[Value, Action] | None:
     table: dict[Value, Action] = {}
     for key, item in zip(keys, ref.items(), strict=False):
         action = as_action(item)
-        if action is None or action in table.values() or isinstance(key, Ref | Action):
+        # GVGAI's samples for two players add NIL to a list of actions that already ends with it.
+        is_added_nil = action is Action.NIL and len(table) == ref.size - 1
+        is_repeated = action in table.values() and not is_added_nil
+        if action is None or is_repeated or isinstance(key, Ref | Action):
             return None
         table[key] = action
     return table
