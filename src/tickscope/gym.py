@@ -13,6 +13,8 @@ from gymnasium import spaces
 from gymnasium.vector import SyncVectorEnv
 from numpy.typing import NDArray
 
+from tickscope.agents import Agent, Limit
+from tickscope.arena.local_opponent import LocalOpponent
 from tickscope.arena.seeds import stream_seed
 from tickscope.engine import (
     Action,
@@ -43,6 +45,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
     An observation holds only what an agent may see: `grid[plane, row, column]` is 1 where there is
     a sprite of the type `planes[plane]`, and `avatar` has the figures that `features` names.
     The grid has room for the largest of the levels, and a smaller one lies at its top left.
+    In a game for two the policy has one `seat`, and the agent `opponent` has the other.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 10}  # noqa: RUF012  As in the base class.
@@ -53,6 +56,9 @@ class GameEnv(gymnasium.Env[Any, Any]):
         level: LevelChoice | None = None,
         *,
         levels: Iterable[LevelChoice] | Literal["all"] | None = None,
+        seat: int = 0,
+        opponent: str | Agent | None = None,
+        opponent_budget: str | Limit | None = None,
         win_reward: float = 0,
         loss_reward: float = 0,
         render_mode: str | None = None,
@@ -62,6 +68,15 @@ class GameEnv(gymnasium.Env[Any, Any]):
                 unknown("render mode", str(render_mode), self.metadata["render_modes"])
             )
         self.game = game if isinstance(game, Game) else load_game(game)
+        if seat not in range(self.game.players):
+            raise InputError(f"{self.game.name} has no seat {seat!r}. Seats count from 0.")
+        self.seat = int(seat)
+        self._opponent: LocalOpponent | None = None
+        if self.game.players > 1:
+            agent = "random" if opponent is None else opponent
+            self._opponent = LocalOpponent(agent, opponent_budget, 1 - self.seat)
+        elif opponent is not None or opponent_budget is not None:
+            raise InputError(f"{self.game.name} is a game for one, so it takes no opponent.")
         self._levels = [_find_level(self.game, each) for each in _listed(self.game, level, levels)]
         sizes = [self.game.level(source) for _, source in self._levels]
         self._rows = max(size.height for size in sizes)
@@ -70,7 +85,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
             # A vector environment gathers the labels in an array of one type.
             self._levels = [(source.name, source) for _, source in self._levels]
         _, self.level = self._levels[0]
-        self.state = self.game.start(self.level)
+        self.state = self.game.start(self.level).for_seat(self.seat)
         self.render_mode = render_mode
         self._final_rewards = {None: 0, Outcome.WIN: win_reward, Outcome.LOSS: loss_reward}
 
@@ -78,7 +93,7 @@ class GameEnv(gymnasium.Env[Any, Any]):
         seen = [
             kind
             for kind in description.types
-            if kind.order >= 0 and not kind.traits.is_hidden_from(0)
+            if kind.order >= 0 and not kind.traits.is_hidden_from(self.seat)
         ]
         self.planes = [kind.name for kind in seen]
         resources = (description.types[itype].name for itype in description.resources)
@@ -106,7 +121,9 @@ class GameEnv(gymnasium.Env[Any, Any]):
         if seed is None:
             seed = int(self.np_random.integers(2**31))
         label, source = chosen or self._draw_level()
-        self.state = self.game.start(source, seed)
+        self.state = self.game.start(source, seed).for_seat(self.seat)
+        if self._opponent:
+            self._opponent.new_game(seed)
         if source != self.level:
             self.level, self._scenery, self._renderer = source, self._scenery_of(self.state), None
         return self.observe(self.state), self._info() | {"seed": seed, "level": label}
@@ -114,7 +131,10 @@ class GameEnv(gymnasium.Env[Any, Any]):
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         state = self.state
         was_over, score = state.outcome is not None, state.score
-        state.advance(Action(int(action)))
+        actions = [Action(int(action))] * state.players
+        if self._opponent and not was_over:
+            actions[self._opponent.seat] = self._opponent.act(state)
+        state.advance_all(actions)
         terminated = state.ending is not None
         truncated = state.outcome is not None and not terminated  # By the limit of ticks.
         reward = float(state.score - score)

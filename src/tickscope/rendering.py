@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
+from tickscope.agents.opponent import opponents_avatar
 from tickscope.engine import Game, State
 from tickscope.engine.language.description import SpriteType
 
@@ -21,13 +22,13 @@ class Renderer:
     def __init__(self, game: Game, start: State, columns: int, rows: int) -> None:
         fitting = _LONGER_SIDE // max(columns, rows) // 2 * 2  # Video codecs want even sides.
         self._cell = min(max(fitting, _SMALLEST_CELL), _LARGEST_CELL)
-        self._game = game
+        self._game, seat = game, start.seat
         shown = [
             kind
             for kind in sorted(
                 game.description.types, key=lambda kind: (kind.is_avatar, kind.order)
             )
-            if not (kind.traits.is_hidden_from(0) or kind.traits.is_invisible_to(0))
+            if not (kind.traits.is_hidden_from(seat) or kind.traits.is_invisible_to(seat))
         ]
         self._changing = [kind.itype for kind in shown if not game.is_fixed(kind.itype)]
         self._background = Image.new("RGB", (columns * self._cell, rows * self._cell), _BOARD)
@@ -43,6 +44,7 @@ class Renderer:
     def _draw(self, picture: Image.Image, state: State, itypes: list[int]) -> None:
         pen = ImageDraw.Draw(picture)
         scale = self._cell / state.block_size
+        opponent = opponents_avatar(state)
         for itype in itypes:
             kind = self._game.description.types[itype]
             is_scenery = self._game.is_fixed(kind.itype)
@@ -55,7 +57,11 @@ class Renderer:
                 left, top = round(sprite.x * scale) + margin, round(sprite.y * scale) + margin
                 width = max(1, round(sprite.width * scale) - 2 * margin)
                 height = max(1, round(sprite.height * scale) - 2 * margin)
-                shape((left, top, left + width - 1, top + height - 1), fill=colour)
+                box = (left, top, left + width - 1, top + height - 1)
+                if opponent and sprite.id == opponent.id:  # A ring, where the avatar is a disc.
+                    pen.ellipse(box, outline=colour, width=max(1, self._cell // 8))
+                else:
+                    shape(box, fill=colour)
 
 
 def _colour(kind: SpriteType, *, is_scenery: bool) -> tuple[int, ...]:

@@ -40,6 +40,9 @@ class Odd(Agent):
         yield Tree(tree(0, 0), title="One")
         yield Tree(tree(5, 6), title="Wide")
         yield Tree(tree(1, 200), title="Deep")
+        replying = tree(3, 2)
+        replying.replies = [Reply(Action.UP, 2, math.nan), Reply(Action.LEFT, 7, 0.5)]
+        yield Tree(replying, title="Replies")
         yield Table("{MARKUP}", ["=cmd"], [["=1+1"], ["{MARKUP}"]])
         yield Marks("{MARKUP}", cells=[(1, 1)], labels={{(2, 1): "{MARKUP}"}}, lines=[[(1, 1), (2, 2)]])
         yield Numbers({{"{MARKUP}": self.tick, "nan": math.nan}})
@@ -63,6 +66,17 @@ def server(folder):
     agents = [f"--agent={folder / name}.py" for name in ("mine", "edited", "crash", "odd")]
     with Server("--games", folder, *agents) as running:
         yield running
+
+
+def test_a_tree_shows_the_opponents_replies_only_if_it_has_any(page, server):
+    visit(page, server.url, "game=corridor&agent=odd.py:Odd")
+    open_tab(page, "Replies")
+    expect(page.locator(".tree .key")).to_contain_text("opponent's likeliest move")
+    expect(page.locator(".tree .for-readers")).to_contain_text("plays LEFT in 7 of 9 visits")
+    page.locator(".tree canvas").press("ArrowLeft")
+    expect(page.locator(".card .replies tr").nth(1)).to_have_text("visits72")
+    open_tab(page, "One")
+    expect(page.locator(".tree .key")).not_to_contain_text("opponent")
 
 
 def test_an_agent_with_only_act_gets_a_tree_and_a_console(page, server):

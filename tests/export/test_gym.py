@@ -1,6 +1,7 @@
 import copy
 import json
 import pickle
+import random
 import subprocess
 import sys
 import warnings
@@ -11,7 +12,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from support.server import Client, Server, tickscope
-from tickscope import Action, Game, play
+from support.tiny import DUEL_LEVEL, DUEL_RULES
+from tickscope import Action, Agent, Game, play
 from tickscope.engine import Catalogue
 from tickscope.gym import GameEnv
 
@@ -224,3 +226,59 @@ def test_a_vector_trains_across_levels():
     assert len(set(info["level"])) > 1
     assert len({picture.shape for picture in envs.render()}) == 1
     assert list(envs.reset(options={"level": 1})[1]["level"]) == [1] * 6
+
+
+def duel(rules=DUEL_RULES, **options):
+    env = GameEnv(Game.from_text(rules, DUEL_LEVEL), **options)
+    env.reset(seed=1)
+    return env
+
+
+class Leftward(Agent):
+    def act(self, state, budget):
+        return Action.LEFT
+
+
+def test_the_policy_has_its_seats_rewards_and_the_opponent_plays_the_other():
+    env = duel(seat=1, opponent="do-nothing", win_reward=10)
+    assert [env.step(Action.LEFT)[1] for _ in range(4)] == [0, 2, 0, 10]
+    env = duel(opponent=Leftward(), loss_reward=-10)
+    assert [env.step(Action.NIL)[1] for _ in range(5)] == [0, 0, 0, -10, 0]
+    assert env.state.scores == (0, 2)
+
+
+def test_a_seat_observes_and_draws_only_what_its_player_sees():
+    rules = DUEL_RULES.replace("pit > Immovable", "pit > Immovable hidden=False,True")
+    envs = [duel(rules, seat=seat, render_mode="rgb_array") for seat in (0, 1)]
+    assert ["pit" in env.planes for env in envs] == [True, False]
+    middle_of_red = [env.render()[48, 48].tolist() for env in envs]
+    assert [pixel == [255] * 3 for pixel in middle_of_red] == [True, False]
+
+
+@pytest.mark.parametrize("opponent", [None, "mcts-delta:opponent=search", "champion"])
+def test_a_copy_has_the_same_opponent_and_global_luck_is_left_alone(opponent):
+    before = random.getstate()
+    env = duel(seat=1, opponent=opponent, opponent_budget="40calls")
+    env.step(Action.UP)
+    twins = [env, copy.copy(env), pickle.loads(pickle.dumps(env))]
+    for twin in twins:
+        twin.step(Action.UP)
+        twin.step(Action.UP)
+    assert len({twin.state.fingerprint() for twin in twins}) == 1
+    assert random.getstate() == before
+
+
+@pytest.mark.parametrize(
+    ("make", "options", "words"),
+    [
+        (corridor, {"seat": 1}, "no seat 1"),
+        (corridor, {"opponent": "random"}, "a game for one"),
+        (duel, {"seat": 2}, "no seat 2"),
+        (duel, {"opponent": "mtcs"}, "mcts"),
+        (duel, {"opponent": str(POLICY)}, "Import it from trained_policy.py"),
+        (duel, {"opponent": 3}, "not an agent"),
+    ],
+)
+def test_a_seat_or_an_opponent_that_cannot_be_is_refused(make, options, words):
+    with pytest.raises(ValueError, match=words):
+        make(**options)

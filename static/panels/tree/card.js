@@ -4,9 +4,10 @@ import { ACTION_NAMES, actionChip, pathText } from "../../lib/actions.js";
 import { h } from "../../lib/dom.js";
 import { compared, count, counted, figure, inFull } from "../../lib/format.js";
 import { tableHead } from "../parts.js";
-import { pathTo } from "./model.js";
+import { pathTo, totalVisits } from "./model.js";
 
 /** @import { Linked } from "./model.js" */
+/** @import { ShownReply } from "../../protocol.js" */
 
 const TERM_DECIMALS = 3;
 const MOST_ROWS = 8;
@@ -14,8 +15,9 @@ const MOST_ROWS = 8;
 /**
  * The choice among a node's siblings, each with the terms of its selection score.
  * @param {Linked} node
+ * @param {boolean} predictsReplies
  */
-export function nodeCard(node) {
+export function nodeCard(node, predictsReplies) {
   const siblings = node.above?.children ?? node.children;
   const names = Object.keys(siblings.find(({ terms }) => terms)?.terms ?? {});
   const means = compared(
@@ -56,7 +58,51 @@ export function nodeCard(node) {
       ),
     siblings.length > MOST_ROWS &&
       h("p", { class: "muted" }, `+ ${siblings.length - MOST_ROWS} more`),
+    node.replies && replyTable(node.replies, predictsReplies),
   ];
+}
+
+/**
+ * What the opponent played from a node. A column for each reply keeps the card low.
+ * @param {ShownReply[]} replies
+ * @param {boolean} isPrediction
+ */
+function replyTable(replies, isPrediction) {
+  const values = replies.map(({ value }) => value);
+  const means = compared(values, "mean");
+  /** @type {(name: string, cells: (string | HTMLElement)[]) => HTMLElement} */
+  const row = (name, cells) =>
+    h(
+      "tr",
+      {},
+      h("td", { class: "muted" }, name),
+      cells.map((cell) => h("td", { class: "number" }, cell)),
+    );
+  const rows = [
+    row(
+      isPrediction ? "opponent from here" : "opponent, at random",
+      replies.map(({ action }) => actionChip(action)),
+    ),
+    row(
+      "visits",
+      replies.map(({ visits }) => count(visits)),
+    ),
+    values.some((value) => value !== null) && row(`its ${means.heading}`, means.texts),
+  ];
+  return h("table", { class: "replies" }, h("tbody", {}, rows));
+}
+
+/**
+ * For screen readers.
+ * @param {Linked} node
+ * @param {boolean} isPrediction
+ */
+export function repliesInWords({ replies }, isPrediction) {
+  if (!replies) return "";
+  if (!isPrediction) return "The opponent moves at random.";
+  const [{ action, visits }] = replies;
+  const share = `${count(visits)} of ${counted(totalVisits(replies), "visit")}`;
+  return `The opponent plays ${ACTION_NAMES[action]} in ${share}.`;
 }
 
 /** @param {number} value */
@@ -75,15 +121,17 @@ function summary({ visits, wins, deaths, marked }) {
 /**
  * @param {Linked[]} nodes
  * @param {number} levels
+ * @param {boolean} predictsReplies
  * @returns {HTMLElement}
  */
-export function outline(nodes, levels) {
+export function outline(nodes, levels, predictsReplies) {
   const items = nodes.map((node) =>
     h(
       "li",
       {},
       `${ACTION_NAMES[node.action]}: ${summary(node)}, mean ${inFull(node.value)}`,
-      levels > 1 && node.children.length > 0 && outline(node.children, levels - 1),
+      node.replies && `. ${repliesInWords(node, predictsReplies)}`,
+      levels > 1 && node.children.length > 0 && outline(node.children, levels - 1, predictsReplies),
     ),
   );
   return h("ul", {}, items);

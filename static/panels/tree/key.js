@@ -10,11 +10,14 @@ import { key } from "../parts.js";
  * @param {ShownTree} tree
  * @param {Layout} layout
  */
-export function signsOf({ nodes }, layout) {
+export function signsOf({ nodes, predicts_replies = true }, layout) {
+  const hasReplies = nodes.some(({ replies }) => replies);
   const drawn = {
     lost: nodes.some(({ deaths }) => deaths),
     won: nodes.some(({ wins }) => wins),
     marks: nodes.some(({ marked }) => marked),
+    replies: hasReplies && predicts_replies,
+    randomReplies: hasReplies && !predicts_replies,
     folds: layout.folds.size > 0,
   };
   return Object.entries(drawn).flatMap(([sign, isDrawn]) => (isDrawn ? [sign] : []));
@@ -33,6 +36,10 @@ export function treeKey(signs, heedsMarks) {
   if (signs.has("won")) entries.push([h("b", { class: "good" }, "◗"), "won"]);
   if (signs.has("marks"))
     entries.push([h("span", { class: "tag bad" }, "✕"), markWords(heedsMarks)]);
+  if (signs.has("replies"))
+    entries.push([h("b", { class: "reply" }, "←"), "opponent's likeliest move"]);
+  if (signs.has("randomReplies"))
+    entries.push([h("b", { class: "reply" }, "?"), "opponent moves at random"]);
   if (signs.has("folds")) entries.push(["+ n more: folded visits"]);
   return key(...entries);
 }

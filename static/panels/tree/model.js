@@ -85,7 +85,7 @@ export function qualityOf(node) {
   return range ? scale(range, 0, 1)(value) : 0.5;
 }
 
-/** @param {Linked[]} nodes */
+/** @param {{visits: number}[]} nodes */
 export function totalVisits(nodes) {
   return nodes.reduce((sum, { visits }) => sum + visits, 0);
 }

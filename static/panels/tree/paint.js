@@ -6,6 +6,7 @@ import { clamp, count } from "../../lib/format.js";
 import { mix } from "../../lib/theme.js";
 import { paintLabels } from "./labels.js";
 import { qualityOf, totalVisits } from "./model.js";
+import { paintReply, shownReply } from "./replies.js";
 
 /** @import { Theme } from "../../lib/theme.js" */
 /** @import { Label } from "./labels.js" */
@@ -19,12 +20,15 @@ import { qualityOf, totalVisits } from "./model.js";
  * @property {Set<string>} pointed
  * @property {number} smallRadius That of the nodes past the first column.
  * @property {boolean} heedsMarks
+ * @property {boolean} predictsReplies
  */
 /** @typedef {Picture & {firstSpacing: number}} FittedPicture With the first column's tightest spacing. */
 
 const WIDEST_EDGE_REM = 1.1;
 
 const LARGE_RADIUS_REM = 0.85;
+
+const REPLY_RADIUS_REM = 0.6;
 
 /** The height that a node needs to have its visits above it and its endings below. */
 const CAPTIONED_HEIGHT_REM = 3.9;
@@ -58,6 +62,10 @@ export function paintTree(context, placed, theme) {
     context.globalAlpha = 1;
   }
   for (const [node, at] of picture.nodes) paintNode(context, picture, node, at, theme);
+  for (const node of picture.nodes.keys()) {
+    const reply = shownReply(node, picture.predictsReplies, isStrong(node));
+    if (reply !== null) paintReply(context, reply, replyPlace(node, picture, theme), theme);
+  }
   const labels = [...picture.nodes].flatMap(([node, at]) => [
     ...nodeLabels(picture, node, at, theme),
     ...foldLabels(picture, node, theme),
@@ -97,6 +105,20 @@ function outlet(node, picture, theme) {
   const digits = count(node.visits).length;
   const label = node.depth > 1 ? 1.25 + 0.5 * digits : 1.6 + 0.7 * digits;
   return { x: x + label * theme.rem, y };
+}
+
+/**
+ * Where the node's edges part, since the opponent moves in the same tick as its children.
+ * @param {Linked} node
+ * @param {FittedPicture} picture
+ * @param {Theme} theme
+ */
+function replyPlace(node, picture, theme) {
+  const { x, y } = outlet(node, picture, theme);
+  const nodeRadius = radiusOf(node, picture, theme);
+  const radius = Math.min(nodeRadius, REPLY_RADIUS_REM * theme.rem);
+  const clearance = 0.25 * theme.rem + (isCaptioned(node, picture, theme) ? nodeRadius : 0);
+  return { x: x + clearance + radius, y, radius };
 }
 
 /**

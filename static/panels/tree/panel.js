@@ -1,18 +1,18 @@
 /** A search tree: it zooms and pans, and is linked to the board. */
 
-import { isAt, isSamePath, pathWords } from "../../lib/actions.js";
+import { ACTION_NAMES, isAt, isSamePath, pathWords } from "../../lib/actions.js";
 import { Camera, ZOOM_STEP } from "../../lib/camera.js";
 import { onResize, surfaceOf } from "../../lib/canvas.js";
 import { button, changeDetector, fill, h } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { canSteer, isAdviserShown } from "../../selectors.js";
-import { nodeCard, outline } from "./card.js";
+import { nodeCard, outline, repliesInWords } from "./card.js";
 import { signsOf, treeKey } from "./key.js";
 import { layOut } from "./layout.js";
 import { lineTo, modelOf, nodeAt, pathTo, playedLine, routeTo } from "./model.js";
 import { paintTree } from "./paint.js";
 
-/** @import { ShownTree } from "../../protocol.js" */
+/** @import { ShownReply, ShownTree } from "../../protocol.js" */
 /** @import { App, LoadedState } from "../../types.js" */
 /** @import { Panel } from "../tabs.js" */
 /** @import { Layout } from "./layout.js" */
@@ -44,8 +44,14 @@ export function treePanel(app) {
         deaths: node.deaths ?? 0,
         marked: node.marked ?? false,
         ...node.terms,
+        ...(node.replies && { replies: repliesToSave(node.replies) }),
       })),
   };
+}
+
+/** @param {ShownReply[]} replies */
+function repliesToSave(replies) {
+  return replies.map(({ action, visits }) => `${ACTION_NAMES[action]} ${visits}`).join(", ");
 }
 
 class TreeView {
@@ -116,7 +122,10 @@ class TreeView {
     this.#shown = { state, tree };
     if (this.#isNewTree(tree)) {
       this.#lead.textContent = state.frame.moment ? "" : tree.note; // Its height must not change while stepping.
-      if (!state.frame.playing) fill(this.#text, outline(modelOf(tree).root.children, 2));
+      const { root } = modelOf(tree);
+      const predicts = predictsReplies(tree);
+      if (!state.frame.playing)
+        fill(this.#text, repliesInWords(root, predicts), outline(root.children, 2, predicts));
     }
     this.#draw();
   }
@@ -146,12 +155,21 @@ class TreeView {
     );
     paintTree(
       context,
-      { nodes, folds, strong, pointed, smallRadius, heedsMarks: tree.heeds_marks !== false },
+      {
+        nodes,
+        folds,
+        strong,
+        pointed,
+        smallRadius,
+        heedsMarks: tree.heeds_marks !== false,
+        predictsReplies: predictsReplies(tree),
+      },
       state.theme,
     );
     // Of the current iteration's choices, the one at the root decides the move.
     this.#showCard(
       focus ?? (state.frame.moment ? nodeAt(model, tree.path.slice(0, 1)) : undefined),
+      tree,
       height,
       focus ? "" : tree.note,
     );
@@ -238,14 +256,19 @@ class TreeView {
 
   /**
    * @param {Linked | undefined} node
+   * @param {ShownTree} tree
    * @param {number} height
    * @param {string} note
    */
-  #showCard(node, height, note) {
+  #showCard(node, tree, height, note) {
     this.#card.hidden = !node;
     if (!node) return;
     this.#card.classList.toggle("low", (this.#placed.get(node)?.y ?? 0) < height / 2);
-    fill(this.#card, nodeCard(node), note && h("p", { class: "muted" }, note));
+    fill(
+      this.#card,
+      nodeCard(node, predictsReplies(tree)),
+      note && h("p", { class: "muted" }, note),
+    );
   }
 
   /** @param {MouseEvent} event */
@@ -306,6 +329,11 @@ class TreeView {
 function finishedTree({ frame, whole }, tree) {
   const finished = frame.moment && whole?.views.find(({ id }) => id === tree.id);
   return finished?.kind === "tree" ? finished : tree;
+}
+
+/** @param {ShownTree} tree */
+function predictsReplies(tree) {
+  return tree.predicts_replies !== false;
 }
 
 /** @param {LoadedState} state */
