@@ -8,6 +8,7 @@ from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Driver
 from tickscope.arena.global_rngs import libraries_undisturbed
 from tickscope.arena.loading import describe_instance, load
+from tickscope.arena.seeds import agent_seed
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, InputError, State
 
@@ -32,7 +33,7 @@ class LocalOpponent:
         self.new_game(1)
 
     def new_game(self, seed: int) -> None:
-        self._seed = seed
+        self._seed = agent_seed(seed, self.seat)
         self._driver: Driver | None = None
         self._past: list[_PastDecision] = []  # Its moves only if it remembers.
 

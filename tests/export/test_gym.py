@@ -247,6 +247,15 @@ def test_the_policy_has_its_seats_rewards_and_the_opponent_plays_the_other():
     assert env.state.scores == (0, 2)
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_seed_gives_the_same_opponent_as_in_play(seat):
+    env = duel(seat=seat, opponent="mcts", opponent_budget="30calls")
+    played = play(env.game, "do-nothing", seed=1, seat=seat, opponent="mcts", budget="30calls")
+    while not env.state.outcome:
+        env.step(Action.NIL)
+        assert env.state.last_actions == played.state_at(env.state.tick).last_actions
+
+
 def test_a_seat_observes_and_draws_only_what_its_player_sees():
     rules = DUEL_RULES.replace("pit > Immovable", "pit > Immovable hidden=False,True")
     envs = [duel(rules, seat=seat, render_mode="rgb_array") for seat in (0, 1)]
