@@ -15,7 +15,8 @@ final class TracedMethod {
     static final String RECURSION = "recursion";
 
     private static final Set<String> ENTRANCES = Set.of("act", "<init>");
-    private static final Pattern TAKES_STATE_AND_TIMER = Pattern.compile("\\(Lcore/game/StateObservation(Multi)?;Ltools/");
+    private static final Pattern TAKES_STATE_AND_TIMER =
+            Pattern.compile("\\(Lcore/game/StateObservation(Multi)?;Ltools/");
 
     /** As in arena/probing/probe.py. */
     static final class Site {

@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 from support import java_projects, observing, traces
-from support.shared import gvgai_game, needs_shared
+from support.shared import gvgai_game, needs_shared, two_player_game
 from tickscope.arena.playing import play
 
 OBSERVED = Path(__file__).parent / "observed"
 
 # In these, GVGAI's forward model departs from its own real game, which is what we simulate.
 SIMULATED_DIFFERENTLY = {
+    "accelerator_lvl0": "pullWithIt",
     "eighthpassenger_lvl0": "PathAltChaser",
     "garbagecollector_lvl0": "spawnBehind",
     "grid_avatars_lvl11": "spawnBehind",
@@ -22,6 +23,14 @@ SIMULATED_DIFFERENTLY = {
     "pacman_lvl0": "PathAltChaser",
     "pacoban_lvl0": "PathAltChaser",
     "pushes_lvl0": "pullWithIt",
+    "trainride_lvl0": "pullWithIt",
+    "tron_lvl0": "spawnBehind",
+}
+# GVGAI shows both players what player 0 may see, and tells old facts of an avatar hidden from that one.
+HIDDEN_DIFFERENTLY = {
+    "hunger-games_lvl0": [],
+    "prisoners-dilemma_lvl0": ["real-0", "copies-0", "ending-0"],
+    "rockpaperscissors_lvl0": ["real-0", "copies-0", "ending-0"],
 }
 
 
@@ -34,10 +43,10 @@ def assert_told_the_same(table, game_path):
     differences = {}
     for ours, theirs in zip(csv.DictReader(printed.splitlines()), expected, strict=True):
         level = theirs["level"]
-        columns = list(theirs)
+        columns = HIDDEN_DIFFERENTLY.get(level, list(theirs))
         if cause := SIMULATED_DIFFERENTLY.get(level):
             assert cause in games[level].read_text(encoding="utf-8")
-            columns = ["watching"]
+            columns = [column for column in columns if column in ("watching", "real-0", "real-1")]
         if wrong := [column for column in columns if ours[column] != theirs[column]]:
             differences[level] = wrong
     assert not differences
@@ -51,6 +60,16 @@ def test_our_games():
 @pytest.mark.long
 def test_gvgais_games():
     assert_told_the_same("gvgai.csv", gvgai_game)
+
+
+def test_our_game_for_two():
+    assert_told_the_same("own-two-players.csv", lambda name: OBSERVED.parent / f"games/{name}.txt")
+
+
+@needs_shared
+@pytest.mark.long
+def test_gvgais_games_for_two():
+    assert_told_the_same("gvgai-two-players.csv", two_player_game)
 
 
 def test_a_kept_copy_lets_go_of_its_observations_once_many_others_were_read(tmp_path, capfd):

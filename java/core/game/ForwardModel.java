@@ -358,7 +358,8 @@ public class ForwardModel {
     /** Of the class that GVGAI throws. */
     private RuntimeException noSuchPlayer(int player) {
         String players = getNoPlayers() == 1 ? "one player, whose number is 0" : "two players, numbered 0 and 1";
-        return new ArrayIndexOutOfBoundsException("There is no player " + player + ". This game is for " + players + ".");
+        return new ArrayIndexOutOfBoundsException(
+                "There is no player " + player + ". This game is for " + players + ".");
     }
 
     private ObservationTable observations() {

@@ -21,7 +21,7 @@ public class Observer extends AbstractPlayer {
     @Override
     public ACTIONS act(StateObservation state, ElapsedCpuTimer timer) {
         int tick = state.getGameTick();
-        move = wander(state, move, moves);
+        move = wander(state.getAvailableActions(true), move, moves);
         observe(Integer.toString(tick), state);
         if (tick == lastTick()) {
             return ACTIONS.ACTION_ESCAPE;
@@ -46,8 +46,7 @@ public class Observer extends AbstractPlayer {
     }
 
     /** Often the same move again, to get away from the start. */
-    static ACTIONS wander(StateObservation state, ACTIONS last, Random random) {
-        List<ACTIONS> actions = state.getAvailableActions(true);
+    static ACTIONS wander(List<ACTIONS> actions, ACTIONS last, Random random) {
         if (actions.isEmpty()) {
             return ACTIONS.ACTION_NIL;
         }

@@ -143,7 +143,7 @@ public class SimulatingObserver extends Observer {
     private static void advance(StateObservation state, int ticks, Random random) {
         ACTIONS move = ACTIONS.ACTION_NIL;
         for (int tick = 0; tick < ticks; tick++) {
-            move = wander(state, move, random);
+            move = wander(state.getAvailableActions(true), move, random);
             state.advance(move);
         }
     }
