@@ -13,7 +13,7 @@ from tickscope.engine import Action, Game, InputError, Outcome, Source, State
 from tickscope.engine.tick_results import Execution
 
 MAX_BRANCHES = 200
-MAX_REVIEWS = 5
+MAX_REVIEWS = 5  # For each seat.
 
 _KEEP_EVERY = 32  # Ticks between the states that are kept, to replay from.
 
@@ -171,6 +171,7 @@ class KeptReview:
     moves: list[JointMove]
     agents: dict[str, AgentVersion]  # Those that were at hand, by their ids.
     is_from_file: bool = False
+    seat: int = 0
 
 
 class History:
@@ -204,6 +205,12 @@ class History:
     @property
     def actions(self) -> list[Action]:
         return [move.action for move in self.moves]
+
+    @property
+    def replies(self) -> list[Action]:
+        """The other player's actions. Empty in a game for one."""
+        others = [seat for seat in self.seats if seat != self.seat]
+        return [joint.actions[seat] for joint in self.branch.moves for seat in others]
 
     @property
     def decisions(self) -> list[Decision | None]:
@@ -328,14 +335,18 @@ class History:
         return controllers
 
     def keep_review(self, new: KeptReview) -> None:
-        """It replaces those of its branch, and those whose every move it has judged too."""
+        """Of its seat's, it replaces those of its branch and those whose moves it has all judged."""
         others = [
             old
-            for old in self.reviews
+            for old in self.reviews_of(new.seat)
             if old.branch is not new.branch
             and shared_start(old.moves, new.moves) < old.review.ticks
         ]
-        self.reviews = [*others, new][-MAX_REVIEWS:]
+        of_other_seats = [old for old in self.reviews if old.seat != new.seat]
+        self.reviews = of_other_seats + [*others, new][-MAX_REVIEWS:]
+
+    def reviews_of(self, seat: int) -> list[KeptReview]:
+        return [kept for kept in self.reviews if kept.seat == seat]
 
     def __getstate__(self) -> dict[str, object]:
         """Without the states that are kept to replay from."""

@@ -165,7 +165,8 @@ def restore_history(
         branch = item(history.branches, bookmark.branch, "branch")
         tick = min(bookmark.tick, len(branch.moves))
         history.bookmarks.append(Bookmark(branch, tick, bookmark.note))
-    reviews = (restore_review(each, history) for each in saved.reviews[-MAX_REVIEWS:])
+    latest = saved.reviews[-MAX_REVIEWS * history.game.players :]
+    reviews = (restore_review(each, history) for each in latest)
     history.reviews = [kept for kept in reviews if kept]
     return history, ControllerNumbers(controllers)
 

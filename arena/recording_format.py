@@ -114,6 +114,7 @@ class StoredReview(_Part):
     ticks: Count  # How many of the branch's moves it has judged.
     agents: dict[str, StoredAgentVersion] = {}
     is_from_file: bool = False
+    seat: Seat = 0
     review: dict[str, Any]  # arena/review/models.py has its form.
 
 

@@ -6,6 +6,7 @@ import typer
 from tickscope.app.commands.options import (
     AgentFiles,
     AsJson,
+    ExaminedSeat,
     GameFolders,
     MaxTicks,
     PlayedGame,
@@ -23,6 +24,7 @@ def inspect(
         typer.Option(metavar="K", min=0, help="Stop after this many steps of the search."),
     ] = None,
     agent: AgentFiles = None,
+    seat: ExaminedSeat = None,
     as_json: AsJson = False,
     game: PlayedGame = None,
     level: PlayedLevel = None,
@@ -31,7 +33,8 @@ def inspect(
 ) -> None:
     """Print the tree, open list or population of one decision."""
     from tickscope.app.terminal.inspecting import evidence_at, print_views
-    from tickscope.app.terminal.saved_runs import open_with_agents
+    from tickscope.app.terminal.saved_runs import open_with_agents, take_seat
 
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
+    take_seat(run.recording, seat)
     print_views(evidence_at(run, roster, tick, step), as_json=as_json)

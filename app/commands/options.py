@@ -41,6 +41,12 @@ MaxTicks = Annotated[
         "own later Timeout. A recording keeps its own.",
     ),
 ]
+ExaminedSeat = Annotated[
+    int | None,
+    typer.Option(
+        metavar="0|1", help="Which of two players. By default your own agent's seat, or else 0."
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 OutFolder = Annotated[
     Path | None,

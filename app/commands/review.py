@@ -6,6 +6,7 @@ import typer
 from tickscope.app.commands.options import (
     AgentFiles,
     AsJson,
+    ExaminedSeat,
     GameFolders,
     MaxTicks,
     PlayedGame,
@@ -16,6 +17,7 @@ from tickscope.app.commands.options import (
 def review(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A recording or an action file.")],
     agent: AgentFiles = None,
+    seat: ExaminedSeat = None,
     as_json: AsJson = False,
     game: PlayedGame = None,
     level: PlayedLevel = None,
@@ -25,8 +27,10 @@ def review(
     """Say where a game was lost, and what is wrong with the agent's search."""
     from tickscope.app.terminal.absent_agents import print_absent_agents
     from tickscope.app.terminal.reviewing import print_review, review_with_progress
-    from tickscope.app.terminal.saved_runs import open_with_agents
+    from tickscope.app.terminal.saved_runs import open_with_agents, take_seat
 
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
-    print_absent_agents(run.recording, roster)
-    print_review(review_with_progress(run, roster), as_json=as_json)
+    take_seat(run.recording, seat)
+    print_absent_agents(run.recording, roster, run.seat)
+    seat_of_two = run.seat if run.recording.game.players > 1 else None
+    print_review(review_with_progress(run, roster), seat_of_two, as_json=as_json)

@@ -1,4 +1,4 @@
-"""Reviewing the branch of a run that is in view."""
+"""Reviewing the branch of a run that is in view, for the seat in view."""
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
@@ -27,7 +27,7 @@ def blank_review(run: Run, roster: Roster) -> KeptReview:
     }
     moves = list(run.branch.moves)
     review = Review(len(moves), findings=[], notes=[], mistakes=[], chances=[], progress=0)
-    return KeptReview(review, run.branch, moves, agents)
+    return KeptReview(review, run.branch, moves, agents, seat=run.seat)
 
 
 def _agents_at_hand(run: Run, roster: Roster) -> dict[Controller, AgentInfo]:

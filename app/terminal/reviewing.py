@@ -33,16 +33,17 @@ def review_with_progress(run: Run, roster: Roster) -> Review:
             sys.exit(error.failure.text)
 
 
-def print_review(review: Review, *, as_json: bool) -> None:
+def print_review(review: Review, seat: int | None, *, as_json: bool) -> None:
+    """`seat` is None in a game for one."""
     for remark in review.remarks:
         print(remark, file=sys.stderr)
     if as_json:
         whole = _plain(review)
         assert isinstance(whole, dict)
         del whole["progress"]
-        print(json.dumps(whole))
+        print(json.dumps(whole if seat is None else whole | {"seat": seat}))
     else:
-        print("\n".join(_lines(review)))
+        print("\n".join(_lines(review, seat)))
 
 
 def _plain(part: object) -> object:
@@ -54,7 +55,7 @@ def _plain(part: object) -> object:
     return part.name if isinstance(part, Action) else part
 
 
-def _lines(review: Review) -> Iterator[str]:
+def _lines(review: Review, seat: int | None) -> Iterator[str]:
     yield _wrapped(review.verdict, indent=0)
     if review.mistakes:
         yield "\nWhere it went wrong"
@@ -68,11 +69,12 @@ def _lines(review: Review) -> Iterator[str]:
     has_several_agents = len({finding.agent for finding in review.findings}) > 1
     for finding in review.findings:
         whose = f" in {finding.agent}" if has_several_agents else ""
-        yield f"  {finding.kind}{whose}, at {_place_of(finding)}"
+        yield f"  {finding.kind}{whose}, at {_place_of(finding, seat)}"
         yield _wrapped(finding.text, indent=4)
         yield _wrapped(f"The usual cause: {finding.cause}", indent=4)
     if review.findings:
-        yield "  To see one, give its --tick and --step to: tickscope inspect FILE --agent ..."
+        options = "--tick and --step" if seat is None else "--seat, --tick and --step"
+        yield f"  To see one, give its {options} to: tickscope inspect FILE --agent ..."
 
     if review.notes:
         yield "\nNotes"
@@ -86,10 +88,11 @@ def _no_fault(examined: int) -> str:
     return "No fault was found. The agent made some decisions again, and its search was checked."
 
 
-def _place_of(finding: Finding) -> str:
+def _place_of(finding: Finding, seat: int | None) -> str:
     """In the words of `tickscope inspect`, which shows it."""
     tick = "prepare" if finding.preparing else finding.tick
-    return f"--tick {tick}" + ("" if finding.step is None else f" --step {finding.step}")
+    options = {"seat": seat, "tick": tick, "step": finding.step}
+    return " ".join(f"--{name} {value}" for name, value in options.items() if value is not None)
 
 
 def _wrapped(text: str, indent: int) -> str:

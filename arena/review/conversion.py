@@ -17,6 +17,7 @@ def store_review(kept: KeptReview, history: History) -> stored.StoredReview:
             for agent, version in kept.agents.items()
         },
         is_from_file=kept.is_from_file,
+        seat=kept.seat,
         review=msgspec.to_builtins(kept.review),
     )
 
@@ -30,10 +31,11 @@ def restore_review(saved: stored.StoredReview, history: History) -> KeptReview |
         return None
     if saved.ticks > min(len(branch.moves), review.ticks) or review.ticks > MAX_ACTIONS:
         return None
-    if not _stays_in_its_game(review):
+    if saved.seat not in history.seats or not _stays_in_its_game(review):
         return None
     agents = {agent: AgentVersion(**vars(version)) for agent, version in saved.agents.items()}
-    return KeptReview(review, branch, branch.moves[: saved.ticks], agents, saved.is_from_file)
+    moves = branch.moves[: saved.ticks]
+    return KeptReview(review, branch, moves, agents, saved.is_from_file, saved.seat)
 
 
 def _stays_in_its_game(review: Review) -> bool:
