@@ -108,7 +108,8 @@ def is_judged_right(won: History, case: Case) -> bool:
 def main() -> None:
     kinds = {each.__name__: each for each in (corner, death, sound)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=[each.name for each in Catalogue().entries])
+    for_one = [each.name for each in Catalogue().entries if each.players() == 1]
+    parser.add_argument("games", nargs="*", default=for_one)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--levels", type=int, default=1, help="how many of each game")
     parser.add_argument("--kinds", default=",".join(kinds))

@@ -14,10 +14,10 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from support.bundled import bundled_games
 from support.planted import PLANTED, Examiner, Fault, faults_in
 from tickscope import independent_seeds
 from tickscope.agents.presets import PRESETS
-from tickscope.engine.catalogue import BUNDLED, Catalogue
 
 SOUND_TICKS = 15
 BUILT_IN_BUDGET = "1000calls"
@@ -50,11 +50,10 @@ def detect(fault, seed=1):
 
 
 def false_alarms(agent, budget, seeds, ticks=SOUND_TICKS):
-    """Over every bundled game. Each seed plays another level."""
-    games = [entry.name for entry in Catalogue().entries if entry.collection == BUNDLED]
+    """Over every bundled game for one. Each seed plays another level."""
     alarms = []
     with Examiner(agent) as examiner:
-        for game in games:
+        for game in bundled_games(players=1):
             for level, seed in enumerate(independent_seeds(seeds)):
                 diagnosis = examiner.diagnose(f"{game}:{level}", budget, ticks, seed)
                 texts = [f"{each.kind}: {each.text}" for each in diagnosis.findings]

@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from support import traces
+from support.bundled import bundled_games
 from support.probes import DECLARATIONS, misdeclared
 from support.shared import assert_exact
-from tickscope.engine import Catalogue, Game
-from tickscope.engine.catalogue import BUNDLED
+from tickscope.engine import Game
 from tickscope.engine.core.declared import Behaviour, Effect, Termination
 from tickscope.engine.language.declarations import EFFECTS, SPRITE_CLASSES
 from tickscope.engine.tables import TableRule
@@ -31,7 +31,8 @@ def replay(trace, change_tables=None):
     if change_tables:
         game._tables = change_tables(game._tables)
     for episode in traces.read(trace):
-        assert_exact(game, path.with_name(episode["level"]), episode)
+        for seat in range(game.players):
+            assert_exact(game, path.with_name(episode["level"]), episode, seat)
 
 
 def fails(trace, change_tables=None):
@@ -95,10 +96,16 @@ def test_reading_a_trace_loses_nothing(trace):
 
 
 def test_every_level_of_every_bundled_game_has_a_trace():
-    for entry in Catalogue().entries:
-        if entry.collection == BUNDLED:
-            traced = {episode["level"] for episode in traces.read(entry.name)}
-            assert traced == {f"{entry.name}_lvl{level}.txt" for level in entry.load().levels}
+    for name, game in bundled_games().items():
+        traced = {episode["level"] for episode in traces.read(name)}
+        assert traced == {f"{name}_lvl{level}.txt" for level in game.levels}
+
+
+@pytest.mark.parametrize("name", bundled_games(players=2))
+def test_the_traces_of_a_game_for_two_have_each_way_to_win(name):
+    ended = [episode["outcomes"] for episode in traces.read(name) if episode["outcomes"]]
+    traced = {tuple(outcome == "win" for outcome in outcomes) for outcomes in ended}
+    assert traced >= set(filter(any, bundled_games()[name].description.results))
 
 
 @pytest.mark.parametrize("name", TRACEABLE)

@@ -11,6 +11,7 @@ import gymnasium
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
+from support.bundled import bundled_games
 from support.server import Client, Server, tickscope
 from support.tiny import DUEL_LEVEL, DUEL_RULES
 from tickscope import Action, Agent, Game, play
@@ -18,7 +19,6 @@ from tickscope.engine import Catalogue
 from tickscope.gym import GameEnv
 
 ROOT = Path(__file__).resolve().parents[2]
-BUNDLED = sorted(path.stem for path in (ROOT / "games").glob("*.txt") if "_lvl" not in path.stem)
 POLICY = ROOT / "examples" / "trained_policy.py"
 
 CORRIDOR = """BasicGame
@@ -47,14 +47,14 @@ def corridor(**options):
     return env
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", bundled_games())
 def test_gymnasiums_checker_has_no_complaint(name):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         check_env(gymnasium.make("tickscope/Game-v0", game=name).unwrapped)
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", bundled_games())
 def test_an_episode_is_the_game_that_the_same_seed_plays(name):
     recording = play(name, "random", level=1, seed=7)
     env = GameEnv(Catalogue().load(name), level=1)

@@ -1,15 +1,18 @@
 """Every bundled game loads cleanly, and each of its levels can be won, but not by waiting.
 
 `solutions.json` holds a seed and a winning action list for each level, one character a tick.
+In a game for two it has a list for each player, with a slash between them, and player 0 wins.
 """
 
 import json
+import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from tickscope.engine import Action, Catalogue, Game, Outcome
-from tickscope.engine.catalogue import BUNDLED
+from support.bundled import bundled_games
+from tickscope.engine import Action, Game, Outcome
 
 LEVELS = [0, 1, 2, 3, 4]
 LONGEST_GAME = 2001  # Ticks. A game with no Timeout ends at the default limit.
@@ -21,8 +24,9 @@ ACTIONS = {
     "R": Action.RIGHT,
     "*": Action.USE,
 }
+MIRRORED = {Action.LEFT: Action.RIGHT, Action.RIGHT: Action.LEFT}
 
-GAMES = {entry.name: entry.load() for entry in Catalogue().entries if entry.collection == BUNDLED}
+GAMES = bundled_games()
 SOLUTIONS = json.loads(Path(__file__).with_name("solutions.json").read_text(encoding="utf-8"))
 
 each_game = pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
@@ -55,10 +59,11 @@ def test_a_game_and_its_levels_load_without_warnings(game: Game) -> None:
 def test_the_stored_solution_wins(game: Game, level: int) -> None:
     solution = SOLUTIONS[game.name][str(level)]
     state = game.start(level, solution["seed"])
-    for letter in solution["actions"]:
+    for letters in zip(*solution["actions"].split("/"), strict=True):
         assert state.outcome is None
-        assert ACTIONS[letter] in (Action.NIL, *state.actions)
-        state.advance(ACTIONS[letter])
+        for player, letter in enumerate(letters):
+            assert ACTIONS[letter] in (Action.NIL, *state.actions_of(player))
+        state.advance_all([ACTIONS[letter] for letter in letters])
     assert state.outcome is Outcome.WIN
 
 
@@ -67,8 +72,40 @@ def test_the_stored_solution_wins(game: Game, level: int) -> None:
 def test_doing_nothing_loses(game: Game, level: int) -> None:
     for seed in range(5):
         state = game.start(level, seed)
+        state.assume_opponent(Action.NIL)
         state.follow([Action.NIL] * LONGEST_GAME)
-        assert state.outcome is Outcome.LOSS
+        assert set(state.outcomes) == {Outcome.LOSS}
+
+
+@each_level
+@pytest.mark.parametrize("name", bundled_games(players=2))
+def test_a_level_for_two_is_its_own_mirror_image_with_the_colours_swapped(name, level) -> None:
+    state = GAMES[name].start(level)
+    sprites = {(each.type, each.cell) for each in state.sprites()}
+    swapped = {"red": "blue", "blue": "red"}
+    assert sprites == {
+        (re.sub("^(red|blue)", lambda colour: swapped[colour[0]], kind), (state.width - 1 - x, y))
+        for kind, (x, y) in sprites
+    }
+
+
+@each_level
+@pytest.mark.parametrize("name", ["siege", "shortcut"])
+def test_the_rules_of_a_contest_favour_neither_seat(name, level) -> None:
+    """With the players' moves swapped and mirrored, the results are swapped too."""
+    rng = Random(level)
+    for _ in range(20):
+        state, mirror = GAMES[name].start(level), GAMES[name].start(level)
+        while state.outcome is None:
+            actions = [rng.choice(state.actions), rng.choice(state.actions)]
+            state.advance_all(actions)
+            mirror.advance_all([MIRRORED.get(action, action) for action in reversed(actions)])
+        assert (state.scores, state.outcomes) == (mirror.scores[::-1], mirror.outcomes[::-1])
+
+
+def test_only_one_game_takes_both_players() -> None:
+    together = [name for name, game in GAMES.items() if game.description.is_cooperative]
+    assert together == ["bodyguards"]
 
 
 def test_the_first_screen_has_both_a_risky_move_and_a_safe_one() -> None:

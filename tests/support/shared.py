@@ -39,7 +39,7 @@ def assert_exact(game, level, episode, seat=0):
     """After every action the same score and sprites as the reference, and the same outcome."""
     state = game.start(level, episode["seed"]).for_seat(seat)
     assert state.block_size == episode["block_size"]
-    episode = _by_player(episode)
+    episode = by_player(episode)
     available = [[each.name for each in state.actions_of(player)] for player in range(game.players)]
     assert available == episode["available"]
     types = game.description.types
@@ -64,7 +64,7 @@ def assert_exact(game, level, episode, seat=0):
     assert list(state.outcomes) == (episode["outcomes"] or [None] * game.players)
 
 
-def _by_player(episode):
+def by_player(episode):
     """A single player's episode, in the form of one for two."""
     if "outcomes" in episode:
         return episode

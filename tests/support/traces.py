@@ -6,6 +6,7 @@ from functools import cache
 from operator import itemgetter
 from pathlib import Path
 
+from support.shared import by_player
 from tickscope.engine import load_game
 
 FOLDER = Path(__file__).resolve().parents[1] / "engine" / "traces"
@@ -39,23 +40,23 @@ def _read_episode(lines):
                 sprites[f"{type_name}#{number}"] = _AT_BIRTH | {"at": place}
             continue
         head, *changes = line.split(" | ")
-        _tick, action, score = head.split()
+        _tick, joint_action, scores = head.split()
         changed = [_apply(change, sprites) for change in changes]
         put = [name for name in changed if name in sprites] if frames else sprites
         frames.append(
             {
-                "score": int(score),
+                "scores": [int(score) for score in scores.split("/")],
                 "put": [_row(name, sprites[name]) for name in put],
                 "gone": [name for name in changed if name not in sprites],
             }
         )
-        actions.append(action)
+        actions.append(joint_action.split("/"))
     return {
         "level": level,
         "seed": int(header["seed"]),
         "block_size": block_size,
-        "available": header["available"].split(","),
-        "outcome": header["outcome"],
+        "available": [each.split(",") for each in header["available"].split("/")],
+        "outcomes": None if header["outcome"] == "unfinished" else header["outcome"].split("/"),
         "actions": actions[1:],
         "frames": frames,
     }
@@ -89,17 +90,24 @@ def _row(name, sprite):
 
 def written(episodes):
     """The text of a trace: the inverse of `read`."""
-    return "\n".join("".join(f"{line}\n" for line in _lines(episode)) for episode in episodes)
+    blocks = (_lines(by_player(episode)) for episode in episodes)
+    return "\n".join("".join(f"{line}\n" for line in lines) for lines in blocks)
+
+
+def _per_player(values):
+    return "/".join(map(str, values))
 
 
 def _lines(episode):
+    available = _per_player(",".join(actions) for actions in episode["available"])
+    outcome = _per_player(episode["outcomes"] or ["unfinished"])
     yield (
         f"episode {episode['level']} seed={episode['seed']} block_size={episode['block_size']} "
-        f"available={','.join(episode['available'])} outcome={episode['outcome']}"
+        f"available={available} outcome={outcome}"
     )
     yield from _placings(episode["frames"][0]["put"], episode["block_size"])
     names, sprites, born = {}, {}, Counter()
-    actions = ["START", *episode["actions"]]
+    actions = ["START", *map(_per_player, episode["actions"])]
     for tick, (action, frame) in enumerate(zip(actions, episode["frames"], strict=True)):
         changes = []
         for sprite_id, type_name, *row in sorted(frame["put"], key=itemgetter(1)):
@@ -112,7 +120,7 @@ def _lines(episode):
             if words := [f"{key}={now[key]}" for key in now if now[key] != before[key]]:
                 changes.append(f"{names[sprite_id]} {' '.join(words).removeprefix('at=')}")
         changes += [f"{names[sprite_id]} gone" for sprite_id in frame["gone"]]
-        yield " | ".join([f"{tick} {action} {frame['score']}", *changes])
+        yield " | ".join([f"{tick} {action} {_per_player(frame['scores'])}", *changes])
 
 
 def _placings(rows, block_size):
