@@ -195,8 +195,8 @@ def _rule_parameters(rule: Rule, bit: int, players: int) -> dict[str, Any]:
     # What addTimer delays leaves the counters alone.
     counts = not timed or rule.subject is not None
     return {
-        "score": _per_player(options.scoreChange, players),
-        "kill_score": _per_player(options.scoreChangeIfKilled, players),
+        "score": scores_by_player(options.scoreChange, players),
+        "kill_score": scores_by_player(options.scoreChangeIfKilled, players),
         "bit": bit,
         "allowed": verdicts(
             score=options.applyScore or (effect.decides_score and not timed),
@@ -228,7 +228,7 @@ def _longest_list(declared: object) -> int:
     return max((len(value) for value in values if isinstance(value, tuple)), default=0)
 
 
-def _per_player(scores: tuple[int, ...], players: int) -> list[int]:
+def scores_by_player(scores: tuple[int, ...], players: int) -> list[int]:
     """A player beyond the list gets its first entry."""
     return _padded(_padded(list(scores[:players]), players, scores[0]), MAX_PLAYERS)
 

@@ -6,7 +6,7 @@
 /** @typedef {{agent: string, parameters?: Record<string, boolean | number | string>, budget?: string | null}} AgentChoice */
 /** @typedef {{type: "agents", agents: ShownAgent[], problems: LoadProblem[]}} AgentList */
 /** @typedef {{fired: FiredRule[], ending: number | null}} Arrival */
-/** @typedef {{types: ShownType[], images: Record<number, string[]>, characters: Character[]}} Art */
+/** @typedef {{types: ShownType[], images: Record<number, string[]>, characters: Character[], players: number}} Art */
 /** @typedef {{type: "preview", actions: Action[], advisers?: boolean}} AskForPreview */
 /** @typedef {{type: "attach", run: string, branch?: number | null, tick?: number | null, step?: number | null}} Attach */
 /** @typedef {{width: number, height: number, block_size: number, types: ShownType[], scenery: ShownSprite[]}} Backdrop */
@@ -21,7 +21,7 @@
 /** @typedef {{character: string, is_avatar: boolean, sprites: CharacterSprite[]}} Character */
 /** @typedef {{itype: number, orientation: [number, number], size: [Figure, Figure]}} CharacterSprite */
 /** @typedef {{rules: string, level: string, game?: string | null}} CheckGame */
-/** @typedef {{faults: Fault[], art: Art | null}} CheckedGame */
+/** @typedef {{faults: Fault[], art: Art | null, avatars: [number, number][], notes: Record<number, string>}} CheckedGame */
 /** @typedef {Open | OpenResult | Attach | Watch | Teach | Seen | AskForPreview | Browse | StartReview | CancelReview | Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | Swap | Force | Retry | Renew | Cancel | SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark} Command */
 /** @typedef {{type: "compare", rival: AgentChoice | number | null}} Compare */
 /** @typedef {{type: "consult", controller: AgentChoice | null}} Consult */

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from tickscope.app.editor.players import notes_by_line
 from tickscope.app.protocol.editor import Art, Character, CharacterSprite, CheckedGame, Fault
 from tickscope.app.screen.images import pictures_of
 from tickscope.app.screen.scene import show_types
+from tickscope.arena.evidence.models import Cell
 from tickscope.arena.evidence.plain import figure
 from tickscope.engine import Diagnostic, Game, GameError
 from tickscope.engine.errors import Reporter
 from tickscope.engine.language.description import MappedTypes, SpriteType
-from tickscope.engine.language.level import mapping_of
+from tickscope.engine.language.level import Level, mapping_of
 from tickscope.engine.language.level_file import split_level
 from tickscope.engine.language.source import Source
 from tickscope.engine.language.values import HEADINGS
@@ -26,15 +28,24 @@ def check_game(rules: str, level: str, game_file: Path | None) -> CheckedGame:
     try:
         game = game_from(rules)
     except GameError as error:
-        return CheckedGame(_faults(error.diagnostics), None)
+        return CheckedGame(_faults(error.diagnostics), None, [], {})
     source = Source(_LEVEL, level)
     try:
-        of_level = game.level(source).warnings
+        loaded = game.level(source)
+        of_level, avatars = loaded.warnings, _starts(loaded)
     except GameError as error:
-        of_level = error.diagnostics
+        of_level, avatars = error.diagnostics, []
     return CheckedGame(
-        _faults([*game.warnings, *of_level]), _art(game, _mapping(game, source), game_file)
+        _faults([*game.warnings, *of_level]),
+        _art(game, _mapping(game, source), game_file),
+        avatars if game.players > 1 else [],
+        notes_by_line(game.description),
     )
+
+
+def _starts(level: Level) -> list[Cell]:
+    avatars = (level.placements[index] for index in level.avatars)
+    return [(avatar.column, avatar.row) for avatar in avatars]
 
 
 def _mapping(game: Game, level: Source) -> Mapping[str, MappedTypes]:
@@ -61,7 +72,7 @@ def _art(game: Game, mapping: Mapping[str, MappedTypes], game_file: Path | None)
         for character, kinds in legend_of(game, mapping).items()
     ]
     pictures = pictures_of(game, game_file) if game_file else {}
-    return Art(show_types(game.description), pictures, characters)
+    return Art(show_types(game.description), pictures, characters, game.players)
 
 
 def _sprite(kind: SpriteType) -> CharacterSprite:

@@ -21,7 +21,7 @@ def position_as_level(state: State, played: Level, game: Game) -> TakenPosition:
     for sprite in sprites:
         contents[_nearest_cell(sprite, played.block_size)][sprite.type] += 1
 
-    alphabet = _Alphabet(game, played, state.avatar.type)
+    alphabet = _Alphabet(game, played, {avatar.type for avatar in state.avatars})
     rows = [f"{line}\n" for line in played.file.header]
     for row, before in enumerate(played.file.rows):
         characters = (
@@ -35,16 +35,25 @@ def position_as_level(state: State, played: Level, game: Game) -> TakenPosition:
     try:
         fresh = game.start(Source("level", text))
     except GameError:
-        why = "could not be placed" if state.avatar.alive else "is dead by then"
-        return TakenPosition(text, [f"The avatar {why}: paint one.", *losses])
+        return TakenPosition(text, [*_missing_avatars(state), *losses])
     return TakenPosition(text, [*_differences(state, fresh), *losses])
 
 
+def _missing_avatars(state: State) -> Iterator[str]:
+    is_alone = state.players == 1
+    for player, avatar in enumerate(state.avatars):
+        if not avatar.alive:
+            whose = "The" if is_alone else f"Player {player}'s"
+            yield f"{whose} avatar is dead by then: paint one."
+    if all(avatar.alive for avatar in state.avatars):
+        yield f"{'The' if is_alone else 'An'} avatar could not be placed: paint one."
+
+
 class _Alphabet:
-    def __init__(self, game: Game, played: Level, avatar: str) -> None:
+    def __init__(self, game: Game, played: Level, playing: set[str]) -> None:
         legend = legend_of(game, mapping_of(played.file, game.description))
         types = game.description.types
-        self._avatar = avatar
+        self._playing = playing
         self._avatars = {kind.name for kind in types if kind.is_avatar}
         self._scenery = {kind.name for kind in types if game.is_fixed(kind.itype)}
         self._makes = {
@@ -53,7 +62,7 @@ class _Alphabet:
         }
 
     def nearest(self, wanted: Counter[str], preferred: str) -> str:
-        """The character that is most like a cell. The avatar counts most, and scenery least."""
+        """The character that is most like a cell. An avatar counts most, and scenery least."""
         if self._makes.get(preferred) == wanted:
             return preferred
 
@@ -61,7 +70,7 @@ class _Alphabet:
             made = self._makes[character]
             extra, missing = made - wanted, wanted - made
             return (
-                self._avatars.isdisjoint(made) == (self._avatar in wanted),
+                self._avatars.isdisjoint(made) != self._playing.isdisjoint(wanted),
                 self._count_actors(extra),
                 self._count_actors(missing),
                 extra.total() + missing.total(),
@@ -111,7 +120,8 @@ def _losses_of_state(state: State, sprites: list[Sprite], block_size: int) -> It
     if held:
         yield f"Nobody starts with resources: {', '.join(sorted(held))}."
     if state.tick:
-        yield f"The score ({state.score:g}), the clock and every timer start from 0."
+        scores = " to ".join(f"{score:g}" for score in state.scores)
+        yield f"The score ({scores}), the clock and every timer start from 0."
 
 
 def _list_types(sprites: Iterable[Sprite]) -> str:

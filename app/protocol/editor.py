@@ -79,11 +79,15 @@ class Art(Model):
     types: list[ShownType]
     images: Pictures
     characters: list[Character]
+    players: int
 
 
 class CheckedGame(Model):
     faults: list[Fault]
     art: Art | None  # None while the rules do not load.
+    # These two are empty in a game for one.
+    avatars: list[Cell]  # Where each player starts, if the level loads.
+    notes: dict[int, str]  # What each line of the rules means for each player.
 
 
 class DeclaredParameter(Model):

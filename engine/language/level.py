@@ -180,7 +180,8 @@ def _without_extra_avatars(
     avatars = _avatars_in(placements, game)
     if len(avatars) < game.players:
         lack = "has only one avatar, for two players" if avatars else "has no avatar"
-        raise report.refusal(file.line_of(0), f"the level {lack}. {_how_to_place(file, game)}")
+        advice = _how_to_place(file, game, {placements[index].itype for index in avatars})
+        raise report.refusal(file.line_of(0), f"the level {lack}. {advice}")
 
     def place_of(index: int) -> str:
         return f"line {file.line_of(placements[index].row)}, column {placements[index].column + 1}"
@@ -199,9 +200,12 @@ def _without_extra_avatars(
     return [placed for index, placed in enumerate(placements) if index not in dropped]
 
 
-def _how_to_place(file: LevelFile, game: Description) -> str:
-    names = {kind.name for kind in game.types if kind.is_avatar}
+def _how_to_place(file: LevelFile, game: Description, placed: set[int]) -> str:
     mapping = mapping_of(file, game)
+    mapped_names = {name for mapped in mapping.values() for name in mapped.names}
+    avatars = [kind for kind in game.types if kind.is_avatar and kind.name in mapped_names]
+    absent = [kind for kind in avatars if kind.itype not in placed]
+    names = {kind.name for kind in absent or avatars}  # Two players may share a type.
     characters = [quote(key) for key, mapped in mapping.items() if names.intersection(mapped.names)]
     return (
         f"Place one with {' or '.join(characters)}." if characters else "No character maps to one."

@@ -55,7 +55,7 @@ export function mountCanvas(app, store) {
 }
 
 /** @param {EditorState} state */
-function showCursor({ work, art, cursor, corner }) {
+function showCursor({ work, art, avatars, cursor, corner }) {
   const grid = gridOf(levelText(work));
   const [column, row] = clamped(grid, cursor);
   const [otherColumn, otherRow] = clamped(grid, corner ?? cursor);
@@ -65,7 +65,9 @@ function showCursor({ work, art, cursor, corner }) {
   marker.style.gridRow = `${Math.min(row, otherRow) + 1} / ${Math.max(row, otherRow) + 2}`;
 
   const readout = find("#editor-cell");
-  const text = `(${column}, ${row}) ${nameOf(art, grid[row][column])}`;
+  const player = avatars.findIndex((cell) => String(cell) === String([column, row]));
+  const owner = player < 0 ? "" : `, player ${player}`;
+  const text = `(${column}, ${row}) ${nameOf(art, grid[row][column])}${owner}`;
   if (readout.textContent !== text) readout.textContent = text; // Screen readers repeat each change.
 }
 

@@ -11,7 +11,7 @@ import { mountExplanation } from "./explanation.js";
 import { checkNow, mountFaults, showFault } from "./faults.js";
 import { followFiles, takeUp } from "./file-watch.js";
 import { mountLevels } from "./levels.js";
-import { NEW_GAME } from "./new-game.js";
+import { NEW_GAME, NEW_GAME_FOR_TWO } from "./new-game.js";
 import { mountPainting } from "./painting.js";
 import { mountPalette } from "./palette.js";
 import { mountRemarks } from "./remarks.js";
@@ -40,6 +40,9 @@ const SHORTCUTS = {
   y: "#editor-redo",
   "shift z": "#editor-redo",
 };
+
+/** @type {Record<string, GameFiles>} By the button that begins each. */
+const NEW_GAMES = { "#editor-new": NEW_GAME, "#editor-new-for-two": NEW_GAME_FOR_TWO };
 
 const dialog = () => find("#editor", HTMLDialogElement);
 
@@ -72,10 +75,12 @@ function mountEntry(app, store) {
     const { run } = app.state;
     if (run) open(app, store, run, leftBehind(run) ?? placeOf(run));
   });
-  find("#editor-new").addEventListener("click", () => {
-    const { run } = app.state;
-    if (run) store.attempt(() => beginGame(store, run));
-  });
+  for (const [selector, { name }] of Object.entries(NEW_GAMES)) {
+    find(selector).addEventListener("click", () => {
+      const { run } = app.state;
+      if (run) store.attempt(() => beginGame(store, run, name));
+    });
+  }
   const leave = () => {
     returnToDebugger(app, store);
     if (app.state.run) nameEntry(app.state.run);
@@ -135,12 +140,13 @@ function returnToDebugger(app, store) {
 }
 
 /**
- * There is one new game at a time, so that none is ever dropped unsaved.
+ * There is one new game of each kind at a time, so that none is ever dropped unsaved.
  * @param {EditorStore} store
  * @param {ShownRun} run
+ * @param {string} name
  */
-async function beginGame(store, run) {
-  await load(store, run, { game: null, name: NEW_GAME.name, level: "0" });
+async function beginGame(store, run, name) {
+  await load(store, run, { game: null, name, level: "0" });
   find("#editor-sheet").focus();
   if (unsavedParts(store.state.work).length === 0) return;
   const text =
@@ -205,7 +211,8 @@ async function load(store, run, place) {
 async function filesOf(run, { game, name }) {
   const { scene } = run;
   if (game !== null) return readFiles(game);
-  if (name === NEW_GAME.name && (name !== scene.name || trialOf(run))) return NEW_GAME;
+  const fresh = Object.values(NEW_GAMES).find((each) => each.name === name);
+  if (fresh && (name !== scene.name || trialOf(run))) return fresh;
   if (name !== scene.name) throw new Refused(`${name} is no longer on the board.`);
   const [rules, level] = [scene.rules_text, scene.level_text].map(
     (lines) => `${lines.join("\n")}\n`,

@@ -14,11 +14,14 @@ import { KIND_IN_BLOCK, readLines, wordAt } from "./syntax.js";
 export function mountExplanation(store) {
   const pane = find("#editor-explanation");
   const hasChanged = changeDetector();
-  store.onChange(({ work, caret, setting }) => {
-    if (!setting || !hasChanged(work.texts.rules, caret)) return;
+  store.onChange(({ work, caret, setting, notes }) => {
+    if (!setting || !hasChanged(work.texts.rules, caret, notes)) return;
     const { vocabulary } = setting;
-    const spot = { store, vocabulary, ...wordAt(readLines(work.texts.rules), caret) };
-    fill(pane, introduction(spot), choices(spot), parameters(spot));
+    const lines = readLines(work.texts.rules);
+    const spot = { store, vocabulary, ...wordAt(lines, caret) };
+    const note = notes[lines.indexOf(spot.line) + 1];
+    const forPlayers = note && h("p", {}, h("b", {}, note));
+    fill(pane, introduction(spot), forPlayers, choices(spot), parameters(spot));
     pane.scrollTop = 0;
   });
 }

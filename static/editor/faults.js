@@ -54,7 +54,12 @@ export async function checkNow(store) {
 
   const now = store.state;
   if (now.work.texts.rules === work.texts.rules && levelText(now.work) === level) {
-    store.set({ faults: unlessEqual(answer.faults, now.faults), art: unlessEqual(art, now.art) });
+    store.set({
+      faults: unlessEqual(answer.faults, now.faults),
+      art: unlessEqual(art, now.art),
+      avatars: unlessEqual(answer.avatars, now.avatars),
+      notes: unlessEqual(answer.notes, now.notes),
+    });
   }
   return answer.faults.filter(({ severity }) => severity === "error");
 }

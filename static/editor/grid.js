@@ -60,6 +60,18 @@ export function painted(grid, cells, character) {
 }
 
 /**
+ * @param {Grid} grid
+ * @param {string} character
+ */
+export function cellsWith(grid, character) {
+  return grid.flatMap((characters, row) =>
+    characters.flatMap((each, column) =>
+      each === character ? [/** @type {Cell} */ ([column, row])] : [],
+    ),
+  );
+}
+
+/**
  * @param {Cell} from
  * @param {Cell} to
  * @returns {Cell[]}

@@ -2,10 +2,11 @@
 
 import { find } from "../lib/dom.js";
 import { groundOf, meaningOf } from "./alphabet.js";
-import { clamped, gridOf, line, painted, rectangle, region, withGrid } from "./grid.js";
+import { cellsWith, clamped, gridOf, line, painted, rectangle, region, withGrid } from "./grid.js";
 import { levelText } from "./work.js";
 
-/** @import { Cell } from "../protocol.js" */
+/** @import { Art, Cell } from "../protocol.js" */
+/** @import { Grid } from "./grid.js" */
 /** @import { EditorStore } from "./store.js" */
 
 /** @type {Record<string, Cell>} */
@@ -18,7 +19,30 @@ const tool = () => find("[name=editor-tool]:checked", HTMLInputElement).value;
 const gridOn = (store) => gridOf(levelText(store.state.work));
 
 /**
- * A level has one avatar, so painting it moves it.
+ * A level has one avatar for each player, so painting one moves it. Where the players share a
+ * character, the nearer one moves, once both are there.
+ * @param {Grid} grid
+ * @param {Art} art
+ * @param {string} character An avatar's.
+ * @param {Cell} target
+ * @returns {Cell[]} The avatars that make way.
+ */
+function displacedBy(grid, art, character, target) {
+  const characters = art.characters.filter((each) => each.is_avatar).map((each) => each.character);
+  const distance = (/** @type {Cell} */ [x, y]) => Math.hypot(x - target[0], y - target[1]);
+  const placesOf = (/** @type {string} */ each) =>
+    cellsWith(grid, each)
+      .filter((cell) => distance(cell) > 0)
+      .sort((a, b) => distance(a) - distance(b));
+  const alike = placesOf(character);
+  const others = characters.filter((each) => each !== character).flatMap(placesOf);
+  const isShared = characters.length < art.players;
+  const staying = isShared ? alike : [...alike.slice(1), ...others];
+  const kept = staying.reverse().slice(0, art.players - 1);
+  return [...alike, ...others].filter((cell) => !kept.includes(cell));
+}
+
+/**
  * @param {EditorStore} store
  * @param {Cell[]} cells
  * @param {string} character
@@ -26,14 +50,10 @@ const gridOn = (store) => gridOf(levelText(store.state.work));
  */
 function paint(store, cells, character, gesture) {
   const { art, work } = store.state;
-  const isAvatar = (/** @type {string} */ each) => meaningOf(art, each)?.is_avatar;
+  const isAvatar = art !== null && meaningOf(art, character)?.is_avatar;
   let grid = gridOn(store);
-  if (isAvatar(character)) {
-    const ground = groundOf(art);
-    grid = grid.map((row) => row.map((each) => (isAvatar(each) ? ground : each)));
-  }
-  const chosen = isAvatar(character) ? [store.state.cursor] : cells;
-  const inside = chosen.map((cell) => clamped(grid, cell));
+  const inside = (isAvatar ? [store.state.cursor] : cells).map((cell) => clamped(grid, cell));
+  if (isAvatar) grid = painted(grid, displacedBy(grid, art, character, inside[0]), groundOf(art));
   const text = withGrid(levelText(work), painted(grid, inside, character));
   store.edit({ [work.level]: text }, { gesture });
 }

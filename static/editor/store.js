@@ -15,6 +15,8 @@ export class EditorStore {
     setting: null,
     faults: [],
     art: null,
+    avatars: [],
+    notes: {},
     clashes: {},
     remark: null,
     brush: "w",

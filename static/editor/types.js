@@ -22,6 +22,8 @@
  * @property {EditorSetup | null} setting
  * @property {Fault[]} faults
  * @property {Art | null} art From the latest rules that loaded.
+ * @property {Cell[]} avatars Where each of two players starts, as of the latest check.
+ * @property {Record<number, string>} notes What each line of the rules means for two players.
  * @property {Texts} clashes Files that have changed on disk, and here too.
  * @property {Remark | null} remark
  * @property {string} brush

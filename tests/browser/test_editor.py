@@ -234,6 +234,37 @@ def test_a_new_game_is_kept_until_it_is_saved_with_its_one_level(site, page):
     assert files["0"].split()[1] == "wc......w"
 
 
+def test_a_new_game_for_two_is_painted_explained_tried_and_saved(site, page):
+    site.edit()
+    page.locator("#editor").get_by_role("button", name="More").click()
+    page.get_by_role("button", name="New game for two players").click()
+    expect(page.locator("#editor-name")).to_have_text("new game for two")
+    expect(page.locator("#editor-sheet")).to_be_focused()
+    site.press("ArrowDown ArrowRight B ArrowDown A")
+    expect(page.locator("#editor-cell")).to_have_text("(1, 2) red, player 0")
+    expect(page.locator("#editor .faults li")).to_have_count(0)
+
+    rules = page.locator("#editor-rules")
+    rules.focus()
+    site.press("Control+End" + " ArrowUp" * 10)
+    expect(page.locator("#editor-explanation")).to_contain_text("Player 1 wins, and player 0 loses")
+
+    # With one character for both, the nearer avatar moves.
+    rules.fill(rules.input_value().replace("        B > floor blue\n", ""))
+    expect(page.locator("#editor-level-faults")).to_contain_text("only one avatar")
+    page.focus("#editor-sheet")
+    site.press("ArrowUp Delete ArrowRight ArrowRight A ArrowRight A")
+    expect(page.locator("#editor .faults li")).to_have_count(0)
+
+    site.press("Control+Enter")
+    expect(page.locator("#game-button")).to_have_text("new game for two")
+    site.press("e")
+    expect(page.locator("#editor-sheet")).to_be_focused()
+    name_it(site, "pair")
+    files = page.request.get(f"{site.url}/api/editor/files?game=pair").json()["texts"]
+    assert files["0"].split()[1:4] == ["w...A...w", "wA......w", "w...^...w"]
+
+
 def test_a_removed_level_goes_on_saving_and_comes_back_by_undo(site, page):
     second = site.level.with_name(f"{site.name}_lvl1.txt")
     second.write_text(LEVEL)

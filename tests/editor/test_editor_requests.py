@@ -12,6 +12,10 @@ from zipfile import ZipFile
 import pytest
 
 from support.server import Client, server_in_thread, tickscope
+from support.tiny import DUEL_LEVEL, DUEL_RULES
+from tickscope import Action, Game
+from tickscope.app.editor.checking import check_game
+from tickscope.app.editor.position import position_as_level
 from tickscope.engine.language.declarations import EFFECTS, SPRITE_CLASSES, TERMINATIONS
 
 BUNDLED = Path(str(files("tickscope.games")))
@@ -87,6 +91,47 @@ def test_faults_come_with_their_place_and_line(editor):
     assert editor.faults(level="A.\n.?\n") == [("warning", "level", 2)]
     assert editor.faults(level="..\n") == [("error", "level", 1)]
     assert editor.faults(f"###\n{RULES}") == [("warning", "rules", 1)]  # Java would crash.
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "note"),
+    [
+        ("scoreChange=0,2", "scoreChange=0,-2", "It pays 0 to player 0, and -2 to player 1."),
+        ("scoreChange=0,2", "scoreChange=3", "It pays 3 to player 0, and 3 to player 1."),
+        ("scoreChange=0,2", "scoreChange=0", None),
+        ("29 win=False,False", "29 win=False,True", "Player 1 wins, and player 0 loses."),
+        ("29 win=False,False", "29 win=True", "Player 0 wins, and player 1 loses."),
+        ("29 win=False,False", "29 count_score=True", "The higher score wins."),
+        ("29 win=False,False", "29 use_counter=True", "The counters decide"),
+        ("pit > Immovable", "pit > Immovable hidden=False,True", "It is hidden from player 1"),
+    ],
+)
+def test_a_line_is_explained_for_each_player(old, new, note):
+    line = DUEL_RULES[: DUEL_RULES.index(old)].count("\n") + 1
+    notes = check_game(DUEL_RULES.replace(old, new), DUEL_LEVEL, None).notes
+    assert notes[line].startswith(note) if note else line not in notes
+
+
+def test_a_check_says_whose_avatar_is_whose_or_which_is_missing():
+    assert check_game(DUEL_RULES, "B.A", None).avatars == [(2, 0), (0, 0)]
+    (fault,) = check_game(DUEL_RULES, "..A", None).faults
+    assert fault.message.endswith("for two players. Place one with 'B'.")
+    alone = check_game(RULES, LEVEL, None)
+    assert (alone.avatars, alone.notes) == ([], {})
+
+
+def test_a_position_keeps_both_avatars_or_says_who_is_dead():
+    game = Game.from_text(DUEL_RULES, DUEL_LEVEL)
+    state = game.start()
+    state.advance_all([Action.RIGHT, Action.NIL])
+    taken = position_as_level(state.for_seat(1), game.level(0), game)
+    assert taken.level == DUEL_LEVEL.replace("A.", ".A")
+    state.advance_all([Action.RIGHT, Action.DOWN])
+    dead, *_, score = position_as_level(state, game.level(0), game).losses
+    assert (dead, score[:18]) == (
+        "Player 1's avatar is dead by then: paint one.",
+        "The score (2 to 0)",
+    )
 
 
 def test_every_word_of_the_language_is_explained(editor):
