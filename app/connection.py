@@ -141,7 +141,9 @@ class Connection:
         match command:
             case commands.AskForPreview():
                 evidence = advisers_evidence(run) if command.advisers else evidence_in_view(run)
-                self._reply(show_preview(run.state, run.recording.game, command.actions, evidence))
+                state = run.recording.state_at(run.revealed_tick)
+                preview = show_preview(state, run.recording.game, command.actions, evidence)
+                self._reply(msgspec.structs.replace(preview, tick=run.tick))
             case _ if not self.can_steer:
                 raise InputError("You are watching this run. Only its owner can steer it.")
             case commands.Browse():
@@ -198,6 +200,8 @@ class Connection:
         else:
             self._watched_channel = ""
             self._show(command.run)
+        if run and command.seat is not None:
+            run.view_from(command.seat)
         if run and command.tick is not None:
             return_to(run, command.branch, command.tick, command.step)
             run.runtime.wake.set()

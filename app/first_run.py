@@ -21,7 +21,7 @@ def first_run(command: commands.Open, services: Services, user: str) -> Run:
     """Of the user's own game that was last played or saved, since a course's folder has many."""
     library, roster = services.library, services.roster
     library.refresh()
-    games = library.own_games()
+    games = [each for each in library.own_games() if not roster.opponent or _is_for_two(each)]
     played = _latest_runs(services, user) if games else {}
 
     def last_used(entry: GameEntry) -> float:
@@ -36,9 +36,18 @@ def first_run(command: commands.Open, services: Services, user: str) -> Run:
             return run_from_setup(replace(command, game=entry.id, level=level), library, roster)
         except InputError as error:
             faults.append(f"Your game {entry.name} cannot be opened. {error}")
-    run = run_from_setup(replace(command, game=DEFAULT_GAME), library, roster)
+    for_two = (each.id for each in library.catalogue.entries if _is_for_two(each))
+    game = next(for_two, DEFAULT_GAME) if roster.opponent else DEFAULT_GAME
+    run = run_from_setup(replace(command, game=game), library, roster)
     run.runtime.passing_remarks += faults[:1]
     return run
+
+
+def _is_for_two(entry: GameEntry) -> bool:
+    try:
+        return entry.load().players > 1
+    except InputError:
+        return False
 
 
 def _latest_runs(services: Services, user: str) -> dict[str, RunListing]:

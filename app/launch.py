@@ -15,12 +15,13 @@ from tickscope.app.access import Access
 from tickscope.app.class_routes import print_links
 from tickscope.app.lessons.library import LessonLibrary
 from tickscope.app.library import GameLibrary
-from tickscope.app.protocol.commands import MAX_MESSAGE_BYTES
+from tickscope.app.protocol.commands import MAX_MESSAGE_BYTES, PERSON
 from tickscope.app.roster import Roster
 from tickscope.app.server import create_app
 from tickscope.app.services import Services
 from tickscope.app.storage.class_links import ClassLinks
 from tickscope.app.storage.database import Database, StorageError
+from tickscope.arena.specs import AgentSpec
 from tickscope.engine import InputError
 
 # They are tried in order, so that a server that is started again is where its pages look for it.
@@ -39,8 +40,10 @@ def launch(
     lesson_folders: list[Path],
     renew_links: bool,
     max_ticks: int | None,
+    opponent: str | None,
 ) -> None:
-    roster, database = Roster.of(agent_files), Database()
+    specs = [AgentSpec.parse(text) for text in agent_files]
+    roster, database = Roster(specs, _opponent_spec(opponent)), Database()
     services = Services(
         database,
         GameLibrary(game_folders, roster.game_folders, max_ticks),
@@ -75,6 +78,12 @@ def launch(
     )
     with closing(database):
         uvicorn.Server(config).run(sockets=[listener])
+
+
+def _opponent_spec(text: str | None) -> AgentSpec | None:
+    if text is None:
+        return None
+    return AgentSpec(PERSON) if text == PERSON else AgentSpec.parse(text)
 
 
 def _is_loopback(host: str) -> bool:

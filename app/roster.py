@@ -22,6 +22,7 @@ from tickscope.engine import InputError
 from tickscope.engine.errors import unknown
 
 DEFAULT_AGENT = "mcts-raa-ndp"
+DEFAULT_OPPONENT = "mcts"
 
 _POLL_SECONDS = 0.2
 _SETTLE_SECONDS = 0.05
@@ -46,7 +47,10 @@ def _same_code(info: AgentInfo, controller: Controller) -> bool:
 
 
 class Roster:
-    def __init__(self, specs: list[AgentSpec]) -> None:
+    def __init__(self, specs: list[AgentSpec], opponent: AgentSpec | None = None) -> None:
+        self.opponent = opponent
+        self._agent_specs = specs
+        specs = [*specs, opponent] if opponent else specs
         self.problems: dict[Path, Failure] = {}  # Files that do not load as they are now.
         self.version = 0
         self._specs = specs
@@ -78,13 +82,20 @@ class Roster:
     @property
     def first_choice(self) -> AgentSpec:
         """The agent that a new page starts with: the first on the command line, if any."""
-        for spec in self._specs:
+        return self._first_of(self._agent_specs, DEFAULT_AGENT)
+
+    @property
+    def first_opponent(self) -> AgentSpec:
+        return self._first_of([self.opponent] if self.opponent else [], DEFAULT_OPPONENT)
+
+    def _first_of(self, specs: list[AgentSpec], default: str) -> AgentSpec:
+        for spec in specs:
             if spec.file is None:
                 return spec
             for info in self._agents_in(spec.file):
                 if spec.name in ("", info.spec.name, info.spec.name.rpartition(".")[2]):
                     return AgentSpec(info.id, spec.parameters)
-        return AgentSpec(DEFAULT_AGENT)
+        return AgentSpec(default)
 
     def agent_of(self, controller: Controller) -> AgentInfo | None:
         """A recorded agent as it is now. It is still found if its class, or its file, was renamed."""

@@ -273,10 +273,13 @@ class History:
 
     def sit_at(self, seat: int) -> None:
         """Make a seat that a user has named the current one."""
+        self.seat = self.checked_seat(seat)
+
+    def checked_seat(self, seat: int) -> int:
         if seat not in self.seats:
             seats = "seats 0 and 1" if self.game.players > 1 else "one player, in seat 0"
             raise InputError(f"{self.game.name} has {seats}, and no seat {seat}.")
-        self.seat = seat
+        return seat
 
     def state_at(self, tick: int, branch: Branch | None = None) -> State:
         """The state before the action of a tick. `ticks` gives the last."""
@@ -304,17 +307,21 @@ class History:
             move.apply_to(state)
             yield state.clone()
 
-    def fork(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
+    def fork(
+        self, branch: Branch, tick: int, controller: Controller | None, seat: int | None = None
+    ) -> Branch:
         """Start another branch at a tick. The old one stays, and so does any other seat's agent."""
         if len(self.branches) >= MAX_BRANCHES:
             raise InputError(
                 f"A run has a limit of {MAX_BRANCHES} branches. Save it, and start another."
             )
-        controllers = self._controllers_with(controller, branch, tick)
+        controllers = self._controllers_with(controller, seat, branch, tick)
         self.branches.append(Branch(branch.moves[:tick], controllers, branch, tick))
         return self.branches[-1]
 
-    def make_way(self, branch: Branch, tick: int, controller: Controller | None) -> Branch:
+    def make_way(
+        self, branch: Branch, tick: int, controller: Controller | None, seat: int | None = None
+    ) -> Branch:
         """A branch that ends at `tick`: this one if only an agent's next move is lost, or else a fork."""
         later = branch.moves[tick:]
         is_last_needed = later and (not later[-1].is_decided or self.has_ended(branch))
@@ -322,16 +329,19 @@ class History:
         is_needed = any(other.parent is branch and other.fork > tick for other in self.branches)
         is_bookmarked = any(each.branch is branch and each.tick > tick for each in self.bookmarks)
         if has_future or is_needed or is_bookmarked or tick < branch.fork:
-            return self.fork(branch, tick, controller)
-        branch.controllers = self._controllers_with(controller, branch, tick)
+            return self.fork(branch, tick, controller, seat)
+        branch.controllers = self._controllers_with(controller, seat, branch, tick)
         del branch.moves[tick:]
         return branch
 
     def _controllers_with(
-        self, controller: Controller | None, branch: Branch, tick: int
+        self, controller: Controller | None, seat: int | None, branch: Branch, tick: int
     ) -> list[Controller | None]:
+        """Unless a seat is given, it is the controller's, or for nobody the current one."""
+        if seat is None:
+            seat = controller.seat if controller else self.seat
         controllers = branch.controllers_at(tick)
-        controllers[controller.seat if controller else self.seat] = controller
+        controllers[seat] = controller
         return controllers
 
     def keep_review(self, new: KeptReview) -> None:
@@ -362,8 +372,12 @@ class History:
 
 
 def final_score(state: State) -> int:
+    return counted_score(state.score, state.outcome)
+
+
+def counted_score(score: int, outcome: Outcome | None) -> int:
     """The competition's: a winner gets at least 1."""
-    return max(1, state.score) if state.outcome is Outcome.WIN else state.score
+    return max(1, score) if outcome is Outcome.WIN else score
 
 
 def shared_start(first: list[JointMove], second: list[JointMove]) -> int:

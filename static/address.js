@@ -1,5 +1,7 @@
 /** The address names the run, the branch and the tick. It also has the set-up that the branch began with. */
 
+import { PERSON } from "./lib/seats.js";
+
 /** @import { AgentChoice, Command, Frame, Open, ShownRun } from "./protocol.js" */
 /** @import { State } from "./types.js" */
 
@@ -19,7 +21,7 @@ function numberInAddress(name) {
 
 /** A sentence, if one of the address's numbers is not one. */
 export function problemInAddress() {
-  for (const name of ["seed", "level", "tick", "branch", "row", "step"]) {
+  for (const name of ["seed", "level", "tick", "branch", "row", "step", "seat"]) {
     const number = numberInAddress(name) ?? 0;
     if (Number.isSafeInteger(number) && (number >= 0 || name === "seed")) continue;
     return `The address has ${name}=${textInAddress(name)}. A ${name} is a whole number, such as 7.`;
@@ -36,8 +38,8 @@ export function isLessonInAddress() {
 export function openingCommand() {
   const [run, channel, experiment] = ["run", "watch", "result"].map(textInAddress);
   const tick = numberInAddress("tick");
-  const [branch, step] = ["branch", "step"].map(numberInAddress);
-  if (run !== null) return { type: "attach", run, branch, tick, step };
+  const [branch, step, seat] = ["branch", "step", "seat"].map(numberInAddress);
+  if (run !== null) return { type: "attach", run, branch, tick, step, seat };
   if (channel !== null) return { type: "watch", channel };
   if (experiment !== null)
     return { type: "open_result", experiment, row: numberInAddress("row") ?? 0 };
@@ -49,12 +51,16 @@ export function openingCommand() {
 export function setupInAddress() {
   const [game, agent, budget] = ["game", "agent", "budget"].map(textInAddress);
   if (game === null) return null;
+  const opponent = textInAddress("opponent");
+  const opponentsBudget = textInAddress("opponent_budget") ?? budget;
   return {
     type: "open",
     game,
     level: numberInAddress("level"),
     seed: numberInAddress("seed") ?? 1,
     controller: agent ? { ...parseSpec(agent), budget } : null,
+    seat: numberInAddress("seat") ?? 0,
+    others: opponent ? [{ ...parseSpec(opponent), budget: opponentsBudget }] : [],
   };
 }
 
@@ -81,13 +87,18 @@ function queryFor(run, frame) {
   // Browsers limit how often the address may change. With no tick it means wherever the run is.
   if (!frame.playing && frame.target_tick === null) query.set("tick", String(frame.clock));
   if (frame.wanted_moment && !frame.preparing) query.set("step", String(frame.wanted_moment.step));
+  if (frame.seats.length > 1) query.set("seat", String(frame.board.seat));
   if (run.game === null || run.level === null) return query;
   query.set("game", run.game);
   query.set("level", String(run.level));
   query.set("seed", String(run.scene.seed));
-  if (frame.first_controller) {
-    query.set("agent", writeSpec(frame.first_controller));
-    query.set("budget", frame.first_controller.budget);
+  if (!frame.first_controllers.some(Boolean)) return query;
+  for (const [seat, controller] of frame.first_controllers.entries()) {
+    // The names are those of the options of `tickscope play`.
+    const [agent, budget] =
+      seat === frame.board.seat ? ["agent", "budget"] : ["opponent", "opponent_budget"];
+    query.set(agent, controller ? writeSpec(controller) : PERSON);
+    if (controller) query.set(budget, controller.budget);
   }
   return query;
 }

@@ -65,7 +65,10 @@ function frameChanges(state, frame) {
   const before = state.frame;
   const isSameDecision = before?.decision?.id === frame.decision?.id;
   const isSamePlace =
-    isSameDecision && before?.tick === frame.tick && before.branch === frame.branch;
+    isSameDecision &&
+    before?.tick === frame.tick &&
+    before.branch === frame.branch &&
+    before.board.seat === frame.board.seat;
   const kept = isSameDecision ? state.whole : null;
   const content = frame.review?.content ?? state.review?.content;
   const isReviewResumed = !before && !state.tab && frame.review?.is_under_way; // After a reload.

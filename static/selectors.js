@@ -1,6 +1,8 @@
 /** What follows from the state, for the views that need the same. */
 
-/** @import { Evidence, ShownView } from "./protocol.js" */
+import { hasAgent } from "./lib/seats.js";
+
+/** @import { Board, Evidence, ShownView } from "./protocol.js" */
 /** @import { State } from "./types.js" */
 
 /** As in arena/evidence/trees.py. */
@@ -41,6 +43,11 @@ export function plannedRoute(evidence, tab) {
   const search = illustratedSearch(evidence, tab);
   const best = search?.kind === "open_list" ? search.route : [];
   return best.length ? best : (evidence?.choice?.route ?? []);
+}
+
+/** With any dead avatar, and without the scenery. @param {Board} board */
+export function spritesOn({ sprites, players }) {
+  return [...sprites, ...players.filter(({ alive }) => !alive).map(({ avatar }) => avatar)];
 }
 
 /**
@@ -106,9 +113,25 @@ export function shownHeldState({ variables, heldState, picked }) {
   return heldState === null || picked ? undefined : variables?.states[heldState];
 }
 
+/**
+ * @param {State} state
+ * @param {number} seat
+ */
+export function agentAt({ agents, frame }, seat) {
+  return agents.find(({ id }) => id === frame?.seats[seat]?.controller?.agent);
+}
+
 /** @param {State} state */
-export function agentInView({ agents, frame }) {
-  return agents.find(({ id }) => id === frame?.controller?.agent);
+export function agentInView(state) {
+  return agentAt(state, state.frame?.board.seat ?? 0);
+}
+
+/**
+ * Whether the keys give a person's moves against an agent.
+ * @param {State} state
+ */
+export function isPersonPlaying(state) {
+  return typeof state.frame?.person === "number" && canSteer(state);
 }
 
 /**
@@ -131,10 +154,14 @@ export function canMove(state) {
  * The last tick that has been reached.
  * @param {State} state
  */
-export function lastTick({ frame }) {
+export function lastTick({ frame, run }) {
   if (!frame) return 0;
   const shown = [frame.branch, frame.rival?.branch ?? frame.branch].map(
     (index) => frame.branches[index],
   );
-  return Math.max(frame.clock, ...shown.map(({ ticks, outcome }) => (outcome ? ticks : ticks - 1)));
+  // A person moves at a tick that nobody has decided.
+  const hasPerson =
+    !run?.offline && hasAgent(frame.seats) && frame.seats.some((each) => !each.controller);
+  const lasts = shown.map(({ ticks, outcome }) => (outcome || hasPerson ? ticks : ticks - 1));
+  return Math.max(frame.clock, ...lasts);
 }

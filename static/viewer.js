@@ -6,10 +6,12 @@ import { mountChrome } from "./controls/chrome.js";
 import { mountInside } from "./controls/inside.js";
 import { mountKeys } from "./controls/keys.js";
 import { mountNotices } from "./controls/notices.js";
+import { mountSeats } from "./controls/seats.js";
 import { mountTimeline } from "./controls/timeline.js";
 import { mountTransport } from "./controls/transport.js";
 import { mountCallouts } from "./decision/callouts.js";
 import { mountDecision } from "./decision/decision.js";
+import { mountExpectation } from "./decision/expectation.js";
 import { mountFound } from "./panels/found.js";
 import { mountTabs } from "./panels/tabs.js";
 
@@ -19,8 +21,10 @@ const PARTS = [
   mountNotices,
   mountKeys,
   mountTransport,
+  mountSeats,
   mountSurroundings,
   mountDecision,
+  mountExpectation,
   mountCallouts,
   mountFound,
   mountTabs,

@@ -65,6 +65,10 @@ def export(
     hide: Annotated[
         list[str] | None, typer.Option(metavar="LAYER", help="A layer to leave out of the picture.")
     ] = None,
+    seat: Annotated[
+        int | None,
+        typer.Option(metavar="0|1", min=0, help="In a game for two, whose search is in view."),
+    ] = None,
     game: PlayedGame = None,
     level: PlayedLevel = None,
     max_ticks: MaxTicks = None,
@@ -92,6 +96,8 @@ def export(
         raise InputError(
             "--review is for the page of a saved game, not for a GIF, a picture or a lesson."
         )
+    if seat is not None and is_lesson:
+        raise InputError("--seat is for a saved game. A lesson chooses its own.")
     check_writable(out, [file])
     _refuse_to_replace_others(out, kind)
     if is_lesson:
@@ -100,6 +106,7 @@ def export(
         export_lesson(file, out, agent or [])
         return
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
+    run.view_from(run.seat if seat is None else seat)
     if kind == "gif":
         content = saved_game.gif(run, roster, first, last, speed)
     elif kind == "picture":

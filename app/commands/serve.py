@@ -9,6 +9,12 @@ from tickscope.app.commands.options import AgentFiles, GameFolders, MaxTicks
 def serve(
     games: GameFolders = None,
     agent: AgentFiles = None,
+    opponent: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SPEC", help="Open a game for two, against this agent or file, or: person."
+        ),
+    ] = None,
     max_ticks: MaxTicks = None,
     lessons: Annotated[
         list[Path] | None,
@@ -46,4 +52,5 @@ def serve(
         lesson_folders=lessons or [],
         renew_links=renew_links,
         max_ticks=max_ticks,
+        opponent=opponent,
     )

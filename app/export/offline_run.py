@@ -6,11 +6,11 @@ from typing import cast
 
 import msgspec
 
-from tickscope.app.protocol.offline import KeptMoment, OfflineRun, OfflineTick
+from tickscope.app.protocol.offline import KeptMoment, OfflineRun, OfflineSeat, OfflineTick
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.agents import show_agent
-from tickscope.app.screen.frames import evidence_in_view, show_frame
+from tickscope.app.screen.frames import evidence_in_view, show_frame, with_evidence
 from tickscope.app.screen.preview import show_preview
 from tickscope.app.screen.review import show_review
 from tickscope.app.screen.scene import show_run
@@ -41,37 +41,56 @@ class Extras:
 def offline_run(
     run: Run, roster: Roster, extras_at: Callable[[Run], Extras], *, one_tick: bool = False
 ) -> OfflineRun:
-    """The branches in view. This takes the run's cursor to every tick, and asks for its extras.
+    """The branches in view. This takes the run to every tick and seat, and asks for its extras.
 
     With `one_tick`, it holds only the tick at the cursor.
     """
-    recording, start = run.recording, min(run.tick, last_tick(run))
+    recording, start, home = run.recording, min(run.tick, last_tick(run)), run.seat
     wanted = [start] if one_tick else range(last_tick(run) + 1)
-    ticks = []
+    ticks: list[list[OfflineTick]] = [[] for _ in recording.seats]
     for tick in wanted:
-        preparation = None
-        if run.has_preparation(tick):
-            run.go_to(tick, preparing=True)
-            preparation = _offline_tick(run, extras_at(run))
-        run.go_to(tick)
-        kept = msgspec.structs.replace(_offline_tick(run, extras_at(run)), preparation=preparation)
-        # As JSON, 2,000 ticks take far less memory. `Raw` is written out as it is.
-        ticks.append(cast(OfflineTick, msgspec.Raw(msgspec.json.encode(kept))))
+        kept = [_seen_from(run, seat, tick, extras_at) for seat in recording.seats]
+        seats = [each.frame.seats[seat] for seat, each in enumerate(kept)]
+        for own, each in zip(ticks, kept, strict=True):
+            each.frame.seats = seats
+            # As JSON, 2,000 ticks take far less memory. `Raw` is written out as it is.
+            own.append(cast(OfflineTick, msgspec.Raw(msgspec.json.encode(each))))
+    views = [_offline_seat(run, roster, seat, own) for seat, own in enumerate(ticks)]
+    run.view_from(home)
 
     shown = show_run(run)
     shown.id, shown.game, shown.levels, shown.offline = "", None, [], True
     shown.level = run.document.level_number
     playing = {controller.agent for controller in recording.controllers}
-    rival = run.view.rival
     return OfflineRun(
+        **msgspec.structs.asdict(views.pop(home)),
         run=shown,
         agents=[show_agent(info) for info in roster.agents.values() if info.id in playing],
+        start=wanted.index(start),
+        other_seats=views,
+    )
+
+
+def _offline_seat(run: Run, roster: Roster, seat: int, ticks: list[OfflineTick]) -> OfflineSeat:
+    run.view_from(seat)
+    recording, rival = run.recording, run.view.rival
+    return OfflineSeat(
+        seat=seat,
         timeline=Timeline().update(recording, run.branch, run.document.pins).entries,
         rival_timeline=Timeline().update(recording, rival).entries if rival else [],
-        start=wanted.index(start),
         ticks=ticks,
         review=show_review(run, roster),
     )
+
+
+def _seen_from(run: Run, seat: int, tick: int, extras_at: Callable[[Run], Extras]) -> OfflineTick:
+    run.view_from(seat)
+    preparation = None
+    if run.has_preparation(tick):
+        run.go_to(tick, preparing=True)
+        preparation = _offline_tick(run, extras_at(run))
+    run.go_to(tick)
+    return msgspec.structs.replace(_offline_tick(run, extras_at(run)), preparation=preparation)
 
 
 def last_tick(run: Run) -> int:
@@ -89,7 +108,8 @@ def _offline_tick(run: Run, extras: Extras) -> OfflineTick:
         extras.remark,
         False,
     )
-    frame.has_variables = False
+    frame.has_variables, frame.person = False, None
+    frame.seats[run.seat] = with_evidence(frame.seats[run.seat], source)
     frame.kept_steps = len({moment.step for moment in extras.moments})
     for evidence in filter(None, (frame.evidence, *(each.evidence for each in extras.moments))):
         evidence.error = ""  # A traceback, with the exporter's folders in it.

@@ -114,8 +114,6 @@ class _ExtrasFinder:
         self._source = source
         self._limits = limits
         self._on_tick = on_tick
-        kept = review_in_view(run)
-        self._findings = kept.review.findings[: limits.decisions] if kept else []
         ticks = sorted({bookmark.tick for bookmark in run.recording.bookmarks})
         self._steppable = ticks[: limits.decisions]
         if ticks != self._steppable:
@@ -129,7 +127,9 @@ class _ExtrasFinder:
         decision = run.decision
         preparing = run.view.cursor.preparing
         is_bookmarked = run.tick in self._steppable and not preparing
-        findings = [each for each in self._findings if _links_here(each, run)]
+        kept = review_in_view(run)
+        foremost = kept.review.findings[: self._limits.decisions] if kept else []
+        findings = [each for each in foremost if _links_here(each, run)]
         has_full_evidence = is_bookmarked or bool(findings)
         if decision is None or (not has_full_evidence and self._source.has_kept_enough(run)):
             return Extras()
@@ -167,7 +167,7 @@ class _ExtrasFinder:
     def _moments(self, run: Run, steps: int) -> list[KeptMoment]:
         """They stop where the room is used up, or where the agent fails."""
         limits, kept = self._limits, []
-        room = limits.compressed_bytes // len(self._steppable)
+        room = limits.compressed_bytes // (len(self._steppable) * run.recording.game.players)
 
         def keep(step: int, phase: int | None) -> Evidence:
             nonlocal room

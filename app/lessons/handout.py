@@ -24,9 +24,11 @@ def handout_html(lesson: Lesson, playthrough: Playthrough, roster: Roster) -> st
 
 
 def _offline(played: PlayedRun, roster: Roster) -> OfflineRun:
+    seat = played.run.seat
+
     def extras_at(run: Run) -> Extras:
         place = (run.view.cursor.tick, run.view.cursor.preparing)
-        return Extras(moments=list(played.moments[place].values()))
+        return Extras(moments=list(played.moments[place].values()) if run.seat == seat else [])
 
     run = replace(played.run, runtime=RunRuntime())
     run.go_to(0)

@@ -11,6 +11,7 @@ from tickscope.engine import Action
 from tickscope.engine.limits import MAX_ACTIONS
 
 MAX_MESSAGE_BYTES = 4_000_000
+PERSON = "person"  # In place of an agent, in a game for two.
 
 Name = Annotated[str, Meta(max_length=500)]
 Index = Annotated[int, Meta(ge=0, le=10**9)]
@@ -57,6 +58,7 @@ class Breakpoint:
     variable: Name | None = None  # Such as `self.count` or `len(self.open)`.
     test: Literal["changes", ">", ">=", "<", "<=", "==", "!="] | None = None
     number: float | None = None  # What the variable is compared with.
+    seat: Index = 0  # Whose avatar, score or agent it is about.
 
 
 # Getting a run
@@ -66,10 +68,12 @@ class Open(CommandBase, frozen=True, tag="open"):
     game: Name | InlineGame | None = None  # None for the one that a new page starts with.
     level: Index | None = None  # None for its first.
     seed: Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)] = 1
-    controller: AgentChoice | None = None
+    controller: AgentChoice | None = None  # For `seat`.
     tick: Index = 0
     keeps_breaks: bool = False  # Whether it takes over the breakpoints of the run in view.
     keeps_max_ticks: bool = False  # Whether the game's own limit holds, and not the server's.
+    seat: Index = 0  # The one in view. A game for one player has no use for it, nor for `others`.
+    others: Annotated[list[AgentChoice | None], Meta(max_length=8)] = []  # The rest, in seat order.
 
 
 class OpenResult(CommandBase, frozen=True, tag="open_result"):
@@ -84,6 +88,7 @@ class Attach(CommandBase, frozen=True, tag="attach"):
     branch: Index | None = None
     tick: Index | None = None  # None for wherever it stands.
     step: Index | None = None  # Inside that tick's decision.
+    seat: Index | None = None
 
 
 class Watch(CommandBase, frozen=True, tag="watch"):
@@ -174,17 +179,31 @@ class Unfold(CommandBase, frozen=True, tag="unfold"):
     path: Path
 
 
+class ViewSeat(CommandBase, frozen=True, tag="seat"):
+    """See the run from this seat. Commands that name none are for the one in view."""
+
+    seat: Index
+
+
 # Changing the future
 
 
 class Swap(CommandBase, frozen=True, tag="swap"):
     controller: AgentChoice
+    seat: Index | None = None
 
 
 class Force(CommandBase, frozen=True, tag="force"):
-    """Play these actions from the tick in view, whatever the agent says."""
+    """Play these actions from the tick in view, whatever the agent says. Other seats decide as usual."""
 
     actions: Annotated[Path, Meta(min_length=1)]
+    seat: Index | None = None
+
+
+class Press(CommandBase, frozen=True, tag="press"):
+    """The next move of the person who plays against an agent."""
+
+    action: Action
 
 
 class Retry(CommandBase, frozen=True, tag="retry"):
@@ -239,8 +258,8 @@ class SetBookmark(CommandBase, frozen=True, tag="bookmark"):
     note: Annotated[str, Meta(max_length=500)] | None  # None removes it.
 
 
-Moving = Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold
-Changing = Swap | Force | Retry | Renew | Cancel
+Moving = Play | Pause | SetSpeed | StepTicks | Seek | Restart | GoInside | Unfold | ViewSeat
+Changing = Swap | Force | Press | Retry | Renew | Cancel
 Asking = SetBreaks | SetPins | Consult | Compare | Inquire | Correct | SetBookmark
 Steering = Moving | Changing | Asking
 """What only a run's owner may send. `CommandHandler` has a method for each, named after its tag."""

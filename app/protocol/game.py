@@ -16,7 +16,8 @@ class ShownType(Model):
     image: str
     color: str
     shrink: float
-    hidden: bool
+    hidden: bool  # From any player.
+    hidden_from: list[int]
     invisible: bool
     leaf: bool
     collides: bool
@@ -72,14 +73,21 @@ class Scene(Backdrop):
     warnings: list[Diagnostic]
 
 
-class Board(Model):
-    tick: int
-    sprites: list[ShownSprite]  # Without the scenery.
+class ShownPlayer(Model):
     avatar: ShownSprite
     alive: bool
-    actions: list[Action]
     score: int
     outcome: Outcome | None
+
+
+class Board(ShownPlayer):
+    """As the player in `seat` has it."""
+
+    seat: int
+    players: list[ShownPlayer]  # By seat.
+    tick: int
+    sprites: list[ShownSprite]  # Without the scenery.
+    actions: list[Action]
     gave_up: bool
 
 
@@ -91,7 +99,7 @@ class FiredRule(Model):
     first: int
     second: int
     fatal: bool
-    score: int
+    scores: list[int]  # By seat.
     times: int
     places: list[Cell]
 

@@ -13,8 +13,14 @@ class GameListing(Model):
     problem: str  # Why it cannot be played.
 
 
+class SeatSummary(Model):
+    agents: list[str]
+    outcome: Outcome | None
+    score: int
+
+
 class RunSummary(Model):
-    """The figures are those of the branch in view."""
+    """The figures are those of the branch and the seat in view."""
 
     game: str
     level: int | None
@@ -27,6 +33,7 @@ class RunSummary(Model):
     bookmarks: int
     forced_moves: int
     gave_up: bool = False
+    seats: list[SeatSummary] = []
 
 
 class RunListing(Model):

@@ -5,7 +5,7 @@ from typing import Literal
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.protocol.game import Arrival, Board, Pictures, Scene
 from tickscope.app.protocol.lesson_place import LessonPlace
-from tickscope.arena.evidence.models import Cell, Evidence, Figure, Model, ShownValue
+from tickscope.arena.evidence.models import Cell, Evidence, Expectation, Figure, Model, ShownValue
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.rescue import Rescue
 from tickscope.arena.review.models import Review
@@ -135,8 +135,18 @@ class ShownDecision(Model):
     output: str
 
 
+class ShownSeat(Model):
+    """What is shown of every seat at a tick, whichever is in view."""
+
+    controller: ShownController | None
+    action: Action | None
+    gave_up: bool
+    plan: list[Cell]
+    expected: Expectation | None
+
+
 class ShownTick(Model):
-    """The state before the action of a tick, with the decision made on it."""
+    """The state before the action of a tick, with the decision that the seat in view made on it."""
 
     tick: int
     board: Board
@@ -146,6 +156,7 @@ class ShownTick(Model):
     gave_up: bool  # In place of that action, which is then NIL.
     decision: ShownDecision | None
     evidence: Evidence | None
+    seats: list[ShownSeat]
 
 
 class ShownRival(ShownTick):
@@ -165,10 +176,13 @@ class ShownBranch(Model):
     fork: int
     title: str
     forced: Action | None
+    forced_seat: int
     ticks: int
     outcome: Outcome | None
     gave_up: bool
     score: int
+    outcomes: list[Outcome | None]  # By seat, like the next.
+    scores: list[int]
 
 
 class ShownBookmark(Model):
@@ -190,6 +204,7 @@ class ShownFailure(Model):
     tick: int
     title: str
     is_rivals: bool
+    seat: int
 
 
 class ShownInquiry(Model):
@@ -240,7 +255,9 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     preparation_output: str  # Of a controller that takes over here, even if it simulated nothing.
     branch: int
     branches: list[ShownBranch]
-    first_controller: ShownController | None
+    first_controllers: list[ShownController | None]
+    person: int | None  # The seat whose next move the keys give.
+    lags: bool  # Until the person has moved, the decision and `seats` are those of the tick before.
     bookmarks: list[ShownBookmark]
     breaks: list[Breakpoint]
     break_hits: list[ShownBreakHit]

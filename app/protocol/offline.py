@@ -27,14 +27,23 @@ class OfflineTick(Model):
     preparation: "OfflineTick | None" = None  # It stands before its tick.
 
 
-class OfflineRun(Model):
-    run: ShownRun
-    agents: list[ShownAgent]
+class OfflineSeat(Model):
+    """A run as it is seen from one seat."""
+
+    seat: int
     timeline: list[TimelineEntry]
     rival_timeline: list[TimelineEntry]
-    start: int
     ticks: list[OfflineTick]
-    review: ShownReview | None = None
+    review: ShownReview | None
+
+
+class OfflineRun(OfflineSeat):
+    """It opens on its own seat."""
+
+    run: ShownRun
+    agents: list[ShownAgent]
+    start: int
+    other_seats: list[OfflineSeat]
 
 
 class Handout(Model):

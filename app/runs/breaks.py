@@ -2,12 +2,9 @@
 
 import math
 import operator
-from dataclasses import replace
 
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.view import Adviser
-from tickscope.arena.driver import serial_numbers
 from tickscope.engine import Game, Sprite, State
 
 _TESTS = {
@@ -25,14 +22,18 @@ def reason_to_stop(run: Run) -> str:
         return ""
     if run.agents_pause:
         return run.agents_pause
-    arrival = _Arrival(run)
-    reasons = (getattr(arrival, condition.kind)(condition) for condition in run.document.breaks)
-    return next(filter(None, reasons), "")
+    arrivals = {seat: _Arrival(run, seat) for seat in {each.seat for each in run.document.breaks}}
+    for condition in run.document.breaks:
+        if reason := getattr(arrivals[condition.seat], condition.kind)(condition):
+            return run.about(condition.seat, reason)
+    return ""
 
 
 def why_impossible(condition: Breakpoint, run: Run) -> str:
     """A sentence, if a condition could never hold on this board."""
     state = run.state
+    if condition.seat >= state.players:
+        return f"This game has no player {condition.seat}."
     if condition.kind == "variable":
         if not (condition.variable and condition.test):
             return "A breakpoint on a variable needs its name and a test, as in self.count > 100."
@@ -60,9 +61,7 @@ def carry_breaks(old: Run, new: Run) -> None:
             continue
         new.document.breaks.append(condition)
         if condition.kind == "disagreement" and old.view.adviser:
-            controller = old.view.adviser.controller
-            fresh = replace(controller, since=0, preparation=None, id=next(serial_numbers))
-            new.view.adviser = Adviser.joining(new.branch, fresh)
+            new.view.adviser = old.view.adviser.afresh(new.branch, 0, condition.seat)
 
 
 def centre_cell(sprite: Sprite, state: State) -> tuple[int, int]:
@@ -73,10 +72,13 @@ def centre_cell(sprite: Sprite, state: State) -> tuple[int, int]:
 class _Arrival:
     """A method for each kind of condition. It returns a sentence if the condition holds."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, seat: int) -> None:
         self.run = run
-        self.decision = run.decision
-        self.before = run.recording.state_at(run.tick - 1)
+        self.seat = seat
+        self.tick = run.revealed_tick  # That of the decision.
+        self.move = run.branch.move_at(self.tick, seat)
+        self.decision = self.move.decision if self.move else None
+        self.before = run.recording.state_at(run.tick - 1).for_seat(seat)
         self.state = self.before.clone()
         self.executions = run.branch.moves[run.tick - 1].trace(self.state)
 
@@ -126,10 +128,10 @@ class _Arrival:
 
     def disagreement(self, _: Breakpoint) -> str | None:
         run = self.run
-        advice = run.advice_at(run.tick)
-        if not (run.view.adviser and run.move and advice) or advice.action is None:
+        advice = run.advice_at(self.tick)
+        if not (run.view.adviser and self.move and advice) or advice.action is None:
             return None
-        if run.move.plays_as(advice):
+        if run.view.adviser.controller.seat != self.seat or self.move.plays_as(advice):
             return None
         choice = "give up" if advice.gave_up else f"play {advice.action.glyph}"
         return f"{run.view.adviser.controller.title} would {choice} here."
@@ -144,8 +146,10 @@ class _Arrival:
             assert condition.number is not None
             holds = _TESTS[test](now, condition.number)
             return f"{name} is {now:.12g}, so {test} {condition.number:.12g}." if holds else None
-        earlier = self.run.branch.moves[self.run.tick - 1][self.run.seat]
-        is_its_own = earlier.controller is self.run.controller
+        if self.move is None or self.tick == 0:
+            return None
+        earlier = self.run.branch.moves[self.tick - 1][self.seat]
+        is_its_own = earlier.controller is self.move.controller
         was = earlier.decision.variables.get(name) if earlier.decision and is_its_own else None
         if was is None or was == now or (math.isnan(was) and math.isnan(now)):
             return None

@@ -6,17 +6,19 @@ from tickscope.agents.presets import PRESETS
 from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import why_impossible
+from tickscope.app.runs.joining import add_persons_move, force, fork_for, put_in
 from tickscope.app.runs.reloading import decide_again
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
 from tickscope.arena.evidence.looking import without_found
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import Bookmark, Branch, Controller, JointMove, Move
+from tickscope.arena.history import Bookmark, Branch, Controller
 from tickscope.arena.loading import new_controller
-from tickscope.engine import Action, InputError, Outcome
+from tickscope.engine import InputError, Outcome
 
 MAX_BOOKMARKS = 200
 MAX_PINS = 12
+NO_AGENT = "A person plays against an agent, so one seat must keep its agent."
 
 
 def steer(run: Run, command: commands.Steering, roster: Roster) -> None:
@@ -31,6 +33,18 @@ def controller_for(
 ) -> Controller:
     info = roster.find(choice.agent)
     return new_controller(info, info.changed(choice.parameters), choice.budget, since, seat)
+
+
+def player_for(
+    choice: commands.AgentChoice, roster: Roster, since: int, seat: int
+) -> Controller | None:
+    """A person has no controller."""
+    return None if choice.agent == commands.PERSON else controller_for(choice, roster, since, seat)
+
+
+def _choice_of(controller: Controller) -> commands.AgentChoice:
+    parameters, budget = dict(controller.parameters), str(controller.budget)
+    return commands.AgentChoice(controller.agent, parameters, budget)
 
 
 class CommandHandler:
@@ -76,46 +90,77 @@ class CommandHandler:
             run.go_to(run.tick, preparing=True)
 
     def restart(self, _: commands.Restart) -> None:
-        """Back to tick 0, for a game that the agent in view plays alone."""
-        run, controller = self.run, self.run.controller
+        """Back to tick 0, for a game that those who play the tick in view play throughout."""
+        run, players = self.run, self.run.branch.controllers_at(self.run.tick)
         run.stop()
         run.go_to(0)
-        if controller and controller.agent in self.roster.agents:
-            choice = commands.AgentChoice(
-                agent=controller.agent,
-                parameters=dict(controller.parameters),
-                budget=str(controller.budget),
-            )
-            fresh = controller_for(choice, self.roster, 0, run.seat)
-            self._put_in(fresh, even_if_same=not run.branch.is_one_agents_play)
-        elif controller is None:
+        fresh = {
+            seat: each and controller_for(_choice_of(each), self.roster, 0, seat)
+            for seat, each in enumerate(players)
+            if each is None or each.agent in self.roster.agents
+        }
+        is_played = run.branch.is_one_agents_play and all(
+            self._is_same(run.branch.controller_at(0, seat), each) for seat, each in fresh.items()
+        )
+        if not any(players):
             run.switch_to(run.recording.branches[0])
+        elif any(fresh.values()) and not is_played:
+            put_in(run, 0, fresh)
+
+    def seat(self, command: commands.ViewSeat) -> None:
+        self.run.view_from(command.seat)
 
     def inside(self, command: commands.GoInside) -> None:
-        self.run.stop()
-        self.run.runtime.is_cancelled = False
+        run = self.run
+        run.stop()
+        run.runtime.is_cancelled = False
         moment = None if command.step is None else Moment(command.step, command.phase)
-        self.run.view.cursor = replace(self.run.view.cursor, moment=moment)
+        tick = run.revealed_tick if moment and run.decision is None else run.view.cursor.tick
+        run.view.cursor = replace(run.view.cursor, tick=tick, moment=moment)
 
     def unfold(self, command: commands.Unfold) -> None:
         self.run.runtime.is_cancelled = False
         self.run.view.cursor = replace(self.run.view.cursor, focus=command.path)
 
     def swap(self, command: commands.Swap) -> None:
-        run, before = self.run, self.run.controller
-        self._put_in(controller_for(command.controller, self.roster, run.tick, run.seat))
-        after = run.controller
-        is_set_anew = before and after and after is not before and after.agent == before.agent
+        run, seat = self.run, self._seat(command.seat)
+        players = run.branch.controllers_at(run.tick)
+        before = players[seat]
+        after = players[seat] = player_for(command.controller, self.roster, run.tick, seat)
+        agent = next(filter(None, players), None)
+        if agent is None:
+            raise InputError(NO_AGENT)
+        if self._is_same(before, after):
+            return
+        put_in(run, run.tick, {seat: after})
+        if after is None:  # A person has no search to show.
+            run.stop()
+            run.view_from(agent.seat)
+        is_set_anew = before and after and after.agent == before.agent
         if is_set_anew and run.tick and command.controller.agent not in PRESETS:
             run.runtime.passing_remarks.append(
                 "With its new settings the agent starts afresh here, and remembers no earlier tick."
             )
 
     def force(self, command: commands.Force) -> None:
-        self.run.stop()
-        for action in command.actions:
-            if self.run.state.outcome is None:
-                self._force(action)
+        run, seat = self.run, self._seat(command.seat)
+        run.stop()
+        force(run, seat, command.actions)
+        for other, controller in enumerate(run.branch.controllers):
+            if run.is_moving and controller is None and not run.pending_move(run.branch, other):
+                run.runtime.passing_remarks.append(
+                    f"Player {seat}'s move waits for that of player {other}, who has no agent."
+                )
+
+    def press(self, command: commands.Press) -> None:
+        run, seat = self.run, self.run.person
+        if seat is None:  # The game has ended while the key was on its way.
+            return
+        if run.runtime.playing:
+            run.runtime.pressed = command.action
+        else:
+            run.go_to(run.tick)
+            run.runtime.target_tick = add_persons_move(run, seat, command.action)
 
     def retry(self, _: commands.Retry) -> None:
         run = self.run
@@ -156,8 +201,12 @@ class CommandHandler:
             run.view.adviser = Adviser.joining(run.branch, controller)
         else:
             run.view.adviser = None
-            breaks = run.document.breaks
-            run.document.breaks = [each for each in breaks if each.kind != "disagreement"]
+        advised = run.seat if command.controller else None
+        run.document.breaks = [
+            each
+            for each in run.document.breaks
+            if each.kind != "disagreement" or each.seat == advised
+        ]
 
     def compare(self, command: commands.Compare) -> None:
         run, tick = self.run, self.run.tick
@@ -174,7 +223,7 @@ class CommandHandler:
                 and forks_here
                 and self._is_same(rival.controller_at(tick, run.seat), controller)
             ):
-                run.view.rival = run.recording.fork(run.branch, tick, controller)
+                run.view.rival = fork_for(run, tick, controller)
         else:
             rival = None if command.rival is None else self._branch(command.rival)
             run.view.rival = None if rival is run.branch else rival
@@ -221,46 +270,14 @@ class CommandHandler:
         run.go_to(min(tick, reach))
         run.runtime.target_tick = tick if tick > reach else None
 
-    def _is_same(self, current: Controller | None, wanted: Controller) -> bool:
-        if current is None or self.roster.has_changed(current):
-            return False
-        return (current.spec, current.budget) == (wanted.spec, wanted.budget)
+    def _is_same(self, current: Controller | None, wanted: Controller | None) -> bool:
+        if current is None or wanted is None:
+            return current is wanted
+        is_set_alike = (current.spec, current.budget) == (wanted.spec, wanted.budget)
+        return is_set_alike and not self.roster.has_changed(current)
 
-    def _put_in(self, controller: Controller, *, even_if_same: bool = False) -> None:
-        run = self.run
-        if self._is_same(run.controller, controller) and not even_if_same:
-            return
-        run.recording.branch = run.recording.make_way(run.branch, run.tick, controller)
-        run.go_to(run.tick)
-
-    def _force(self, action: Action) -> None:
-        run, tick, move = self.run, self.run.tick, self.run.move
-        forced = Move(action, run.controller, move.decision if move else None)
-        if move is None or not move.plays_as(forced):
-            joint = JointMove(*map(self._move_of, run.recording.seats)).with_move(run.seat, forced)
-            # This raises, before anything is changed, if the game outgrows a limit.
-            joint.apply_to(run.state)
-            twin = self._branch_that_played(joint, tick)
-            if twin is None:
-                twin = run.recording.make_way(run.branch, tick, forced.controller)
-                twin.moves.append(joint)
-            run.switch_to(twin)
-        run.go_to(tick + 1)
-
-    def _move_of(self, seat: int) -> Move:
-        """At the tick in view. A seat that has not decided yet stands still."""
-        run = self.run
-        known = run.branch.move_at(run.tick, seat) or run.pending_move(run.branch, seat)
-        return known or Move(Action.NIL, run.branch.controllers[seat])
-
-    def _branch_that_played(self, wanted: JointMove, tick: int) -> Branch | None:
-        run = self.run
-        for branch in run.recording.branches:
-            if len(branch.moves) > tick and branch.moves[:tick] == run.branch.moves[:tick]:
-                is_by_same = branch.controllers_at(tick) == [move.controller for move in wanted]
-                if is_by_same and branch.moves[tick].plays_as(wanted):
-                    return branch
-        return None
+    def _seat(self, named: int | None) -> int:
+        return self.run.seat if named is None else self.run.recording.checked_seat(named)
 
     def _branch(self, number: int) -> Branch:
         if number >= len(self.run.recording.branches):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tickscope.app.roster import Roster
+from tickscope.app.runs.joining import submit
 from tickscope.app.runs.reloading import renewed
 from tickscope.app.runs.requests import request_for
 from tickscope.app.runs.run import Run
@@ -37,7 +38,8 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
 
     def is_wanted() -> bool:
         is_unchanged = branch.controllers[seat] is controller and branch.moves[-1:] == before
-        return is_unchanged and branch in run.branches_in_view
+        is_forced = run.pending_move(branch, seat) is not None
+        return is_unchanged and not is_forced and branch in run.branches_in_view
 
     try:
         request = request_for(run, roster, branch, tick, controller)
@@ -45,23 +47,11 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
         if decision.action is None:
             controller.preparation = decision
         else:
-            run.runtime.pending[branch, seat] = before, Move.as_decided(decision, controller)
-            _join_pending(run, branch)
+            submit(run, branch, seat, Move.as_decided(decision, controller))
     except AgentError as error:
         run.runtime.failures[branch] = AgentFailure(error.failure, controller, tick)
     except LimitError as error:
         run.runtime.failures[branch] = AgentFailure(Failure(str(error)), controller, tick)
-
-
-def _join_pending(run: Run, branch: Branch) -> None:
-    seats = run.recording.seats
-    moves = [move for seat in seats if (move := run.pending_move(branch, seat))]
-    if len(moves) == len(seats):
-        for seat in seats:
-            del run.runtime.pending[branch, seat]
-        joint = JointMove(*moves)
-        joint.apply_to(run.recording.state_at(len(branch.moves), branch))
-        branch.moves.append(joint)
 
 
 async def _consult(

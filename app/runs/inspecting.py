@@ -1,16 +1,19 @@
 """Having the decision in view made again, to show more of it than its stored summary."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from tickscope.app.roster import Roster
-from tickscope.app.runs.requests import request_in_view
+from tickscope.app.runs.requests import request_for, request_in_view
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import Detail
 from tickscope.app.runs.view import Cursor
 from tickscope.app.runs.worker_client import WorkerClient
-from tickscope.arena.evidence.showing import FULL
+from tickscope.arena.evidence.models import compress
+from tickscope.arena.evidence.showing import BRIEF, FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
+from tickscope.arena.history import Move
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
 _DIFFERS = (
@@ -53,6 +56,33 @@ async def inspect_in_view(run: Run, roster: Roster, worker: WorkerClient) -> Non
     if cursor.moment is None:
         runtime.whole = runtime.detail
     run.changed()
+
+
+def move_without_plan(run: Run) -> Move | None:
+    """Of a seat that is not in view. A recording keeps no plans, and the board shows every seat's."""
+    for seat in run.recording.seats:
+        move = run.branch.move_at(run.tick, seat)
+        if seat != run.seat and move and move.decision and not move.decision.evidence:
+            return None if move in run.runtime.asked_for_plans else move
+    return None
+
+
+async def recover_plan(run: Run, roster: Roster, worker: WorkerClient, move: Move) -> None:
+    """If that fails, the page says why once its seat is in view."""
+    controller, decision, cursor = move.controller, move.decision, run.view.cursor
+    assert decision is not None
+    if controller and controller.preparation:
+        with suppress(AgentError):
+            request = request_for(run, roster, run.branch, run.tick, controller)
+            inspection = await worker.call(
+                lambda host: host.inspect(request, decision, BRIEF, None),
+                lambda: run.view.cursor.tick == cursor.tick and not run.is_moving,
+            )
+            if inspection.repeated:
+                inspection.evidence.source = None
+                decision.evidence = compress(inspection.evidence)
+                run.changed()
+    run.runtime.asked_for_plans.add(move)
 
 
 async def _detail(run: Run, roster: Roster, worker: WorkerClient, cursor: Cursor) -> Detail:

@@ -30,7 +30,7 @@ class Measurer:
         decision = None if tick is None else run.branch.moves[tick][run.seat].decision
         if tick is None or not decision or _REPLAY_COST * decision.milliseconds > 1000 * seconds:
             return False
-        await self._measure(tick)
+        await self._measure(tick, run.seat)
         is_due = monotonic() - self._last_news > _NEWS_SECONDS
         if is_due or tick == run.tick or self._next_to_fill() is None:
             self._last_news = monotonic()
@@ -42,34 +42,36 @@ class Measurer:
         run = self._run
         if not run.runtime.playing:
             return False
-        tests = [each for each in run.document.breaks if each.variable]
-        needs = {
-            tick - 1: [each.variable or "" for each in tests if each.test == "changes"],
-            tick: [each.variable or "" for each in tests] if run.runtime.hurries else run.followed,
-        }
-        for each, names in needs.items():
-            if self._lacks(each, names):
-                await self._measure(each)
-                return True
+        for seat in run.recording.seats:
+            tests = [each for each in run.document.breaks if each.variable and each.seat == seat]
+            is_charted = seat == run.seat and not run.runtime.hurries
+            needs = {
+                tick - 1: [each.variable or "" for each in tests if each.test == "changes"],
+                tick: run.followed if is_charted else [each.variable or "" for each in tests],
+            }
+            for each, names in needs.items():
+                if self._lacks(each, seat, names):
+                    await self._measure(each, seat)
+                    return True
         return False
 
     def _next_to_fill(self) -> int | None:
         """In order, since each replay leaves the agent ready for the next."""
         run, pins = self._run, self._run.document.pins
-        if self._lacks(run.tick, run.followed):
+        if self._lacks(run.tick, run.seat, run.followed):
             return run.tick
         ticks = range(len(run.branch.moves) if pins else 0)
-        return next((tick for tick in ticks if self._lacks(tick, pins)), None)
+        return next((tick for tick in ticks if self._lacks(tick, run.seat, pins)), None)
 
-    def _lacks(self, tick: int, names: list[str]) -> bool:
+    def _lacks(self, tick: int, seat: int, names: list[str]) -> bool:
         moves = self._run.branch.moves
-        decision = moves[tick][self._run.seat].decision if tick < len(moves) else None
+        decision = moves[tick][seat].decision if tick < len(moves) else None
         return decision is not None and any(name not in decision.variables for name in names)
 
-    async def _measure(self, tick: int) -> None:
+    async def _measure(self, tick: int, seat: int) -> None:
         """What cannot be read is noted as no number, and not asked for again."""
         run, branch, names = self._run, self._run.branch, self._run.followed
-        move, twin = branch.moves[tick][run.seat], None
+        move, twin = branch.moves[tick][seat], None
         decision, controller = move.decision, move.controller
         assert decision is not None
         if controller and controller.preparation and run.may_read(controller):

@@ -7,13 +7,14 @@ from pathlib import PurePath
 from tickscope.app.library import GameLibrary
 from tickscope.app.protocol import commands
 from tickscope.app.roster import Roster, missing_agent
-from tickscope.app.runs.command_handler import controller_for
+from tickscope.app.runs.command_handler import NO_AGENT, player_for
 from tickscope.app.runs.document import RunDocument, new_run_id
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.evidence.watchers import Moment
+from tickscope.arena.history import Controller
 from tickscope.arena.recording import Recording
 from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Game, InputError, LevelChoice
@@ -31,15 +32,30 @@ def run_from_setup(command: commands.Open, library: GameLibrary, roster: Roster)
         number = min(game.levels, default=0) if command.level is None else command.level
     if not command.keeps_max_ticks:
         game = game.with_max_ticks(library.max_ticks)
-    first = roster.first_choice
-    choice = command.controller or commands.AgentChoice(
-        agent=first.name, parameters=dict(first.parameters)
-    )
-    recording = Recording(
-        game, game.level(number or 0).source, command.seed, controller_for(choice, roster, 0)
-    )
+    recording = Recording(game, game.level(number or 0).source, command.seed)
+    recording.sit_at(command.seat if game.players > 1 else 0)
+    recording.branch.controllers = _first_players(command, recording, roster)
     document = RunDocument(recording, entry.id if entry else None, number)
     return Run(document, runtime=RunRuntime(entry, target_tick=command.tick or None))
+
+
+def _first_players(
+    command: commands.Open, recording: Recording, roster: Roster
+) -> list[Controller | None]:
+    """By seat. A game for one player goes to the first of those named who is not a person."""
+    given = [command.controller, *command.others, None]
+    choices = [
+        choice or commands.AgentChoice(default.name, dict(default.parameters))
+        for choice, default in zip(
+            given, (roster.first_choice, roster.first_opponent), strict=False
+        )
+    ]
+    agents = [each for each in choices if each.agent != commands.PERSON]
+    if not agents:
+        raise InputError(NO_AGENT)
+    own, *others = choices if recording.game.players > 1 else agents[:1]
+    others.insert(recording.seat, own)
+    return [player_for(choice, roster, 0, seat) for seat, choice in enumerate(others)]
 
 
 def run_from_file(

@@ -2,6 +2,7 @@
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.document import Superseded
+from tickscope.app.runs.joining import put_in
 from tickscope.app.runs.run import Run
 from tickscope.arena.history import Controller
 
@@ -27,30 +28,33 @@ def take_up_edits(run: Run, roster: Roster, edited: set[str]) -> None:
     run.runtime.forget_looks()
     run.forget_unread_variables()
     for branch, failure in list(run.runtime.failures.items()):
-        if failure.controller and failure.controller.agent in edited:
+        if failure.controller.agent in edited:
             del run.runtime.failures[branch]
     if run.view.adviser and run.view.adviser.controller.agent in edited:
         run.view.adviser.failure = None
         run.view.adviser.shadow.moves.clear()
-    controller = run.branch.controller_at(_decided_tick(run), run.seat)
-    if controller and controller.agent in edited:
+    controllers = run.branch.controllers_at(_decided_tick(run))
+    if any(each and each.agent in edited for each in controllers):
         decide_again(run, roster)
 
 
 def decide_again(run: Run, roster: Roster) -> None:
-    """Have the new version decide the tick in view. The old version's future stays as a branch."""
+    """Have the new version decide the tick in view, in each seat that it plays.
+
+    The old version's future stays as a branch.
+    """
     tick = _decided_tick(run)
-    controller = run.branch.controller_at(tick, run.seat)
-    if controller is None or not roster.has_changed(controller):
+    agents = filter(None, run.branch.controllers_at(tick))
+    successors = {each.seat: renewed(each, roster) for each in agents if roster.has_changed(each)}
+    if not successors:
         return
 
-    successor = renewed(controller, roster)
-    old = run.branch.moves[tick][run.seat].decision if tick < len(run.branch.moves) else None
-    if old:
-        run.document.superseded[successor] = Superseded(tick, old)
+    for seat, successor in successors.items():
+        old = run.branch.move_at(tick, seat)
+        if old and old.decision:
+            run.document.superseded[successor] = Superseded(tick, old.decision)
     run.stop()
-    run.recording.branch = run.recording.make_way(run.branch, tick, successor)
-    run.go_to(tick)
+    put_in(run, tick, successors)
 
 
 def _decided_tick(run: Run) -> int:

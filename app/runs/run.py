@@ -10,7 +10,7 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
 from tickscope.arena.history import Branch, Controller, Move
 from tickscope.arena.recording import Recording
-from tickscope.engine import State
+from tickscope.engine import Action, State
 
 _LEAST_SEARCH_MILLISECONDS = 0.1
 
@@ -82,15 +82,32 @@ class Run:
         return is_awaited and not self.runtime.is_cancelled
 
     @property
+    def person(self) -> int | None:
+        """The seat of one who plays against an agent, unless an earlier tick is being looked at."""
+        controllers, runtime = self.branch.controllers, self.runtime
+        if all(controllers) or not any(controllers) or self.recording.has_ended(self.branch):
+            return None
+        is_at_last = max(self.tick, runtime.target_tick or 0) >= len(self.branch.moves)
+        return controllers.index(None) if is_at_last or runtime.playing else None
+
+    @property
+    def revealed_tick(self) -> int:
+        """Whose decisions may be shown. Those of the tick in view would tell a person what is coming."""
+        is_persons_turn = self.move is None and self.person is not None
+        return self.tick - 1 if is_persons_turn and self.tick else self.tick
+
+    @property
     def agents_pause(self) -> str:
-        """A sentence, if the agent asked for one in the decision in view or in preparing for it."""
-        decisions, controller = [self.decision], self.controller
-        if controller and controller.since == self.tick:
-            decisions.append(controller.preparation)
-        for decision in decisions:
-            if decision and decision.pause is not None:
-                sentence = f"The agent asked for a pause: {decision.pause}"
-                return plain.text(sentence.removesuffix(": "))
+        """A sentence, if an agent asked for one in deciding the tick in view or in preparing for it."""
+        for seat, controller in enumerate(self.branch.controllers_at(self.tick)):
+            move = self.branch.move_at(self.revealed_tick, seat)
+            decisions = [move.decision] if move and not self.view.cursor.preparing else []
+            if controller and controller.since == self.tick:
+                decisions.append(controller.preparation)
+            for decision in decisions:
+                if decision and decision.pause is not None:
+                    sentence = f"The agent asked for a pause: {decision.pause}".removesuffix(": ")
+                    return plain.text(self.about(seat, sentence))
         return ""
 
     @property
@@ -102,6 +119,10 @@ class Run:
         """The variables that a pin or a breakpoint needs."""
         tested = [each.variable for each in self.document.breaks if each.variable]
         return list(dict.fromkeys([*self.document.pins, *tested]))
+
+    def about(self, seat: int, sentence: str) -> str:
+        """With the player's name before it, if there is more than one."""
+        return f"Player {seat}: {sentence}" if self.recording.game.players > 1 else sentence
 
     def may_read(self, controller: Controller | None) -> bool:
         """Its variables and source. The host's own agent may be a model solution, or hold a password."""
@@ -125,7 +146,7 @@ class Run:
         failure = self.runtime.failures.get(branch)
         is_current = (
             failure
-            and failure.controller in branch.controllers
+            and failure.controller in self.yet_to_decide(branch)
             and failure.tick == len(branch.moves)
         )
         return failure if is_current else None
@@ -138,9 +159,15 @@ class Run:
 
     def pending_move(self, branch: Branch, seat: int) -> Move | None:
         """What a seat has decided for the tick after a branch's last, while the other has not."""
-        after, move = self.runtime.pending.get((branch, seat), (None, None))
-        is_current = move and move.controller is branch.controllers[seat]
-        return move if is_current and after == branch.moves[-1:] else None
+        pending = self.runtime.pending.get((branch, seat))
+        if pending is None or pending.after != branch.moves[-1:]:
+            return None
+        return pending.move if pending.move.controller is branch.controllers[seat] else None
+
+    def known_moves(self, tick: int) -> list[Move | None]:
+        """By seat, at a tick of the branch in view, whether played or pending."""
+        branch, seats = self.branch, self.recording.seats
+        return [branch.move_at(tick, seat) or self.pending_move(branch, seat) for seat in seats]
 
     def yet_to_decide(self, branch: Branch) -> list[Controller]:
         agents = filter(None, branch.controllers)
@@ -161,6 +188,16 @@ class Run:
         self.runtime.is_cancelled = False
         self.view.stopped_by = ""
 
+    def view_from(self, seat: int) -> None:
+        """The adviser comes along, unless a breakpoint needs it where it is."""
+        if seat == self.seat:
+            return
+        self.recording.sit_at(seat)
+        view, adviser = self.view, self.view.adviser
+        view.cursor, view.inquiry = Cursor(view.cursor.tick), None
+        if adviser and not any(each.kind == "disagreement" for each in self.document.breaks):
+            view.adviser = adviser.afresh(self.branch, self.tick, seat)
+
     def switch_to(self, branch: Branch) -> None:
         if branch is self.view.rival:
             self.view.rival = self.branch
@@ -176,6 +213,7 @@ class Run:
     def stop(self) -> None:
         self.runtime.playing = False
         self.runtime.target_tick = None
+        self.runtime.pressed = Action.NIL
 
     def changed(self) -> None:
         for listener in self.runtime.listeners:

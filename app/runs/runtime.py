@@ -15,6 +15,7 @@ from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller, JointMove, KeptReview, Move
 from tickscope.arena.host import CatchUpProgress
 from tickscope.arena.variables.listing import Listing, Opened
+from tickscope.engine import Action
 from tickscope.engine.catalogue import GameEntry
 
 
@@ -23,7 +24,7 @@ class AgentFailure:
     """Why a branch cannot go on from its last tick."""
 
     cause: Failure
-    controller: Controller | None
+    controller: Controller
     tick: int
 
     @property
@@ -40,6 +41,15 @@ class Detail:
     evidence: Evidence | None = None
     remark: str = ""
     is_outdated: bool = False  # The agent's code has changed since it made the decision.
+
+
+@dataclass(frozen=True)
+class PendingMove:
+    """One seat's move for the tick after a branch's last, which waits for the other seat's."""
+
+    after: list[JointMove]  # That last tick, if the branch has one.
+    move: Move
+    later: tuple[Action, ...] = ()  # What the user has forced for the ticks that follow.
 
 
 Place = tuple[Decision | None, Moment | None]
@@ -74,6 +84,7 @@ class RunRuntime:
     playing: bool = False
     hurries: bool = False
     target_tick: int | None = None  # A tick to get to as fast as possible.
+    pressed: Action = Action.NIL  # By the person, since the last tick that was played in real time.
     is_cancelled: bool = False  # The user has cancelled whatever the cursor calls for.
 
     remarks: list[str] = field(default_factory=list)  # On its game's files.
@@ -82,10 +93,10 @@ class RunRuntime:
     save_failure: str = ""  # Why its latest changes are in memory alone.
     over_quota: str = ""  # Why it may not grow.
     failures: dict[Branch, AgentFailure] = field(default_factory=dict)
-    # By branch and seat: a move that waits for the other seat's, with the last tick before it.
-    pending: dict[tuple[Branch, int], tuple[list[JointMove], Move]] = field(default_factory=dict)
+    pending: dict[tuple[Branch, int], PendingMove] = field(default_factory=dict)  # And by seat.
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
+    asked_for_plans: set[Move] = field(default_factory=set)  # Each is made again only once.
     progress: CatchUpProgress | None = None
     browsers: set[Browser] = field(default_factory=set)
     reviewing: Reviewing | None = None
@@ -103,6 +114,7 @@ class RunRuntime:
     def forget_looks(self) -> None:
         """After a change to the agent, or to how it is read."""
         self.detail = self.whole = None
+        self.asked_for_plans.clear()
         for browser in self.browsers:
             browser.told, browser.listings = None, {}
 

@@ -10,11 +10,20 @@ from tickscope.app.runs.browsing import browse_next
 from tickscope.app.runs.deciding import decide_next
 from tickscope.app.runs.document import BreakHit
 from tickscope.app.runs.inquiring import continue_inquiry
-from tickscope.app.runs.inspecting import inspect_in_view, needs_inspection
+from tickscope.app.runs.inspecting import (
+    inspect_in_view,
+    move_without_plan,
+    needs_inspection,
+    recover_plan,
+)
+from tickscope.app.runs.joining import add_persons_move
 from tickscope.app.runs.measuring import Measurer
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.workers.worker import AbandonedError
+from tickscope.engine import Action
+
+_PERSONS_FULL_SPEED = 25  # Ticks a second, as in GVGAI.
 
 
 class RunScheduler:
@@ -62,6 +71,8 @@ class RunScheduler:
             await continue_inquiry(run, self._roster, self._worker, run.view.inquiry)
         elif needs_inspection(run):
             await inspect_in_view(run, self._roster, self._worker)
+        elif move := move_without_plan(run):
+            await recover_plan(run, self._roster, self._worker, move)
         else:
             return (
                 await browse_next(run, self._roster, self._worker) or await self._measurer.fill_in()
@@ -75,12 +86,27 @@ class RunScheduler:
             if was_undecided and run.runtime.playing and run.agents_pause:
                 run.stop()
             run.changed()
+        elif (seat := self._seat_on_the_clock()) is not None:
+            await self._play_for_person(seat)
         elif run.is_moving:
             if not await self._look_in_passing():
                 await self._advance()
         else:
             return False
         return True
+
+    def _seat_on_the_clock(self) -> int | None:
+        """A person's, if the game runs in real time and only their move is missing."""
+        run = self.run
+        is_ready = run.move is None and not run.yet_to_decide(run.branch)
+        return run.person if run.runtime.playing and is_ready else None
+
+    async def _play_for_person(self, seat: int) -> None:
+        """When the next tick is due, with the key that they pressed last, or else with NIL."""
+        runtime = self.run.runtime
+        if not await runtime.is_woken_within(self._seconds_to_wait()):
+            action, runtime.pressed = runtime.pressed, Action.NIL
+            add_persons_move(self.run, seat, action)
 
     async def _look_in_passing(self) -> bool:
         """While it plays, an open Variables panel gets each tick, and pins get any time that is left."""
@@ -124,6 +150,8 @@ class RunScheduler:
 
     def _interval(self) -> float:
         runtime, speed = self.run.runtime, self.run.view.speed
+        if speed is None and self.run.person is not None:
+            speed = _PERSONS_FULL_SPEED
         return 1 / speed if speed and runtime.playing and not runtime.hurries else 0
 
     def _seconds_to_wait(self) -> float:

@@ -1,8 +1,9 @@
 """Where in a run the user is, and what is shown beside it. It is saved, but changes no game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from tickscope.arena.driver import serial_numbers
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
 from tickscope.arena.history import Branch, Controller, JointMove
@@ -36,6 +37,12 @@ class Adviser:
     def after(cls, moves: list[JointMove], controller: Controller, players: int) -> "Adviser":
         seated = [controller if seat == controller.seat else None for seat in range(players)]
         return cls(controller, Branch(moves, seated))
+
+    def afresh(self, branch: Branch, tick: int, seat: int) -> "Adviser":
+        """The same agent, with no memory."""
+        number = next(serial_numbers)
+        controller = replace(self.controller, since=tick, seat=seat, preparation=None, id=number)
+        return self.joining(branch, controller)
 
 
 @dataclass

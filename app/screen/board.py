@@ -2,9 +2,18 @@
 
 from collections.abc import Iterable
 
-from tickscope.app.protocol.game import Arrival, Board, FiredRule, ShownSprite, SpriteDetails
+from msgspec.structs import asdict
+
+from tickscope.app.protocol.game import (
+    Arrival,
+    Board,
+    FiredRule,
+    ShownPlayer,
+    ShownSprite,
+    SpriteDetails,
+)
 from tickscope.arena.evidence import plain
-from tickscope.arena.history import Branch, final_score
+from tickscope.arena.history import Branch, counted_score
 from tickscope.arena.recording import Recording
 from tickscope.arena.review.endings import fatal_execution
 from tickscope.engine import Game, Sprite, State
@@ -39,14 +48,17 @@ def show_board(state: State, game: Game, *, hidden: bool = True) -> Board:
 
 def board_with(sprites: Iterable[Sprite], state: State) -> Board:
     block_size = state.block_size
+    players = [
+        ShownPlayer(show_sprite(avatar, block_size), avatar.alive, counted_score(score, end), end)
+        for avatar, score, end in zip(state.avatars, state.scores, state.outcomes, strict=True)
+    ]
     return Board(
+        **asdict(players[state.seat]),
+        seat=state.seat,
+        players=players,
         tick=state.tick,
         sprites=[show_sprite(sprite, block_size) for sprite in sprites],
-        avatar=show_sprite(state.avatar, block_size),
-        alive=state.avatar.alive,
         actions=list(state.actions),
-        score=final_score(state),
-        outcome=state.outcome,
         gave_up=state.gave_up,
     )
 
@@ -65,9 +77,12 @@ def show_arrival(recording: Recording, branch: Branch, tick: int) -> Arrival:
         rule, alike = description.rules[each.rule], (each.first_type, each.second_type, is_fatal)
         entry = fired.setdefault(
             (each.rule, *alike),
-            FiredRule(rule.line, rule.effect_name, *alike, score=0, times=0, places=[]),
+            FiredRule(
+                rule.line, rule.effect_name, *alike, scores=[0] * state.players, times=0, places=[]
+            ),
         )
-        entry.score += each.score
+        for seat in recording.seats:
+            entry.scores[seat] += each.score if seat == state.seat else each.opponents_score
         entry.times += 1
         if each.first_type >= 0 and entry.times <= _MAX_FIRED:
             entry.places.append((each.x / state.block_size, each.y / state.block_size))

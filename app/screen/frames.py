@@ -2,7 +2,7 @@
 
 import math
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from tickscope.app.protocol import messages
 from tickscope.app.runs.run import Run
@@ -10,8 +10,14 @@ from tickscope.app.screen.board import show_arrival, show_board
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.choice import show_values
-from tickscope.arena.evidence.models import Evidence, decompress, without_futures
-from tickscope.arena.history import Branch, Controller, final_score, parting_tick
+from tickscope.arena.evidence.models import (
+    Evidence,
+    ShownOpenList,
+    ShownTable,
+    decompress,
+    without_futures,
+)
+from tickscope.arena.history import Branch, Controller, counted_score, final_score, parting_tick
 from tickscope.arena.recording import Recording
 
 
@@ -21,15 +27,21 @@ def show_frame(run: Run) -> messages.Frame:
     whole, detail = runtime.whole_of(decision), runtime.detail_of(decision)
     hits = sorted(run.document.break_hits.values(), key=lambda hit: hit.tick)
     progress = runtime.progress
+    revealed = run.revealed_tick
+    shown = _show_tick(
+        recording, branch, run.tick, _revealed_decision(run), evidence_in_view(run), revealed
+    )
     return messages.Frame(
-        **asdict(_show_tick(recording, branch, run.tick, decision, evidence_in_view(run))),
+        **asdict(shown),
         clock=cursor.tick,
         preparing=cursor.preparing,
         has_preparation=run.has_preparation(run.tick),
         preparation_output=_preparation_output(run),
         branch=recording.branches.index(branch),
         branches=[_show_branch(recording, each) for each in recording.branches],
-        first_controller=_show_optional(branch.controller_at(0, run.seat)),
+        first_controllers=[_show_optional(each) for each in branch.controllers_at(0)],
+        person=run.person,
+        lags=revealed < run.tick and not cursor.preparing,
         bookmarks=show_bookmarks(recording, branch),
         breaks=run.document.breaks,
         break_hits=[messages.ShownBreakHit(h.tick, h.reason) for h in hits if h.is_on(branch)],
@@ -75,7 +87,9 @@ def show_bookmarks(recording: Recording, branch: Branch) -> list[messages.ShownB
 
 def _without_numbers(run: Run) -> list[str]:
     read = run.decision.variables if run.decision else {}
-    tested = (each.variable for each in run.document.breaks if each.variable)
+    tested = (
+        each.variable for each in run.document.breaks if each.variable and each.seat == run.seat
+    )
     return [name for name in tested if name in read and read[name] is None]
 
 
@@ -97,7 +111,12 @@ def evidence_in_view(run: Run) -> Evidence | None:
     is_inside = run.view.cursor.moment is not None
     if detail and detail.evidence and (detail.cursor.moment is not None) == is_inside:
         return detail.evidence
-    return (whole and whole.evidence) or _kept_evidence(run.decision)
+    return (whole and whole.evidence) or _kept_evidence(_revealed_decision(run))
+
+
+def _revealed_decision(run: Run) -> Decision | None:
+    move = run.branch.move_at(run.revealed_tick, run.seat)
+    return run.decision or (move.decision if move else None)
 
 
 def _kept_evidence(decision: Decision | None) -> Evidence | None:
@@ -110,8 +129,18 @@ def _show_tick(
     tick: int,
     decision: Decision | None,
     evidence: Evidence | None,
+    revealed_tick: int,
 ) -> messages.ShownTick:
-    move = branch.move_at(tick, recording.seat)
+    move = branch.move_at(revealed_tick, recording.seat)
+    seats = []
+    for seat, controller in enumerate(branch.controllers_at(tick)):
+        own = branch.move_at(revealed_tick, seat)
+        found = (
+            evidence if seat == recording.seat else _kept_evidence(own.decision if own else None)
+        )
+        action, gave_up = (own.action, own.gave_up) if own else (None, False)
+        bare = messages.ShownSeat(_show_optional(controller), action, gave_up, [], None)
+        seats.append(with_evidence(bare, found))
     return messages.ShownTick(
         tick=tick,
         board=show_board(recording.state_at(tick, branch), recording.game),
@@ -121,7 +150,18 @@ def _show_tick(
         gave_up=bool(move and move.gave_up),
         decision=_show_decision(decision),
         evidence=evidence and without_futures(evidence),
+        seats=seats,
     )
+
+
+def with_evidence(seat: messages.ShownSeat, evidence: Evidence | None) -> messages.ShownSeat:
+    """Its plan is the best path of its first search if that is an open list, or else its choice's."""
+    if evidence is None:
+        return seat
+    search = next((view for view in evidence.views if not isinstance(view, ShownTable)), None)
+    best = search.route if isinstance(search, ShownOpenList) else []
+    plan = best or (evidence.choice.route if evidence.choice else [])
+    return replace(seat, plan=plan, expected=evidence.expected)
 
 
 def _show_controller(controller: Controller) -> messages.ShownController:
@@ -158,17 +198,23 @@ def _show_decision(decision: Decision | None) -> messages.ShownDecision | None:
 
 def _show_branch(recording: Recording, branch: Branch) -> messages.ShownBranch:
     last = recording.state_at(len(branch.moves), branch)
-    first_own = branch.move_at(branch.fork, recording.seat)
-    controller = branch.controller_at(branch.fork, recording.seat)
+    players = branch.controllers_at(branch.fork)
+    nobody = "You" if any(players) else "No agent"
+    first_moves = branch.moves[branch.fork] if branch.fork < len(branch.moves) else ()
+    forced = [(seat, move.action) for seat, move in enumerate(first_moves) if move.forced]
+    forced_seat, forced_action = forced[0] if forced else (0, None)
     return messages.ShownBranch(
         parent=recording.branches.index(branch.parent) if branch.parent else None,
         fork=branch.fork,
-        title=controller.title if controller else "No agent",
-        forced=first_own.action if first_own and first_own.forced else None,
+        title=" v ".join(each.title if each else nobody for each in players),
+        forced=forced_action,
+        forced_seat=forced_seat,
         ticks=len(branch.moves),
         outcome=last.outcome,
         gave_up=last.gave_up,
         score=final_score(last),
+        outcomes=list(last.outcomes),
+        scores=list(map(counted_score, last.scores, last.outcomes)),
     )
 
 
@@ -181,7 +227,8 @@ def _show_failure(run: Run) -> messages.ShownFailure | None:
                 traceback=plain.encodable(failure.cause.traceback),
                 output=failure.cause.output,
                 tick=failure.failed_at,
-                title=failure.controller.title if failure.controller else "",
+                title=failure.controller.title,
+                seat=failure.controller.seat,
                 is_rivals=branch is run.view.rival,
             )
     return None
@@ -201,7 +248,7 @@ def _show_rival(run: Run) -> messages.ShownRival | None:
     tick = min(run.view.cursor.tick, len(rival.moves))
     decision = rival.moves[tick][run.seat].decision if tick < len(rival.moves) else None
     return messages.ShownRival(
-        **asdict(_show_tick(run.recording, rival, tick, decision, _kept_evidence(decision))),
+        **asdict(_show_tick(run.recording, rival, tick, decision, _kept_evidence(decision), tick)),
         branch=run.recording.branches.index(rival),
         parting=parting_tick(run.branch, rival),
     )
@@ -209,7 +256,7 @@ def _show_rival(run: Run) -> messages.ShownRival | None:
 
 def _show_adviser(run: Run) -> messages.ShownAdviser | None:
     adviser, advice = run.view.adviser, run.advice_at(run.tick)
-    if adviser is None:
+    if adviser is None or adviser.controller.seat != run.seat:
         return None
     evidence = _kept_evidence(advice)
     return messages.ShownAdviser(

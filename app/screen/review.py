@@ -1,27 +1,34 @@
-"""The review that bears on the branch in view, and how far it still holds."""
+"""The review that bears on the branch and the seat in view, and how far it still holds."""
 
 from dataclasses import replace
 
 from tickscope.app.protocol.messages import ShownReview
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
+from tickscope.app.runs.runtime import Reviewing
 from tickscope.arena.history import KeptReview, shared_start
 
 
 def review_in_view(run: Run) -> KeptReview | None:
-    """The one under way, or else the one that has judged most of this branch's moves."""
-    if run.runtime.reviewing:
-        return run.runtime.reviewing.so_far
+    """Of the seat in view: the one under way, or else the one that has judged most of the branch."""
+    if reviewing := _under_way(run):
+        return reviewing.so_far
 
     def closeness(kept: KeptReview) -> tuple[int, bool]:
         shared = shared_start(kept.moves, run.branch.moves)
         return shared, shared == kept.review.ticks
 
-    return max(reversed(run.recording.reviews), key=closeness, default=None)
+    own = [kept for kept in run.recording.reviews if kept.seat == run.seat]
+    return max(reversed(own), key=closeness, default=None)
+
+
+def _under_way(run: Run) -> Reviewing | None:
+    reviewing = run.runtime.reviewing
+    return reviewing if reviewing and reviewing.so_far.seat == run.seat else None
 
 
 def show_review(run: Run, roster: Roster) -> ShownReview | None:
-    kept, reviewing = review_in_view(run), run.runtime.reviewing
+    kept, reviewing = review_in_view(run), _under_way(run)
     if kept is None:
         return None
     branches, shared = run.recording.branches, shared_start(kept.moves, run.branch.moves)
@@ -51,7 +58,7 @@ def _change_of_moves(run: Run, kept: KeptReview, shared: int, home: int) -> str:
 
 def _changes_of_agents(run: Run, roster: Roster, kept: KeptReview) -> list[str]:
     changes = []
-    for controller in dict.fromkeys(move.controller for joint in kept.moves for move in joint):
+    for controller in dict.fromkeys(joint[kept.seat].controller for joint in kept.moves):
         info = controller and roster.agent_of(controller)
         if not (controller and info):
             continue

@@ -38,7 +38,7 @@ def show_types(description: Description) -> list[ShownType]:
     types = description.types
     pairs = (pair for rule in description.rules for pair in rule.pairs if pair[1] != EDGE)
     colliding = {relative for pair in pairs for itype in pair for relative in types[itype].family}
-    return [_show_type(kind, types, collides=kind.itype in colliding) for kind in types]
+    return [_show_type(kind, description, collides=kind.itype in colliding) for kind in types]
 
 
 def _show_scene(recording: Recording) -> Scene:
@@ -67,8 +67,8 @@ def _public(diagnostic: Diagnostic) -> Diagnostic:
     return replace(diagnostic, file=PurePath(diagnostic.file).name)
 
 
-def _show_type(kind: SpriteType, types: tuple[SpriteType, ...], *, collides: bool) -> ShownType:
-    traits = kind.traits
+def _show_type(kind: SpriteType, description: Description, *, collides: bool) -> ShownType:
+    traits, types, seats = kind.traits, description.types, range(description.players)
     return ShownType(
         name=kind.name,
         ancestors=[types[itype].name for itype in reversed(kind.ancestors)],
@@ -79,7 +79,8 @@ def _show_type(kind: SpriteType, types: tuple[SpriteType, ...], *, collides: boo
         color=traits.color,
         shrink=traits.shrinkfactor if math.isfinite(traits.shrinkfactor) else 1,
         hidden=any(traits.hidden),
-        invisible=traits.is_invisible_to(0),
+        hidden_from=list(filter(traits.is_hidden_from, seats)),
+        invisible=all(map(traits.is_invisible_to, seats)),
         leaf=kind.order >= 0,
         collides=collides,
         line=kind.line,

@@ -1,6 +1,6 @@
 """Between a run's document and view, and their stored forms."""
 
-from tickscope.app.protocol.listings import RunSummary
+from tickscope.app.protocol.listings import RunSummary, SeatSummary
 from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
@@ -149,4 +149,18 @@ def summary_of(run: Run) -> RunSummary:
         branches=len(recording.branches),
         bookmarks=len(recording.bookmarks),
         forced_moves=sum(move.forced for move in moves),
+        seats=[
+            SeatSummary(_titles_in(run, seat), outcome, score)
+            for seat, (outcome, score) in enumerate(
+                zip(recording.outcomes, recording.scores, strict=True)
+            )
+        ],
     )
+
+
+def _titles_in(run: Run, seat: int) -> list[str]:
+    players = [
+        *(move.controller for move in run.branch.moves_of(seat)),
+        run.branch.controllers[seat],
+    ]
+    return list(dict.fromkeys(each.title for each in players if each))

@@ -42,7 +42,7 @@ _JAVA_SLOWNESS = 15  # Under those that count work: a strong agent may think lon
 _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something large.
 _SEARCH_SECONDS = 60
 _EXIT_SECONDS = 2
-_MAX_PROCESSES = 4  # Two controllers side by side, a second opinion, and the built-in agents.
+_MAX_PROCESSES = 6  # Two seats on two boards, a second opinion, and the built-in agents.
 
 # Sets of strings iterate in the same order in every worker, so that runs repeat.
 REPEATABLE_ENVIRONMENT = {"PYTHONHASHSEED": "0"}

@@ -3,6 +3,7 @@
 import { isSamePath, pathText } from "../lib/actions.js";
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
+import { resultOn, scoresOn } from "../lib/seats.js";
 import { mistakeLegend } from "../review/mistake.js";
 import { shownMistake } from "../review/reviewing.js";
 import { canSteer, shownHeldState } from "../selectors.js";
@@ -45,7 +46,9 @@ export function mountBanner(app) {
         "After",
         pathText(actions),
         result,
-        canSteer(state) && button("Play these", () => app.send({ type: "force", actions })),
+        canSteer(state) &&
+          !state.frame.lags &&
+          button("Play these", () => app.send({ type: "force", actions })),
         button("Close", () => app.set({ picked: null })),
       ),
       (preview.simulated > 0 || preview.random) &&
@@ -77,7 +80,7 @@ export function mountBanner(app) {
     if (futureChanged(preview, index) && preview) {
       const { board, route } = preview.futures[index];
       const early = route.length < preview.actions.length ? ` at step ${count(route.length)}` : "";
-      result.textContent = `${board.outcome ? `${board.outcome}${early}, ` : ""}score ${board.score}`;
+      result.textContent = `${board.outcome ? `${resultOn(board)}${early}, ` : ""}score ${scoresOn(board)}`;
       position.textContent = `future ${index + 1} of ${preview.futures.length}`;
       position.title =
         "Simulations that came out alike are shown once, and at most 8 of each outcome";
@@ -97,7 +100,7 @@ function origin({ simulated, lost }) {
  * @param {ShownHeldState} held
  */
 function heldLines(app, { board, path, is_sample }) {
-  const result = `tick ${board.tick}, ${board.outcome ? `${board.outcome}, ` : ""}score ${board.score}`;
+  const result = `tick ${board.tick}, ${board.outcome ? `${resultOn(board)}, ` : ""}score ${scoresOn(board)}`;
   const source = is_sample ? "A fresh sample, not the agent's own" : "As the agent held it";
   return [
     line(

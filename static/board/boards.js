@@ -4,8 +4,8 @@ import { actionChip } from "../lib/actions.js";
 import { ZOOM_STEP } from "../lib/camera.js";
 import { onResize } from "../lib/canvas.js";
 import { button, changeDetector, download, fill, find, h } from "../lib/dom.js";
-import { endingOf } from "../lib/format.js";
-import { canSteer, isAdviserShown } from "../selectors.js";
+import { pairing, resultOn, scoresOn } from "../lib/seats.js";
+import { canSteer, isAdviserShown, spritesOn } from "../selectors.js";
 import { BoardView } from "./board.js";
 import { shownBoards } from "./layers.js";
 import { boardPicture } from "./picture.js";
@@ -112,18 +112,15 @@ function listen(app, view) {
 function spritesUnder({ run, frame }, [column, row]) {
   if (!run || !frame) return [];
   const block = run.scene.block_size;
-  const { sprites, avatar, alive } = frame.board;
-  const under = [...run.scene.scenery, ...sprites, ...(alive ? [] : [avatar])].filter(
-    ([, , x, y, details]) => {
-      const [width, height] = details?.size ?? [block, block];
-      return (
-        x <= column * block &&
-        column * block < x + width &&
-        y <= row * block &&
-        row * block < y + height
-      );
-    },
-  );
+  const under = [...run.scene.scenery, ...spritesOn(frame.board)].filter(([, , x, y, details]) => {
+    const [width, height] = details?.size ?? [block, block];
+    return (
+      x <= column * block &&
+      column * block < x + width &&
+      y <= row * block &&
+      row * block < y + height
+    );
+  });
   const { looks } = rendererOf(run);
   return under.sort((a, b) => looks[b[1]].layer - looks[a[1]].layer).map(([id]) => id);
 }
@@ -157,19 +154,19 @@ function arrange(app, state, { scene }) {
 }
 
 /** @param {ShownTick} view */
-function captionOf({ controller, action, gave_up, board }) {
+function captionOf({ seats, action, gave_up, board }) {
   const result =
     board.outcome &&
     h(
       "b",
       { class: board.outcome === "win" ? "good" : "bad" },
-      `${endingOf(board)} at ${board.tick}`,
+      `${resultOn(board)} at ${board.tick}`,
     );
   return [
-    h("b", {}, controller?.title ?? "No agent"),
+    h("b", {}, pairing(seats)),
     action !== null && (gave_up ? "gives up" : actionChip(action)),
     result,
-    h("span", { class: "muted" }, `score ${board.score}`),
+    h("span", { class: "muted" }, `score ${scoresOn(board)}`),
   ];
 }
 
@@ -178,8 +175,10 @@ function captionOf({ controller, action, gave_up, board }) {
  * @param {number} block
  */
 function describe({ tick, board }, block) {
-  const [column, row] = [board.avatar[2], board.avatar[3]].map((pixels) =>
-    Math.round(pixels / block),
-  );
-  return `The board at tick ${tick}. The avatar ${board.alive ? "is" : "died"} in column ${column}, row ${row}.`;
+  const sentences = board.players.map(({ avatar, alive }, seat) => {
+    const [column, row] = [avatar[2], avatar[3]].map((pixels) => Math.round(pixels / block));
+    const whose = board.players.length > 1 ? `Player ${seat}'s` : "The";
+    return `${whose} avatar ${alive ? "is" : "died"} in column ${column}, row ${row}.`;
+  });
+  return `The board at tick ${tick}. ${sentences.join(" ")}`;
 }

@@ -9,7 +9,7 @@ import { routeWalked } from "./route-walked.js";
 import { rendererOf } from "./sprites.js";
 import { isShown, MARKS, shownMarks } from "./toggles.js";
 
-/** @import { Board, Cell, Evidence, Mistake, ShownTick, TimelineEntry } from "../protocol.js" */
+/** @import { Board, Cell, Evidence, Mistake, ShownPlayer, ShownSeat, ShownTick, TimelineEntry } from "../protocol.js" */
 /** @import { LoadedState, State } from "../types.js" */
 /** @import { Overlays } from "./overlays.js" */
 /** @import { RouteWalked } from "./route-walked.js" */
@@ -18,6 +18,7 @@ import { isShown, MARKS, shownMarks } from "./toggles.js";
  * @typedef {object} ShownBoard
  * @property {Board} board
  * @property {Evidence | null} evidence
+ * @property {ShownSeat[]} [seats]
  * @property {RouteWalked} [walked] After the first tick, while its overlay is on.
  * @property {{board: Board, route: Cell[]}} [future] It is drawn in place of the board and its evidence.
  * @property {Mistake} [mistake]
@@ -32,9 +33,10 @@ import { isShown, MARKS, shownMarks } from "./toggles.js";
 export function shownBoards(state) {
   const { run, frame } = state;
   /** @type {(view: ShownTick, timeline: TimelineEntry[]) => ShownBoard} */
-  const boardOf = ({ board, evidence, tick }, timeline) => ({
+  const boardOf = ({ board, evidence, seats, tick }, timeline) => ({
     board,
     evidence,
+    seats,
     walked:
       tick > 0 && isShown(state, null, "route")
         ? routeWalked(timeline, tick, cellOf(board, run))
@@ -71,7 +73,8 @@ export function layersOver(state, run, shown, pictures) {
   const shows = (overlay) => isShown(state, evidence, overlay);
   const heat = shows("heat") ? (evidence?.heat ?? []) : [];
   const search = shows("search") ? illustratedSearch(evidence, state.tab) : undefined;
-  const plan = shows("plan") ? plannedRoute(evidence, state.tab) : [];
+  const plans = shows("plan") ? plansOn(state, run, shown) : [];
+  const board = future?.board ?? shown.board;
   const marks = shownMarks(state, evidence);
 
   /** @type {Layer[]} */
@@ -88,7 +91,10 @@ export function layersOver(state, run, shown, pictures) {
   if (search?.kind === "open_list") add("search", (on) => on.openList(search));
   if (search?.kind === "population") add("search", (on) => on.population(search));
   if (walked) add("route", (on) => on.routeWalked(walked));
-  if (plan.length) add("plan", (on) => on.route(plan, on.theme.accent));
+  for (const plan of plans) {
+    if (board.players.length > 1) add(`plan ${plan.seat}`, (on) => on.plan(plan));
+    else add("plan", (on) => on.route(plan.route, on.theme.accent));
+  }
   if (heat.some(([, , , deaths]) => deaths)) add("deaths", (on) => on.deaths(heat));
   if (future) add("future", (on) => on.route(future.route, on.theme.ink, { dashed: true }));
   else if (mistake) add("mistake", (on) => drawRoutes(on, mistake));
@@ -96,12 +102,28 @@ export function layersOver(state, run, shown, pictures) {
     add("agent's picture", ({ context, cell }) =>
       context.drawImage(picture, 0, 0, width * cell, height * cell),
     );
-  add("avatar", (on) => paintAvatar(on, state, run, future?.board ?? shown.board));
+  add("avatar", (on) => paintAvatars(on, state, run, board));
   if (mistake) add("moves", (on) => drawMoves(on, mistake));
   // The figure under the avatar is the one that a learning search has just changed.
   for (const each of marks.filter(({ labels }) => labels.length))
     add(`labels ${each.title}`, (on) => on.labels(each));
   return layers;
+}
+
+/**
+ * The plan of the seat in view is that of the search in view.
+ * @param {State} state
+ * @param {Level} run
+ * @param {ShownBoard} shown
+ */
+export function plansOn(state, run, { board, evidence, seats, future, mistake }) {
+  if (future || mistake) return [];
+  const plans = board.players.map((player, seat) => ({
+    seat,
+    start: cellOf(player, run),
+    route: seat === board.seat ? plannedRoute(evidence, state.tab) : (seats?.[seat].plan ?? []),
+  }));
+  return plans.filter(({ route }) => route.length);
 }
 
 /**
@@ -111,16 +133,21 @@ export function layersOver(state, run, shown, pictures) {
  * @param {Level} run
  * @param {Board} board
  */
-function paintAvatar(overlays, state, run, board) {
-  paintAvatarAt(overlays, state, run, board, cellOf(board, run), board.alive ? 1 : 0.45);
-  if (!board.alive && board.outcome !== "win") overlays.cross(cellOf(board, run), 0.3);
+function paintAvatars(overlays, state, run, { players }) {
+  for (const player of players) {
+    const place = cellOf(player, run);
+    paintAvatarAt(overlays, state, run, player, place, player.alive ? 1 : 0.45);
+    if (!player.alive && player.outcome !== "win") overlays.cross(place, 0.3);
+  }
+  if (players.length > 1)
+    for (const [seat, player] of players.entries()) overlays.badge(seat, cellOf(player, run));
 }
 
 /**
  * @param {Overlays} overlays
  * @param {State} state
  * @param {Level} run
- * @param {Board} board
+ * @param {ShownPlayer} player
  * @param {Cell} place
  * @param {number} alpha
  */
@@ -141,7 +168,7 @@ export function paintAvatarAt(overlays, state, run, { avatar }, [column, row], a
 }
 
 /**
- * All but the avatar, which has a layer of its own.
+ * All but the avatars, which have a layer of their own.
  * @param {Overlays} overlays
  * @param {State} state
  * @param {Level} run
@@ -150,7 +177,9 @@ export function paintAvatarAt(overlays, state, run, { avatar }, [column, row], a
  */
 export function paintSprites({ context, cell, pixelRatio }, state, run, board, view) {
   const { width, height } = run.scene;
-  const others = board.sprites.filter(([id]) => id !== board.avatar[0]);
+  const others = board.sprites.filter(([id]) =>
+    board.players.every(({ avatar }) => id !== avatar[0]),
+  );
   const pixels = Math.round(cell * pixelRatio * 1000) / 1000;
   context.save();
   context.beginPath();
@@ -162,8 +191,8 @@ export function paintSprites({ context, cell, pixelRatio }, state, run, board, v
 }
 
 /**
- * Where a board's avatar is.
- * @param {Board} board
+ * Where a player's avatar is. A board stands for the player in view.
+ * @param {ShownPlayer} player
  * @param {Level} run
  * @returns {Cell}
  */

@@ -7,6 +7,7 @@ import { isJump } from "./route-walked.js";
 /** @import { Theme } from "../lib/theme.js" */
 /** @import { Cell, Evidence, ShownMarks, ShownOpenList, ShownPopulation } from "../protocol.js" */
 /** @import { RouteWalked, Stretch } from "./route-walked.js" */
+/** @typedef {{seat: number, start: Cell, route: Cell[]}} Plan */
 /** @typedef {{fill?: string, stroke?: string, width?: number, alpha?: number, inset?: number, dashed?: boolean}} SquareStyle */
 
 // In pixels.
@@ -14,6 +15,9 @@ export const CORNER_RADIUS = 6;
 const [SMALLEST_FIGURE, LARGEST_FIGURE] = [8, 22];
 const SMALLEST_OPEN_CELL = 7; // Any smaller, it would not look hollow.
 const SMALLEST_CELL_WITH_ARROWS = 10;
+const SMALLEST_BADGE = 6; // Its radius.
+
+const PLAN_SHIFT = 0.1; // In cells.
 
 export class Overlays {
   /**
@@ -292,6 +296,63 @@ export class Overlays {
         width: isLast ? width * 0.8 : 1,
       });
     }
+  }
+
+  /**
+   * Seat 0's is solid with round steps, and seat 1's dashed with square ones. Each keeps to its own
+   * side of the cells, so that both show where they share a way.
+   * @param {Plan} plan
+   */
+  plan({ seat, start, route }) {
+    const { context, theme } = this;
+    const [color, width] = [this.#colorOf(seat), this.size(0.09)];
+    const shift = seat ? PLAN_SHIFT : -PLAN_SHIFT;
+    const places = [start, ...route].map(([column, row]) => [column + shift, row + shift]);
+    for (const run of unbroken(places)) {
+      const points = run.map((place) => this.centre(place));
+      strokeThrough(context, points, theme.surface, width * 1.8);
+      context.setLineDash(seat ? [width * 1.2, width * 2] : []);
+      strokeThrough(context, points, color, width);
+      context.setLineDash([]);
+    }
+    for (const place of places.slice(1, -1)) this.#seatShape(seat, place, width * 0.9, color);
+    const end = places[places.length - 1];
+    this.#seatShape(seat, end, width * 1.9, color);
+    this.#seatShape(seat, end, width, theme.surface);
+  }
+
+  /**
+   * On a corner of an avatar's cell, a different one for each seat.
+   * @param {number} seat
+   * @param {Cell} place
+   */
+  badge(seat, [column, row]) {
+    const { context, theme } = this;
+    const radius = Math.max(SMALLEST_BADGE, 0.22 * Math.min(this.cell, 60));
+    const offset = 0.2 + (0.8 * radius) / this.cell;
+    const corner = [column + (seat ? offset : -offset), row - offset];
+    this.#seatShape(seat, corner, radius + 1.5, theme.surface);
+    this.#seatShape(seat, corner, radius, this.#colorOf(seat));
+    context.font = `700 ${1.55 * radius}px ${theme.font}`;
+    context.textAlign = "center";
+    context.fillStyle = theme["on-accent"];
+    const [x, y] = this.centre(corner);
+    context.fillText(String(seat), x, y + 0.08 * radius);
+  }
+
+  /** @param {number} seat */
+  #colorOf(seat) {
+    return seat ? this.theme["second-seat"] : this.theme.accent;
+  }
+
+  /** @type {(seat: number, place: number[], radius: number, fill: string) => void} */
+  #seatShape(seat, place, radius, fill) {
+    const { context } = this;
+    const [x, y] = this.centre(place);
+    context.beginPath();
+    context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius * (seat ? 0.2 : 1));
+    context.fillStyle = fill;
+    context.fill();
   }
 
   /** @param {Cell} place */

@@ -1,6 +1,6 @@
 /** The legend of a saved picture. Each sample is drawn by the code that draws the real thing. */
 
-import { drawnEvidence } from "./layers.js";
+import { drawnEvidence, plansOn } from "./layers.js";
 import { routeWalked } from "./route-walked.js";
 import { legendTypes, rendererOf } from "./sprites.js";
 import { isShown, marksLabel, SIGNS, shownMarks, shownPictures, signsIn } from "./toggles.js";
@@ -70,13 +70,24 @@ export function legendOf(state, boards) {
  */
 function layerEntries(state, shown) {
   const evidence = drawnEvidence(shown);
-  const signs = signsIn({ ...shown, evidence }, state.tab);
+  const signs = signsIn({ evidence, walked: shown.walked }, state.tab);
+  const hasSeats = shown.board.players.length > 1;
   /** @type {[string, Sample][]} */
   const entries = [];
   for (const [overlay, labels] of Object.entries(SIGNS))
     for (const [sign, [words]] of Object.entries(labels))
-      if (signs.includes(sign) && isShown(state, evidence, overlay))
+      if (
+        signs.includes(sign) &&
+        isShown(state, evidence, overlay) &&
+        !(hasSeats && sign === "plan")
+      )
         entries.push([words, SAMPLES[sign]]);
+  if (hasSeats && isShown(state, evidence, "plan"))
+    for (const { seat } of plansOn(state, state.run, shown))
+      entries.push([
+        `player ${seat}'s plan`,
+        (on) => on.plan({ seat, start: LINE_START, route: [LINE_END] }),
+      ]);
   for (const marks of shownMarks(state, evidence)) {
     /** @type {Pick<typeof marks, "cells" | "lines">} */
     const sample = marks.cells.length

@@ -1,7 +1,8 @@
 /** The whole of each board in view as a PNG or an SVG, with a caption, its layers and their legend. */
 
 import { h } from "../lib/dom.js";
-import { clamp, count, endingOf } from "../lib/format.js";
+import { clamp, count } from "../lib/format.js";
+import { hasAgent, pairing, resultOn, scoresOn } from "../lib/seats.js";
 import { SvgContext } from "../lib/svg-context.js";
 import { imageOf, legibleImages, picturesDrawn } from "./agent-pictures.js";
 import { cellOf, drawnEvidence, layersOver, paintSprites, shownBoards } from "./layers.js";
@@ -180,14 +181,15 @@ class BoardPicture {
  * @param {ShownTick} view
  * @param {ShownBoard} shown
  */
-function captionOf({ run }, { controller, tick }, { board, future }) {
+function captionOf({ run }, { seats, tick }, { board, future }) {
   const drawn = future?.board ?? board;
   const parts = [
     run.level === null ? run.scene.name : `${run.scene.name}, level ${run.level}`,
-    controller?.title,
+    hasAgent(seats) && pairing(seats),
+    seats.length > 1 && `as player ${board.seat} sees it`,
     `${future ? "a future of " : ""}tick ${count(tick)}`,
-    endingOf(drawn),
-    `score ${drawn.score}`,
+    resultOn(drawn),
+    `score ${scoresOn(drawn)}`,
   ];
   return parts.filter(Boolean).join(" · ");
 }

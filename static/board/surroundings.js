@@ -2,6 +2,7 @@
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { seatBadge } from "../lib/seats.js";
 import { isAdviserShown } from "../selectors.js";
 import { mountBanner } from "./banner.js";
 import { shownBoards } from "./layers.js";
@@ -58,13 +59,14 @@ export function mountSurroundings(app) {
  * @param {ShownRun} run
  * @param {Board} board
  */
-function status({ scene }, { score, avatar }) {
+function status({ scene }, { score, avatar, players, seat }) {
   const { health, resources = {} } = avatar[4] ?? {};
   /** @param {string} name @param {number} amount @param {Node} [gauge] */
   const stat = (name, amount, gauge) =>
     h("span", {}, h("span", { class: "muted" }, `${name} `), h("b", {}, count(amount)), " ", gauge);
   return [
     h("span", { class: "goal", title: scene.goal }, scene.goal),
+    players.length > 1 && (health || Object.keys(resources).length > 0) && seatBadge(seat),
     ...Object.entries(resources).map(([name, amount]) => stat(name, amount)),
     health &&
       stat(
@@ -72,7 +74,7 @@ function status({ scene }, { score, avatar }) {
         health[0],
         h("meter", { value: health[0], max: health[1], "aria-label": "health" }),
       ),
-    stat("score", score),
+    players.length === 1 && stat("score", score),
   ];
 }
 

@@ -5,7 +5,7 @@ import { justTaken } from "../lib/open-list.js";
 import { illustratedSearch, plannedRoute } from "../selectors.js";
 import { rendererOf } from "./sprites.js";
 
-/** @import { Evidence, Figure, ShownMarks } from "../protocol.js" */
+/** @import { Evidence, Figure, ShownMarks, ShownSeat } from "../protocol.js" */
 /** @import { State } from "../types.js" */
 /** @import { RouteWalked } from "./route-walked.js" */
 /** @import { Level } from "./sprites.js" */
@@ -69,16 +69,16 @@ export function shownPictures(state, evidence) {
 
 /**
  * Those of SIGNS that a board has.
- * @param {{evidence: Evidence | null, walked?: RouteWalked}} board
+ * @param {{evidence: Evidence | null, walked?: RouteWalked, seats?: ShownSeat[]}} board
  * @param {string} tab
  */
-export function signsIn({ evidence, walked }, tab) {
+export function signsIn({ evidence, walked, seats }, tab) {
   const search = illustratedSearch(evidence, tab);
   const list = search?.kind === "open_list" ? search : null;
   const drawn = {
     looked: evidence?.heat.length,
     died: evidence?.heat.some(([, , , deaths]) => deaths),
-    plan: plannedRoute(evidence, tab).length,
+    plan: plannedRoute(evidence, tab).length || seats?.some(({ plan }) => plan.length),
     open: list?.order !== "calls" && list?.totals.open,
     calls: list?.order === "calls" && list.totals.open,
     fresh: list?.entries.some(({ status, fresh }) => status === "open" && fresh),

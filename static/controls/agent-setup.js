@@ -2,8 +2,9 @@
 
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { budgetName, finite } from "../lib/format.js";
+import { hasAgent, PERSON } from "../lib/seats.js";
 import { withoutNotice } from "../messages.js";
-import { agentInView } from "../selectors.js";
+import { agentAt } from "../selectors.js";
 import { agentOptions, choiceOf, currentChoice, noteChosenBudget } from "./agent-choice.js";
 import { inTurn } from "./turns.js";
 
@@ -21,40 +22,59 @@ const BUDGETS = [
   "200ms",
 ];
 
-/** @param {App} app */
+/** The bar has the controls of a game for one, and each seat's row has its own. @param {App} app */
 export function mountAgentSetup(app) {
-  const agent = find("#agent", HTMLSelectElement);
-  const budget = find("#budget", HTMLSelectElement);
-  const form = find("#parameters", HTMLFormElement);
-  const tune = find("#parameters-button", HTMLButtonElement);
+  mountControls(app, 0, ["#agent", "#budget", "#parameters-button"], { isInRow: false });
+  for (const seat of document.querySelectorAll("#seats .seat").keys()) {
+    const row = `#seats .seat[data-seat="${seat}"]`;
+    mountControls(app, seat, [`${row} .agent`, `${row} .budget`, `${row} .tune`], {
+      isInRow: true,
+    });
+  }
+}
+
+/**
+ * @param {App} app
+ * @param {number} seat
+ * @param {string[]} selectors Of the agent, the budget and the button for the parameters.
+ * @param {{isInRow: boolean}} place
+ */
+function mountControls(app, seat, selectors, { isInRow }) {
+  const agent = find(selectors[0], HTMLSelectElement);
+  const budget = find(selectors[1], HTMLSelectElement);
+  const tune = find(selectors[2], HTMLButtonElement);
   agent.addEventListener("change", () =>
-    app.send({ type: "swap", controller: choiceOf(app.state, agent.value) }),
+    app.send({ type: "swap", seat, controller: choiceOf(app.state, agent.value, seat) }),
   );
   budget.addEventListener("change", () => {
-    const choice = currentChoice(app.state);
+    const choice = currentChoice(app.state, seat);
     noteChosenBudget(budget.value);
-    if (choice) app.send({ type: "swap", controller: { ...choice, budget: budget.value } });
+    if (choice) app.send({ type: "swap", seat, controller: { ...choice, budget: budget.value } });
   });
-  form.addEventListener("beforetoggle", (event) => {
-    const [info, controller] = [agentInView(app.state), app.state.frame?.controller];
-    if (event.newState === "open" && info && controller) showForm(app, form, info, controller);
+  tune.addEventListener("click", () => {
+    const [info, controller] = [agentAt(app.state, seat), app.state.frame?.seats[seat].controller];
+    if (info && controller) showForm(app, seat, info, controller);
   });
 
   const hasChanged = changeDetector();
   app.onChange((state) => {
-    const controller = state.frame?.controller ?? null;
-    if (!state.frame || !hasChanged(state.agents, JSON.stringify(controller), state.notices))
-      return;
-    const isKnown = Boolean(agentInView(state));
+    const seats = state.frame?.seats ?? [];
+    if (!seats[seat] || isInRow !== seats.length > 1) return;
+    const { controller } = seats[seat];
+    const isPerson = !controller && hasAgent(seats);
+    if (!hasChanged(state.agents, JSON.stringify(controller), isPerson, state.notices)) return;
+    const isKnown = Boolean(agentAt(state, seat));
     const stranger =
       !isKnown &&
+      !isPerson &&
       h(
         "option",
         { value: "", disabled: true },
         controller ? `${controller.title} (missing)` : "No agent",
       );
-    fill(agent, stranger, agentOptions(state.agents));
-    agent.value = isKnown && controller ? controller.agent : "";
+    const person = isInRow && h("option", { value: PERSON, title: "Play with the keys" }, "You");
+    fill(agent, stranger, person, agentOptions(state.agents));
+    agent.value = currentChoice(state, seat)?.agent ?? "";
 
     const budgets = new Set([...BUDGETS, controller?.budget ?? BUDGETS[0]]);
     fill(
@@ -64,17 +84,19 @@ export function mountAgentSetup(app) {
     budget.value = controller?.budget ?? "";
     budget.disabled = tune.disabled = !isKnown;
     const changed = Object.keys(controller?.parameters ?? {}).length;
-    tune.textContent = changed ? `Parameters (${changed})` : "Parameters";
+    const label = isInRow ? "⚙\ufe0e" : "Parameters";
+    tune.textContent = changed ? `${label} (${changed})` : label;
   });
 }
 
 /**
  * @param {App} app
- * @param {HTMLFormElement} form
+ * @param {number} seat
  * @param {ShownAgent} info
  * @param {ShownController} controller
  */
-function showForm(app, form, info, controller) {
+function showForm(app, seat, info, controller) {
+  const form = find("#parameters", HTMLFormElement);
   const inputs = info.parameters.map((each) =>
     input(each, controller.parameters[each.name] ?? each.default),
   );
@@ -94,7 +116,7 @@ function showForm(app, form, info, controller) {
       { class: "buttons" },
       button(
         "Defaults",
-        () => showForm(app, form, info, { ...controller, parameters: {}, budget: info.budget }),
+        () => showForm(app, seat, info, { ...controller, parameters: {}, budget: info.budget }),
         { class: null },
       ),
       h("button", { class: "primary" }, "Decide this tick with these"),
@@ -112,7 +134,11 @@ function showForm(app, form, info, controller) {
           : control.value;
       if (String(value) !== shown(each.default)) parameters[each.name] = value;
     }
-    app.send({ type: "swap", controller: { agent: info.id, parameters, budget: budget.value } });
+    app.send({
+      type: "swap",
+      seat,
+      controller: { agent: info.id, parameters, budget: budget.value },
+    });
     inTurn(app, () => {
       const refusal = app.state.notices.find(({ id }) => id === "refusal");
       if (!refusal) return form.hidePopover();

@@ -1,6 +1,7 @@
 /** The conditions on which playing stops. */
 
 import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { counted } from "../lib/format.js";
 import { agentOptions, choiceOf } from "./agent-choice.js";
 import {
   updateVariableConditions,
@@ -74,7 +75,10 @@ export function mountBreaks(app) {
  * @param {ShownRun} run
  * @param {Frame} frame
  */
-function content(state, { scene }, { breaks, adviser, board, controller, has_variables }) {
+function content(state, { scene }, frame) {
+  const { adviser, board, controller, has_variables, seats } = frame;
+  const breaks = frame.breaks.filter((condition) => isInView(condition, frame));
+  const others = frame.breaks.length - breaks.length;
   const set = (/** @type {string} */ kind) => breaks.find((condition) => condition.kind === kind);
   const types = set("collision")?.types ?? [scene.types[board.avatar[1]].name, "wall"];
   const cell = set("cell")?.cell ?? state.inspected?.cell ?? [0, 0];
@@ -122,10 +126,16 @@ function content(state, { scene }, { breaks, adviser, board, controller, has_var
     ),
   );
   return [
-    h("h2", {}, "Stop playing when"),
+    h("h2", {}, "Stop playing when", seats.length > 1 && `, for player ${board.seat},`),
     ...conditions,
     ...breaks.filter(({ kind }) => kind === "variable").map(variableCondition),
     has_variables && variableCondition(),
+    others > 0 &&
+      h(
+        "p",
+        { class: "hint" },
+        `The other player has ${counted(others, "breakpoint")}. Change the seat in view to see which.`,
+      ),
     h(
       "p",
       { class: "hint" },
@@ -142,10 +152,20 @@ function content(state, { scene }, { breaks, adviser, board, controller, has_var
 }
 
 /**
+ * @param {Breakpoint} condition
+ * @param {Frame} frame
+ */
+function isInView({ seat = 0 }, { board }) {
+  return seat === board.seat;
+}
+
+/**
  * @param {App} app
  * @param {HTMLFormElement} form
  */
 function apply(app, form) {
+  const { frame } = app.state;
+  if (!frame) return;
   const data = new FormData(form);
   const kinds = /** @type {Breakpoint["kind"][]} */ (data.getAll("kind"));
   const [first, second] = data.getAll("type").map(String);
@@ -156,9 +176,12 @@ function apply(app, form) {
     types: kind === "collision" ? [first, second] : null,
     cell: kind === "cell" ? [column, row] : null,
   }));
-  app.send({ type: "breaks", conditions: [...conditions, ...variableConditionsIn(form)] });
+  const { seat } = frame.board;
+  const own = [...conditions, ...variableConditionsIn(form)].map((each) => ({ ...each, seat }));
+  const others = frame.breaks.filter((condition) => !isInView(condition, frame));
+  app.send({ type: "breaks", conditions: [...others, ...own] });
   const adviser = String(data.get("adviser"));
-  if (kinds.includes("disagreement") && app.state.frame?.adviser?.controller.agent !== adviser) {
+  if (kinds.includes("disagreement") && frame.adviser?.controller.agent !== adviser) {
     app.send({ type: "consult", controller: choiceOf(app.state, adviser) });
   }
 }

@@ -1,6 +1,6 @@
 /** What concerns the page as a whole: its theme and title, popovers' places, and focus. */
 
-import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { changeDetector, fill, find, findVisible, h } from "../lib/dom.js";
 import { budgetName } from "../lib/format.js";
 import { readTheme } from "../lib/theme.js";
 import { canSteer } from "../selectors.js";
@@ -24,7 +24,9 @@ export function mountChrome(app) {
     document.body.classList.toggle("wide-level", run.scene.width > 1.9 * run.scene.height);
     const { name, seed } = run.scene;
     const controller =
-      frame.controller && `${frame.controller.title}, ${budgetName(frame.controller.budget)}`;
+      frame.seats.length === 1 &&
+      frame.controller &&
+      `${frame.controller.title}, ${budgetName(frame.controller.budget)}`;
     if (!hasChanged(run, controller)) return;
     document.title = `${name} · tickscope`;
     fill(
@@ -61,7 +63,9 @@ function mountTheme(app) {
  */
 function anchor(popover) {
   popover.addEventListener("beforetoggle", () => {
-    const box = find(`[popovertarget="${popover.id}"]`).getBoundingClientRect();
+    const openers = `[popovertarget="${popover.id}"]`;
+    const opener = findVisible(`${openers}:focus`) ?? findVisible(openers) ?? find(openers);
+    const box = opener.getBoundingClientRect();
     const across =
       box.left < innerWidth / 2 ? `left: ${box.left}px` : `right: ${innerWidth - box.right}px`;
     const down =

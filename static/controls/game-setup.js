@@ -4,7 +4,7 @@ import { changeDetector, fill, find, h, walkWithArrows } from "../lib/dom.js";
 import { counted } from "../lib/format.js";
 import { requestJson } from "../lib/requests.js";
 import { withNotice } from "../messages.js";
-import { currentChoice } from "./agent-choice.js";
+import { currentPlayers } from "./agent-choice.js";
 
 /** @import { App } from "../types.js" */
 /** @import { GameListing } from "../protocol.js" */
@@ -26,7 +26,7 @@ function open(app, changes) {
     game: (isListed && run.game) || asItIs,
     level: run.level,
     seed,
-    controller: currentChoice(app.state),
+    ...currentPlayers(app.state),
     keeps_breaks: true,
     ...changes,
   });

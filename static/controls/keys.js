@@ -1,18 +1,21 @@
 /** The keyboard, and the list of keys that `?` shows. */
 
 import { NIL, USE } from "../lib/actions.js";
-import { fill, find, h } from "../lib/dom.js";
+import { fill, find, findVisible, h } from "../lib/dom.js";
 import { backToReview, findingInView, openReview } from "../review/reviewing.js";
-import { canSteer, lastTick } from "../selectors.js";
+import { canSteer, isPersonPlaying, lastTick } from "../selectors.js";
 import { knowsItsPhases, stepInside } from "./inside.js";
+import { viewNextSeat } from "./seats.js";
 import { changeSpeed, togglePlaying } from "./transport.js";
 import { hasWaitingTurns, inTurn, mountTurns } from "./turns.js";
 
 /** @import { App, State } from "../types.js" */
-/** @typedef {{keys: string[], shown: string[], does: string, act: (app: App, index: number, event: KeyboardEvent) => void, needs?: string, isReady?: (state: State) => boolean}} Binding */
+/** @typedef {{keys: string[], shown: string[], does: string, act: (app: App, index: number, event: KeyboardEvent) => void, needs?: string, isForSeats?: boolean, isReady?: (state: State) => boolean}} Binding */
 
 /** @type {Record<string, number>} */
-const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, " ": USE, ".": NIL };
+const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, Enter: USE, ".": NIL };
+/** Against an agent, Space still plays and pauses. @type {Record<string, number>} */
+const TAKEN_OVER_MOVES = { ...MOVES, " ": USE };
 
 /**
  * A binding that presses a control, if the page has it.
@@ -23,10 +26,9 @@ const MOVES = { ArrowUp: 1, ArrowLeft: 2, ArrowDown: 3, ArrowRight: 4, " ": USE,
  */
 function control(key, does, selector) {
   const act = () => {
-    const element = find(selector);
-    if (!element.checkVisibility()) return; // Lessons and presenting hide the set-up.
+    const element = findVisible(selector); // Lessons and presenting hide the set-up.
     if (element instanceof HTMLButtonElement) element.click();
-    else element.focus();
+    else if (element instanceof HTMLElement) element.focus();
   };
   return { keys: [key], shown: [key.toUpperCase()], does, act, needs: selector };
 }
@@ -73,11 +75,18 @@ const BINDINGS = [
     does: "Zoom the board in or out, or fit it",
     act: (_, index) => find(["#zoom-in", "#zoom-out", "#zoom-fit"][index]).click(),
   },
+  {
+    keys: ["s"],
+    shown: ["S"],
+    does: "Show the other player's search",
+    act: viewNextSeat,
+    isForSeats: true,
+  },
   control("r", "Restart with this agent", "#restart"),
   control("g", "Choose a game", "#game-button"),
   control("l", "Choose a level", "#level"),
-  control("a", "Swap the agent", "#agent"),
-  control("p", "The agent's parameters", "#parameters-button"),
+  control("a", "Swap the agent", "#agent, .seat.in-view .agent"),
+  control("p", "The agent's parameters", "#parameters-button, .seat.in-view .tune"),
   control("e", "Edit the game", "#editor-button"),
   control("f", "Present, in large type", "#present-button"),
   { keys: ["v"], shown: ["V"], does: "Review the game, or back to its review", act: openReview },
@@ -108,30 +117,42 @@ export function mountKeys(app) {
   const bindings = BINDINGS.filter(
     ({ needs }) => !needs || document.querySelector(needs)?.checkVisibility(),
   );
-  const rows = bindings.flatMap(({ shown, does }) => [
+  const rows = bindings.flatMap(({ shown, does, isForSeats }) => [
     h(
       "dt",
-      {},
+      { class: isForSeats && "for-seats" },
       shown.flatMap((key) => [" ", h("kbd", {}, key)]),
     ),
-    h("dd", {}, does),
+    h("dd", { class: isForSeats && "for-seats" }, does),
   ]);
   fill(find("#help dl"), rows);
   find("#help-button").addEventListener("click", () =>
     find("#help", HTMLDialogElement).showModal(),
   );
 
+  let isMoveHeld = false; // A key that is held to reach the latest tick must not go on to play.
   addEventListener("keydown", (event) => {
     if (isForAControl(event)) return;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     const binding = bindings.find(({ keys }) => keys.includes(key));
-    const isMove = app.state.takenOver && key in MOVES;
-    if (!isMove && !binding) return;
+    const isForced = app.state.takenOver && key in TAKEN_OVER_MOVES;
+    const isPersons = isPersonPlaying(app.state) && key in MOVES && !event.shiftKey;
+    if (!isForced && !isPersons && !binding) return;
     event.preventDefault();
-    if (event.repeat && hasWaitingTurns()) return; // Letting go of a key must stop it at once.
-    if (isMove) inTurn(app, () => app.send({ type: "force", actions: [MOVES[key]] }));
+    if (!event.repeat) isMoveHeld = isPersons;
+    // Letting go of a key must stop it at once.
+    if (event.repeat && (hasWaitingTurns() || isMoveHeld !== isPersons)) return;
+    if (event.repeat && (isForced || isPersons) && !hasCaughtUp(app.state)) return;
+    const force = () => app.send({ type: "force", actions: [TAKEN_OVER_MOVES[key]] });
+    if (isPersons) app.send({ type: "press", action: MOVES[key] });
+    else if (isForced) inTurn(app, force, hasCaughtUp);
     else if (binding) press(app, binding, key, event);
   });
+}
+
+/** With the moves so far, for which another seat may have had to decide. @param {State} state */
+function hasCaughtUp({ frame, isAwaitingFrame }) {
+  return !isAwaitingFrame && (frame?.seats.length === 1 || frame?.target_tick === null);
 }
 
 /**
@@ -158,5 +179,5 @@ function isForAControl(event) {
     return true;
   }
   if (target.matches(".scroll, pre")) return key === "ArrowUp" || key === "ArrowDown";
-  return key === " " && target.matches("button, input");
+  return [" ", "Enter"].includes(key) && target.matches("button, input, a, summary");
 }

@@ -9,8 +9,9 @@ import {
   plays,
   wouldPlay,
 } from "../lib/actions.js";
-import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { button, changeDetector, fill, find, findVisible, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
+import { hasAgent, resultOn, scoresOn, seatBadge } from "../lib/seats.js";
 import { tracebackBlock } from "../lib/traceback.js";
 import { openReview } from "../review/reviewing.js";
 import { canSteer, figuresInView, isAdviserShown, stepsInside } from "../selectors.js";
@@ -138,7 +139,7 @@ function decisionHeadline(state, frame) {
       " in place of the agent's ",
       actionChip(chosen),
     );
-  const isLacking = chosen !== NIL && !board.actions.includes(chosen);
+  const isLacking = chosen !== NIL && !frame.lags && !board.actions.includes(chosen);
   const lack = isLacking && `. This avatar has no ${ACTION_NAMES[chosen]}, so nothing is done`;
   return headline(
     frame,
@@ -154,8 +155,9 @@ function decisionHeadline(state, frame) {
  * @param {Frame} frame
  * @param {...(Child | Child[])} words
  */
-function headline({ tick, preparing }, ...words) {
-  return h("h2", {}, h("b", {}, `${preparing ? "Before tick" : "Tick"} ${tick}: `), ...words);
+function headline({ tick, preparing, lags, seats, board }, ...words) {
+  const when = h("b", {}, `${preparing ? "Before tick" : "Tick"} ${lags ? tick - 1 : tick}: `);
+  return h("h2", {}, when, seats.length > 1 && [seatBadge(board.seat), " "], ...words);
 }
 
 /** @param {string | undefined} reason */
@@ -169,6 +171,15 @@ function because(reason) {
  * @param {Frame} frame
  */
 function waiting(app, state, frame) {
+  if (frame.person !== null && !frame.thinking) {
+    const isOwn = frame.person === frame.board.seat;
+    return headline(
+      frame,
+      isOwn ? "your move." : "has chosen. Its search is shown once you have moved too.",
+    );
+  }
+  if (!frame.controller && hasAgent(frame.seats))
+    return headline(frame, "your move. The agent is thinking…");
   if (!frame.controller)
     return headline(frame, "the recorded actions end here. Choose an agent to play on.");
   const command = frame.is_cancelled ? "retry" : "cancel";
@@ -187,19 +198,24 @@ function waiting(app, state, frame) {
  * @param {State} state
  * @param {NonNullable<Frame["failure"]>} failure
  */
-function failureCard(app, state, { title, tick, message, traceback, output, is_rivals }) {
+function failureCard(app, state, { title, tick, message, traceback, output, is_rivals, seat }) {
+  const who = state.frame?.seats.length === 1 ? title : `${title}, player ${seat},`;
+  const swap = () => {
+    const picker = findVisible(`#agent, .seat[data-seat="${seat}"] .agent`);
+    if (picker instanceof HTMLSelectElement) picker.showPicker();
+  };
   const offers = [
     button("Retry", () => app.send({ type: "retry" })),
     is_rivals
       ? button("Stop comparing", () => app.send({ type: "compare", rival: null }))
-      : button("Play NIL", () => app.send({ type: "force", actions: [NIL] })),
-    !is_rivals && button("Swap the agent", () => find("#agent", HTMLSelectElement).showPicker()),
+      : button("Play NIL", () => app.send({ type: "force", actions: [NIL], seat })),
+    !is_rivals && button("Swap the agent", swap),
   ];
   return [
     h(
       "h2",
       { role: "alert" },
-      h("b", { class: "bad" }, `Tick ${tick}: ${title} did not decide. `),
+      h("b", { class: "bad" }, `Tick ${tick}: ${who} did not decide. `),
       message,
     ),
     traceback && tracebackBlock(traceback),
@@ -221,6 +237,9 @@ function failureCard(app, state, { title, tick, message, traceback, output, is_r
  */
 function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
   const isWin = board.outcome === "win";
+  const isAlone = board.players.length === 1;
+  const verdict = (!isAlone && resultOn(board)) || (isWin ? "won" : "lost");
+  const whose = isAlone ? "The" : `Player ${board.seat}'s`;
   const fatal = arrival.fired.find((each) => each.fatal);
   /** @param {number} line */
   const quote = (line) => [
@@ -229,7 +248,8 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
   ];
   const partner = fatal && fatal.second >= 0 ? ` on meeting ${scene.types[fatal.second].name}` : "";
   const cause = () => {
-    if (board.gave_up) return `The player gave up at tick ${tick - 1}, with ACTION_ESCAPE.`;
+    if (board.gave_up)
+      return `${isAlone ? "The" : "A"} player gave up at tick ${tick - 1}, with ACTION_ESCAPE.`;
     if (arrival.ending) return ["The game was ended by ", ...quote(arrival.ending)];
     return `The game reached the limit on ticks (--max-ticks ${scene.max_ticks}).`;
   };
@@ -244,12 +264,12 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
       {},
       h(
         "b",
-        { class: isWin ? "good" : "bad" },
-        `${isWin ? "Won" : "Lost"} after ${counted(tick, "tick")}`,
+        { class: board.players.some(({ outcome }) => outcome === "win") ? "good" : "bad" },
+        `${verdict[0].toUpperCase()}${verdict.slice(1)} after ${counted(tick, "tick")}`,
       ),
-      `, with a score of ${count(board.score)}`,
+      `, with a score of ${scoresOn(board)}`,
     ),
-    fatal && !isWin && h("p", {}, `The avatar was killed${partner}, by `, quote(fatal.line)),
+    fatal && !isWin && h("p", {}, `${whose} avatar was killed${partner}, by `, quote(fatal.line)),
     h("p", {}, cause()),
     canSteer(state) &&
       h(

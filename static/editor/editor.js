@@ -1,6 +1,6 @@
 /** The editor lies over the debugger as a dialog, so the run and its agent wait behind it. */
 
-import { currentChoice } from "../controls/agent-choice.js";
+import { currentPlayers } from "../controls/agent-choice.js";
 import { changeDetector, find } from "../lib/dom.js";
 import { Refused } from "../lib/requests.js";
 import { withRefusalShown } from "../messages.js";
@@ -135,7 +135,7 @@ function returnToDebugger(app, store) {
     game,
     level: Number(level in loaded ? level : levelsOf(loaded)[0]),
     seed: run.scene.seed,
-    controller: currentChoice(app.state),
+    ...currentPlayers(app.state),
   });
 }
 
@@ -270,7 +270,7 @@ async function runAgent(app, store) {
     type: "open",
     ...(isOnDisk && work.game ? { game: work.game, level: Number(work.level) } : { game: draft }),
     seed: app.state.run?.scene.seed,
-    controller: currentChoice(app.state),
+    ...currentPlayers(app.state),
   });
   app.send({ type: "play" });
   dialog().close();

@@ -1,6 +1,6 @@
 /** Following edits that are made outside: in the editor if it is open, and otherwise in the run. */
 
-import { currentChoice } from "../controls/agent-choice.js";
+import { currentPlayers } from "../controls/agent-choice.js";
 import { changeDetector } from "../lib/dom.js";
 import { Refused } from "../lib/requests.js";
 import { withNotice, withoutNotice } from "../messages.js";
@@ -100,13 +100,12 @@ async function refreshRun(app) {
     );
     return;
   }
-  const controller = currentChoice(app.state);
   app.send({
     type: "open",
     game: run.game,
     level: run.level,
     seed: run.scene.seed,
-    controller,
+    ...currentPlayers(app.state),
     keeps_breaks: true,
   });
   isReloading = true;

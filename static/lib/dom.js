@@ -52,6 +52,11 @@ export function find(selector, kind) {
   return /** @type {Kind} */ (element);
 }
 
+/** Of those that match, the first that is on show. @param {string} selector */
+export function findVisible(selector) {
+  return [...document.querySelectorAll(selector)].find((each) => each.checkVisibility());
+}
+
 /**
  * @param {Child | Child[]} label
  * @param {() => void} onclick

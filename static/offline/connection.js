@@ -5,12 +5,14 @@ import { clamp } from "../lib/format.js";
 import { changesFor } from "../messages.js";
 import { momentNear, momentTowards } from "./moments.js";
 
-/** @import { Action, Command, KeptMoment, Message, OfflineRun } from "../protocol.js" */
+/** @import { Action, Command, KeptMoment, Message, OfflineRun, OfflineSeat } from "../protocol.js" */
 /** @import { App } from "../types.js" */
 
 export class OfflineConnection {
   #app;
   #offline;
+  /** @type {OfflineSeat} */
+  #view;
   #tick = 0;
   #isPreparing = false;
   /** @type {KeptMoment | null} */
@@ -26,7 +28,7 @@ export class OfflineConnection {
    */
   constructor(app, offline) {
     this.#app = app;
-    this.#offline = offline;
+    this.#offline = this.#view = offline;
     this.load(offline);
   }
 
@@ -35,12 +37,12 @@ export class OfflineConnection {
    * @param {OfflineRun} offline
    */
   load(offline) {
-    this.#offline = offline;
+    this.#offline = this.#view = offline;
     this.#stop();
     this.#goTo(offline.start);
     this.#deliver({ type: "agents", agents: offline.agents, problems: [] });
     this.#deliver(offline.run);
-    this.#app.set({ timeline: offline.timeline, rivalTimeline: offline.rival_timeline });
+    this.#viewFrom(offline.seat);
     this.#show();
   }
 
@@ -53,6 +55,7 @@ export class OfflineConnection {
       speed: ({ ticks_a_second }) => this.#setSpeed(ticks_a_second),
       step: ({ by = 1 }) => this.#step(by),
       seek: ({ tick, preparing = false }) => this.#seek(tick, preparing),
+      seat: ({ seat }) => this.#viewFrom(seat),
       inside: ({ step = null, phase }) => this.#goInside(step, phase),
     };
     if (command.type === "preview") this.#preview(command.actions);
@@ -62,12 +65,20 @@ export class OfflineConnection {
   }
 
   get #here() {
-    const tick = this.#offline.ticks[this.#tick];
+    const tick = this.#view.ticks[this.#tick];
     return (this.#isPreparing && tick.preparation) || tick;
   }
 
   get #isAtEnd() {
-    return this.#tick === this.#offline.ticks.length - 1;
+    return this.#tick === this.#view.ticks.length - 1;
+  }
+
+  /** @param {number} seat */
+  #viewFrom(seat) {
+    const view = this.#offline.other_seats.find((each) => each.seat === seat) ?? this.#offline;
+    this.#view = view;
+    this.#goTo(this.#tick);
+    this.#app.set({ timeline: view.timeline, rivalTimeline: view.rival_timeline });
   }
 
   #play() {
@@ -112,7 +123,7 @@ export class OfflineConnection {
 
   /** @param {number} tick */
   #goTo(tick) {
-    this.#tick = clamp(tick, 0, this.#offline.ticks.length - 1);
+    this.#tick = clamp(tick, 0, this.#view.ticks.length - 1);
     this.#isPreparing = false;
     this.#moment = null;
   }
@@ -148,7 +159,7 @@ export class OfflineConnection {
       wanted_moment: moment,
       evidence: kept?.evidence ?? frame.evidence,
       whole: frame.evidence,
-      review: this.#offline.review,
+      review: this.#view.review,
     });
   }
 

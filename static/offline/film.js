@@ -47,6 +47,7 @@ export async function pictureAt(app, tick, signal) {
  */
 function hasArrived({ frame }, tick) {
   if (frame?.clock !== tick || frame.thinking || frame.preparing || frame.moment) return false;
+  if (frame.lags) return true; // That decision is not made again.
   return Boolean(!frame.decision || frame.evidence || frame.detail_remark);
 }
 

@@ -39,16 +39,17 @@ export function consolePanel(app) {
     show(state) {
       const { frame } = state;
       if (!hasChanged(frame)) return;
+      const place = { tick: frame.lags ? frame.tick - 1 : frame.tick, preparing: frame.preparing };
       const own = frame.decision?.output.trimEnd();
       const current = h(
         "li",
         { "aria-current": "true" },
-        h("b", { style: "padding: 0.2rem 0.5rem; text-align: center" }, labelOf(frame)),
+        h("b", { style: "padding: 0.2rem 0.5rem; text-align: center" }, labelOf(place)),
         h("pre", { class: !own && "muted" }, own || "(nothing)"),
       );
       const printed = allPrinted(state);
-      const before = printed.filter((each) => orderOf(each) < orderOf(frame)).reverse();
-      const after = printed.filter((each) => orderOf(each) > orderOf(frame));
+      const before = printed.filter((each) => orderOf(each) < orderOf(place)).reverse();
+      const after = printed.filter((each) => orderOf(each) > orderOf(place));
       const listed = frame.playing ? LISTED.playing : LISTED.paused;
       fill(
         area,

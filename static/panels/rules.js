@@ -5,7 +5,7 @@ import { changeDetector, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { scrollArea, tableHead } from "./parts.js";
 
-/** @import { FiredRule, Scene } from "../protocol.js" */
+/** @import { FiredRule, Frame, Scene } from "../protocol.js" */
 /** @import { App, LoadedState } from "../types.js" */
 /** @import { Panel } from "./tabs.js" */
 
@@ -50,7 +50,7 @@ export function rulesPanel(app) {
         effect: each.effect,
         sprites: sprites(each, run.scene),
         times: each.times,
-        score: each.score,
+        ...Object.fromEntries(each.scores.map((score, seat) => [scoreName(frame, seat), score])),
         fatal: each.fatal,
       })),
   };
@@ -118,10 +118,8 @@ function firedList(app, { run, frame, timeline }, reveal) {
         each.fatal && h("span", { class: "tag bad" }, "✕ killed the avatar"),
       ),
       h("td", { class: "number" }, count(each.times)),
-      h(
-        "td",
-        { class: "number" },
-        each.score !== 0 && `${each.score > 0 ? "+" : ""}${count(each.score)}`,
+      each.scores.map((score) =>
+        h("td", { class: "number" }, score !== 0 && `${score > 0 ? "+" : ""}${count(score)}`),
       ),
     ),
   );
@@ -130,9 +128,16 @@ function firedList(app, { run, frame, timeline }, reveal) {
     ["sprites"],
     ["effect"],
     ["times", "", true],
-    ["score", "", true],
+    ...frame.seats.map(
+      (_, seat) => /** @type {[string, string, boolean]} */ ([scoreName(frame, seat), "", true]),
+    ),
   ]);
   return [lead, rows.length > 0 && h("table", {}, head, h("tbody", {}, rows))];
+}
+
+/** @type {(frame: Frame, seat: number) => string} */
+function scoreName({ seats }, seat) {
+  return seats.length > 1 ? `score ${seat}` : "score";
 }
 
 /**

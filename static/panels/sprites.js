@@ -3,10 +3,11 @@
 import { swatch } from "../board/sprites.js";
 import { changeDetector, fill, h } from "../lib/dom.js";
 import { count, figure } from "../lib/format.js";
+import { spritesOn } from "../selectors.js";
 import { scrollArea, tableHead } from "./parts.js";
 import { linesAbout } from "./rules.js";
 
-/** @import { ShownSprite } from "../protocol.js" */
+/** @import { Board, ShownSprite } from "../protocol.js" */
 /** @import { App, LoadedState } from "../types.js" */
 /** @import { Panel } from "./tabs.js" */
 
@@ -46,9 +47,14 @@ export function spritesPanel(app) {
   };
 }
 
+/** @type {(board: Board, id: number) => boolean} */
+function isDead({ players }, id) {
+  return players.some(({ avatar, alive }) => avatar[0] === id && !alive);
+}
+
 /** @param {LoadedState} state */
 function allSprites({ run, frame: { board } }) {
-  return [...board.sprites, ...(board.alive ? [] : [board.avatar]), ...run.scene.scenery];
+  return [...spritesOn(board), ...run.scene.scenery];
 }
 
 /**
@@ -61,6 +67,7 @@ function card(state, [id, itype, x, y, sent], withRules) {
   const { scene } = state.run;
   const { board } = state.frame;
   const type = scene.types[itype];
+  const viewer = board.players.length > 1 ? `player ${board.seat}` : "agents";
   const facts = {
     id,
     itype,
@@ -88,8 +95,8 @@ function card(state, [id, itype, x, y, sent], withRules) {
       type.name,
       h("span", { class: "tag" }, type.sprite_class),
       type.line === null && h("span", { class: "tag" }, "built in: the game does not declare it"),
-      type.hidden && h("span", { class: "tag" }, "hidden from agents"),
-      id === board.avatar[0] && !board.alive && h("span", { class: "tag bad" }, "dead"),
+      type.hidden_from.includes(board.seat) && h("span", { class: "tag" }, `hidden from ${viewer}`),
+      isDead(board, id) && h("span", { class: "tag bad" }, "dead"),
     ),
     h(
       "dl",
@@ -113,10 +120,11 @@ function card(state, [id, itype, x, y, sent], withRules) {
 function census(app, state, sprites) {
   const { run, frame } = state;
   const block = run.scene.block_size;
+  const viewer = frame.seats.length > 1 ? `player ${frame.board.seat} sees` : "agents see";
   const rows = run.scene.types.flatMap((type, itype) => {
     const members = sprites.filter((sprite) => sprite[1] === itype);
     if (!members.length) return [];
-    const living = members.filter(([id]) => frame.board.alive || id !== frame.board.avatar[0]);
+    const living = members.filter(([id]) => !isDead(frame.board, id));
     /** Each press goes on to the next sprite of the type. */
     const onclick = () => {
       const [id, , x, y] =
@@ -133,7 +141,7 @@ function census(app, state, sprites) {
     );
     const cells = [
       type.sprite_class + (type.line === null ? " (built in)" : ""),
-      type.hidden ? "hidden" : type.category,
+      type.hidden_from.includes(frame.board.seat) ? "hidden" : type.category,
     ];
     return [
       h(
@@ -148,7 +156,7 @@ function census(app, state, sprites) {
   return h(
     "table",
     {},
-    tableHead([["type"], ["class"], ["agents see it as"], ["alive", "", true]]),
+    tableHead([["type"], ["class"], [`${viewer} it as`], ["alive", "", true]]),
     h("tbody", {}, rows),
   );
 }

@@ -161,7 +161,7 @@ function tabPlaces() {
     const { run, frame } = state;
     const controller = isAdviserShown(state) ? frame.adviser?.controller : frame.controller;
     const isNewRun = runChanged(run.id);
-    const isNewAgent = controller && agentChanged(controller.agent); // A game's end has none.
+    const isNewAgent = controller && agentChanged(controller.agent, frame.board.seat); // A game's end has none.
     if (isNewRun || isNewAgent) hasSeenAgent = false;
     const found = new Set(shownEvidence(state)?.found?.map(({ id }) => id));
     const isNewSearch = tabs.some(({ id }) => found.has(id) && !titles.has(id));

@@ -3,7 +3,8 @@
 import { agentOptions, choiceOf } from "../controls/agent-choice.js";
 import { ACTION_NAMES, actionChip, NIL } from "../lib/actions.js";
 import { button, changeDetector, fill, h } from "../lib/dom.js";
-import { count, endingOf } from "../lib/format.js";
+import { count } from "../lib/format.js";
+import { resultOf, scoreLine, seatBadge } from "../lib/seats.js";
 import { scrollArea, tableHead } from "./parts.js";
 
 /** @import { ShownBranch } from "../protocol.js" */
@@ -28,7 +29,8 @@ export function whatIfPanel(app) {
         questionsChanged(
           String(frame.board.actions),
           frame.board.outcome,
-          Boolean(frame.decision),
+          frame.board.seat,
+          Boolean(frame.decision) && !frame.lags,
           state.agents,
           state.takenOver,
         )
@@ -36,14 +38,19 @@ export function whatIfPanel(app) {
         fill(questions, questionRows(app, state));
       }
       // The buttons stay as they are while the run plays, so that they can be clicked.
-      const origins = frame.branches.map(({ ticks, score, outcome, ...origin }) => origin);
+      const origins = frame.branches.map(({ parent, fork, title, forced }) => [
+        parent,
+        fork,
+        title,
+        forced,
+      ]);
       if (listsChanged(JSON.stringify([origins, frame.branch, frame.bookmarks]))) {
         fill(lists, branchTable(app, state), bookmarkTable(app, state));
       }
       showResults(lists, frame.branches);
     },
     rowsToSave: ({ frame }) =>
-      frame.branches.map((branch, number) => ({
+      frame.branches.map(({ outcomes, scores, forced_seat, ...branch }, number) => ({
         branch: number,
         ...branch,
         forced: branch.forced === null ? null : ACTION_NAMES[branch.forced],
@@ -56,7 +63,7 @@ export function whatIfPanel(app) {
  * @param {LoadedState} state
  */
 function questionRows(app, state) {
-  const { board, decision } = state.frame;
+  const { board, decision, lags } = state.frame;
   const disabled = board.outcome !== null;
   const force = [...new Set([...board.actions, NIL])].sort().map((action) =>
     button(actionChip(action), () => app.send({ type: "force", actions: [action] }), {
@@ -68,7 +75,12 @@ function questionRows(app, state) {
   const second = h("select", { "aria-label": "A second agent" }, agentOptions(state.agents));
   second.value = state.agents.find(({ id }) => id !== state.frame.controller?.agent)?.id ?? "";
   return [
-    h("span", {}, "Play something else"),
+    h(
+      "span",
+      {},
+      "Play something else",
+      board.players.length > 1 && [" for ", seatBadge(board.seat)],
+    ),
     h(
       "div",
       { class: "buttons" },
@@ -98,7 +110,7 @@ function questionRows(app, state) {
       button(
         "Decide this 100 times, on other seeds",
         () => app.send({ type: "inquire", into: "luck" }),
-        { disabled: !decision },
+        { disabled: !decision || lags },
       ),
     ),
   ];
@@ -156,20 +168,22 @@ function goTo(app, branch) {
  */
 function showResults(lists, branches) {
   for (const [number, cell] of lists.querySelectorAll("td.result").entries()) {
-    const { outcome, ticks, score } = branches[number];
+    const { outcome, outcomes, ticks, scores } = branches[number];
     cell.classList.toggle("good", outcome === "win");
     cell.classList.toggle("bad", outcome === "loss");
     cell.textContent = outcome
-      ? `${endingOf(branches[number])} at ${count(ticks)}`
+      ? `${resultOf(branches[number], outcomes)} at ${count(ticks)}`
       : `open at ${count(Math.max(0, ticks - 1))}`;
-    cell.nextElementSibling?.replaceChildren(count(score));
+    cell.nextElementSibling?.replaceChildren(scoreLine(scores));
   }
 }
 
 /** @param {ShownBranch} branch */
-function origin({ parent, fork, title, forced }) {
+function origin({ parent, fork, title, forced, forced_seat, scores }) {
   if (parent === null) return [title];
-  return [forced === null ? title : actionChip(forced), ` at tick ${fork} of branch ${parent}`];
+  const whose = scores.length > 1 ? [seatBadge(forced_seat), " "] : [];
+  const start = forced === null ? [title] : [...whose, actionChip(forced)];
+  return [...start, ` at tick ${fork} of branch ${parent}`];
 }
 
 /**

@@ -52,12 +52,13 @@ export function mountMissingRun(app) {
 }
 
 /** @param {Open} setup */
-function describe({ game, level, seed, controller }) {
+function describe({ game, level, seed, controller, others = [] }) {
   const parts = [
     level !== null && `level ${level}`,
     `seed ${seed}`,
     controller && writeSpec(controller),
     controller?.budget && budgetName(controller.budget),
+    ...others.map((other) => other && `against ${writeSpec(other)}`),
   ];
   return [
     h(

@@ -1,7 +1,8 @@
 /** One run in the list. Naming it and confirming its deletion happen in its row. */
 
 import { button, fill, h } from "../lib/dom.js";
-import { counted, endingOf } from "../lib/format.js";
+import { counted } from "../lib/format.js";
+import { resultOf, scoreLine } from "../lib/seats.js";
 
 /** @import { RunListing, RunSummary } from "../protocol.js" */
 /** @typedef {{open: () => void, rename: (name: string) => void, remove: () => void}} RunActions */
@@ -63,6 +64,9 @@ function setupOf({ game, level, seed }) {
  */
 function describe({ name, guest, used, bytes, summary }, title) {
   const { agents, ticks, outcome, score, branches, bookmarks, forced_moves } = summary;
+  const seats = summary.seats ?? [{ agents, outcome, score }]; // Older summaries have none.
+  const nobody = agents.length ? "You" : "No agent";
+  const outcomes = seats.map((seat) => seat.outcome);
   const tags = [
     guest && `guest ${guest}`,
     branches > 1 && `${branches} branches`,
@@ -71,11 +75,11 @@ function describe({ name, guest, used, bytes, summary }, title) {
   ];
   const story = [
     name && setupOf(summary),
-    agents.join(", then ") || "No agent",
+    seats.map((seat) => seat.agents.join(", then ") || nobody).join(" v "),
     outcome
-      ? `${endingOf(summary)} after ${counted(ticks, "tick")}`
+      ? `${resultOf(summary, outcomes)} after ${counted(ticks, "tick")}`
       : `played to tick ${Math.max(0, ticks - 1)}`,
-    `score ${score}`,
+    `score ${scoreLine(seats.map((seat) => seat.score))}`,
   ];
   return [
     h(

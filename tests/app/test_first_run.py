@@ -33,7 +33,7 @@ def test_it_opens_on_the_users_game_and_agent_and_keeps_earlier_runs(tmp_path):
     with Server("--games", tmp_path, "--agent", agent) as server:
         with Client(server.url) as client:
             assert opened(client) == ("maze", 0)
-            assert client.frame["first_controller"]["agent"] == f"{agent.name}:Mine"
+            assert client.frame["first_controllers"][0]["agent"] == f"{agent.name}:Mine"
             client.open("alley", "do-nothing", level=3)
             client.open("crypt", "do-nothing")
         server.stop()

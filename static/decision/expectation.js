@@ -1,0 +1,63 @@
+/** What the agent in view expected of the other player, beside what that player did. */
+
+import { ACTION_NAMES, actionChip } from "../lib/actions.js";
+import { changeDetector, fill, find, h } from "../lib/dom.js";
+import { seatBadge } from "../lib/seats.js";
+
+/** @import { Child } from "../lib/dom.js" */
+/** @import { Expectation, Frame } from "../protocol.js" */
+
+const CLEAR_LEAD = 1.25; // Of the most visited reply over the least.
+
+/** @param {import("../types.js").App} app */
+export function mountExpectation(app) {
+  const line = find("#expectation");
+  const hasChanged = changeDetector();
+  app.onFrame(({ frame }) => {
+    if (!hasChanged(frame) || frame.seats.length < 2) return;
+    const { expected } = frame.seats[frame.board.seat];
+    fill(line, words(frame));
+    line.title = (expected?.replies ?? [])
+      .map(({ action }) => `${ACTION_NAMES[action]}: ${expected && shareOf(expected, action)}`)
+      .join("\n");
+  });
+}
+
+/**
+ * @param {Frame} frame
+ * @returns {Child[]}
+ */
+function words({ seats, board, preparing }) {
+  const other = (board.seat + 1) % seats.length;
+  const { expected } = seats[board.seat];
+  const { action } = seats[other];
+  if (!expected?.replies.length || action === null || preparing) return [];
+  const did = [seatBadge(other), " played ", actionChip(action)];
+  if (!expected.is_prediction) return [seatBadge(board.seat), " assumed a random move; ", ...did];
+
+  const [{ action: likeliest, visits }] = expected.replies;
+  const fewest = Math.min(...expected.replies.map((reply) => reply.visits));
+  if (expected.replies.length > 1 && visits < CLEAR_LEAD * fewest)
+    return [seatBadge(board.seat), " found every reply about as likely; ", ...did];
+  return [
+    seatBadge(board.seat),
+    " expected ",
+    actionChip(likeliest),
+    ` (${shareOf(expected, likeliest)}); `,
+    ...did,
+    " ",
+    action === likeliest
+      ? h("span", { class: "tag good" }, "as expected")
+      : h("span", { class: "tag bad" }, `it gave that ${shareOf(expected, action)}`),
+  ];
+}
+
+/**
+ * @param {Expectation} expected
+ * @param {number} action
+ */
+function shareOf({ replies }, action) {
+  const all = replies.reduce((sum, { visits }) => sum + visits, 0);
+  const visits = replies.find((reply) => reply.action === action)?.visits ?? 0;
+  return `${Math.round((100 * visits) / Math.max(1, all))}%`;
+}

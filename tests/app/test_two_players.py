@@ -1,0 +1,171 @@
+"""A game for two, through the real server."""
+
+from urllib.request import urlopen
+
+import pytest
+
+from support.exports import embedded
+from support.server import Client, ask, server_in_thread
+from support.tiny import (
+    CORRIDOR,
+    DOWN,
+    DUEL,
+    DUEL_LEVEL,
+    DUEL_RULES,
+    LEFT,
+    NIL,
+    RIGHT,
+    UP,
+    write_agent,
+)
+from tickscope import Game, play
+
+SEARCHER = {"agent": "mcts", "budget": "100calls"}
+WALKER = {"agent": "mine.py:Mine"}
+PERSON = {"agent": "person"}
+WALK = """
+self.count = state.tick
+if state.tick == 3 and state.seat == 1:
+    raise ValueError("tripped")
+return Action.LEFT if state.seat else Action.UP
+"""
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    agent = write_agent(tmp_path_factory.mktemp("agents"), WALK)
+    with server_in_thread(agents=[agent]) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def client(url):
+    with Client(url) as connected:
+        yield connected
+
+
+def start(client, controller, other, tick=0, game=DUEL, **fields):
+    client.send("open", game=game, controller=controller, others=[other], tick=tick, **fields)
+    client.next("run")
+    return client.settled(tick)
+
+
+def do(client, kind, **fields):
+    """The frame at which the run rests after a command."""
+    handled = client.frame["commands_handled"]
+    client.send(kind, **fields)
+    return client.until(
+        lambda frame: (
+            frame["commands_handled"] > handled
+            and not (frame["thinking"] or frame["playing"] or frame["target_tick"] is not None)
+        )
+    )
+
+
+def actions(frame):
+    return [seat["action"] for seat in frame["seats"]]
+
+
+def test_it_plays_as_the_command_does_and_shows_either_seat(client):
+    searching = SEARCHER | {"parameters": {"opponent": "still"}}
+    frame = start(client, searching, SEARCHER, tick=2, seat=1)
+    game = Game.from_text(DUEL_RULES, DUEL_LEVEL)
+    played = play(game, "mcts:opponent=still", opponent="mcts", seat=1, budget="100calls")
+    assert actions(frame) == list(played.branch.moves[2].actions)
+    assert frame["board"]["avatar"] == frame["board"]["players"][1]["avatar"]
+    assert all(seat["plan"] for seat in frame["seats"])
+    assert [seat["expected"]["is_prediction"] for seat in frame["seats"]] == [False, True]
+
+    other = do(client, "seat", seat=0)
+    assert other["decision"]["id"] != frame["decision"]["id"]
+    assert [entry["action"] for entry in client.timeline] == [
+        joint.actions[0] for joint in played.branch.moves[:3]
+    ]
+    client.send("seat", seat=2)
+    assert "no seat 2" in client.next("refusal")["message"]
+
+
+def test_a_swap_and_a_rival_keep_the_other_seats_decision(client):
+    start(client, SEARCHER, SEARCHER, tick=3)
+    kept = client.seek(1)["decision"]["id"]
+    frame = do(client, "swap", seat=1, controller={"agent": "random"})
+    assert (frame["branch"], frame["decision"]["id"]) == (1, kept)
+    assert frame["seats"][1]["controller"]["agent"] == "random"
+    do(client, "seat", seat=1)
+    frame = do(client, "compare", rival=SEARCHER)
+    assert frame["rival"]["seats"][0] == frame["seats"][0]
+    frame = do(client, "restart")
+    assert [each["agent"] for each in frame["first_controllers"]] == ["mcts", "random"]
+
+
+def test_forced_moves_let_the_other_decide_and_a_failure_names_its_seat(client):
+    start(client, SEARCHER, WALKER)
+    frame = do(client, "force", actions=[UP, UP, LEFT])
+    assert [entry["action"] for entry in client.timeline] == [UP, UP, LEFT]
+    assert (frame["tick"], frame["failure"]["seat"]) == (3, 1)
+    frame = do(client, "force", actions=[NIL], seat=1)
+    assert (frame["tick"], frame["failure"]) == (4, None)
+    do(client, "seat", seat=1)
+    assert [entry["action"] for entry in client.timeline[:4]] == [LEFT, LEFT, LEFT, NIL]
+
+
+@pytest.mark.parametrize(
+    ("condition", "reason"),
+    [
+        ({"kind": "score"}, "The score changed by +2."),
+        (
+            {"kind": "variable", "variable": "self.count", "test": ">", "number": 1},
+            "self.count is 2, so > 1.",
+        ),
+    ],
+)
+def test_a_breakpoint_is_of_its_own_seat_whichever_is_in_view(client, condition, reason):
+    start(client, {"agent": "random"}, WALKER)
+    do(client, "force", actions=[UP, UP])
+    client.seek(0)
+    do(client, "breaks", conditions=[condition | {"seat": 1}])
+    frame = do(client, "play", hurry=True)
+    assert (frame["tick"], frame["stopped_by"]) == (2, f"Player 1: {reason}")
+
+
+def test_a_person_is_not_told_the_agents_move_before_making_theirs(client):
+    frame = start(client, SEARCHER, PERSON)
+    assert (frame["person"], frame["decision"], actions(frame)) == (1, None, [None, None])
+    for action in (UP, RIGHT):
+        client.send("press", action=action)
+    frame = client.settled(2)
+    assert (frame["lags"], len(client.timeline), actions(frame)[1]) == (True, 2, RIGHT)
+    assert client.seek(1)["decision"]["id"] == frame["decision"]["id"]
+
+    client.seek(2)
+    frame = do(client, "play", hurry=True)
+    assert frame["board"]["outcome"]
+    do(client, "seat", seat=1)
+    assert {entry["action"] for entry in client.timeline[2:]} == {NIL}
+    client.send("swap", seat=0, controller=PERSON)
+    assert "must keep its agent" in client.next("refusal")["message"]
+
+
+def test_a_game_for_one_goes_to_the_agent_and_not_to_the_person(client):
+    frame = start(client, PERSON, SEARCHER, game=CORRIDOR, seat=1)
+    assert [seat["controller"]["agent"] for seat in frame["seats"]] == ["mcts"]
+
+
+def test_saved_games_hold_both_seats(client, url):
+    start(client, SEARCHER, SEARCHER, seat=1)
+    frame = do(client, "force", actions=[UP, DOWN])
+    assert [player["outcome"] for player in frame["board"]["players"]] == ["win", "loss"]
+    address = f"{url}/api/runs/{client.run['id']}"
+    with urlopen(f"{address}/recording") as response:
+        _, attach = ask(f"{url}/api/runs?name=duel.json", "POST", response.read())
+    client.send("attach", run=attach["run"])
+    client.next("run")
+    client.until(lambda frame: all(seat["plan"] for seat in frame["seats"]))
+
+    with urlopen(f"{url}/api/runs/{attach['run']}/page") as response:
+        page = embedded(response.read().decode())
+    views = [page, *page["other_seats"]]
+    frames = [view["ticks"][0]["frame"] for view in views]
+    assert [frame["board"]["seat"] for frame in frames] == [1, 0]
+    assert all(frame["evidence"]["views"] for frame in frames)
+    assert all(seat["plan"] for frame in frames for seat in frame["seats"])
