@@ -17,11 +17,16 @@ _OF_AN_AGENT = """
     plans.best plans.mean plans.first_best plans.length plans.different
     plans.kept plans.crossed plans.mutated
     knows.wins knows.scores knows.blocks knows.loses table.rows
+    opponent.score opponent.outcome opponent.action expected.action
 """.split()  # noqa: SIM905 - a list would take a line for each.
 _OF_AN_ACTION = """
     visits value marked wins deaths ends revisits ended ended_share quality bonus ucb
 """.split()  # noqa: SIM905
-_OWN = [*_OF_AN_AGENT, *(f"{action.name}.{name}" for action in Action for name in _OF_AN_ACTION)]
+_OWN = [
+    *_OF_AN_AGENT,
+    *(f"{action.name}.{name}" for action in Action for name in _OF_AN_ACTION),
+    *(f"expected.{action.name}.{name}" for action in Action for name in ("share", "value")),
+]
 
 NAMES = frozenset(["seed", "iteration", *_OWN, *(f"rival.{name}" for name in _OWN)])
 
@@ -43,13 +48,25 @@ def _tick_facts(shown: ShownTick) -> Facts:
         facts |= {"iterations": decision.iterations, "calls": decision.calls}
     if decision and decision.action is not None:
         facts["action"] = decision.action.name
+    if len(board.players) > 1:
+        facts |= _opponent_facts(shown, 1 - board.seat)
     return facts | (_evidence_facts(shown.evidence) if shown.evidence else {})
+
+
+def _opponent_facts(shown: ShownTick, seat: int) -> Facts:
+    player, action = shown.board.players[seat], shown.seats[seat].action
+    facts: Facts = {"opponent.score": player.score, "opponent.outcome": player.outcome or "playing"}
+    if action is not None:
+        facts["opponent.action"] = action.name
+    return facts
 
 
 def _evidence_facts(evidence: models.Evidence) -> Facts:
     facts = _choice_facts(evidence.choice.values) if evidence.choice else {}
     if evidence.heat:
         facts |= _heat_facts(evidence.heat)
+    if evidence.expected:
+        facts |= _expectation_facts(evidence.expected)
     if evidence.simulation:
         facts |= _simulation_facts(evidence.simulation)
     for view in reversed(evidence.views):  # The first of a kind has the last word.
@@ -73,6 +90,19 @@ def _choice_facts(values: list[models.ShownValue]) -> Facts:
     }
     if visited := [each for each in values if each.visits]:
         facts["most_visited"] = max(visited, key=lambda each: each.visits or 0).action.name
+    return facts
+
+
+def _expectation_facts(expected: models.Expectation) -> Facts:
+    total = sum(reply.visits for reply in expected.replies)
+    if not total:
+        return {}
+    facts: Facts = {f"expected.{action.name}.share": 0 for action in Action}
+    for reply in expected.replies:
+        facts[f"expected.{reply.action.name}.share"] = round(100 * reply.visits / total)
+        facts[f"expected.{reply.action.name}.value"] = reply.value
+    if expected.is_prediction:
+        facts["expected.action"] = expected.replies[0].action.name
     return facts
 
 

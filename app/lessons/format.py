@@ -6,14 +6,24 @@ from pydantic import BaseModel, ConfigDict, Field, FiniteFloat, NonNegativeInt
 
 from tickscope.app.protocol.commands import AgentChoice
 from tickscope.arena.seeds import MAX_SEED
-from tickscope.engine.limits import MAX_ACTIONS
+from tickscope.engine.limits import MAX_ACTIONS, MAX_PLAYERS
 
 Name = Annotated[str, Field(max_length=500)]
 Value = bool | int | FiniteFloat | Name
 Line = Annotated[str, Field(min_length=1, max_length=200)]
 Prose = Annotated[str, Field(max_length=2000)]
 Place = Literal[
-    "board", "decision", "panel", "timeline", "pseudocode", "UP", "LEFT", "DOWN", "RIGHT", "USE"
+    "board",
+    "decision",
+    "expectation",
+    "panel",
+    "timeline",
+    "pseudocode",
+    "UP",
+    "LEFT",
+    "DOWN",
+    "RIGHT",
+    "USE",
 ]
 Overlay = Literal["heat", "plan", "search", "route", "grid"]
 
@@ -46,6 +56,8 @@ class LessonScene(LessonAgent):
     agent: Name = "mcts"
     moves: Annotated[str, Field(pattern=r"^[ULDR*.]*$", max_length=500)] = ""
     rival: LessonAgent | None = None
+    seat: Annotated[int, Field(ge=0, lt=MAX_PLAYERS)] = 0
+    opponent: LessonAgent | None = None
     tick: Annotated[int, Field(ge=0, le=MAX_ACTIONS)] | Literal["end"] | None = (
         None  # None for the tick after the moves.
     )

@@ -1,5 +1,6 @@
 """The lessons on offer: a teacher's folders, and the bundled ones. Requests name them by id."""
 
+import re
 from collections.abc import Iterable
 from importlib.resources import files
 from pathlib import Path
@@ -19,6 +20,11 @@ def bundled_lesson(name: Path) -> Path | None:
     return path if path.is_file() and not name.exists() else None
 
 
+def _by_number(path: Path) -> str:
+    """Lesson 10 comes after lesson 9."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), path.name)
+
+
 class LessonLibrary:
     """A file is read again when it changes, so a teacher only has to reload the page."""
 
@@ -34,7 +40,7 @@ class LessonLibrary:
         """Of two files with one name, the teacher's is the one that counts."""
         paths: dict[str, Path] = {}
         for folder in self._folders:
-            for path in sorted(filter(Path.is_file, folder.glob("*.toml"))):
+            for path in sorted(filter(Path.is_file, folder.glob("*.toml")), key=_by_number):
                 paths.setdefault(path.stem, path)
         return paths
 

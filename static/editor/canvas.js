@@ -2,6 +2,7 @@
 
 import { onResize, surfaceOf } from "../lib/canvas.js";
 import { changeDetector, find } from "../lib/dom.js";
+import { seatBadge } from "../lib/seats.js";
 import { costumesFor, drawGrid, meaningOf, nameOf } from "./alphabet.js";
 import { clamped, gridOf, headerOf } from "./grid.js";
 import { levelText } from "./work.js";
@@ -48,10 +49,27 @@ export function mountCanvas(app, store) {
     if (hasChanged(levelText(state.work), state.art, state.faults)) draw();
     if (hasNewArt(state.art) && state.art) costumesFor(state.art).loading?.then(draw);
     showCursor(state);
+    showBadges(state);
   });
   app.onChange(({ theme }) => hasNewTheme(theme) && draw());
   lettered.addEventListener("change", draw);
   onResize(frame, draw);
+}
+
+/**
+ * The places are those of the last check, so an avatar that has just moved has none for a moment.
+ * @param {EditorState} state
+ */
+function showBadges({ work, art, avatars }) {
+  const grid = gridOf(levelText(work));
+  const sheet = find("#editor-sheet");
+  for (const badge of sheet.querySelectorAll(".badge")) badge.remove();
+  for (const [player, [column, row]] of avatars.entries()) {
+    if (!meaningOf(art, grid[row]?.[column])?.is_avatar) continue;
+    const badge = seatBadge(player);
+    badge.style.gridArea = `${row + 1} / ${column + 1}`;
+    sheet.append(badge);
+  }
 }
 
 /** @param {EditorState} state */

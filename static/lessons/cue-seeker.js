@@ -113,7 +113,8 @@ export class CueSeeker {
 
 /** @param {State} state */
 function shapeOf({ run, frame }) {
-  return [run?.id, frame?.branch, frame?.branches.length, frame?.rival?.branch].join();
+  const seat = frame?.board.seat;
+  return [run?.id, seat, frame?.branch, frame?.branches.length, frame?.rival?.branch].join();
 }
 
 /**

@@ -37,6 +37,17 @@ def lesson_of(page, address=None):
     return lesson
 
 
+def test_a_prediction_hides_both_players_moves(page, server):
+    lesson = lesson_of(page, f"{server.url}/?lesson=10-opponent-models&step=3")
+    moves = page.locator("#seats .move:visible")
+    expect(page.locator("#seats .move").first).to_contain_text("plays")
+    expect(moves).to_have_count(0)
+    expect(page.locator("#expectation")).to_be_hidden()
+    lesson.get_by_role("button", name="the mushroom").click()
+    expect(moves).to_have_count(2)
+    expect(page.locator("#expectation")).to_contain_text("as expected")
+
+
 def test_from_the_list_into_a_lesson_and_out_again(page, server):
     page.goto(server.url)
     expect(page.locator("#decision h2")).to_contain_text("plays")

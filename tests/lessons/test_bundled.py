@@ -34,7 +34,7 @@ def test_the_contests_claims_hold_for_its_first_seed(tmp_path, roster):
 
 
 def test_every_step_has_something_to_do_and_something_to_check(roster):
-    assert len(PATHS) == 9
+    assert len(PATHS) == 10
     for path in PATHS:
         for step in read_lesson(path, roster).file.steps:
             assert step.controls or step.predict, step.title

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from support.server import Client, Server, ask, tickscope
+from support.tiny import DUEL_LEVEL, DUEL_RULES
 from tickscope.app.lessons.language import Condition, pieces, quoted_in
 from tickscope.app.lessons.lesson import read_lesson
 from tickscope.app.lessons.library import LessonLibrary
@@ -31,6 +32,10 @@ SEEDS = f'{{ label = "Seed", sets = "seed", values = {list(range(9))} }}'
         (TEXT + 'scene = { game = "coridor" }', "scene: unknown game 'coridor'"),
         (TEXT + 'scene = { agent = "mine.py" }', "unknown agent 'mine.py'"),
         (TEXT + "scene = { parameters = { depth = 0 } }", "depth"),
+        (TEXT + 'scene = { opponent = { agent = "mtcs" } }', "unknown agent 'mtcs'"),
+        (TEXT + 'scene = { opponent = { agent = "mcts" } }', "is a game for one"),
+        (TEXT + "scene = { seat = 1 }", "is a game for one"),
+        (TEXT + "scene = { seat = 2 }", "seat"),
         (TEXT + 'scene = { budget = "lots" }', "lots"),
         (TEXT + 'scene = { iteration = 1, phase = "rollout" }', "Did you mean 'roll out'?"),
         (TEXT + 'scene = { phase = "select" }', "needs an iteration"),
@@ -121,12 +126,38 @@ def test_check_fails_only_for_a_false_lesson(write_lesson):
     assert "score is 0" in checked.stdout
 
 
+def test_a_scene_for_two_is_seen_from_its_seat(tmp_path, roster):
+    path = tmp_path / "duel.toml"
+    path.write_text(
+        f"""
+        title = "Duel"
+        summary = "From the right."
+        games.duel = {{ rules = {json.dumps(DUEL_RULES)}, level = {json.dumps(DUEL_LEVEL)} }}
+        [[steps]]
+        title = "Two steps to a coin"
+        text = "{{expected.NIL.share}}"
+        claims = ["score == 2 and opponent.score == 0 and opponent.action == NIL", "expected.action == RIGHT"]
+        [steps.scene]
+        seat = 1
+        moves = "LL"
+        budget = "20iterations"
+        parameters.opponent = "still"
+        opponent.agent = "do-nothing"
+        """,
+        encoding="utf-8",
+    )
+    lesson = read_lesson(path, roster)
+    assert faults_in(lesson, play_through(lesson, roster)) == [
+        "step 1: the claim `expected.action == RIGHT` is false: expected.action is NIL."
+    ]
+
+
 def test_a_faulty_file_is_listed_and_mending_it_is_enough(write_lesson, roster, tmp_path):
     library = LessonLibrary([tmp_path])
     write_lesson("text = ")
     own, *bundled = library.listings(roster)
     assert "not valid TOML" in own.problem
-    assert len(bundled) == 9
+    assert [int(each.id.partition("-")[0]) for each in bundled] == list(range(1, 11))
     write_lesson()
     assert library.listings(roster)[0].summary == "A coin to the right."
 
