@@ -1,7 +1,11 @@
-"""Trying every sequence of actions, with the luck that a state has. If none succeeds, that is a proof."""
+"""Trying every sequence of actions, with the luck that a state has. If none succeeds, that is a proof.
+
+With an opponent it is a proof only for the replies that were tried.
+"""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from tickscope.arena.likeness import Likeness
@@ -11,6 +15,10 @@ _MEMORY = 400 * 2**20  # Bytes, for the states that wait their turn.
 _BYTES_AN_ENTRY = 600  # Besides its state's own.
 
 _Path = tuple["_Path", Action] | None  # The path before the last action, and that action.
+_Moves = list[tuple[Action, Action | None]]  # Each is an action and a reply.
+
+Opponent = Callable[[State], Sequence[Action | None]]
+"""The replies to try in a state. None is one that the state's luck draws."""
 
 
 class SearchResult(NamedTuple):
@@ -27,10 +35,39 @@ def choices(state: State) -> list[Action]:
     return list(dict.fromkeys([Action.NIL, *state.actions]))
 
 
-def after(state: State, action: Action) -> State:
+def at_random(state: State) -> list[None]:
+    return [None]
+
+
+def any_reply(state: State) -> list[Action]:
+    return list(dict.fromkeys([Action.NIL, *state.actions_of(1 - state.seat)]))
+
+
+def as_played(replies: Sequence[Action]) -> Opponent:
+    """It repeats its moves of the real game, tick by tick, and then stands still."""
+    return lambda state: replies[state.tick : state.tick + 1] or [Action.NIL]
+
+
+def after(state: State, action: Action, reply: Action | None) -> State:
     future = state.clone()
+    future.assume_opponent(reply)
     future.advance(action)
+    future.assume_opponent(None)
     return future
+
+
+def states_along(state: State, actions: Sequence[Action], replies: Sequence[Action]) -> list[State]:
+    """From this one to the last action or the game's end, against the real game's replies."""
+    states, opponent = [state], as_played(replies)
+    for action in actions:
+        if states[-1].outcome:
+            break
+        states.append(after(states[-1], action, *opponent(states[-1])))
+    return states
+
+
+def is_lost(state: State) -> bool:
+    return state.outcome is Outcome.LOSS
 
 
 def is_defeat(state: State) -> bool:
@@ -45,6 +82,7 @@ class ExhaustiveSearch:
         is_goal: Callable[[State], bool],
         is_failure: Callable[[State], bool],
         likeness: Likeness | None = None,
+        opponent: Opponent = at_random,
     ) -> None:
         """It is depth first, unless the likeness is timeless.
 
@@ -55,21 +93,31 @@ class ExhaustiveSearch:
         self._is_goal = is_goal
         self._is_failure = is_failure
         self._likeness = likeness or Likeness()
+        self._opponent = opponent
         self._timeless = self._likeness.timeless
         self._doomed: set[int] = set()
         self._doom_drew_luck = False
 
     @classmethod
-    def for_escape(cls, horizon: int) -> "ExhaustiveSearch":
+    def for_escape(
+        cls,
+        horizon: int,
+        opponent: Opponent = at_random,
+        is_failure: Callable[[State], bool] = is_defeat,
+    ) -> "ExhaustiveSearch":
         """For a way to win, or to be alive at that tick."""
-        return cls(lambda state: state.tick >= horizon or state.outcome is Outcome.WIN, is_defeat)
+
+        def is_goal(state: State) -> bool:
+            return state.tick >= horizon or state.outcome is Outcome.WIN
+
+        return cls(is_goal, is_failure, opponent=opponent)
 
     def run(self, start: State, must_stop: Callable[[], bool]) -> SearchResult:
         """`must_stop` is asked before each call of the forward model."""
         luck, drew_luck, is_complete = start._luck, self._doom_drew_luck, True
         most_waiting = _MEMORY // (start.__sizeof__() + _BYTES_AN_ENTRY)
         seen: set[int] = set()
-        waiting: deque[tuple[State, _Path, list[Action]]] = deque([(start, None, choices(start))])
+        waiting: deque[tuple[State, _Path, _Moves]] = deque([(start, None, self._moves(start))])
         take = waiting.popleft if self._timeless else waiting.pop
         put_back = waiting.appendleft if self._timeless else waiting.append
         while waiting:
@@ -82,10 +130,10 @@ class ExhaustiveSearch:
                     self._doom_drew_luck = drew_luck
                 continue
             put_back(entry)
-            action = untried.pop()
+            action, reply = untried.pop()
             self.calls += 1
             try:
-                future = after(state, action)
+                future = after(state, action, reply)
             except LimitError:
                 is_complete = False
                 continue
@@ -97,8 +145,11 @@ class ExhaustiveSearch:
             key = self._likeness.key(future)
             if not (future.outcome or key in seen or key in self._doomed):
                 seen.add(key)
-                waiting.append((future, (path, action), choices(future)))
+                waiting.append((future, (path, action), self._moves(future)))
         return SearchResult(None, is_complete, drew_luck)
+
+    def _moves(self, state: State) -> _Moves:
+        return list(product(choices(state), self._opponent(state)))
 
 
 def _listed(path: _Path) -> list[Action]:

@@ -39,7 +39,9 @@ class Likeness:
         description = game.description
         waiting_may_win = any(map(_may_reward_waiting, description.endings))
         facing = any(_may_read_facing(rule, description) for rule in description.rules)
-        return cls(not waiting_may_win, facing, _may_use_luck(description))
+        has_opponent = game.players > 1  # Its moves are luck, and waiting may change them.
+        timeless = not (waiting_may_win or has_opponent)
+        return cls(timeless, facing, has_opponent or _may_use_luck(description))
 
     def key(self, state: State) -> int:
         fingerprint = state.fingerprint(timeless=self.timeless, facing=self.facing)

@@ -72,7 +72,7 @@
 /** @typedef {{facts: Record<string, boolean | number | string | null>, remarks: number[], right_answers: number[], faults: string[]}} Reading */
 /** @typedef {{type: "refusal", message: string, diagnostics?: Diagnostic[]}} Refusal */
 /** @typedef {{type: "renew"}} Renew */
-/** @typedef {{tick: number | null, actions: Action[], wins: boolean, survival: number, searched_from: number, proved_from: number, died: boolean}} Rescue */
+/** @typedef {{tick: number | null, actions: Action[], wins: boolean, survival: number, searched_from: number, proved_from: number, died: boolean, has_opponent?: boolean}} Rescue */
 /** @typedef {{type: "restart"}} Restart */
 /** @typedef {{type: "retry"}} Retry */
 /** @typedef {{ticks: number, findings: Finding[], notes: Note[], mistakes: Mistake[], chances: Chance[], verdict?: string, examined?: number, remarks?: string[], progress?: number | null}} Review */

@@ -121,9 +121,13 @@ def _first_loss(subject: Subject, move: Tried) -> int | None:
 
 
 def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
-    """Odd and even depths are counted apart, since a sign may be flipped at every other one."""
+    """Odd and even depths are counted apart, since a sign may be flipped at every other one.
+
+    With an opponent only the first level is sure to hold the agent's own moves.
+    """
     if not searches.is_sure(subject, tree, "tree.action"):
         return
+    depth = _MAX_DEPTH if subject.state.players == 1 else 1
     paths: list[Path] = []
     families: dict[Path, dict[Action, ShownNode]] = defaultdict(dict)
     parents = {node.parent for node in tree.nodes if node.visits}
@@ -131,7 +135,7 @@ def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
     for index, node in enumerate(tree.nodes):
         above = paths[node.parent] if node.parent >= 0 else None
         paths.append(() if above is None else (*above, node.action))
-        if above is not None and len(above) < _MAX_DEPTH and node.visits:
+        if above is not None and len(above) < depth and node.visits:
             families[above][node.action] = node
             inner |= {paths[-1]} if index in parents else set()
     top = [(node.visits, number(node.value) or 0.0) for node in families[()].values()]
@@ -141,7 +145,9 @@ def _in_tree(subject: Subject, tree: ShownTree) -> Iterator[Danger]:
         moves = subject.tried.after(above)
         for action in sorted(family.keys() & moves.keys()):
             # A kept node may owe its visits to earlier ticks, in which it was safe.
-            is_stale = (*above, action) in inner and moves[action].count < _SAMPLE
+            # With an opponent, a few simulations may all have met one reply.
+            few = _SAMPLE if subject.state.players == 1 else max(_SAMPLE, family[action].visits / 2)
+            is_stale = (*above, action) in inner and moves[action].count < few
             if moves[action].deaths and not is_stale:
                 yield from _among_siblings(subject, tree, (*above, action), family)
 

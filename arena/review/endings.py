@@ -2,14 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from tickscope.arena.history import Branch, History, Move
 from tickscope.engine import Action, Game, Outcome, Sprite, State
 from tickscope.engine.tick_results import Execution
 
-LossKind = Literal["killed", "lost-alive", "out-of-time", "stuck", "late", "gave-up", "crashed"]
+LossKind = Literal[
+    "killed",
+    "lost-alive",
+    "beaten",
+    "outscored",
+    "both-lost",
+    "out-of-time",
+    "stuck",
+    "late",
+    "gave-up",
+    "crashed",
+]
 """A crash leaves no mark in a history, so only whoever ran the agent can give that kind."""
 
 STUCK_CELLS = 6  # The most that a stuck avatar visits.
@@ -36,24 +47,47 @@ class Stay(NamedTuple):
 
 
 def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
-    """None for a game that is won or has not ended."""
+    """For the history's current seat. None for a game that is won or has not ended."""
     branch = branch or history.branch
     end = len(branch.moves)
     last = history.state_at(end, branch)
     if last.outcome is not Outcome.LOSS:
         return None
     if last.gave_up:
-        return Loss("gave-up", f"The player gave up at tick {end - 1:,}.", end)
+        if branch.moves[-1][history.seat].gave_up:
+            return Loss("gave-up", f"The player gave up at tick {end - 1:,}.", end)
+        text = f"Both players lost, because the other gave up at tick {end - 1:,}."
+        return Loss("both-lost", text, end)
 
     if not last.avatar.alive:
         loss = _death(history, branch)
+    elif _is_outscored(history.game, last):
+        points = f"{max(last.scores):,} to {last.score:,}"
+        loss = Loss("outscored", f"The other player had more points at the end, {points}.", end)
     elif is_out_of_time(history.game, last):
         loss = _stuck(history, branch) or Loss("out-of-time", "Time ran out.", end)
     else:
-        line, rule = _quote_ending(history.game, last)
-        text = f"The avatar was alive, but the game was ended by line {line}: {rule}"
-        loss = Loss("lost-alive", text, end, line, rule)
+        loss = _termination(history.game, last)
+    if last.players > 1 and Outcome.WIN not in last.outcomes:
+        loss = replace(loss, text=f"Both players lost. {loss.text}")
     return _lateness(history, branch, loss) or loss
+
+
+def _is_outscored(game: Game, last: State) -> bool:
+    if last.ending is None or Outcome.WIN not in last.outcomes:
+        return False
+    termination = game.description.endings[last.ending].termination
+    return bool(getattr(termination, "count_score", False)) and last.score < max(last.scores)
+
+
+def _termination(game: Game, last: State) -> Loss:
+    """A loss with the avatar alive, and time left."""
+    line, rule = _quote_ending(game, last)
+    if Outcome.WIN in last.outcomes:
+        text = f"The other player won first, by line {line}: {rule}"
+        return Loss("beaten", text, last.tick, line, rule)
+    text = f"The avatar was alive, but the game was ended by line {line}: {rule}"
+    return Loss("both-lost" if last.players > 1 else "lost-alive", text, last.tick, line, rule)
 
 
 def longest_stay(history: History, branch: Branch) -> Stay:
@@ -75,17 +109,37 @@ def _death(history: History, branch: Branch) -> Loss:
         tick -= 1
         state = history.state_at(tick - 1, branch)
 
+    avatars = state.avatars
     fatal = fatal_execution(branch.moves[tick - 1].trace(state), state)
     if fatal is None:
         return Loss("killed", "The avatar died, though no rule killed it.", tick)
     description = history.game.description
     line = description.rules[fatal.rule].line
     rule = _quote(history.game, line)
+    own = avatars[history.seat]
+    met = fatal.first_type if fatal.second_id == own.id else fatal.second_type
     meeting = ""
-    if fatal.second_type >= 0:
-        meeting = f" on meeting {description.types[fatal.second_type].name}"
+    if met >= 0:
+        whose = "the other player's " if _is_of_opponent(history, avatars, met) else ""
+        meeting = f" on meeting {whose}{description.types[met].name}"
     text = f"The avatar was killed{meeting}, by line {line}: {rule}"
     return Loss("killed", text, tick, line, rule)
+
+
+def _is_of_opponent(history: History, avatars: Sequence[Sprite], itype: int) -> bool:
+    """Whether only the other player's avatar is of this type, or shoots it."""
+    types = history.game.description.types
+    owners = [
+        seat
+        for seat, avatar in enumerate(avatars)
+        if itype in (avatar.itype, *_shot_by(types[avatar.itype].behaviour))
+    ]
+    return bool(owners) and history.seat not in owners
+
+
+def _shot_by(avatar: object) -> Sequence[int]:
+    shot = getattr(avatar, "stype", ())
+    return [shot] if isinstance(shot, int) else shot
 
 
 def is_out_of_time(game: Game, last: State) -> bool:
@@ -151,7 +205,7 @@ def _lateness(history: History, branch: Branch, loss: Loss) -> Loss | None:
     assert decision is not None
     assert decision.action is not None
     state = history.state_at(end - 1, branch)
-    state.advance(decision.action)
+    branch.moves[end - 1].with_move(history.seat, Move(decision.action)).apply_to(state)
     if state.outcome is Outcome.LOSS or not (state.outcome or state.avatar.alive):
         return None
     text = f"{decision.action.name} came late at tick {end - 1:,}, so NIL was played, and lost."

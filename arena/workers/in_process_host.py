@@ -264,7 +264,7 @@ class InProcessHost(AgentHost):
 
     def find_rescue(self, lost: GameSoFar) -> Rescue:
         history = lost.replayed()
-        return find_rescue(history.state_at(0), history.actions)
+        return find_rescue(history.state_at(0), history.actions, history.replies)
 
     def restore(self, request: DecisionRequest, *, looking: bool) -> tuple[Driver, State]:
         """The agent and the state, as they are just before the requested decision."""

@@ -210,9 +210,10 @@ function rescueWords({ rescue, problem }, { branches, branch }) {
   if (problem) return [problem];
   if (!rescue) return ["Searching back from the end for a way out…"];
   const { tick, proved_from: provedFrom } = rescue;
+  const whatever = rescue.has_opponent ? ", whatever the other player does" : "";
   const proof =
     provedFrom < branches[branch].ticks
-      ? `From tick ${provedFrom} on, every sequence of actions loses. `
+      ? `From tick ${provedFrom} on, every sequence of actions loses${whatever}. `
       : "";
   if (tick === null) {
     const cause = rescue.died ? "" : " The avatar did not die, so only a win would have helped.";
@@ -220,6 +221,16 @@ function rescueWords({ rescue, problem }, { branches, branch }) {
       h("b", {}, `No way out was found, back to tick ${rescue.searched_from}. `),
       proof,
       cause,
+    ];
+  }
+  const result = rescue.wins ? " wins" : " outlives the loss by 10 ticks";
+  const survival = `the same moves get through ${Math.round(100 * rescue.survival)}% of the time.`;
+  if (rescue.has_opponent) {
+    return [
+      h("b", {}, `Tick ${tick} is the last at which an answer to the other player was found: `),
+      pathText(rescue.actions),
+      `${result}, if the other repeats its moves and then stands still. It may not. ${proof}`,
+      `Against random moves ${survival}`,
     ];
   }
   const isCertain = provedFrom === tick + 1;
@@ -230,11 +241,11 @@ function rescueWords({ rescue, problem }, { branches, branch }) {
       `Tick ${tick} is the last ${isCertain ? "way out" : "at which a way out was found"}: `,
     ),
     pathText(rescue.actions),
-    rescue.wins ? " wins. " : " outlives the loss by 10 ticks. ",
+    `${result}. `,
     isCertain
       ? "That is certain, with this game's luck: every later sequence was tried. "
       : `The search of later ticks was cut short, so one may have been missed. ${proof}`,
-    `On fresh luck the same moves get through ${Math.round(100 * rescue.survival)}% of the time.`,
+    `On fresh luck ${survival}`,
   ];
 }
 

@@ -1,5 +1,6 @@
 """Planted faults: a sound agent, and the edits that make its faulty twin."""
 
+import random
 import shutil
 import tomllib
 from dataclasses import dataclass
@@ -64,15 +65,21 @@ class Examiner:
     def __exit__(self, *_):
         self._worker.close()
 
-    def diagnose(self, game, budget, ticks, seed=0):
-        """`game` is a name and a level, as `crypt:0`. A game ends early if the agent fails."""
-        name, level = game.split(":")
+    def diagnose(self, game, budget, ticks, seed=0, seat=0):
+        """`game` is a name and a level, as `crypt:0`. A game ends early if the agent fails.
+
+        Any opponent moves at random.
+        """
+        name, level = game.rsplit(":", 1)
         rules = load_game(name)
+        rng = random.Random(seed)
         info, worker = self._info, self._worker
         parameters = info.changed(self._spec.parameters)
         controller = new_controller(info, parameters, budget)
         controller.id = 0  # So that one process serves all its games.
+        controller.seat = seat
         history = History(rules, rules.level_source(int(level)), seed, controller)
+        history.sit_at(seat)
         branch = history.branch
         while history.ticks < ticks and not history.has_ended(branch):
             request = DecisionRequest.of(history, branch, history.ticks, controller, info.spec)
@@ -85,7 +92,11 @@ class Examiner:
             if decision.action is None:
                 controller.preparation = decision
             else:
-                branch.moves.append(JointMove(Move.as_decided(decision, controller)))
+                state = history.last_state()
+                drawn = JointMove.of_actions(
+                    rng.choice(state.actions_of(each)) for each in history.seats
+                )
+                branch.moves.append(drawn.with_move(seat, Move.as_decided(decision, controller)))
         diagnosis = Diagnosis(history, {controller: ReviewedAgent(info.spec, {}, False)})
         for _ in diagnosis.work(worker):
             pass

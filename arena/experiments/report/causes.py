@@ -16,6 +16,9 @@ _NONE = Cell("–")
 _KINDS = {
     "killed": ("Killed", "the avatar died"),
     "lost-alive": ("Lost alive", "a termination ended the game while the avatar lived"),
+    "beaten": ("Beaten", "the other player won first"),
+    "outscored": ("Outscored", "the other player had more points at the end"),
+    "both-lost": ("Both lost", "the game ended as a loss for both while the avatar lived"),
     "out-of-time": ("Out of time", "time ran out while the avatar still moved about or gained"),
     "stuck": ("Stuck", "time ran out after a long stay in a few cells with no gain"),
     "late": ("Late", "disqualified, or lost through moves that came late"),

@@ -112,7 +112,9 @@ def find_trees(clues: Clues) -> Iterator[Found]:
     if not places:
         return
     simulated = Simulated(clues.tried, clues.state.actions)
-    knowns = Knowns(simulated, codes_of(clues), clues.given, clues.action)
+    context = clues.context
+    first_moves = context.first_moves(context.step_count) if clues.state.players > 1 else {}
+    knowns = Knowns(simulated, codes_of(clues), clues.given, clues.action, first_moves)
     best: dict[str, _Guess] = {}
     for guess in _guesses(places, chosen, clues, knowns):
         if guess.place.name not in best or guess.score > best[guess.place.name].score:

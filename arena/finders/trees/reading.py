@@ -1,14 +1,14 @@
 """One guess at an agent's tree: a root, the roles of its nodes' figures, and how well that fits."""
 
 import math
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from statistics import fmean
 
-from tickscope.agents.views import Tree, TreeNode
+from tickscope.agents.views import Reply, Tree, TreeNode
 from tickscope.arena.finders.accessors import choose_role, is_number, is_whole
 from tickscope.arena.finders.action_codes import Code
 from tickscope.arena.finders.found import NOTHING, Role
@@ -26,6 +26,7 @@ from tickscope.arena.finders.trees.roles import (
     score_visits,
 )
 from tickscope.arena.finders.trees.shapes import Branch, Linked, Shape
+from tickscope.arena.finders.trees.turns import FirstMoves, takes_turns
 from tickscope.arena.probing.values import Ref
 from tickscope.engine import Action
 
@@ -47,6 +48,7 @@ class Knowns:
     codes: Sequence[Code]
     given: Mapping[str, str]
     action: int | None  # The one that was chosen.
+    first_moves: FirstMoves
 
 
 class TreeReading:
@@ -63,6 +65,9 @@ class TreeReading:
             self.shape, self.root = shape.with_slots(reader.slots), replace(root, children=None)
             self._read_visits()
         self._read_actions()
+        self.takes_turns = not start and takes_turns(
+            self.sample, self.paths, self.visits, knowns.simulated, knowns.first_moves
+        )
 
     def _read_visits(self) -> None:
         branches = self.shape.sample(self.root)
@@ -314,6 +319,9 @@ class TreeReading:
 
     def view(self, title: str, note: str) -> Tree:
         """The nodes of the view are pairs of a branch and its path."""
+        if self.takes_turns:
+            note = f"Each node sums those that its own moves lead to, over all replies. {note}"
+            return Tree(([self.root], ()), self._describe_tick, note=note, title=title)
         if not self.start:
             return Tree((self.root, ()), self._describe, note=note, title=title)
         kept = self._describe((self.root, self.start))
@@ -328,6 +336,43 @@ class TreeReading:
             for child in self.shape.children(branch)
             if (action := self._action(child)) is not None
         ]
+        return self._node(path, visits, value, children)
+
+    def _describe_tick(self, own: tuple[list[Branch], Path]) -> TreeNode:
+        """Of a tree that takes turns: all the branches that the agent's own moves lead to, as one."""
+        branches, path = own
+        moves = self._by_action(self._below(branches) if path else branches)
+        children = [(group, (*path, action)) for action, group in moves.items()]
+        node = self._node(path, *self._pooled(branches), children)
+        if not path:  # The root's own total is often the opponent's.
+            node.value = self._pooled(self._below(branches))[1]
+        replies = self._by_action([branch for group in moves.values() for branch in group])
+        node.replies = [
+            Reply(action, round(self._pooled(group)[0])) for action, group in replies.items()
+        ]
+        return node
+
+    def _below(self, branches: Sequence[Branch]) -> list[Branch]:
+        return [child for branch in branches for child in self.shape.children(branch)]
+
+    def _by_action(self, parents: Sequence[Branch]) -> dict[Action, list[Branch]]:
+        """Their children."""
+        groups = defaultdict(list)
+        for child in self._below(parents):
+            if (action := self._action(child)) is not None:
+                groups[action].append(child)
+        return groups
+
+    def _pooled(self, branches: Sequence[Branch]) -> tuple[float, float | None]:
+        """Their visits, and their mean by those."""
+        figures = [self._figures(branch) for branch in branches]
+        count = sum(each for each, _ in figures)
+        totals = [each * figure for each, figure in figures if each and figure is not None]
+        return count, sum(totals) / count if totals else None
+
+    def _node(
+        self, path: Path, visits: float, value: float | None, children: Sequence[object]
+    ) -> TreeNode:
         node = TreeNode(path[-1] if path else None, round(visits), value, children)
         if tried := self._knowns.simulated.at(path):
             # Rollouts and other trees went this way too, so there may be more of these than visits.
@@ -342,11 +387,8 @@ class TreeReading:
         mean = self._means.get(self.value_role.chosen)
         value = mean.of(self._number(mean.figure, branch), visits) if mean else None
         if branch is self.root and (visits is None or value is None):
-            below = [self._figures(child) for child in self.shape.children(branch)]
-            count = sum(each for each, _ in below)
+            count, value = self._pooled(self.shape.children(branch))
             visits = count if visits is None else visits
-            totals = [each * figure for each, figure in below if each and figure is not None]
-            value = sum(totals) / count if totals else None
         if visits is None or not math.isfinite(visits):
             visits = 0
         return visits, 0.0 if mean and value is None and not visits else value

@@ -41,6 +41,8 @@ class Backup:
 
 class SignFlipped:
     def observe(self, subject: Subject) -> Backup | None:
+        if subject.state.players > 1:  # Every other level may then be the opponent's.
+            return None
         tree = SearchTree.of(subject)
         if tree is None or not subject.tried.root.deaths:
             return None

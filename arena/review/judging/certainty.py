@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tickscope.agents import Limit
-from tickscope.arena.exhaustive_search import ExhaustiveSearch, SearchResult
+from tickscope.arena.exhaustive_search import ExhaustiveSearch, SearchResult, is_lost
 from tickscope.arena.review.judging.allowance import SECOND, Allowance
 from tickscope.arena.review.judging.comparison import Comparison, Proof, Prospect
 from tickscope.arena.review.judging.playouts import play_out
@@ -119,7 +119,7 @@ class CertainJudging:
                 rest.extend(line[place:])
             return bool(rest)
 
-        search = ExhaustiveSearch(is_goal, _is_lost, self._positions.likeness)
+        search = ExhaustiveSearch(is_goal, is_lost, self._positions.likeness)
         result = search.run(start, allowance.refuses_call)
         return result._replace(actions=result.actions + rest) if result.actions else result
 
@@ -148,7 +148,7 @@ class CertainJudging:
         positions = self._positions
         search = ExhaustiveSearch(
             lambda state: positions.key(state) == positions.keys[tick],
-            _is_lost,
+            is_lost,
             replace(positions.likeness, timeless=True),
         )
         result = search.run(positions.at(tick + 1), Allowance(_FOR_TAKING_BACK).refuses_call)
@@ -178,7 +178,3 @@ class CertainJudging:
         last = played(state, self._line)
         drew_luck = self._positions.likeness.luck and last._luck != state._luck
         return "its own luck" if drew_luck else "any luck"
-
-
-def _is_lost(state: State) -> bool:
-    return state.outcome is Outcome.LOSS

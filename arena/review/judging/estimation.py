@@ -1,4 +1,7 @@
-"""Judging a game of chance: by the share of the champion's playouts that win, each with fresh luck."""
+"""Judging a game of chance: by the share of the champion's playouts that win, each with fresh luck.
+
+An opponent moves at random in them, so that a move is not blamed for how well it was answered.
+"""
 
 from collections import defaultdict
 from collections.abc import Generator, Iterator, Sequence
@@ -27,6 +30,7 @@ _SURE = 0.9  # unless it is this likely sooner.
 _LIKELY = 0.3  # Below this, the fall has no one move.
 _SIFTING = 2  # Playouts for each other move, before the worse half of them is dropped.
 _CONFIRMING = 24  # The most for the move played and for the best other.
+_WITH_REAL_REPLY = 6  # For each of the two, to see that the other is better against that too.
 _SIGNIFICANCE = 0.005  # It is tested after each pair, so it is strict.
 
 
@@ -175,8 +179,25 @@ class Estimation:
                 yield
             lead = better.tally.share - actual.tally.share
             if lead >= LEAST_FALL and better.tally.p_above(actual.tally) < _SIGNIFICANCE:
+                if not (yield from self._holds_for_real_reply(tick, actual.action, better.action)):
+                    return None
                 self.tallies[tick] += better.tally
                 return Comparison(tick, "winning", actual, better, not self.wins_after(tick))
             if pairs >= _CONFIRMING // 3 and lead < LEAST_FALL / 2:
                 break
         return None
+
+    def _holds_for_real_reply(
+        self, tick: int, actual: Action, better: Action
+    ) -> Generator[None, None, bool]:
+        """A move that is poor against most replies is no mistake if it met the one that came."""
+        positions = self._positions
+        if not positions.has_opponent:
+            return True
+        tallies = {actual: Tally(), better: Tally()}
+        for action in [*tallies] * _WITH_REAL_REPLY:
+            sample = next(self._samples)
+            state = positions.after_real_reply(positions.with_luck(tick, sample), action)
+            self._play(state, sample, tallies[action])
+            yield
+        return tallies[better].share - tallies[actual].share >= LEAST_FALL

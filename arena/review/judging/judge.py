@@ -12,6 +12,7 @@ from tickscope.arena.review.diagnosis import Diagnosis
 from tickscope.arena.review.endings import Loss, why_lost
 from tickscope.arena.review.judging.awareness import awareness
 from tickscope.arena.review.judging.judgement import WORK, Judgement
+from tickscope.arena.review.judging.wording import RANDOM_OPPONENT
 from tickscope.arena.review.models import Awareness, Chance, Mistake
 from tickscope.engine import Outcome
 
@@ -34,9 +35,17 @@ class Judge:
 
     @property
     def verdict(self) -> str:
-        reason = self._judgement.reason
-        if not reason or self._history.outcome is Outcome.WIN:
-            return reason
+        if not self._judgement.reason:
+            return ""
+        verdict = self._with_ending(self._judgement.reason)
+        return f"{verdict} {RANDOM_OPPONENT}" if self._history.game.players > 1 else verdict
+
+    def _with_ending(self, reason: str) -> str:
+        if self._history.outcome is Outcome.WIN:
+            is_by_forfeit = self._history.last_state().gave_up
+            return (
+                "The game was won, because the other player gave up." if is_by_forfeit else reason
+            )
         if self._loss is None:
             return f"The game has not ended. {reason}"
         ending, rule = self._loss.text.removesuffix("."), self._loss.rule

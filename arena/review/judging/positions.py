@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from tickscope.arena.exhaustive_search import is_defeat
+from tickscope.arena.exhaustive_search import is_defeat, states_along
 from tickscope.arena.history import History
 from tickscope.arena.likeness import Likeness
 from tickscope.arena.review.endings import is_out_of_time
@@ -21,6 +21,8 @@ class Positions:
         self.at = history.state_at
         self.states = history.states
         self.actions = history.actions
+        self.replies = history.replies
+        self.has_opponent = history.game.players > 1
         self.end = history.ticks
         self.outcome = history.outcome
         self._game = history.game
@@ -48,6 +50,13 @@ class Positions:
         """The position with other random numbers, which are the same for the same `sample`."""
         return reseeded(self.at(tick), tick, *sample)
 
+    def after_real_reply(self, state: State, action: Action) -> State:
+        """As `played`, but any opponent does what it did at that tick."""
+        try:
+            return states_along(state, [action], self.replies)[-1]
+        except LimitError:
+            return state.clone()
+
     def spread(self, count: int, last: int) -> list[int]:
         """Ticks from the first to `last`. Standing still in a still world takes up none of them."""
         changes = [0, *(tick for tick in range(1, last) if self.keys[tick] != self.keys[tick - 1])]
@@ -55,8 +64,8 @@ class Positions:
 
     def luck_matters(self, allowance: Allowance) -> bool:
         """Some games draw random numbers to no effect, as for a portal with one exit."""
-        if not self.likeness.luck:
-            return False
+        if self.has_opponent or not self.likeness.luck:
+            return self.likeness.luck
         allowance = allowance.part(SECOND)
         if not _ends_alike(self.at(0), self.actions, allowance):
             return True

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tickscope.arena.exhaustive_search import ExhaustiveSearch, choices, is_defeat
+from tickscope.arena.exhaustive_search import ExhaustiveSearch, as_played, choices, is_defeat
 from tickscope.arena.rescue import MARGIN
 from tickscope.arena.review.judging.allowance import PYTHON_CALL, SECOND, Allowance
 from tickscope.arena.review.judging.comparison import Prospect
@@ -17,13 +17,18 @@ _GLANCES = 12  # At each tick. They miss a risk of a quarter 3 times in 100.
 _LOOKING_BACK = 6  # Ticks before the last escape, for a move that led into a corner.
 
 _LEAST_EXCESS = 0.1  # Of a move's risk over the safest move's.
+# A lesser one may come of one or two replies, and so of being outguessed or outplayed.
+_LEAST_EXCESS_OF_TWO = 0.5
 _SIGNIFICANCE = 0.002
 
 
 def last_escape(positions: Positions, allowance: Allowance) -> tuple[int | None, int]:
-    """With the game's own luck: the last tick with a known way out, and the first proved to have none."""
+    """With the game's own luck: the last tick with a known way out, and the first proved to have none.
+
+    The way out is from the replies that were played. That there is none proves nothing of others.
+    """
     assert positions.defeat is not None
-    search = ExhaustiveSearch.for_escape(positions.defeat + MARGIN)
+    search = ExhaustiveSearch.for_escape(positions.defeat + MARGIN, as_played(positions.replies))
     doomed = positions.defeat
     for tick in reversed(range(positions.defeat)):
         if not allowance.left:
@@ -31,7 +36,7 @@ def last_escape(positions: Positions, allowance: Allowance) -> tuple[int | None,
         result = search.run(positions.at(tick), allowance.part(_FOR_AN_ESCAPE).refuses_call)
         if result.actions:
             return tick, doomed
-        if result.is_disproof:
+        if result.is_disproof and not positions.has_opponent:
             doomed = tick
     return None, doomed
 
@@ -41,13 +46,16 @@ def suspects_of_defeat(escape: int) -> range:
 
 
 def gambles(positions: Positions, allowance: Allowance) -> list[int]:
-    """The ticks whose move can lose at once, but did not. The riskiest come first."""
+    """The ticks whose move can lose at once, but did not. The riskiest come first.
+
+    The agent may have foreseen the opponent's reply, so no other counts as a risk.
+    """
     losses: dict[int, int] = {}
     actions = positions.actions[: positions.defeat - 1] if positions.defeat else positions.actions
     for action, state in zip(actions, positions.states(), strict=False):
         if not allowance.left:
             break
-        futures = (played(state.copy(), [action]) for _ in range(_GLANCES))
+        futures = (positions.after_real_reply(state.copy(), action) for _ in range(_GLANCES))
         losses[state.tick] = sum(map(is_defeat, futures))
         allowance.charge(_GLANCES * PYTHON_CALL)
     return sorted((tick for tick in losses if losses[tick]), key=lambda tick: -losses[tick])
@@ -60,7 +68,8 @@ def safer_moves(
     action = positions.actions[tick]
     actual = survival(positions, tick, action, horizon, allowance)
     yield actual
-    if actual.tally.share > 1 - _LEAST_EXCESS:
+    least_excess = _LEAST_EXCESS_OF_TWO if positions.has_opponent else _LEAST_EXCESS
+    if actual.tally.share > 1 - least_excess:
         return
     for other in choices(positions.at(tick)):
         if other is action:
@@ -68,7 +77,7 @@ def safer_moves(
         prospect = survival(positions, tick, other, horizon, allowance)
         is_proved = actual.proof == prospect.proof == "any luck"
         is_clear = is_proved or prospect.tally.p_above(actual.tally) < _SIGNIFICANCE
-        if is_clear and prospect.tally.share - actual.tally.share >= _LEAST_EXCESS:
+        if is_clear and prospect.tally.share - actual.tally.share >= least_excess:
             yield prospect
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from tickscope.arena.exhaustive_search import states_along
 from tickscope.arena.rescue import MARGIN
 from tickscope.arena.review.judging.certainty import CertainJudging
 from tickscope.arena.review.judging.comparison import Comparison, Prospect
@@ -15,6 +16,7 @@ _SHOWN_TICKS = 12  # Of a route.
 _CANNOT_TELL = "The champion finds no win either, so it cannot tell where it went wrong."
 _STILL_OPEN = "The champion can win from its last position."
 _OWN_LUCK = ", with the luck that this game had"
+RANDOM_OPPONENT = "All chances assume that the other player moves at random."
 
 
 def mistake(comparison: Comparison, positions: Positions) -> Mistake:
@@ -23,19 +25,21 @@ def mistake(comparison: Comparison, positions: Positions) -> Mistake:
     # What followed a lasting mistake has no bearing on it.
     is_fatal = comparison.is_decisive and (positions.defeat or tick) - tick <= _SHOWN_TICKS
     followed = positions.actions[tick : positions.defeat] if is_fatal else []
+    text = _text(comparison)
     return Mistake(
         tick,
-        _text(comparison),
-        _line(actual, state, followed[:_SHOWN_TICKS] if positions.defeat else []),
-        _line(better, state, [better.action, *better.continuation][:_SHOWN_TICKS]),
+        f"{text} In these, the other player moved at random." if positions.has_opponent else text,
+        _line(actual, state, followed if positions.defeat else [], positions.replies),
+        _line(better, state, [better.action, *better.continuation], positions.replies),
         measure=comparison.measure,
     )
 
 
-def _line(prospect: Prospect, state: State, actions: list[Action]) -> Line:
-    route = [(state.avatar.x / state.block_size, state.avatar.y / state.block_size)]
+def _line(prospect: Prospect, state: State, actions: list[Action], replies: list[Action]) -> Line:
+    states, block = [state], state.block_size
     with suppress(LimitError):
-        route += state.clone().route(actions or [prospect.action])
+        states = states_along(state, actions[:_SHOWN_TICKS] or [prospect.action], replies)
+    route = [(each.avatar.x / block, each.avatar.y / block) for each in states]
     return Line(prospect.action, prospect.tally.share, prospect.proof is not None, route)
 
 
@@ -124,6 +128,8 @@ def of_estimates(estimation: Estimation, positions: Positions) -> str:
         )
     if not positions.outcome:
         return _STILL_OPEN
+    if positions.has_opponent:
+        return "No one move is shown to be at fault: it may be down to the other player's moves."
     if not positions.ran_out_of_time:
         return "No other move was clearly safer, so it looks like bad luck."
     return "No one move is shown to be at fault."
