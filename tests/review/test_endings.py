@@ -63,7 +63,7 @@ def history_of(level, moves, rules=RULES, rest="N"):
         decision = Decision(chosen, (), 110 if is_late else 100, 1, overran=False)
         move = Move(Action.NIL if is_late else chosen, controller, decision)
         history.branch.moves.append(JointMove(move))
-        move.apply_to(state)
+        history.branch.moves[-1].apply_to(state)
     return history
 
 
