@@ -71,7 +71,8 @@ def is_lost(state: State) -> bool:
 
 
 def is_defeat(state: State) -> bool:
-    return state.outcome is Outcome.LOSS or not (state.outcome or state.avatar.alive)
+    """With two players a death is none, since the other may still win for both or fall behind."""
+    return is_lost(state) or (state.players == 1 and not (state.outcome or state.avatar.alive))
 
 
 class ExhaustiveSearch:
@@ -99,18 +100,13 @@ class ExhaustiveSearch:
         self._doom_drew_luck = False
 
     @classmethod
-    def for_escape(
-        cls,
-        horizon: int,
-        opponent: Opponent = at_random,
-        is_failure: Callable[[State], bool] = is_defeat,
-    ) -> "ExhaustiveSearch":
+    def for_escape(cls, horizon: int, opponent: Opponent = at_random) -> "ExhaustiveSearch":
         """For a way to win, or to be alive at that tick."""
 
         def is_goal(state: State) -> bool:
             return state.tick >= horizon or state.outcome is Outcome.WIN
 
-        return cls(is_goal, is_failure, opponent=opponent)
+        return cls(is_goal, is_defeat, opponent=opponent)
 
     def run(self, start: State, must_stop: Callable[[], bool]) -> SearchResult:
         """`must_stop` is asked before each call of the forward model."""

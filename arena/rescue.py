@@ -8,7 +8,6 @@ from tickscope.arena.exhaustive_search import (
     SearchResult,
     any_reply,
     as_played,
-    is_lost,
     states_along,
 )
 from tickscope.engine import Action, Outcome, State
@@ -63,12 +62,9 @@ def _last_escape(states: Sequence[State], replies: Sequence[Action]) -> Rescue:
 
 
 def _lost_with_any_replies(states: Sequence[State], earliest: int) -> int:
-    """The first tick from which not even the other player's help avoids the loss.
-
-    A death is not enough, since the other may still win for both, or fall behind on points.
-    """
+    """The first tick from which not even the other player's help avoids the loss."""
     tick = len(states) - 1
-    search = ExhaustiveSearch.for_escape(tick + MARGIN, any_reply, is_lost)
+    search = ExhaustiveSearch.for_escape(tick + MARGIN, any_reply)
     while tick > earliest and search.calls < _CALLS_IN_ALL:
         if not _search_from(search, states[tick - 1]).is_disproof:
             break

@@ -16,7 +16,7 @@ from tickscope.engine import InputError, LimitError
 
 LOSSES_FILE = ".tickscope-losses"
 
-_METHOD = 2  # Raise it when `why_lost` changes, and old notes are passed over.
+_METHOD = 3  # Raise it when `why_lost` changes, and old notes are passed over.
 
 
 class _Note(BaseModel):

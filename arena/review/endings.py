@@ -32,7 +32,7 @@ LATE_TICKS = 50  # How many of the last moves are searched for late ones.
 @dataclass(frozen=True)
 class Loss:
     kind: LossKind
-    text: str  # One plain sentence.
+    text: str  # A plain sentence or two.
     tick: int  # The first that shows it: the one after a fatal move, or the first of being stuck.
     line: int | None = None  # Of the rule or termination that is to blame.
     rule: str = ""  # The text of that line.
@@ -59,11 +59,15 @@ def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
         text = f"Both players lost, because the other gave up at tick {end - 1:,}."
         return Loss("both-lost", text, end)
 
-    if not last.avatar.alive:
+    if _is_outscored(history.game, last):
+        text = (
+            f"The other player had more points at the end, {max(last.scores):,} to {last.score:,}."
+        )
+        if not last.avatar.alive:
+            text += f" The avatar had been dead since tick {_death(history, branch).tick:,}."
+        loss = Loss("outscored", text, end)
+    elif not last.avatar.alive:
         loss = _death(history, branch)
-    elif _is_outscored(history.game, last):
-        points = f"{max(last.scores):,} to {last.score:,}"
-        loss = Loss("outscored", f"The other player had more points at the end, {points}.", end)
     elif is_out_of_time(history.game, last):
         loss = _stuck(history, branch) or Loss("out-of-time", "Time ran out.", end)
     else:

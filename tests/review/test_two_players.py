@@ -109,6 +109,13 @@ def test_being_outguessed_is_no_mistake():
     assert "bad luck" not in judgement.reason
 
 
+def test_a_death_is_no_defeat_where_points_decide():
+    rules = ON_POINTS.replace("SpriteCounter stype=blue win=True,False", "")
+    history = played([(RIGHT, DOWN), (RIGHT, NIL), (NIL, NIL), (NIL, NIL)], 1, rules)
+    assert why_lost(history).text.endswith("2 to 0. The avatar had been dead since tick 1.")
+    assert judged(history).defeat == history.ticks
+
+
 def test_each_seats_review_is_kept_and_saved(tmp_path):
     history = played(RED_WINS, 0)
     for seat, verdict in ((0, "old"), (1, "blue"), (0, "red")):
