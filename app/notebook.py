@@ -27,13 +27,17 @@ _AROUND_BOARD = 84  # The caption and the legend.
 def player_html(recording: Recording, agents: Iterable[str] = ()) -> str:
     """`agents` are files whose agents may be run, to show their searches."""
     roster = Roster.of(agents)
-    host, player = None, recording.controller
-    copy = recording.instance if isinstance(recording, PlayedGame) else None
-    if copy and player and roster.agent_of(player) is None:
+    copies = recording.instances if isinstance(recording, PlayedGame) else {}
+    unknown = {
+        each.seat: copies[each.seat]
+        for each in recording.branch.controllers
+        if each and each.seat in copies and roster.agent_of(each) is None
+    }
+    for copy in unknown.values():
         roster.add_instance(copy.info)
-        host = InstanceHost(copy)
+    hosts = {seat: InstanceHost(copy) for seat, copy in unknown.items()}
     run = run_from_recording(recording, GameLibrary([]), roster)
-    offline, _ = export_run(run, roster, host=host)
+    offline, _ = export_run(run, roster, hosts=hosts)
     page = page_html(offline, title=recording.game.name)
     return _frame(page, f"A game of {recording.game.name}", "100%", _PLAYER_HEIGHT)
 

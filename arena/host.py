@@ -148,6 +148,12 @@ class AgentHost(Protocol):
     def decide(self, request: DecisionRequest, luck: int = 0) -> Decision:
         """A `luck` other than 0 only asks what the agent would play with other random numbers."""
 
+    def tell_result(self, request: DecisionRequest) -> str:
+        """Show an agent the last state of a game for two, and return what it prints.
+
+        A lone player is shown it with its last decision.
+        """
+
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:

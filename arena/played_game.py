@@ -32,11 +32,14 @@ class Conduct:
 class PlayedGame(Recording):
     """A forfeit may have ended it. `late`, `disqualification` and `measures` are the current seat's."""
 
-    instance: InstanceCopy | None = None  # If the agent was given as an object or a class.
-
     def __getstate__(self) -> dict[str, object]:
-        """Without the copy of the agent, which is of use only in this process."""
-        return super().__getstate__() | {"instance": None}
+        """Without the copies of the agents, which are of use only in this process."""
+        return super().__getstate__() | {"instances": {}}
+
+    @cached_property
+    def instances(self) -> dict[int, InstanceCopy]:
+        """By seat, the agents that were given as objects or classes."""
+        return {}
 
     @cached_property
     def conduct(self) -> list[Conduct]:

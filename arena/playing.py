@@ -191,8 +191,8 @@ def _local_seat(
     controller = new_controller(info, parameters, limit, seat=number)
     played.add(controller, number)
     watched = None
-    if explain and info.spec.file and number == played.seat:
-        copy = played.instance = InstanceCopy(agent, info)
+    if explain and info.spec.file:
+        copy = played.instances[number] = InstanceCopy(agent, info)
         is_in_notebook = hasattr(builtins, "__IPYTHON__") or not info.sources
         if is_in_notebook and not copy.will_repeat:
             watched = info.spec

@@ -40,6 +40,11 @@ def tour(page: Page, url: str) -> None:
     page.emulate_media(color_scheme="light")
 
 
+def two_players(page: Page, url: str) -> None:
+    page.goto(f"{url}?game=siege&agent=mcts:opponent=search&opponent=astar&tick=8")
+    shoot(page, "two-players", after="/ 8")
+
+
 def tutorial(page: Page, url: str, agent: Path) -> None:
     page.goto(f"{url}?game=manor&agent=my_mcts.py:MyMCTS&tick=99")
     shoot(page, "tutorial-death", after="Lost after", has_search=False)
@@ -80,6 +85,7 @@ def main() -> None:
             browser = playwright.chromium.launch(executable_path=system_browser())
             page = browser.new_page(viewport={"width": 1280, "height": 720})
             tour(page, f"{server.url}/")
+            two_players(page, f"{server.url}/")
             tutorial(page, f"{server.url}/", agent)
             java_tutorial(page, f"{server.url}/")
             own_open_list(page, f"{server.url}/")

@@ -102,7 +102,9 @@ export function isMoving({ frame }) {
  */
 export function areVariablesCurrent({ variables, frame }) {
   const isSameMoment = JSON.stringify(variables?.moment) === JSON.stringify(frame?.wanted_moment);
-  return isSameMoment && variables?.decision === (frame?.decision?.id ?? null);
+  return (
+    isSameMoment && variables?.decision === (frame?.lags ? null : (frame?.decision?.id ?? null))
+  );
 }
 
 /**

@@ -1,5 +1,7 @@
 """Having recorded decisions made again, since a recording keeps their figures and not their trees."""
 
+from collections.abc import Mapping
+
 from tickscope.app.roster import Roster
 from tickscope.app.runs.requests import request_in_view
 from tickscope.app.runs.run import Run
@@ -21,8 +23,11 @@ class NoEvidenceError(Exception):
 class EvidenceSource:
     """Only the roster's agents are ever run."""
 
-    def __init__(self, roster: Roster, host: AgentHost, *, with_source: bool = False) -> None:
-        self._with_source = with_source
+    def __init__(
+        self, roster: Roster, host: AgentHost, own_hosts: Mapping[int, AgentHost] | None = None
+    ) -> None:
+        """`own_hosts` stand in for `host`, by seat. Only their agents' source is shown."""
+        self._own_hosts = own_hosts or {}
         self._roster = roster
         self._host = host
         self._failed: set[Controller] = set()  # One that hangs is not waited for at every tick.
@@ -45,7 +50,7 @@ class EvidenceSource:
         if decision.action is None or all(name in decision.variables for name in run.document.pins):
             return
         try:
-            twin = self._host.measure(request_in_view(run, self._roster), decision)
+            twin = self._host_of(controller).measure(request_in_view(run, self._roster), decision)
         except AgentError:
             self._failed.add(controller)
             return
@@ -64,7 +69,7 @@ class EvidenceSource:
         if controller in self._failed:
             raise failed
         try:
-            inspection = self._host.inspect(
+            inspection = self._host_of(controller).inspect(
                 request_in_view(run, self._roster), decision, depth, moment
             )
         except AgentError:
@@ -75,6 +80,9 @@ class EvidenceSource:
             raise NoEvidenceError(f"The {agent} {cause}decides differently. {_ONLY_RECORDED}")
         if inspection.decision:
             decision.complete_from(inspection.decision)
-        if not self._with_source:
+        if controller.seat not in self._own_hosts:
             inspection.evidence.source = None
         return inspection.evidence
+
+    def _host_of(self, controller: Controller) -> AgentHost:
+        return self._own_hosts.get(controller.seat, self._host)

@@ -1,6 +1,6 @@
 """Exporting a run. Its decisions are made again, and some can be stepped through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -71,15 +71,15 @@ def export_run(
     roster: Roster,
     limits: InsideLimits | None = None,
     on_tick: Callable[[int], None] = lambda tick: None,
-    host: AgentHost | None = None,
+    hosts: Mapping[int, AgentHost] | None = None,
 ) -> tuple[OfflineRun, list[str]]:
     """The current branch, which opens at the run's cursor, and remarks on what was left out.
 
-    Decisions are made again in a new worker, unless a `host` is given. That is for an agent in a
+    Decisions are made again in a new worker, unless their seat has a host. That is for an agent in a
     notebook's cell, whose source is on show anyway. No other page holds an agent's source.
     """
     worker, run = Worker(on_file_use=roster.note_file_use), snapshot(run)
-    source = EvidenceSource(roster, host or worker, with_source=host is not None)
+    source = EvidenceSource(roster, worker, hosts)
     finder = _ExtrasFinder(run, source, limits or InsideLimits(), on_tick)
     try:
         return offline_run(run, roster, finder.extras_at), list(dict.fromkeys(finder.remarks))

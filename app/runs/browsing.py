@@ -18,6 +18,7 @@ from tickscope.arena.variables.changes import can_compare, with_changes
 from tickscope.arena.variables.listing import MAX_ROWS, Listing, Opened
 
 _NO_DECISION = "No agent has decided here."
+_PERSONS_TURN = "The variables would give its move away. Step back for those of the last tick."
 _HOSTS_ONLY = "Only the host can read the variables of the host's agents."
 _DIFFERS = "Asked again, the agent decides differently, so its variables cannot be shown."
 _NO_STOP = "The agent cannot be stopped just here. Press Esc to see the end of the decision."
@@ -61,7 +62,7 @@ async def _variables(run: Run, roster: Roster, worker: WorkerClient, browser: Br
     shown = Variables(decision.id if decision else None, moment, [], {}, "", "")
     whole = run.runtime.whole_of(decision)
     if decision is None or controller is None:
-        shown.remark = _NO_DECISION
+        shown.remark = _NO_DECISION if run.person is None else _PERSONS_TURN
     elif not run.may_read(controller):
         shown.remark = _HOSTS_ONLY
     elif whole and not whole.evidence:

@@ -10,6 +10,7 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import AgentFailure
 from tickscope.app.runs.view import Adviser
 from tickscope.app.runs.worker_client import WorkerClient
+from tickscope.arena.evidence import plain
 from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.history import Branch, JointMove, Move
 from tickscope.engine import LimitError
@@ -52,6 +53,26 @@ async def _extend(run: Run, roster: Roster, worker: WorkerClient, branch: Branch
         run.runtime.failures[branch] = AgentFailure(error.failure, controller, tick)
     except LimitError as error:
         run.runtime.failures[branch] = AgentFailure(Failure(str(error)), controller, tick)
+
+
+async def tell_result(run: Run, roster: Roster, worker: WorkerClient) -> None:
+    """To the next agent that has yet to hear it. What it prints is shown with its last move."""
+    branch, controller = run.runtime.untold[0]
+    info, moves = roster.agent_of(controller), branch.moves_of(controller.seat)
+    last = next((move for move in reversed(moves) if move.decision), None)
+    has_played_it_out = last and last.controller is controller and run.recording.has_ended(branch)
+    # Only Java's agents have a method for it.
+    if info and info.spec.is_java and has_played_it_out and last and last.decision:
+        try:
+            request = request_for(run, roster, branch, len(moves), controller)
+            last.decision.output += await worker.call(
+                lambda host: host.tell_result(request), lambda: True
+            )
+        except AgentError as error:
+            remark = run.about(controller.seat, plain.text(error.failure.account))
+            run.runtime.passing_remarks.append(remark)
+        run.changed()
+    del run.runtime.untold[0]
 
 
 async def _consult(

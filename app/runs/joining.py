@@ -18,7 +18,7 @@ def submit(run: Run, branch: Branch, seat: int, move: Move, later: Sequence[Acti
         joint = JointMove(*(each.move for each in waiting))
         state = run.recording.state_at(len(branch.moves), branch)
         joint.apply_to(state)  # This raises if the game outgrows a limit.
-        branch.moves.append(joint)
+        _append(run, branch, joint)
         for each, pending in enumerate(waiting):
             if pending.later and state.outcome is None:
                 forced = Move(pending.later[0], pending.move.controller)
@@ -75,6 +75,12 @@ def fork_for(run: Run, tick: int, controller: Controller) -> Branch:
     return branch
 
 
+def _append(run: Run, branch: Branch, joint: JointMove) -> None:
+    branch.moves.append(joint)
+    if run.recording.game.players > 1 and run.recording.has_ended(branch):
+        run.runtime.untold += [(branch, each) for each in branch.controllers if each]
+
+
 def _keep(run: Run, branch: Branch, moves: list[Move | None]) -> None:
     for seat, move in enumerate(moves):
         if move and run.pending_move(branch, seat) is not move:
@@ -90,7 +96,7 @@ def _play(run: Run, seat: int, joint: JointMove) -> None:
         twin = _branch_that_played(run, joint, tick)
         if twin is None:
             twin = run.recording.make_way(run.branch, tick, joint[seat].controller, seat)
-            twin.moves.append(joint)
+            _append(run, twin, joint)
             for each in run.recording.seats:
                 run.runtime.pending.pop((twin, each), None)
         run.switch_to(twin)

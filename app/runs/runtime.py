@@ -94,6 +94,8 @@ class RunRuntime:
     over_quota: str = ""  # Why it may not grow.
     failures: dict[Branch, AgentFailure] = field(default_factory=dict)
     pending: dict[tuple[Branch, int], PendingMove] = field(default_factory=dict)  # And by seat.
+    # Those whose game for two has just ended, and who have yet to be told how.
+    untold: list[tuple[Branch, Controller]] = field(default_factory=list)
     detail: Detail | None = None
     whole: Detail | None = None  # The latest detail of a whole decision.
     asked_for_plans: set[Move] = field(default_factory=set)  # Each is made again only once.

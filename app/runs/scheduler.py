@@ -7,7 +7,7 @@ from time import monotonic
 from tickscope.app.roster import Roster
 from tickscope.app.runs.breaks import reason_to_stop
 from tickscope.app.runs.browsing import browse_next
-from tickscope.app.runs.deciding import decide_next
+from tickscope.app.runs.deciding import decide_next, tell_result
 from tickscope.app.runs.document import BreakHit
 from tickscope.app.runs.inquiring import continue_inquiry
 from tickscope.app.runs.inspecting import (
@@ -67,7 +67,9 @@ class RunScheduler:
         run = self.run
         if await self._play_next():
             return True
-        if run.view.inquiry and run.view.inquiry.is_open:
+        if run.runtime.untold:
+            await tell_result(run, self._roster, self._worker)
+        elif run.view.inquiry and run.view.inquiry.is_open:
             await continue_inquiry(run, self._roster, self._worker, run.view.inquiry)
         elif needs_inspection(run):
             await inspect_in_view(run, self._roster, self._worker)

@@ -123,6 +123,11 @@ class InProcessHost(AgentHost):
             decision.pause = self._breakpoint
         return decision
 
+    def tell_result(self, request: DecisionRequest) -> str:
+        driver, state = self.restore(request, looking=False)
+        driver.finish(state)
+        return self.output.text
+
     def inspect(
         self, request: DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:

@@ -104,6 +104,9 @@ class Worker(host.AgentHost):
             Decision, self._call(job, self._seconds_for(request.spec, request.budget, may_prepare))
         )
 
+    def tell_result(self, request: host.DecisionRequest) -> str:
+        return cast(str, self._decide_again("tell_result", request))
+
     def inspect(
         self, request: host.DecisionRequest, recorded: Decision, depth: Depth, moment: Moment | None
     ) -> Inspection:

@@ -156,7 +156,8 @@ function decisionHeadline(state, frame) {
  * @param {...(Child | Child[])} words
  */
 function headline({ tick, preparing, lags, seats, board }, ...words) {
-  const when = h("b", {}, `${preparing ? "Before tick" : "Tick"} ${lags ? tick - 1 : tick}: `);
+  const place = lags ? `Last tick (${tick - 1})` : `${preparing ? "Before tick" : "Tick"} ${tick}`;
+  const when = h("b", {}, `${place}: `);
   return h("h2", {}, when, seats.length > 1 && [seatBadge(board.seat), " "], ...words);
 }
 

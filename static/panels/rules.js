@@ -3,6 +3,7 @@
 import { actionChip } from "../lib/actions.js";
 import { changeDetector, fill, h } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { seatBadge } from "../lib/seats.js";
 import { scrollArea, tableHead } from "./parts.js";
 
 /** @import { FiredRule, Frame, Scene } from "../protocol.js" */
@@ -96,6 +97,7 @@ function firedList(app, { run, frame, timeline }, reveal) {
     "p",
     { class: "lead" },
     `After tick ${frame.tick - 1}'s `,
+    frame.seats.length > 1 && [seatBadge(frame.board.seat), " "],
     actionChip(previous.action),
     fired.length ? " these rules fired, in this order:" : " no rule fired.",
   );

@@ -54,6 +54,7 @@ const OTHER_PANELS = [
     when: (state) =>
       (state.whole?.found_leaders ? state.whole.choice : state.frame.decision)?.values.length &&
       stepsInside(state).count &&
+      !state.frame.lags &&
       !isAdviserShown(state) &&
       (!state.run.offline || state.frame.has_full_evidence),
   },

@@ -32,8 +32,12 @@ return Action.LEFT if state.seat else Action.UP
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    agent = write_agent(tmp_path_factory.mktemp("agents"), WALK)
+def agent(tmp_path_factory):
+    return write_agent(tmp_path_factory.mktemp("agents"), WALK)
+
+
+@pytest.fixture(scope="module")
+def url(agent):
     with server_in_thread(agents=[agent]) as (address, _):
         yield address
 
@@ -169,3 +173,24 @@ def test_saved_games_hold_both_seats(client, url):
     assert [frame["board"]["seat"] for frame in frames] == [1, 0]
     assert all(frame["evidence"]["views"] for frame in frames)
     assert all(seat["plan"] for frame in frames for seat in frame["seats"])
+
+
+def test_a_review_is_of_the_seat_in_view(client):
+    start(client, SEARCHER, SEARCHER, seat=1)
+    do(client, "force", actions=[DOWN])
+    client.send("review")
+    client.until(lambda frame: frame.get("review") and not frame["review"]["is_under_way"])
+    assert "review" not in do(client, "seat", seat=0)
+    assert do(client, "seat", seat=1)["review"]["content"]["ticks"] == 1
+
+
+@pytest.mark.long
+def test_an_edit_decides_again_for_every_seat_that_the_agent_plays(client, agent):
+    assert actions(start(client, WALKER, WALKER, tick=1)) == [UP, LEFT]
+    try:
+        write_agent(agent.parent, "return Action.RIGHT")
+        frame = client.until(lambda frame: actions(frame) == [RIGHT, RIGHT])
+        assert (frame["tick"], frame["superseded"]["action"]) == (1, UP)
+    finally:
+        write_agent(agent.parent, WALK)
+        client.until(lambda frame: actions(frame) == [UP, LEFT])

@@ -1,5 +1,6 @@
 from support.exports import embedded, meadow, page_in, shown_in_notebook
-from tickscope import Agent, play
+from support.tiny import DUEL_LEVEL, DUEL_RULES
+from tickscope import Action, Agent, Game, play
 
 
 def types_on_board(state):
@@ -33,3 +34,16 @@ def test_a_recording_shows_the_player_in_a_sandbox():
     ticks = embedded(page_in(frame))["ticks"]
     assert [tick["frame"]["action"] for tick in ticks] == [*recording.actions, None]
     assert ticks[0]["frame"]["evidence"]["views"][0]["kind"] == "tree"
+
+
+def test_each_seat_of_a_game_for_two_is_decided_again_by_its_own_agent():
+    class Walker(Agent):
+        def act(self, state, budget):
+            state.copy().advance(Action.RIGHT)
+            return Action.RIGHT
+
+    recording = play(Game.from_text(DUEL_RULES, DUEL_LEVEL), "do-nothing", opponent=Walker())
+    page = embedded(page_in(shown_in_notebook(recording)))
+    frames = [view["ticks"][0]["frame"] for view in (page, *page["other_seats"])]
+    assert [frame["detail_remark"] for frame in frames] == ["", ""]
+    assert frames[1]["evidence"]["views"][0]["title"] == "Tried"

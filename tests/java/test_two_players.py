@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.java_projects import agent, write
-from support.server import tickscope
+from support.server import Client, server_in_thread, tickscope
 from support.tiny import DUEL_LEVEL, DUEL_RULES, write_game
 from tickscope import Action, Game
 from tickscope.arena.evidence.showing import FULL
@@ -84,3 +84,15 @@ def test_the_second_seat_is_shown_and_repeats_and_a_game_for_one_has_none(duel, 
         controller.preparation = worker.decide(request(0))
         with pytest.raises(AgentError, match=r"There is no player 1\. This game is for one player"):
             worker.decide(request(0))
+
+
+@pytest.mark.long
+def test_the_debugger_tells_an_agent_the_result(duel):
+    with (
+        server_in_thread(agents=[DUELLIST], games=[duel.parent]) as (url, _),
+        Client(url) as client,
+    ):
+        client.send("open", game="duel", others=[{"agent": "person"}], seat=0)
+        client.send("press", action=Action.DOWN)
+        client.until(lambda _: any("hears" in each.get("output", "") for each in client.timeline))
+    assert client.timeline[0]["output"] == "player 0 hears [PLAYER_WINS, PLAYER_LOSES]\n"
