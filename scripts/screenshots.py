@@ -41,8 +41,8 @@ def tour(page: Page, url: str) -> None:
 
 
 def two_players(page: Page, url: str) -> None:
-    page.goto(f"{url}?game=siege&agent=mcts:opponent=search&opponent=astar&tick=8")
-    shoot(page, "two-players", after="/ 8")
+    page.goto(f"{url}?game=siege&agent=mcts:opponent=search&opponent=astar&tick=5")
+    shoot(page, "two-players", after="/ 5")
 
 
 def tutorial(page: Page, url: str, agent: Path) -> None:

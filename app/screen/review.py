@@ -18,7 +18,7 @@ def review_in_view(run: Run) -> KeptReview | None:
         shared = shared_start(kept.moves, run.branch.moves)
         return shared, shared == kept.review.ticks
 
-    own = [kept for kept in run.recording.reviews if kept.seat == run.seat]
+    own = run.recording.reviews_of(run.seat)
     return max(reversed(own), key=closeness, default=None)
 
 

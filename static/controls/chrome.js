@@ -70,7 +70,7 @@ function anchor(popover) {
       box.left < innerWidth / 2 ? `left: ${box.left}px` : `right: ${innerWidth - box.right}px`;
     const down =
       box.top < innerHeight / 2
-        ? `top: ${box.bottom + GAP}px`
+        ? `top: ${box.bottom + GAP}px; max-height: min(85dvh, 100dvh - ${box.bottom + 2 * GAP}px)`
         : `bottom: ${innerHeight - box.top + GAP}px`;
     popover.style.cssText = `${across}; ${down}`;
   });

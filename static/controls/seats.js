@@ -35,6 +35,11 @@ export function mountSeats(app) {
   });
 }
 
+/** Words that are left out where there is little room. @param {string} words */
+function minor(words) {
+  return h("span", { class: "minor" }, words);
+}
+
 /** The line stays while a person has a seat, so that the board keeps its size. @param {LoadedState} state */
 function showKeys(state) {
   const { seats, person, playing } = state.frame;
@@ -81,16 +86,20 @@ function showRow(state, seat) {
   fill(
     find(`${row} .name`),
     h("b", {}, titleOf(seats, seat)),
-    controller && `, ${budgetName(controller.budget)}`,
+    controller && minor(`, ${budgetName(controller.budget)}`),
   );
   const move = gave_up
     ? ["gives up"]
-    : action !== null && [lags ? "played " : "plays ", actionChip(action)];
+    : action !== null && [minor(lags ? "played " : "plays "), actionChip(action)];
   const result = h(
     "b",
     { class: outcome === "win" ? "good" : "bad" },
     outcome === "win" ? "won" : "lost",
   );
   fill(find(`${row} .move`), board.outcome ? result : move);
-  fill(find(`${row} .score`), h("span", { class: "muted" }, "score "), h("b", {}, count(score)));
+  fill(
+    find(`${row} .score`),
+    h("span", { class: "muted minor" }, "score "),
+    h("b", {}, count(score)),
+  );
 }

@@ -150,6 +150,32 @@ def test_a_person_is_not_told_the_agents_move_before_making_theirs(client):
     assert "must keep its agent" in client.next("refusal")["message"]
 
 
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_game_with_a_person_is_kept_and_goes_on(client, seat):
+    start(client, {"agent": "do-nothing"}, PERSON, seat=seat)
+    do(client, "press", action=UP)
+    kept = client.run["id"]
+    start(client, SEARCHER, SEARCHER)  # The first run leaves the server's memory.
+    client.send("attach", run=kept)
+    client.next("run")
+    assert (client.settled(1)["person"], client.frame["board"]["seat"]) == (1 - seat, seat)
+    assert do(client, "press", action=UP)["tick"] == 2
+
+
+def test_a_move_forced_in_an_action_file_waits_for_the_other_seats(client, url):
+    start(client, SEARCHER, SEARCHER, tick=1)
+    with urlopen(f"{url}/api/runs/{client.run['id']}/actions") as response:
+        address = f"{url}/api/runs?name=saved.txt&shown={client.run['id']}"
+        _, attach = ask(address, "POST", response.read())
+    client.send("attach", run=attach["run"], tick=2)
+    client.next("run")
+    end = client.settled(2)["tick"]
+    frame = do(client, "force", actions=[UP])
+    assert (frame["tick"], frame["person"]) == (end, None)
+    assert "waits for that of player 1" in frame["remarks"][-1]
+    assert do(client, "force", actions=[UP], seat=1)["tick"] == end + 1
+
+
 def test_a_game_for_one_goes_to_the_agent_and_not_to_the_person(client):
     frame = start(client, PERSON, SEARCHER, game=CORRIDOR, seat=1)
     assert [seat["controller"]["agent"] for seat in frame["seats"]] == ["mcts"]
