@@ -32,7 +32,7 @@ def styles() -> str:
 def page_context(report: "Report", experiment_id: str | None) -> dict[str, object]:
     """Without an id the page stands alone, and its games are no links."""
     runs: dict[tuple[str, str, int], list[Row]] = defaultdict(list)
-    for row in report.results.rows[:MAX_LINKED_RUNS]:
+    for row in report.results.solo.rows[:MAX_LINKED_RUNS]:
         runs[row.game, row.agent, row.level].append(row)
     return {
         "styles": styles(),

@@ -19,6 +19,7 @@ from tickscope.arena.experiments.store import Store
 
 _LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
 _GAP = 2
+_MAX_CLASS_COLUMNS = 12  # Of a table with a column for each opponent.
 _WRAPPED_WIDTH = 36  # What a long text needs at least.
 
 
@@ -53,7 +54,9 @@ def _print_for_class(console: Console, report: Report) -> None:
     """The statistics and the tracebacks are left to report.html."""
     _print_heading(console, report)
     for table in report.tables:
-        if table.key in ("ranking", "failures"):
+        is_of_pairs = table.key in ("cross-table", "won-together")
+        is_narrow = len(table.columns) <= _MAX_CLASS_COLUMNS
+        if table.key in ("ratings", "ranking", "failures") or (is_of_pairs and is_narrow):
             _print_table(console, table)
     students = report.store.experiment.students
     absent = [f"{each.name} has no {file}." for each in students for file in each.missing_files]

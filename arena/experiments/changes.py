@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from tickscope.arena.experiments.agent_files import AgentFiles
-from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment, GameText, Trial
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 
@@ -35,57 +35,62 @@ class Changes:
 def changes_since(old: Store, experiment: Experiment) -> Changes:
     comparison, changes = _Comparison(old, experiment), Changes()
     for row in old.rows():
-        if reason := comparison.why_removed(row):
-            changes.reasons["Removed", reason] += 1
-        elif reason := comparison.why_replaced(row):
-            changes.reasons["Replacing", reason] += 1
-        if reason:
-            changes.outdated.append(row)
+        trial = old.experiment.trial(row.row)  # Both rows of a match stay, or both go.
+        if reason := comparison.why_removed(trial):
+            change = ("Removed", reason)
+        elif reason := comparison.why_replaced(trial, row):
+            change = ("Replacing", reason)
+        elif number := experiment.row_number(trial):
+            changes.kept[row.row] = row.renumbered(number)
+            continue
         else:
-            number = experiment.row_number(row.agent, row.game, row.level, row.seed)
-            changes.kept[row.row] = row.model_copy(update={"row": number})
+            change = ("Removed", "the lists of agents and opponents no longer call for them")
+        changes.reasons[change] += 1
+        changes.outdated.append(row)
     return changes
 
 
 class _Comparison:
     def __init__(self, old: Store, experiment: Experiment) -> None:
         self._old, self._new = old.experiment, experiment
-        self._agents = {config.name: config for config in experiment.configs}
+        self._agents = experiment.configs_by_name
         self._games = {game.name: game for game in experiment.games}
         self._seeds = set(experiment.seeds)
 
-        files, before = AgentFiles(old.folder), {each.name: each for each in self._old.configs}
+        files, before = AgentFiles(old.folder), self._old.configs_by_name
         self._agent_changes = {
             config.name: _agent_change(config, before[config.name]) or files.change_for(config)
             for config in experiment.configs
             if config.name in before
         }
 
-    def why_removed(self, row: Row) -> str | None:
-        if row.agent not in self._agents:
-            return f"the agent {row.agent} is no longer in the experiment"
-        if row.game not in self._games:
-            return f"the game {row.game} is no longer in the experiment"
-        if row.level not in self._games[row.game].levels:
-            return f"level {row.level} of {row.game} is no longer in the experiment"
-        if row.seed not in self._seeds:
-            return f"the seed {row.seed} is no longer in the experiment"
+    def why_removed(self, trial: Trial) -> str | None:
+        game = trial.game.name
+        for name in trial.names:
+            if name not in self._agents:
+                return f"the agent {name} is no longer in the experiment"
+        if game not in self._games:
+            return f"the game {game} is no longer in the experiment"
+        if trial.level not in self._games[game].levels:
+            return f"level {trial.level} of {game} is no longer in the experiment"
+        if trial.seed not in self._seeds:
+            return f"the seed {trial.seed} is no longer in the experiment"
         return None
 
-    def why_replaced(self, row: Row) -> str | None:
+    def why_replaced(self, trial: Trial, row: Row) -> str | None:
         # More patience can only help a run that hung, but less could stop any.
         patience, before = self._new.patience, self._old.patience
-        if patience < before or (patience > before and row.status == "hung"):
+        if patience < before or (patience > before and "hung" in row.statuses):
             return "the patience has changed"
         wanted, kept = self._new.extras, self._old.extras
         if wanted.prints and not kept.prints:
             return "what the agents print was not kept"
-        is_users = self._agents[row.agent].file is not None
-        if is_users and wanted.node_counts and kept.measures and not kept.node_counts:
-            return f"the nodes of {row.agent} were not counted"
-        old_game = self._old.trial(row.row).game
-        game_change = _game_change(self._games[row.game], old_game, row.level)
-        return game_change or self._agent_changes[row.agent]
+        users = [name for name in trial.names if self._agents[name].file]
+        if users and wanted.node_counts and kept.measures and not kept.node_counts:
+            return f"the nodes of {users[0]} were not counted"
+        game_change = _game_change(self._games[row.game], trial.game, row.level)
+        agent_changes = (self._agent_changes[name] for name in trial.names)
+        return game_change or next(filter(None, agent_changes), None)
 
 
 def _agent_change(now: AgentConfig, before: AgentConfig) -> str | None:

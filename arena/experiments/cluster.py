@@ -11,7 +11,7 @@ from itertools import islice
 
 from distributed import Client, Future, KilledWorker, as_completed
 
-from tickscope.arena.experiments.cluster_files import Bundle, play_with_bundle
+from tickscope.arena.experiments.cluster_files import Bundle, play_with_bundles
 from tickscope.arena.experiments.experiment import Trial
 from tickscope.arena.experiments.runner import Executor
 from tickscope.arena.experiments.trials import TrialResult
@@ -53,40 +53,49 @@ def _play_all(
     uploads: dict[
         str, Future[Bundle]
     ] = {}  # So that a bundle travels once, and not with each game.
-    sent: dict[Future[TrialResult], tuple[Trial, Bundle]] = {}
+    sent: dict[Future[TrialResult], tuple[Trial, list[Bundle]]] = {}
 
     def upload(name: str, bundle: Bundle) -> None:
         # A task, since the scheduler can repeat that for a lost worker, unlike a `scatter`.
         bundles[name], uploads[name] = bundle, client.submit(copy, bundle, pure=False)
 
     def submit(trial: Trial) -> Future[TrialResult]:
-        config = trial.config
-        if config.name not in bundles:
-            upload(config.name, Bundle.of(config))
+        for config in trial.lineup:
+            if config.name not in bundles:
+                upload(config.name, Bundle.of(config))
+        uploaded = [uploads[name] for name in trial.names]
         future: Future[TrialResult] = client.submit(
-            play_with_bundle, trial, uploads[config.name], limits, pure=False, priority=-trial.row
+            play_with_bundles, trial, uploaded, limits, pure=False, priority=-trial.row
         )
-        sent[future] = (trial, bundles[config.name])
+        sent[future] = (trial, [bundles[name] for name in trial.names])
         return future
+
+    def send_differing_files(trial: Trial, used: list[Bundle], result: TrialResult) -> bool:
+        """Returns whether there were any."""
+        were_any = False
+        for name, bundle, seat in zip(trial.names, used, result, strict=True):
+            if differing := [use for use in seat.file_uses if use.has_changed]:
+                _check_sendable(name, bundle, differing)
+                upload(name, bundles[name].extended(differing))
+                were_any = True
+        return were_any
 
     waiting = map(submit, trials)
     # Dask gives a lost worker's games to another, and reports each future once.
     under_way = as_completed(list(islice(waiting, _IN_FLIGHT)), loop=client.loop)
     for ended in under_way:
-        result, (trial, bundle) = ended.result(), sent.pop(ended)
-        if differing := [use for use in result.file_uses if use.has_changed]:
-            _check_sendable(trial, bundle, differing)
-            upload(trial.config.name, bundles[trial.config.name].extended(differing))
+        result, (trial, used) = ended.result(), sent.pop(ended)
+        if send_differing_files(trial, used, result):
             under_way.add(submit(trial))
         else:
             yield result
             under_way.update(list(islice(waiting, 1)))
 
 
-def _check_sendable(trial: Trial, bundle: Bundle, differing: list[FileUse]) -> None:
+def _check_sendable(agent: str, bundle: Bundle, differing: list[FileUse]) -> None:
     if bundle.extended(differing).uses == bundle.uses:
         raise InputError(
-            f"{differing[0].path}, which {trial.config.name} uses, is not the same on a worker as "
+            f"{differing[0].path}, which {agent} uses, is not the same on a worker as "
             "here. It cannot be sent: the agent names it by its full path, or it is larger than "
             f"{MAX_HASHED_BYTES // 10**6} MB. Give every worker the agent's folder and that file, "
             "at the same paths and with the same times of modification."

@@ -5,8 +5,8 @@ played again, with that file sent along.
 """
 
 import os
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -69,37 +69,53 @@ class Bundle:
         return replace(self, uses=self.uses | at_home, contents=contents)
 
 
-def play_with_bundle(trial: Trial, bundle: Bundle, limits: WorkerLimits) -> TrialResult:
-    """Runs on the other machine. The result names its files by their paths at home."""
-    file = trial.config.file
-    with closing(Worker(limits)) as worker, TemporaryDirectory(prefix="tickscope-") as folder:
-        if file is None:
-            return play_trial(trial, worker)
-        if bundle.is_in_place:
-            _compile(trial.config)
-            return play_trial(trial, worker, bundle.working_folder)
-        root = Path(folder).resolve()
+def play_with_bundles(trial: Trial, bundles: Sequence[Bundle], limits: WorkerLimits) -> TrialResult:
+    """Runs on the other machine, with a bundle for each seat. The result has the paths at home."""
+    with TemporaryDirectory(prefix="tickscope-") as folder, ExitStack() as stack:
+        lineup, working_folders = list(trial.lineup), {}
+        copies: dict[int, _Copy] = {}
+        for seat, (config, bundle) in enumerate(zip(trial.lineup, bundles, strict=True)):
+            if config.file is None:
+                continue
+            working_folders[seat] = bundle.working_folder
+            if not bundle.is_in_place:
+                copy = copies[seat] = _Copy(Path(folder, str(seat)).resolve(), config.file.anchor)
+                copy.unpack(bundle)
+                lineup[seat] = config.model_copy(update={"file": copy.of(config.file)})
+                working_folders[seat] = copy.of(bundle.working_folder)
+            _compile(lineup[seat])
+        workers = [stack.enter_context(closing(Worker(limits))) for _ in lineup]
+        result = play_trial(replace(trial, lineup=tuple(lineup)), workers, working_folders)
+    for seat, copy in copies.items():
+        uses = [copy.at_home(use) for use in result[seat].file_uses]
+        result[seat] = replace(result[seat], file_uses=uses)
+    return result
 
-        def copy_of(path: Path) -> Path:
-            return root / os.path.normpath(path.relative_to(path.anchor))
 
-        def at_home(use: FileUse) -> FileUse:
-            if not use.path.is_relative_to(root):
-                return use
-            return use._replace(path=file.anchor / use.path.relative_to(root))
+@dataclass(frozen=True)
+class _Copy:
+    """A bundle's files, in a folder that stands for the root of their disk at home."""
 
+    root: Path
+    anchor: str  # That root.
+
+    def of(self, path: Path) -> Path:
+        return self.root / os.path.normpath(path.relative_to(path.anchor))
+
+    def at_home(self, use: FileUse) -> FileUse:
+        if not use.path.is_relative_to(self.root):
+            return use
+        return use._replace(path=self.anchor / use.path.relative_to(self.root))
+
+    def unpack(self, bundle: Bundle) -> None:
         for path, content in {bundle.working_folder: None, **bundle.contents}.items():
-            copy_of(path).parent.mkdir(parents=True, exist_ok=True)
+            self.of(path).parent.mkdir(parents=True, exist_ok=True)
             if content is None:
-                copy_of(path).mkdir(exist_ok=True)
+                self.of(path).mkdir(exist_ok=True)
             else:
-                copy_of(path).write_bytes(content)
+                self.of(path).write_bytes(content)
         for path, modified in bundle.times.items():
-            os.utime(copy_of(path), ns=(modified, modified))
-        config = trial.config.model_copy(update={"file": copy_of(file)})
-        _compile(config)
-        result = play_trial(replace(trial, config=config), worker, copy_of(bundle.working_folder))
-    return replace(result, file_uses=[at_home(use) for use in result.file_uses])
+            os.utime(self.of(path), ns=(modified, modified))
 
 
 def _compile(config: AgentConfig) -> None:

@@ -1,9 +1,11 @@
 """An experiment with every name resolved: complete in itself, and stored beside its results."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tickscope.agents import Limit
 from tickscope.agents.parameters import Value
+from tickscope.arena.experiments.lineups import Lineup, Lineups
 from tickscope.arena.failures import Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn
@@ -23,7 +26,7 @@ from tickscope.engine.language.level_file import as_bare_grid, has_headings
 from tickscope.engine.language.parser import parse
 from tickscope.engine.limits import DEFAULT_MAX_TICKS
 
-VERSION = 2  # Version 1 had no games that were given up.
+VERSION = 2  # Version 1 had no games for two, and none that were given up.
 
 
 class HungImport(BaseModel):
@@ -48,6 +51,7 @@ class AgentConfig(BaseModel):
     budget: str
     source_hash: str
     sources: tuple[Path, ...] = Field(default=(), exclude=True)  # To send to a cluster.
+    is_only_opponent: bool = False  # It is not among the experiment's `agents`.
     is_submission: bool = False  # Nothing that it does may stop the experiment.
     excluded: frozenset[Path] = Field(default=frozenset(), exclude=True)  # As in `AgentSpec`.
     hung_import: HungImport | None = None
@@ -62,6 +66,12 @@ class AgentConfig(BaseModel):
     @property
     def written(self) -> str:
         return write_spec(self.agent, self.parameters)
+
+    def controller(self, seat: int) -> Controller:
+        budget = Limit.parse(self.budget)
+        return Controller(
+            self.agent, self.title, self.parameters, budget, self.source_hash, seat=seat
+        )
 
 
 class Student(BaseModel):
@@ -80,6 +90,9 @@ class GameText(BaseModel):
     rules: str
     levels: dict[int, str]
     max_ticks: int = DEFAULT_MAX_TICKS  # Version 1 had this limit, whatever the game's Timeout.
+    players: int = 1
+    both_can_win: bool = False
+    is_cooperative: bool = False
 
     def rules_source(self) -> Source:
         return Source(f"{self.stem}.txt", self.rules)
@@ -108,25 +121,39 @@ class Extras(BaseModel):
 
 @dataclass(frozen=True)
 class Trial:
-    """One game to be played."""
+    """One game to be played, seen from one seat. Each seat has a row, and they are consecutive."""
 
     row: int
-    config: AgentConfig
+    lineup: tuple[AgentConfig, ...]  # By seat.
     game: GameText
     level: int
     seed: int
     extras: Extras
+    seat: int = 0
 
-    def recording(self, turns: Iterable[Turn] = ()) -> PlayedGame:
-        """No agent is run or imported: the turns' actions are the game."""
-        config, game = self.config, compiled_game(self.game.rules_source(), self.game.max_ticks)
-        budget = Limit.parse(config.budget)
-        controller = Controller(
-            config.agent, config.title, config.parameters, budget, config.source_hash
-        )
-        played = PlayedGame(game, self.game.level_source(self.level), self.seed, controller)
-        for turn in turns:
-            played.add(turn)
+    @property
+    def config(self) -> AgentConfig:
+        return self.lineup[self.seat]
+
+    @property
+    def names(self) -> Lineup:
+        return tuple(config.name for config in self.lineup)
+
+    @property
+    def seats(self) -> list["Trial"]:
+        """The same game from each seat."""
+        first = self.row - self.seat
+        return [replace(self, row=first + seat, seat=seat) for seat in range(len(self.lineup))]
+
+    def recording(self, *turns: Iterable[Turn]) -> PlayedGame:
+        """From each seat's turns. No agent is run or imported: their actions are the game."""
+        game = compiled_game(self.game.rules_source(), self.game.max_ticks)
+        controllers = (config.controller(seat) for seat, config in enumerate(self.lineup))
+        played = PlayedGame(game, self.game.level_source(self.level), self.seed, *controllers)
+        played.seat = self.seat
+        for seat, own in enumerate(turns):
+            for turn in own:
+                played.add(turn, seat)
         return played
 
 
@@ -144,6 +171,7 @@ class Experiment(ExperimentHeader):
     release: str  # Of tickscope.
     patience: float
     configs: list[AgentConfig] = Field(validation_alias="entrants", serialization_alias="entrants")
+    opponents: list[str] = Field(default_factory=list)  # The names of some of the configs.
     games: list[GameText]
     seeds: list[int]
     extras: Extras = Extras()
@@ -160,37 +188,83 @@ class Experiment(ExperimentHeader):
         return sorted(game_levels, key=lambda game_level: game_level[1])
 
     @property
+    def has_matches(self) -> bool:
+        return any(game.players > 1 for game in self.games)
+
+    @cached_property
+    def configs_by_name(self) -> dict[str, AgentConfig]:
+        return {config.name: config for config in self.configs}
+
+    @cached_property
+    def lineups(self) -> dict[int, Lineups]:
+        """By the number of players."""
+        agents = [config.name for config in self.configs if not config.is_only_opponent]
+        return {game.players: Lineups(game.players, agents, self.opponents) for game in self.games}
+
+    @property
     def size(self) -> int:
-        return len(self.seeds) * len(self.game_levels) * len(self.configs)
+        """In rows."""
+        return len(self.seeds) * self._rows_a_seed
+
+    @cached_property
+    def rows_by_agent(self) -> Counter[str]:
+        """How many each has when all is played."""
+        rows: Counter[str] = Counter()
+        for game in self.games:
+            for lineup in self.lineups[game.players].listed:
+                for name in lineup:
+                    rows[name] += len(game.levels) * len(self.seeds)
+        return rows
 
     def trials(self) -> Iterator[Trial]:
-        """Seed by seed, so that a run that is cut short has treated all agents and games alike."""
-        combinations = product(self.seeds, self.game_levels, self.configs)
-        for row, (seed, (game, level), config) in enumerate(combinations, start=1):
-            yield Trial(row, config, game, level, seed, self.extras)
+        """One for each game, from its first seat.
+
+        Seed by seed, so that a run that is cut short has treated all agents and games alike.
+        """
+        row = 1
+        while row <= self.size:
+            trial = self.trial(row)
+            yield trial
+            row += trial.game.players
 
     def trial(self, row: int) -> Trial:
         if not 1 <= row <= self.size:
             raise IndexError(f"the experiment has rows 1 to {self.size}, not {row}")
-        pairing, config = divmod(row - 1, len(self.configs))
-        seed, game_level = divmod(pairing, len(self.game_levels))
+        seed, offset = divmod(row - 1, self._rows_a_seed)
+        game_level = bisect_right(self._level_starts, offset) - 1
         game, level = self.game_levels[game_level]
-        return Trial(row, self.configs[config], game, level, self.seeds[seed], self.extras)
+        place, seat = divmod(offset - self._level_starts[game_level], game.players)
+        names = self.lineups[game.players].listed[place]
+        lineup = tuple(self.configs_by_name[name] for name in names)
+        return Trial(row, lineup, game, level, self.seeds[seed], self.extras, seat)
 
-    def row_number(self, agent: str, game: str, level: int, seed: int) -> int:
-        """The inverse of `trial`."""
-        agents, game_levels, seeds = self._places
-        pairing = seeds[seed] * len(game_levels) + game_levels[game, level]
-        return pairing * len(agents) + agents[agent] + 1
-
-    @cached_property
-    def _places(self) -> tuple[dict[str, int], dict[tuple[str, int], int], dict[int, int]]:
-        return (
-            {config.name: place for place, config in enumerate(self.configs)},
-            {(game.name, level): place for place, (game, level) in enumerate(self.game_levels)},
-            {seed: place for place, seed in enumerate(self.seeds)},
-        )
+    def row_number(self, trial: Trial) -> int | None:
+        """The row that another experiment's trial has here, given its game, level and seed."""
+        game_levels, seeds = self._places
+        players = trial.game.players
+        place = self.lineups[players].places.get(trial.names)
+        if place is None:
+            return None
+        start = self._level_starts[game_levels[trial.game.name, trial.level]]
+        return seeds[trial.seed] * self._rows_a_seed + start + place * players + trial.seat + 1
 
     def seed_number(self, row: int) -> int:
         """The place of a row's seed in the list, from 1."""
-        return (row - 1) // (len(self.game_levels) * len(self.configs)) + 1
+        return (row - 1) // self._rows_a_seed + 1
+
+    @cached_property
+    def _level_starts(self) -> list[int]:
+        """How many of a seed's rows come before each of `game_levels`, and then how many in all."""
+        rows = {players: players * len(lineups) for players, lineups in self.lineups.items()}
+        return list(accumulate((rows[game.players] for game, _ in self.game_levels), initial=0))
+
+    @property
+    def _rows_a_seed(self) -> int:
+        return self._level_starts[-1]
+
+    @cached_property
+    def _places(self) -> tuple[dict[tuple[str, int], int], dict[int, int]]:
+        return (
+            {(game.name, level): place for place, (game, level) in enumerate(self.game_levels)},
+            {seed: place for place, seed in enumerate(self.seeds)},
+        )

@@ -74,6 +74,7 @@ class ExperimentFile(TomlSection):
     title: Name | None = None
     about: str = ""
     agents: Annotated[list[AgentSection], Field(min_length=1)]
+    opponents: list[AgentSection] = Field(default_factory=list)
     games: Several[Name]
     levels: Several[int] | None = None
     public_levels: list[int] | dict[str, list[int]] = Field(default_factory=list)
@@ -91,7 +92,7 @@ def read_experiment(
     loader = loader or SubmissionLoader()
     with located(path):
         file = read_toml(path, ExperimentFile)
-        named = [each.agent for each in file.agents if not is_pattern(each.agent, path.parent)]
+        named = _named_agents(file, path.parent)
         # Not the submissions' projects, whose games a student could have edited.
         specs = [AgentSpec.parse(written, path.parent) for written in named]
         catalogue = catalogue.with_projects(project_games(specs))
@@ -124,6 +125,11 @@ def read_experiment(
                 student = students.setdefault(absent.path, absent)
                 if student is not absent:  # Known from another task.
                     student.missing_files += absent.missing_files
+        opponents = [
+            config
+            for section in file.opponents
+            for config in _configs(section, *agents[section.agent], file.budget)
+        ]
         experiment = Experiment(
             name=path.stem,
             title=file.title or path.stem,
@@ -131,7 +137,8 @@ def read_experiment(
             release=version("tickscope"),
             patience=file.patience,
             games=games,
-            configs=configs,
+            configs=_with_opponents(configs, opponents),
+            opponents=[config.name for config in opponents],
             seeds=file.seeds,
             extras=Extras(measures=True, node_counts=file.count_nodes, prints=file.keep_prints),
             students=list(students.values()),
@@ -139,6 +146,15 @@ def read_experiment(
         )
         _check(experiment)
     return experiment
+
+
+def _named_agents(file: ExperimentFile, folder: Path) -> list[str]:
+    """The specs that are no patterns."""
+    for section in file.opponents:
+        if is_pattern(section.agent, folder):
+            raise InputError(f"a pattern such as {section.agent} belongs in agents.")
+    specs = dict.fromkeys(section.agent for section in (*file.agents, *file.opponents))
+    return [spec for spec in specs if not is_pattern(spec, folder)]
 
 
 def _configs(
@@ -151,6 +167,14 @@ def _configs(
             name += f" ({section.budget})"
         config = new_config(name, info, given, section.budget or usual_budget)
         yield config.model_copy(update={"published": section.published})
+
+
+def _with_opponents(configs: list[AgentConfig], opponents: list[AgentConfig]) -> list[AgentConfig]:
+    """One that is in both lists is one agent."""
+    if name := repeated(config.name for config in opponents):
+        raise InputError(f"two opponents are called {quote(name)}. Give each its own name.")
+    others = (config for config in opponents if config not in configs)
+    return [*configs, *(each.model_copy(update={"is_only_opponent": True}) for each in others)]
 
 
 def _tasks(file: ExperimentFile, folder: Path) -> dict[str | None, list[str]]:
@@ -212,10 +236,14 @@ def _grid(section: AgentSection) -> list[dict[str, Any]]:
 def _check(experiment: Experiment) -> None:
     if name := repeated(config.name for config in experiment.configs):
         raise InputError(f"two agents are called {quote(name)}. Give each its own name.")
+    if experiment.opponents and not experiment.has_matches:
+        raise InputError("it has opponents, but none of its games is for two players.")
     if experiment.size > MAX_GAMES:
         raise InputError(f"that is {experiment.size:,} games, and the limit is {MAX_GAMES:,}.")
-    games = [game.name for game in experiment.games]
+    games = [game.name for game in experiment.games if game.players == 1]
     for config in experiment.configs:
+        if config.published is not None and not games:
+            raise InputError(f"{config.name} has a published figure, which needs a game for one.")
         by_game = config.published if isinstance(config.published, dict) else {}
         if by_game and (missing := [game for game in games if game not in by_game]):
             raise InputError(f"{config.name} has no published figure for {missing[0]}.")

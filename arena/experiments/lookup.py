@@ -82,4 +82,7 @@ def _game_text(
         rules=game.source.text,
         levels={number: game.level(number).source.text for number in sorted(numbers)},
         max_ticks=max_ticks or game.max_ticks,
+        players=game.players,
+        both_can_win=(True, True) in game.description.results,
+        is_cooperative=game.description.is_cooperative,
     )

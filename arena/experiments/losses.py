@@ -67,8 +67,11 @@ def copy_notes(old: Store, rows: Mapping[int, Row], new: Store) -> None:
 def _stamp(store: Store, row: Row) -> int:
     """An edited game or agent may end with the same figures for another cause."""
     trial = store.experiment.trial(row.row)
-    played = (trial.game.rules, trial.game.levels[trial.level], trial.config.source_hash)
-    return zlib.crc32(f"{_METHOD} {played} {row.model_dump_json(exclude={'row'})}".encode())
+    hashes = (config.source_hash for config in trial.lineup)
+    played = (trial.game.rules, trial.game.levels[trial.level], *hashes)
+    return zlib.crc32(
+        f"{_METHOD} {played} {row.model_dump_json(exclude={'row', 'match'})}".encode()
+    )
 
 
 def _read_notes(store: Store) -> dict[int, _Note]:

@@ -9,6 +9,7 @@ from tickscope.arena.measuring.measures import Measures
 MEASURES_FILE = "measures.csv"
 
 _ROW_COLUMNS = ("row", "agent", "game", "level", "seed", "outcome", "score", "ticks")
+_MATCH_COLUMNS = ("match", "seat", "opponent")
 _MEASURE_COLUMNS = tuple(name for name in Measures.model_fields if name != "numbers")
 _MAX_OWN_COLUMNS = 2000
 
@@ -18,10 +19,11 @@ def measures_table(store: Store) -> bytes:
     runs = [(row, store.measures(row.row)) for row in store.rows()]
     own = list(dict.fromkeys(name for _, measures in runs for name in measures.numbers))
     del own[_MAX_OWN_COLUMNS:]
+    row_columns = _ROW_COLUMNS + (_MATCH_COLUMNS if store.experiment.has_matches else ())
     # With the prefix, no agent's name is taken for one of ours, or for a formula.
-    lines = [[*_ROW_COLUMNS, *_MEASURE_COLUMNS, *(f"own: {name}" for name in own)]]
+    lines = [[*row_columns, *_MEASURE_COLUMNS, *(f"own: {name}" for name in own)]]
     for row, measures in runs:
-        cells = [getattr(row, name) for name in _ROW_COLUMNS]
+        cells = [getattr(row, name, None) for name in row_columns]
         cells += [getattr(measures, name) for name in _MEASURE_COLUMNS]
         cells += map(measures.numbers.get, own)
         lines.append(list(map(_written, cells)))

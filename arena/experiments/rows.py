@@ -1,6 +1,6 @@
 """What is kept of a game: a row of results.csv, and the decisions that make it repeatable."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
@@ -12,6 +12,7 @@ from tickscope.arena.measuring.measures import Measures
 from tickscope.engine import Action
 
 Status = Literal["finished", "gave up", "crashed", "hung", "disqualified"]
+Result = Literal["win", "both win", "both lose", "loss"]
 FAILURES = ("crashed", "hung", "disqualified")
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -49,8 +50,42 @@ class Row(BaseModel):
         """Or hung. Unlike a disqualification, that says nothing of how well the agent plays."""
         return self.status in ("crashed", "hung")
 
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        """Of everyone in its game."""
+        return (self.status,)
+
+    def renumbered(self, row: int) -> Self:
+        return self.model_copy(update={"row": row})
+
     def cells(self) -> list[str]:
         return [as_text(cell) if isinstance(cell, str) else str(cell) for _, cell in self]
+
+
+class MatchRow(Row):
+    """One seat's side of a game for two. An agent that fails forfeits the match."""
+
+    match: int  # The row of player 0.
+    seat: int
+    opponent: str
+    result: Result
+    opponent_score: int
+    opponent_status: Status
+
+    @property
+    def place(self) -> str:
+        return f"{super().place}, as player {self.seat} against {self.opponent}"
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        return (self.status, self.opponent_status)
+
+    @property
+    def opponent_forfeited(self) -> bool:
+        return self.opponent_status in FAILURES
+
+    def renumbered(self, row: int) -> Self:
+        return self.model_copy(update={"row": row, "match": row - self.seat})
 
 
 class _PackedTurn(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
+from itertools import islice
 
 from tickscope.arena.experiments.agent_files import AgentFiles, FilesChangedError
 from tickscope.arena.experiments.experiment import AgentConfig, Trial
@@ -12,6 +13,7 @@ from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.trials import TrialResult, code_changed, failed_trial, play_trial
 from tickscope.arena.specs import hash_of
 from tickscope.arena.workers.worker import Worker, WorkerLimits
+from tickscope.engine.limits import MAX_PLAYERS
 
 _FILES_CHANGED = "Its code, or a file that it reads, changed while the experiment ran."
 
@@ -27,32 +29,49 @@ def play_missing(store: Store, executor: Executor) -> Generator[Row]:
     # Two games at once could read each other's scratch files, so those agents play last, and alone.
     with_scratch_files: set[str] = set()
 
-    def keep(result: TrialResult) -> Row:
-        trial = experiment.trial(result.row.row)
-        try:
-            _check_sources(trial.config)
-            files.add(trial.config, result.file_uses)
-        except FilesChangedError:
-            if not trial.config.is_submission:
-                raise
-            result = failed_trial(trial, _FILES_CHANGED)
-        store.add(result.row, result.game, result.prints)
-        note_loss(store, result.row)
-        done.add(result.row.row)
-        return result.row
+    def keep(result: TrialResult) -> list[Row]:
+        trial = experiment.trial(result[0].row.row)
+        if to_blame := _note_files(trial, result, files):
+            result = failed_trial(trial, to_blame)
+        for each in result:
+            store.add(each.row, each.game, each.prints)
+        for each in result:  # A replay needs every seat's file.
+            note_loss(store, each.row)
+        done.add(trial.row)
+        return [each.row for each in result]
 
     missing = (trial for trial in experiment.trials() if trial.row not in done)
-    together = (trial for trial in missing if trial.config.name not in with_scratch_files)
+    together = (trial for trial in missing if with_scratch_files.isdisjoint(trial.names))
     with closing(executor(together, limits)) as games:
         for result in games:
-            if any(use.access == "read back" for use in result.file_uses):
-                with_scratch_files.add(result.row.agent)
+            if writers := _with_scratch_files(result):
+                with_scratch_files.update(writers)
             else:
-                yield keep(result)
+                yield from keep(result)
     for trial in experiment.trials():
         if trial.row not in done:
             (result,) = executor([trial], limits)
-            yield keep(result)
+            yield from keep(result)
+
+
+def _note_files(trial: Trial, result: TrialResult, files: AgentFiles) -> dict[int, str]:
+    """Returns, by seat, the submissions whose files have changed. Raises for any other agent."""
+    to_blame = {}
+    for seat, config in enumerate(trial.lineup):
+        try:
+            _check_sources(config)
+            files.add(config, result[seat].file_uses)
+        except FilesChangedError:
+            if not config.is_submission:
+                raise
+            to_blame[seat] = _FILES_CHANGED
+    return to_blame
+
+
+def _with_scratch_files(result: TrialResult) -> set[str]:
+    return {
+        each.row.agent for each in result for use in each.file_uses if use.access == "read back"
+    }
 
 
 def _check_sources(config: AgentConfig) -> None:
@@ -69,16 +88,20 @@ def local_executor(jobs: int) -> Executor:
         waiting = iter(trials)
         # The workers are closed first, which ends the games that the threads are waiting for.
         with ThreadPoolExecutor(jobs) as threads, ExitStack() as stack:
-            workers = (stack.enter_context(closing(Worker(limits))) for _ in range(jobs))
-            under_way = {
-                threads.submit(play_trial, trial, worker): worker
-                for worker, trial in zip(workers, waiting, strict=False)
-            }
+
+            def new_workers() -> list[Worker]:
+                """One for each seat. A worker starts no process until it is needed."""
+                return [stack.enter_context(closing(Worker(limits))) for _ in range(MAX_PLAYERS)]
+
+            under_way = {}
+            for trial in islice(waiting, jobs):
+                workers = new_workers()
+                under_way[threads.submit(play_trial, trial, workers)] = workers
             while under_way:
                 ended = wait(under_way, return_when=FIRST_COMPLETED).done.pop()
-                result, worker = ended.result(), under_way.pop(ended)
-                if trial := next(waiting, None):
-                    under_way[threads.submit(play_trial, trial, worker)] = worker
+                result, workers = ended.result(), under_way.pop(ended)
+                for trial in islice(waiting, 1):
+                    under_way[threads.submit(play_trial, trial, workers)] = workers
                 yield result
 
     return play

@@ -1,7 +1,8 @@
 """An experiment's folder: experiment.json, results.csv, and a file in runs/ for each row.
 
 A game counts once its line of results.csv is whole. Its own file is written before that line, so a kill
-at any moment leaves at worst a torn last line, which the next start drops.
+at any moment leaves at worst a torn last line, which the next start drops. A match has a line
+for each seat, and counts once it has both.
 """
 
 import codecs
@@ -9,14 +10,21 @@ import csv
 import gzip
 import io
 import zlib
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from tickscope.arena.experiments.experiment import VERSION, Experiment, ExperimentHeader
-from tickscope.arena.experiments.rows import GameFile, GameMeasures, Row, from_text
+from tickscope.arena.experiments.experiment import VERSION, Experiment, ExperimentHeader, Trial
+from tickscope.arena.experiments.rows import (
+    FAILURES,
+    GameFile,
+    GameMeasures,
+    MatchRow,
+    Row,
+    from_text,
+)
 from tickscope.arena.files import write_whole
 from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.recording import Recording
@@ -26,7 +34,9 @@ from tickscope.engine.writing import writing
 EXPERIMENT_FILE = "experiment.json"
 ROWS_FILE = "results.csv"
 PENDING_UPDATE = ".tickscope-update"  # A folder whose files count instead: see updating.py.
-COLUMNS = list(Row.model_fields)
+
+_COLUMNS = list(Row.model_fields)
+_MATCH_COLUMNS = list(MatchRow.model_fields)
 
 
 @dataclass(frozen=True)
@@ -54,6 +64,10 @@ class Store:
             experiment.games = [game.with_bare_grids() for game in experiment.games]
         return cls(folder, experiment)
 
+    @property
+    def columns(self) -> list[str]:
+        return _MATCH_COLUMNS if self.experiment.has_matches else _COLUMNS
+
     def path(self, name: str) -> Path:
         return _contents(self.folder) / name
 
@@ -71,10 +85,11 @@ class Store:
         reader = csv.reader(io.StringIO(whole_lines, newline=""))
         rows: dict[int, Row] = {}
         try:
-            if next(reader, COLUMNS) != COLUMNS:
-                raise ValueError(f"its columns should be {','.join(COLUMNS)}")
+            columns = next(reader, self.columns)
+            if columns not in (_COLUMNS, _MATCH_COLUMNS):  # Games for two may have come or gone.
+                raise ValueError(f"its columns should be {','.join(self.columns)}")
             for cells in filter(any, reader):
-                row = self._checked(cells)
+                row = self._checked(columns, cells)
                 if rows.setdefault(row.row, row) is not row:
                     raise ValueError(f"row {row.row} is there twice")
         except (ValueError, IndexError, csv.Error) as error:
@@ -82,7 +97,7 @@ class Store:
                 f"{path}:{reader.line_num} is not as tickscope wrote it: {error}. "
                 "Mend it, or delete the line to have its game played again."
             ) from None
-        return [rows[number] for number in sorted(rows)]
+        return [row for _, row in sorted(rows.items()) if _is_whole(row, rows)]
 
     def game_file(self, row: int) -> GameFile:
         path = self.game_path(row)
@@ -107,15 +122,21 @@ class Store:
         return self.replay(row)
 
     def replay(self, row: Row) -> Recording:
-        played = self.experiment.trial(row.row).recording(self.game_file(row.row).turns)
-        outcome = None if row.has_failed else row.outcome
-        if (played.outcome, played.score, played.ticks) != (outcome, row.score, row.ticks):
+        """From the row's seat. A game in which an agent failed is left unfinished."""
+        trial = self.experiment.trial(row.row)
+        played = trial.recording(*(self.game_file(each.row).turns for each in trial.seats))
+        is_cut_short = any(status in FAILURES for status in row.statuses)
+        outcome = None if is_cut_short else row.outcome
+        score = max(1, played.score) if row.outcome == "win" else played.score
+        if (played.outcome, score, played.ticks) != (outcome, row.score, row.ticks):
             raise InputError(
                 f"Row {row.row} has a {row.outcome} with score {row.score} after {row.ticks} ticks, "
                 "which is not what its stored actions give."
             )
         if row.problem:
-            played.note_loss(row.status, row.problem)
+            played.note_loss(row.status, row.problem, trial.seat)
+        if isinstance(row, MatchRow) and row.opponent_forfeited:
+            played.note_loss(row.opponent_status, f"{row.opponent} forfeited.", 1 - row.seat)
         return played
 
     def add(self, row: Row, game: GameFile, prints: str = "") -> None:
@@ -127,14 +148,14 @@ class Store:
         write_whole(self.game_path(row.row), gzip.compress(game.model_dump_json().encode()))
         path = self.folder / ROWS_FILE
         with writing(path), path.open("ab") as file:
-            file.write(csv_lines([row.cells()]))
+            file.write(csv_lines([self._cells(row)]))
 
     def tidy(self) -> None:
-        """Put the rows in order, and drop a torn last line."""
+        """Put the rows in order, and drop a torn last line or half a match."""
         self.save_rows(self.rows())
 
     def save_rows(self, rows: Iterable[Row]) -> None:
-        content = csv_lines([COLUMNS, *map(Row.cells, rows)])
+        content = csv_lines([self.columns, *map(self._cells, rows)])
         mark = b"" if content.isascii() else codecs.BOM_UTF8  # Without it Excel garbles accents.
         write_whole(self.folder / ROWS_FILE, mark + content)
 
@@ -142,11 +163,16 @@ class Store:
         content = self.experiment.model_dump_json(indent=1, by_alias=True)
         write_whole(self.folder / EXPERIMENT_FILE, content.encode())
 
-    def _checked(self, cells: list[str]) -> Row:
-        if len(cells) != len(COLUMNS):
-            raise ValueError(f"it has {len(cells)} cells in place of {len(COLUMNS)}")
+    def _cells(self, row: Row) -> list[str]:
+        cells = row.cells()
+        return cells + [""] * (len(self.columns) - len(cells))
+
+    def _checked(self, columns: Sequence[str], cells: list[str]) -> Row:
+        if len(cells) != len(columns):
+            raise ValueError(f"it has {len(cells)} cells in place of {len(columns)}")
+        fields = dict(zip(columns, map(from_text, cells), strict=True))
         try:
-            row = Row.model_validate(dict(zip(COLUMNS, map(from_text, cells), strict=True)))
+            row = (MatchRow if fields.get("match") else Row).model_validate(fields)
         except ValidationError as error:
             problem = error.errors()[0]
             raise ValueError(f"{problem['input']!r} is no {problem['loc'][0]}") from None
@@ -154,7 +180,20 @@ class Store:
         planned = (trial.config.name, trial.game.name, trial.level, trial.seed)
         if (row.agent, row.game, row.level, row.seed) != planned:
             raise ValueError(f"row {row.row} belongs to another agent, game, level or seed")
+        if not _is_seated_as(row, trial):
+            raise ValueError(f"row {row.row} belongs to another match, seat or opponent")
         return row
+
+
+def _is_seated_as(row: Row, trial: Trial) -> bool:
+    if not isinstance(row, MatchRow):
+        return trial.game.players == 1
+    planned = (2, trial.row - trial.seat, trial.seat, trial.names[trial.seat - 1])
+    return (trial.game.players, row.match, row.seat, row.opponent) == planned
+
+
+def _is_whole(row: Row, rows: Container[int]) -> bool:
+    return not isinstance(row, MatchRow) or (row.match in rows and row.match + 1 in rows)
 
 
 def _contents(folder: Path) -> Path:

@@ -61,7 +61,7 @@ def hangs_in(folder: Path) -> list[HungImport]:
             config.hung_import
             for config in experiment.configs
             if config.hung_import
-            and agents.count(config.name) * len(experiment.configs) == experiment.size
+            and agents.count(config.name) == experiment.rows_by_agent[config.name]
         ]
     return []
 

@@ -71,6 +71,8 @@ def _update(experiment: Experiment, folder: Path, on_change: Listener) -> None:
             f"{folder} holds results of another release: they were played by tickscope "
             f"{old.experiment.release}, and this is {experiment.release}. {_WAY_OUT}"
         )
+    if old.experiment.has_matches:
+        old.tidy()  # The number of half a match may come to mean another.
     changes = changes_since(old, experiment)
     if changes.moves_rows:
         _draft_update(old, experiment, changes)

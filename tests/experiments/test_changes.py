@@ -38,7 +38,7 @@ def run(lab, worker):
         def executor(trials, limits):
             for trial in trials:
                 played.append(trial)
-                yield play_trial(trial, worker)
+                yield play_trial(trial, [worker])
 
         play(lab.read(text), folder, executor)
         return len(played)

@@ -10,6 +10,7 @@ from distributed import LocalCluster
 
 from support.experiments import csv_bytes, csv_rows, play
 from support.server import wait_until
+from support.tiny import DUEL, agent_source, write_game
 from tickscope import InputError
 from tickscope.arena.experiments import cluster_files
 from tickscope.arena.experiments.cluster import dask_executor
@@ -63,6 +64,18 @@ def far_cluster(lab, monkeypatch):
         n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
     ) as started:
         yield dask_executor(started.scheduler_address)
+
+
+@pytest.mark.long
+def test_each_seat_of_a_match_gets_its_own_files(lab, far_cluster):
+    write_game(lab.folder, **DUEL)
+    for name, move in (("ana", "RIGHT"), ("bob", "LEFT")):
+        act = "return Action[Path(__file__).with_name('move').read_text()]"
+        lab.write(f"{name}/{name}.py", agent_source(act, head="from pathlib import Path"))
+        lab.write(f"{name}/move", move)
+    text = 'games = ["duel.txt"]\nagents = ["ana/ana.py", "bob/bob.py"]\ncount_nodes = false'
+    rows = play(lab.read(text), lab.out, far_cluster).rows()
+    assert [row.result for row in rows] == ["both win"] * 2 + ["both lose"] * 2
 
 
 FAR = """\

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from support.tiny import agent_source
 from tickscope import InputError
 from tickscope.app.marking import save_marks
-from tickscope.arena.experiments.experiment import Student
+from tickscope.arena.experiments.experiment import Experiment, Student
 from tickscope.arena.experiments.outputs import check_class_folder
 from tickscope.arena.experiments.report.comparisons import compare
 from tickscope.arena.experiments.report.disclosure import failure_note
@@ -43,7 +43,7 @@ def class_of(lab, names):
         )
         for name, folder in folders.items()
     ]
-    return experiment.model_copy(update={"configs": configs, "students": students})
+    return Experiment(**dict(experiment) | {"configs": configs, "students": students})
 
 
 def row_of(trial, outcome="loss", score=0, ticks=0, status="crashed", problem=""):

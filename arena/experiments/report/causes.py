@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tickscope.arena.experiments.report.results import Results
-from tickscope.arena.experiments.report.table import Cell, Column, ReportTable, RunGroup
+from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable, RunGroup
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.review.endings import Loss
 
 _UNKNOWN = "unknown"
-_NONE = Cell("–")
 
 # Each kind of loss, in the tables' order: its name, and what that means.
 _KINDS = {
@@ -112,4 +111,4 @@ def _causes(results: Results) -> Iterable[tuple[Row, _Cause]]:
 
 def _count(key: str, title: str, rows: list[Row]) -> Cell:
     group = RunGroup(key, title, [(row.row,) for row in rows])
-    return Cell.counting(group) if rows else _NONE
+    return Cell.counting(group) if rows else BLANK

@@ -1,35 +1,42 @@
 """All that one student's page may show. The page is given nothing else of the experiment."""
 
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from tickscope.agents import Limit
-from tickscope.arena.experiments.experiment import Student
+from tickscope.arena.experiments.experiment import AgentConfig, Student
 from tickscope.arena.experiments.report.causes import loss_in_general
 from tickscope.arena.experiments.report.disclosure import FailureNote, failure_note
 from tickscope.arena.experiments.report.results import Results, counted
-from tickscope.arena.experiments.report.table import Cell, Column, ReportTable
-from tickscope.arena.experiments.rows import Row
+from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable
+from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS
+from tickscope.arena.experiments.rows import MatchRow, Row
 from tickscope.arena.experiments.store import Store
 from tickscope.engine import Catalogue, InputError, Source
 from tickscope.engine.catalogue import BUNDLED
+
+_CLASSMATE = "A classmate"
+_DRAWS = {"both win": "Both won", "both lose": "Both lost"}
 
 
 @dataclass
 class Occurrences:
     levels: list[str] = field(default_factory=list)
     command: str = ""  # It plays the first of these runs that was on a public level.
+    has_other_opponent: bool = False  # In the command, since the student lacks the real one.
 
 
 @dataclass
 class AgentFeedback:
     name: str
     summary: str
-    runs: ReportTable
+    budget: str
+    tables: list[ReportTable]
     failures: dict[FailureNote, Occurrences]
 
 
@@ -68,12 +75,31 @@ class _Writer:
             yield key, f"Hidden level {number}"
 
     def agent(self, name: str) -> AgentFeedback:
-        order = {key: place for place, key in enumerate(self._levels)}
-        rows = [row for row in self._results.rows if row.agent == name]
-        rows.sort(key=lambda row: order[row.game, row.level])
-        return AgentFeedback(
-            name, self._summary(rows), self._runs(name, rows), self._failures(rows)
-        )
+        rows = sorted((row for row in self._results.rows if row.agent == name), key=self._order)
+        matches = [row for row in rows if isinstance(row, MatchRow)]
+        solo = [row for row in rows if not isinstance(row, MatchRow)]
+        tables = [self._runs(solo), self._opponents(matches), self._matches(matches)]
+        budget = _in_words(Limit.parse(self._experiment.configs_by_name[name].budget))
+        shown = [table for table in tables if table.rows]
+        return AgentFeedback(name, self._summary(name, rows), budget, shown, self._failures(rows))
+
+    def _order(self, row: Row) -> tuple[object, ...]:
+        """Matches go by what is shown of them: the order of play would tell who the classmates are."""
+        level = list(self._levels).index((row.game, row.level))
+        if not isinstance(row, MatchRow):
+            return (level,)
+        opponent, seed = self._opponent(row), self._experiment.seed_number(row.row)
+        shown = [str(cell) for cell in self._match_cells(row)]
+        return (level, opponent == _CLASSMATE, opponent, seed, shown)
+
+    def _opponent(self, row: MatchRow) -> str:
+        is_submission = self._experiment.configs_by_name[row.opponent].is_submission
+        is_others = is_submission and row.opponent not in self._student.agents
+        return _CLASSMATE if is_others else row.opponent
+
+    def _built_in_opponent(self, row: MatchRow) -> AgentConfig | None:
+        config = self._experiment.configs_by_name[row.opponent]
+        return None if config.file or config.is_submission else config
 
     def _failures(self, rows: list[Row]) -> dict[FailureNote, Occurrences]:
         failures: dict[FailureNote, Occurrences] = {}
@@ -82,8 +108,10 @@ class _Writer:
                 found = failures.setdefault(self._note(row), Occurrences())
                 if (level := self._levels[row.game, row.level]) not in found.levels:
                     found.levels.append(level)
-                if not found.command and self._experiment.is_public(row.game, row.level):
-                    found.command = self._command(row)
+                lacks_opponent = isinstance(row, MatchRow) and not self._built_in_opponent(row)
+                is_better = not found.command or (found.has_other_opponent and not lacks_opponent)
+                if is_better and self._experiment.is_public(row.game, row.level):
+                    found.command, found.has_other_opponent = self._command(row), lacks_opponent
         return failures
 
     def _note(self, row: Row) -> FailureNote:
@@ -99,27 +127,74 @@ class _Writer:
             "--budget": row.budget,
             "--max-ticks": game.max_ticks,
         }
+        if isinstance(row, MatchRow):
+            options["--seat"] = row.seat
+            if opponent := self._built_in_opponent(row):
+                options |= {"--opponent": opponent.written, "--opponent-budget": opponent.budget}
         words = [str(word) for option in options.items() for word in option]
         name = _game_argument(game.rules_source())
         return shlex.join(["tickscope", "play", name, *words, "--strict"])
 
-    def _summary(self, rows: list[Row]) -> str:
+    def _summary(self, name: str, rows: list[Row]) -> str:
         wins = sum(row.outcome == "win" for row in rows)
         summary = f"Won {wins:,} of {counted(len(rows), 'run')}."
         if failed := sum(row.has_failed for row in rows):
             summary += f" {failed:,} failed."
-        planned = self._experiment.size // len(self._experiment.configs)
+        planned = self._experiment.rows_by_agent[name]
         if len(rows) < planned:
             summary += f" Not played yet: {planned - len(rows):,}."
         return summary
 
-    def _runs(self, name: str, rows: list[Row]) -> ReportTable:
-        config = self._experiment.configs[self._results.agent_numbers[name]]
+    def _runs(self, rows: list[Row]) -> ReportTable:
         texts = [Column(heading, is_text=True) for heading in ("Level", "Result")]
         measured = ["Time in ms", "Memory in MB", "Nodes expanded", "Largest open list"]
         columns = [*texts, *map(Column, ["Score", "Ticks to win", *measured, "Seed"])]
-        note = f"The budget was {_in_words(Limit.parse(config.budget))}."
-        return ReportTable("own-runs", "Runs", note, columns, [self._cells(row) for row in rows])
+        return ReportTable("own-runs", "Runs", "", columns, [self._cells(row) for row in rows])
+
+    def _opponents(self, rows: list[MatchRow]) -> ReportTable:
+        met = defaultdict(list)
+        for row in rows:
+            met[self._opponent(row)].append(row)
+
+        def line(opponent: str, own: list[MatchRow]) -> list[Cell]:
+            played = [row.result for row in own if row.has_failed or not row.opponent_forfeited]
+            counts = [*map(played.count, RESULT_HEADINGS), len(own) - len(played)]
+            return [Cell(opponent), *map(_figure, counts)]
+
+        headings = [*RESULT_HEADINGS.values(), "The opponent forfeited"]
+        columns = [Column("Opponent", is_text=True), *map(Column, headings)]
+        lines = [line(opponent, own) for opponent, own in met.items()]
+        return ReportTable("own-runs", "Opponents", "", columns, lines)
+
+    def _matches(self, rows: list[MatchRow]) -> ReportTable:
+        texts = [Column(heading, is_text=True) for heading in ("Level", "Opponent", "Result")]
+        headings = ["Your seat", "Score", "Ticks", "Time in ms", "Memory in MB", "Seed"]
+        lines = [self._match_cells(row) for row in rows]
+        return ReportTable("own-runs", "Matches", "", [*texts, *map(Column, headings)], lines)
+
+    def _match_cells(self, row: MatchRow) -> list[Cell]:
+        is_public = self._experiment.is_public(row.game, row.level)
+        measures = self._store.measures(row.row)
+        result = self._result(row, is_public)
+        figures = [
+            _figure(row.score),
+            _figure(None if row.has_failed else row.ticks),
+            _figure(measures.total_ms, ",.1f"),
+            _figure(measures.memory_mb, ",.1f"),
+        ]
+        if row.opponent_forfeited and not row.has_failed:  # The figures would tell when it did.
+            text = "Won" if row.outcome == "win" else "Not counted"
+            result, figures = Cell(text, "the opponent forfeited"), [BLANK] * len(figures)
+        elif row.result in _DRAWS and not row.has_failed:
+            result = replace(result, text=_DRAWS[row.result])
+        return [
+            Cell(self._levels[row.game, row.level]),
+            Cell(self._opponent(row)),
+            result,
+            _figure(row.seat),
+            *figures,
+            _figure(row.seed if is_public else None, "d"),
+        ]
 
     def _cells(self, row: Row) -> list[Cell]:
         is_public = self._experiment.is_public(row.game, row.level)
@@ -172,4 +247,4 @@ def _in_words(budget: Limit) -> str:
 
 
 def _figure(value: float | None, spec: str = ",") -> Cell:
-    return Cell("–" if value is None else format(value, spec))
+    return BLANK if value is None else Cell(format(value, spec))

@@ -6,6 +6,8 @@ A CSV file cannot say that 007 or 1-2 is a name, nor suit both English and Spani
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
+from math import inf, isfinite
+from statistics import fmean
 
 import pandas as pd
 from openpyxl import Workbook
@@ -15,6 +17,7 @@ from rich.cells import cell_len
 
 from tickscope.arena.experiments.report.page_names import page_names
 from tickscope.arena.experiments.report.results import Results
+from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS, answerable, points
 from tickscope.arena.experiments.rows import FAILURES, Row
 from tickscope.arena.measuring.measures import Measures
 
@@ -30,34 +33,61 @@ def marks_workbook(results: Results, measures: Mapping[int, Measures]) -> bytes:
     """`measures` are by row."""
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    _add_sheet(
-        workbook, "Marks" if results.is_finished else "Unfinished marks", list(_marks(results))
-    )
+    title = "Marks" if results.is_finished else "Unfinished marks"
+    solo = {agent: _solo_figures(results, agent) for agent in results.solo.ranking.index}
+    if results.experiment.has_matches:
+        matches = {agent: _match_figures(results, agent) for agent in results.tournament.ranks}
+        _add_sheet(workbook, title, list(_marks(results, matches)))
+        if solo:
+            _add_sheet(workbook, "One player", list(_marks(results, solo)))
+    else:
+        _add_sheet(workbook, title, list(_marks(results, solo)))
     _add_sheet(workbook, "Runs", [_run(row, measures[row.row]) for row in results.rows])
     content = BytesIO()
     workbook.save(content)
     return content.getvalue()
 
 
-def _marks(results: Results) -> Iterator[Line]:
-    """The report's ranking, and then the students who are not in it."""
+def _marks(results: Results, ranking: Mapping[str, Line]) -> Iterator[Line]:
+    """Each agent's figures in the order of a ranking, and then the students who are not in it."""
     students = results.experiment.students
     pages = list(zip(students, page_names(students), strict=True))
     owners = {agent: (student.name, page) for student, page in pages for agent in student.agents}
-    for agent in results.ranking.index:
+    for agent, figures in ranking.items():
         name, page = owners.get(agent, (None, None))
-        yield {"Student": name, "Agent": agent, **_figures(results, agent), "Page": page}
+        yield {"Student": name, "Agent": agent, **figures, "Page": page}
     for student, page in pages:
         for wanted in student.missing_files:
             problem = f"Their folder has no {wanted}."
             yield {"Student": student.name, "Wins": 0, "First failure": problem, "Page": page}
         for agent in student.agents:
-            if agent not in results.agents:
+            if agent not in ranking:
                 yield {"Student": student.name, "Agent": agent, "Runs": 0, "Page": page}
 
 
-def _figures(results: Results, agent: str) -> Line:
-    own, ranked = results.of(agent), results.ranking.loc[agent].to_dict()
+def _match_figures(results: Results, agent: str) -> Line:
+    tournament = results.tournament
+    rated, rating = tournament.rated(agent), tournament.ratings.get(agent)
+    line: Line = {"Rank": tournament.ranks[agent] if results.is_finished else "unfinished"}
+    if any(game.players > 1 and not game.is_cooperative for game in results.experiment.games):
+        ends = (rating.value, rating.low, rating.high) if rating else (inf, inf, inf)
+        for heading, end in zip(("Rating", "Rating from", "Rating to"), ends, strict=True):
+            line[heading] = round(end) if isfinite(end) else None
+        line["Points %"] = 100 * fmean(map(points, rated)) if rated else None
+        for result, heading in RESULT_HEADINGS.items():
+            line[heading] = sum(row.result == result for row in rated)
+    if any(game.is_cooperative for game in results.experiment.games):
+        counted = answerable(tournament.cooperative[agent])
+        line["Won together"] = sum(row.outcome == "win" for row in counted)
+        line["Cooperative matches"] = len(counted)
+    own = [row for row in tournament.rows if row.agent == agent]
+    problems = [row.problem for row in own if row.has_failed]
+    first = next(iter(problems), None)
+    return line | {"Runs": len(own), "Forfeits": len(problems), "First failure": first}
+
+
+def _solo_figures(results: Results, agent: str) -> Line:
+    own, ranked = results.solo.of(agent), results.solo.ranking.loc[agent].to_dict()
     problems = own["problem"][own["status"].isin(FAILURES)]
     line: Line = {
         "Rank": int(ranked["rank"]) if results.is_finished else "unfinished",
@@ -67,7 +97,7 @@ def _figures(results: Results, agent: str) -> Line:
         "Mean ticks to win": ranked["ticks_to_win"],
         "Failed": len(problems),
     }
-    for game in results.experiment.games:
+    for game in (each for each in results.experiment.games if each.players == 1):
         for level in game.levels:
             runs = own[(own["game"] == game.name) & (own["level"] == level)]
             line[f"{game.name} {level}: wins"] = int(runs["win"].sum())

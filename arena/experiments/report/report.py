@@ -32,7 +32,7 @@ class Report:
         if not results.rows:
             return cls(store, results, [], None, [])
         tracebacks = _tracebacks(store, results)
-        return cls(store, results, tables_of(results), box_plots(results), tracebacks)
+        return cls(store, results, tables_of(results), box_plots(results.solo), tracebacks)
 
     def group(self, key: str) -> RunGroup:
         groups = (cell.group for table in self.tables for row in table.rows for cell in row)

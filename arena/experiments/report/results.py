@@ -8,7 +8,8 @@ import pandas as pd
 
 from tickscope.agents import Limit
 from tickscope.arena.experiments.experiment import Experiment
-from tickscope.arena.experiments.rows import FAILURES, Row
+from tickscope.arena.experiments.report.tournament import Tournament
+from tickscope.arena.experiments.rows import FAILURES, MatchRow, Row
 from tickscope.arena.review.endings import Loss
 
 PAIRING = ["game", "level", "seed"]  # What the agents have in common.
@@ -24,7 +25,8 @@ class Results:
         self.by_number = {row.row: row for row in rows}
         self.agent_numbers = {each.name: number for number, each in enumerate(experiment.configs)}
         self.game_numbers = {each.name: number for number, each in enumerate(experiment.games)}
-        frame = pd.DataFrame([row.model_dump() for row in rows], columns=list(Row.model_fields))
+        columns = list(MatchRow.model_fields)
+        frame = pd.DataFrame([row.model_dump() for row in rows], columns=columns)
         won, ticks = frame["outcome"] == "win", frame["ticks"].astype(float)
         # A class is marked on its routes, and an early loss must not look like a short one.
         self.lengths_are_of_wins = bool(experiment.students)
@@ -46,6 +48,16 @@ class Results:
         self.is_finished = len(rows) == experiment.size
         self.has_late_moves = any(row.late for row in rows)
 
+    @cached_property
+    def solo(self) -> "Results":
+        """Of the games for one player. Win rates, passes and the ranking are meant for these."""
+        rows = [row for row in self.rows if not isinstance(row, MatchRow)]
+        return self if len(rows) == len(self.rows) else Results(self.experiment, rows, self.losses)
+
+    @cached_property
+    def tournament(self) -> Tournament:
+        return Tournament(self.experiment, [row for row in self.rows if isinstance(row, MatchRow)])
+
     def of(self, agent: str) -> pd.DataFrame:
         return self.frame[self.frame["agent"] == agent]
 
@@ -54,7 +66,8 @@ class Results:
         """Each agent's mean win, score and length in each whole pass: one seed on every level."""
         groups = self.frame.groupby(["agent", "seed"])
         means = groups[["win", "score", "length"]].mean()
-        return means[groups.size() == len(self.experiment.game_levels)].reset_index()
+        levels = sum(game.players == 1 for game, _ in self.experiment.game_levels)
+        return means[groups.size() == levels].reset_index()
 
     def passes_of(self, agent: str) -> pd.DataFrame:
         return self.passes[self.passes["agent"] == agent]
@@ -99,9 +112,20 @@ class Results:
         levels = counted(len(experiment.game_levels), "level")
         design = f"{agents} × {levels} of {counted(len(experiment.games), 'game')} × {seeds}"
         budgets = ", ".join(dict.fromkeys(config.budget for config in experiment.configs))
+        summary = f"{design}, at {budgets}.{self._pairings}"
         if not self.is_finished:
-            return f"Unfinished: {len(self.rows):,} of {experiment.size:,} runs. {design}, at {budgets}."
-        return f"{counted(experiment.size, 'run')}: {design}, at {budgets}."
+            return f"Unfinished: {len(self.rows):,} of {experiment.size:,} runs. {summary}"
+        return f"{counted(experiment.size, 'run')}: {summary}"
+
+    @property
+    def _pairings(self) -> str:
+        experiment = self.experiment
+        if not experiment.has_matches:
+            return ""
+        whom = "every other in both seats" if len(experiment.configs) > 1 else "itself"
+        if experiment.opponents:
+            whom = f"{', '.join(experiment.opponents)} in both seats"
+        return f" In games for two, each agent meets {whom}. A match is a run for each player."
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,12 +7,12 @@ from math import sqrt
 from scipy import stats
 
 ALPHA = 0.05
-_Z = float(stats.norm.ppf(1 - ALPHA / 2))
+Z = float(stats.norm.ppf(1 - ALPHA / 2))
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A share from 0 to 1, or a difference of two, with its 95% interval."""
+    """A share from 0 to 1, a difference of two, or a rating, with its 95% interval."""
 
     value: float
     low: float
@@ -45,7 +45,7 @@ class Tally:
         size = self.pairs + 2
         ahead, behind = (self.ahead + 1) / size, (self.behind + 1) / size
         centre = ahead - behind
-        margin = _Z * sqrt((ahead + behind - centre**2) / size)
+        margin = Z * sqrt((ahead + behind - centre**2) / size)
         value = (self.ahead - self.behind) / self.pairs
         return Estimate(value, max(-1, centre - margin), min(1, centre + margin))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from tickscope.arena.experiments.report.statistics import Estimate
 
@@ -29,6 +29,7 @@ class RunGroup:
     key: str  # For an address. It stays the same as the experiment goes on.
     title: str
     entries: Sequence[tuple[int, ...]]  # Each is a row of the results, or the two rows of a pair.
+    is_of_matches: bool = False  # Each entry is then the rows of players 0 and 1.
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,16 @@ class Cell:
     def counting(cls, group: RunGroup) -> "Cell":
         return cls(f"{len(group.entries):,}", group=group if group.entries else None)
 
+    @classmethod
+    def percentage(cls, share: Estimate, digits: int) -> "Cell":
+        value, low, high = (f"{100 * each:.{digits}f}" for each in astuple(share))
+        return cls(value, f"{low}–{high}", bar=share)
+
     def __str__(self) -> str:
         return f"{self.text} ({self.aside})" if self.aside else self.text
+
+
+BLANK = Cell("–")
 
 
 @dataclass(frozen=True)

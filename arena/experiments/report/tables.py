@@ -7,12 +7,12 @@ import pandas as pd
 from tickscope.arena.experiments.experiment import AgentConfig
 from tickscope.arena.experiments.report.causes import losses_by_game, losses_by_kind
 from tickscope.arena.experiments.report.comparisons import AdjustedTest, Comparison, compare
+from tickscope.arena.experiments.report.match_tables import match_findings, points_by_game
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import win_rate
-from tickscope.arena.experiments.report.table import Cell, Column, ReportTable, RunGroup
+from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable, RunGroup
 from tickscope.arena.experiments.rows import FAILURES
 
-_BLANK = Cell("–")
 _AGENT = Column("Agent", is_text=True)
 _GAME = Column("Game", is_text=True)
 _PAIR = (_AGENT, Column("Against", is_text=True))
@@ -20,6 +20,23 @@ _VERDICT = Column("Verdict", is_text=True)
 
 
 def tables_of(results: Results) -> list[ReportTable]:
+    """Games for one and for two have tables of their own, but for failures and budgets."""
+    findings, details = _solo_tables(results.solo) if results.solo.rows else ([], [])
+    matches = match_findings(results)
+    findings = [*matches, *findings]
+    # A class is read for its ranking. Anyone else must first know what failed.
+    is_class = bool(results.experiment.students)
+    ranking_end = len(matches) + bool(results.solo.rows)
+    findings.insert(ranking_end if is_class else 0, _failures(results))
+    details.insert(0, points_by_game(results))
+    # Late moves change outcomes, so their number is a finding.
+    (findings if _shows_lateness(results) else details).append(_budgets(results))
+    tables = findings + [replace(table, is_detail=True) for table in details]
+    return [table for table in tables if table.rows]
+
+
+def _solo_tables(results: Results) -> tuple[list[ReportTable], list[ReportTable]]:
+    """The findings and the details."""
     comparisons = compare(results)
     paired = [
         _paired_wins(results, comparisons),
@@ -28,12 +45,14 @@ def tables_of(results: Results) -> list[ReportTable]:
         _paired_ticks(results, comparisons),
     ]
     is_class = bool(results.experiment.students)  # Its dozens of pairs would bury the ranking.
-    failures, overall, ranking = _failures(results), _overall(results), _ranking(results)
+    overall, ranking = _overall(results), _ranking(results)
     findings = [
-        *([ranking, failures, overall] if is_class else [failures, overall, ranking, *paired]),
+        *([ranking, overall] if is_class else [overall, ranking, *paired]),
         losses_by_kind(results),
         _published(results),
     ]
+    if results.experiment.has_matches:
+        findings = [replace(each, title=f"One player: {each.title}") for each in findings]
     details = [
         _wins_by_game(results),
         losses_by_game(results),
@@ -43,10 +62,7 @@ def tables_of(results: Results) -> list[ReportTable]:
         ),
         *(paired if is_class else []),
     ]
-    # Late moves change outcomes, so their number is a finding.
-    (findings if _shows_lateness(results) else details).append(_budgets(results))
-    tables = findings + [replace(table, is_detail=True) for table in details]
-    return [table for table in tables if table.rows]
+    return findings, details
 
 
 def _unmeasured(results: Results) -> str:
@@ -56,7 +72,7 @@ def _unmeasured(results: Results) -> str:
 def _overall(results: Results) -> ReportTable:
     def row(agent: str) -> list[Cell]:
         own, passes = results.of(agent), results.passes_of(agent)
-        spread = Cell(f"{100 * passes['win'].std(ddof=0):.1f}") if len(passes) > 1 else _BLANK
+        spread = Cell(f"{100 * passes['win'].std(ddof=0):.1f}") if len(passes) > 1 else BLANK
         return [
             Cell(agent),
             _win_cell(own, digits=1),
@@ -215,7 +231,7 @@ def _paired_ticks(results: Results, comparisons: list[Comparison]) -> ReportTabl
 def _published(results: Results) -> ReportTable:
     def row(config: AgentConfig) -> list[Cell]:
         own = results.of(config.name)
-        correlation = _BLANK
+        correlation = BLANK
         if isinstance(config.published, dict):
             ours = own.groupby("game")["win"].mean()
             theirs = pd.Series(config.published)[ours.index]
@@ -243,7 +259,7 @@ def _wins_by_game(results: Results) -> ReportTable:
         columns.append(Column(config.name))
         for game, cells in rows.items():
             own = played.get((config.name, game))
-            cells.append(_BLANK if own is None else _win_cell(own, digits=0))
+            cells.append(BLANK if own is None else _win_cell(own, digits=0))
         if isinstance(config.published, dict):
             columns.append(Column("published"))
             for game, cells in rows.items():
@@ -258,7 +274,7 @@ def _means_by_game(results: Results, measure: str, title: str, note: str) -> Rep
     digits = 1 if measure == "score" else 0
 
     def cell(agent: str, game: str) -> Cell:
-        return _mean_cell(means[agent, game], digits) if (agent, game) in means else _BLANK
+        return _mean_cell(means[agent, game], digits) if (agent, game) in means else BLANK
 
     return ReportTable(
         f"{measure}-by-game",
@@ -281,7 +297,7 @@ def _budgets(results: Results) -> ReportTable:
             Cell(config.name),
             Cell(config.budget),
             Cell(f"{moves:,}"),
-            Cell(f"{own['calls'].sum() / moves:,.0f}") if moves else _BLANK,
+            Cell(f"{own['calls'].sum() / moves:,.0f}") if moves else BLANK,
             _count_cell(own["overruns"].sum()),
         ]
         disqualified = (own["status"] == "disqualified").sum()
@@ -302,13 +318,11 @@ def _budgets(results: Results) -> ReportTable:
 
 
 def _win_cell(runs: pd.DataFrame, digits: int) -> Cell:
-    rate = win_rate(int(runs["win"].sum()), len(runs))
-    value, low, high = (f"{100 * share:.{digits}f}" for share in (rate.value, rate.low, rate.high))
-    return Cell(value, f"{low}–{high}", bar=rate)
+    return Cell.percentage(win_rate(int(runs["win"].sum()), len(runs)), digits)
 
 
 def _mean_cell(mean: float, digits: int) -> Cell:
-    return _BLANK if pd.isna(mean) else Cell(f"{mean:,.{digits}f}")
+    return BLANK if pd.isna(mean) else Cell(f"{mean:,.{digits}f}")
 
 
 def _count_cell(count: int) -> Cell:

@@ -69,8 +69,10 @@ def spec_of(tuning: Tuning, settings: Settings) -> str:
 
 def _rank(number: int, candidates: dict[str, Settings], store: Store) -> Generation:
     """By wins. Ties go to the better places by score, since games score on different scales."""
-    frame = Results(store.experiment, store.rows()).frame
-    frame = frame.assign(place=frame.groupby(PAIRING)["score"].rank())
+    rows = [row for row in store.rows() if row.agent in candidates]
+    frame = Results(store.experiment, rows).frame
+    rivals = frame.groupby([*PAIRING, "opponent", "seat"], dropna=False)
+    frame = frame.assign(place=rivals["score"].rank())
     totals = frame.groupby("agent", sort=False)[["win", "place"]].sum()
     totals = totals.sort_values(["win", "place"], ascending=False, kind="stable")
     return Generation(
@@ -94,12 +96,14 @@ def _experiment(
     games: list[GameText],
     seeds: Sequence[int],
 ) -> Experiment:
+    opponents = tuning.opponents if any(game.players > 1 for game in games) else []
     return Experiment(
         name=tuning.name,
         title=f"{tuning.name}: {stage}",
         release=version("tickscope"),
         patience=tuning.file.patience,
-        configs=configs,
+        configs=[*configs, *opponents],
+        opponents=[config.name for config in opponents],
         games=games,
         seeds=list(seeds),
     )

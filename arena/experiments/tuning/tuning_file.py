@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tickscope.agents.parameters import Parameter, check_against
-from tickscope.arena.experiments.experiment import GameText
-from tickscope.arena.experiments.lookup import find_agent, find_games
+from tickscope.arena.experiments.experiment import AgentConfig, GameText
+from tickscope.arena.experiments.lookup import find_agent, find_games, new_config
 from tickscope.arena.experiments.toml_fields import (
     BudgetText,
     MaxTicks,
@@ -34,6 +34,7 @@ Count = Annotated[int, Field(ge=1, le=1000)]
 
 class TuningFile(TomlSection):
     agent: str
+    opponents: Several[Name] | None = None
     games: Several[Name]
     test_games: Several[Name]
     levels: Several[int] | None = None
@@ -63,6 +64,7 @@ class Tuning:
     genes: Genes
     games: list[GameText]
     test_games: list[GameText]
+    opponents: list[AgentConfig]
 
     @property
     def start(self) -> Settings:
@@ -87,8 +89,25 @@ def read_tuning(path: Path, catalogue: Catalogue) -> Tuning:
             file.test_games, file.levels, path.parent, catalogue, file.max_ticks
         )
         _check_apart(games, test_games)
+        opponents = _opponents(file, [*games, *test_games], path.parent)
         genes = _chosen_genes(agent, file.tune) if file.tune else _declared_genes(agent, given)
-    return Tuning(path.stem, file, agent, given, genes, games, test_games)
+    return Tuning(path.stem, file, agent, given, genes, games, test_games, opponents)
+
+
+def _opponents(file: TuningFile, games: list[GameText], folder: Path) -> list[AgentConfig]:
+    for_two = [game.name for game in games if game.players > 1]
+    if for_two and not file.opponents:
+        raise InputError(
+            f"{for_two[0]} is a game for two, so the candidates need someone to play against. "
+            'Give a list such as opponents = ["mcts"].'
+        )
+    if file.opponents and not for_two:
+        raise InputError("it has opponents, but none of its games is for two players.")
+    configs = (
+        new_config(f"{written} (opponent)", *find_agent(written, folder), file.budget)
+        for written in file.opponents or ()
+    )
+    return [config.model_copy(update={"is_only_opponent": True}) for config in configs]
 
 
 def _check_apart(games: list[GameText], test_games: list[GameText]) -> None:
