@@ -19,7 +19,7 @@ from tickscope.arena.experiments.store import Store
 
 _LOG_WIDTH = 160  # Where the output goes to a file or a pipe.
 _GAP = 2
-_MAX_CLASS_COLUMNS = 12  # Of a table with a column for each opponent.
+_MAX_CLASS_COLUMNS = 12  # A table of pairs that has more shows only its totals.
 _WRAPPED_WIDTH = 36  # What a long text needs at least.
 
 
@@ -54,10 +54,11 @@ def _print_for_class(console: Console, report: Report) -> None:
     """The statistics and the tracebacks are left to report.html."""
     _print_heading(console, report)
     for table in report.tables:
-        is_of_pairs = table.key in ("cross-table", "won-together")
-        is_narrow = len(table.columns) <= _MAX_CLASS_COLUMNS
-        if table.key in ("ratings", "ranking", "failures") or (is_of_pairs and is_narrow):
+        if table.key in ("ratings", "ranking", "failures"):
             _print_table(console, table)
+        elif table.key in ("cross-table", "won-together"):
+            is_wide = len(table.columns) > _MAX_CLASS_COLUMNS
+            _print_table(console, _with_columns(table, [0, -1]) if is_wide else table)
     students = report.store.experiment.students
     absent = [f"{each.name} has no {file}." for each in students for file in each.missing_files]
     if absent:
@@ -116,11 +117,15 @@ def _parts(table: ReportTable, width: int) -> Iterator[ReportTable]:
             groups.append(labels.copy())
         groups[-1].append(index)
     for group in groups:
-        yield replace(
-            table,
-            columns=[table.columns[index] for index in group],
-            rows=[[row[index] for index in group] for row in table.rows],
-        )
+        yield _with_columns(table, group)
+
+
+def _with_columns(table: ReportTable, indices: list[int]) -> ReportTable:
+    return replace(
+        table,
+        columns=[table.columns[index] for index in indices],
+        rows=[[row[index] for index in indices] for row in table.rows],
+    )
 
 
 def _width(table: ReportTable, index: int) -> int:

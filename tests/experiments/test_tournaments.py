@@ -12,6 +12,7 @@ from support.tiny import DUEL_LEVEL, DUEL_RULES, agent_source, write_game
 from tickscope import play
 from tickscope.app.marking import save_marks
 from tickscope.app.report_page import group_context, page_context, render_alone
+from tickscope.app.terminal.report import print_report
 from tickscope.arena.experiments.report.report import Report
 from tickscope.arena.experiments.runner import local_executor
 from tickscope.arena.experiments.store import Store
@@ -149,6 +150,12 @@ def test_a_failure_forfeits_and_the_opponent_is_not_blamed(marked):
         assert store.prints_path(row.row).exists() == has_spoken
 
 
+def test_the_terminal_has_the_ratings_and_the_cross_table_of_a_class(marked, capsys):
+    print_report(marked)
+    printed = capsys.readouterr().out
+    assert printed.index("Ratings") < printed.index("4–0–0") < printed.index("Failed runs")
+
+
 def test_a_cell_links_to_its_matches(marked):
     page = BeautifulSoup(render_alone("report.html", page_context(marked, "x")), "html.parser")
     key = page.select_one(".cross-table a")["href"].rpartition("/")[2]
@@ -198,6 +205,7 @@ def test_an_agent_alone_plays_itself_and_both_can_win(lab):
     assert (winners, share[:3], counts) == ("one or both", "50 ", ["0", "1", "0", "0"])
 
 
+@pytest.mark.long
 def test_tuning_needs_opponents_and_ranks_only_its_candidates(lab):
     text = (
         'agent = "mcts"\ngames = ["duel.txt"]\ntest_games = ["hall.txt"]\nbudget = "30calls"\n'

@@ -90,22 +90,24 @@ class _Model:
         chances = special.expit(strengths)
         made_up = np.diag((chances**2 + (1 - chances) ** 2) / 2)
 
-        def sandwich(scores: sparse.csr_array) -> Floats:
-            meat = (scores.T @ scores).toarray() + made_up
-            return np.asarray(((bread @ meat) * bread).sum(axis=1))
+        def sandwich(meat: Floats) -> Floats:
+            return np.asarray(((bread @ (meat + made_up)) * bread).sum(axis=1))
 
         # A fit leans towards its own data. MacKinnon and White's HC3 makes up for that.
         sides, others = self._sides, self._others
         spreads = inverse[sides, sides] + inverse[others, others] - 2 * inverse[sides, others]
         leverages = expected * (1 - expected) * spreads
-        by_meeting = sandwich(self._scaled(residuals / (1 - leverages)))
+        scores = self._scaled(residuals / (1 - leverages))
+        by_meeting = sandwich((scores.T @ scores).toarray())
 
         # An agent has the same random numbers against everyone, so a start's luck may be shared.
         count = int(self._starts.max()) + 1
         if count == 1:
             return by_meeting
-        scores = _one_hot(self._starts, count).T @ self._scaled(residuals * count / (count - 1))
-        return np.maximum(by_meeting, sandwich(sparse.csr_array(scores)))
+        totals = (_one_hot(self._starts, count).T @ self._scaled(residuals)).toarray()
+        # Their mean is the pull of the made-up meetings, and no luck.
+        totals = (totals - totals.mean(axis=0)) * count / (count - 1)
+        return np.maximum(by_meeting, sandwich(totals.T @ totals))
 
     def _gradient(self, strengths: Floats) -> Floats:
         """Of the negative log-likelihood."""
