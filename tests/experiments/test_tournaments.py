@@ -180,6 +180,7 @@ def test_marks_rank_by_the_tournament_and_pages_name_no_classmate(marked):
         for path in (folder / "students").glob("*.html")
     }
     assert pages["amelia"].count("the opponent forfeited") == 8
+    assert "Won 4 of 4 runs." in pages["amelia"]
     for word in ("boris", "cyril", "KeyError", "secret", "crashed", "load", "together"):
         assert word not in pages["amelia"]
     assert "KeyError" in pages["cyril"]

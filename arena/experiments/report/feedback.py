@@ -14,7 +14,7 @@ from tickscope.arena.experiments.report.causes import loss_in_general
 from tickscope.arena.experiments.report.disclosure import FailureNote, failure_note
 from tickscope.arena.experiments.report.results import Results, counted
 from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable
-from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS
+from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS, answerable
 from tickscope.arena.experiments.rows import MatchRow, Row
 from tickscope.arena.experiments.store import Store
 from tickscope.engine import Catalogue, InputError, Source
@@ -137,7 +137,7 @@ class _Writer:
 
     def _summary(self, name: str, rows: list[Row]) -> str:
         wins = sum(row.outcome == "win" for row in rows)
-        summary = f"Won {wins:,} of {counted(len(rows), 'run')}."
+        summary = f"Won {wins:,} of {counted(len(answerable(rows)), 'run')}."
         if failed := sum(row.has_failed for row in rows):
             summary += f" {failed:,} failed."
         planned = self._experiment.rows_by_agent[name]

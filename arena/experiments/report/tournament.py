@@ -5,11 +5,14 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import inf
 from statistics import fmean
+from typing import TypeVar
 
 from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.report.ratings import MEAN_RATING, Meeting, expected_share, ratings
 from tickscope.arena.experiments.report.statistics import Estimate
-from tickscope.arena.experiments.rows import MatchRow, Result
+from tickscope.arena.experiments.rows import MatchRow, Result, Row
+
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 RESULT_HEADINGS: dict[Result, str] = {
     "win": "Wins",
@@ -69,13 +72,15 @@ def points(row: MatchRow) -> float:
     return 0 if row.has_failed else _POINTS[row.result]
 
 
-def answerable(cooperative_rows: Iterable[MatchRow]) -> list[MatchRow]:
-    """Without the matches that were lost because the partner forfeited."""
-    return [
-        row
-        for row in cooperative_rows
-        if row.has_failed or not row.opponent_forfeited or row.opponent == row.agent
-    ]
+def answerable(rows: Iterable[AnyRow]) -> list[AnyRow]:
+    """Without the cooperative matches that were lost because the partner forfeited."""
+
+    def is_partners_fault(row: Row) -> bool:
+        if not isinstance(row, MatchRow) or row.opponent == row.agent:
+            return False
+        return row.outcome == "loss" and row.opponent_forfeited and not row.has_failed
+
+    return [row for row in rows if not is_partners_fault(row)]
 
 
 def first_seats_share(rows: Sequence[MatchRow]) -> Estimate:
