@@ -11,7 +11,11 @@ export const PERSON = "person";
 /** @param {number} seat */
 export function seatBadge(seat) {
   const name = `Player ${seat}`;
-  return h("span", { class: "badge", "data-seat": seat, role: "img", "aria-label": name }, seat);
+  return h(
+    "span",
+    { class: "seat-badge", "data-seat": seat, role: "img", "aria-label": name },
+    seat,
+  );
 }
 
 /**

@@ -24,7 +24,7 @@ def server(tmp_path_factory):
 
 
 def expect_seat(page, seat):
-    expect(page.locator("#decision h2 .badge")).to_have_text(str(seat))
+    expect(page.locator("#decision h2 .seat-badge")).to_have_text(str(seat))
 
 
 def test_a_key_changes_the_seat_here_after_a_reload_and_offline(page, server, tmp_path):
