@@ -12,7 +12,7 @@ from tickscope.engine.core.layout cimport (
     ACTION_COUNT, ACTION_NIL, AT_RANDOM, DISABLED, FROM_AVATAR, ORIENTED, Collision, Player, Slot, Sprite,
     SpriteList, Timer, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.players cimport is_own, is_suffered, own_avatar
+from tickscope.engine.core.players cimport as_suffered, is_own, is_suffered, own_avatar
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State
 from tickscope.engine.core.tick cimport run_tick
@@ -218,18 +218,10 @@ cdef public int32_t Java_tickscope_Engine_collisions(
             told[count] = collisions[i]
             count += 1
         elif is_suffered(world, &collisions[i]):
-            told[count] = seen_by_partner(&collisions[i], own_avatar(world))
+            told[count] = as_suffered(world, &collisions[i])
             count += 1
     unpin(env, array, told)
     return count
-
-
-cdef inline Collision seen_by_partner(const Collision* collision, const Sprite* avatar) noexcept:
-    """As observation.pyx tells it to a Python agent."""
-    return Collision(
-        False, collision.passive_type, collision.active_type, collision.passive_id, collision.active_id,
-        avatar.rect.x, avatar.rect.y, 1 - collision.player,
-    )
 
 
 cdef public int32_t Java_tickscope_Engine_scenerySlots(JniEnv env, void* _) noexcept with gil:

@@ -7,7 +7,7 @@ from tickscope.engine.core.compiled_level cimport CompiledLevel
 from tickscope.engine.core.layout cimport (
     DISABLED, FROM_AVATAR, Collision, Slot, TypeParameters, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.players cimport is_hidden, is_own, is_suffered, own_avatar
+from tickscope.engine.core.players cimport as_suffered, is_hidden, is_own, is_suffered
 
 from tickscope.engine.vocabulary import Category
 
@@ -117,7 +117,6 @@ cdef Sprite observe(CompiledLevel compiled, const layout.Sprite* sprite):
 cdef list observe_events(CompiledLevel compiled, const World* world):
     """The seat's last events, in the reference's order: those of the avatar's creations, then by type."""
     cdef const Collision* collision
-    cdef const layout.Sprite* avatar = own_avatar(world)
     cdef int i
     events = []
     for i in range(world.collisions.length):
@@ -125,17 +124,10 @@ cdef list observe_events(CompiledLevel compiled, const World* world):
         if is_own(world, collision):
             events.append(observe_event(compiled, collision[0]))
         elif is_suffered(world, collision):
-            events.append(observe_event(compiled, seen_by_partner(collision, avatar)))
+            events.append(observe_event(compiled, as_suffered(world, collision)))
     if len(events) > 1:  # Two avatars that meet may each have noted it.
         events = sorted({_event_order(event): event for event in events}.values(), key=_event_order)
     return events
-
-
-cdef Collision seen_by_partner(const Collision* collision, const layout.Sprite* avatar) noexcept:
-    return Collision(
-        False, collision.passive_type, collision.active_type, collision.passive_id, collision.active_id,
-        avatar.rect.x, avatar.rect.y, 1 - collision.player,
-    )
 
 
 cdef Event observe_event(CompiledLevel compiled, Collision collision):

@@ -45,6 +45,15 @@ cdef inline bint is_suffered(const World* world, const Collision* collision) noe
     return not is_own(world, collision) and collision.passive_id == own_avatar(world).id
 
 
+cdef inline Collision as_suffered(const World* world, const Collision* collision) noexcept:
+    """The same collision, with the seat's avatar as the active sprite."""
+    cdef const Sprite* avatar = own_avatar(world)
+    return Collision(
+        False, collision.passive_type, collision.active_type, collision.passive_id, collision.active_id,
+        avatar.rect.x, avatar.rect.y, world.seat,
+    )
+
+
 cdef inline bint is_over(const World* world) noexcept:
     return world.players[0].outcome != PLAYING
 

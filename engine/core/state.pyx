@@ -402,7 +402,7 @@ cdef class State:
 
     @property
     def avatars(self):
-        """By player. As in GVGAI, an agent gets them even if they are hidden or dead."""
+        """By player. An agent gets them even if they are hidden or dead."""
         count = self.compiled.data.player_count
         return tuple([observe(self.compiled, avatar_of_player(&self.world, i)) for i in range(count)])
 
