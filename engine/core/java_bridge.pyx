@@ -12,7 +12,7 @@ from tickscope.engine.core.layout cimport (
     ACTION_COUNT, ACTION_NIL, AT_RANDOM, DISABLED, FROM_AVATAR, ORIENTED, Collision, Player, Slot, Sprite,
     SpriteList, Timer, World, resources_of, sprite_at,
 )
-from tickscope.engine.core.players cimport as_suffered, is_own, is_suffered, own_avatar
+from tickscope.engine.core.players cimport as_suffered, is_own, is_suffered
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
 from tickscope.engine.core.state cimport State
 from tickscope.engine.core.tick cimport run_tick
@@ -189,7 +189,9 @@ cdef void summarise(JniEnv env, JavaArray array) noexcept:
     unpin(env, array, summary)
 
 
-cdef inline PlayerSummary* put_player(PlayerSummary* place, const World* world, const Player* player) noexcept:
+cdef inline PlayerSummary* put_player(
+    PlayerSummary* place, const World* world, const Player* player
+) noexcept:
     """Returns the place of the next."""
     cdef const Sprite* avatar = sprite_at(world, player.avatar)
     cdef int64_t* amounts = <int64_t*>(place + 1)
