@@ -48,7 +48,7 @@ def as_played(replies: Sequence[Action]) -> Opponent:
     return lambda state: replies[state.tick : state.tick + 1] or [Action.NIL]
 
 
-def after(state: State, action: Action, reply: Action | None) -> State:
+def after(state: State, action: Action, reply: Action | None = None) -> State:
     future = state.clone()
     future.assume_opponent(reply)
     future.advance(action)

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from rollouts import chosen_games
+from rollouts import named_games
 
 from tickscope.agents import Limit
 from tickscope.arena.game_loop import LocalSeat, play_turns
@@ -77,7 +77,7 @@ def main() -> None:
     options = parser.parse_args()
 
     agent = load_java(options.agent.resolve(), "")
-    games = chosen_games(options.reference / "examples" / "gridphysics", options.names, False)
+    games = named_games(options.reference / "examples" / "gridphysics", options.names)
     played = [games[0], *games]  # Each JVM warms up on one game that does not count.
     theirs = work_in_reference(agent, played, options.ticks, options.reference, options.classes)
     ours = [work_here(agent, game, options.ticks) for game in played]

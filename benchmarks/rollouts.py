@@ -66,8 +66,12 @@ def chosen_games(options: argparse.Namespace) -> list[Path]:
         levels = sorted(options.folder.glob("*_lvl0.txt"))
         names = options.names or [level.stem.removesuffix("_lvl0") for level in levels]
         return [options.folder / f"{name}.txt" for name in names]
-    catalogue = Catalogue([options.folder])
-    return [catalogue.find(name).path for name in options.names or PAPER_GAMES]
+    return named_games(options.folder, options.names)
+
+
+def named_games(folder: Path, names: list[str]) -> list[Path]:
+    catalogue = Catalogue([folder])
+    return [catalogue.find(name).path for name in names or PAPER_GAMES]
 
 
 def group_of(name: str, game: Game) -> str:

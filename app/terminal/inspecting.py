@@ -96,7 +96,7 @@ def _lines_of(view: dict[str, Any]) -> Iterator[str]:
             rows = [dict(zip(view["columns"], row, strict=False)) for row in view["rows"]]
             yield from _rows(rows, view["columns"])
         case "expected":
-            yield "a prediction" if view["is_prediction"] else "only an even random sample"
+            yield "a prediction" if view["is_prediction"] else "no prediction: it favoured no reply"
             yield from _rows(view["replies"], ("action", "visits", "value"))
         case "marks":
             yield f"{len(view['cells']):,} cells and {len(view['labels']):,} labels on the board"

@@ -8,6 +8,7 @@ from tickscope.engine import Action, SimulationContext, TriedTree
 
 _AT_RANDOM = -1  # As the reply in a luck.
 _STEPS_EXAMINED = 8  # For each of the agent's actions, and each outcome.
+_ALIKE = 4  # Fewer random replies are often all the same.
 _UNEVEN = 4  # Standard deviations above the mean count.
 
 
@@ -36,7 +37,9 @@ def simulated_expectation(
 def _is_uneven(counts: Counter[Action]) -> bool:
     """An agent that chooses the replies may itself draw them at random."""
     mean = counts.total() / len(counts)
-    return len(counts) == 1 or max(counts.values()) > mean + _UNEVEN * sqrt(mean)
+    if len(counts) == 1:
+        return counts.total() >= _ALIKE
+    return max(counts.values()) > mean + _UNEVEN * sqrt(mean)
 
 
 def _chose_the_replies(context: SimulationContext, tried: TriedTree) -> bool:

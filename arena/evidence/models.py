@@ -52,7 +52,7 @@ class Expectation(Model):
     """What an agent expected the opponent to play in this tick."""
 
     replies: list[ShownReply]  # The most visited first.
-    is_prediction: bool  # Otherwise they are an even random sample, and their order means nothing.
+    is_prediction: bool  # Otherwise it favoured none, and their order means nothing.
     is_own: bool  # From the agent's own tree. Otherwise counted in its simulations, with no values.
 
 

@@ -15,6 +15,8 @@ _ADD = "Add this method to your agent, and the page shows what it returns."
 def advise(clues: Clues, *, is_java: bool) -> Advice:
     reachable = variables(clues.reading)
     write = _in_java if is_java else _in_python
+    if clues.state.players > 1:  # A figure for each action may be one for each of the opponent's.
+        reachable = []
     if by_action := next((each for each in reachable if _is_by_action(each.ref)), None):
         return write(by_action, "action")
     listed = (each for each in reachable if _is_a_number_an_action(each.ref, clues))

@@ -33,7 +33,11 @@ function words({ seats, board, preparing }) {
   const { action } = seats[other];
   if (!expected?.replies.length || action === null || preparing) return [];
   const did = [seatBadge(other), " played ", actionChip(action)];
-  if (!expected.is_prediction) return [seatBadge(board.seat), " assumed a random move; ", ...did];
+  if (!expected.is_prediction) {
+    // An agent that tries every reply, as minimax does, simulates them as evenly as chance would.
+    const assumed = expected.is_own ? " assumed a random move; " : " favoured no reply; ";
+    return [seatBadge(board.seat), assumed, ...did];
+  }
 
   const [{ action: likeliest, visits }] = expected.replies;
   const fewest = Math.min(...expected.replies.map((reply) => reply.visits));

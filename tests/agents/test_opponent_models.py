@@ -128,11 +128,11 @@ def test_a_game_for_one_has_no_replies_whatever_the_model():
 
 
 class Sampler(Agent):
-    def __init__(self, step):
-        self.step = step
+    def __init__(self, step, times=100):
+        self.step, self.times = step, times
 
     def act(self, state, budget):
-        for _ in range(100):
+        for _ in range(self.times):
             self.step(state, self.rng)
         return NIL
 
@@ -155,6 +155,13 @@ def test_an_agent_that_shows_no_replies_has_them_counted(step, is_prediction):
     assert (expected["is_prediction"], expected["is_own"]) == (is_prediction, False)
     assert sum(reply["visits"] for reply in expected["replies"]) == 100
     assert tried["root"]["replies"] == expected["replies"]
+
+
+def test_a_few_replies_that_happen_to_be_alike_are_no_prediction():
+    agent = Sampler(lambda state, rng: state.copy().advance_all([UP, LEFT]), times=2)
+    driver, state = Driver(agent, seed=1), duel()
+    driver.decide(state, Limit.parse("100calls"), record=True)
+    assert not Summary(driver, state, BRIEF).evidence.expected.is_prediction
 
 
 def test_an_agents_own_replies_come_before_those_that_it_simulated():
