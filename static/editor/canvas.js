@@ -63,7 +63,7 @@ export function mountCanvas(app, store) {
 function showBadges({ work, art, avatars }) {
   const grid = gridOf(levelText(work));
   const sheet = find("#editor-sheet");
-  for (const badge of sheet.querySelectorAll(".badge")) badge.remove();
+  for (const badge of sheet.querySelectorAll(".seat-badge")) badge.remove();
   for (const [player, [column, row]] of avatars.entries()) {
     if (!meaningOf(art, grid[row]?.[column])?.is_avatar) continue;
     const badge = seatBadge(player);

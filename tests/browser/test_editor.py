@@ -242,7 +242,7 @@ def test_a_new_game_for_two_is_painted_explained_tried_and_saved(site, page):
     expect(page.locator("#editor-sheet")).to_be_focused()
     site.press("ArrowDown ArrowRight B ArrowDown A")
     expect(page.locator("#editor-cell")).to_have_text("(1, 2) red, player 0")
-    expect(page.locator("#editor-sheet .badge")).to_have_text(["0", "1"])
+    expect(page.locator("#editor-sheet .seat-badge")).to_have_text(["0", "1"])
     expect(page.locator("#editor .faults li")).to_have_count(0)
 
     rules = page.locator("#editor-rules")

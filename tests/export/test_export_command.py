@@ -69,7 +69,7 @@ def test_a_page_holds_what_its_review_links_to_and_no_review_of_other_moves():
     ]
     assert tape["review"]["content"]["remarks"] == ["It failed. No such file: '…'"]
     recording.branch = recording.fork(recording.branch, 5, None)
-    assert "review" not in tape_of(recording)
+    assert tape_of(recording)["review"] is None
 
 
 def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):
