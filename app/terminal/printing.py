@@ -100,7 +100,7 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
         if recording.disqualification:
             lateness += f" Disqualified: {recording.disqualification}"
     if isinstance(recording, PlayedGame) and recording.measures:
-        result |= recording.measures.model_dump()
+        result |= vars(recording.measures)
     is_for_two = recording.game.players > 1
     if as_json:
         print(json.dumps(result | _both_seats(recording, strict) if is_for_two else result))

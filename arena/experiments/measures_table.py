@@ -1,6 +1,7 @@
 """measures.csv: the figures that need not repeat, and so have no place in results.csv."""
 
 import codecs
+from dataclasses import fields
 
 from tickscope.arena.experiments.rows import as_text
 from tickscope.arena.experiments.store import Store, csv_lines
@@ -10,7 +11,7 @@ MEASURES_FILE = "measures.csv"
 
 _ROW_COLUMNS = ("row", "agent", "game", "level", "seed", "outcome", "score", "ticks")
 _MATCH_COLUMNS = ("match", "seat", "opponent")
-_MEASURE_COLUMNS = tuple(name for name in Measures.model_fields if name != "numbers")
+_MEASURE_COLUMNS = tuple(each.name for each in fields(Measures) if each.name != "numbers")
 _MAX_OWN_COLUMNS = 2000
 
 

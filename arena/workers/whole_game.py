@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from tickscope.arena.failures import AgentError, SourceChanged
@@ -100,7 +101,7 @@ class ReportingSeat:
             self._on_event, measures
         )  # A worker that reports nothing counts as hung.
         if counts := count_nodes(again, self._first, budget, self._turns, show_life, self._actions):
-            self._on_event(measures.model_copy(update=counts._asdict() | {"counted_by": "probe"}))
+            self._on_event(replace(measures, **counts._asdict(), counted_by="probe"))
 
     def _note_actions(self, state: State) -> None:
         if self._keeper and state.tick > len(self._actions):

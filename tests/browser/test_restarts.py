@@ -137,6 +137,7 @@ def test_the_list_reopens_names_and_deletes(page, server):
     expect(page.locator("#missing")).to_contain_text("This run is not here")
 
 
+@pytest.mark.long
 def test_a_draft_survives_a_change_of_port_and_an_ended_one_stays_ended(page, server):
     def edit():
         visit(page, server.url, "game=corridor&agent=do-nothing")

@@ -33,6 +33,7 @@ def cluster():
         yield started
 
 
+@pytest.mark.long
 def test_losing_a_worker_in_mid_game_loses_no_row(lab, cluster):
     at_home = lab.run(GATED, out=lab.folder / "at-home")
     gate = lab.write("gate", "")

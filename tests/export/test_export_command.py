@@ -72,6 +72,7 @@ def test_a_page_holds_what_its_review_links_to_and_no_review_of_other_moves():
     assert tape_of(recording)["review"] is None
 
 
+@pytest.mark.long
 def test_300_ticks_of_mcts_with_bookmarks_stay_under_5_mb(tmp_path):
     crypt = load_game("crypt")
     endless = crypt.source.text.split("    TerminationSet")[0].replace(

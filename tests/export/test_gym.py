@@ -105,6 +105,7 @@ def test_one_line_makes_an_environment():
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
+@pytest.mark.long
 def test_the_trained_policy_wins():
     result = tickscope("play", "crypt", "--agent", POLICY, "--json")
     assert json.loads(result.stdout)["outcome"] == "win"

@@ -106,7 +106,8 @@ def _solo_figures(results: Results, agent: str) -> Line:
 
 
 def _run(row: Row, measures: Measures) -> Line:
-    figures = row.model_dump(exclude={"problem"}) | measures.model_dump(exclude={"numbers"})
+    figures = row.model_dump(exclude={"problem"}) | vars(measures)
+    del figures["numbers"]
     return figures | {"problem": row.problem}
 
 

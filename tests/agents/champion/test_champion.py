@@ -175,6 +175,7 @@ def test_it_wins_among_the_bats():
     assert outcomes.count("win") >= 9
 
 
+@pytest.mark.long
 def test_each_switch_turns_off_a_part_that_wins_games():
     def wins(drawing, spec, seeds):
         played = game(drawing, timeout=400)
