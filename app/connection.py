@@ -196,7 +196,7 @@ class Connection:
         runs = self.services.runs
         run = runs.find_latest(command.run)
         if run and runs.owner_of(run) != self._user:
-            self._start(run := copy_of(run))
+            self._start(run := copy_of(run, self.services.roster))
         else:
             self._watched_channel = ""
             self._show(command.run)

@@ -5,14 +5,16 @@ import shlex
 from collections import Counter, defaultdict
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader
 
+from tickscope.arena.experiments.experiment import AgentConfig, Experiment
 from tickscope.arena.experiments.outputs import write_report_file
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
+from tickscope.arena.naming import file_argument, short_path
+from tickscope.arena.specs import write_spec
 
 if TYPE_CHECKING:
     from tickscope.arena.experiments.report.report import Report
@@ -40,6 +42,10 @@ def page_context(report: "Report", experiment_id: str | None) -> dict[str, objec
         "experiment": report.store.experiment,
         "experiment_id": experiment_id,
         "runs": dict(runs),
+        "agent_options": {
+            config.name: _agent_option(report.store.experiment, config)
+            for config in report.store.experiment.configs
+        },
         "max_badges": MAX_LINKED_RUNS,
         "command": debugger_command(report.store),
     }
@@ -89,17 +95,20 @@ def debugger_command(store: Store) -> str:
     # The debugger refuses Python files of one name.
     names = Counter(file.name for file in own if file.suffix.lower() == ".py")
     agents = [
-        _short(config.file)
-        + (f":{config.spec.name}" if config.file.suffix.lower() == ".jar" else "")
+        file_argument(config.file, config.spec.name)
         for config in configs
         if config.file and names[config.file.name] <= 1
     ]
     words = ["tickscope"]
     for agent in dict.fromkeys(agents):
         words += ["--agent", agent]
-    return shlex.join([*words, "--results", _short(store.folder)])
+    return shlex.join([*words, "--results", short_path(store.folder)])
 
 
-def _short(path: Path) -> str:
-    path, here = path.absolute(), Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+def _agent_option(experiment: Experiment, config: AgentConfig) -> str:
+    """What to write after `--agent`. The class of a submission that does not load is unknown."""
+    file = experiment.file_of(config)
+    if file is None:
+        return config.written
+    agent = f"{short_path(file)}:{config.spec.name}" if config.file else short_path(file)
+    return shlex.quote(write_spec(agent, config.parameters))

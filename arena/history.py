@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
 from weakref import WeakKeyDictionary
 
 from tickscope.agents import Limit
@@ -31,6 +33,7 @@ class Controller:
     preparation: Decision | None = None
     seat: int = 0
     id: int = field(default_factory=lambda: next(serial_numbers))
+    file: Path | None = None  # If an experiment knows where it is. That is never saved.
 
     @property
     def spec(self) -> str:
@@ -115,6 +118,25 @@ class JointMove:
         return all(move.is_decided for move in self)
 
 
+ForfeitKind = Literal["crashed", "hung", "disqualified"]
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """An agent's failure, which stopped a refereed game. In the debugger that game may go on."""
+
+    controller: Controller
+    tick: int
+    kind: ForfeitKind
+    reason: str
+
+    @property
+    def account(self) -> str:
+        """What follows the agent's name in a sentence."""
+        did = "was disqualified" if self.kind == "disqualified" else self.kind
+        return f"{did}, and so forfeited the game. {self.reason.removesuffix('.')}."
+
+
 @dataclass(eq=False)
 class Branch:
     """One line of play. Before tick `fork` its moves are its parent's."""
@@ -123,6 +145,7 @@ class Branch:
     controllers: list[Controller | None]  # Who plays on from its last move, by seat.
     parent: "Branch | None" = None
     fork: int = 0
+    forfeits: list[Forfeit] = field(default_factory=list)
 
     def moves_of(self, seat: int) -> list[Move]:
         return [joint[seat] for joint in self.moves]
@@ -299,6 +322,21 @@ class History:
     def has_ended(self, branch: Branch) -> bool:
         return self.state_at(len(branch.moves), branch).outcome is not None
 
+    def standing_forfeits(self, branch: Branch) -> list[Forfeit]:
+        """Those at which a branch still stops, with the same agent in the seat."""
+        return [
+            each
+            for each in branch.forfeits
+            if each.tick == len(branch.moves)
+            and each.controller in branch.controllers
+            and not self.has_ended(branch)
+        ]
+
+    def describe_forfeit(self, forfeit: Forfeit) -> str:
+        agent = forfeit.controller
+        who = f"{agent.title}, player {agent.seat}," if self.game.players > 1 else agent.title
+        return f"At tick {forfeit.tick:,} {who} {forfeit.account}"
+
     def states(self, branch: Branch | None = None, first: int = 0) -> Iterator[State]:
         """The state at every tick, from `first` to the last."""
         state = self.state_at(first, branch)
@@ -332,6 +370,7 @@ class History:
             return self.fork(branch, tick, controller, seat)
         branch.controllers = self._controllers_with(controller, seat, branch, tick)
         del branch.moves[tick:]
+        branch.forfeits = [each for each in branch.forfeits if each.tick <= tick]
         return branch
 
     def _controllers_with(

@@ -55,6 +55,16 @@ def agent_argument(agent_id: str) -> str:
     return f"PATH/{written}" if "/" in written else written
 
 
+def file_argument(file: Path, class_name: str) -> str:
+    """Likewise, given its file. Only a jar needs the class."""
+    return f"{short_path(file)}:{class_name}" if file.suffix.lower() == ".jar" else short_path(file)
+
+
+def short_path(path: Path) -> str:
+    path, here = path.absolute(), Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+
+
 def _telling_folders(file: Path, others: set[Path]) -> str:
     """The folder where its path has parted from all the others, and those above it that it takes."""
     shared = max(sum(map(other.is_relative_to, file.parents)) for other in others)

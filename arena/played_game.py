@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Bookmark, Controller, JointMove, Move
+from tickscope.arena.history import Bookmark, Controller, Forfeit, ForfeitKind, JointMove, Move
 from tickscope.arena.host import GameEvent
 from tickscope.arena.measuring.measures import Measures
 from tickscope.arena.recording import Recording
@@ -92,8 +92,17 @@ class PlayedGame(Recording):
             conduct.disqualification = reason
             self.note_loss("disqualified", reason, seat)
 
-    def note_loss(self, status: str, reason: str, seat: int = 0) -> None:
+    def note_loss(self, kind: ForfeitKind, reason: str, seat: int = 0) -> None:
+        """A forfeit, with a bookmark, which stays if the game is played on."""
         whose = f" for player {seat}" if self.game.players > 1 else ""
+        forfeit = self.note_forfeit(kind, reason, seat)
+        note = f"Counted as a loss{whose} ({kind}). {forfeit.reason}"
+        self.bookmarks.append(Bookmark(self.branch, forfeit.tick, note))
+
+    def note_forfeit(self, kind: ForfeitKind, reason: str, seat: int = 0) -> Forfeit:
+        controller = self.branch.controllers[seat]
+        assert controller is not None
         tick = self.ticks + len(self.conduct[seat].waiting)
-        note = f"Counted as a loss{whose} ({status}). {reason}"
-        self.bookmarks.append(Bookmark(self.branch, tick, note))
+        reason = reason.encode(errors="replace").decode()  # It may hold lone surrogates.
+        self.branch.forfeits.append(Forfeit(controller, tick, kind, reason))
+        return self.branch.forfeits[-1]

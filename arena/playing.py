@@ -126,7 +126,7 @@ def play_into(
                 module_folders=tuple(module_folders),
             )
     if len(entrants) == 1 and requests and _needs_process(requests[0]):
-        play_attached(requests[0], played.add)
+        _play_alone(played, requests[0])
         return
 
     with libraries_undisturbed(), ExitStack() as workers:
@@ -148,6 +148,15 @@ def play_into(
             if seat.failure:
                 print(seat.failure.output, end="")
                 played.add_failure(seat.failure, number)
+
+
+def _play_alone(played: PlayedGame, request: GameRequest) -> None:
+    try:
+        play_attached(request, played.add)
+    except AgentError as error:
+        if played.controller and not isinstance(error.failure, ArenaFailure):
+            played.note_forfeit("crashed", error.failure.message)
+        raise
 
 
 def _needs_process(request: GameRequest) -> bool:

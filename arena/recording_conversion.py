@@ -14,6 +14,7 @@ from tickscope.arena.history import (
     Bookmark,
     Branch,
     Controller,
+    Forfeit,
     History,
     JointMove,
     Move,
@@ -114,6 +115,10 @@ def _store_branch(
         outcome=first.outcome,
         score=first.score,
         second=others[0] if others else None,
+        forfeits=[
+            stored.StoredForfeit(seat=each.controller.seat, kind=each.kind, reason=each.reason)
+            for each in history.standing_forfeits(branch)
+        ],
     )
 
 
@@ -216,6 +221,7 @@ def _restore_branch(
     ends = by_seat(first_end, saved.second)
     playing_on = [controller(end.player, len(moves), seat) for seat, end in ends]
     branch = Branch(moves, playing_on, parent, saved.fork)
+    branch.forfeits = [_restore_forfeit(each, branch) for each in saved.forfeits]
 
     last = history.state_at(len(moves), branch)
     for seat, end in ends:
@@ -224,6 +230,13 @@ def _restore_branch(
         if claimed != replayed:
             raise DamagedError(f"it claims {claimed}, but its actions give {replayed}")
     return branch
+
+
+def _restore_forfeit(saved: stored.StoredForfeit, branch: Branch) -> Forfeit:
+    controller = item(branch.controllers, saved.seat, "seat")
+    if controller is None:
+        raise DamagedError(f"seat {saved.seat} forfeits, but has no agent")
+    return Forfeit(controller, len(branch.moves), saved.kind, saved.reason)
 
 
 def restore_move(saved: stored.StoredMove, controller: Controller | None) -> Move:

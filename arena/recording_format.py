@@ -88,6 +88,12 @@ class StoredSeat(_Part):
     score: int
 
 
+class StoredForfeit(_Part):
+    seat: Seat = 0
+    kind: Literal["crashed", "hung", "disqualified"]
+    reason: str
+
+
 class StoredBranch(_Part):
     parent: Count | None = None
     fork: Count = 0
@@ -96,6 +102,7 @@ class StoredBranch(_Part):
     outcome: Outcome | None
     score: int
     second: StoredSeat | None = None  # `player`, `outcome` and `score` for player 1.
+    forfeits: list[StoredForfeit] = []  # After its last move.
 
 
 class StoredBookmark(_Part):

@@ -62,8 +62,9 @@ def snapshot(run: Run) -> Run:
 
 
 def _without_paths(review: Review) -> Review:
-    """A remark may quote an agent's exception, with the exporter's folders in it."""
-    return msgspec.structs.replace(review, remarks=[masked(each) for each in review.remarks])
+    """These texts may quote an agent's exception, with the exporter's folders in it."""
+    remarks = [masked(each) for each in review.remarks]
+    return msgspec.structs.replace(review, verdict=masked(review.verdict), remarks=remarks)
 
 
 def export_run(

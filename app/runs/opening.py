@@ -10,11 +10,12 @@ from tickscope.app.roster import Roster, missing_agent
 from tickscope.app.runs.command_handler import NO_AGENT, player_for
 from tickscope.app.runs.document import RunDocument, new_run_id
 from tickscope.app.runs.run import Run
-from tickscope.app.runs.runtime import RunRuntime
+from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import Controller
+from tickscope.arena.failures import Failure
+from tickscope.arena.history import Branch, Controller
 from tickscope.arena.recording import Recording
 from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Game, InputError, LevelChoice
@@ -88,7 +89,12 @@ def run_from_recording(
     if entry and not _is_as_in_files(recording, entry, number):
         number = None
     document = RunDocument(recording, entry.id if entry else None, number)
+    for controller in recording.controllers:
+        info = roster.agent_of(controller) if controller.file else None
+        if info and info.spec.file == controller.file:  # The page knows it by its id here.
+            controller.agent = info.id
     runtime = RunRuntime(entry, agent_remarks=_remarks_on_agents(recording, roster))
+    runtime.failures = _recorded_failures(recording, roster)
     return Run(document, RunView(Cursor(tick)), runtime)
 
 
@@ -96,6 +102,7 @@ def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
     """Find a kept run's game and agents among those that this server has."""
     document, runtime = run.document, run.runtime
     runtime.agent_remarks = _remarks_on_agents(run.recording, roster)
+    runtime.failures = _recorded_failures(run.recording, roster)
     entries = (entry for entry in library.catalogue.entries if entry.id == document.game_id)
     runtime.entry = next(entries, None)
     if runtime.entry and document.level_number is not None:
@@ -117,12 +124,13 @@ def drop_outdated_remarks(run: Run, roster: Roster) -> None:
         ]
 
 
-def copy_of(run: Run) -> Run:
+def copy_of(run: Run, roster: Roster) -> Run:
     """Someone else's run, to move about in and change without disturbing them."""
     document: RunDocument = pickle.loads(pickle.dumps(run.document))  # Quicker than `deepcopy`.
     document.id = new_run_id()
     document.remarks.append("This is your own copy of someone else's run.")
     runtime = RunRuntime(run.runtime.entry, run.runtime.differs_from_files)
+    runtime.failures = _recorded_failures(document.recording, roster)
     return Run(document, RunView(Cursor(run.tick)), runtime)
 
 
@@ -162,6 +170,20 @@ def _is_as_in_files(recording: Recording, entry: GameEntry, level: int | None) -
     except (InputError, OSError):
         return False
     return is_same_level and game.source.text == recording.game.source.text
+
+
+def _recorded_failures(recording: Recording, roster: Roster) -> dict[Branch, AgentFailure]:
+    """A forfeit stops its branch. An agent that crashed and is here is asked again, for a traceback."""
+    failures = {}
+    for branch in recording.branches:
+        if forfeits := recording.standing_forfeits(branch):
+            first, *others = forfeits
+            if others or first.kind != "crashed" or roster.agent_of(first.controller) is None:
+                message = " ".join(
+                    [f"It {first.account}", *map(recording.describe_forfeit, others)]
+                )
+                failures[branch] = AgentFailure(Failure(message), first.controller, first.tick)
+    return failures
 
 
 def _remarks_on_agents(recording: Recording, roster: Roster) -> list[str]:

@@ -170,7 +170,9 @@ class Run:
         return [branch.move_at(tick, seat) or self.pending_move(branch, seat) for seat in seats]
 
     def yet_to_decide(self, branch: Branch) -> list[Controller]:
-        agents = filter(None, branch.controllers)
+        """One that has forfeited here comes first, so that no trouble of the other's hides that."""
+        forfeited = [each.controller for each in self.recording.standing_forfeits(branch)]
+        agents = sorted(filter(None, branch.controllers), key=lambda each: each not in forfeited)
         return [each for each in agents if not self.pending_move(branch, each.seat)]
 
     def advice_at(self, tick: int) -> Decision | None:

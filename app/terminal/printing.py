@@ -111,6 +111,8 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
     who = f" by {controller.spec} on {controller.budget}" if controller else ""
     overruns = f" {result['overruns']} of them overran." if result["overruns"] else ""
     ending = " The player gave up." if recording.gave_up else ""
+    if not lateness and (forfeits := recording.standing_forfeits(recording.branch)):
+        ending = f" It {forfeits[0].account}"
     if recording.reached_max_ticks:
         ending = f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
     print(
@@ -161,3 +163,6 @@ def _remarks_on_seat(recording: Recording, seat: int) -> Iterator[str]:
             yield f"Disqualified: {conduct.disqualification}"
         if conduct.failure:
             yield f"It forfeits: {conduct.failure.message}"
+    else:
+        forfeits = recording.standing_forfeits(recording.branch)
+        yield from (f"It {each.account}" for each in forfeits if each.controller.seat == seat)

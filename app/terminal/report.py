@@ -45,7 +45,7 @@ def _print_in_full(console: Console, report: Report) -> None:
     for row, traceback in report.tracebacks:
         console.print(f"\n{row.place}", style="bold")
         console.print(traceback.rstrip(), soft_wrap=True)
-    console.print(f"\n{_about_report(report.store)}", soft_wrap=True)
+    console.print(f"\n{_about_report(report)}", soft_wrap=True)
     if failure_warning and console.is_terminal:  # The first line has long left the screen.
         console.print(f"\n{failure_warning}", style="bold red", soft_wrap=True)
 
@@ -64,7 +64,7 @@ def _print_for_class(console: Console, report: Report) -> None:
     if absent:
         console.print("\nNot played", style="bold")
         console.print("\n".join(absent), soft_wrap=True)
-    console.print(f"\n{_about_marks(report.store)}\n{_about_report(report.store)}", soft_wrap=True)
+    console.print(f"\n{_about_marks(report.store)}\n{_about_report(report)}", soft_wrap=True)
 
 
 def _print_heading(console: Console, report: Report) -> None:
@@ -80,9 +80,10 @@ def _print_table(console: Console, table: ReportTable) -> None:
         console.print(_rich(part))
 
 
-def _about_report(store: Store) -> str:
+def _about_report(report: Report) -> str:
+    store, plots = report.store, ", with its plots" if report.plots else ""
     return (
-        f"The report, with its plots: {store.folder / PAGE_FILE}\n"
+        f"The report{plots}: {store.folder / PAGE_FILE}\n"
         f"To open any of its games, go to Results in: {debugger_command(store)}"
     )
 

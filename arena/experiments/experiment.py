@@ -20,7 +20,7 @@ from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Controller
 from tickscope.arena.host import compiled_game
 from tickscope.arena.played_game import PlayedGame
-from tickscope.arena.specs import AgentSpec, write_spec
+from tickscope.arena.specs import FILE_SPEC, AgentSpec, write_spec
 from tickscope.engine import Source
 from tickscope.engine.language.level_file import as_bare_grid, has_headings
 from tickscope.engine.language.parser import parse
@@ -194,6 +194,27 @@ class Experiment(ExperimentHeader):
     @cached_property
     def configs_by_name(self) -> dict[str, AgentConfig]:
         return {config.name: config for config in self.configs}
+
+    def file_of(self, config: AgentConfig) -> Path | None:
+        """Also of a submission that does not load, whose config has none."""
+        student = self._students_by_agent.get(config.name)
+        found = FILE_SPEC.fullmatch(student.agents[config.name]) if student else None
+        if config.file or not (student and found):
+            return config.file
+        return student.path if student.path.name == found["file"] else student.path / found["file"]
+
+    def identify(self, controller: Controller, config: AgentConfig) -> None:
+        """Give it its file, and a submission its student's name and folder: a class's ids are alike."""
+        file = controller.file = self.file_of(config)
+        if student := self._students_by_agent.get(config.name):
+            controller.title = config.name
+            if file and student.path in file.parents:
+                own = file.relative_to(student.path.parent).as_posix()
+                controller.agent = f"{own}:{config.spec.name}"
+
+    @cached_property
+    def _students_by_agent(self) -> dict[str, Student]:
+        return {agent: student for student in self.students for agent in student.agents}
 
     @cached_property
     def lineups(self) -> dict[int, Lineups]:

@@ -1,19 +1,20 @@
 """What is kept of a game: a row of results.csv, and the decisions that make it repeatable."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 from pydantic import BaseModel
 
 from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision
 from tickscope.arena.game_loop import Turn
+from tickscope.arena.history import ForfeitKind
 from tickscope.arena.lateness import Verdict
 from tickscope.arena.measuring.measures import Measures
 from tickscope.engine import Action
 
 Status = Literal["finished", "gave up", "crashed", "hung", "disqualified"]
 Result = Literal["win", "both win", "both lose", "loss"]
-FAILURES = ("crashed", "hung", "disqualified")
+FAILURES: tuple[ForfeitKind, ...] = get_args(ForfeitKind)
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 

@@ -27,6 +27,7 @@ from tickscope.arena.experiments.rows import (
 )
 from tickscope.arena.files import write_whole
 from tickscope.arena.measuring.measures import Measures
+from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
 from tickscope.engine.writing import writing
@@ -115,13 +116,20 @@ class Store:
             return Measures()
 
     def recording(self, number: int) -> Recording:
-        """The very game that a row counts."""
-        row = next((row for row in self.rows() if row.row == number), None)
-        if row is None:
+        """The very game that a row counts, with who played it and who forfeited."""
+        rows = {row.row: row for row in self.rows()}
+        if number not in rows:
             raise InputError(f"{self.experiment.title} has no game in row {number}.")
-        return self.replay(row)
+        played = self.replay(rows[number])
+        for trial in self.experiment.trial(number).seats:
+            row, controller = rows[trial.row], played.branch.controllers[trial.seat]
+            assert controller is not None
+            self.experiment.identify(controller, trial.config)
+            if row.status in FAILURES:
+                played.note_loss(row.status, row.problem, trial.seat)
+        return played
 
-    def replay(self, row: Row) -> Recording:
+    def replay(self, row: Row) -> PlayedGame:
         """From the row's seat. A game in which an agent failed is left unfinished."""
         trial = self.experiment.trial(row.row)
         played = trial.recording(*(self.game_file(each.row).turns for each in trial.seats))
@@ -133,10 +141,6 @@ class Store:
                 f"Row {row.row} has a {row.outcome} with score {row.score} after {row.ticks} ticks, "
                 "which is not what its stored actions give."
             )
-        if row.problem:
-            played.note_loss(row.status, row.problem, trial.seat)
-        if isinstance(row, MatchRow) and row.opponent_forfeited:
-            played.note_loss(row.opponent_status, f"{row.opponent} forfeited.", 1 - row.seat)
         return played
 
     def add(self, row: Row, game: GameFile, prints: str = "") -> None:

@@ -23,6 +23,7 @@ LossKind = Literal[
 ]
 """A crash leaves no mark in a history, so only whoever ran the agent can give that kind."""
 
+BOTH_LOST = "Both players lost. "  # In the text of any such loss.
 STUCK_CELLS = 6  # The most that a stuck avatar visits.
 STUCK_SHARE = 0.25  # Of the game's ticks: how long it must stay there, within the bounds below.
 STUCK_TICKS = (20, 100)
@@ -56,7 +57,7 @@ def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
     if last.gave_up:
         if branch.moves[-1][history.seat].gave_up:
             return Loss("gave-up", f"The player gave up at tick {end - 1:,}.", end)
-        text = f"Both players lost, because the other gave up at tick {end - 1:,}."
+        text = f"{BOTH_LOST}The other gave up at tick {end - 1:,}."
         return Loss("both-lost", text, end)
 
     if _is_outscored(history.game, last):
@@ -73,7 +74,7 @@ def why_lost(history: History, branch: Branch | None = None) -> Loss | None:
     else:
         loss = _termination(history.game, last)
     if last.players > 1 and Outcome.WIN not in last.outcomes:
-        loss = replace(loss, text=f"Both players lost. {loss.text}")
+        loss = replace(loss, text=BOTH_LOST + loss.text)
     return _lateness(history, branch, loss) or loss
 
 

@@ -25,7 +25,8 @@ class Reviewer:
         self._history.branch.moves += branch.moves
         self._history.seat = history.seat
         self._diagnosis = Diagnosis(self._history, agents)
-        self._judge = Judge(self._history)
+        forfeits = map(history.describe_forfeit, history.standing_forfeits(branch))
+        self._judge = Judge(self._history, forfeits=" ".join(forfeits))
         self._agents_worker, self._judges_worker = Worker(limits), Worker(limits)
         self._notes: list[Note] = []
         self._shares = [0.0, 0.0]

@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from support.experiments import Lab, csv_bytes, csv_rows
 from support.experiments import play as play_all
-from support.tiny import DUEL_LEVEL, DUEL_RULES, agent_source, write_game
+from support.tiny import DUEL_LEVEL, DUEL_RULES, TOGETHER_RULES, agent_source, write_game
 from tickscope import play
 from tickscope.app.marking import save_marks
 from tickscope.app.report_page import group_context, page_context, render_alone
@@ -20,11 +20,6 @@ from tickscope.arena.experiments.tuning.search import evolve, held_out_experimen
 from tickscope.arena.experiments.tuning.tuning_file import read_tuning
 from tickscope.engine import Catalogue, InputError
 
-TOGETHER_RULES = DUEL_RULES.partition("    TerminationSet")[0] + (
-    "    TerminationSet\n"
-    "        SpriteCounter stype=flag limit=1 win=True,True\n"
-    "        Timeout limit=9 win=False,False\n"
-)
 RUNS = "return Action.LEFT if state.seat else Action.RIGHT"
 DUEL = 'games = ["duel.txt"]\nbudget = "50calls"\ncount_nodes = false\n'
 MIXED = DUEL.replace('"duel.txt"', '"duel.txt", "together.txt", "hall.txt"') + "levels = [0]\n"
@@ -142,10 +137,10 @@ def test_a_failure_forfeits_and_the_opponent_is_not_blamed(marked):
     assert tables["cross-table"]["amelia"] == ["–", "2–0–0", "2–0–0", "4–0–0"]
     assert tables["ratings"]["boris"][2:] == ["0.0", "0", "0", "0", "4", "4"]
     assert tables["won-together"]["amelia"][-1] == "0 of 0 (4 left out)"
-    assert tables["won-together"]["boris"][-1] == "0 of 4"
+    assert tables["won-together"]["boris"][-1] == "0 of 4 (4 forfeited)"
     assert "seats" not in tables
     for row in rows:
-        assert store.replay(row).bookmarks
+        assert store.recording(row.row).bookmarks
         has_spoken = (row.agent, row.opponent) == ("cyril", "amelia")
         assert store.prints_path(row.row).exists() == has_spoken
 
@@ -172,16 +167,16 @@ def test_marks_rank_by_the_tournament_and_pages_name_no_classmate(marked):
     marks = [dict(zip(headings, line, strict=True)) for line in lines]
     assert [(each["Student"], each["Rank"], each["Wins"], each["Forfeits"]) for each in marks] == [
         ("amelia", 1, 4, 0),
-        ("cyril", 2, 2, 4),
-        ("boris", 3, 0, 8),
+        ("cyril", 2, 2, 2),
+        ("boris", 3, 0, 4),
     ]
     pages = {
         path.stem: BeautifulSoup(path.read_text("utf-8"), "html.parser").main.text
         for path in (folder / "students").glob("*.html")
     }
     assert pages["amelia"].count("the opponent forfeited") == 8
-    assert "Won 4 of 4 runs." in pages["amelia"]
-    for word in ("boris", "cyril", "KeyError", "secret", "crashed", "load", "together"):
+    assert "Won 4 of 4 matches." in pages["amelia"]
+    for word in ("boris", "cyril", "KeyError", "secret", "crashed", "load", "together,"):
         assert word not in pages["amelia"]
     assert "KeyError" in pages["cyril"]
     assert "--seat" in pages["cyril"]

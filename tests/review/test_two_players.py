@@ -70,7 +70,7 @@ def test_a_player_is_not_said_to_give_up_when_its_partner_did():
     together = DUEL_RULES.replace("True,False", "True,True").replace("False,True", "False,False")
     history = played([], 0, together)
     history.branch.moves.append(JointMove(Move(Action.NIL), Move(Action.NIL, gave_up=True)))
-    assert why_lost(history).text == "Both players lost, because the other gave up at tick 0."
+    assert why_lost(history).text == "Both players lost. The other gave up at tick 0."
     history.sit_at(1)
     assert why_lost(history).kind == "gave-up"
 

@@ -80,6 +80,12 @@ DUEL = {"name": "duel", "rules": DUEL_RULES, "level": DUEL_LEVEL}
 
 NIL, UP, LEFT, DOWN, RIGHT, USE = range(6)
 
+TOGETHER_RULES = DUEL_RULES.partition("    TerminationSet")[0] + (
+    "    TerminationSet\n"
+    "        SpriteCounter stype=flag limit=1 win=True,True\n"
+    "        Timeout limit=9 win=False,False\n"
+)
+
 
 def write_game(folder, name="corridor", rules=RULES, level=LEVEL):
     (folder / f"{name}_lvl0.txt").write_text(level, encoding="utf-8")

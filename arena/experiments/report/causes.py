@@ -17,7 +17,7 @@ _KINDS = {
     "lost-alive": ("Lost alive", "a termination ended the game while the avatar lived"),
     "beaten": ("Beaten", "the other player won first"),
     "outscored": ("Outscored", "the other player had more points at the end"),
-    "both-lost": ("Both lost", "the game ended as a loss for both while the avatar lived"),
+    "both-lost": ("Both lost", "the game ended with no winner while the avatar lived"),
     "out-of-time": ("Out of time", "time ran out while the avatar still moved about or gained"),
     "stuck": ("Stuck", "time ran out after a long stay in a few cells with no gain"),
     "late": ("Late", "disqualified, or lost through moves that came late"),
@@ -40,7 +40,9 @@ class _Cause(NamedTuple):
 
 def loss_in_general(loss: Loss) -> str:
     """Its kind alone, with nothing of where or when."""
-    return "{}: {}.".format(*_KINDS[loss.kind])
+    name, meaning = _KINDS[loss.kind]
+    # Beside it, a match's result says "Both lost" already.
+    return f"{meaning.capitalize()}." if loss.kind == "both-lost" else f"{name}: {meaning}."
 
 
 def losses_by_kind(results: Results) -> ReportTable:

@@ -2,7 +2,7 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -12,11 +12,17 @@ from tickscope.agents import Limit
 from tickscope.arena.experiments.experiment import AgentConfig, Student
 from tickscope.arena.experiments.report.causes import loss_in_general
 from tickscope.arena.experiments.report.disclosure import FailureNote, failure_note
+from tickscope.arena.experiments.report.records import (
+    CooperativeRecord,
+    Record,
+    contested_record,
+    cooperative_record,
+)
 from tickscope.arena.experiments.report.results import Results, counted
 from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable
-from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS, answerable
 from tickscope.arena.experiments.rows import MatchRow, Row
 from tickscope.arena.experiments.store import Store
+from tickscope.arena.review.endings import BOTH_LOST
 from tickscope.engine import Catalogue, InputError, Source
 from tickscope.engine.catalogue import BUNDLED
 
@@ -78,7 +84,7 @@ class _Writer:
         rows = sorted((row for row in self._results.rows if row.agent == name), key=self._order)
         matches = [row for row in rows if isinstance(row, MatchRow)]
         solo = [row for row in rows if not isinstance(row, MatchRow)]
-        tables = [self._runs(solo), self._opponents(matches), self._matches(matches)]
+        tables = [self._runs(solo), *self._records(name), self._matches(matches)]
         budget = _in_words(Limit.parse(self._experiment.configs_by_name[name].budget))
         shown = [table for table in tables if table.rows]
         return AgentFeedback(name, self._summary(name, rows), budget, shown, self._failures(rows))
@@ -136,14 +142,32 @@ class _Writer:
         return shlex.join(["tickscope", "play", name, *words, "--strict"])
 
     def _summary(self, name: str, rows: list[Row]) -> str:
-        wins = sum(row.outcome == "win" for row in rows)
-        summary = f"Won {wins:,} of {counted(len(answerable(rows)), 'run')}."
-        if failed := sum(row.has_failed for row in rows):
-            summary += f" {failed:,} failed."
+        tournament = self._results.tournament
+        solo = [row for row in rows if not isinstance(row, MatchRow)]
+        rated = tournament.rated(name)
+        contested, together = (
+            contested_record(rated),
+            CooperativeRecord.of(tournament.cooperative[name]),
+        )
+        sentences = []
+        if rated:
+            sentences.append(_won(contested["Wins"], rated, contested["Forfeits"], "match"))
+        elif tournament.contested[name]:
+            sentences.append("It played only against itself.")
+        if tournament.cooperative[name]:
+            sentences.append(
+                _won(together.wins, together.counted, together.forfeits, "cooperative match")
+            )
+        if solo or not sentences:
+            wins = sum(row.outcome == "win" for row in solo)
+            alone = " alone" if sentences else ""
+            sentences.append(f"Won {wins:,} of {counted(len(solo), 'run')}{alone}.")
+        if failed := sum(row.has_failed for row in solo):
+            sentences.append(f"{failed:,} failed.")
         planned = self._experiment.rows_by_agent[name]
         if len(rows) < planned:
-            summary += f" Not played yet: {planned - len(rows):,}."
-        return summary
+            sentences.append(f"Not played yet: {planned - len(rows):,}.")
+        return " ".join(sentences)
 
     def _runs(self, rows: list[Row]) -> ReportTable:
         texts = [Column(heading, is_text=True) for heading in ("Level", "Result")]
@@ -151,26 +175,33 @@ class _Writer:
         columns = [*texts, *map(Column, ["Score", "Ticks to win", *measured, "Seed"])]
         return ReportTable("own-runs", "Runs", "", columns, [self._cells(row) for row in rows])
 
-    def _opponents(self, rows: list[MatchRow]) -> ReportTable:
+    def _records(self, name: str) -> list[ReportTable]:
+        tournament = self._results.tournament
+        among = "Your forfeits are among the losses. An opponent's are among your wins."
+        left_out = "A cooperative match is left out if your partner forfeited it."
+        return [
+            self._record("Opponent", among, tournament.rated(name), contested_record),
+            self._record("Partner", left_out, tournament.cooperative[name], cooperative_record),
+        ]
+
+    def _record(
+        self, whom: str, note: str, rows: list[MatchRow], record: Callable[[list[MatchRow]], Record]
+    ) -> ReportTable:
         met = defaultdict(list)
-        for row in rows:
+        for row in sorted(rows, key=self._order):
             met[self._opponent(row)].append(row)
-
-        def line(opponent: str, own: list[MatchRow]) -> list[Cell]:
-            played = [row.result for row in own if row.has_failed or not row.opponent_forfeited]
-            counts = [*map(played.count, RESULT_HEADINGS), len(own) - len(played)]
-            return [Cell(opponent), *map(_figure, counts)]
-
-        headings = [*RESULT_HEADINGS.values(), "The opponent forfeited"]
-        columns = [Column("Opponent", is_text=True), *map(Column, headings)]
-        lines = [line(opponent, own) for opponent, own in met.items()]
-        return ReportTable("own-runs", "Opponents", "", columns, lines)
+        columns = [Column(whom, is_text=True), *map(Column, record([]))]
+        lines = [
+            [Cell(other), *(_figure(len(each)) for each in record(own).values())]
+            for other, own in met.items()
+        ]
+        return ReportTable("own-runs", f"{whom}s", note, columns, lines)
 
     def _matches(self, rows: list[MatchRow]) -> ReportTable:
         texts = [Column(heading, is_text=True) for heading in ("Level", "Opponent", "Result")]
         headings = ["Your seat", "Score", "Ticks", "Time in ms", "Memory in MB", "Seed"]
         lines = [self._match_cells(row) for row in rows]
-        return ReportTable("own-runs", "Matches", "", [*texts, *map(Column, headings)], lines)
+        return ReportTable("own-matches", "Matches", "", [*texts, *map(Column, headings)], lines)
 
     def _match_cells(self, row: MatchRow) -> list[Cell]:
         is_public = self._experiment.is_public(row.game, row.level)
@@ -186,7 +217,9 @@ class _Writer:
             text = "Won" if row.outcome == "win" else "Not counted"
             result, figures = Cell(text, "the opponent forfeited"), [BLANK] * len(figures)
         elif row.result in _DRAWS and not row.has_failed:
-            result = replace(result, text=_DRAWS[row.result])
+            result = replace(
+                result, text=_DRAWS[row.result], aside=result.aside.replace(BOTH_LOST, "")
+            )
         return [
             Cell(self._levels[row.game, row.level]),
             Cell(self._opponent(row)),
@@ -226,6 +259,11 @@ class _Writer:
             return self._store.game_file(row.row).traceback
         except InputError:  # The rows may have been passed on without runs/.
             return ""
+
+
+def _won(wins: Sequence[Row], rows: Sequence[Row], forfeits: Sequence[Row], noun: str) -> str:
+    forfeited = f", and forfeited {len(forfeits):,}" if forfeits else ""
+    return f"Won {len(wins):,} of {len(rows):,} {noun}{'' if len(rows) == 1 else 'es'}{forfeited}."
 
 
 @cache

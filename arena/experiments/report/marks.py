@@ -16,8 +16,13 @@ from openpyxl.utils import get_column_letter
 from rich.cells import cell_len
 
 from tickscope.arena.experiments.report.page_names import page_names
+from tickscope.arena.experiments.report.records import (
+    Record,
+    contested_record,
+    cooperative_record,
+    points,
+)
 from tickscope.arena.experiments.report.results import Results
-from tickscope.arena.experiments.report.tournament import RESULT_HEADINGS, answerable, points
 from tickscope.arena.experiments.rows import FAILURES, Row
 from tickscope.arena.measuring.measures import Measures
 
@@ -74,16 +79,16 @@ def _match_figures(results: Results, agent: str) -> Line:
         for heading, end in zip(("Rating", "Rating from", "Rating to"), ends, strict=True):
             line[heading] = round(end) if isfinite(end) else None
         line["Points %"] = 100 * fmean(map(points, rated)) if rated else None
-        for result, heading in RESULT_HEADINGS.items():
-            line[heading] = sum(row.result == result for row in rated)
+        line |= _counts(contested_record(rated))
     if any(game.is_cooperative for game in results.experiment.games):
-        counted = answerable(tournament.cooperative[agent])
-        line["Won together"] = sum(row.outcome == "win" for row in counted)
-        line["Cooperative matches"] = len(counted)
+        line |= _counts(cooperative_record(tournament.cooperative[agent]))
     own = [row for row in tournament.rows if row.agent == agent]
-    problems = [row.problem for row in own if row.has_failed]
-    first = next(iter(problems), None)
-    return line | {"Runs": len(own), "Forfeits": len(problems), "First failure": first}
+    first = next((row.problem for row in own if row.has_failed), None)
+    return line | {"Runs": len(own), "First failure": first}
+
+
+def _counts(record: Record) -> Line:
+    return {heading: len(rows) for heading, rows in record.items()}
 
 
 def _solo_figures(results: Results, agent: str) -> Line:

@@ -7,15 +7,18 @@ from statistics import fmean
 
 from tickscope.arena.experiments.experiment import GameText
 from tickscope.arena.experiments.report.ratings import MEAN_RATING
+from tickscope.arena.experiments.report.records import (
+    RESULT_HEADINGS,
+    CooperativeRecord,
+    Record,
+    contested_record,
+    counted_result,
+    points,
+)
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.statistics import Estimate
 from tickscope.arena.experiments.report.table import BLANK, Cell, Column, ReportTable, RunGroup
-from tickscope.arena.experiments.report.tournament import (
-    RESULT_HEADINGS,
-    answerable,
-    first_seats_share,
-    points,
-)
+from tickscope.arena.experiments.report.tournament import first_seats_share
 from tickscope.arena.experiments.rows import MatchRow, Result
 
 _AGENT = Column("Agent", is_text=True)
@@ -60,23 +63,21 @@ def _ratings(results: Results) -> ReportTable:
     def line(agent: str, rank: int) -> list[Cell]:
         own, key = tournament.rated(agent), f"matches-{results.agent_numbers[agent]}"
         title, rating = f"Matches of {agent}", tournament.ratings.get(agent)
-        forfeits = [row for row in own if row.has_failed]
         return [
             Cell(agent),
             Cell(str(rank)),
             _rating_cell(rating) if rating else BLANK,
             _points_cell(own, _matches(key, title, own)),
-            *_result_cells(key, title, own, RESULT_HEADINGS),
-            Cell.counting(_matches(f"{key}-forfeits", f"{title}: forfeits", forfeits)),
+            *_count_cells(key, title, contested_record(own)),
         ]
 
-    headings = ["Rank", "Rating", "Points %", *RESULT_HEADINGS.values(), "Forfeits"]
+    headings = ["Rank", "Rating", "Points %", *contested_record([])]
     return ReportTable(
         "ratings",
         "Ratings",
         f"Bradley–Terry ratings on Elo's scale, with 95% intervals. Their mean is {MEAN_RATING}, "
         "and a lead of 200 means 76% of the points. A win is a point, and a draw, in which both "
-        "win or both lose, is half. A forfeit is a loss. Cooperative games are left out.",
+        "win or both lose, is half. Forfeits are among the losses. Cooperative games are left out.",
         [_AGENT, *map(Column, headings)],
         [line(agent, rank) for agent, rank in tournament.ranks.items() if tournament.rated(agent)],
     )
@@ -84,7 +85,7 @@ def _ratings(results: Results) -> ReportTable:
 
 def _cross_table(results: Results) -> ReportTable:
     def cell(rows: Sequence[MatchRow], group: RunGroup) -> Cell:
-        counts = Counter(row.result for row in rows)
+        counts = Counter(map(counted_result, rows))
         draws = counts["both win"] + counts["both lose"]
         both_won = f"both won {counts['both win']:,}" if counts["both win"] else ""
         return Cell(f"{counts['win']:,}–{draws:,}–{counts['loss']:,}", both_won, group=group)
@@ -100,10 +101,10 @@ def _cross_table(results: Results) -> ReportTable:
 
 def _won_together(results: Results) -> ReportTable:
     def cell(rows: Sequence[MatchRow], group: RunGroup) -> Cell:
-        counted = answerable(rows)
-        wins, left_out = sum(row.outcome == "win" for row in counted), len(rows) - len(counted)
-        aside = f"{left_out:,} left out" if left_out else ""
-        return Cell(f"{wins:,} of {len(counted):,}", aside, group=group)
+        record = CooperativeRecord.of(rows)
+        asides = {"forfeited": record.forfeits, "left out": record.left_out}
+        aside = ", ".join(f"{len(own):,} {words}" for words, own in asides.items() if own)
+        return Cell(f"{len(record.wins):,} of {len(record.counted):,}", aside, group=group)
 
     games = ", ".join(game.name for game in results.experiment.games if game.is_cooperative)
     return ReportTable(
@@ -147,11 +148,15 @@ def _seats(results: Results) -> ReportTable:
 
     def line(game: GameText) -> list[Cell]:
         rows, key = played_out[game.name], f"seats-{results.game_numbers[game.name]}"
+        record = {
+            heading: [row for row in rows if row.result == result]
+            for result, heading in _SEAT_HEADINGS.items()
+        }
         return [
             Cell(game.name),
             Cell(_winners(game)),
             BLANK if game.is_cooperative else Cell.percentage(first_seats_share(rows), digits=0),
-            *_result_cells(key, f"Matches in {game.name}", rows, _SEAT_HEADINGS),
+            *_count_cells(key, f"Matches in {game.name}", record),
         ]
 
     headings = ["Player 0's points %", *_SEAT_HEADINGS.values()]
@@ -175,13 +180,10 @@ def _matches(key: str, title: str, rows: Iterable[MatchRow]) -> RunGroup:
     return RunGroup(key, title, [(row.match, row.match + 1) for row in rows], is_of_matches=True)
 
 
-def _result_cells(
-    key: str, title: str, rows: Sequence[MatchRow], headings: Mapping[Result, str]
-) -> Iterable[Cell]:
-    for result, heading in headings.items():
-        own = (row for row in rows if row.result == result)
-        own_key = f"{key}-{result.replace(' ', '-')}"
-        yield Cell.counting(_matches(own_key, f"{title}: {heading.lower()}", own))
+def _count_cells(key: str, title: str, record: Record) -> Iterable[Cell]:
+    for heading, rows in record.items():
+        words = heading.lower()
+        yield Cell.counting(_matches(f"{key}-{words.replace(' ', '-')}", f"{title}: {words}", rows))
 
 
 def _points_cell(rows: Sequence[MatchRow], group: RunGroup) -> Cell:

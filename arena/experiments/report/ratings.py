@@ -30,6 +30,7 @@ class Meeting(NamedTuple):
     other: str
     share: float  # Of the points, for `side`.
     start: Hashable  # The game, level and seed.
+    weight: float = 1  # A half if it lacks one of the two seatings.
 
 
 def ratings(meetings: Iterable[Meeting]) -> dict[str, Estimate]:
@@ -74,7 +75,7 @@ def _fit(sides: list[str], meetings: list[Meeting]) -> tuple[Floats, Floats]:
     row_of = dict(zip(sides, made_up, strict=True))
     design = np.vstack([*(row_of[m.side] - row_of[m.other] for m in meetings), made_up, made_up])
     shares = np.array([each.share for each in meetings] + [1] * count + [0] * count)
-    weights = np.array([1] * len(meetings) + [0.5] * 2 * count)
+    weights = np.array([each.weight for each in meetings] + [0.5] * 2 * count)
     fitted = GLM(shares, design, family=Binomial(), var_weights=weights).fit()
 
     # A GLM has no HC3. The least squares that are the last step of its fit have.

@@ -5,22 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import inf
 from statistics import fmean
-from typing import TypeVar
 
 from tickscope.arena.experiments.experiment import Experiment
 from tickscope.arena.experiments.report.ratings import MEAN_RATING, Meeting, expected_share, ratings
+from tickscope.arena.experiments.report.records import CooperativeRecord, points
 from tickscope.arena.experiments.report.statistics import Estimate
-from tickscope.arena.experiments.rows import MatchRow, Result, Row
-
-AnyRow = TypeVar("AnyRow", bound=Row)
-
-RESULT_HEADINGS: dict[Result, str] = {
-    "win": "Wins",
-    "both win": "Both win",
-    "both lose": "Both lose",
-    "loss": "Losses",
-}
-_POINTS: dict[Result, float] = {"win": 1, "both win": 0.5, "both lose": 0.5, "loss": 0}
+from tickscope.arena.experiments.rows import MatchRow
 
 
 class Tournament:
@@ -56,8 +46,8 @@ class Tournament:
         """The best first: by rating, and then by the share of cooperative matches that were won."""
 
         def merit(agent: str) -> tuple[float, float]:
-            rating, counted = self.ratings.get(agent), answerable(self.cooperative[agent])
-            together = fmean(row.outcome == "win" for row in counted) if counted else 0
+            rating, record = self.ratings.get(agent), CooperativeRecord.of(self.cooperative[agent])
+            together = len(record.wins) / len(record.counted) if record.counted else 0
             return round(rating.value, 2) if rating else -inf, together
 
         have_played = {row.agent for row in self.rows}
@@ -66,21 +56,6 @@ class Tournament:
         best_first = sorted(merits.values(), reverse=True)
         ranks = {name: best_first.index(own) + 1 for name, own in merits.items()}
         return dict(sorted(ranks.items(), key=lambda item: item[1]))
-
-
-def points(row: MatchRow) -> float:
-    return 0 if row.has_failed else _POINTS[row.result]
-
-
-def answerable(rows: Iterable[AnyRow]) -> list[AnyRow]:
-    """Without the cooperative matches that were lost because the partner forfeited."""
-
-    def is_partners_fault(row: Row) -> bool:
-        if not isinstance(row, MatchRow) or row.opponent == row.agent:
-            return False
-        return row.outcome == "loss" and row.opponent_forfeited and not row.has_failed
-
-    return [row for row in rows if not is_partners_fault(row)]
 
 
 def first_seats_share(rows: Sequence[MatchRow]) -> Estimate:
@@ -97,4 +72,5 @@ def _meetings(rows: Iterable[MatchRow]) -> Iterable[Meeting]:
     for row in rows:
         seatings[frozenset((row.agent, row.opponent)), (row.game, row.level, row.seed)].append(row)
     for (_, start), own in seatings.items():
-        yield Meeting(own[0].agent, own[0].opponent, fmean(map(points, own)), start)
+        share = fmean(map(points, own))
+        yield Meeting(own[0].agent, own[0].opponent, share, start, weight=len(own) / 2)

@@ -22,7 +22,9 @@ _LONGEST_DANGER = (
 
 
 class Judge:
-    def __init__(self, history: History, work: float = WORK) -> None:
+    def __init__(self, history: History, work: float = WORK, forfeits: str = "") -> None:
+        """`forfeits` says who stopped the game before its end, and how."""
+        self._forfeits = forfeits
         self._history = history
         self._work = work
         self._judgement = Judgement()
@@ -36,7 +38,7 @@ class Judge:
     @property
     def verdict(self) -> str:
         if not self._judgement.reason:
-            return ""
+            return self._forfeits
         verdict = self._with_ending(self._judgement.reason)
         return f"{verdict} {RANDOM_OPPONENT}" if self._history.game.players > 1 else verdict
 
@@ -47,7 +49,7 @@ class Judge:
                 "The game was won, because the other player gave up." if is_by_forfeit else reason
             )
         if self._loss is None:
-            return f"The game has not ended. {reason}"
+            return f"{self._forfeits or 'The game has not ended.'} {reason}"
         ending, rule = self._loss.text.removesuffix("."), self._loss.rule
         if rule and ending.endswith(rule):  # Bare, it would run into the next sentence.
             ending = f'{ending.removesuffix(rule)}"{rule}"'
