@@ -39,6 +39,12 @@ class Controller:
     def spec(self) -> str:
         return write_spec(self.agent, self.parameters)
 
+    @property
+    def label(self) -> str:
+        """Such as "MCTS (depth=5)", since two players may differ in nothing but their parameters."""
+        settings = ", ".join(f"{name}={value}" for name, value in self.parameters.items())
+        return f"{self.title} ({settings})" if settings else self.title
+
 
 @dataclass(frozen=True, eq=False)
 class Move:

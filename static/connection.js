@@ -137,7 +137,7 @@ export class Connection {
 
 /** Whether it is about the last thing that was done, and so ends with the next. @param {Notice} notice */
 function isPassing({ id }) {
-  return ["refusal", "message", "stored"].includes(id);
+  return ["refusal", "message", "stored", "link"].includes(id);
 }
 
 /** A socket is not told why it was refused, but a request is. */

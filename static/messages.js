@@ -32,7 +32,7 @@ export function changesFor(state, message) {
         review: null,
         followed: null,
         awaitsReview: state.awaitsReview && !state.run,
-        notices: isFirstRun(state) ? state.notices : withoutNotice(state, "refusal").notices,
+        notices: isFirstRun(state) ? state.notices : state.notices.filter(outlastsRun),
       };
     case "lesson":
       return { watchedPlace: message.place };
@@ -49,6 +49,11 @@ export function changesFor(state, message) {
     default:
       return {};
   }
+}
+
+/** @param {Notice} notice */
+function outlastsRun({ id }) {
+  return id !== "refusal" && id !== "link";
 }
 
 /** A refusal from before the first run is about the address, and stays. @param {State} state */

@@ -18,7 +18,8 @@ class ShownType(Model):
     shrink: float
     hidden: bool  # From any player.
     hidden_from: list[int]
-    invisible: bool
+    invisible: bool  # To every player.
+    unseen_by: list[int]  # The seats in which a person would not be shown it.
     leaf: bool
     collides: bool
     line: int | None

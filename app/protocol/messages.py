@@ -116,6 +116,7 @@ class AgentList(MessageBase, tag="agents"):
 class ShownController(Model):
     agent: str
     title: str
+    label: str
     parameters: dict[str, bool | int | float | str]
     budget: str
 
@@ -257,6 +258,7 @@ class Frame(ShownTick, tag_field="type", tag="frame"):
     branches: list[ShownBranch]
     first_controllers: list[ShownController | None]
     person: int | None  # The seat whose next move the keys give.
+    withheld: list[int]  # The types that are not shown, since a person plays and may not see them.
     lags: bool  # Until the person has moved, the decision and `seats` are those of the tick before.
     bookmarks: list[ShownBookmark]
     breaks: list[Breakpoint]

@@ -178,8 +178,8 @@ class CommandHandler:
     def cancel(self, _: commands.Cancel) -> None:
         self.run.stop()
         self.run.runtime.is_cancelled = True
-        if self.run.view.inquiry:
-            self.run.view.inquiry.is_open = False
+        if self.run.inquiry:
+            self.run.inquiry.is_open = False
 
     def breaks(self, command: commands.SetBreaks) -> None:
         for condition in command.conditions:
@@ -239,7 +239,8 @@ class CommandHandler:
             raise InputError("The player gave up. To play on, force a move at that tick.")
         if command.into == "luck" and not (run.move and run.move.decision):
             raise InputError("No agent has made a decision at this tick.")
-        run.view.inquiry = Inquiry(command.into, run.branch, run.tick) if command.into else None
+        into = command.into
+        run.view.inquiry = Inquiry(into, run.branch, run.tick, run.seat) if into else None
 
     def correct(self, command: commands.Correct) -> None:
         run = self.run

@@ -18,7 +18,7 @@ async def continue_inquiry(
     branch = inquiry.branch
 
     def is_wanted() -> bool:
-        return run.view.inquiry is inquiry and inquiry.is_open
+        return run.inquiry is inquiry and inquiry.is_open
 
     try:
         if inquiry.kind == "luck":

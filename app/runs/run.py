@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tickscope.agents.presets import PRESETS
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.runtime import AgentFailure, RunRuntime
-from tickscope.app.runs.view import Cursor, RunView
+from tickscope.app.runs.view import Cursor, Inquiry, RunView
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
 from tickscope.arena.history import Branch, Controller, Move
@@ -82,13 +82,24 @@ class Run:
         return is_awaited and not self.runtime.is_cancelled
 
     @property
-    def person(self) -> int | None:
-        """The seat of one who plays against an agent, unless an earlier tick is being looked at."""
-        controllers, runtime = self.branch.controllers, self.runtime
+    def persons_seat(self) -> int | None:
+        """That of one who plays against an agent, until the game ends."""
+        controllers = self.branch.controllers
         if all(controllers) or not any(controllers) or self.recording.has_ended(self.branch):
             return None
-        is_at_last = max(self.tick, runtime.target_tick or 0) >= len(self.branch.moves)
-        return controllers.index(None) if is_at_last or runtime.playing else None
+        return controllers.index(None)
+
+    @property
+    def person(self) -> int | None:
+        """The seat whose move the keys give, unless an earlier tick is being looked at."""
+        is_at_last = max(self.tick, self.runtime.target_tick or 0) >= len(self.branch.moves)
+        return self.persons_seat if is_at_last or self.runtime.playing else None
+
+    @property
+    def inquiry(self) -> Inquiry | None:
+        """One that was asked for another seat waits until that is in view again."""
+        inquiry = self.view.inquiry
+        return inquiry if inquiry and inquiry.seat == self.seat else None
 
     @property
     def revealed_tick(self) -> int:
@@ -196,7 +207,7 @@ class Run:
             return
         self.recording.sit_at(seat)
         view, adviser = self.view, self.view.adviser
-        view.cursor, view.inquiry = Cursor(view.cursor.tick), None
+        view.cursor = Cursor(view.cursor.tick)
         if adviser and not any(each.kind == "disagreement" for each in self.document.breaks):
             view.adviser = adviser.afresh(self.branch, self.tick, seat)
 

@@ -69,8 +69,8 @@ class RunScheduler:
             return True
         if run.runtime.untold:
             await tell_result(run, self._roster, self._worker)
-        elif run.view.inquiry and run.view.inquiry.is_open:
-            await continue_inquiry(run, self._roster, self._worker, run.view.inquiry)
+        elif run.inquiry and run.inquiry.is_open:
+            await continue_inquiry(run, self._roster, self._worker, run.inquiry)
         elif needs_inspection(run):
             await inspect_in_view(run, self._roster, self._worker)
         elif move := move_without_plan(run):

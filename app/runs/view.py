@@ -52,6 +52,7 @@ class Inquiry:
     kind: Literal["luck", "rescue"]
     branch: Branch
     tick: int
+    seat: int
     is_open: bool = True
     problem: str = ""
     chosen: list[Action | None] = field(default_factory=list)  # On each luck. None is giving up.

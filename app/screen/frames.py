@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from tickscope.app.protocol import messages
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.board import show_arrival, show_board
+from tickscope.app.screen.secrets import withheld_types
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
 from tickscope.arena.evidence.choice import show_values
@@ -31,6 +32,9 @@ def show_frame(run: Run) -> messages.Frame:
     shown = _show_tick(
         recording, branch, run.tick, _revealed_decision(run), evidence_in_view(run), revealed
     )
+    withheld, rival = withheld_types(run), _show_rival(run)
+    for each in filter(None, (shown, rival)):
+        _withhold(each, withheld)
     return messages.Frame(
         **asdict(shown),
         clock=cursor.tick,
@@ -41,6 +45,7 @@ def show_frame(run: Run) -> messages.Frame:
         branches=[_show_branch(recording, each) for each in recording.branches],
         first_controllers=[_show_optional(each) for each in branch.controllers_at(0)],
         person=run.person,
+        withheld=withheld,
         lags=revealed < run.tick and not cursor.preparing,
         bookmarks=show_bookmarks(recording, branch),
         breaks=run.document.breaks,
@@ -57,7 +62,7 @@ def show_frame(run: Run) -> messages.Frame:
         save_failure=runtime.save_failure,
         over_quota=runtime.over_quota,
         superseded=_show_superseded(run),
-        rival=_show_rival(run),
+        rival=rival,
         adviser=_show_adviser(run),
         inquiry=_show_inquiry(run),
         moment=detail.cursor.moment if detail and detail.evidence and cursor.moment else None,
@@ -71,6 +76,12 @@ def show_frame(run: Run) -> messages.Frame:
             run.controller or branch.controller_at(max(0, run.tick - 1), run.seat)
         ),
     )
+
+
+def _withhold(shown: messages.ShownTick, types: list[int]) -> None:
+    board, arrival = shown.board, shown.arrival
+    board.sprites = [sprite for sprite in board.sprites if sprite.itype not in types]
+    arrival.fired = [each for each in arrival.fired if {each.first, each.second}.isdisjoint(types)]
 
 
 def show_bookmarks(recording: Recording, branch: Branch) -> list[messages.ShownBookmark]:
@@ -170,7 +181,9 @@ def _show_controller(controller: Controller) -> messages.ShownController:
         for name, value in controller.parameters.items()
     }
     budget = str(controller.budget)
-    return messages.ShownController(controller.agent, controller.title, parameters, budget)
+    return messages.ShownController(
+        controller.agent, controller.title, controller.label, parameters, budget
+    )
 
 
 def _show_optional(controller: Controller | None) -> messages.ShownController | None:
@@ -203,10 +216,13 @@ def _show_branch(recording: Recording, branch: Branch) -> messages.ShownBranch:
     first_moves = branch.moves[branch.fork] if branch.fork < len(branch.moves) else ()
     forced = [(seat, move.action) for seat, move in enumerate(first_moves) if move.forced]
     forced_seat, forced_action = forced[0] if forced else (0, None)
+    names = [
+        (each.label if len(players) > 1 else each.title) if each else nobody for each in players
+    ]
     return messages.ShownBranch(
         parent=recording.branches.index(branch.parent) if branch.parent else None,
         fork=branch.fork,
-        title=" v ".join(each.title if each else nobody for each in players),
+        title=" v ".join(names),
         forced=forced_action,
         forced_seat=forced_seat,
         ticks=len(branch.moves),
@@ -268,7 +284,7 @@ def _show_adviser(run: Run) -> messages.ShownAdviser | None:
 
 
 def _show_inquiry(run: Run) -> messages.ShownInquiry | None:
-    asked = run.view.inquiry
+    asked = run.inquiry
     if asked is None or asked.branch is not run.branch:
         return None
     if asked.kind == "luck" and asked.tick != run.tick:

@@ -9,6 +9,7 @@ from tickscope.app.protocol.messages import Refusal, ShownRun
 from tickscope.app.runs.run import Run
 from tickscope.app.screen.board import show_sprite
 from tickscope.app.screen.images import pictures_of
+from tickscope.app.screen.secrets import unseen_by
 from tickscope.arena.recording import Recording
 from tickscope.engine import Diagnostic, GameError, InputError
 from tickscope.engine.game import levels_beside
@@ -81,6 +82,7 @@ def _show_type(kind: SpriteType, description: Description, *, collides: bool) ->
         hidden=any(traits.hidden),
         hidden_from=list(filter(traits.is_hidden_from, seats)),
         invisible=all(map(traits.is_invisible_to, seats)),
+        unseen_by=unseen_by(kind, description.players),
         leaf=kind.order >= 0,
         collides=collides,
         line=kind.line,

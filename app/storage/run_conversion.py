@@ -123,9 +123,7 @@ def restore_view(
         view.adviser = Adviser.after(ticks, controller, players)
     if asked := saved.inquiry:
         branch = item(branches, asked.branch, "branch")
-        view.inquiry = Inquiry(
-            asked.kind, branch, asked.tick, asked.is_open, asked.problem, asked.chosen, asked.rescue
-        )
+        view.inquiry = Inquiry(**{**vars(asked), "branch": branch})
     return view
 
 
@@ -163,4 +161,5 @@ def _titles_in(run: Run, seat: int) -> list[str]:
         *(move.controller for move in run.branch.moves_of(seat)),
         run.branch.controllers[seat],
     ]
-    return list(dict.fromkeys(each.title for each in players if each))
+    is_alone = run.recording.game.players == 1
+    return list(dict.fromkeys(each.title if is_alone else each.label for each in players if each))

@@ -55,6 +55,7 @@ class StoredInquiry(_Part):
     kind: Literal["luck", "rescue"]
     branch: int
     tick: int
+    seat: int = 0
     is_open: bool
     problem: str
     chosen: list[Action | None]

@@ -7,6 +7,7 @@ import { imageOf, legibleImages } from "./agent-pictures.js";
 import { futureAfter, shownFuture } from "./futures.js";
 import { cellOf, drawnEvidence, layersOver, paintAvatarAt, paintSprites } from "./layers.js";
 import { Overlays } from "./overlays.js";
+import { isAvatarWithheld } from "./secrets.js";
 import { rendererOf } from "./sprites.js";
 import { shownPictures } from "./toggles.js";
 import { Viewport } from "./viewport.js";
@@ -44,7 +45,9 @@ export class BoardView {
   draw(state, run, shown, { withPointing = false } = {}) {
     const { context, width, height } = surfaceOf(this.canvas);
     if (!width || !height) return;
-    this.viewport.update(run.scene, cellOf(shown.board, run), state.theme.rem);
+    const { board } = shown;
+    const followed = [board, ...board.players].find((each) => !isAvatarWithheld(state, each));
+    this.viewport.update(run.scene, cellOf(followed ?? board, run), state.theme.rem);
     this.canvas.classList.toggle("zoomed", this.viewport.camera.zoom > 1);
     const sprites = this.#sprites(state, run, shown.future?.board ?? shown.board);
     context.drawImage(sprites, 0, 0, ...sizeOf(sprites));
@@ -124,7 +127,7 @@ function paintPointing(overlays, state, run, board) {
     simulation?.route ??
     [];
   const end = route.at(-1);
-  if (end) {
+  if (end && !isAvatarWithheld(state, board)) {
     overlays.route(route, theme.ink, { dashed: true });
     paintAvatarAt(overlays, state, run, board, end, 0.42);
     if (route === simulation?.route && simulation.outcome === "loss") overlays.cross(end, 0.25);

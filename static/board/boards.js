@@ -9,10 +9,13 @@ import { canSteer, isAdviserShown, spritesOn } from "../selectors.js";
 import { BoardView } from "./board.js";
 import { shownBoards } from "./layers.js";
 import { boardPicture } from "./picture.js";
+import { isAvatarWithheld, withoutWithheld } from "./secrets.js";
 import { rendererOf } from "./sprites.js";
 
 /** @import { Cell, ShownRun, ShownTick } from "../protocol.js" */
 /** @import { App, State } from "../types.js" */
+
+const CAPTION_REM = 2;
 
 /** @param {App} app */
 export function mountBoards(app) {
@@ -38,6 +41,7 @@ export function mountBoards(app) {
     if (isNewRun(run))
       rendererOf(run).loading?.then(() => app.set({ imagesLoaded: app.state.imagesLoaded + 1 }));
     if (isNewFrame(frame)) arrange(app, state, run);
+    if (frame.rival) chooseLayout(run, state.theme.rem);
     const wanted = picked ?? (hover?.route && frame.playing ? null : hover?.path);
     const advisers = isAdviserShown(state);
     // Each moment has its own futures, and the full evidence has more than the summary.
@@ -47,6 +51,7 @@ export function mountBoards(app) {
     draw();
   });
   onResize(views[0].canvas, draw);
+  onResize(find("#boards"), drawSoon);
   for (const { viewport } of views) viewport.camera.listen();
   listen(app, views[0]);
   mountTools(app, views);
@@ -109,10 +114,12 @@ function listen(app, view) {
  * @param {State} state
  * @param {Cell} place
  */
-function spritesUnder({ run, frame }, [column, row]) {
+function spritesUnder(state, [column, row]) {
+  const { run, frame } = state;
   if (!run || !frame) return [];
   const block = run.scene.block_size;
-  const under = [...run.scene.scenery, ...spritesOn(frame.board)].filter(([, , x, y, details]) => {
+  const sprites = withoutWithheld(state, [...run.scene.scenery, ...spritesOn(frame.board)]);
+  const under = sprites.filter(([, , x, y, details]) => {
     const [width, height] = details?.size ?? [block, block];
     return (
       x <= column * block &&
@@ -134,23 +141,34 @@ function arrange(app, state, { scene }) {
   const { frame } = state;
   if (!frame) return;
   const { rival } = frame;
-  const boards = find("#boards");
-  boards.classList.toggle(
-    "abreast",
-    scene.width / scene.height < boards.clientWidth / boards.clientHeight,
-  );
   find("#rival-board").hidden = !rival;
-  find("#board canvas").ariaLabel = describe(frame, scene.block_size);
+  find("#board canvas").ariaLabel = describe(state, frame, scene.block_size);
   fill(find("#board figcaption"), rival && captionOf(frame));
   if (!rival) return;
 
-  find("#rival-board canvas").ariaLabel = describe(rival, scene.block_size);
+  find("#rival-board canvas").ariaLabel = describe(state, rival, scene.block_size);
   const swap = () => app.send({ type: "seek", branch: rival.branch, tick: frame.clock });
   const tools = [
     button("Examine", swap, { title: "Show this one's decisions in the panels" }),
     button("Close", () => app.send({ type: "compare", rival: null })),
   ];
   fill(find("#rival-board figcaption"), captionOf(rival), canSteer(state) && tools);
+}
+
+/**
+ * Two boards go abreast or one above the other, whichever gives them the larger cells.
+ * @param {ShownRun} run
+ * @param {number} rem
+ */
+function chooseLayout({ scene }, rem) {
+  const boards = find("#boards");
+  /** @type {(columns: number, rows: number) => number} */
+  const cellWith = (columns, rows) =>
+    Math.min(
+      boards.clientWidth / columns / scene.width,
+      (boards.clientHeight / rows - CAPTION_REM * rem) / scene.height,
+    );
+  boards.classList.toggle("abreast", cellWith(2, 1) >= cellWith(1, 2));
 }
 
 /** @param {ShownTick} view */
@@ -171,13 +189,15 @@ function captionOf({ seats, action, gave_up, board }) {
 }
 
 /**
+ * @param {State} state
  * @param {ShownTick} view
  * @param {number} block
  */
-function describe({ tick, board }, block) {
+function describe(state, { tick, board }, block) {
   const sentences = board.players.map(({ avatar, alive }, seat) => {
     const [column, row] = [avatar[2], avatar[3]].map((pixels) => Math.round(pixels / block));
     const whose = board.players.length > 1 ? `Player ${seat}'s` : "The";
+    if (isAvatarWithheld(state, board.players[seat])) return `${whose} avatar is hidden.`;
     return `${whose} avatar ${alive ? "is" : "died"} in column ${column}, row ${row}.`;
   });
   return `The board at tick ${tick}. ${sentences.join(" ")}`;

@@ -6,6 +6,7 @@ import { illustratedSearch, plannedRoute, shownEvidence } from "../selectors.js"
 import { shownFuture } from "./futures.js";
 import { CORNER_RADIUS } from "./overlays.js";
 import { routeWalked } from "./route-walked.js";
+import { isAvatarWithheld } from "./secrets.js";
 import { rendererOf } from "./sprites.js";
 import { isShown, MARKS, shownMarks } from "./toggles.js";
 
@@ -49,7 +50,15 @@ export function shownBoards(state) {
     future: shownFuture(state),
     mistake,
   };
-  return frame.rival ? [main, boardOf(frame.rival, state.rivalTimeline)] : [main];
+  const boards = frame.rival ? [main, boardOf(frame.rival, state.rivalTimeline)] : [main];
+  return boards.map((shown) =>
+    isAvatarWithheld(state, shown.board) ? withoutRoutes(shown) : shown,
+  );
+}
+
+/** They would show where the avatar is. @type {(shown: ShownBoard) => ShownBoard} */
+function withoutRoutes({ board, seats, future }) {
+  return { board, seats, evidence: null, future: future && { ...future, route: [] } };
 }
 
 /** The evidence that goes over a board's sprites. @param {ShownBoard} shown */
@@ -123,7 +132,9 @@ export function plansOn(state, run, { board, evidence, seats, future, mistake })
     start: cellOf(player, run),
     route: seat === board.seat ? plannedRoute(evidence, state.tab) : (seats?.[seat].plan ?? []),
   }));
-  return plans.filter(({ route }) => route.length);
+  return plans.filter(
+    ({ seat, route }) => route.length && !isAvatarWithheld(state, board.players[seat]),
+  );
 }
 
 /**
@@ -134,13 +145,14 @@ export function plansOn(state, run, { board, evidence, seats, future, mistake })
  * @param {Board} board
  */
 function paintAvatars(overlays, state, run, { players }) {
-  for (const player of players) {
+  const shown = [...players.entries()].filter(([, player]) => !isAvatarWithheld(state, player));
+  for (const [, player] of shown) {
     const place = cellOf(player, run);
     paintAvatarAt(overlays, state, run, player, place, player.alive ? 1 : 0.45);
     if (!player.alive && player.outcome !== "win") overlays.cross(place, 0.3);
   }
   if (players.length > 1)
-    for (const [seat, player] of players.entries()) overlays.badge(seat, cellOf(player, run));
+    for (const [seat, player] of shown) overlays.badge(seat, cellOf(player, run));
 }
 
 /**

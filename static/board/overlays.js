@@ -342,7 +342,7 @@ export class Overlays {
 
   /** @param {number} seat */
   #colorOf(seat) {
-    return seat ? this.theme["second-seat"] : this.theme.accent;
+    return this.theme[seat ? "second-seat" : "first-seat"];
   }
 
   /** @type {(seat: number, place: number[], radius: number, fill: string) => void} */

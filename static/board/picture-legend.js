@@ -2,6 +2,7 @@
 
 import { drawnEvidence, plansOn } from "./layers.js";
 import { routeWalked } from "./route-walked.js";
+import { withoutWithheld } from "./secrets.js";
 import { legendTypes, rendererOf } from "./sprites.js";
 import { isShown, marksLabel, SIGNS, shownMarks, shownPictures, signsIn } from "./toggles.js";
 
@@ -51,7 +52,9 @@ export function legendOf(state, boards) {
   const layers = new Map(boards.flatMap((shown) => layerEntries(state, shown)));
   const { run } = state;
   const sprites = boards.flatMap(({ board, future }) => (future?.board ?? board).sprites);
-  const itypes = new Set([...run.scene.scenery, ...sprites].map(([, itype]) => itype));
+  const itypes = new Set(
+    withoutWithheld(state, [...run.scene.scenery, ...sprites]).map(([, itype]) => itype),
+  );
   /** @type {(itype: number) => [string, Sample]} */
   const spriteEntry = (itype) => [
     run.scene.types[itype].name,

@@ -3,6 +3,7 @@
 import { boardBackground, chooseLooks, drawSprite } from "../art/index.js";
 import { surfaceOf } from "../lib/canvas.js";
 import { h } from "../lib/dom.js";
+import { isOthersSecret, isWithheld, markUnseen } from "./secrets.js";
 
 /** @import { Backdrop, ShownRun, ShownSprite } from "../protocol.js" */
 /** @typedef {{scene: Backdrop, images: ShownRun["images"]}} Level All of a run that drawing needs. */
@@ -15,6 +16,7 @@ const NEIGHBOURS = [
   [0, -1],
   [0, 1],
 ]; // In the order of the bits of `joins`.
+const UNSEEN_ALPHA = 0.4;
 const STEERED = /^(Spaceship|Lander|Car)Avatar$/;
 
 /** @type {WeakMap<Level, SpriteRenderer>} */
@@ -45,6 +47,21 @@ class SpriteRenderer {
    * @param {State} state
    */
   draw(context, itype, box, state) {
+    const isOfRun = this.scene === state.run?.scene; // The editor draws other games.
+    if (isOfRun && isWithheld(state, itype)) return;
+    if (!isOfRun || !isOthersSecret(state, this.scene.types[itype])) {
+      this.#drawPlain(context, itype, box, state);
+      return;
+    }
+    context.save();
+    context.globalAlpha *= UNSEEN_ALPHA;
+    this.#drawPlain(context, itype, box, state);
+    context.restore();
+    markUnseen(context, box, state.theme);
+  }
+
+  /** @type {(context: CanvasRenderingContext2D, itype: number, box: Box, state: State) => void} */
+  #drawPlain(context, itype, box, state) {
     const type = this.scene.types[itype];
     const pictures = this.usesPictures(state) && !type.invisible ? this.pictures[itype] : undefined;
     const picture = pictures?.[box.joins ?? 0] ?? pictures?.[0];

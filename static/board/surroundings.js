@@ -6,11 +6,12 @@ import { seatBadge } from "../lib/seats.js";
 import { isAdviserShown } from "../selectors.js";
 import { mountBanner } from "./banner.js";
 import { shownBoards } from "./layers.js";
+import { isAvatarWithheld, isOthersSecret, isWithheld } from "./secrets.js";
 import { legendTypes, swatch } from "./sprites.js";
 import { isShown, PICTURE, signsIn, togglesFor } from "./toggles.js";
 
-/** @import { Board, ShownRun } from "../protocol.js" */
-/** @import { App, State } from "../types.js" */
+/** @import { Board } from "../protocol.js" */
+/** @import { App, LoadedState, State } from "../types.js" */
 
 /** @param {App} app */
 export function mountSurroundings(app) {
@@ -23,7 +24,7 @@ export function mountSurroundings(app) {
 
   app.onFrame((state) => {
     const { run, frame, theme } = state;
-    if (statusChanged(frame)) fill(find("#status"), status(run, frame.board));
+    if (statusChanged(frame)) fill(find("#status"), status(state, frame.board));
 
     const boards = shownBoards(state);
     const [{ evidence }] = boards;
@@ -48,7 +49,8 @@ export function mountSurroundings(app) {
 
     if (isNewRun(run)) seen = new Set(run.scene.scenery.map(([, itype]) => itype));
     for (const [, itype] of frame.board.sprites) seen.add(itype);
-    if (legendChanged(run, seen.size, theme, state.imagesLoaded, state.overlays.pictures)) {
+    const looks = [theme, state.imagesLoaded, state.overlays.pictures];
+    if (legendChanged(run, seen.size, frame.board.seat, String(frame.withheld), ...looks)) {
       fill(find("#legend"), legend(state, run, [...seen]));
     }
   });
@@ -56,11 +58,13 @@ export function mountSurroundings(app) {
 }
 
 /**
- * @param {ShownRun} run
+ * @param {LoadedState} state
  * @param {Board} board
  */
-function status({ scene }, { score, avatar, players, seat }) {
-  const { health, resources = {} } = avatar[4] ?? {};
+function status(state, board) {
+  const { scene } = state.run;
+  const { score, avatar, players, seat } = board;
+  const { health, resources = {} } = (isAvatarWithheld(state, board) ? null : avatar[4]) ?? {};
   /** @param {string} name @param {number} amount @param {Node} [gauge] */
   const stat = (name, amount, gauge) =>
     h("span", {}, h("span", { class: "muted" }, `${name} `), h("b", {}, count(amount)), " ", gauge);
@@ -98,7 +102,18 @@ function toggle(app, { name, label, on }) {
  * @param {number[]} itypes
  */
 export function legend(state, run, itypes) {
-  return legendTypes(run, itypes).map((itype) =>
-    h("li", {}, swatch(run, itype, state), run.scene.types[itype].name),
-  );
+  const { types } = run.scene;
+  const shown = legendTypes(run, itypes).filter((itype) => !isWithheld(state, itype));
+  /** @param {number} itype */
+  const entry = (itype) => h("li", {}, swatch(run, itype, state), types[itype].name);
+  const secrets = shown.filter((itype) => isOthersSecret(state, types[itype]));
+  const others = shown.filter((itype) => !secrets.includes(itype)).map(entry);
+  if (!secrets.length) return others;
+  const seat = state.frame?.board.seat ?? 0;
+  return [
+    h("li", { class: "legend-title" }, seatBadge(seat), "cannot see:"),
+    ...secrets.map(entry),
+    h("li", { class: "legend-title" }, "The rest:"),
+    ...others,
+  ];
 }

@@ -8,6 +8,7 @@ import { agentAt } from "../selectors.js";
 /** @import { State } from "../types.js" */
 
 const CHOSEN_BUDGET = "chosen budget";
+const SEATING = "last seating";
 
 /** @param {ShownAgent[]} agents */
 export function agentOptions(agents) {
@@ -56,12 +57,26 @@ export function currentChoice(state, seat) {
 }
 
 /**
- * The part of an `open` command that keeps the players, and the seat in view.
+ * The part of an `open` command that keeps the players, and the seat in view. Through games for
+ * one, the agent's seat and its opponent are remembered.
  * @param {State} state
  */
 export function currentPlayers(state) {
+  const choices = state.frame?.seats.map((_, each) => currentChoice(state, each)) ?? [];
+  if (choices.length < 2) return { ...lastSeating(state), controller: choices[0] ?? null };
+
+  /** @param {number} seat */
+  const from = (seat) => ({ seat, others: choices.filter((_, each) => each !== seat) });
   const seat = state.frame?.board.seat ?? 0;
-  const others = state.frame?.seats.map((_, each) => currentChoice(state, each)) ?? [];
-  const [controller = null] = others.splice(seat, 1);
-  return { seat, controller, others };
+  const agentsSeat = choices[seat]?.agent === PERSON ? 1 - seat : seat;
+  sessionStorage.setItem(SEATING, JSON.stringify(from(agentsSeat)));
+  return { ...from(seat), controller: choices[seat] };
+}
+
+/** The server may have been started again with other agents. @param {State} state */
+function lastSeating({ agents }) {
+  /** @type {{seat: number, others: (AgentChoice | null)[]}} */
+  const { seat = 0, others = [] } = JSON.parse(sessionStorage.getItem(SEATING) ?? "{}");
+  const known = [PERSON, ...agents.map(({ id }) => id)];
+  return { seat, others: others.map((each) => (each && known.includes(each.agent) ? each : null)) };
 }

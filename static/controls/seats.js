@@ -85,7 +85,7 @@ function showRow(state, seat) {
   find(`${row} .view`).toggleAttribute("disabled", !canMove(state));
   fill(
     find(`${row} .name`),
-    h("b", {}, titleOf(seats, seat)),
+    h("b", { title: titleOf(seats, seat) }, titleOf(seats, seat)),
     controller && minor(`, ${budgetName(controller.budget)}`),
   );
   const move = gave_up

@@ -229,7 +229,8 @@ function rescueWords({ rescue, problem }, { branches, branch }) {
     return [
       h("b", {}, `Tick ${tick} is the last at which an answer to the other player was found: `),
       pathText(rescue.actions),
-      `${result}, if the other repeats its moves and then stands still. It may not. ${proof}`,
+      `${result} against the moves that the other player made, with NIL after its last. `,
+      `A player that reacts may stop it. ${proof}`,
       `Against random moves ${survival}`,
     ];
   }

@@ -7,7 +7,8 @@ import { seatBadge } from "../lib/seats.js";
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Expectation, Frame } from "../protocol.js" */
 
-const CLEAR_LEAD = 1.25; // Of the most visited reply over the least.
+const CLEAR_LEAD = 0.1; // Of the favourite's share over an even one.
+const SURPRISE = 0.5; // A reply with less than this much of the favourite's share is one.
 
 /** @param {import("../types.js").App} app */
 export function mountExpectation(app) {
@@ -18,7 +19,10 @@ export function mountExpectation(app) {
     const { expected } = frame.seats[frame.board.seat];
     fill(line, words(frame));
     line.title = (expected?.replies ?? [])
-      .map(({ action }) => `${ACTION_NAMES[action]}: ${expected && shareOf(expected, action)}`)
+      .map(
+        ({ action }) =>
+          `${ACTION_NAMES[action]}: ${expected && percent(shareOf(expected, action))}`,
+      )
       .join("\n");
   });
 }
@@ -39,20 +43,19 @@ function words({ seats, board, preparing }) {
     return [seatBadge(board.seat), assumed, ...did];
   }
 
-  const [{ action: likeliest, visits }] = expected.replies;
-  const fewest = Math.min(...expected.replies.map((reply) => reply.visits));
-  if (expected.replies.length > 1 && visits < CLEAR_LEAD * fewest)
-    return [seatBadge(board.seat), " found every reply about as likely; ", ...did];
+  const [{ action: favourite }] = expected.replies;
+  const [most, played] = [favourite, action].map((reply) => shareOf(expected, reply));
+  if (expected.replies.length > 1 && most < 1 / expected.replies.length + CLEAR_LEAD)
+    return [seatBadge(board.seat), " favoured no reply by much; ", ...did];
   return [
     seatBadge(board.seat),
     " expected ",
-    actionChip(likeliest),
-    ` (${shareOf(expected, likeliest)}); `,
+    actionChip(favourite),
+    ` (${percent(most)}); `,
     ...did,
-    " ",
-    action === likeliest
-      ? h("span", { class: "tag good" }, "as expected")
-      : h("span", { class: "tag bad" }, `it gave that ${shareOf(expected, action)}`),
+    action === favourite ? " " : ` (${percent(played)}) `,
+    action === favourite && h("span", { class: "tag good" }, "as expected"),
+    played < SURPRISE * most && h("span", { class: "tag bad" }, "a surprise"),
   ];
 }
 
@@ -63,5 +66,10 @@ function words({ seats, board, preparing }) {
 function shareOf({ replies }, action) {
   const all = replies.reduce((sum, { visits }) => sum + visits, 0);
   const visits = replies.find((reply) => reply.action === action)?.visits ?? 0;
-  return `${Math.round((100 * visits) / Math.max(1, all))}%`;
+  return visits / Math.max(1, all);
+}
+
+/** @param {number} share */
+function percent(share) {
+  return `${Math.round(100 * share)}%`;
 }

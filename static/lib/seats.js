@@ -19,11 +19,14 @@ export function seatBadge(seat) {
 }
 
 /**
+ * Of two players, each has its parameters too.
  * @param {ShownSeat[]} seats
  * @param {number} seat
  */
 export function titleOf(seats, seat) {
-  return seats[seat].controller?.title ?? (hasAgent(seats) ? "You" : "No agent");
+  const { controller } = seats[seat];
+  if (!controller) return hasAgent(seats) ? "You" : "No agent";
+  return seats.length > 1 ? controller.label : controller.title;
 }
 
 /** Then any seat without one is a person's. @param {ShownSeat[]} seats */

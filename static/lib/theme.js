@@ -9,6 +9,7 @@ const TOKENS = /** @type {const} */ ([
   "muted",
   "accent",
   "accent-soft",
+  "first-seat",
   "second-seat",
   "on-accent",
   "good",

@@ -137,7 +137,7 @@ function covered(app, { content, is_from_file }, isOver, here) {
  * @param {LoadedState} state
  * @param {HeldReview} review
  */
-function sections(app, state, { content, is_under_way }) {
+function sections(app, state, { content, branch, is_under_way }) {
   const { verdict, mistakes, findings, notes, remarks = [] } = content;
   const isSeveral = new Set(findings.map(({ agent }) => agent)).size > 1;
   const noteItems = notes.map(({ tick, text }) =>
@@ -156,8 +156,9 @@ function sections(app, state, { content, is_under_way }) {
     findings.map((finding) => findingItem(app, state, finding, isSeveral)),
     noFindings(content, is_under_way),
   );
+  const isWon = state.frame?.branches[branch].outcome === "win";
   const play = section(
-    "Where it went wrong",
+    isWon ? "Where it could have played better" : "Where it went wrong",
     mistakes.map((mistake, index) => mistakeItem(app, state, mistake, index + 1)),
     noMistakes(content, is_under_way),
   );

@@ -99,6 +99,7 @@ function firedList(app, { run, frame, timeline }, reveal) {
     `After tick ${frame.tick - 1}'s `,
     frame.seats.length > 1 && [seatBadge(frame.board.seat), " "],
     actionChip(previous.action),
+    frame.withheld.length > 0 && ", as far as you can see,",
     fired.length ? " these rules fired, in this order:" : " no rule fired.",
   );
   const rows = fired.map((each) =>

@@ -1,5 +1,6 @@
 /** The sprites that were clicked on, with their properties and rules, and a census of all types. */
 
+import { withoutWithheld } from "../board/secrets.js";
 import { swatch } from "../board/sprites.js";
 import { changeDetector, fill, h } from "../lib/dom.js";
 import { count, figure } from "../lib/format.js";
@@ -53,8 +54,8 @@ function isDead({ players }, id) {
 }
 
 /** @param {LoadedState} state */
-function allSprites({ run, frame: { board } }) {
-  return [...spritesOn(board), ...run.scene.scenery];
+function allSprites(state) {
+  return withoutWithheld(state, [...spritesOn(state.frame.board), ...state.run.scene.scenery]);
 }
 
 /**

@@ -15,6 +15,7 @@ from support.tiny import (
     LEFT,
     NIL,
     RIGHT,
+    SECRETS_RULES,
     UP,
     write_agent,
 )
@@ -78,6 +79,7 @@ def test_it_plays_as_the_command_does_and_shows_either_seat(client):
     assert actions(frame) == list(played.branch.moves[2].actions)
     assert frame["board"]["avatar"] == frame["board"]["players"][1]["avatar"]
     assert all(seat["plan"] for seat in frame["seats"])
+    assert frame["branches"][0]["title"] == "MCTS v MCTS (opponent=still)"
     assert [seat["expected"]["is_prediction"] for seat in frame["seats"]] == [False, True]
 
     other = do(client, "seat", seat=0)
@@ -148,6 +150,34 @@ def test_a_person_is_not_told_the_agents_move_before_making_theirs(client):
     assert {entry["action"] for entry in client.timeline[2:]} == {NIL}
     client.send("swap", seat=0, controller=PERSON)
     assert "must keep its agent" in client.next("refusal")["message"]
+
+
+def test_a_person_is_sent_no_secret_until_the_game_ends(client):
+    def names(itypes):
+        return {client.run["scene"]["types"][itype]["name"] for itype in itypes}
+
+    def shown(frame):
+        fired = [rule["first"] for rule in frame["arrival"]["fired"]]
+        return names(fired + [sprite[1] for sprite in frame["board"]["sprites"]])
+
+    start(client, {"agent": "do-nothing"}, PERSON, game=DUEL | {"rules": SECRETS_RULES})
+    for action in (LEFT, LEFT, NIL):
+        frame = do(client, "press", action=action)
+        assert (names(frame["withheld"]), "coin" in shown(frame)) == ({"coin"}, False)
+    assert frame["board"]["players"][1]["score"] == 2
+    assert "coin" not in shown(client.seek(2))
+    client.seek(3)
+    assert do(client, "play", hurry=True)["withheld"] == []
+    assert "coin" in names(rule["first"] for rule in client.seek(2)["arrival"]["fired"])
+
+
+def test_a_way_out_waits_while_the_other_seat_is_in_view(client):
+    start(client, {"agent": "do-nothing"}, {"agent": "do-nothing"})
+    assert do(client, "force", actions=[DOWN])["board"]["outcome"] == "loss"
+    client.send("inquire", into="rescue")
+    found = client.until(lambda frame: frame["inquiry"] and frame["inquiry"]["rescue"])["inquiry"]
+    assert do(client, "seat", seat=1)["inquiry"] is None
+    assert do(client, "seat", seat=0)["inquiry"] == found
 
 
 @pytest.mark.parametrize("seat", [0, 1])

@@ -71,7 +71,7 @@ def server(folder):
 def test_a_tree_shows_the_opponents_replies_only_if_it_has_any(page, server):
     visit(page, server.url, "game=corridor&agent=odd.py:Odd")
     open_tab(page, "Replies")
-    expect(page.locator(".tree .key")).to_contain_text("opponent's likeliest move")
+    expect(page.locator(".tree .key")).to_contain_text("opponent's most visited reply")
     expect(page.locator(".tree .for-readers")).to_contain_text("plays LEFT in 7 of 9 visits")
     page.locator(".tree canvas").press("ArrowLeft")
     expect(page.locator(".card .replies tr").nth(1)).to_have_text("visits72")

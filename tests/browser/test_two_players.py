@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support.page import expect_tick, saved_by, visit
 from support.server import Server
-from support.tiny import DUEL_LEVEL, DUEL_RULES, write_game
+from support.tiny import DUEL_LEVEL, SECRETS_RULES, write_game
 
 FINDER = Path(__file__).parents[1] / "support" / "legibility.js"
 
@@ -16,7 +16,7 @@ FINDER = Path(__file__).parents[1] / "support" / "legibility.js"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("games")
-    write_game(folder, "duel", DUEL_RULES, DUEL_LEVEL)
+    write_game(folder, "duel", SECRETS_RULES, DUEL_LEVEL)
     write_game(folder)
     agents = ["--agent", "mcts:opponent=still", "--opponent", "lookahead"]
     with Server("--games", folder, *agents) as running:
@@ -51,6 +51,7 @@ def test_a_key_changes_the_seat_here_after_a_reload_and_offline(page, server, tm
     expect_seat(page, 1)
     page.keyboard.press("s")
     expect_seat(page, 0)
+    expect(page.locator("#seats .name").first).to_contain_text("MCTS (opponent=still)")
     expect(page.get_by_role("tab", name="Tree")).to_be_visible()
 
 
@@ -73,3 +74,17 @@ def test_a_person_beats_an_agent_with_the_keys(page, server):
     page.locator("#games button", has_text="corridor").click()
     expect(page.locator("#agent")).to_have_value("do-nothing")
     expect(page.locator("#seats")).to_be_hidden()
+
+    page.click("#game-button")
+    page.locator("#games button", has_text=re.compile("^duel")).click()
+    expect(page.get_by_label("Player 0's agent")).to_have_value("person")
+    expect(page.get_by_label("Player 1's agent")).to_have_value("do-nothing")
+    expect(page.locator("#legend")).to_contain_text("coin")
+    page.get_by_role("tab", name="Sprites").click()
+    expect(page.locator("#panel")).to_contain_text("coin")
+    expect(page.locator("main")).not_to_contain_text("pit")
+
+    page.get_by_label("Player 0's agent").select_option("random")
+    expect(page.locator("#legend")).to_contain_text("1cannot see:coinThe rest:")
+    page.keyboard.press("s")
+    expect(page.locator("#legend")).to_contain_text("0cannot see:pitThe rest:")

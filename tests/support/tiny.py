@@ -77,6 +77,10 @@ wx.......xw
 wwwwwwwwwww
 """
 DUEL = {"name": "duel", "rules": DUEL_RULES, "level": DUEL_LEVEL}
+# Only player 0 sees the coins, and only player 1 the pits.
+SECRETS_RULES = DUEL_RULES.replace(
+    "coin > Immovable", "coin > Immovable hidden=False,True"
+).replace("pit > Immovable", "pit > Immovable invisible=True,False")
 
 NIL, UP, LEFT, DOWN, RIGHT, USE = range(6)
 

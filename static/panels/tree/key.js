@@ -37,7 +37,7 @@ export function treeKey(signs, heedsMarks) {
   if (signs.has("marks"))
     entries.push([h("span", { class: "tag bad" }, "✕"), markWords(heedsMarks)]);
   if (signs.has("replies"))
-    entries.push([h("b", { class: "reply" }, "←"), "opponent's likeliest move"]);
+    entries.push([h("b", { class: "reply" }, "←"), "opponent's most visited reply"]);
   if (signs.has("randomReplies"))
     entries.push([h("b", { class: "reply" }, "?"), "opponent moves at random"]);
   if (signs.has("folds")) entries.push(["+ n more: folded visits"]);
