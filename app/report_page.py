@@ -2,7 +2,7 @@
 
 import math
 import shlex
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -91,14 +91,7 @@ def debugger_command(store: Store) -> str:
     Not with submissions, which it would run outside the container that they were marked in.
     """
     configs = [config for config in store.experiment.configs if not config.is_submission]
-    own = {config.file for config in configs if config.file}
-    # The debugger refuses Python files of one name.
-    names = Counter(file.name for file in own if file.suffix.lower() == ".py")
-    agents = [
-        file_argument(config.file, config.spec.name)
-        for config in configs
-        if config.file and names[config.file.name] <= 1
-    ]
+    agents = [file_argument(config.file, config.spec.name) for config in configs if config.file]
     words = ["tickscope"]
     for agent in dict.fromkeys(agents):
         words += ["--agent", agent]

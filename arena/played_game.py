@@ -4,6 +4,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from tickscope.arena.evidence.plain import encodable
 from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import Turn
 from tickscope.arena.history import Bookmark, Controller, Forfeit, ForfeitKind, JointMove, Move
@@ -103,6 +104,5 @@ class PlayedGame(Recording):
         controller = self.branch.controllers[seat]
         assert controller is not None
         tick = self.ticks + len(self.conduct[seat].waiting)
-        reason = reason.encode(errors="replace").decode()  # It may hold lone surrogates.
-        self.branch.forfeits.append(Forfeit(controller, tick, kind, reason))
+        self.branch.forfeits.append(Forfeit(controller, tick, kind, encodable(reason)))
         return self.branch.forfeits[-1]

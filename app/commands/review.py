@@ -33,4 +33,5 @@ def review(
     take_seat(run.recording, seat)
     print_absent_agents(run.recording, roster, run.seat)
     seat_of_two = run.seat if run.recording.game.players > 1 else None
-    print_review(review_with_progress(run, roster), seat_of_two, as_json=as_json)
+    is_won = run.recording.outcome == "win"
+    print_review(review_with_progress(run, roster), seat_of_two, is_won=is_won, as_json=as_json)

@@ -33,7 +33,7 @@ def review_with_progress(run: Run, roster: Roster) -> Review:
             sys.exit(error.failure.text)
 
 
-def print_review(review: Review, seat: int | None, *, as_json: bool) -> None:
+def print_review(review: Review, seat: int | None, *, is_won: bool, as_json: bool) -> None:
     """`seat` is None in a game for one."""
     for remark in review.remarks:
         print(remark, file=sys.stderr)
@@ -43,7 +43,7 @@ def print_review(review: Review, seat: int | None, *, as_json: bool) -> None:
         del whole["progress"]
         print(json.dumps(whole if seat is None else whole | {"seat": seat}))
     else:
-        print("\n".join(_lines(review, seat)))
+        print("\n".join(_lines(review, seat, is_won)))
 
 
 def _plain(part: object) -> object:
@@ -55,10 +55,10 @@ def _plain(part: object) -> object:
     return part.name if isinstance(part, Action) else part
 
 
-def _lines(review: Review, seat: int | None) -> Iterator[str]:
+def _lines(review: Review, seat: int | None, is_won: bool) -> Iterator[str]:
     yield _wrapped(review.verdict, indent=0)
     if review.mistakes:
-        yield "\nWhere it went wrong"
+        yield "\nWhere it could have played better" if is_won else "\nWhere it went wrong"
     for mistake in review.mistakes:
         yield _wrapped(f"Tick {mistake.tick}: {mistake.text} {mistake.awareness_text}", indent=2)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tickscope.agents import Limit
+from tickscope.arena.evidence.plain import encodable
 from tickscope.arena.experiments.agent_files import FilesChangedError
 from tickscope.arena.experiments.experiment import AgentConfig, Trial
 from tickscope.arena.experiments.rows import GameFile, MatchRow, Result, Row, Status
@@ -189,7 +190,7 @@ def _result(trial: Trial, attempts: Sequence[_Attempt]) -> TrialResult:
     results = []
     for row, attempt in zip(_rows(trial, attempts), attempts, strict=True):
         failure, measures = attempt.failure or Failure(""), attempt.measures or Measures()
-        game = GameFile.of(attempt.turns, _encodable(failure.traceback), measures)
+        game = GameFile.of(attempt.turns, encodable(failure.traceback), measures)
         prints = "".join([*attempt.prints, failure.output]) if trial.extras.prints else ""
         results.append(SeatResult(row, game, attempt.file_uses, prints))
     return results
@@ -229,7 +230,7 @@ def _row(trial: Trial, played: PlayedGame, failure: Failure | None) -> Row:
         late=played.late,
         status=status,
         problem=" ".join(
-            _encodable(failure.message if failure else played.disqualification).split()
+            encodable(failure.message if failure else played.disqualification).split()
         ),
     )
 
@@ -244,8 +245,3 @@ def _match_row(own: Row, other: Row, seat: int) -> MatchRow:
         opponent_score=other.score,
         opponent_status=other.status,
     )
-
-
-def _encodable(text: str) -> str:
-    """An exception's message may hold lone surrogates."""
-    return text.encode(errors="replace").decode()

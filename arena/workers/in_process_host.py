@@ -18,6 +18,7 @@ from tickscope.arena.evidence.inspection import (
     read_whole,
 )
 from tickscope.arena.evidence.looking import Looking
+from tickscope.arena.evidence.plain import encodable
 from tickscope.arena.evidence.replay import Replay
 from tickscope.arena.evidence.showing import BRIEF, Depth
 from tickscope.arena.evidence.summary import keep_evidence
@@ -63,7 +64,7 @@ class CapturedOutput(io.TextIOBase):
 
     def write(self, text: str) -> int:
         if len(self.text) < MAX_OUTPUT:
-            self.text = (self.text + text.encode(errors="replace").decode())[:MAX_OUTPUT]
+            self.text = (self.text + encodable(text))[:MAX_OUTPUT]
             if len(self.text) == MAX_OUTPUT:
                 self.text += f"\n… cut at the limit of {MAX_OUTPUT:,} characters a tick"
         return len(text)
