@@ -59,7 +59,8 @@ class Tables:
 def tabulate(game: Description, max_ticks: int | None = None) -> Tables:
     idle = _idle_types(game)
     fixed = idle - _changeable_types(game)
-    piling = _doubling_types(game) - idle
+    # Lists slow a game down until it has a pile, which only one for two is known to get.
+    piling = _doubling_types(game) - idle if game.players > 1 else set()
     behaviours = [kind.behaviour for kind in game.types if kind.behaviour]
     bits = _score_bits(game.rules)
     return Tables(
