@@ -11,11 +11,12 @@ from tickscope.agents.presets import PRESETS
 from tickscope.app.agent_edits import UsedFiles, without_edits
 from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.file_uses import FileUse
-from tickscope.arena.history import Branch, Controller, History
+from tickscope.arena.history import Branch, History
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.java.project import Project, project_games
 from tickscope.arena.loading import load_preset
+from tickscope.arena.moves import Controller
 from tickscope.arena.naming import agent_argument, file_argument, may_be, may_share_file, told_apart
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.describing import describe

@@ -9,7 +9,7 @@ from collections import deque
 from itertools import pairwise, zip_longest
 from pathlib import Path
 
-from tickscope.arena.history import JointMove, Move
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
 from tickscope.engine.errors import unknown

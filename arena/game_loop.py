@@ -12,8 +12,8 @@ from tickscope.arena.evidence.choice import first_action_values, note_choice
 from tickscope.arena.evidence.looking import Looking
 from tickscope.arena.evidence.summary import keep_evidence
 from tickscope.arena.failures import ArenaError
-from tickscope.arena.history import Controller, JointMove, Move
 from tickscope.arena.lateness import LatenessRules, Verdict
+from tickscope.arena.moves import Controller, JointMove, Move
 from tickscope.arena.probing.probe import Probe
 from tickscope.arena.specs import AgentSpec
 from tickscope.engine import Action, LimitError, State

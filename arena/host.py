@@ -17,9 +17,10 @@ from tickscope.arena.evidence.looking import Corrections
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Branch, Controller, History, JointMove
+from tickscope.arena.history import Branch, History
 from tickscope.arena.lateness import LatenessRules
 from tickscope.arena.measuring.measures import Measures
+from tickscope.arena.moves import Controller, JointMove
 from tickscope.arena.past import PastDecisions, packed_actions
 from tickscope.arena.review.examination import Examination
 from tickscope.arena.review.judging.awareness import Foresight

@@ -18,7 +18,7 @@ from tickscope.agents.parameters import Value, build, parameters_of
 from tickscope.agents.presets import PRESETS
 from tickscope.arena.driver import Driver
 from tickscope.arena.global_rngs import seed_libraries, seed_numpy_on_import
-from tickscope.arena.history import Controller
+from tickscope.arena.moves import Controller
 from tickscope.arena.probing.source_texts import loaded_sources
 from tickscope.arena.seeds import stream_seed
 from tickscope.arena.specs import USERS_GROUP, AgentInfo, AgentSpec, hash_of

@@ -9,8 +9,8 @@ from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn, play_turns
-from tickscope.arena.history import Controller
 from tickscope.arena.host import AgentHost, GameEvent, GameRequest
+from tickscope.arena.moves import Controller
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import State
 

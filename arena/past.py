@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from tickscope.agents.budget import Counts
-from tickscope.arena.history import Controller, JointMove
+from tickscope.arena.moves import Controller, JointMove
 
 Packed = TypeVar("Packed")
 

@@ -7,9 +7,10 @@ from functools import cached_property
 from tickscope.arena.evidence.plain import encodable
 from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Bookmark, Controller, Forfeit, ForfeitKind, JointMove, Move
+from tickscope.arena.history import Bookmark
 from tickscope.arena.host import GameEvent
 from tickscope.arena.measuring.measures import Measures
+from tickscope.arena.moves import Controller, Forfeit, ForfeitKind, JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.instance_host import InstanceCopy
 from tickscope.engine import State

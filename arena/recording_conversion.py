@@ -9,17 +9,8 @@ from tickscope.agents.views import ActionValue
 from tickscope.arena import recording_format as stored
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
-from tickscope.arena.history import (
-    MAX_REVIEWS,
-    Bookmark,
-    Branch,
-    Controller,
-    Forfeit,
-    History,
-    JointMove,
-    Move,
-    final_score,
-)
+from tickscope.arena.history import MAX_REVIEWS, Bookmark, Branch, History, final_score
+from tickscope.arena.moves import Controller, Forfeit, JointMove, Move
 from tickscope.arena.review.conversion import restore_review, store_review
 from tickscope.engine import Action, Game, Source
 from tickscope.engine.language.level_file import as_bare_grid

@@ -19,7 +19,8 @@ from dataclasses import dataclass
 
 from tickscope import Action, Outcome, State, load_game, play
 from tickscope.arena.exhaustive_search import after, choices
-from tickscope.arena.history import History, JointMove, Move
+from tickscope.arena.history import History
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.review.judging.judge import Judge
 from tickscope.arena.workers.in_process_host import InProcessHost
 from tickscope.engine import Catalogue

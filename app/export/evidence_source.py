@@ -10,8 +10,8 @@ from tickscope.arena.evidence.models import Evidence, decompress
 from tickscope.arena.evidence.showing import Depth
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import Controller
 from tickscope.arena.host import AgentHost
+from tickscope.arena.moves import Controller
 
 _ONLY_RECORDED = "Only the recorded figures are shown."
 

@@ -12,8 +12,9 @@ from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry
 from tickscope.arena.evidence.looking import without_found
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import Bookmark, Branch, Controller
+from tickscope.arena.history import Bookmark, Branch
 from tickscope.arena.loading import new_controller
+from tickscope.arena.moves import Controller
 from tickscope.engine import InputError, Outcome
 
 MAX_BOOKMARKS = 200

@@ -12,7 +12,8 @@ from tickscope.app.runs.view import Adviser
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.evidence import plain
 from tickscope.arena.failures import AgentError, Failure
-from tickscope.arena.history import Branch, JointMove, Move
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import JointMove, Move
 from tickscope.engine import LimitError
 
 

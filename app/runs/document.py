@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from tickscope.app.protocol.commands import Breakpoint
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Branch, Controller, JointMove
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import Controller, JointMove
 from tickscope.arena.recording import Recording
 
 

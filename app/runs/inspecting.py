@@ -13,7 +13,7 @@ from tickscope.arena.evidence.models import compress
 from tickscope.arena.evidence.showing import BRIEF, FULL
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import Move
+from tickscope.arena.moves import Move
 
 _SETTLE_SECONDS = 0.15  # Scrubbing past a tick should not have it decided again.
 _DIFFERS = (

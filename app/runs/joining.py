@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import PendingMove
-from tickscope.arena.history import Branch, Controller, JointMove, Move
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import Controller, JointMove, Move
 from tickscope.engine import Action
 
 

@@ -8,7 +8,7 @@ from tickscope.app.runs.requests import request_for
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.worker_client import WorkerClient
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import Controller
+from tickscope.arena.moves import Controller
 
 _NEWS_SECONDS = 0.3  # The charts are drawn again this often while they fill.
 _REPLAY_COST = 3  # About how much longer than its decision a watched replay takes.

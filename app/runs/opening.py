@@ -15,7 +15,8 @@ from tickscope.app.runs.view import Cursor, RunView
 from tickscope.arena.action_files import game_and_level_in
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import Controller
 from tickscope.arena.recording import Recording
 from tickscope.arena.saved_games import open_saved_game
 from tickscope.engine import Game, InputError, LevelChoice

@@ -4,7 +4,7 @@ from tickscope.app.roster import Roster
 from tickscope.app.runs.document import Superseded
 from tickscope.app.runs.joining import put_in
 from tickscope.app.runs.run import Run
-from tickscope.arena.history import Controller
+from tickscope.arena.moves import Controller
 
 
 def renewed(controller: Controller, roster: Roster) -> Controller:

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
-from tickscope.arena.history import Branch, Controller
+from tickscope.arena.history import Branch
 from tickscope.arena.host import DecisionRequest
+from tickscope.arena.moves import Controller
 
 
 def request_for(

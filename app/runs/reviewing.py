@@ -2,7 +2,8 @@
 
 from tickscope.app.roster import Roster
 from tickscope.app.runs.run import Run
-from tickscope.arena.history import AgentVersion, Controller, KeptReview
+from tickscope.arena.history import AgentVersion, KeptReview
+from tickscope.arena.moves import Controller
 from tickscope.arena.review.diagnosis import ReviewedAgent
 from tickscope.arena.review.models import Review
 from tickscope.arena.review.reviewer import Reviewer

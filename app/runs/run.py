@@ -8,7 +8,8 @@ from tickscope.app.runs.runtime import AgentFailure, RunRuntime
 from tickscope.app.runs.view import Cursor, Inquiry, RunView
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence import plain
-from tickscope.arena.history import Branch, Controller, Move
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import Controller, Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import Action, State
 

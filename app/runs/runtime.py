@@ -12,8 +12,9 @@ from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.models import Evidence
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller, JointMove, KeptReview, Move
+from tickscope.arena.history import Branch, KeptReview
 from tickscope.arena.host import CatchUpProgress
+from tickscope.arena.moves import Controller, JointMove, Move
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.engine import Action
 from tickscope.engine.catalogue import GameEntry

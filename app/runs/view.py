@@ -6,7 +6,8 @@ from typing import Literal
 from tickscope.arena.driver import serial_numbers
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
-from tickscope.arena.history import Branch, Controller, JointMove
+from tickscope.arena.history import Branch
+from tickscope.arena.moves import Controller, JointMove
 from tickscope.arena.rescue import Rescue
 from tickscope.engine import Action
 

@@ -18,7 +18,8 @@ from tickscope.arena.evidence.models import (
     decompress,
     without_futures,
 )
-from tickscope.arena.history import Branch, Controller, counted_score, final_score, parting_tick
+from tickscope.arena.history import Branch, counted_score, final_score, parting_tick
+from tickscope.arena.moves import Controller
 from tickscope.arena.recording import Recording
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tickscope.app.protocol.messages import TimelineEntry, TimelineUpdate
 from tickscope.arena.evidence.plain import figure
-from tickscope.arena.history import Branch, JointMove, Move, shared_start
+from tickscope.arena.history import Branch, shared_start
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.engine import State
 

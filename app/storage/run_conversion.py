@@ -5,7 +5,7 @@ from tickscope.app.runs.document import BreakHit, RunDocument, Superseded
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.view import Adviser, Inquiry, RunView
 from tickscope.app.storage import run_format as stored
-from tickscope.arena.history import JointMove, Move
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.arena.recording_conversion import (
     ControllerNumbers,

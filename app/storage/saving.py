@@ -25,7 +25,8 @@ from tickscope.app.storage.run_format import (
     StoredDocument,
     StoredView,
 )
-from tickscope.arena.history import JointMove, shared_start
+from tickscope.arena.history import shared_start
+from tickscope.arena.moves import JointMove
 from tickscope.arena.recording_conversion import ControllerNumbers, join_stored, store_move
 from tickscope.arena.recording_format import StoredMove
 

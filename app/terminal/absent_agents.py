@@ -3,7 +3,8 @@
 import sys
 
 from tickscope.app.roster import Roster
-from tickscope.arena.history import Controller, History
+from tickscope.arena.history import History
+from tickscope.arena.moves import Controller
 from tickscope.arena.naming import agent_argument
 
 

@@ -17,8 +17,8 @@ from tickscope.arena.experiments.lineups import Lineup, Lineups
 from tickscope.arena.failures import Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Controller
 from tickscope.arena.host import compiled_game
+from tickscope.arena.moves import Controller
 from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.specs import FILE_SPEC, AgentSpec, write_spec
 from tickscope.engine import Source

@@ -7,9 +7,9 @@ from pydantic import BaseModel
 from tickscope.agents.budget import Counts
 from tickscope.arena.driver import Decision
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import ForfeitKind
 from tickscope.arena.lateness import Verdict
 from tickscope.arena.measuring.measures import Measures
+from tickscope.arena.moves import ForfeitKind
 from tickscope.engine import Action
 
 Status = Literal["finished", "gave up", "crashed", "hung", "disqualified"]

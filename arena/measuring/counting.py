@@ -24,10 +24,10 @@ from tickscope.arena.evidence.showing import BRIEF
 from tickscope.arena.evidence.watchers import unheard
 from tickscope.arena.finders.found import Clues
 from tickscope.arena.game_loop import Turn, take_turn
-from tickscope.arena.history import JointMove
 from tickscope.arena.java.loading import CompiledAgent
 from tickscope.arena.lateness import Verdict, lenient
 from tickscope.arena.loading import LoadedAgent
+from tickscope.arena.moves import JointMove
 from tickscope.arena.probing.probe import Reading, Site, Takes
 from tickscope.engine import Action, State
 

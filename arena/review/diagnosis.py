@@ -8,8 +8,9 @@ import msgspec
 from tickscope.arena.driver import Decision
 from tickscope.arena.evidence.looking import Corrections
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import Controller, History
+from tickscope.arena.history import History
 from tickscope.arena.host import AgentHost, DecisionRequest
+from tickscope.arena.moves import Controller
 from tickscope.arena.review.examination import Examination, findings_from
 from tickscope.arena.review.horizons import Horizon
 from tickscope.arena.review.models import Finding

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from tickscope.arena.history import Branch, History, Move
+from tickscope.arena.history import Branch, History
+from tickscope.arena.moves import Move
 from tickscope.engine import Action, Game, Outcome, Sprite, State
+from tickscope.engine.limits import REFERENCE_SPRITE_CAP
 from tickscope.engine.tick_results import Execution
 
 LossKind = Literal[
@@ -87,6 +89,9 @@ def _is_outscored(game: Game, last: State) -> bool:
 
 def _termination(game: Game, last: State) -> Loss:
     """A loss with the avatar alive, and time left."""
+    if last.ending is None:
+        text = f"The game was stopped at GVGAI's limit of {REFERENCE_SPRITE_CAP:,} sprites."
+        return Loss("both-lost", text, last.tick)
     line, rule = _quote_ending(game, last)
     if Outcome.WIN in last.outcomes:
         text = f"The other player won first, by line {line}: {rule}"
@@ -148,8 +153,8 @@ def _shot_by(avatar: object) -> Sequence[int]:
 
 
 def is_out_of_time(game: Game, last: State) -> bool:
-    if last.ending is None:  # The limit on every game's ticks.
-        return True
+    if last.ending is None:
+        return last.tick > last.max_ticks
     return game.description.endings[last.ending].is_timeout
 
 

@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
-from tickscope.arena.history import Branch, Controller, History
+from tickscope.arena.history import Branch, History
+from tickscope.arena.moves import Controller
 from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
 from tickscope.arena.review.judging.judge import Judge
 from tickscope.arena.review.models import Note, Review

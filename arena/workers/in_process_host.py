@@ -26,7 +26,6 @@ from tickscope.arena.evidence.survey import Survey
 from tickscope.arena.evidence.watchers import Moment
 from tickscope.arena.failures import Failure
 from tickscope.arena.game_loop import take_turn
-from tickscope.arena.history import JointMove, Move
 from tickscope.arena.host import (
     AgentHost,
     DecisionRequest,
@@ -38,6 +37,7 @@ from tickscope.arena.host import (
 from tickscope.arena.lateness import lenient
 from tickscope.arena.loading import load_all
 from tickscope.arena.memory import MemoryKeeper
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.probing.probe import Attention, Reading
 from tickscope.arena.rescue import Rescue, find_rescue
 from tickscope.arena.review.examination import EXAMINED, Examination, examine

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import ArenaError
 from tickscope.arena.game_loop import Turn
-from tickscope.arena.history import Controller
 from tickscope.arena.host import GameEvent
+from tickscope.arena.moves import Controller
 
 
 @contextmanager

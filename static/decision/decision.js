@@ -247,11 +247,14 @@ function endingCard(app, state, { scene }, { board, arrival, tick, inquiry }) {
     `line ${line}: `,
     h("code", {}, scene.rules_text[line - 1].split("#")[0].trim()),
   ];
-  const partner = fatal && fatal.second >= 0 ? ` on meeting ${scene.types[fatal.second].name}` : "";
+  const [, avatarType] = board.avatar;
+  const met = fatal ? (fatal.second === avatarType ? fatal.first : fatal.second) : -1;
+  const partner = met >= 0 ? ` on meeting ${scene.types[met].name}` : "";
   const cause = () => {
     if (board.gave_up)
       return `${isAlone ? "The" : "A"} player gave up at tick ${tick - 1}, with ACTION_ESCAPE.`;
     if (arrival.ending) return ["The game was ended by ", ...quote(arrival.ending)];
+    if (tick <= scene.max_ticks) return "The game was stopped at GVGAI's limit on sprites.";
     return `The game reached the limit on ticks (--max-ticks ${scene.max_ticks}).`;
   };
   const wayOut = board.gave_up

@@ -9,7 +9,8 @@ import pytest
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Agent, Game, InputError, load_recording, play, views
 from tickscope.arena import recording_format
-from tickscope.arena.history import Bookmark, JointMove, Move
+from tickscope.arena.history import Bookmark
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.recording import dump_recording
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -28,8 +28,8 @@ from tickscope.arena.experiments.report.report import Report
 from tickscope.arena.experiments.report.tournament import first_seats_share
 from tickscope.arena.experiments.rows import MatchRow
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import JointMove
 from tickscope.arena.lateness import lenient
+from tickscope.arena.moves import JointMove
 from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.playing import Entrant, play_into
 from tickscope.engine import load_game

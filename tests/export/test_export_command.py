@@ -19,7 +19,8 @@ from tickscope.app.export.run_export import InsideLimits, export_run
 from tickscope.app.roster import Roster
 from tickscope.app.runs.document import RunDocument
 from tickscope.app.runs.run import Run
-from tickscope.arena.history import Bookmark, JointMove, Move
+from tickscope.arena.history import Bookmark
+from tickscope.arena.moves import JointMove, Move
 
 
 def exported(recording_file, *options):

@@ -10,9 +10,10 @@ import pytest
 from support.server import tickscope
 from tickscope.arena.evidence.showing import FULL
 from tickscope.arena.evidence.watchers import Moment
-from tickscope.arena.history import History, JointMove, Move
+from tickscope.arena.history import History
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.loading import new_controller
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import Action, load_game

@@ -12,9 +12,10 @@ from support.tiny import DUEL_LEVEL, DUEL_RULES, write_game
 from tickscope import Action, Game
 from tickscope.arena.evidence.showing import FULL
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import History, JointMove, Move
+from tickscope.arena.history import History
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.loading import new_controller
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.worker import Worker
 

@@ -7,7 +7,8 @@ import pytest
 from tickscope.agents import Limit
 from tickscope.app.screen.board import show_arrival
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Controller, History, JointMove, Move
+from tickscope.arena.history import History
+from tickscope.arena.moves import Controller, JointMove, Move
 from tickscope.arena.review.endings import why_lost
 from tickscope.engine import Action, Game, Source, load_game
 

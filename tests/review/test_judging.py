@@ -2,8 +2,9 @@ import pytest
 
 from support.tiny import LEVEL, RULES, write_agent
 from tickscope import Action, Game, load_game, play
-from tickscope.arena.history import History, JointMove, Move
+from tickscope.arena.history import History
 from tickscope.arena.likeness import Likeness
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.review.diagnosis import ReviewedAgent
 from tickscope.arena.review.judging.allowance import SECOND
 from tickscope.arena.review.judging.awareness import Foresight, awareness

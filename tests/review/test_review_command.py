@@ -9,7 +9,8 @@ from support.tiny import write_agent
 from tickscope import Action, Game
 from tickscope.agents import Limit
 from tickscope.arena.driver import Decision
-from tickscope.arena.history import Controller, History, JointMove, Move
+from tickscope.arena.history import History
+from tickscope.arena.moves import Controller, JointMove, Move
 from tickscope.arena.review.horizons import Horizon
 from tickscope.arena.review.notes import notes_on_horizons, notes_on_moves
 

@@ -9,8 +9,9 @@ from support.planted import Examiner, faults_in
 from support.server import tickscope
 from support.tiny import DOWN, DUEL_LEVEL, DUEL_RULES, LEFT, NIL, RIGHT, UP, write_game
 from tickscope import Action, Game, load_recording
-from tickscope.arena.history import JointMove, KeptReview, Move
+from tickscope.arena.history import KeptReview
 from tickscope.arena.likeness import Likeness
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.recording import Recording
 from tickscope.arena.rescue import find_rescue
 from tickscope.arena.review.endings import why_lost
@@ -25,6 +26,13 @@ ON_POINTS = DUEL_RULES.replace(
 )
 RED_KILLS = DUEL_RULES.replace("avatar pit >", "blue red > killSprite\n        avatar pit >")
 SHARED_FATE = DUEL_RULES.replace("stype=red win=False,True", "stype=red win=False,False")
+DOUBLING = DUEL_RULES.replace(
+    "        pit > Immovable\n", "        pit > Missile speed=0\n        hole > Missile speed=0\n"
+).replace(
+    "avatar pit > killSprite",
+    "avatar floor > transformToAll stype=pit stypeTo=hole\n"
+    "        blue floor > transformToAll stype=hole stypeTo=pit",
+)
 NEAR = "wwwwwwww\nwA.B..fw\nw......w\nwwwwwwww\n"
 FAR = "wwwwwwwwwwwwwwwwwww\nwf..........A.c.B.w\nw.c.........c...x.w\nwwwwwwwwwwwwwwwwwww\n"
 
@@ -58,6 +66,7 @@ def rescued(history):
         (([(RIGHT, NIL)] * 2, 1, RED_KILLS, NEAR), "killed", "the other player's red"),
         (([(DOWN, NIL)], 1, SHARED_FATE), "both-lost", "Both players lost."),
         (([(NIL, NIL)] * 30, 1), "stuck", "Both players lost. Time ran out."),
+        (([(NIL, NIL)] * 20, 0, DOUBLING), "both-lost", "GVGAI's limit of 10,000 sprites"),
     ],
 )
 def test_why_a_seat_lost(game, kind, words):

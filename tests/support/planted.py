@@ -8,9 +8,10 @@ from pathlib import Path
 
 from tickscope import load_game
 from tickscope.arena.failures import AgentError
-from tickscope.arena.history import History, JointMove, Move
+from tickscope.arena.history import History
 from tickscope.arena.host import DecisionRequest
 from tickscope.arena.loading import new_controller
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
 from tickscope.arena.specs import AgentSpec
 from tickscope.arena.workers.worker import Worker

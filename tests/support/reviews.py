@@ -3,7 +3,8 @@
 from support.exports import MARKUP
 from support.tiny import LEVEL, RULES
 from tickscope import Action, Game, play
-from tickscope.arena.history import AgentVersion, JointMove, KeptReview, Move
+from tickscope.arena.history import AgentVersion, KeptReview
+from tickscope.arena.moves import JointMove, Move
 from tickscope.arena.review.models import Chance, Finding, Line, Mistake, Note, Review
 
 LINKED_STEP = 33
