@@ -14,10 +14,11 @@ from tickscope.arena.recording import Recording
 from tickscope.engine import Action, Game, InputError, LevelChoice, Outcome
 from tickscope.engine.errors import unknown
 
-_HEADER = re.compile(r"\s*(-?\d{1,10})\s+([01])\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s+(\d{1,9})\s*")
+_SCORE = r"(-?\d{1,18}(?:\.\d+)?(?:E\d)?)"
+_HEADER = re.compile(rf"\s*(-?\d{{1,10}})\s+([01])\s+{_SCORE}\s+(\d{{1,9}})\s*")
 _SEED_HEADER = re.compile(r"\s*(-?\d{1,10})\s*")
 _TWO_PLAYER_HEADER = re.compile(r"\s*(-?\d{1,10})\s+(\d{1,9})\s*")
-_SCORES = re.compile(r"\s*(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s+(-?\d{1,18}(?:\.\d+)?(?:E\d)?)\s*")
+_SCORES = re.compile(rf"\s*{_SCORE}\s+{_SCORE}\s*")
 _WINS = re.compile(r"\s*([01])\s+([01])\s*")
 _NAMED_AFTER_LEVEL = re.compile(r"([^_]+)_lvl(\d+)")
 _ACTIONS = {f"ACTION_{action.name}": action for action in Action}

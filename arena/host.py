@@ -43,6 +43,14 @@ GameEvent = Controller | Turn | Printed | Measures
 once it is over, and may come again: the last count."""
 
 
+def renumber(event: GameEvent) -> None:
+    """Give it an id of this process. The one that it came from has a count of its own."""
+    if isinstance(event, Turn):
+        event.decision.id = next(serial_numbers)
+    elif isinstance(event, Controller):
+        event.id = next(serial_numbers)
+
+
 @dataclass(frozen=True)
 class GameSoFar:
     """One branch of a history up to some tick, in a form that is quick to send to another process."""

@@ -5,12 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import AgentError, Failure
 from tickscope.arena.file_uses import FileUse
 from tickscope.arena.game_loop import Turn, play_turns
-from tickscope.arena.host import AgentHost, GameEvent, GameRequest
-from tickscope.arena.moves import Controller
+from tickscope.arena.host import AgentHost, GameEvent, GameRequest, renumber
 from tickscope.arena.workers.worker import Worker
 from tickscope.engine import State
 
@@ -53,13 +51,12 @@ class HostedSeat:
 
     def _hear(self, events: list[GameEvent]) -> Turn | None:
         turn = None
-        for event in events:  # Another process has its own count of ids.
+        for event in events:
+            renumber(event)
             if isinstance(event, Turn):
-                turn, event.decision.id = event, next(serial_numbers)
-                continue
-            if isinstance(event, Controller):
-                event.id = next(serial_numbers)
-            self._on_event(event)
+                turn = event
+            else:
+                self._on_event(event)
         return turn
 
 

@@ -114,11 +114,15 @@ def print_result(recording: Recording, *, as_json: bool, strict: bool = False) -
     if not lateness and (forfeits := recording.standing_forfeits(recording.branch)):
         ending = f" It {forfeits[0].account}"
     if recording.reached_max_ticks:
-        ending = f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
+        ending = _limit_reached(recording)
     print(
         f"{recording.game.name}, seed {recording.seed}{who}: {recording.outcome or 'unfinished'} "
         f"with score {recording.score} after {recording.ticks} ticks.{overruns}{ending}{lateness}"
     )
+
+
+def _limit_reached(recording: Recording) -> str:
+    return f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
 
 
 def _both_seats(recording: Recording, strict: bool) -> dict[str, object]:
@@ -139,8 +143,7 @@ def _both_seats(recording: Recording, strict: bool) -> dict[str, object]:
 
 
 def _print_both_seats(recording: Recording) -> None:
-    limit = f" The game reached the limit on ticks (--max-ticks {recording.game.max_ticks})."
-    ending = limit if recording.reached_max_ticks else ""
+    ending = _limit_reached(recording) if recording.reached_max_ticks else ""
     print(f"{recording.game.name}, seed {recording.seed}, after {recording.ticks} ticks.{ending}")
     for seat, controller in enumerate(recording.branch.controllers):
         who = f", {controller.spec} on {controller.budget}" if controller else ""

@@ -9,11 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tickscope.arena.driver import serial_numbers
 from tickscope.arena.failures import ArenaError
-from tickscope.arena.game_loop import Turn
-from tickscope.arena.host import GameEvent
-from tickscope.arena.moves import Controller
+from tickscope.arena.host import GameEvent, renumber
 
 
 @contextmanager
@@ -44,7 +41,5 @@ def _read(journal: Path, on_event: Callable[[GameEvent], None]) -> None:
     with journal.open("rb") as file, suppress(EOFError, pickle.UnpicklingError):
         while True:
             event = pickle.load(file)
-            if isinstance(event, Turn | Controller):
-                numbered = event.decision if isinstance(event, Turn) else event
-                numbered.id = next(serial_numbers)  # The other process had a count of its own.
+            renumber(event)
             on_event(event)

@@ -144,9 +144,7 @@ class Worker(host.AgentHost):
         on_file_use: FileListener | None = None,
     ) -> None:
         """`on_file_use` hears of this game's files, in place of the worker's own listener."""
-        seconds = self._seconds_for(
-            request.spec, request.budget or Limit.parse(Agent.default_budget)
-        )
+        seconds = self._seconds_a_turn(request)
         with new_journal(on_event) as journal:
             call = methodcaller("play", request, partial(append_to_journal, journal))
             job = Job(call, request.spec.file, None, journal, request.working_folder)
@@ -156,8 +154,7 @@ class Worker(host.AgentHost):
         self, request: host.GameRequest, on_file_use: FileListener | None = None
     ) -> list[host.GameEvent]:
         """`on_file_use` is as for `play`."""
-        budget = request.budget or Limit.parse(Agent.default_budget)
-        seconds = self._seconds_for(request.spec, budget)
+        seconds = self._seconds_a_turn(request)
         call, number = methodcaller("take_seat", request), next(serial_numbers)
         job = Job(call, request.spec.file, number, working_folder=request.working_folder)
         with self._choosing:
@@ -243,6 +240,9 @@ class Worker(host.AgentHost):
             job.agent_file, on_file_use
         )
         return process
+
+    def _seconds_a_turn(self, request: host.GameRequest) -> float:
+        return self._seconds_for(request.spec, request.budget or Limit.parse(Agent.default_budget))
 
     def _seconds_for(self, spec: AgentSpec, budget: Limit, may_prepare: bool = True) -> float:
         """For any one decision."""
