@@ -25,7 +25,9 @@ test: checkers
 	node --test tests/js/*.test.js
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-test-long: .venv/tools .venv/compiled browser
+test-long: .venv/tools .venv/long-tools .venv/compiled browser
+	sh scripts/provide.sh latex
+	sh scripts/provide.sh namespaces
 	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
 
 lint: checkers
@@ -77,10 +79,12 @@ clean:
 	test $@ -nt $(shell ls -t $(CYTHON) | head -n 1) || $(BIN)/python setup.py --quiet build_ext --inplace
 	touch $@
 
-# Installing the extra `dev` as such would compile everything again.
-.venv/tools: .venv/installed
-	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['dev'], sep='\n')" > .venv/tools.txt
-	$(PIP_INSTALL) --requirement .venv/tools.txt
+# Installing an extra as such would compile everything again.
+.venv/tools: EXTRA := dev
+.venv/long-tools: EXTRA := long
+.venv/tools .venv/long-tools: .venv/installed
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('pyproject.toml', 'rb'))['project']['optional-dependencies']['$(EXTRA)'], sep='\n')" > $@.txt
+	$(PIP_INSTALL) --requirement $@.txt
 	$(COMPILE_LIBRARIES)
 	touch $@
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes sure that the tests have a browser, Node.js or a JDK: the system's if it has or offers one.
+# Makes sure that the tests have a program that they need: the system's if it has or offers one.
 set -eu
 
 has() {
@@ -31,5 +31,14 @@ jdk)
     python -c "from tickscope.arena.java.jdk import find_jdk; find_jdk()" 2>/dev/null ||
         from_system_packages default-jdk-headless fontconfig fonts-dejavu-core libharfbuzz0b ||
         { has brew && brew install --cask temurin; }
+    ;;
+latex)
+    { has pdflatex && has pdftotext; } ||
+        from_system_packages texlive-latex-recommended poppler-utils ||
+        echo "Without pdflatex and pdftotext, the tests of LaTeX are skipped."
+    ;;
+namespaces)
+    has ip || from_system_packages iproute2 ||
+        echo "Without iproute2, the tests in network namespaces are skipped."
     ;;
 esac
