@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.limits cimport INT_MAX
-from libc.math cimport fabs, pow
+from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.agents.champion.containers cimport HashTable, PriorityQueue, StructArray
@@ -144,14 +144,14 @@ cdef class Guard:
             survivors = []
             for future in self.futures[attempt.source]:
                 future = clone(future)
-                harm += harm_of(future, attempt.action) * pow(HARM_DISCOUNT, attempt.depth + 1) / DRAWS
+                harm += harm_of(future, attempt.action) * discount(attempt.depth + 1) / DRAWS
                 if is_alive(future):
                     survivors.append(future)
             if not survivors:
                 certain = min(certain, harm)
             elif self.is_new(survivors[0], attempt.depth, harm):
                 self.branch(survivors, attempt.depth + 1, harm)
-        return min(certain, attempt.harm + pow(HARM_DISCOUNT, self.depth) / DRAWS)
+        return min(certain, attempt.harm + discount(self.depth) / DRAWS)
 
     cdef bint is_new(self, State state, int depth, double harm) except -1:
         cdef double* least = self.reached.entry(mix(exact_pose(state), depth), 2)
@@ -178,6 +178,14 @@ cdef inline int checked(int action) except -1:
     if not 0 <= action < ACTIONS:
         raise ValueError(f"{action} is not an Action")
     return action
+
+
+cdef inline double discount(int ticks) noexcept:
+    """Not by `pow`, whose last bit differs between systems."""
+    cdef double factor = 1
+    for _ in range(ticks):
+        factor *= HARM_DISCOUNT
+    return factor
 
 
 cdef inline double mean(Mean samples) noexcept:

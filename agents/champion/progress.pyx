@@ -1,10 +1,10 @@
 """What counts as progress. Most games end on a count of sprites, so the score is only a hint."""
 
 cimport cython
-from libc.math cimport logf
 from libc.stdint cimport uint64_t
 
 from tickscope.agents.champion.containers cimport StructArray
+from tickscope.agents.champion.logarithm cimport logarithm
 from tickscope.agents.champion.state_keys cimport inventory_key, mix, places_key
 from tickscope.engine.agent_api cimport (
     Avatar, State, amount_held, avatar_of, collided, count_of, resource_count, score_of, type_count,
@@ -55,9 +55,9 @@ cdef class ProgressHeuristic:
             potential += targets[i].weight * max(0, targets[i].count - count_of(state, targets[i].itype))
         for i in range(resource_count(state)):
             if amount_held(state, i) > 0:
-                potential += RESOURCE * logf(1 + min(amount_held(state, i), 100))
+                potential += RESOURCE * logarithm(1 + min(amount_held(state, i), 100))
         if avatar.health > 1:
-            potential += HEALTH * logf(avatar.health)
+            potential += HEALTH * logarithm(avatar.health)
         return Progress(potential, collided(state), score_of(state))
 
     cdef double gain(self, Progress before, Progress after) noexcept:

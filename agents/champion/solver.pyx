@@ -5,12 +5,11 @@ Its nodes are *scenes*: all that can be seen, apart from the avatar. So walking 
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_AS_STRING
-from libc.limits cimport INT_MAX
-from libc.limits cimport SHRT_MAX
-from libc.math cimport logf
+from libc.limits cimport INT_MAX, SHRT_MAX
 from libc.stdint cimport UINT16_MAX, int64_t, uint16_t, uint64_t
 
 from tickscope.agents.champion.containers cimport HashTable, PriorityQueue, StructArray
+from tickscope.agents.champion.logarithm cimport logarithm
 from tickscope.agents.champion.pose_search cimport PoseSearch
 from tickscope.agents.champion.progress cimport Progress, ProgressHeuristic
 from tickscope.agents.champion.state_keys cimport (
@@ -197,7 +196,7 @@ cdef class Solver:
         if self.solved or gain > self.node(self.best).gain + 1e-4:
             self.best = index
 
-        cdef double familiarity = logf(self.count_facts(state)) + TICK_COST * depth
+        cdef double familiarity = logarithm(self.count_facts(state)) + TICK_COST * depth
         familiarity += 0 if is_settled else UNSETTLED_COST
         self.by_novelty.push(index, familiarity - NOVELTY_GAIN * gain)
         self.by_progress.push(index, familiarity - PROGRESS_GAIN * gain)

@@ -1,6 +1,7 @@
 """The one evolutionary loop, over plans of actions. Each step is a method, to be varied."""
 
 from collections.abc import Sequence
+from statistics import fmean
 from typing import ClassVar
 
 from tickscope.agents.agent import Agent
@@ -91,7 +92,7 @@ class Evolution(Agent):
         # The sort is stable, so where nothing else decides the older plan stays ahead.
         rated.sort(key=lambda plan: (plan.fitness, plan.tie_break), reverse=True)
         self.plans = rated + unrated
-        self.history.append((max(scores), sum(scores) / len(scores)))
+        self.history.append((max(scores), fmean(scores)))
 
     def tie_break_reason(self) -> str:
         """What ranks plans that are equally fit, to follow "which opens"."""

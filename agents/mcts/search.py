@@ -1,7 +1,7 @@
 """The one tree search, UCT (Kocsis and Szepesvári, 2006). Each step is a method, to be varied."""
 
 from collections.abc import Sequence
-from math import inf, log, sqrt
+from math import fsum, inf, log, sqrt
 from typing import ClassVar, Generic, TypeVar
 
 from tickscope.agents.agent import Agent
@@ -111,8 +111,9 @@ class TreeSearch(Generic[AnyNode], Agent):
         A tie goes to the older child, which is a fair draw: children are added in a random order.
         """
         if type(self).ucb_terms is not TreeSearch.ucb_terms:
+            # Unlike `sum`, `fsum` rounds alike in every version of Python.
             return max(
-                parent.children, key=lambda child: sum(self.ucb_terms(parent, child).values())
+                parent.children, key=lambda child: fsum(self.ucb_terms(parent, child).values())
             )
         # The stock terms written out, less what all children share: the search is far quicker so.
         span = (parent.high - parent.low or 1.0) if self.normalises else 1.0
