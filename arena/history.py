@@ -157,6 +157,13 @@ class History:
         return last.tick > last.max_ticks and last.ending is None and not last.gave_up
 
     @property
+    def reached_sprite_cap(self) -> bool:
+        """Whether a game for two was stopped, as a loss for both, because it made too many sprites."""
+        last = self.state_at(self.ticks)
+        is_unexplained = last.ending is None and not last.gave_up and not self.reached_max_ticks
+        return last.players > 1 and last.outcome is not None and is_unexplained
+
+    @property
     def score(self) -> int:
         return self.scores[self.seat]
 

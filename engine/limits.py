@@ -9,6 +9,9 @@ MAX_LIST_ITEMS = 100
 MAX_LEVEL_CELLS = 65_536
 MAX_LEVEL_SPRITES = 200_000
 REFERENCE_SPRITE_CAP = 10_000  # Games for two have it, since one of GVGAI's own runs into it.
+STOPPED_AT_SPRITE_CAP = (
+    f"The game was stopped at GVGAI's limit of {REFERENCE_SPRITE_CAP:,} sprites."
+)
 MAX_BLOCK_SIZE = 1_000
 MAX_SIZE_FACTOR = 64  # For wMult and hMult.
 MAX_PLAYERS = 2  # As in core/layout.pxd.

@@ -14,6 +14,7 @@ from tickscope.arena.failures import failure_of
 from tickscope.arena.played_game import PlayedGame
 from tickscope.arena.recording import Recording
 from tickscope.engine import InputError
+from tickscope.engine.limits import STOPPED_AT_SPRITE_CAP
 
 
 @contextmanager
@@ -134,6 +135,7 @@ def _both_seats(recording: Recording, strict: bool) -> dict[str, object]:
         "opponent_budget": str(opponent.budget) if opponent else None,
         "scores": recording.scores,
         "outcomes": recording.outcomes,
+        "reached_sprite_cap": recording.reached_sprite_cap,
         "opponent_actions": [move.action.name for move in recording.branch.moves_of(other)],
     }
     if strict and isinstance(recording, PlayedGame):
@@ -144,6 +146,8 @@ def _both_seats(recording: Recording, strict: bool) -> dict[str, object]:
 
 def _print_both_seats(recording: Recording) -> None:
     ending = _limit_reached(recording) if recording.reached_max_ticks else ""
+    if recording.reached_sprite_cap:
+        ending = f" {STOPPED_AT_SPRITE_CAP}"
     print(f"{recording.game.name}, seed {recording.seed}, after {recording.ticks} ticks.{ending}")
     for seat, controller in enumerate(recording.branch.controllers):
         who = f", {controller.spec} on {controller.budget}" if controller else ""

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tickscope.arena.history import Branch, History
 from tickscope.arena.moves import Move
 from tickscope.engine import Action, Game, Outcome, Sprite, State
-from tickscope.engine.limits import REFERENCE_SPRITE_CAP
+from tickscope.engine.limits import STOPPED_AT_SPRITE_CAP
 from tickscope.engine.tick_results import Execution
 
 LossKind = Literal[
@@ -90,8 +90,7 @@ def _is_outscored(game: Game, last: State) -> bool:
 def _termination(game: Game, last: State) -> Loss:
     """A loss with the avatar alive, and time left."""
     if last.ending is None:
-        text = f"The game was stopped at GVGAI's limit of {REFERENCE_SPRITE_CAP:,} sprites."
-        return Loss("both-lost", text, last.tick)
+        return Loss("both-lost", STOPPED_AT_SPRITE_CAP, last.tick)
     line, rule = _quote_ending(game, last)
     if Outcome.WIN in last.outcomes:
         text = f"The other player won first, by line {line}: {rule}"

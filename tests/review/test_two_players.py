@@ -9,6 +9,7 @@ from support.planted import Examiner, faults_in
 from support.server import tickscope
 from support.tiny import DOWN, DUEL_LEVEL, DUEL_RULES, LEFT, NIL, RIGHT, UP, write_game
 from tickscope import Action, Game, load_recording
+from tickscope.app.terminal.printing import print_result
 from tickscope.arena.history import KeptReview
 from tickscope.arena.likeness import Likeness
 from tickscope.arena.moves import JointMove, Move
@@ -166,3 +167,12 @@ def test_a_planted_fault_is_named_from_seat_1(duel, fault, tmp_path):
     with Examiner(fault.plant(tmp_path)) as examiner:
         diagnosis = examiner.diagnose(f"{duel}:0", fault.budget, fault.ticks, seat=1)
     assert fault.kind in [finding.kind for finding in diagnosis.findings]
+
+
+@pytest.mark.parametrize(("rules", "is_capped"), [(DOUBLING, True), (DUEL_RULES, False)])
+def test_play_says_when_the_cap_on_sprites_ended_a_game(capsys, rules, is_capped):
+    history = played([(NIL, NIL)] * (20 if is_capped else 30), 0, rules)
+    print_result(history, as_json=False)
+    assert ("limit of 10,000 sprites" in capsys.readouterr().out) == is_capped
+    print_result(history, as_json=True)
+    assert json.loads(capsys.readouterr().out)["reached_sprite_cap"] == is_capped
