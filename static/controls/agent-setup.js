@@ -1,7 +1,7 @@
 /** Swapping the agent, its parameters or its budget, at the tick in view. */
 
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
-import { budgetName, finite } from "../lib/format.js";
+import { asSentence, budgetName, finite } from "../lib/format.js";
 import { hasAgent, PERSON } from "../lib/seats.js";
 import { withoutNotice } from "../messages.js";
 import { agentAt } from "../selectors.js";
@@ -107,7 +107,7 @@ function showForm(app, seat, info, controller) {
     h("label", { class: "setting" }, h("b", {}, name), control, h("small", {}, about));
   fill(
     form,
-    h("p", {}, h("b", {}, `${info.title}. `), info.summary),
+    h("p", {}, h("b", {}, `${asSentence(info.title)} `), info.summary),
     info.parameters.map((each, index) => setting(each.name, each.about, inputs[index])),
     setting("budget", "Such as 40ms, 1000calls or 50iterations", budget),
     problem,

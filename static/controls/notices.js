@@ -1,6 +1,7 @@
 /** Messages over the board: refusals, a lost connection, an agent file that does not load. */
 
 import { button, changeDetector, fill, find, h } from "../lib/dom.js";
+import { asSentence } from "../lib/format.js";
 import { tracebackBlock } from "../lib/traceback.js";
 import { withoutNotice } from "../messages.js";
 
@@ -18,7 +19,7 @@ export function mountNotices(app) {
     const standing = [
       ...problems.map(({ message, traceback }) => ({
         id: message + traceback,
-        text: `${message.replace(/\.$/, "")}. The run is kept.`,
+        text: `${asSentence(message)} The run is kept.`,
         detail: traceback,
         fault: true,
       })),

@@ -100,3 +100,8 @@ export function clamp(value, low, high) {
 export function endingOf({ outcome, gave_up }) {
   return gave_up ? "gave up" : outcome;
 }
+
+/** With a full stop, unless it has its own ending. @param {string} text */
+export function asSentence(text) {
+  return /[.?!…。？！]$/.test(text) ? text : `${text}.`;
+}

@@ -154,16 +154,12 @@ def test_published_figures_stand_beside_ours():
     assert shown(results)["published"][0][2:] == ["53.3", "1.00"]
 
 
-def test_any_name_is_safe_in_markdown_latex_and_plots():
+def test_any_name_is_safe_in_markdown_and_plots():
     name = r"[a]_$x^2$ & 50% | <b>#\end"
     results = results_of(lambda agent, game, seed: seed % 2, agents=(name, "B"))
     overall = tables_of(results)[0]
     lines = overall.markdown().splitlines()[-4:]
     assert {len(re.findall(r"(?<!\\)\|", line)) for line in lines} == {8}
-    assert (
-        r"{[}a{]}\_\$x\textasciicircum{}2\$ \& 50\% \textbar{} \textless{}b\textgreater{}"
-        r"\#\textbackslash{}end & 50.0 (23.7--76.3) &"
-    ) in overall.latex()
     assert name in ElementTree.fromstring(box_plots(results).inline).itertext()
 
 

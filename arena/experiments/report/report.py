@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tickscope.arena.experiments.losses import losses_of
 from tickscope.arena.experiments.outputs import check_folder, write_report_file
+from tickscope.arena.experiments.report.latex import latex_of
 from tickscope.arena.experiments.report.plots import BoxPlots, box_plots
 from tickscope.arena.experiments.report.results import Results
 from tickscope.arena.experiments.report.table import ReportTable, RunGroup
@@ -45,8 +46,7 @@ class Report:
         return "\n\n".join(table.markdown() for table in self.tables) + "\n"
 
     def latex(self) -> str:
-        tables = "\n\n".join(table.latex() for table in self.tables)
-        return f"% Needs \\usepackage{{booktabs}}\n\n{tables}\n"
+        return latex_of(self.tables)
 
     def save(self) -> None:
         """Write the tables and plots into the experiment's folder."""

@@ -1,4 +1,4 @@
-"""A table of the report, apart from how it is shown, and its Markdown and LaTeX."""
+"""A table of the report, apart from how it is shown, and its Markdown."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,19 +7,6 @@ from dataclasses import astuple, dataclass
 from tickscope.arena.experiments.report.statistics import Estimate
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>|$~&]")
-_LATEX_SIGNS = str.maketrans(
-    {sign: f"\\{sign}" for sign in "&%$#_{}"}
-    | {sign: f"{{{sign}}}" for sign in "[]*"}  # A row that starts with one would extend the `\\`.
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "–": "--",
-    }
-)
 
 
 @dataclass(frozen=True)
@@ -85,35 +72,6 @@ class ReportTable:
             *(line(map(shown, row)) for row in self.rows),
         ]
         return "\n\n".join([f"## {self.title}", _escape_markdown(self.note), "\n".join(lines)])
-
-    def latex(self) -> str:
-        """For the booktabs package."""
-
-        def line(cells: Iterable[str]) -> str:
-            return " & ".join(cells) + r" \\"
-
-        def shown(cell: Cell) -> str:
-            text = str(cell).translate(_LATEX_SIGNS)
-            return rf"\textbf{{{text}}}" if cell.strong else text
-
-        alignments = "".join("l" if column.is_text else "r" for column in self.columns)
-        caption = f"{self.title}. {self.note}".translate(_LATEX_SIGNS)
-        return "\n".join(
-            [
-                r"\begin{table}",
-                r"\centering",
-                rf"\caption{{{caption}}}",
-                rf"\label{{tab:{self.key}}}",
-                rf"\begin{{tabular}}{{{alignments}}}",
-                r"\toprule",
-                line(column.heading.translate(_LATEX_SIGNS) for column in self.columns),
-                r"\midrule",
-                *(line(map(shown, row)) for row in self.rows),
-                r"\bottomrule",
-                r"\end{tabular}",
-                r"\end{table}",
-            ]
-        )
 
 
 def _escape_markdown(text: str) -> str:
