@@ -1,7 +1,6 @@
 """Who may use the server. Other sites in the same browser may not; other machines need a token."""
 
 import secrets
-import socket
 from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Literal
@@ -46,9 +45,8 @@ class Access:
         name = "localhost" if self._is_everywhere else self.own_address
         return _link(name, port, self.links.tokens.host if self.links else "")
 
-    def guest_link(self, port: int) -> str:
+    def guest_link(self, port: int, name: str) -> str:
         """Empty if there is no class."""
-        name = socket.gethostname() if self._is_everywhere else self.own_address
         return _link(name, port, self.links.tokens.guest) if self.links else ""
 
     def role_for(self, token: str) -> Role | None:

@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi.templating import Jinja2Templates
 
 from tickscope.app.access import Access, Guard
-from tickscope.app.class_routes import class_router
+from tickscope.app.class_routes import class_router, link_to_pass_on
 from tickscope.app.connection import Connection
 from tickscope.app.editor.routes import editor_router
 from tickscope.app.lessons.routes import lessons_router
@@ -52,7 +52,7 @@ def create_app(services: Services, access: Access) -> FastAPI:
     async def page(request: Request) -> Response:
         context = {
             "gvgai_command": GVGAI_COMMAND,
-            "guest_link": access.guest_link(request.scope["server"][1]),
+            "guest_link": link_to_pass_on(access, request),
             "role": "host" if is_host(request) else "guest",
         }
         return templates.TemplateResponse(request, "debugger.html", context)

@@ -7,6 +7,7 @@ import { mountBreaks } from "./controls/breaks.js";
 import { mountExports } from "./controls/export-menu.js";
 import { mountFiles } from "./controls/files.js";
 import { mountGameSetup } from "./controls/game-setup.js";
+import { mountInvitation } from "./controls/invitation.js";
 import { mountSharing } from "./controls/sharing.js";
 import { mountEditor } from "./editor/editor.js";
 import { mountLessons } from "./lessons/lessons.js";
@@ -27,6 +28,7 @@ const LIVE_PARTS = [
   mountBookmark,
   mountFiles,
   mountSharing,
+  mountInvitation,
   mountRunList,
   mountMissingRun,
   mountEditor,

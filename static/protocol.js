@@ -45,6 +45,7 @@
 /** @typedef {{script: Script, readings: Reading[][], runs: Record<string, OfflineRun>}} Handout */
 /** @typedef {{name: string, rules: string, level: string}} InlineGame */
 /** @typedef {{type: "inquire", into: "luck" | "rescue" | null}} Inquire */
+/** @typedef {{host: string, adapter: string, link: string, qr_code: string}} Invitation */
 /** @typedef {{step: number, phase: number | null, evidence: Evidence}} KeptMoment */
 /** @typedef {{id: string, title: string, is_own: boolean, summary?: string, problem?: string}} LessonListing */
 /** @typedef {{lesson: string, step: number, choices: number[], is_asking: boolean, answer: number | null, reading: Reading | null}} LessonPlace */

@@ -1,4 +1,4 @@
-"""The lists of games and of kept runs."""
+"""The lists of games, of kept runs and of a class's links."""
 
 from tickscope.arena.evidence.models import Model
 from tickscope.engine import Outcome
@@ -50,3 +50,12 @@ class RunList(Model):
     runs: list[RunListing]
     total: int  # How many match, of which `runs` has the first.
     quota: str
+
+
+class Invitation(Model):
+    """The guests' link at one of the server's addresses."""
+
+    host: str
+    adapter: str
+    link: str
+    qr_code: str  # An SVG, as a data URL.
