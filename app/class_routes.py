@@ -3,7 +3,6 @@
 from typing import Annotated
 from urllib.parse import urlencode
 
-import segno
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
@@ -71,6 +70,8 @@ def link_to_pass_on(access: Access, request: Request) -> str:
 
 
 def _invitation(access: Access, port: int, address: Address, channel: str) -> Invitation:
+    import segno
+
     link = access.guest_link(port, address.host)
     if channel:
         link += "&" + urlencode({"watch": channel})
