@@ -15,6 +15,8 @@ from tickscope.app.commands.replay import replay
 from tickscope.app.commands.review import review
 from tickscope.app.commands.serve import serve
 from tickscope.app.commands.tune import tune
+from tickscope.arena.shells import VERBATIM
+from tickscope.arena.streams import print_any_text
 
 app = typer.Typer(
     help="A visual debugger for game-playing agents. With no command, it opens the debugger.",
@@ -44,8 +46,10 @@ def with_default_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    print_any_text()
+    arguments = [word for word in sys.argv[1:] if word != VERBATIM]
     try:
-        app(with_default_command(sys.argv[1:]), prog_name="tickscope")
+        app(with_default_command(arguments), prog_name="tickscope")
     except ValueError as error:
         from tickscope.engine import InputError
 

@@ -97,14 +97,26 @@ def _keep(links: ClassLinks, port: int) -> None:
         print(f"{error} These links will not outlive a restart.", file=sys.stderr)
 
 
+def _check_free(port: int) -> None:
+    """macOS and Windows let a class's server and a private one share a port, and mix up their pages."""
+    for address in ("127.0.0.1", "0.0.0.0"):
+        with socket.socket() as probe:  # It never listens.
+            if sys.platform != "win32":  # There this would take a port that is in use.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind((address, port))
+
+
 def _listen(host: str, ports: list[int]) -> socket.socket:
     """On the first of the ports that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
+            _check_free(port)
             listener = socket.create_server((host, port), family=family)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            # Windows sets whole ranges of ports aside for its virtual machines.
+            is_reserved = error.errno == errno.EACCES and port != ports[-1]
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 raise InputError(f"Cannot listen on {host}: {error.strerror}.") from None
         else:
             # Connections inherit this. asyncio would set it only on a socket that it had made itself.

@@ -1,7 +1,6 @@
 """An experiment's report as a page: the same for the debugger and for report.html."""
 
 import math
-import shlex
 from collections import defaultdict
 from functools import cache
 from importlib.resources import files
@@ -14,6 +13,7 @@ from tickscope.arena.experiments.outputs import write_report_file
 from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.naming import file_argument, short_path
+from tickscope.arena.shells import command_line
 from tickscope.arena.specs import write_spec
 
 if TYPE_CHECKING:
@@ -95,13 +95,13 @@ def debugger_command(store: Store) -> str:
     words = ["tickscope"]
     for agent in dict.fromkeys(agents):
         words += ["--agent", agent]
-    return shlex.join([*words, "--results", short_path(store.folder)])
+    return command_line([*words, "--results", short_path(store.folder)])
 
 
 def _agent_option(experiment: Experiment, config: AgentConfig) -> str:
     """What to write after `--agent`. The class of a submission that does not load is unknown."""
     file = experiment.file_of(config)
     if file is None:
-        return config.written
+        return command_line([config.written])
     agent = f"{short_path(file)}:{config.spec.name}" if config.file else short_path(file)
-    return shlex.quote(write_spec(agent, config.parameters))
+    return command_line([write_spec(agent, config.parameters)])

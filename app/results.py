@@ -15,6 +15,7 @@ from fastapi.templating import Jinja2Templates
 from tickscope.app.report_page import group_context, page_context, styles
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
 from tickscope.arena.recording import Recording
+from tickscope.arena.shells import command_line
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
@@ -38,7 +39,9 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
 
     def list_page(request: Request, problem: str = "", status: int = 200) -> Response:
         summaries = [_summary(*found) for found in find_experiments(folder).items()]
-        context = {"styles": styles(), "summaries": summaries, "folder": folder, "problem": problem}
+        out = command_line(["--out", str(folder / "first")])
+        context = {"styles": styles(), "summaries": summaries, "folder": folder}
+        context |= {"out_option": out, "problem": problem}
         return templates.TemplateResponse(request, "report-list.html", context, status)
 
     @router.get("")

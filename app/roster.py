@@ -1,7 +1,6 @@
 """The agents that a command may run: the built-in ones, and those in files from its command line."""
 
 import asyncio
-import shlex
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -18,6 +17,7 @@ from tickscope.arena.java.project import Project, project_games
 from tickscope.arena.loading import load_preset
 from tickscope.arena.moves import Controller
 from tickscope.arena.naming import agent_argument, file_argument, may_be, may_share_file, told_apart
+from tickscope.arena.shells import command_line
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.workers.describing import describe
 from tickscope.engine import InputError
@@ -32,12 +32,11 @@ _SETTLE_SECONDS = 0.05
 
 def missing_agent(controller: Controller) -> str:
     if controller.file and controller.file.is_file():
-        file = shlex.quote(file_argument(controller.file, controller.agent.rpartition(":")[2]))
-        remedy = f"Add --agent {file} to the command that starts tickscope."
+        file = file_argument(controller.file, controller.agent.rpartition(":")[2])
+        remedy = f"Add {command_line(['--agent', file])} to the command that starts tickscope."
     elif file := agent_argument(controller.agent):
-        remedy = (
-            f"If {file} still defines it, add --agent {file} to the command that starts tickscope."
-        )
+        option = command_line(["--agent", file])
+        remedy = f"If {file} still defines it, add {option} to the command that starts tickscope."
     else:
         remedy = "This version of tickscope lacks it."
     return f"The agent {controller.agent} is missing. {remedy}"

@@ -1,6 +1,7 @@
 """The web application: the page, its socket, and the routers of its parts."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -24,8 +25,14 @@ from tickscope.app.users import is_host
 from tickscope.engine import InputError
 from tickscope.engine.kept_collections import GVGAI_COMMAND
 
+# Python asks Windows' registry, which often says text/plain. A browser refuses such a module.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def create_app(services: Services, access: Access) -> FastAPI:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         chores = [

@@ -18,7 +18,7 @@ class Server:
     def __init__(
         self, *arguments: str | Path, home: Path | None = None, python: str | Path = sys.executable
     ) -> None:
-        self._scratch = TemporaryDirectory()
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         self._command = [python, "-P", "-m", "tickscope", "--no-browser", *arguments]
         self.home = home or Path(self._scratch.name)
         self.start(port=0)

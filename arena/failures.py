@@ -11,6 +11,7 @@ from tickscope.arena.driver import NoActionError
 from tickscope.engine import InputError
 
 _MAX_TRACEBACK = 20_000  # Characters.
+_WINDOWS_CRASHES = 0xC0000000  # The first of the exit statuses that Windows gives for them.
 _DISK_IS_FULL = (errno.ENOSPC, errno.EDQUOT)
 _AGENTS = Path(agents.__file__).parent
 _STANDARD_LIBRARY = Path(traceback.__file__).parent
@@ -85,6 +86,8 @@ def failure_of(error: BaseException) -> Failure:
 
 def death_of_process(status: int) -> Failure:
     how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+    if status >= _WINDOWS_CRASHES:
+        how = f"crashed with Windows' code 0x{status:X}"
     return Failure(f"The agent's process died: it {how}.", exit_status=status)
 
 

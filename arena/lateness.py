@@ -1,12 +1,13 @@
 """The rules on lateness: what follows when an agent uses more than its budget."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from multiprocessing.reduction import ForkingPickler
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
@@ -18,12 +19,20 @@ from tickscope.engine import State
 _UNCOUNTED = (
     "It took the game to another process, where calls cannot be counted. Give it a budget of time."
 )
+# Windows adds to a process's time only at each interrupt of its timer, 64 times a second.
+_WINDOWS_CLOCK_STEP = 1000 / 64
 
 
 @dataclass(frozen=True)
 class Verdict:
     late: bool = False  # If so, NIL is played in place of the agent's action.
     disqualification: str = ""  # The reason, if the game ends here.
+
+
+class _Timing(NamedTuple):
+    decision: Decision
+    used: float  # The milliseconds that count against the agent.
+    surely_used: float  # Less the clock's error.
 
 
 LatenessRules = Callable[[Callable[[], Decision], Limit], tuple[Decision, Verdict]]
@@ -40,17 +49,18 @@ def competition(decide: Callable[[], Decision], limit: Limit) -> tuple[Decision,
     if limit.unit == "iterations":  # The budget itself grants each one.
         return decide(), Verdict()
     if limit.unit == "ms":
-        decision, used = _timed(decide)
+        timed = _timed if sys.platform == "linux" else _timed_by_processor
+        decision, used, surely_used = timed(decide)
     else:
         exits = _exits_from_process()
         exits.clear()
         decision = decide()
-        used = decision.calls
+        used = surely_used = decision.calls
         if exits:
             return decision, Verdict(late=True, disqualification=_UNCOUNTED)
 
     preparing = decision.action is None
-    if used <= limit.amount * (1 if preparing else OVERRUN):
+    if surely_used <= limit.amount * (1 if preparing else OVERRUN):
         return decision, Verdict(late=used > limit.amount)
     purpose = "to prepare" if preparing else "to move"
     reason = f"It took {used:,.0f} {limit.unit} {purpose}, and had {limit.amount:,} {limit.unit}."
@@ -72,13 +82,26 @@ def _exits_from_process() -> list[str]:
     return exits
 
 
-def _timed(decide: Callable[[], Decision]) -> tuple[Decision, float]:
-    """The decision, and the milliseconds that count against the agent."""
+def _timed(decide: Callable[[], Decision]) -> _Timing:
+    """Unless it waited by choice, any time off the processor was the busy machine's fault."""
     process = psutil.Process()
     waits, began = process.num_ctx_switches().voluntary, time.thread_time()
     decision = decide()
     working = (time.thread_time() - began) * 1000
     if process.num_ctx_switches().voluntary > waits:
-        return decision, decision.milliseconds
-    # It never waited by choice, so any time off the processor was the busy machine's fault.
-    return decision, min(decision.milliseconds, working)
+        working = decision.milliseconds
+    used = min(decision.milliseconds, working)
+    return _Timing(decision, used, used)
+
+
+def _timed_by_processor(decide: Callable[[], Decision]) -> _Timing:
+    """macOS and Windows count a wait for a core as they count a sleep, so neither is held against it."""
+    exits = _exits_from_process()
+    exits.clear()
+    began = time.process_time()
+    decision = decide()
+    working, wall = (time.process_time() - began) * 1000, decision.milliseconds
+    if exits:  # Another process has worked for it.
+        return _Timing(decision, wall, wall)
+    error = _WINDOWS_CLOCK_STEP if sys.platform == "win32" else 0
+    return _Timing(decision, min(wall, working), min(wall, working - error))

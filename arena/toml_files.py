@@ -1,5 +1,6 @@
 """Reading a TOML file into a model, and saying in plain words what is wrong with it."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,9 @@ from tickscope.engine.errors import quote, unknown
 
 Model = TypeVar("Model", bound=BaseModel)
 
+_BAD_ESCAPE = re.compile(r"Unescaped|Invalid hex value|Escaped character")
+_BACKSLASH_HINT = " In a path, write / for each backslash, on Windows too."
+
 
 def read_toml(path: Path, model: type[Model], max_bytes: int | None = None) -> Model:
     """Its messages leave out the file's name, which `located` adds."""
@@ -25,7 +29,8 @@ def read_toml(path: Path, model: type[Model], max_bytes: int | None = None) -> M
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text. Save it as UTF-8.") from None
     except (RecursionError, tomllib.TOMLDecodeError) as error:
-        raise InputError(f"it is not valid TOML: {error}.") from None
+        hint = _BACKSLASH_HINT if _BAD_ESCAPE.search(str(error)) else ""
+        raise InputError(f"it is not valid TOML: {error}.{hint}") from None
     return validated(content, model)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from tickscope.engine.errors import InputError
-from tickscope.engine.writing import write_whole
+from tickscope.engine.writing import move, write_whole
 
 GVGAI_COMMAND = "tickscope games add https://github.com/GAIGResearch/GVGAI"
 GVGAI_HINT = f"For GVGAI's games, such as zelda and aliens, run: {GVGAI_COMMAND}"
@@ -85,5 +85,5 @@ def _clone(url: str) -> Path:
             raise InputError("Adding a git URL needs git. Install it, or add a folder.") from None
         except subprocess.CalledProcessError:
             raise InputError(f"git could not clone {url}.") from None
-        clone.rename(folder)
+        move(clone, folder)
     return folder

@@ -4,11 +4,14 @@ import os
 import secrets
 import stat
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tickscope.engine.errors import InputError
+
+_PAUSES = (0.01, 0.03, 0.1, 0.3, 1)  # Seconds.
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -27,7 +30,19 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+        may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+        hint = " If it is open in another program, such as Excel, close it." if may_be_open else ""
+        raise InputError(f"{path} cannot be written: {error.strerror}.{hint}") from None
+
+
+def move(source: Path, target: Path) -> None:
+    """Windows refuses while a file in either is open, as to a virus scanner or another reader."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 def target_of(path: Path) -> Path:
@@ -58,7 +73,7 @@ def _replace(target: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())  # Or a power cut could leave neither the old nor the new.
-        draft.replace(target)
+        move(draft, target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,4 +1,3 @@
-import shlex
 import signal
 import sys
 from pathlib import Path
@@ -7,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tickscope.app.commands.options import AsJson, GameArgument, GameFolders, MaxTicks, level_choice
+from tickscope.arena.shells import command_line
 
 if TYPE_CHECKING:
     from tickscope.arena.played_game import PlayedGame
@@ -130,4 +130,4 @@ def _how_to_debug(recording: Path, tick: int, spec: "AgentSpec", seat: int | Non
             "--agent",
             f"{spec.file}:{spec.name}" if spec.is_java and spec.name else str(spec.file),
         ]
-    return f"The run is saved up to tick {tick}. To debug that tick: {shlex.join(words)}"
+    return f"The run is saved up to tick {tick}. To debug that tick: {command_line(words)}"

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from tickscope.app.export.page import page_html
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _WIDTH, _HEIGHT = 1120, 630
 # The first has no windows or toolbars to set up, and opens a page in about half the time.
 _BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_CHANNELS = (None, "chrome", "msedge")  # Playwright knows where each system keeps these.
 _OTHER_WAY = "The debugger's page saves them without it."
 
 
@@ -24,8 +25,7 @@ def check_camera() -> None:
         from playwright.sync_api import sync_playwright
     except ImportError:
         raise InputError(
-            "GIFs and pictures need Playwright. "
-            f"In tickscope's folder, run: pip install '.[gif]'\n{_OTHER_WAY}"
+            f"GIFs and pictures need Playwright. Run: pip install playwright\n{_OTHER_WAY}"
         ) from None
     with sync_playwright() as playwright:
         _launch(playwright).close()
@@ -55,13 +55,16 @@ def system_browser() -> str | None:
 
 
 def _launch(playwright: "Playwright") -> "Browser":
-    """The system's browser if it has one, or else Playwright's own."""
+    """The first that starts: one on the PATH, Playwright's own, Chrome or Edge."""
     from playwright.sync_api import Error
 
-    try:
-        return playwright.chromium.launch(executable_path=system_browser())
-    except Error:
-        raise InputError(
-            "GIFs and pictures need Chromium, and none would start. "
-            f"Run: playwright install chromium\n{_OTHER_WAY}"
-        ) from None
+    if program := system_browser():
+        with suppress(Error):
+            return playwright.chromium.launch(executable_path=program)
+    for channel in _CHANNELS:
+        with suppress(Error):
+            return playwright.chromium.launch(channel=channel)
+    raise InputError(
+        "GIFs and pictures need Chromium, Chrome or Edge, and none would start. "
+        f"Run: playwright install chromium\n{_OTHER_WAY}"
+    )

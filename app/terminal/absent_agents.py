@@ -6,10 +6,11 @@ from tickscope.app.roster import Roster
 from tickscope.arena.history import History
 from tickscope.arena.moves import Controller
 from tickscope.arena.naming import agent_argument
+from tickscope.arena.shells import command_line
 
 
 def how_to_add(controller: Controller) -> str:
-    option = f"--agent {agent_argument(controller.agent)}"
+    option = command_line(["--agent", agent_argument(controller.agent)])
     return f"A recording never runs code by itself, and its searches need the code. Add: {option}"
 
 

@@ -3,6 +3,7 @@
 import inspect
 import os
 import pdb
+import signal
 import subprocess
 import sys
 from bdb import BdbQuit
@@ -25,7 +26,7 @@ from tickscope.arena.java import jdwp
 from tickscope.arena.past import PastDecisions
 from tickscope.arena.recording import Recording
 from tickscope.arena.workers.in_process_host import InProcessHost
-from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
+from tickscope.arena.workers.interpreter import REPEATABLE_ENVIRONMENT
 from tickscope.engine import InputError, State
 
 
@@ -34,7 +35,8 @@ def restart_if_unrepeatable() -> None:
     if not REPEATABLE_ENVIRONMENT.items() <= os.environ.items():
         command = [sys.executable, "-P", "-m", "tickscope", *sys.argv[1:]]
         environment = os.environ | REPEATABLE_ENVIRONMENT
-        if sys.platform == "win32":
+        if sys.platform == "win32":  # It has no exec.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for pdb, in the new process.
             sys.exit(subprocess.call(command, env=environment))
         os.execve(sys.executable, command, environment)
 

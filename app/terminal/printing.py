@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 
 from msgspec.structs import asdict
 
@@ -23,7 +23,8 @@ def agent_at_work() -> Iterator[None]:
     results = os.dup(1)
     os.dup2(2, 1)
     try:
-        yield
+        with redirect_stdout(sys.stderr):  # A Windows console's stream cannot write to a file.
+            yield
     except InputError:
         raise
     except (Exception, SystemExit) as error:

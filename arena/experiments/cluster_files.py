@@ -71,7 +71,8 @@ class Bundle:
 
 def play_with_bundles(trial: Trial, bundles: Sequence[Bundle], limits: WorkerLimits) -> TrialResult:
     """Runs on the other machine, with a bundle for each seat. The result has the paths at home."""
-    with TemporaryDirectory(prefix="tickscope-") as folder, ExitStack() as stack:
+    scratch = TemporaryDirectory(prefix="tickscope-", ignore_cleanup_errors=True)
+    with scratch as folder, ExitStack() as stack:
         lineup, working_folders = list(trial.lineup), {}
         copies: dict[int, _Copy] = {}
         for seat, (config, bundle) in enumerate(zip(trial.lineup, bundles, strict=True)):

@@ -1,7 +1,7 @@
 """Playing an experiment's missing games on this machine's cores."""
 
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import islice
 
@@ -12,6 +12,7 @@ from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.trials import TrialResult, code_changed, failed_trial, play_trial
 from tickscope.arena.specs import hash_of
+from tickscope.arena.waiting import first_done
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 from tickscope.engine.limits import MAX_PLAYERS
 
@@ -98,7 +99,7 @@ def local_executor(jobs: int) -> Executor:
                 workers = new_workers()
                 under_way[threads.submit(play_trial, trial, workers)] = workers
             while under_way:
-                ended = wait(under_way, return_when=FIRST_COMPLETED).done.pop()
+                ended = first_done(under_way)
                 result, workers = ended.result(), under_way.pop(ended)
                 for trial in islice(waiting, 1):
                     under_way[threads.submit(play_trial, trial, workers)] = workers

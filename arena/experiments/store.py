@@ -150,9 +150,11 @@ class Store:
             with writing(self.folder):
                 self.prints_path(row.row).unlink(missing_ok=True)
         write_whole(self.game_path(row.row), gzip.compress(game.model_dump_json().encode()))
-        path = self.folder / ROWS_FILE
+        path, line = self.folder / ROWS_FILE, csv_lines([self._cells(row)])
+        if not line.isascii() and not _has_mark(path):  # A stopped experiment is not tidied.
+            write_whole(path, codecs.BOM_UTF8 + _read(path))
         with writing(path), path.open("ab") as file:
-            file.write(csv_lines([self._cells(row)]))
+            file.write(line)
 
     def tidy(self) -> None:
         """Put the rows in order, and drop a torn last line or half a match."""
@@ -203,6 +205,11 @@ def _is_whole(row: Row, rows: Container[int]) -> bool:
 def _contents(folder: Path) -> Path:
     pending = folder / PENDING_UPDATE
     return pending if pending.is_dir() else folder
+
+
+def _has_mark(path: Path) -> bool:
+    with writing(path), path.open("rb") as file:
+        return file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
 
 
 def csv_lines(rows: Iterable[list[str]]) -> bytes:

@@ -1,7 +1,7 @@
 """Loading a class's submissions, several at a time, each in a process of its own."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +14,7 @@ from tickscope.arena.failures import AgentError, ArenaError, ArenaFailure, Failu
 from tickscope.arena.file_uses import INPUTS, FileUse
 from tickscope.arena.java.jdk import find_jdk
 from tickscope.arena.specs import AgentInfo
+from tickscope.arena.waiting import results_as_done
 from tickscope.arena.workers.describing import describe
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 from tickscope.engine import InputError
@@ -44,8 +45,7 @@ class SubmissionLoader:
             for submission in submissions:
                 attempt = stack.enter_context(closing(_Attempt(submission, patience)))
                 futures.append(threads.submit(attempt.load, self.known_hangs))
-            for done, future in enumerate(as_completed(futures), start=1):
-                future.result()
+            for done, _ in enumerate(results_as_done(futures), start=1):
                 self.on_progress(done, len(submissions))
         return [future.result() for future in futures]
 

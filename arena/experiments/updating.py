@@ -25,7 +25,7 @@ from tickscope.arena.experiments.rows import Row
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, PENDING_UPDATE, ROWS_FILE, Store
 from tickscope.arena.files import write_whole
 from tickscope.engine import InputError
-from tickscope.engine.writing import refuse_if_protected, writing
+from tickscope.engine.writing import move, refuse_if_protected, writing
 
 SET_ASIDE = "set-aside"
 
@@ -80,7 +80,7 @@ def _update(experiment: Experiment, folder: Path, on_change: Listener) -> None:
     if not is_same or len(changes.kept) < experiment.size:
         remove_report(folder)  # Before any row changes, or after a stop it would pass for current.
     if changes.moves_rows:
-        (folder / _DRAFT).rename(folder / PENDING_UPDATE)
+        move(folder / _DRAFT, folder / PENDING_UPDATE)
         _finish_update(folder, on_change)
 
 
@@ -122,7 +122,7 @@ def _finish_update(folder: Path, on_change: Listener) -> None:
         reasons = Store.open(pending / SET_ASIDE).experiment.about
         on_change(f"{reasons}\nThe old rows are set aside in {place}.")
         place.parent.mkdir(exist_ok=True)
-        (pending / SET_ASIDE).rename(place)
+        move(pending / SET_ASIDE, place)
 
     for path in list((folder / "runs").iterdir()):
         if _RUN_FILE.fullmatch(path.name):
@@ -133,7 +133,7 @@ def _finish_update(folder: Path, on_change: Listener) -> None:
     _link(pending / LOSSES_FILE, folder / LOSSES_FILE)
     for name in (ROWS_FILE, EXPERIMENT_FILE):
         write_whole(folder / name, (pending / name).read_bytes())
-    pending.rename(draft)
+    move(pending, draft)
     shutil.rmtree(draft)
 
 

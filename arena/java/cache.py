@@ -16,6 +16,7 @@ from filelock import FileLock
 
 from tickscope.arena.failures import ArenaError
 from tickscope.engine.kept_collections import home
+from tickscope.engine.writing import move
 
 MAX_ENTRIES = 200
 _FORMAT = 4  # Raise it when the same inputs would make a different entry.
@@ -54,7 +55,7 @@ def entry(key: str, fill: Callable[[Path], object]) -> Path:
                     draft = Path(scratch, "entry")
                     draft.mkdir()
                     fill(draft)
-                    draft.rename(cache / key)
+                    move(draft, cache / key)
     except OSError as error:
         raise ArenaError(f"Classes cannot be cached in {cache}: {error}.") from None
     _remove_least_recently_used(cache)

@@ -63,7 +63,7 @@ class Compilation:
     def _compile(self, sources: Mapping[str, Source], entry: Path) -> None:
         classes = entry / "classes"
         classes.mkdir()
-        with tempfile.TemporaryDirectory(dir=entry) as scratch:
+        with tempfile.TemporaryDirectory(dir=entry, ignore_cleanup_errors=True) as scratch:
             for name, source in sources.items():
                 _write(Path(scratch, "staged-sources", name), _staged_text(source).encode())
             errors = self._run_javac(Path(scratch))
@@ -74,11 +74,14 @@ class Compilation:
     def _run_javac(self, folder: Path) -> str:
         """Its error messages, if any."""
         class_path = os.pathsep.join(["../classes", *map(str, self.class_path)])
-        command = [
-            *(str(self.jdk.javac), *(f"-J{option}" for option in _JVM_OPTIONS), *_OPTIONS),
+        arguments = [
+            *_OPTIONS,
             *("-d", "../classes", "-sourcepath", "staged-sources", "-classpath", class_path),
             *(f"staged-sources/{each.proper_path}" for each in self.targets),
         ]
+        # On Windows a command line is short, and reaches Java only in the letters of a code page.
+        _write(folder / "arguments", "\n".join(map(_quoted, arguments)).encode(errors="replace"))
+        command = [str(self.jdk.javac), *(f"-J{option}" for option in _JVM_OPTIONS), "@arguments"]
         try:
             done = subprocess.run(
                 command,
@@ -95,6 +98,12 @@ class Compilation:
         if done.returncode and (not _PLACE.search(errors) or "error while writing" in errors):
             raise ArenaError(f"javac failed with status {done.returncode}. {errors[:1000]}".strip())
         return errors
+
+
+def _quoted(argument: str) -> str:
+    """For javac's file of arguments."""
+    escaped = argument.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
+    return f'"{escaped}"'
 
 
 def _staged_text(source: Source) -> str:

@@ -10,6 +10,7 @@ from tickscope.arena.review.diagnosis import Diagnosis, ReviewedAgent
 from tickscope.arena.review.judging.judge import Judge
 from tickscope.arena.review.models import Note, Review
 from tickscope.arena.review.notes import notes_on_horizons, notes_on_moves
+from tickscope.arena.waiting import results_as_done
 from tickscope.arena.workers.worker import Worker, WorkerLimits
 
 
@@ -46,7 +47,8 @@ class Reviewer:
 
         with ThreadPoolExecutor(len(halves)) as threads:
             try:
-                list(threads.map(work_through, range(len(halves)), halves))
+                futures = [threads.submit(work_through, *each) for each in enumerate(halves)]
+                list(results_as_done(futures))
                 self._judge.ask_agents(self._agents_worker, self._diagnosis)
                 return self._so_far(None)
             finally:

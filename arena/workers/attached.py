@@ -7,7 +7,6 @@ agent. Unlike a worker it has no limits, what the agent prints is shown, and `br
 import os
 import pickle
 import signal
-import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,10 +15,12 @@ from pathlib import Path
 
 from tickscope.arena.failures import AgentError, death_of_process, failure_of
 from tickscope.arena.host import GameEvent, GameRequest
+from tickscope.arena.streams import print_any_text
+from tickscope.arena.waiting import wait_for_exit
 from tickscope.arena.workers.guard import kill_with_descendants, start_guard
 from tickscope.arena.workers.in_process_host import InProcessHost
+from tickscope.arena.workers.interpreter import start_python
 from tickscope.arena.workers.journal import append_to_journal, new_journal
-from tickscope.arena.workers.worker import REPEATABLE_ENVIRONMENT
 
 
 def play_attached(request: GameRequest, on_event: Callable[[GameEvent], None]) -> None:
@@ -27,10 +28,9 @@ def play_attached(request: GameRequest, on_event: Callable[[GameEvent], None]) -
     with new_journal(on_event) as journal:
         journal.with_name("request").write_bytes(pickle.dumps((request, os.getpid())))
         sys.stdout.flush()
-        command = [sys.executable, "-P", "-u", "-m", __name__, str(journal)]
-        with subprocess.Popen(command, env=os.environ | REPEATABLE_ENVIRONMENT) as process:
+        with start_python(["-u", "-m", __name__, str(journal)]) as process:
             try:
-                process.wait()
+                wait_for_exit(process)
             finally:
                 if process.poll() is None:
                     kill_with_descendants(process.pid)
@@ -59,6 +59,7 @@ def _pickled(error: BaseException) -> bytes:
 
 def _main(journal: Path) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this.
+    print_any_text()
     request, owner = pickle.loads(journal.with_name("request").read_bytes())
     start_guard(owner, reads_terminal=True)
     failure, raised = None, b""

@@ -9,7 +9,10 @@ from pathlib import Path
 def installed_folders() -> list[Path]:
     """Python, its packages, tickscope and the system's devices."""
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "platstdlib")]
-    packages = [*site.getsitepackages(), site.getusersitepackages()]
+    libraries.append(str(Path(sys.base_exec_prefix, "DLLs")))  # The compiled ones, on Windows.
+    # Windows also lists the environment's own folder, which may be the user's project.
+    packages = [each for each in site.getsitepackages() if each != sys.prefix]
+    packages.append(site.getusersitepackages())
     our_packages = [
         each for name, each in list(sys.modules.items()) if name.split(".")[0] == "tickscope"
     ]

@@ -32,6 +32,7 @@ from tickscope.arena.review.judging.judgement import Judgement
 from tickscope.arena.specs import AgentInfo, AgentSpec
 from tickscope.arena.variables.listing import Listing, Opened
 from tickscope.arena.workers.guard import kill_with_descendants
+from tickscope.arena.workers.interpreter import start_python
 from tickscope.arena.workers.jobs import Job, Ready, StackRequest
 from tickscope.arena.workers.journal import append_to_journal, new_journal
 from tickscope.engine import Action, State
@@ -43,9 +44,6 @@ _IMPORT_PATIENCE = 3  # Times the usual: an agent's file may import something la
 _SEARCH_SECONDS = 60
 _EXIT_SECONDS = 2
 _MAX_PROCESSES = 6  # Two seats on two boards, a second opinion, and the built-in agents.
-
-# Sets of strings iterate in the same order in every worker, so that runs repeat.
-REPEATABLE_ENVIRONMENT = {"PYTHONHASHSEED": "0"}
 
 FileListener = Callable[[Path, FileUse], None]
 """Hears, in another thread, of each file that a user's agent uses, with the agent's own file."""
@@ -280,11 +278,10 @@ class _Process:
         self._on_file_use = on_file_use
         self.is_ready = False
         self.is_abandoned = False
-        self.popen = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tickscope.arena.workers", str(os.getpid())],
+        self.popen = start_python(
+            ["-m", "tickscope.arena.workers", str(os.getpid())],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | REPEATABLE_ENVIRONMENT,
             # Out of the reach of Ctrl-C, which it cannot ignore until its imports are done.
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Only on Windows.

@@ -1,10 +1,10 @@
 """A player who gives up loses at that tick, wherever the game is played, shown or stored."""
 
 import json
-import signal
 
 from support.experiments import Lab
 from support.server import Client, Server, tickscope
+from support.systems import KILL
 from support.tiny import CORRIDOR, LEVEL, NIL, RIGHT, RULES, write_agent, write_game
 from tickscope import Game, load_recording
 from tickscope.arena.action_files import dump_action_file, parse_action_file
@@ -58,7 +58,7 @@ def test_the_debugger_keeps_it_and_plays_on_after_a_forced_move(tmp_path):
         with Client(server.url) as client:
             client.open(CORRIDOR, "mine.py:Mine")
             client.play_to_rest()
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with Client(server.url) as again:
             again.send("attach", run=client.run["id"])

@@ -1,7 +1,6 @@
 """Runs in the database: what comes back, what is dropped, and two servers on one folder."""
 
 import random
-import signal
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +10,7 @@ import psutil
 import pytest
 
 from support.server import Client, Server, ask, server_in_thread, wait_until
+from support.systems import KILL
 from support.tiny import CORRIDOR, DOWN, LEVEL, RIGHT, UP, agent_source, write_agent, write_game
 from tickscope import load_recording
 from tickscope.app.runs.registry import RunLimits
@@ -89,7 +89,7 @@ def test_whatever_was_done_is_the_same_after_a_kill(seed):
                 client.send("pause")
                 client.settled()
             before, run_id = all_that_is_shown(client), client.run["id"]
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with connect(server) as client:
             reopen(client, run_id)
@@ -111,7 +111,7 @@ def test_answers_hits_and_unrepeatable_evidence_are_kept(tmp_path):
             client.send("inquire", into="luck")
             client.until(lambda frame: frame["inquiry"] and not frame["inquiry"]["is_open"])
             before, run_id = client.frame, client.run["id"]
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with connect(server) as client:
             after = reopen(client, run_id)
@@ -128,7 +128,7 @@ def test_what_the_old_code_decided_is_kept_beside_the_new(tmp_path):
             client.open(CORRIDOR, "mine.py:Mine", tick=2)
             agent.write_text(agent_source("return Action.RIGHT"))
             client.until(lambda frame: frame["superseded"] and frame["decision"])
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with connect(server) as again:
             frame = reopen(again, client.run["id"])
@@ -144,7 +144,7 @@ def test_an_edit_to_a_data_file_is_no_change_after_a_restart_but_the_next_is(tmp
             client.open(CORRIDOR, "mine.py:Mine")
             move.write_text("RIGHT")
             client.until(lambda frame: frame["action"] == RIGHT)
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with connect(server) as again:
             assert reopen(again, client.run["id"])["remarks"] == []
@@ -297,7 +297,7 @@ def test_a_full_disk_is_said_at_once_and_nothing_is_lost_once_there_is_room():
             client.settled(3)
             process.rlimit(psutil.RLIMIT_FSIZE, usual)
             client.until(lambda frame: not frame["save_failure"])
-            server.stop(signal.SIGKILL)
+            server.stop(KILL)
         server.start()
         with connect(server) as again:
             frame = reopen(again, client.run["id"])

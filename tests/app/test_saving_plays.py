@@ -7,6 +7,7 @@ import pytest
 
 from support.experiments import Lab
 from support.server import wait_until
+from support.systems import needs_links
 from support.tiny import agent_source
 from tickscope import Action, load_recording
 
@@ -82,6 +83,7 @@ def test_an_interruption_keeps_the_run_up_to_there(lab, ending):
 
 
 @pytest.mark.parametrize("other", ["x", "sub/../x", "link", "hard"])
+@needs_links
 def test_one_file_cannot_take_both(lab, other):
     (lab.folder / "sub").mkdir()
     (lab.folder / "link").symlink_to("x")

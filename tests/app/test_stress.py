@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from support.server import Client, Server, ask, server_in_thread, wait_until
+from support.systems import INTERRUPT, KILL
 from support.tiny import CORRIDOR, RULES, write_agent
 from tickscope.app.protocol.commands import MAX_MESSAGE_BYTES
 from tickscope.app.runs.registry import RunLimits
@@ -123,7 +124,7 @@ def test_hundreds_of_abandoned_runs_leave_no_workers_and_nothing_in_memory():
         assert ask(f"{url}/api/runs")[1]["runs"][0]["id"] == precious
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [INTERRUPT, signal.SIGTERM, KILL])
 def test_no_process_outlives_the_server(tmp_path, ending):
     agent = write_agent(tmp_path, "while state.tick:\n    pass\nreturn Action.UP")
     with Server("--agent", agent) as server, Client(server.url) as client:

@@ -1,7 +1,6 @@
 """Real servers are stopped and killed under an open page."""
 
 import re
-import signal
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +8,7 @@ from playwright.sync_api import expect
 from support.browser import serious_findings
 from support.page import expect_tick, open_tab, run_in_address, visit
 from support.server import Server, ask, wait_until
+from support.systems import INTERRUPT, KILL
 from support.tiny import write_game
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -21,7 +21,7 @@ def server(tmp_path):
         yield running
 
 
-def restart(server, *pages, ending=signal.SIGKILL):
+def restart(server, *pages, ending=KILL):
     server.stop(ending)
     for page in pages:
         expect(page.locator("#notices")).to_contain_text("connection")
@@ -40,7 +40,7 @@ def pin(page, name):
     return page.get_by_role("button", name=name)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [INTERRUPT, KILL])
 def test_the_page_carries_on_with_all_that_it_had_shown(page, server, ending):
     visit(page, server.url, "game=corridor&agent=do-nothing&tick=4")
     expect_tick(page, 4)
@@ -84,7 +84,7 @@ def test_a_kill_in_mid_play_and_a_note_written_meanwhile(page, server):
     visit(page, server.url, "game=corridor&agent=do-nothing")
     page.click("#play")
     expect(page.locator("#clock b")).to_have_text(re.compile(r"[3-9]|\d\d"))
-    server.stop(signal.SIGKILL)
+    server.stop(KILL)
     expect(page.locator("#notices")).to_contain_text("connection")
     tick = page.locator("#clock b").inner_text()
     bookmark(page, "offline")
@@ -146,12 +146,12 @@ def test_a_draft_survives_a_change_of_port_and_an_ended_one_stays_ended(page, se
 
     def move_to_another_port():
         wait_until(lambda: not page.evaluate("localStorage.length"))
-        server.stop(signal.SIGKILL)
+        server.stop(KILL)
         server.start(port=0)
         edit()
 
     edit()
-    server.stop(signal.SIGKILL)
+    server.stop(KILL)
     page.locator("#editor-rules").press_sequentially("# draft\n")
     server.start()
     move_to_another_port()

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from support.server import Client, server_in_thread, tickscope
+from support.systems import needs_links
 from support.tiny import DUEL_LEVEL, DUEL_RULES
 from tickscope import Action, Game
 from tickscope.app.editor.checking import check_game
@@ -171,6 +172,7 @@ def test_a_write_protected_file_stops_the_whole_save(editor):
     assert (level.read_text(), (editor.folder / "maze.txt").read_text()) == (LEVEL, RULES)
 
 
+@needs_links
 def test_a_save_goes_through_a_link_and_keeps_permissions(editor):
     level, target = editor.folder / "maze_lvl0.txt", editor.folder / "elsewhere"
     level.rename(target)
@@ -188,6 +190,7 @@ def test_rules_that_do_not_load_are_not_saved(editor):
     assert not editor.home.exists()
 
 
+@needs_links
 def test_a_bundled_game_is_never_overwritten_even_through_a_link(editor):
     original = (BUNDLED / "crypt_lvl0.txt").read_text()
     (editor.folder / "maze_lvl1.txt").symlink_to(BUNDLED / "crypt_lvl0.txt")

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from support.experiments import csv_bytes, csv_rows
+from support.systems import needs_signals
 from tickscope import Action, InputError, play
 from tickscope.arena.experiments.runner import local_executor, play_missing
 from tickscope.arena.experiments.updating import store_for
@@ -94,6 +95,7 @@ def test_patience_is_for_a_tick_and_not_for_a_game(lab):
     assert (row.status, row.ticks) == ("finished", 21)
 
 
+@needs_signals
 def test_one_kill_from_outside_is_not_held_against_the_agent(lab):
     once = 'if not (HERE / "once").exists(): (HERE / "once").touch(); os.kill(os.getpid(), 15)'
     (row,) = lab.run(troubled(once, "levels = 0")).rows()
@@ -103,7 +105,9 @@ def test_one_kill_from_outside_is_not_held_against_the_agent(lab):
 
 def taking(milliseconds):
     """Trouble that sets the decision's clock forward, so that no test depends on a real one."""
-    return f"time.sleep(0.001); budget._usage._began -= {milliseconds / 1000}"
+    seconds = milliseconds / 1000
+    processor = f"time.process_time = lambda real=time.process_time: real() + {seconds}"
+    return f"time.sleep(0.001); budget._usage._began -= {seconds}; {processor}"
 
 
 def test_a_late_move_is_played_as_nil(lab):

@@ -162,11 +162,18 @@ def test_a_gif_has_a_picture_for_each_tick(saved):
         assert (image.n_frames, image.info["duration"]) == (3, 250)
 
 
+NO_CHANNELS = "from tickscope.app.export import camera; camera._CHANNELS = [None]"
+
+
 @pytest.mark.parametrize(
     ("preamble", "environment", "remedy"),
     [
-        ("sys.modules['playwright'] = None", {}, ".[gif]"),
-        ("pass", {"PATH": "", "PLAYWRIGHT_BROWSERS_PATH": "none"}, "playwright install chromium"),
+        ("sys.modules['playwright'] = None", {}, "pip install playwright"),
+        (
+            NO_CHANNELS,
+            {"PATH": "", "PLAYWRIGHT_BROWSERS_PATH": "none"},
+            "playwright install chromium",
+        ),
     ],
 )
 def test_a_gif_says_what_it_lacks(saved, preamble, environment, remedy):

@@ -1,6 +1,5 @@
 """All that one student's page may show. The page is given nothing else of the experiment."""
 
-import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -23,6 +22,7 @@ from tickscope.arena.experiments.report.table import BLANK, Cell, Column, Report
 from tickscope.arena.experiments.rows import MatchRow, Row
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.review.endings import BOTH_LOST
+from tickscope.arena.shells import for_posix, for_windows
 from tickscope.engine import Catalogue, InputError, Source
 from tickscope.engine.catalogue import BUNDLED
 
@@ -34,6 +34,7 @@ _DRAWS = {"both win": "Both won", "both lose": "Both lost"}
 class Occurrences:
     levels: list[str] = field(default_factory=list)
     command: str = ""  # It plays the first of these runs that was on a public level.
+    windows_command: str = ""  # The student's system need not be the marker's.
     has_other_opponent: bool = False  # In the command, since the student lacks the real one.
 
 
@@ -117,14 +118,16 @@ class _Writer:
                 lacks_opponent = isinstance(row, MatchRow) and not self._built_in_opponent(row)
                 is_better = not found.command or (found.has_other_opponent and not lacks_opponent)
                 if is_better and self._experiment.is_public(row.game, row.level):
-                    found.command, found.has_other_opponent = self._command(row), lacks_opponent
+                    words = self._command(row)
+                    found.command, found.windows_command = for_posix(words), for_windows(words)
+                    found.has_other_opponent = lacks_opponent
         return failures
 
     def _note(self, row: Row) -> FailureNote:
         config = self._experiment.trial(row.row).config
         return failure_note(row, self._traceback(row), config, self._student)
 
-    def _command(self, row: Row) -> str:
+    def _command(self, row: Row) -> list[str]:
         game = self._experiment.trial(row.row).game
         options = {
             "--level": row.level,
@@ -139,7 +142,7 @@ class _Writer:
                 options |= {"--opponent": opponent.written, "--opponent-budget": opponent.budget}
         words = [str(word) for option in options.items() for word in option]
         name = _game_argument(game.rules_source())
-        return shlex.join(["tickscope", "play", name, *words, "--strict"])
+        return ["tickscope", "play", name, *words, "--strict"]
 
     def _summary(self, name: str, rows: list[Row]) -> str:
         tournament = self._results.tournament
