@@ -119,7 +119,7 @@ class Catalogue:
         path = Path(game)
         if path.is_dir() and all(game not in (entry.id, entry.name) for entry in self.entries):
             raise InputError(
-                f"{path} is a folder. Give one game's file, or add --games {path} and a name."
+                f"{path} is a folder. Give one game's file, or a name and this folder as --games."
             )
         if path.is_file() or path.suffix == ".txt" or not isinstance(game, str):
             return Game.from_file(path)

@@ -19,6 +19,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
+from bs4 import BeautifulSoup
 
 from support.experiments import Lab, csv_bytes
 from support.reviews import reviewed_game
@@ -28,10 +29,14 @@ from tickscope import Action, InputError, play
 from tickscope.agents import Limit
 from tickscope.app import cli, launch
 from tickscope.app.export import camera
+from tickscope.app.marking import save_marks
 from tickscope.arena import lateness, shells
 from tickscope.arena.experiments import runner, submission_loader
+from tickscope.arena.experiments.report.report import Report
 from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.failures import death_of_process
+from tickscope.arena.java.javac import Compilation
+from tickscope.arena.java.jdk import Jdk
 from tickscope.arena.review.diagnosis import Diagnosis
 from tickscope.arena.review.judging.judge import Judge
 from tickscope.arena.review.reviewer import Reviewer
@@ -197,6 +202,32 @@ def test_the_word_that_is_meant_for_powershell_is_ignored(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         cli.main()
     assert "astar" in capsys.readouterr().out
+
+
+def test_a_students_page_also_has_the_command_for_windows_if_that_differs(lab):
+    lab.write("class/ana/$5.py", "class A:\n def act(self, s, b): 1 / 0")
+    store = lab.run('agents = ["class/*/*.py"]\nlevels = 0\npublic_levels = [0]')
+    save_marks(Report.of(store))
+    page = BeautifulSoup((lab.out / "students/ana.html").read_bytes(), "html.parser")
+    posix, windows = (each.text for each in page.select("code"))
+    assert "--agent '$5.py' " in posix
+    assert '--agent --% "$5.py" ' in windows
+
+
+def test_javacs_command_line_is_short_and_ascii_for_any_project(tmp_path, monkeypatch):
+    commands = []
+
+    def run(command, cwd, **_):
+        commands.append((" ".join(command[1:]), (cwd / "arguments").read_text("utf-8")))
+        return SimpleNamespace(returncode=0, stdout=b"", stderr=b"")
+
+    monkeypatch.setattr(subprocess, "run", run)
+    jars = [Path(f"C:\\李\\library-{number}.jar") for number in range(2000)]
+    Compilation(Jdk(tmp_path, "21"), [], [], jars)._run_javac(tmp_path)
+    ((line, arguments),) = commands
+    assert line.isascii()
+    assert len(line) < 1000
+    assert r"C:\\李\\library-1999.jar" in arguments
 
 
 def test_a_drives_colon_is_part_of_an_agents_file():
