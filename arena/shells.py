@@ -32,7 +32,10 @@ def for_windows(words: Iterable[str]) -> str:
         if not spelling and VERBATIM not in written:
             written.append(VERBATIM)
         written.append(spelling or _for_cmd(word))
-    return " ".join(written)
+    line = " ".join(written)
+    if "|" in line or "&&" in line:  # They would start a command, once a curly quote ends ours.
+        return re.sub("[“”„]", "?", line)
+    return line
 
 
 def _for_any_shell(word: str) -> str | None:

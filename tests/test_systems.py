@@ -190,8 +190,12 @@ def test_a_printed_word_suits_the_systems_shells(word, on_windows, pretend):
     assert shlex.split(shells.command_line(["--agent", word])) == ["--agent", word]
 
 
+def test_a_curly_quote_lets_no_name_start_a_command_in_powershell():
+    assert shells.for_windows(["a”", "|b"]) == '--% "a?" "|b"'
+
+
 def test_this_systems_shell_hands_over_each_printed_word_as_it_was():
-    words = [word for word, _ in SPELLINGS]
+    words = [word for word, _ in SPELLINGS if "”" not in word]
     echo = f'"{sys.executable}" -c "import sys; print(ascii(sys.argv[1:]))"'
     heard = subprocess.check_output(f"{echo} {shells.command_line(words)}", shell=True, text=True)
     assert [word for word in ast.literal_eval(heard) if word != shells.VERBATIM] == words
