@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,13 @@ def compiled_text(folder):
 )
 def test_a_title_ends_once(title, caption):
     assert f"{{{caption}}}" in latex_of([table_of(["a"], title=title)])
+
+
+def test_a_continued_table_repeats_what_names_its_rows():
+    table = table_of(["Ana"], columns=12)
+    columns = [Column("Against", is_text=True), *table.columns]
+    latex = latex_of([replace(table, columns=columns, rows=[[Cell("Bo"), *table.rows[0]]])])
+    assert latex.count("Bo & Ana & ") == latex.count(r"\caption") > 1
 
 
 def test_signs_are_text():

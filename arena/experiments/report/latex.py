@@ -19,9 +19,9 @@ from tickscope.arena.experiments.report.table import Cell, ReportTable
 _PAGE_EMS = 40
 _PAGE_LINES = 40
 _GAP_EMS = 1
-_CELL_EMS = (_PAGE_EMS / 2 - _GAP_EMS, 14, 11, 9, 7)  # Widths to wrap at, tried in this order.
+_CELL_EMS = (24, 19, 14, 11, 9, 7, 6)  # Widths to wrap at, tried in this order.
 _BOLD_STRETCH = 1.15
-_MAX_CELL_LINES = 12
+_MAX_CELL_LINES = _PAGE_LINES // 2  # A row and the headings then fit together.
 _FLOATS_AT_ONCE = 40  # LaTeX stops when more than 52 wait for a page.
 
 
@@ -49,13 +49,13 @@ def latex_of(tables: Sequence[ReportTable]) -> str:
 
 
 def _floats_of(table: ReportTable) -> Iterator[str]:
-    grid = _fitted_grid(table)
-    widths = _column_ems(grid)
+    naming = 2 if table.columns[1].is_text else 1  # As an agent and its opponent name a row.
+    grid = _fitted_grid(table, naming)
     heights = [max(len(cell.lines) for cell in row) for row in grid]
     parts = [
         (rows, columns)
-        for columns in _split(widths, _PAGE_EMS)
-        for rows in _split(heights, _PAGE_LINES)
+        for columns in _split(_column_ems(grid), _PAGE_EMS, repeated=naming)
+        for rows in _split(heights, _PAGE_LINES, repeated=1)
     ]
     for number, (rows, columns) in enumerate(parts, start=1):
         alignments = ["l" if table.columns[column].is_text else "r" for column in columns]
@@ -68,30 +68,44 @@ def _floats_of(table: ReportTable) -> Iterator[str]:
         yield _float(table.title, caption, label, _tabular(part, alignments))
 
 
-def _fitted_grid(table: ReportTable) -> _Grid:
+def _fitted_grid(table: ReportTable, naming: int) -> _Grid:
     """With the least wrapping that fits the page or, failing that, takes the fewest tables."""
-    cells = [[Cell(column.heading) for column in table.columns], *table.rows]
-    grids = ([[_wrap(cell, ems) for cell in row] for row in cells] for ems in _CELL_EMS)
-    return min(grids, key=lambda grid: len(_split(_column_ems(grid), _PAGE_EMS)))
+
+    def cost(grid: _Grid) -> tuple[bool, int]:
+        widths = _column_ems(grid)
+        overflows = sum(widths[:naming]) + max(widths[naming:]) > _PAGE_EMS
+        return overflows, len(_split(widths, _PAGE_EMS, repeated=naming))
+
+    grids = []
+    for ems in _CELL_EMS:
+        rows = [[_wrap(cell, ems) for cell in row] for row in table.rows]
+        headings = [Cell(column.heading) for column in table.columns]
+        grids.append([[_wrap(cell, ems) for cell in headings], *rows])
+        grids.append([[_wrap(cell, min(ems, _word_ems(cell))) for cell in headings], *rows])
+    return min(grids, key=cost)
+
+
+def _word_ems(cell: Cell) -> float:
+    return max(map(width_in_ems, str(cell).split()), default=0)
 
 
 def _column_ems(grid: _Grid) -> list[float]:
     return [max(cell.ems for cell in column) + _GAP_EMS for column in zip(*grid, strict=True)]
 
 
-def _split(sizes: Sequence[float], room: float) -> list[list[int]]:
-    """Groups of indices that each fit the room. All begin with 0, which names the others."""
-    groups = [[0]]
-    for index in range(1, len(sizes)):
+def _split(sizes: Sequence[float], room: float, repeated: int) -> list[list[int]]:
+    """Groups of indices that each fit the room, and each begin with the same `repeated` ones."""
+    groups = [list(range(repeated))]
+    for index in range(repeated, len(sizes)):
         used = sum(sizes[each] for each in groups[-1])
-        if len(groups[-1]) > 1 and used + sizes[index] > room:
-            groups.append([0])
+        if len(groups[-1]) > repeated and used + sizes[index] > room:
+            groups.append(list(range(repeated)))
         groups[-1].append(index)
     return groups
 
 
 def _wrap(cell: Cell, ems: float) -> _WrappedCell:
-    lines = []
+    lines: list[str] = []
     rest = " ".join(str(cell).split())
     while rest and len(lines) < _MAX_CELL_LINES:
         end = _line_end(rest, ems)
