@@ -59,8 +59,9 @@ def board_html(state: State, description: Description, sprites: list[Sprite]) ->
 
 
 def _frame(page: str, title: str, width: str, height: int) -> str:
+    """In a `div`, because IPython's `HTML` warns of a bare frame."""
     return (
-        f'<iframe title="{escape(title)}" sandbox="allow-scripts allow-downloads" '
+        f'<div><iframe title="{escape(title)}" sandbox="allow-scripts allow-downloads" '
         f'style="display: block; width: {width}; max-width: 100%; height: {height}px; border: 0" '
-        f'srcdoc="{escape(page)}"></iframe>'
+        f'srcdoc="{escape(page)}"></iframe></div>'
     )
