@@ -26,7 +26,7 @@ function shareWatchLink(app) {
     ? ""
     : " It works on this computer alone, unless tickscope is started with --host.";
   const text = `Whoever opens this link follows this tab from game to game, and cannot steer.${reach}`;
-  offer(app, text, link.href);
+  offer(app, "link", text, link.href);
 }
 
 /** @param {App} app */
@@ -35,16 +35,19 @@ async function renewLinks(app) {
   await withRefusalShown(app, async () => {
     const link = await requestJson("POST", "class/links");
     document.body.dataset.guestLink = link;
-    offer(app, "The old links no longer work. This is the new one for the class:", link);
+    // Under its own id it outlasts the reconnection that follows, which clears passing notices.
+    const text = "The old links no longer work. This is the new one for the class:";
+    offer(app, "renewed-link", text, link);
   });
 }
 
 /**
  * @param {App} app
+ * @param {string} id
  * @param {string} text
  * @param {string} link
  */
-function offer(app, text, link) {
+function offer(app, id, text, link) {
   navigator.clipboard?.writeText(link).catch(() => {}); // The notice shows it in any case.
-  app.set(withNotice(app.state, { id: "link", text, detail: link }));
+  app.set(withNotice(app.state, { id, text, detail: link }));
 }
