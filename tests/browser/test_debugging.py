@@ -43,6 +43,9 @@ class Odd(Agent):
         replying = tree(3, 2)
         replying.replies = [Reply(Action.UP, 2, math.nan), Reply(Action.LEFT, 7, 0.5)]
         yield Tree(replying, title="Replies")
+        undecided = tree(3, 2)
+        undecided.replies = [Reply(Action.UP, 4, 0.5), Reply(Action.LEFT, 4, 0.5)]
+        yield Tree(undecided, title="Tie")
         yield Table("{MARKUP}", ["=cmd"], [["=1+1"], ["{MARKUP}"]])
         yield Marks("{MARKUP}", cells=[(1, 1)], labels={{(2, 1): "{MARKUP}"}}, lines=[[(1, 1), (2, 2)]])
         yield Numbers({{"{MARKUP}": self.tick, "nan": math.nan}})
@@ -75,8 +78,10 @@ def test_a_tree_shows_the_opponents_replies_only_if_it_has_any(page, server):
     expect(page.locator(".tree .for-readers")).to_contain_text("plays LEFT in 7 of 9 visits")
     page.locator(".tree canvas").press("ArrowLeft")
     expect(page.locator(".card .replies tr").nth(1)).to_have_text("visits72")
-    open_tab(page, "One")
-    expect(page.locator(".tree .key")).not_to_contain_text("opponent")
+    for title in ("Tie", "One"):  # No square is drawn for a tie.
+        open_tab(page, title)
+        expect(page.get_by_role("tab", selected=True)).to_have_text(title)
+        expect(page.locator(".tree .key")).to_have_text("visitsvalue, worst to best")
 
 
 def test_an_agent_with_only_act_gets_a_tree_and_a_console(page, server):

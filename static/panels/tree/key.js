@@ -1,18 +1,64 @@
-/** The key under a tree. It explains only the signs that this tree has. */
+/** The key under a tree. It explains only the signs that are on the canvas. */
 
-import { h } from "../../lib/dom.js";
+import { changeDetector, fill, h } from "../../lib/dom.js";
 import { key } from "../parts.js";
 
 /** @import { ShownTree } from "../../protocol.js" */
+/** @import { LoadedState } from "../../types.js" */
 /** @import { Layout } from "./layout.js" */
+/** @typedef {Record<"lost" | "won" | "marks" | "replies" | "randomReplies" | "folds", boolean>} Signs */
+
+export class TreeKey {
+  element = h("div");
+  #roomIsStale = changeDetector();
+  #entriesAreStale = changeDetector();
+  /** @type {Set<string>} */
+  #possible = new Set();
+  /** @type {Set<string>} */
+  #painted = new Set();
+
+  /**
+   * It keeps room for every sign that the tree could show. If it grew with what is painted, it would
+   * resize the canvas, and so change what is painted.
+   * @param {LoadedState} state
+   * @param {ShownTree} tree
+   * @param {Layout} layout
+   * @param {Signs} painted
+   */
+  show({ frame, theme }, tree, layout, painted) {
+    // While the run plays, signs stay once seen, so that the key does not flicker.
+    if (!frame.playing) for (const signs of [this.#possible, this.#painted]) signs.clear();
+    addTo(this.#possible, possibleSigns(tree, layout));
+    addTo(this.#painted, painted);
+
+    const { element } = this;
+    const room = [String([...this.#possible]), tree.heeds_marks, element.clientWidth, theme.rem];
+    if (this.#roomIsStale(...room)) {
+      element.style.minHeight = "";
+      fill(element, entriesFor(this.#possible, tree.heeds_marks));
+      element.style.minHeight = `${element.getBoundingClientRect().height}px`;
+    }
+    if (this.#entriesAreStale(String([...this.#painted]), ...room))
+      fill(element, entriesFor(this.#painted, tree.heeds_marks));
+  }
+}
+
+/**
+ * @param {Set<string>} names
+ * @param {Signs} signs
+ */
+function addTo(names, signs) {
+  for (const [name, isThere] of Object.entries(signs)) if (isThere) names.add(name);
+}
 
 /**
  * @param {ShownTree} tree
  * @param {Layout} layout
+ * @returns {Signs}
  */
-export function signsOf({ nodes, predicts_replies = true }, layout) {
+function possibleSigns({ nodes, predicts_replies = true }, layout) {
   const hasReplies = nodes.some(({ replies }) => replies);
-  const drawn = {
+  return {
     lost: nodes.some(({ deaths }) => deaths),
     won: nodes.some(({ wins }) => wins),
     marks: nodes.some(({ marked }) => marked),
@@ -20,14 +66,13 @@ export function signsOf({ nodes, predicts_replies = true }, layout) {
     randomReplies: hasReplies && !predicts_replies,
     folds: layout.folds.size > 0,
   };
-  return Object.entries(drawn).flatMap(([sign, isDrawn]) => (isDrawn ? [sign] : []));
 }
 
 /**
  * @param {Set<string>} signs
  * @param {boolean | null} heedsMarks
  */
-export function treeKey(signs, heedsMarks) {
+function entriesFor(signs, heedsMarks) {
   const entries = [
     [h("i", { class: "taper" }), "visits"],
     [h("i", { class: "ramp" }), "value, worst to best"],

@@ -12,11 +12,13 @@ const WORD_GAP = 2; // Pixels to keep clear on each side.
  * @param {CanvasRenderingContext2D} context
  * @param {Label[]} labels
  * @param {string} rim
+ * @returns {Label[]} Those that were written.
  */
 export function paintLabels(context, labels, rim) {
   const { clientWidth: width, clientHeight: height } = context.canvas;
   /** @type {Box[]} */
   const taken = [];
+  const written = [];
   for (const label of labels.toSorted((a, b) => b.importance - a.importance)) {
     if (label.y < 0 || label.y > height) continue;
     context.font = label.font;
@@ -25,8 +27,10 @@ export function paintLabels(context, labels, rim) {
     const isWhole = box.left >= 0 && box.right <= width && box.top >= 0 && box.bottom <= height;
     if (!isWhole || taken.some((other) => overlap(box, other))) continue;
     taken.push(box);
+    written.push(label);
     drawLabel(context, label.text, { ...label, rim });
   }
+  return written;
 }
 
 /**

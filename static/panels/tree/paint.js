@@ -9,6 +9,7 @@ import { qualityOf, totalVisits } from "./model.js";
 import { paintReply, shownReply } from "./replies.js";
 
 /** @import { Theme } from "../../lib/theme.js" */
+/** @import { Signs } from "./key.js" */
 /** @import { Label } from "./labels.js" */
 /** @import { Linked } from "./model.js" */
 /** @typedef {{x: number, y: number}} Point */
@@ -37,6 +38,7 @@ const CAPTIONED_HEIGHT_REM = 3.9;
  * @param {CanvasRenderingContext2D} context
  * @param {Picture} placed
  * @param {Theme} theme
+ * @returns {Signs} Which of them are now on the canvas.
  */
 export function paintTree(context, placed, theme) {
   const [root] = placed.nodes.keys();
@@ -62,15 +64,32 @@ export function paintTree(context, placed, theme) {
     context.globalAlpha = 1;
   }
   for (const [node, at] of picture.nodes) paintNode(context, picture, node, at, theme);
+
+  const { clientWidth, clientHeight } = context.canvas;
+  const isInView = (/** @type {Point} */ { x, y }) =>
+    x >= 0 && x <= clientWidth && y >= 0 && y <= clientHeight;
+  let hasReply = false;
   for (const node of picture.nodes.keys()) {
     const reply = shownReply(node, picture.predictsReplies, isStrong(node));
-    if (reply !== null) paintReply(context, reply, replyPlace(node, picture, theme), theme);
+    if (reply === null) continue;
+    const place = replyPlace(node, picture, theme);
+    paintReply(context, reply, place, theme);
+    hasReply ||= isInView(place);
   }
-  const labels = [...picture.nodes].flatMap(([node, at]) => [
-    ...nodeLabels(picture, node, at, theme),
-    ...foldLabels(picture, node, theme),
-  ]);
-  paintLabels(context, labels, theme.surface);
+  const labels = [...picture.nodes].flatMap(([node, at]) => nodeLabels(picture, node, at, theme));
+  const folds = [...picture.nodes.keys()].flatMap((node) => foldLabels(picture, node, theme));
+  const written = paintLabels(context, [...labels, ...folds], theme.surface);
+
+  const inView = [...picture.nodes].flatMap(([node, at]) => (isInView(at) ? [node] : []));
+  const withArcs = inView.filter((node) => !isCaptioned(node, picture, theme));
+  return {
+    lost: withArcs.some(({ deaths }) => deaths),
+    won: withArcs.some(({ wins }) => wins),
+    marks: inView.some(({ marked }) => marked),
+    replies: hasReply && picture.predictsReplies,
+    randomReplies: hasReply && !picture.predictsReplies,
+    folds: folds.some((label) => written.includes(label)),
+  };
 }
 
 /**

@@ -7,7 +7,7 @@ import { button, changeDetector, fill, h } from "../../lib/dom.js";
 import { clamp } from "../../lib/format.js";
 import { canSteer, isAdviserShown } from "../../selectors.js";
 import { nodeCard, outline, repliesInWords } from "./card.js";
-import { signsOf, treeKey } from "./key.js";
+import { TreeKey } from "./key.js";
 import { layOut } from "./layout.js";
 import { lineTo, modelOf, nodeAt, pathTo, playedLine, routeTo } from "./model.js";
 import { paintTree } from "./paint.js";
@@ -63,7 +63,7 @@ class TreeView {
   #card = h("div", { class: "card", "aria-live": "polite", hidden: true });
   #text = h("div", { class: "for-readers" });
   #lead = h("p", { class: "lead" });
-  #key = h("div");
+  #key = new TreeKey();
   /** How far it can be panned to the right. */
   #overhang = 0;
   /** Zooming in makes the columns taller, so that more nodes get a row. @type {Camera} */
@@ -81,9 +81,6 @@ class TreeView {
   );
   #isNewTree = changeDetector();
   #layoutIsStale = changeDetector();
-  #keyIsStale = changeDetector();
-  /** @type {Set<string>} */
-  #signs = new Set();
   /** @type {{state: LoadedState, tree: ShownTree} | null} */
   #shown = null;
   /** @type {Layout | null} */
@@ -102,7 +99,7 @@ class TreeView {
       button("Fit", () => this.#camera.reset()),
     );
     const frame = h("div", { class: "frame" }, this.#canvas, zoom, this.#card, this.#text);
-    this.element = h("div", { class: "panel tree" }, this.#lead, frame, this.#key);
+    this.element = h("div", { class: "panel tree" }, this.#lead, frame, this.#key.element);
     this.#camera.listen();
     onResize(this.#canvas, () => this.#draw());
     this.#canvas.addEventListener("pointermove", (event) => this.#pointAt(this.#nodeUnder(event)));
@@ -141,7 +138,7 @@ class TreeView {
       : playedLine(model.root, chosenAction(state));
     const { nodes, folds } = this.#place(model, layout, strong, width, state.theme.rem);
     this.#placed = nodes;
-    this.#showKey(state, tree, layout);
+    this.#canvas.classList.toggle("zoomed", this.#camera.zoom > 1);
 
     const focus = nodeAt(model, state.hover?.path ?? state.picked);
     const atCell = [...nodes.keys()].filter(
@@ -153,7 +150,7 @@ class TreeView {
       0.25 * state.theme.rem,
       0.55 * state.theme.rem,
     );
-    paintTree(
+    const painted = paintTree(
       context,
       {
         nodes,
@@ -166,6 +163,7 @@ class TreeView {
       },
       state.theme,
     );
+    this.#key.show(state, finishedTree(state, tree), layout, painted);
     // Of the current iteration's choices, the one at the root decides the move.
     this.#showCard(
       focus ?? (state.frame.moment ? nodeAt(model, tree.path.slice(0, 1)) : undefined),
@@ -173,19 +171,6 @@ class TreeView {
       height,
       focus ? "" : tree.note,
     );
-  }
-
-  /**
-   * While the run plays, signs stay once seen, so that the key does not flicker.
-   * @param {LoadedState} state
-   * @param {ShownTree} tree
-   * @param {Layout} layout
-   */
-  #showKey(state, tree, layout) {
-    const signs = signsOf(finishedTree(state, tree), layout);
-    this.#signs = new Set(state.frame.playing ? [...this.#signs, ...signs] : signs);
-    if (this.#keyIsStale(String([...this.#signs]), tree.heeds_marks))
-      fill(this.#key, treeKey(this.#signs, tree.heeds_marks));
   }
 
   /**
