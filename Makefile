@@ -28,6 +28,7 @@ test: checkers
 test-long: .venv/tools .venv/long-tools .venv/compiled browser
 	sh scripts/provide.sh latex
 	sh scripts/provide.sh namespaces
+	sh scripts/provide.sh other-browsers
 	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
 
 lint: checkers

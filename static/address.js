@@ -8,6 +8,12 @@ import { PERSON } from "./lib/seats.js";
 /** @type {State["run"]} */
 let recorded = null;
 
+// Safari throws an error at the hundredth change in ten seconds, which a held key would reach.
+const CHANGE_MILLISECONDS = 200;
+const CHANGES_AT_ONCE = 30;
+let nextChangeAt = Number.NEGATIVE_INFINITY;
+let postponed = 0;
+
 /** @param {string} name */
 export function textInAddress(name) {
   return new URLSearchParams(location.search).get(name);
@@ -65,7 +71,9 @@ export function setupInAddress() {
 }
 
 /** @param {State} state */
-export function recordInAddress({ run, frame, isAwaitingFrame }) {
+export function recordInAddress(state) {
+  const { run, frame, isAwaitingFrame } = state;
+  clearTimeout(postponed);
   if (isAwaitingFrame) return; // After Back, a late frame of the run that was left would end Forward.
   if (!run || !frame || isLessonInAddress()) return;
   if (!run.can_steer) return; // It names the channel, whichever run is on it.
@@ -75,7 +83,18 @@ export function recordInAddress({ run, frame, isAwaitingFrame }) {
 
   const search = `?${queryFor(run, frame)}`.replace(/%3A|%2C|%2F|%3D/g, decodeURIComponent);
   if (isNewRun && textInAddress("run") !== null) history.pushState(null, "", `/${search}`);
-  else if (search !== location.search) history.replaceState(null, "", `/${search}`);
+  else if (search === location.search) return;
+  else if (isNewRun || takeTurnToChange()) history.replaceState(null, "", `/${search}`);
+  else postponed = setTimeout(recordInAddress, CHANGE_MILLISECONDS, state);
+}
+
+/** A token bucket: a burst of changes passes at once, and the rest at a steady rate. */
+function takeTurnToChange() {
+  const now = performance.now();
+  if (nextChangeAt > now) return false;
+  const whenFull = now - CHANGES_AT_ONCE * CHANGE_MILLISECONDS;
+  nextChangeAt = Math.max(nextChangeAt, whenFull) + CHANGE_MILLISECONDS;
+  return true;
 }
 
 /**

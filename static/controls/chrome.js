@@ -3,7 +3,7 @@
 import { changeDetector, fill, find, findVisible, h } from "../lib/dom.js";
 import { budgetName } from "../lib/format.js";
 import { readTheme } from "../lib/theme.js";
-import { canSteer } from "../selectors.js";
+import { canMove, canSteer } from "../selectors.js";
 
 /** @import { App } from "../types.js" */
 
@@ -20,6 +20,7 @@ export function mountChrome(app) {
   app.onFrame((state) => {
     const { run, frame } = state;
     document.body.classList.toggle("watching", !canSteer(state));
+    document.body.classList.toggle("following", !canMove(state));
     document.body.classList.toggle("playing", frame.playing);
     document.body.classList.toggle("wide-level", run.scene.width > 1.9 * run.scene.height);
     const { name, seed } = run.scene;
@@ -28,6 +29,7 @@ export function mountChrome(app) {
       frame.controller &&
       `${frame.controller.title}, ${budgetName(frame.controller.budget)}`;
     if (!hasChanged(run, controller)) return;
+    document.body.style.setProperty("--level-shape", `${run.scene.width} / ${run.scene.height}`);
     document.title = `${name} · tickscope`;
     fill(
       find("#caption"),
@@ -64,7 +66,9 @@ function mountTheme(app) {
 function anchor(popover) {
   popover.addEventListener("beforetoggle", () => {
     const openers = `[popovertarget="${popover.id}"]`;
-    const opener = findVisible(`${openers}:focus`) ?? findVisible(openers) ?? find(openers);
+    // Safari does not focus a button that is clicked.
+    const used = findVisible(`${openers}:focus`) ?? findVisible(`${openers}:hover`);
+    const opener = used ?? findVisible(openers) ?? find(openers);
     const box = opener.getBoundingClientRect();
     const across =
       box.left < innerWidth / 2 ? `left: ${box.left}px` : `right: ${innerWidth - box.right}px`;

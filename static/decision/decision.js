@@ -1,5 +1,6 @@
 /** The top of the side: what was played and why, or what stands in the way of that. */
 
+import { agentOptions, choiceOf } from "../controls/agent-choice.js";
 import {
   ACTION_NAMES,
   actionChip,
@@ -9,7 +10,7 @@ import {
   plays,
   wouldPlay,
 } from "../lib/actions.js";
-import { button, changeDetector, fill, find, findVisible, h } from "../lib/dom.js";
+import { button, changeDetector, fill, find, h } from "../lib/dom.js";
 import { count, counted } from "../lib/format.js";
 import { hasAgent, resultOn, scoresOn, seatBadge } from "../lib/seats.js";
 import { tracebackBlock } from "../lib/traceback.js";
@@ -201,16 +202,12 @@ function waiting(app, state, frame) {
  */
 function failureCard(app, state, { title, tick, message, traceback, output, is_rivals, seat }) {
   const who = state.frame?.seats.length === 1 ? title : `${title}, player ${seat},`;
-  const swap = () => {
-    const picker = findVisible(`#agent, .seat[data-seat="${seat}"] .agent`);
-    if (picker instanceof HTMLSelectElement) picker.showPicker();
-  };
   const offers = [
     button("Retry", () => app.send({ type: "retry" })),
     is_rivals
       ? button("Stop comparing", () => app.send({ type: "compare", rival: null }))
       : button("Play NIL", () => app.send({ type: "force", actions: [NIL], seat })),
-    !is_rivals && button("Swap the agent", swap),
+    !is_rivals && agentSwapper(app, seat),
   ];
   return [
     h(
@@ -228,6 +225,24 @@ function failureCard(app, state, { title, tick, message, traceback, output, is_r
       h("span", { class: "muted" }, "Nothing was played, and the run is kept."),
     ),
   ];
+}
+
+/**
+ * @param {App} app
+ * @param {number} seat
+ */
+function agentSwapper(app, seat) {
+  const label = "Swap the agent";
+  const picker = h(
+    "select",
+    { class: "swap", "aria-label": label },
+    h("option", { value: "", disabled: true, selected: true }, label),
+    agentOptions(app.state.agents),
+  );
+  picker.addEventListener("change", () =>
+    app.send({ type: "swap", seat, controller: choiceOf(app.state, picker.value, seat) }),
+  );
+  return picker;
 }
 
 /**

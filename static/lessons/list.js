@@ -10,7 +10,12 @@ export function lessonList(onChoose) {
   const dialog = h(
     "dialog",
     { id: "lessons", "aria-labelledby": "lessons-title", closedby: "any" },
-    h("h2", { id: "lessons-title" }, "Lessons"),
+    h(
+      "header",
+      {},
+      h("h2", { id: "lessons-title" }, "Lessons"),
+      h("form", { method: "dialog" }, h("button", {}, "Close")),
+    ),
     items,
     h("p", { class: "hint" }, "Add your own with ", h("code", {}, "--lessons DIR"), "."),
   );
@@ -54,6 +59,7 @@ export function lessonList(onChoose) {
     );
     fill(items, lists);
     dialog.showModal();
-    items.querySelector("li:has([aria-current]) + li")?.querySelector("button")?.focus();
+    const next = items.querySelector("li:has([aria-current]) + li")?.querySelector("button");
+    (next ?? items.querySelector("button"))?.focus();
   };
 }

@@ -74,7 +74,8 @@ function withCanvasesAsImages(element) {
   for (const [index, canvas] of copy.querySelectorAll("canvas").entries()) {
     const original = originals[index];
     const style = `width: ${original.clientWidth}px; height: ${original.clientHeight}px; vertical-align: middle`;
-    canvas.replaceWith(h("img", { src: original.toDataURL(), style }));
+    // Safari would leave a large image out, while it decodes it in the background.
+    canvas.replaceWith(h("img", { src: original.toDataURL(), decoding: "sync", style }));
   }
   return copy;
 }

@@ -146,3 +146,24 @@ def test_a_seed_that_is_not_whole_is_refused_until_the_next_step(page, server):
     expect(page.locator("#seed")).to_have_value("1")
     page.locator("#forward").click()
     expect(page.locator("#notices")).to_be_empty()
+
+
+def test_a_browser_that_is_too_old_gets_one_sentence(page, server):
+    def with_unknown_function(route):
+        styles = route.fetch().text().replace("light-dark(", "unknown(")
+        route.fulfill(body=styles, content_type="text/css")
+
+    page.route("**/base.css", with_unknown_function)
+    page.goto(server.url)
+    expect(page.locator("body > :visible")).to_contain_text(["This browser is too old"])
+    expect(page.locator("body > :visible")).to_have_count(1)
+
+
+def test_every_dialog_has_a_button_that_closes_it(page, server):
+    """Safari ignores `closedby`, and a tablet has no Escape key."""
+    visit(page, server.url, "game=crypt&agent=do-nothing")
+    expect(page.locator("#too-old")).to_be_hidden()
+    for opener in ("#game-button", "#runs-button", "#lessons-button", "#help-button"):
+        page.click(opener)
+        page.locator("dialog:modal").get_by_role("button", name="Close", exact=True).click()
+        expect(page.locator("dialog:modal")).to_have_count(0)

@@ -7,9 +7,9 @@ from tickscope.app.export.camera import system_browser
 AXE = Path(__file__).resolve().parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
-def launch(playwright):
+def launch(playwright, *arguments):
     quiet = ["--disable-background-networking", "--disable-component-update"]
-    return playwright.chromium.launch(executable_path=system_browser(), args=quiet)
+    return playwright.chromium.launch(executable_path=system_browser(), args=[*quiet, *arguments])
 
 
 def serious_findings(page):
