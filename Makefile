@@ -69,7 +69,7 @@ clean:
 .venv/installed: pyproject.toml setup.py
 	$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'tickscope needs Python 3.11 or later: make PYTHON=python3.12')"
 	test -d .venv || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --upgrade pip setuptools Cython
+	$(BIN)/python -m pip install --quiet --upgrade pip setuptools Cython $$($(BIN)/python -m toolchain)
 	@echo "Compiling the engine. This takes a minute or two, once."
 	$(PIP_INSTALL) --no-build-isolation --editable .
 	$(COMPILE_LIBRARIES)

@@ -4,44 +4,33 @@ import multiprocessing
 import os
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, find_namespace_packages, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+from toolchain.choice import needs_zig
+from toolchain.zig import BuildWithZig
 
 FOLDERS = ["agents", "app", "arena", "engine", "games", "java", "lessons", "static", "templates"]
+EXAMPLE_FOLDERS = ["examples", "experiments"]  # Shipped as data, for `tickscope examples`.
 STAGING = Path("build/cython")
 
 # Whole numbers wrap as in Java, and no multiply-add is fused, so that all processors agree.
-GCC_FLAGS = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off", "-fno-math-errno"]
-MSVC_FLAGS = ["/fp:strict"]
+FLAGS = ["-O2", "-g0", "-fwrapv", "-ffp-contract=off", "-fno-math-errno"]
 
-
-NO_COMPILER = """
-tickscope's engine needs a C compiler and Python's headers, and could not use them. To get them:
-  Debian or Ubuntu:  sudo apt install build-essential python3-dev
-  macOS:             xcode-select --install
-  Windows:           install Microsoft's C++ Build Tools
+NO_HEADERS = """
+tickscope's engine needs Python's headers, and this Python has none. To get them:
+  Debian or Ubuntu:  sudo apt install python{0}.{1}-dev
+  Fedora:            sudo dnf install python{0}.{1}-devel
 """
 
 
-class BuildWithPlainFailure(build_ext):
-    def build_extensions(self) -> None:
-        probe = Path(self.build_temp, "probe.c")
-        probe.parent.mkdir(parents=True, exist_ok=True)
-        probe.write_text("#include <Python.h>\n")
-        try:
-            self.compiler.compile([str(probe)], output_dir=self.build_temp)
-        except (CCompilerError, ExecError, PlatformError):
-            sys.exit(NO_COMPILER)
-        super().build_extensions()
-
-
 def packages() -> list[str]:
-    found = ["tickscope"]
+    found = ["tickscope", *(f"tickscope.{folder}" for folder in EXAMPLE_FOLDERS)]
     for folder in FOLDERS:
         found.append(f"tickscope.{folder}")
         inner = find_namespace_packages(folder, exclude=["*__pycache__"])
@@ -64,16 +53,18 @@ def stage_declarations() -> None:
 
 
 def extensions() -> list[Extension]:
-    flags = MSVC_FLAGS if sys.platform == "win32" else GCC_FLAGS
     return [
         Extension(
             ".".join(["tickscope", *source.with_suffix("").parts]),
             [source.as_posix()],
-            extra_compile_args=flags,
+            extra_compile_args=FLAGS,
         )
         for source in cython_files("*.pyx")
     ]
 
+
+if not Path(sysconfig.get_path("include"), "Python.h").exists():
+    sys.exit(NO_HEADERS.format(*sys.version_info))
 
 # Cython warns of each dataclass whose base is in another module, in case that has fields. None has.
 Errors.LEVEL = 3
@@ -82,7 +73,7 @@ setup(
     packages=packages(),
     package_dir={
         "tickscope": "src/tickscope",
-        **{f"tickscope.{folder}": folder for folder in FOLDERS},
+        **{f"tickscope.{folder}": folder for folder in FOLDERS + EXAMPLE_FOLDERS},
     },
     ext_modules=cythonize(
         extensions(),
@@ -98,6 +89,6 @@ setup(
             "cpow": False,
         },
     ),
-    cmdclass={"build_ext": BuildWithPlainFailure},
+    cmdclass={"build_ext": BuildWithZig if needs_zig() else build_ext},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

@@ -7,6 +7,7 @@ import typer
 from tickscope.app.commands import games
 from tickscope.app.commands.agents import agents
 from tickscope.app.commands.check import check
+from tickscope.app.commands.examples import examples
 from tickscope.app.commands.experiment import experiment
 from tickscope.app.commands.export import export
 from tickscope.app.commands.inspect import inspect
@@ -35,6 +36,7 @@ app.command()(check)
 app.command()(experiment)
 app.command()(tune)
 app.command()(agents)
+app.command()(examples)
 app.add_typer(games.app, name="games")
 
 

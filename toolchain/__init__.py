@@ -1,0 +1,1 @@
+"""What builds tickscope. None of it is installed."""
