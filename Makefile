@@ -29,6 +29,7 @@ test-long: .venv/tools .venv/long-tools .venv/compiled browser
 	sh scripts/provide.sh latex
 	sh scripts/provide.sh namespaces
 	sh scripts/provide.sh other-browsers
+	sh scripts/provide.sh newest-python
 	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
 
 lint: checkers

@@ -45,4 +45,11 @@ namespaces)
     has ip || from_system_packages iproute2 ||
         echo "Without iproute2, the tests in network namespaces are skipped."
     ;;
+newest-python)
+    folder=.venv/newest-python
+    test -x $folder/bin/python ||
+        { has micromamba && micromamba create --quiet --yes --prefix "$PWD/$folder" --channel conda-forge python; } ||
+        python -m uv venv --quiet --managed-python --python 3 $folder ||
+        echo "Without micromamba or a download by uv, the tests under the newest Python are skipped."
+    ;;
 esac
