@@ -82,7 +82,7 @@ def install(wheel, python, folder):
 
 def run_tests(python, *paths):
     """Our own tests, on the package that is installed for that Python."""
-    uv("pip", "install", "--python", python, "pytest", "pytest-timeout", "hypothesis")
+    uv("pip", "install", "--python", python, "pytest", "pytest-timeout")
     run(python, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", *paths, cwd=ROOT)
 
 
