@@ -39,6 +39,7 @@ lint: checkers
 lint-types:
 	$(BIN)/mypy -p tickscope
 	$(BIN)/mypy --scripts-are-modules --exclude /submissions/ examples benchmarks scripts
+	$(BIN)/mypy -p toolchain
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --concise \
 		--allowlist tests/engine/stubtest-allowlist.txt $(STUBBED)
 

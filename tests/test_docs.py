@@ -21,7 +21,7 @@ from tickscope.app.cli import app, with_default_command
 ROOT = Path(__file__).resolve().parents[1]
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 # Others serve until stopped, take minutes or reach the network, so only their options are checked.
-QUICK = re.compile(r"(play|replay|check|agents|games$|export .*\.html)")
+QUICK = re.compile(r"(play|replay|check|agents|examples|games$|export .*\.html)")
 # These runs last hundreds of ticks, and other commands of their pages do the same with shorter ones.
 LONG_RUNS = {"long.json", "demo.json"}
 MARKDOWN = MarkdownIt("commonmark").enable("table")
@@ -29,6 +29,7 @@ MARKDOWN = MarkdownIt("commonmark").enable("table")
 SOURCE_FOLDERS = (
     *("agents", "app", "arena", "engine", "java", "src", "static", "templates"),
     *("benchmarks", "docs", "examples", "experiments", "games", "lessons", "scripts", "tests"),
+    *(".github", "toolchain"),
 )
 # A file of code, or any file or folder that is named with a slash.
 PATH = re.compile(r"[\w-]+\.(py|pyi|pyx|pxd|js|css|toml)|([\w-]+/)+([\w.-]+\.\w+)?")
