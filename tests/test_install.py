@@ -66,6 +66,12 @@ def newest_wheel(tmp_path_factory):
         return next(folder.glob("*.whl"))
 
 
+@pytest.fixture(autouse=True)
+def cached_bytecode(monkeypatch):
+    """uv compiles no library, so without a cache each new process would."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture
 def empty(tmp_path, monkeypatch):
     folder = tmp_path / "empty"
