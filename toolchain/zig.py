@@ -33,7 +33,8 @@ class BuildWithZig(build_ext):
             self.copy_extensions_to_source()
 
     def build_extension(self, ext: Extension) -> None:
-        module = Path(self.build_lib, self.get_ext_filename(ext.name))
+        filename = self.get_ext_filename(ext.name)  # type: ignore[no-untyped-call]
+        module = Path(self.build_lib, filename)
         if not self.force and not newer_group([*ext.sources, *ext.depends], module, "newer"):
             return
         # Not straight to its place, since for Windows the linker leaves other files beside it.
@@ -41,7 +42,7 @@ class BuildWithZig(build_ext):
         linked.parent.mkdir(parents=True, exist_ok=True)
         includes = [f"-I{folder}" for folder in self.include_dirs]
         options = [*FLAGS, *ext.extra_compile_args, *includes, *self.system_options()]
-        self.zig_cc(*ext.sources, *options, "-o", str(linked))
+        self.zig_cc(*map(str, ext.sources), *options, "-o", str(linked))
         module.parent.mkdir(parents=True, exist_ok=True)
         self.copy_file(str(linked), str(module), preserve_times=False)
 
