@@ -126,8 +126,7 @@ def assert_works(python, folder):
     tickscope("experiment", "short.toml", "--out=short")
     written = {path.name for path in (folder / "short").iterdir()}
     assert {"results.csv", "report.html", "tables.tex", "boxplots.pdf"} <= written
-    for name in ("sample-broken", "sample-java"):  # One would fail the command, and one is slow.
-        shutil.rmtree(folder / "examples" / "assignment" / "submissions" / name)
+    shutil.rmtree("examples/assignment/submissions/sample-broken")  # It would fail the command.
     tickscope("experiment", "examples/assignment/marking.toml", "--out=marking")
     assert any((folder / "marking").glob("*.xlsx"))
     assert_serves(python, "--agent=examples/my_mcts.py")

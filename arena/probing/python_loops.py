@@ -55,8 +55,16 @@ def loops_of(code: CodeType) -> list[Loop]:
             loop = loops.setdefault((new.is_for, new.first if new.is_for else new.line), new)
             loop.first, loop.last = min(loop.first, new.first), max(loop.last, new.last)
             loop.heads |= new.heads
+    _cover_inner_loops(list(loops.values()))
     ordered = sorted(loops.values(), key=lambda loop: (loop.first, -loop.last))
     return _without_comprehensions(ordered, instructions)
+
+
+def _cover_inner_loops(loops: list[Loop]) -> None:
+    """In Python 3.14 a loop that ends with a `while` comes round from that one's test, at its top."""
+    for outer in sorted(loops, key=lambda loop: -loop.first):
+        ends = [inner.last for inner in loops if outer.first < inner.first <= outer.last]
+        outer.last = max([outer.last, *ends])
 
 
 def _loop_around(body: list[dis.Instruction]) -> Loop:
