@@ -30,7 +30,7 @@ test-long: .venv/tools .venv/long-tools .venv/compiled browser
 	sh scripts/provide.sh namespaces
 	sh scripts/provide.sh other-browsers
 	sh scripts/provide.sh newest-python
-	$(BIN)/pytest -n 2 -m long --timeout 3600 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m long --timeout 3600 $(ARGS)
 
 lint: checkers
 	$(MAKE) --jobs=2 lint-types lint-others
