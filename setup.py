@@ -30,8 +30,8 @@ tickscope's engine needs Python's headers, and this Python has none. To get them
 
 
 def packages() -> list[str]:
-    found = ["tickscope", *(f"tickscope.{folder}" for folder in EXAMPLE_FOLDERS)]
-    for folder in FOLDERS:
+    found = ["tickscope"]
+    for folder in FOLDERS + EXAMPLE_FOLDERS:
         found.append(f"tickscope.{folder}")
         inner = find_namespace_packages(folder, exclude=["*__pycache__"])
         found += [f"tickscope.{folder}.{name}" for name in inner]
