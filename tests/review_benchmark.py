@@ -49,11 +49,11 @@ def detect(fault, seed=1):
     ]
 
 
-def false_alarms(agent, budget, seeds, ticks=SOUND_TICKS):
-    """Over every bundled game for one. Each seed plays another level."""
+def false_alarms(agent, budget, seeds, ticks=SOUND_TICKS, games=()):
+    """By default over every bundled game for one. Each seed plays another level."""
     alarms = []
     with Examiner(agent) as examiner:
-        for game in bundled_games(players=1):
+        for game in games or bundled_games(players=1):
             for level, seed in enumerate(independent_seeds(seeds)):
                 diagnosis = examiner.diagnose(f"{game}:{level}", budget, ticks, seed)
                 texts = [f"{each.kind}: {each.text}" for each in diagnosis.findings]

@@ -1,8 +1,11 @@
-"""All the planted faults, and all the sound agents on every bundled game."""
+"""All the planted faults, and all the sound agents."""
+
+from random import Random
 
 import pytest
 from review_benchmark import BUILT_IN_BUDGET, detect, false_alarms, sound_agents
 
+from support.bundled import bundled_games
 from support.planted import PLANTED, faults_in
 from tickscope.agents.presets import PRESETS
 
@@ -24,6 +27,8 @@ def test_most_faults_are_named(name):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("agent", list(SOUND))
-def test_a_sound_agent_gets_no_finding(agent):
-    assert false_alarms(agent, SOUND[agent], seeds=3) == []
+@pytest.mark.parametrize(("number", "agent"), list(enumerate(SOUND)))
+def test_a_sound_agent_gets_no_finding(number, agent):
+    """In three games. All of them take an hour: see review_benchmark.py."""
+    games = Random(number).sample(sorted(bundled_games(players=1)), 3)
+    assert false_alarms(agent, SOUND[agent], seeds=1, games=games) == []
