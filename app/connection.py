@@ -22,10 +22,16 @@ from tickscope.app.protocol.messages import (
     WatchedLesson,
 )
 from tickscope.app.protocol.wire import decode
-from tickscope.app.results import counted_run
+from tickscope.app.results import HOST_ONLY, open_experiment
 from tickscope.app.runs.breaks import carry_breaks
 from tickscope.app.runs.command_handler import steer
-from tickscope.app.runs.opening import copy_of, return_to, run_from_recording, run_from_setup
+from tickscope.app.runs.opening import (
+    carry_privacy,
+    copy_of,
+    return_to,
+    run_from_recording,
+    run_from_setup,
+)
 from tickscope.app.runs.run import Run
 from tickscope.app.runs.runtime import Browser
 from tickscope.app.screen.agents import show_agents
@@ -171,17 +177,23 @@ class Connection:
         run = run_from_setup(command, services.library, services.roster)
         if command.keeps_breaks and self.run and self.can_steer:
             carry_breaks(self.run, run)
+        carry_privacy(self.run, run)
         return run
 
     def _counted_run(self, command: commands.OpenResult) -> Run:
         services = self.services
-        recording = counted_run(services.results, command.experiment, command.row)
+        if self._user != HOST:
+            raise InputError(HOST_ONLY)
+        store = open_experiment(services.results, command.experiment)
+        recording = store.recording(command.row)
         loss = why_lost(recording)
         tick = loss.tick if loss else recording.ticks
         run = run_from_recording(recording, services.library, services.roster, tick)
         if loss and (tick < recording.ticks or loss.kind == "late"):  # The last tick does not say.
             run.document.remarks.append(loss.text)
-        run.document.remarks += [bookmark.note for bookmark in recording.bookmarks]
+        if tick < recording.ticks or not run.failure_on(run.branch):  # Else the failure says it.
+            run.document.remarks += [bookmark.note for bookmark in recording.bookmarks]
+        run.document.is_private = bool(store.experiment.students)
         return run
 
     def _start(self, run: Run) -> None:
@@ -194,7 +206,7 @@ class Connection:
 
     def _attach(self, command: commands.Attach) -> None:
         runs = self.services.runs
-        run = runs.find_latest(command.run)
+        run = runs.find_latest(command.run, self._user)
         if run and runs.owner_of(run) != self._user:
             self._start(run := copy_of(run, self.services.roster))
         else:
@@ -208,7 +220,7 @@ class Connection:
 
     def _show(self, run_id: str | None) -> None:
         self._sought = run_id
-        if run_id and (run := self.services.runs.find_latest(run_id)):
+        if run_id and (run := self.services.runs.find_latest(run_id, self._user)):
             self._enter(run)
         else:
             self._leave(for_good=True)

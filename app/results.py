@@ -1,4 +1,7 @@
-"""The Results pages: the experiments under a folder, their reports, and the runs that they count."""
+"""The Results pages: the experiments under a folder, their reports, and the runs that they count.
+
+Only the host sees them. Any experiment may hold marks, or a model solution's games on hidden levels.
+"""
 
 import os
 import re
@@ -8,19 +11,21 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, HTTPException, Request
 from fastapi.responses import Response
 from fastapi.templating import Jinja2Templates
 
 from tickscope.app.report_page import group_context, page_context, styles
+from tickscope.app.users import is_host
 from tickscope.arena.experiments.store import EXPERIMENT_FILE, ROWS_FILE, Store
-from tickscope.arena.recording import Recording
 from tickscope.arena.shells import command_line
 from tickscope.engine import InputError
 from tickscope.engine.errors import quote
 
 if TYPE_CHECKING:
     from tickscope.arena.experiments.report.report import Report
+
+HOST_ONLY = "Only the host can see the results of experiments."
 
 _MAX_DEPTH = 4  # Of folders below the given one.
 _MAX_ID = 80
@@ -35,7 +40,7 @@ class ExperimentSummary:
 
 
 def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
-    router = APIRouter(prefix="/results")
+    router = APIRouter(prefix="/results", dependencies=[Depends(_refuse_guests)])
 
     def list_page(request: Request, problem: str = "", status: int = 200) -> Response:
         summaries = [_summary(*found) for found in find_experiments(folder).items()]
@@ -70,8 +75,13 @@ def results_router(folder: Path, templates: Jinja2Templates) -> APIRouter:
     return router
 
 
-def counted_run(folder: Path, experiment_id: str, row: int) -> Recording:
-    return Store.open(_folder_of(folder, experiment_id)).recording(row)
+def _refuse_guests(request: Request) -> None:
+    if not is_host(request):
+        raise HTTPException(403, HOST_ONLY)
+
+
+def open_experiment(folder: Path, experiment_id: str) -> Store:
+    return Store.open(_folder_of(folder, experiment_id))
 
 
 def find_experiments(folder: Path) -> dict[str, Path]:

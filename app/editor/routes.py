@@ -46,7 +46,7 @@ def editor_router(services: Services) -> APIRouter:
     @router.post("/position")
     async def position(request: Request) -> Response:
         body = await read_model(request, editor.TakePosition)
-        run = find_run(services, body.run)
+        run = find_run(services, body.run, request)
         state, played = run.state.clone(), run.recording.game.level(run.recording.level)
         game = await asyncio.to_thread(game_from, body.rules)
         return reply(await asyncio.to_thread(position_as_level, state, played, game))

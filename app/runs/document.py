@@ -11,7 +11,7 @@ from tickscope.arena.recording import Recording
 
 
 def new_run_id() -> str:
-    """Whoever has it may copy the run."""
+    """Whoever has it may copy the run, unless that is private."""
     return secrets.token_urlsafe(12)
 
 
@@ -46,6 +46,7 @@ class RunDocument:
     pins: list[str] = field(default_factory=list)  # The names of variables that are charted.
     break_hits: dict[JointMove, BreakHit] = field(default_factory=dict)  # By `arrived_by`.
     superseded: dict[Controller, Superseded] = field(default_factory=dict)  # By the new version.
+    is_private: bool = False  # It came from a marking, so no guest may watch, copy or download it.
 
     @property
     def has_users_work(self) -> bool:

@@ -99,6 +99,12 @@ def run_from_recording(
     return Run(document, RunView(Cursor(tick)), runtime)
 
 
+def carry_privacy(shown: Run | None, run: Run) -> None:
+    """A hidden level stays hidden with another seed or other moves. The library's are open to all."""
+    if shown and shown.document.is_private and run.document.level_number is None:
+        run.document.is_private = shown.recording.level.text == run.recording.level.text
+
+
 def resume(run: Run, library: GameLibrary, roster: Roster) -> None:
     """Find a kept run's game and agents among those that this server has."""
     document, runtime = run.document, run.runtime

@@ -73,17 +73,19 @@ class RunRegistry:
         self._corrections: dict[str, KeptCorrections] = {}  # By user.
         self._grown: set[str] = set()  # Users whose quotas are due for a check.
 
-    def find(self, run_id: str) -> Run | None:
+    def find(self, run_id: str, user: str) -> Run | None:
+        """To a guest, a private run does not exist."""
         slot = self._slot_of(run_id)
-        return slot.run if slot else self._load(run_id)
+        run = slot.run if slot else self._load(run_id)
+        return None if run and run.document.is_private and user != HOST else run
 
-    def find_latest(self, run_id: str) -> Run | None:
+    def find_latest(self, run_id: str, user: str) -> Run | None:
         """With whatever another server has done to it since this one read it."""
         if slot := self._slot_of(run_id):
             self.save(slot.run)
             if not slot.run.runtime.save_failure and not slot.saver.is_current():
                 self._unload(slot)
-        return self.find(run_id)
+        return self.find(run_id, user)
 
     def _load(self, run_id: str) -> Run | None:
         saver = RunSaver.load(self._database, run_id)

@@ -12,7 +12,7 @@ from tickscope.app.export.routes import Exports
 from tickscope.app.protocol.commands import Attach
 from tickscope.app.protocol.listings import RunList
 from tickscope.app.protocol.wire import reply
-from tickscope.app.runs.opening import run_from_file
+from tickscope.app.runs.opening import carry_privacy, run_from_file
 from tickscope.app.runs.run import Run
 from tickscope.app.services import Services
 from tickscope.app.storage.quotas import megabytes
@@ -33,8 +33,8 @@ def runs_router(services: Services) -> APIRouter:
     return router
 
 
-def find_run(services: Services, run_id: str) -> Run:
-    if run := services.runs.find(run_id):
+def find_run(services: Services, run_id: str, request: Request) -> Run:
+    if run := services.runs.find(run_id, user_of(request)):
         return run
     raise InputError("That run is no longer on the server.")
 
@@ -59,9 +59,11 @@ def _list_router(services: Services) -> APIRouter:
         name = name[:200]
         limit = MAX_BYTES if is_host(request) else runs.limits.quotas.guest
         content = await read_body(request, limit, name)
+        shown_run = runs.find(shown, user_of(request))
         run = await asyncio.to_thread(
-            run_from_file, content, name, services.library, services.roster, runs.find(shown)
+            run_from_file, content, name, services.library, services.roster, shown_run
         )
+        carry_privacy(shown_run, run)
         runs.add(run, user_of(request))
         return reply(Attach(run.id))
 
@@ -83,23 +85,23 @@ def _downloads_router(services: Services) -> APIRouter:
     exports = Exports(services.roster)
 
     @router.get("/{run_id}/recording")
-    async def recording(run_id: str) -> Response:
-        run = find_run(services, run_id)
+    async def recording(run_id: str, request: Request) -> Response:
+        run = find_run(services, run_id, request)
         return _download(dump_recording(run.recording), run, ".json", "application/json")
 
     @router.get("/{run_id}/actions")
-    async def actions(run_id: str) -> Response:
-        run = find_run(services, run_id)
+    async def actions(run_id: str, request: Request) -> Response:
+        run = find_run(services, run_id, request)
         return _download(dump_action_file(run.recording), run, "_actions.txt", "text/plain")
 
     @router.get("/{run_id}/page")
     async def page(run_id: str, request: Request) -> Response:
-        run = find_run(services, run_id)
+        run = find_run(services, run_id, request)
         return _download(await exports.page(run, request), run, ".html", "text/html")
 
     @router.post("/{run_id}/gif")
     async def gif(run_id: str, request: Request, speed: float = Query(ge=0.1, le=1000)) -> Response:
-        run = find_run(services, run_id)
+        run = find_run(services, run_id, request)
         return _download(await exports.gif(request, speed), run, ".gif", "image/gif")
 
     return router

@@ -46,6 +46,7 @@ def store_document(document: RunDocument, numbers: ControllerNumbers) -> stored.
         break_hits=_store_break_hits(document),
         superseded=superseded,
         pins=document.pins,
+        is_private=document.is_private,
     )
 
 
@@ -68,6 +69,7 @@ def restore_document(
         recording, saved.game_id, saved.level_number, saved.remarks, run_id, saved.breaks
     )
     document.pins = saved.pins
+    document.is_private = saved.is_private
     for hit in saved.break_hits:
         move = item(item(recording.branches, hit.branch, "branch").moves, hit.tick - 1, "move")
         document.break_hits[move] = BreakHit(hit.tick, move, hit.reason)

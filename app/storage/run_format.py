@@ -44,6 +44,7 @@ class StoredDocument(_Part):
     break_hits: list[StoredBreakHit]
     superseded: list[StoredSuperseded]
     pins: list[str] = []
+    is_private: bool = False
 
 
 class StoredAdviser(_Part):

@@ -20,4 +20,6 @@ def test_a_counted_run_shows_its_figures_and_why_it_failed(tmp_path):
 
         client.send("open_result", experiment="trial", row=int(failed["row"]))
         client.next("run")
-        assert any("ZeroDivisionError" in remark for remark in client.next("frame")["remarks"])
+        frame = client.next("frame")
+        assert "ZeroDivisionError" in str(frame["failure"])
+        assert "ZeroDivisionError" not in str(frame["remarks"])  # It is said once.

@@ -11,12 +11,16 @@ import pytest
 from support.experiments import csv_rows, fetch_page
 from support.server import server_in_thread
 from tickscope import InputError, load_recording
-from tickscope.app.results import counted_run, find_experiments
+from tickscope.app.results import find_experiments, open_experiment
 from tickscope.arena.experiments.store import Store
 from tickscope.arena.experiments.updating import store_for
 from tickscope.arena.loading import load_preset
 
 SAMPLE = Path(__file__).with_name("version-1")
+
+
+def counted_run(folder, experiment_id, row):
+    return open_experiment(folder, experiment_id).recording(row)
 
 
 @pytest.fixture
