@@ -1,5 +1,6 @@
 /** What a place in a lesson does to the rest of the page. styles/lessons.css reads the classes. */
 
+import { find } from "../lib/dom.js";
 import { idOfPanel } from "../panels/tabs.js";
 import { stepOf } from "./place.js";
 
@@ -25,6 +26,7 @@ export function arrangeView(app, pane, place, before) {
   classList.toggle("asking", place.isAsking);
   classList.remove("veiled");
   document.body.dataset.spotlight = point;
+  find("#side").scrollTop = 0; // On a watcher's phone, what the step points at is at its top.
   app.set({ tab: idOfPanel(tab), overlays, inspected: null });
   if (place.isAsking && predict?.hides) veil(app);
 }

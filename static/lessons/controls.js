@@ -63,21 +63,25 @@ function switches({ label, labels }, index, choose) {
 /**
  * @param {ShownPrediction} prediction
  * @param {Place} place
- * @param {(answer: number) => void} onAnswer
+ * @param {((answer: number) => void) | null} onAnswer Null for a watcher, who only reads the answers.
  */
 export function predictionBox({ question, answers, explanation }, place, onAnswer) {
   const { isAsking, answer, reading } = place;
   const facts = reading?.facts ?? {};
   const right = isAsking ? [] : (reading?.right_answers ?? []);
-  const buttons = answers.map((pieces, index) => {
+  const choices = answers.map((pieces, index) => {
     const isRight = right.includes(index);
     const isWrong = right.length > 0 && !isRight && index === answer;
     const sign = (isRight && "✓") || (isWrong && "✕");
     const label = [h("span", {}, words(pieces, facts)), sign && h("b", {}, sign)];
-    return button(label, () => isAsking && onAnswer(index), {
+    const attributes = {
       class: `answer ${isRight ? "right" : ""} ${isWrong ? "wrong" : ""}`,
-      "aria-disabled": String(!isAsking),
       "aria-current": index === answer && "true",
+    };
+    if (!onAnswer) return h("div", attributes, label);
+    return button(label, () => isAsking && onAnswer(index), {
+      ...attributes,
+      "aria-disabled": String(!isAsking),
     });
   });
   const paragraphs = right.length ? prose(explanation, facts) : [];
@@ -85,7 +89,7 @@ export function predictionBox({ question, answers, explanation }, place, onAnswe
     paragraphs[0]?.prepend(h("b", {}, right.includes(answer) ? "Right. " : "Not so. "));
   return [
     h("div", { class: "question" }, prose(question, facts)),
-    h("div", { class: "answers" }, buttons),
+    h("div", { class: "answers" }, choices),
     ...paragraphs.map((paragraph) => h("div", { class: "remark" }, paragraph)),
   ];
 }

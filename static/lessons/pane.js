@@ -20,6 +20,7 @@ export class Pane {
   #outcome = h("div", { class: "words", "aria-live": "polite" });
   #code = h("ol", { class: "code", "aria-label": "Pseudocode" });
   #dots = h("div", { class: "dots" });
+  #body;
   #return;
   #back;
   #next;
@@ -38,7 +39,7 @@ export class Pane {
     this.#return = button("↩ Back to this step's view", () => player.restage(), { id: "restage" });
     this.#back = button("Back", () => player.move(-1), { class: "", title: "Page Up" });
     this.#next = button("Next", () => player.move(1), { class: "primary", title: "Page Down" });
-    const heading = h("div", { "aria-live": "polite" }, this.#title);
+    const heading = h("div", { class: "step-title", "aria-live": "polite" }, this.#title);
     const parts = [
       heading,
       this.#text,
@@ -48,11 +49,16 @@ export class Pane {
       this.#return,
       this.#code,
     ];
+    this.#body = h(
+      "div",
+      { class: "body scroll", tabindex: 0, role: "group", "aria-label": "Step" },
+      parts,
+    );
     this.element = h(
       "aside",
       { id: "lesson", "aria-label": "Lesson", hidden: true },
       h("div", { class: "top" }, this.#name, tools),
-      h("div", { class: "body scroll", tabindex: 0, role: "group", "aria-label": "Step" }, parts),
+      this.#body,
       h("nav", { "aria-label": "Steps" }, this.#back, this.#dots, this.#next),
     );
     find("main").prepend(this.element);
@@ -64,11 +70,11 @@ export class Pane {
    * @param {{isReady: boolean, hasStrayed: boolean, isWatching?: boolean}} progress
    */
   show(place, frame, { isReady, hasStrayed, isWatching = false }) {
+    this.element.classList.toggle("watched", isWatching); // First, since it decides what scrolls.
     if (this.#isNewStep(place.script, place.step)) this.#showStep(place);
     if (this.#isNewPlace(place)) this.#showPlace(place);
     if (frame) this.#showCode(place, frame);
     this.element.dataset.ready = String(isReady);
-    this.element.classList.toggle("watched", isWatching);
     for (const part of [this.#controls, this.#dots]) part.inert = isWatching;
     this.#return.hidden = !hasStrayed;
   }
@@ -93,7 +99,8 @@ export class Pane {
       }),
     );
     fill(this.#dots, dots);
-    this.#title.scrollIntoView({ block: "nearest" });
+    this.#body.scrollTop = 0;
+    this.#title.scrollIntoView({ block: "nearest" }); // On a phone it is the page that scrolls.
   }
 
   /** @param {Place} place */
@@ -101,9 +108,9 @@ export class Pane {
     const { text, remarks, predict } = stepOf(place);
     const { reading, isAsking } = place;
     const facts = reading?.facts ?? {};
-    const onAnswer = (/** @type {number} */ answer) => {
-      if (this.#player.place) this.#player.go(revealed(place, answer)); // A watcher has none.
-    };
+    const onAnswer = this.#player.place // A watcher has none.
+      ? (/** @type {number} */ answer) => this.#player.go(revealed(place, answer))
+      : null;
     const applying = isAsking ? [] : (reading?.remarks ?? []);
     fill(this.#text, prose(text, facts));
     this.#controls.hidden = isAsking;
@@ -114,7 +121,8 @@ export class Pane {
       applying.map((index) => h("div", { class: "remark" }, prose(remarks[index], facts))),
       reading?.faults.map((fault) => h("p", { class: "fault" }, `In this run ${fault}.`)),
     );
-    [...this.element.querySelectorAll(".remark")].at(-1)?.scrollIntoView({ block: "nearest" });
+    const latest = isAsking ? ".answers" : ".remark";
+    [...this.element.querySelectorAll(latest)].at(-1)?.scrollIntoView({ block: "nearest" });
 
     const isLast = !neighbour(place, 1);
     this.#back.disabled = !neighbour(place, -1);

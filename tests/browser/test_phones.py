@@ -123,3 +123,35 @@ def test_a_guest_watches_a_game_and_a_lesson(page, phone, classroom, tmp_path):
     expect(phone.locator("#decision h2")).to_contain_text("iteration 16")
     check_that_it_fits(phone, tmp_path / "lesson.png")
     expect(phone.locator("#lesson h2")).to_be_in_viewport()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("phone", [(390, 664), (750, 340)], indirect=True, ids=str)
+def test_a_watcher_sees_a_steps_words_and_what_it_points_at(page, phone, classroom, tmp_path):
+    def expect_in_view(picture, title, *selectors):
+        expect(phone.locator("#lesson h2")).to_have_text(title)
+        expect(phone.locator("#lesson")).to_have_attribute("data-ready", "true")
+        for selector in ("#lesson .name", "#lesson h2", "#board canvas", *selectors):
+            expect(phone.locator(selector).last).to_be_in_viewport(ratio=0.98, timeout=10_000)
+        phone.screenshot(path=tmp_path / f"{picture}.png")
+
+    visit(page, classroom, "game=crypt&agent=random&token=host")
+    page.locator("#watch-link").dispatch_event("click")
+    phone.goto(page.locator("#notices").get_by_text("watch=").inner_text())
+    page.goto(f"{classroom}/?lesson=2-mcts")
+    expect_in_view("select", "One iteration", ".tree canvas", "#lesson .remark")
+    page.keyboard.press("PageDown")
+    expect(phone.locator("#lesson .remark")).to_contain_text("Expand")
+    expect_in_view("expand", "One iteration", ".tree canvas", "#lesson .remark")
+
+    page.locator("#lesson .dots button").nth(1).click()
+    expect_in_view("predict", "Where next?", ".values", "#lesson .question", "#lesson .answers")
+    expect(phone.locator("#lesson .answer")).to_have_count(4)
+    expect(phone.locator("#lesson .answers").get_by_role("button")).to_have_count(0)
+
+    page.goto(f"{classroom}/?lesson=1-forward-model&step=2")
+    expect(phone.locator("#lesson .name")).not_to_contain_text("Monte Carlo")
+    expect_in_view("other", page.locator("#lesson h2").inner_text())
+    page.goto(f"{classroom}/?game=crypt&agent=random")
+    expect(phone.locator("#lesson")).to_be_hidden()
+    assert phone.evaluate("scrollY") == 0
