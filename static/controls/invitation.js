@@ -12,11 +12,11 @@ export function mountInvitation(app) {
   if (!document.querySelector("#invitation")) return; // A guest's page has none.
   const dialog = find("#invitation", HTMLDialogElement);
   // Without a class there is no code, and the dialog says how to have one.
-  const refresh = document.body.dataset.guestLink ? mountCode(app) : async () => {};
+  const prepare = document.body.dataset.guestLink ? mountCode(app) : async () => {};
   for (const opener of document.querySelectorAll(".invites"))
     opener.addEventListener("click", () =>
       withRefusalShown(app, async () => {
-        await refresh();
+        await prepare();
         dialog.showModal();
       }),
     );
@@ -24,12 +24,13 @@ export function mountInvitation(app) {
 
 /**
  * @param {App} app
- * @returns {() => Promise<void>} Asks for the links again: the laptop may have changed networks.
+ * @returns {() => Promise<void>} Call it at each opening: the laptop may have changed networks.
  */
 function mountCode(app) {
   const address = find("#invitation select", HTMLSelectElement);
   const follows = find("#invitation input", HTMLInputElement);
   let chosenHost = "";
+  let isFollowingChosen = false;
 
   async function refresh() {
     const query = new URLSearchParams({ watch: (follows.checked && app.state.run?.channel) || "" });
@@ -60,6 +61,13 @@ function mountCode(app) {
     chosenHost = address.value;
     withRefusalShown(app, refresh);
   });
-  follows.addEventListener("change", () => withRefusalShown(app, refresh));
-  return refresh;
+  follows.addEventListener("change", () => {
+    isFollowingChosen = true;
+    withRefusalShown(app, refresh);
+  });
+  return () => {
+    const isPresenting = document.documentElement.classList.contains("presenting");
+    if (!isFollowingChosen) follows.checked = isPresenting;
+    return refresh();
+  };
 }

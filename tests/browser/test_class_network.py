@@ -92,8 +92,6 @@ def test_a_guest_joins_by_the_printed_link_and_follows_the_lecturer(computers):
         visit(lecturer, own_link.partition("/?")[0], "game=pantry&agent=random")
         lecturer.keyboard.press("f")
         lecturer.click("#invite-button")
-        assert scan(lecturer) == [link]
-        lecturer.get_by_label("Guests follow this screen").check()
         expect(lecturer.locator("#invitation .link")).to_contain_text("watch=")
         (watching_link,) = scan(lecturer, shrink=4)
         lecturer.keyboard.press("Escape")

@@ -28,8 +28,11 @@ def test_the_code_holds_the_guests_link_and_only_that(page, addresses):
         page.keyboard.press("f")
         expect(page.locator("#invitation")).to_be_hidden()
         page.click("#invite-button")
-        assert scan(page, shrink=5) == [link]
+        [for_watching] = scan(page, shrink=5)
+        assert for_watching.startswith(f"{link}&watch=")
+        page.get_by_label("Guests follow this screen").uncheck()
         expect(page.locator("#invitation .link")).to_have_text(link)
+        assert scan(page, shrink=5) == [link]
         assert "token=host" not in page.content() + page.url
         assert ask(f"{url}/api/class/invitations?token=guest")[0] == 403
 
