@@ -18,6 +18,7 @@ export function mountReviewButton(app) {
 
     if (!awaitsReview || isAwaitingFrame || isMoving(state) || frame.thinking) return;
     app.set({ awaitsReview: false });
+    if (frame.branches[frame.branch].ticks === 0) return; // A crash at tick 0 leaves no move.
     // After a refusal, another game stands in for the one that the address names.
     if (!notices.some(({ id }) => id === "refusal")) openReview(app);
   });

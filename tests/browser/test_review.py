@@ -1,16 +1,18 @@
 """Review in the page: starting one, and following its links, with a server and without."""
 
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import serious_findings
+from support.experiments import Lab
 from support.exports import MARKUP
 from support.page import board_picture, drop_file, expect_tick, open_tab, saved_by, visit
 from support.reviews import LINKED_STEP, reviewed_game
-from support.server import Server
-from support.tiny import write_game
+from support.server import Server, server_in_thread
+from support.tiny import agent_source, write_game
 from tickscope.arena.recording import dump_recording
 
 FINDER = Path(__file__).parents[1] / "support" / "legibility.js"
@@ -98,3 +100,20 @@ def test_the_address_starts_a_review_and_the_key_starts_another(page, server):
     page.keyboard.press("v")
     expect(page.locator(".review .status")).to_contain_text("Reviewed 3 ticks")
     expect(page.locator(".review .warn")).to_have_count(0)
+
+
+@pytest.mark.long
+def test_a_crash_in_the_first_tick_is_told_once_and_not_reviewed(page, tmp_path):
+    lab = Lab(tmp_path / "lab")
+    lab.write("class/ana/agent.py", agent_source("return 1 / 0"))
+    lab.run('agents = ["class/*/agent.py"]\nseeds = 1')
+    with server_in_thread(results=lab.out.parent) as (url, _):
+        sent = []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+        page.goto(f"{url}/?result=trial&row=1&review=1")
+        expect(page.locator("#decision")).to_contain_text("ZeroDivisionError")
+        page.wait_for_url(re.compile("run="))
+        expect(page.locator("#notices .notice")).to_have_text([re.compile("is missing")])
+        page.screenshot(path=tmp_path / "crash.png")
+        assert "open_result" in "".join(sent)
+        assert '"review"' not in "".join(sent)
