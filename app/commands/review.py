@@ -26,7 +26,7 @@ def review(
 ) -> None:
     """Say where a game was lost, and what is wrong with the agent's search."""
     from tickscope.app.terminal.absent_agents import print_absent_agents
-    from tickscope.app.terminal.reviewing import print_review, review_with_progress
+    from tickscope.app.terminal.reviewing import option_words, print_review, review_with_progress
     from tickscope.app.terminal.saved_runs import open_with_agents, take_seat
 
     run, roster = open_with_agents(file, agent or [], games or [], game, level, max_ticks)
@@ -34,4 +34,8 @@ def review(
     print_absent_agents(run.recording, roster, run.seat)
     seat_of_two = run.seat if run.recording.game.players > 1 else None
     is_won = run.recording.outcome == "win"
-    print_review(review_with_progress(run, roster), seat_of_two, is_won=is_won, as_json=as_json)
+    options = {"agent": agent, "game": game, "level": level, "max-ticks": max_ticks, "games": games}
+    arguments = [str(file), *option_words(options)]
+    print_review(
+        review_with_progress(run, roster), seat_of_two, arguments, is_won=is_won, as_json=as_json
+    )

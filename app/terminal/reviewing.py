@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 from rich.console import Console
@@ -15,6 +15,7 @@ from tickscope.app.runs.reviewing import reviewer_for
 from tickscope.app.runs.run import Run
 from tickscope.arena.failures import AgentError
 from tickscope.arena.review.models import Finding, Review
+from tickscope.arena.shells import command_line
 from tickscope.engine import Action
 
 _MAX_WIDTH = 100
@@ -33,8 +34,10 @@ def review_with_progress(run: Run, roster: Roster) -> Review:
             sys.exit(error.failure.text)
 
 
-def print_review(review: Review, seat: int | None, *, is_won: bool, as_json: bool) -> None:
-    """`seat` is None in a game for one."""
+def print_review(
+    review: Review, seat: int | None, arguments: list[str], *, is_won: bool, as_json: bool
+) -> None:
+    """`seat` is None in a game for one. `arguments` open the same game with the same agents."""
     for remark in review.remarks:
         print(remark, file=sys.stderr)
     if as_json:
@@ -43,7 +46,7 @@ def print_review(review: Review, seat: int | None, *, is_won: bool, as_json: boo
         del whole["progress"]
         print(json.dumps(whole if seat is None else whole | {"seat": seat}))
     else:
-        print("\n".join(_lines(review, seat, is_won)))
+        print("\n".join(_lines(review, seat, arguments, is_won)))
 
 
 def _plain(part: object) -> object:
@@ -55,7 +58,7 @@ def _plain(part: object) -> object:
     return part.name if isinstance(part, Action) else part
 
 
-def _lines(review: Review, seat: int | None, is_won: bool) -> Iterator[str]:
+def _lines(review: Review, seat: int | None, arguments: list[str], is_won: bool) -> Iterator[str]:
     yield _wrapped(review.verdict, indent=0)
     if review.mistakes:
         yield "\nWhere it could have played better" if is_won else "\nWhere it went wrong"
@@ -68,13 +71,12 @@ def _lines(review: Review, seat: int | None, is_won: bool) -> Iterator[str]:
         yield _wrapped(_no_fault(review.examined), indent=2)
     has_several_agents = len({finding.agent for finding in review.findings}) > 1
     for finding in review.findings:
+        place = _place_of(finding, seat)
         whose = f" in {finding.agent}" if has_several_agents else ""
-        yield f"  {finding.kind}{whose}, at {_place_of(finding, seat)}"
+        yield f"  {finding.kind}{whose}, at {' '.join(place)}"
         yield _wrapped(finding.text, indent=4)
         yield _wrapped(f"The usual cause: {finding.cause}", indent=4)
-    if review.findings:
-        options = "--tick and --step" if seat is None else "--seat, --tick and --step"
-        yield f"  To see one, give its {options} to: tickscope inspect FILE --agent ..."
+        yield f"    To see it: {command_line(['tickscope', 'inspect', *arguments, *place])}"
 
     if review.notes:
         yield "\nNotes"
@@ -88,11 +90,21 @@ def _no_fault(examined: int) -> str:
     return "No fault was found. The agent made some decisions again, and its search was checked."
 
 
-def _place_of(finding: Finding, seat: int | None) -> str:
+def _place_of(finding: Finding, seat: int | None) -> list[str]:
     """In the words of `tickscope inspect`, which shows it."""
     tick = "prepare" if finding.preparing else finding.tick
     options = {"seat": seat, "tick": tick, "step": finding.step}
-    return " ".join(f"--{name} {value}" for name, value in options.items() if value is not None)
+    return option_words(options)
+
+
+def option_words(options: Mapping[str, object]) -> list[str]:
+    """As typed on a command line. A list repeats its option, and None leaves it out."""
+    words = []
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None:
+                words += [f"--{name}", str(value)]
+    return words
 
 
 def _wrapped(text: str, indent: int) -> str:

@@ -1,6 +1,9 @@
 """`tickscope review`, and the notes that it gives."""
 
 import json
+import re
+import shlex
+from pathlib import Path
 
 import pytest
 
@@ -67,6 +70,19 @@ def test_without_the_agents_file_it_judges_the_moves_and_says_what_to_add(lost):
     assert "Where it went wrong\n  Tick 2:" in result.stdout
     assert "No fault was found" not in result.stdout
     assert "Add: --agent mine.py" in result.stderr
+
+
+@pytest.mark.long
+def test_a_finding_comes_with_a_command_that_shows_it(tmp_path):
+    source = (Path(__file__).parents[2] / "examples" / "my_mcts.py").read_text("utf-8")
+    agent, recording = tmp_path / "my search.py", tmp_path / "my game.json"
+    agent.write_text(source.replace("node.visits += 1", "node.visits = 1"), "utf-8")
+    options = ["--agent", agent, "--budget", "300calls", "--max-ticks", "12", "--save", recording]
+    tickscope("play", "pantry", *options, check=True)
+    printed = tickscope("review", recording, "--agent", agent, check=True).stdout
+    commands = re.findall(r"To see it: tickscope (inspect .*)", printed)
+    assert commands, printed
+    assert tickscope(*shlex.split(commands[0]), check=True).stdout
 
 
 def test_an_action_file_is_reviewed_with_the_options_that_its_refusal_names(lost, tmp_path):
