@@ -65,6 +65,16 @@ def test_a_continued_table_repeats_what_names_its_rows():
     assert latex.count("Bo & Ana & ") == latex.count(r"\caption") > 1
 
 
+def test_rows_are_spaced_only_where_they_wrap():
+    assert "addlinespace" not in latex_of([table_of(["a", "b", "c"])])
+    assert latex_of([table_of(["a", "many words " * 9, "c"])]).count(r"\addlinespace") == 2
+
+
+def test_a_negative_number_has_a_minus_sign_and_a_name_keeps_its_hyphen():
+    assert escape("-1.5 (-8.7 to -.2) k=-3") == "$-$1.5 ($-$8.7 to $-$.2) k=$-$3"
+    assert escape("mcts-2 a-star 2024-05 -") == "mcts-2 a-star 2024-05 -"
+
+
 def test_signs_are_text():
     assert escape(r"[a]_$x^2$ & 50% <#\end--") == (
         r"{[}a{]}\_\$x\textasciicircum{}2\$ \& 50\% \textless{}\#\textbackslash{}end-{}-"

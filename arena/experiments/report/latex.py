@@ -20,6 +20,7 @@ _PAGE_EMS = 40
 _PAGE_LINES = 40
 _GAP_EMS = 1
 _CELL_EMS = (24, 19, 14, 11, 9, 7, 6)  # Widths to wrap at, tried in this order.
+_ROW_GAP_LINES = 0.5  # A little more than \addlinespace adds.
 _BOLD_STRETCH = 1.15
 _MAX_CELL_LINES = _PAGE_LINES // 2  # A row and the headings then fit together.
 _FLOATS_AT_ONCE = 40  # LaTeX stops when more than 52 wait for a page.
@@ -51,7 +52,8 @@ def latex_of(tables: Sequence[ReportTable]) -> str:
 def _floats_of(table: ReportTable) -> Iterator[str]:
     naming = 2 if table.columns[1].is_text else 1  # As an agent and its opponent name a row.
     grid = _fitted_grid(table, naming)
-    heights = [max(len(cell.lines) for cell in row) for row in grid]
+    gap = _ROW_GAP_LINES if _has_wrapped_rows(grid) else 0
+    heights = [max(len(cell.lines) for cell in row) + gap for row in grid]
     parts = [
         (rows, columns)
         for columns in _split(_column_ems(grid), _PAGE_EMS, repeated=naming)
@@ -83,6 +85,10 @@ def _fitted_grid(table: ReportTable, naming: int) -> _Grid:
         grids.append([[_wrap(cell, ems) for cell in headings], *rows])
         grids.append([[_wrap(cell, min(ems, _word_ems(cell))) for cell in headings], *rows])
     return min(grids, key=cost)
+
+
+def _has_wrapped_rows(grid: _Grid) -> bool:
+    return any(len(cell.lines) > 1 for row in grid[1:] for cell in row)
 
 
 def _word_ems(cell: Cell) -> float:
@@ -135,12 +141,13 @@ def _tabular(grid: _Grid, alignments: Sequence[str]) -> list[str]:
         return " & ".join(cells) + r" \\"
 
     headings, *rows = grid
+    between_rows = "\n\\addlinespace\n" if _has_wrapped_rows(grid) else "\n"
     return [
         rf"\begin{{tabular}}{{{''.join(alignments)}}}",
         r"\toprule",
         line(headings, "b"),
         r"\midrule",
-        *(line(row, "t") for row in rows),
+        between_rows.join(line(row, "t") for row in rows),
         r"\bottomrule",
         r"\end{tabular}",
     ]

@@ -45,11 +45,13 @@ _SIGNS = (
 _ORDINARY_ACCENT = re.compile("[A-Za-z][\u0300-\u0303\u0308\u030a\u030c\u0327]")
 _LATIN_END = "\u017f"
 _LIGATURE = re.compile(r"([-',])(?=\1)")
+# A hyphen that starts a number, unlike those of "mcts-2" and "2024-05".
+_MINUS = re.compile(r"(?<![^\s(\[=])-(?=\.?\d)")
 _CODE_EMS = 5.2  # Of "[U+674E]".
 
 
 def escape(text: str) -> str:
-    text = unicodedata.normalize("NFC", text)
+    text = _with_minus_signs(unicodedata.normalize("NFC", text))
     pieces = []
     for index, character in enumerate(text):
         pieces.append(_escape_character(character))
@@ -60,7 +62,11 @@ def escape(text: str) -> str:
 
 def width_in_ems(text: str) -> float:
     """In Computer Modern. It errs on the wide side."""
-    return sum(map(_character_ems, text))
+    return sum(map(_character_ems, _with_minus_signs(text)))
+
+
+def _with_minus_signs(text: str) -> str:
+    return _MINUS.sub("−", text)
 
 
 def _escape_character(character: str) -> str:
