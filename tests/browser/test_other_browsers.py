@@ -10,7 +10,7 @@ from PIL import Image
 from support.experiments import Lab
 from support.other_browsers import DOWN, ENTER, ESCAPE, LEFT, RIGHT, firefox, webkit
 from support.server import Client, Server, tickscope, wait_until
-from support.tiny import write_agent, write_game
+from support.tiny import RULES, write_agent, write_game
 
 pytestmark = pytest.mark.long
 
@@ -22,6 +22,14 @@ import("/static/address.js").then(({ recordInAddress }) => {
 });
 """
 
+ADD_BUTTON_THAT_IS_REDRAWN_WHEN_FOUND = """
+const old = Object.assign(document.createElement("button"), { id: "redrawn", textContent: "Go" });
+const fresh = old.cloneNode(true);
+fresh.onclick = () => { fresh.textContent = "Clicked"; };
+old.checkVisibility = () => { old.replaceWith(fresh); return true; };
+document.body.prepend(old);
+"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -29,6 +37,7 @@ def server(tmp_path_factory):
     lab.run('agents = ["random", "do-nothing"]\nseeds = 2')
     games = tmp_path_factory.mktemp("games")
     write_game(games)
+    write_game(games, "endless", RULES.replace("limit=29", "limit=1000000"))
     crash = write_agent(games, "return 1 / 0", "crash.py")
     with Server("--games", games, "--agent", crash, "--results", lab.out.parent) as running:
         yield running
@@ -86,8 +95,16 @@ def test_an_error_in_the_page_is_noticed(browser, visit):
     assert "The page lacks #legend" in str(wait_until(browser.new_errors))
 
 
+def test_an_element_may_be_redrawn_while_it_is_looked_for(browser, server):
+    for look in (browser.find, browser.click):
+        browser.go(f"{server.url}/results")
+        browser.run(ADD_BUTTON_THAT_IS_REDRAWN_WHEN_FOUND)
+        look("#redrawn")
+    assert browser.is_showing("#redrawn", "Clicked")
+
+
 def test_playing_pausing_and_stepping_both_ways(browser, visit):
-    visit("game=crypt&agent=astar")
+    visit("game=endless&agent=do-nothing")  # So that only the key can stop it.
     browser.click("#forward")
     browser.find("#decision h2", "Tick 1:")
     browser.press(RIGHT)

@@ -5,7 +5,7 @@ import shutil
 import socket
 import subprocess
 from base64 import b64decode
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -19,11 +19,11 @@ WIDTH, HEIGHT = 1280, 720
 # WebDriver's codes for keys that have no character.
 ENTER, ESCAPE, LEFT, RIGHT, DOWN = "\ue007", "\ue00c", "\ue012", "\ue014", "\ue015"
 
-FIND = """
+SEARCH = """
 const [selector, text] = arguments;
 const isIt = (each) =>
     each.checkVisibility() && !each.disabled && each.textContent.includes(text);
-return [...document.querySelectorAll(selector)].find(isIt) ?? null;
+const found = [...document.querySelectorAll(selector)].find(isIt) ?? null;
 """
 
 # WebKitGTK would ask where to save, in a window that WebDriver cannot reach.
@@ -66,24 +66,38 @@ return messages
 class Browser:
     """What both clients spell alike. Whatever looks for an element waits for it."""
 
-    def __init__(self, client):
+    def __init__(self, client, stale_error):
         self.client = client
+        self.stale_error = stale_error  # The client's, for an element that has been redrawn.
 
     def run(self, script, *arguments):
         raise NotImplementedError
 
     def find(self, selector, text=""):
-        """The first that is on show, is enabled and has the text."""
-        return wait_until(lambda: self.run(FIND, selector, text))
+        """Wait for one that is on show, is enabled and has the text."""
+        wait_until(lambda: self.is_showing(selector, text))
 
     def is_showing(self, selector, text=""):
-        return self.run(FIND, selector, text) is not None
+        return self.run(SEARCH + "return found !== null;", selector, text)
 
     def click(self, selector, text=""):
-        self.find(selector, text).click()
+        self._use(selector, text, lambda element: element.click())
 
     def choose(self, selector, value):
-        self.find(selector).find_element("css selector", f'[value="{value}"]').click()
+        option = f'[value="{value}"]'
+        self._use(selector, "", lambda menu: menu.find_element("css selector", option).click())
+
+    def _use(self, selector, text, action):
+        """The page may redraw an element at any moment, and it is then looked for again."""
+
+        def attempt():
+            with suppress(self.stale_error):
+                if element := self.run(SEARCH + "return found;", selector, text):
+                    action(element)
+                    return True
+            return False
+
+        wait_until(attempt)
 
     def saved_by(self, menu, item):
         self.run(CATCH_DOWNLOAD)
@@ -101,6 +115,11 @@ class Browser:
 
 
 class Firefox(Browser):
+    def __init__(self, client):
+        from marionette_driver.errors import StaleElementException
+
+        super().__init__(client, StaleElementException)
+
     def go(self, address):
         self.client.navigate(address)
 
@@ -120,7 +139,9 @@ class Firefox(Browser):
 
 class WebKit(Browser):
     def __init__(self, client, display):
-        super().__init__(client)
+        from selenium.common import StaleElementReferenceException
+
+        super().__init__(client, StaleElementReferenceException)
         self.display = display
         self.errors = []
 
