@@ -128,7 +128,7 @@ class BudgetUsage:
 
     @property
     def calls_charged(self) -> int:
-        return self.context.calls + self._free_iterations
+        return self.context.calls + self.context.surcharge + self._free_iterations
 
     def used(self) -> float:
         """In the limit's unit."""

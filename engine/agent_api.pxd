@@ -7,7 +7,7 @@ engine through this file alone therefore plays by the competition's rules.
 from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.core.layout cimport (
-    DISABLED, WON, Collision, Slot, Sprite, TypeParameters, resources_of, sprite_at,
+    DISABLED, MAX_WORK, TOO_MUCH_WORK, WON, Collision, Slot, Sprite, TypeParameters, resources_of, sprite_at,
 )
 from tickscope.engine.core.players cimport is_hidden, is_over, is_own, is_suffered, own_avatar, seated
 from tickscope.engine.core.rng cimport split_mix
@@ -17,6 +17,7 @@ cdef enum:
     NIL = 0
     USE = 5
     ACTIONS = 6
+    WORK_A_CALL = 2500  # About 7 µs. Few games take longer for a tick until their sprites multiply.
 
 
 cdef struct Avatar:
@@ -45,20 +46,46 @@ cdef inline State clone(State state):
     return state.copy_with(state.context)
 
 
-cdef inline int advance(State state, int action) except -1:
-    """A future that outgrows the engine's limits counts as lost: the real game may never get there."""
-    if is_playing(state):
-        try:
-            state.run(action)
-        except Exception:
-            if not state.world.error:
-                raise
-    return 0
+cdef inline void set_charges(State state, int work_limit, int copy_charge) noexcept:
+    """For all of this agent's states: the most work of a simulated tick, and the calls that a copy costs."""
+    state.context.work_limit = work_limit
+    state.context.copy_charge = copy_charge
+
+
+cdef inline void advance(State state, int action) noexcept:
+    """A future that outgrows the limit on work counts as lost: the real game may never get there."""
+    cdef int limit = state.context.work_limit or MAX_WORK
+    if not is_playing(state):
+        return
+    if not state.run_within(action, limit):
+        state.context.surcharge += 1  # The engine does not count a call that fails.
+    elif state.world.work > limit and not is_over(&state.world):
+        state.world.error = TOO_MUCH_WORK
+    state.context.surcharge += call_charge(state) - 1
+
+
+cdef inline int advance_by(State state, bytes actions, int64_t last_call) except -1:
+    """Play actions until the game ends or the calls run out, and return how many."""
+    cdef int played = 0
+    while played < len(actions) and is_playing(state) and calls_made(state) < last_call:
+        advance(state, actions[played])
+        played += 1
+    return played
+
+
+cdef inline int work_of(State state) noexcept:
+    """How long the tick that led to it took. An agent could tell as much from its clock."""
+    return state.world.work
+
+
+cdef inline int call_charge(State state) noexcept:
+    """As how many calls that tick counts."""
+    return max(1, (work_of(state) + WORK_A_CALL // 2) // WORK_A_CALL)
 
 
 cdef inline int64_t calls_made(State state) noexcept:
-    """By all the states of this decision."""
-    return state.context.calls
+    """By all the states of this decision, as the budget counts them."""
+    return state.context.calls + state.context.surcharge
 
 
 cdef inline bint is_playing(State state) noexcept:

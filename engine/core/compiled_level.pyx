@@ -17,7 +17,7 @@ from tickscope.engine.core.layout cimport (
 from tickscope.engine.core.packing cimport pack_world
 from tickscope.engine.core.pathfinding cimport PathFinder
 from tickscope.engine.core.players cimport give_avatar
-from tickscope.engine.core.tick cimport clear_scratch
+from tickscope.engine.core.tick cimport clear_scratch, note_work
 from tickscope.engine.core.world cimport force_create, free_world, init_world, schedule
 
 from tickscope.engine.errors import Reporter
@@ -287,3 +287,4 @@ cdef void index_sprites(World* world) noexcept:
         moved(world, sprite_at(world, slot))
     update_contacts(world)
     remember_contacts(world)
+    note_work(world)

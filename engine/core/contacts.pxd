@@ -16,8 +16,8 @@ from tickscope.engine.core.cells cimport (
 )
 from tickscope.engine.core.geometry cimport Rect, coincide, contains, overlap
 from tickscope.engine.core.layout cimport (
-    AWAKE, IN_SCENERY, MAX_WORK, MOVED, NOBODY, SEVERAL, TOO_MUCH_WORK, TOUCHING, CellRange, Contact,
-    FreeArea, Passes, Scratch, Slot, Sprite, SpriteType, TypeParameters, World, sprite_at,
+    AWAKE, IN_SCENERY, MOVED, NOBODY, SEVERAL, TOO_MUCH_WORK, TOUCHING, CellRange, Contact, FreeArea, Passes,
+    Scratch, Slot, Sprite, SpriteType, TypeParameters, World, sprite_at,
 )
 
 
@@ -174,7 +174,7 @@ cdef inline void scan_piles(World* world, Sprite* sprite) noexcept:
 
 cdef inline bint must_stop(World* world) noexcept:
     """Whether a limit has been passed. A pile of n sprites takes n² steps, and might never end."""
-    if world.scratch.work > MAX_WORK and not world.error:
+    if world.scratch.work > world.scratch.work_limit and not world.error:
         world.error = TOO_MUCH_WORK
     return world.error
 

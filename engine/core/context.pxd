@@ -31,6 +31,9 @@ cdef struct RecordedStep:
 cdef class SimulationContext:
     cdef uint64_t stream
     cdef readonly int64_t calls
+    cdef readonly int64_t surcharge  # The calls that a compiled agent has charged itself besides.
+    cdef int copy_charge  # See `set_charges` in agent_api.pxd, as for the next.
+    cdef int work_limit
     cdef bint for_agent
     cdef bint recording
     cdef int decision

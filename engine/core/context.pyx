@@ -34,20 +34,20 @@ cdef class SimulationContext:
     def begin(self, uint64_t seed, *, bint record=False):
         """Start a decision: reseed the stream, zero `calls` and forget the recorded steps."""
         self.stream = seed
-        self.calls = 0
+        self.calls = self.surcharge = 0
         self.recording = record
         self.steps.length = 0
         self.decision += 1
 
     def suspend(self):
         """Let simulations go unnoticed, until `resume` is given what this returns."""
-        progress = (self.stream, self.calls, self.recording)
+        progress = (self.stream, self.calls, self.surcharge, self.recording)
         self.stream = ~self.stream
         self.recording = False
         return progress
 
     def resume(self, progress):
-        self.stream, self.calls, self.recording = progress
+        self.stream, self.calls, self.surcharge, self.recording = progress
 
     def __deepcopy__(self, memo):
         return self

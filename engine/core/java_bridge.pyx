@@ -9,8 +9,8 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from tickscope.engine.core.layout cimport (
-    ACTION_COUNT, ACTION_NIL, AT_RANDOM, DISABLED, FROM_AVATAR, ORIENTED, Collision, Player, Slot, Sprite,
-    SpriteList, Timer, World, resources_of, sprite_at,
+    ACTION_COUNT, ACTION_NIL, AT_RANDOM, DISABLED, FROM_AVATAR, MAX_WORK, ORIENTED, Collision, Player, Slot,
+    Sprite, SpriteList, Timer, World, resources_of, sprite_at,
 )
 from tickscope.engine.core.players cimport as_suffered, is_own, is_suffered
 from tickscope.engine.core.rng cimport java_seed, mix_in, split_mix
@@ -168,7 +168,7 @@ cdef public void Java_tickscope_Engine_replay(
     JniEnv env, void* _, int32_t action, int32_t reply
 ) noexcept with gil:
     working.world.reply = reply
-    run_tick(&working.world, action)
+    run_tick(&working.world, action, MAX_WORK)
     working.world.reply = AT_RANDOM
 
 

@@ -19,6 +19,8 @@ cdef enum:
     MAX_PLAYERS = 2
     MAX_REFUSALS = 25  # One more ends the game, as so many warnings do in the reference.
     MAX_WORK = 20000000  # Sprites looked at in one tick.
+    COPY_WORK = 3  # Copying a sprite takes as long as looking at so many,
+    UPDATE_WORK = 12  # and updating one as so many.
 
 cdef enum:
     ACTION_NIL, ACTION_UP, ACTION_LEFT, ACTION_DOWN, ACTION_RIGHT, ACTION_USE, ACTION_COUNT
@@ -276,7 +278,10 @@ cdef struct Scratch:
     int target_count  # 0 until they have been sorted.
     Buffer memos
     int updating  # The order of the type being updated.
+    int updates
     int64_t work
+    int64_t work_limit  # Beyond it the tick stops early.
+    int64_t path_work  # Counted apart, since it depends on which paths are cached.
     Buffer* log  # Where to report executions, or NULL.
 
 cdef struct LevelData:
@@ -334,6 +339,7 @@ cdef struct World:
     int tick
     int ending  # The termination that ended the game, or -1.
     int error
+    int work  # That of the latest tick: a measure of its time, which repeats.
     int next_end_check  # No termination can hold before this tick, unless a sprite comes or goes.
     bint may_end
     Player[MAX_PLAYERS] players

@@ -6,7 +6,6 @@ from libc.stdint cimport int64_t
 from libc.string cimport memset
 
 from tickscope.engine.core.geometry cimport DOWN, LEFT, NONE, RIGHT, UP, Vector, heading, trunc
-from tickscope.engine.core.layout cimport MAX_WORK
 
 cdef enum:
     CACHE_BYTES = 16 << 20
@@ -41,7 +40,7 @@ cdef class PathFinder:
             key = self.key_of(x, y) * KEYS + self.key_of(goal_x, goal_y)
             start = self.free_cell(key // KEYS // KEY_BASE, key // KEYS % KEY_BASE)
             goal = self.free_cell(key // KEY_BASE % KEY_BASE, key % KEY_BASE)
-        if start < 0 or goal < 0 or work[0] > MAX_WORK:
+        if start < 0 or goal < 0:
             return NONE
         cdef int entry = start % self.searched_from.shape[0]
         if self.searched_from[entry] != start:

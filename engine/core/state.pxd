@@ -16,4 +16,5 @@ cdef class State:
     cdef State copy_with(self, SimulationContext context)
     cpdef State copy(self)
     cdef int run(self, int action) except -1
+    cdef bint run_within(self, int action, int work_limit) noexcept
     cdef refuse_to_agents(self, str what)

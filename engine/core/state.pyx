@@ -138,6 +138,7 @@ cdef class State:
 
     cdef State copy_with(self, SimulationContext context):
         cdef State twin = new_state(self.compiled, &self.world, context)
+        context.surcharge += context.copy_charge
         twin.step = self.step
         twin.recent = self.recent
         twin.decision = self.decision
@@ -222,13 +223,19 @@ cdef class State:
     # Advancing
 
     cdef int run(self, int action) except -1:
+        if not self.run_within(action, MAX_WORK):
+            raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {ERRORS[self.world.error]}")
+        return 0
+
+    cdef bint run_within(self, int action, int work_limit) noexcept:
+        """Play a tick. If it meets a limit, return False: the state can then go no further."""
         global work_done
         cdef Luck luck = Luck(self.world.generator, self.world.side_generator, self.world.reply)
         if not self.world.error:
-            run_tick(&self.world, action)
-            work_done += self.world.used + self.world.scratch.work
+            run_tick(&self.world, action, work_limit)
+            work_done += self.world.used + self.world.scratch.work + self.world.scratch.path_work
         if self.world.error:
-            raise LimitError(f"In tick {max(0, self.world.tick - 1)} the game {ERRORS[self.world.error]}")
+            return False
         self.context.calls += 1
         if self.context.recording:
             if self.decision != self.context.decision:  # The agent has kept it from an earlier tick.
@@ -236,7 +243,7 @@ cdef class State:
                 self.decision = self.context.decision
             self.step = self.context.record(&self.world, self.step, luck)
         self.recent = self.recent << ACTION_BITS | seated(&self.world).action
-        return 0
+        return True
 
     def advance(self, int action):
         """Play one tick. An action that the avatar lacks counts as NIL. After the end nothing changes.

@@ -5,8 +5,8 @@ from libc.limits cimport INT_MAX
 from tickscope.engine.core.contacts cimport keep_awake, moved, must_stop, remember_contacts, update_contacts
 from tickscope.engine.core.declared cimport GOES_ON, Behaviour, Termination
 from tickscope.engine.core.layout cimport (
-    ACTION_NIL, AT_RANDOM, AWAKE, DISABLED, MAX_REFUSALS, TOUCHING, Player, Scratch, Slot, Sprite, SpriteType,
-    TypeList, TypeParameters, World, sprite_at,
+    ACTION_NIL, AT_RANDOM, AWAKE, COPY_WORK, DISABLED, MAX_REFUSALS, MAX_WORK, TOUCHING, UPDATE_WORK, Player,
+    Scratch, Slot, Sprite, SpriteType, TypeList, TypeParameters, World, sprite_at,
 )
 from tickscope.engine.core.physics cimport begin_turn
 from tickscope.engine.core.players cimport avatar_of_player, end_game, opponent
@@ -15,10 +15,11 @@ from tickscope.engine.core.rules cimport fire_timers, run_passes
 from tickscope.engine.core.world cimport remove_dead, reserve_slots
 
 
-cdef void run_tick(World* world, int action) noexcept:
+cdef void run_tick(World* world, int action, int work_limit) noexcept:
     """`action` is that of the world's seat."""
     cdef Scratch* scratch = world.scratch
     clear_scratch(world)
+    scratch.work_limit = work_limit
     world.collisions.length = 0
 
     wake(world)
@@ -37,6 +38,7 @@ cdef void run_tick(World* world, int action) noexcept:
         remove_dead(world)
     if world.tick >= world.next_end_check:
         check_terminations(world)
+    note_work(world)
     world.tick += 1
 
 
@@ -46,9 +48,15 @@ cdef void clear_scratch(World* world) noexcept:
     scratch.touching_count = 0
     scratch.dying_count = 0
     scratch.kills = 0
+    scratch.updates = 0
     scratch.memos.length = 0
     scratch.pending = 0
-    scratch.work = 0
+    scratch.work = scratch.path_work = 0
+    scratch.work_limit = MAX_WORK
+
+
+cdef void note_work(World* world) noexcept:
+    world.work = world.scratch.work + COPY_WORK * world.used + UPDATE_WORK * world.scratch.updates
 
 
 cdef inline void wake(World* world) noexcept:
@@ -115,6 +123,7 @@ cdef inline void update_type(World* world, int itype) noexcept:
     cdef Sprite* sprite
     world.scratch.updating = sprite_type.params.order
     world.scratch.target_count = 0
+    world.scratch.updates += world.by_type[itype].count
     if sprite_type.params.updates_in_bulk:
         (<Behaviour>sprite_type.behaviour).update_all(world, itype)
         return

@@ -1,5 +1,5 @@
 from tickscope.engine.core.layout cimport (
-    MAX_WORK, LevelData, Slot, Sprite, SpriteList, TypeList, World, resources_of, sprite_at,
+    LevelData, Slot, Sprite, SpriteList, TypeList, World, resources_of, sprite_at,
 )
 from tickscope.engine.core.players cimport owner_of
 
@@ -33,7 +33,7 @@ cdef inline int find_own(const World* world, int itype, int count) noexcept:
     """Add a type's own list to the `count` sprites in `Scratch.found`, and return the new count."""
     cdef Slot slot = world.by_type[itype].first
     world.scratch.work += world.by_type[itype].count
-    if world.scratch.work > MAX_WORK:  # The tick is stopping early.
+    if world.scratch.work > world.scratch.work_limit:  # The tick is stopping early.
         return count
     while slot:
         world.scratch.found[count] = sprite_at(world, slot)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tickscope.engine.core.declared cimport Behaviour, CountedTypes, MutableType, MutableTypes
 from tickscope.engine.core.geometry cimport NONE, Vector, contains, heading, is_zero
 from tickscope.engine.core.layout cimport (
-    ON_GROUND, TARGETED, ChaseState, Sprite, WanderState, World, sprite_at,
+    MAX_WORK, ON_GROUND, TARGETED, TOO_MUCH_WORK, ChaseState, Sprite, WanderState, World, sprite_at,
 )
 from tickscope.engine.core.pathfinding cimport PathFinder
 from tickscope.engine.core.physics cimport drift, jump, push, push_at
@@ -22,9 +22,12 @@ cdef inline int random_direction(World* world) noexcept:
     return next_int(&world.generator, 4)
 
 
-cdef inline int step_towards(const World* world, const Sprite* sprite, int x, int y) noexcept:
+cdef inline int step_towards(World* world, const Sprite* sprite, int x, int y) noexcept:
+    if world.scratch.path_work > MAX_WORK:
+        world.error = TOO_MUCH_WORK
+        return NONE
     return (<PathFinder>world.level.paths).first_step(
-        sprite.rect.x, sprite.rect.y, x, y, &world.scratch.work
+        sprite.rect.x, sprite.rect.y, x, y, &world.scratch.path_work
     )
 
 
