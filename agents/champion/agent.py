@@ -9,9 +9,11 @@ from tickscope.agents.champion import evidence
 from tickscope.agents.champion.decision_state import DecisionState
 from tickscope.agents.champion.game_knowledge import GameKnowledge
 from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.restless_puzzle import RestlessPuzzle
 from tickscope.agents.champion.risk_policy import RiskPolicy, tolerance_for
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.solver_control import SolverControl
+from tickscope.agents.champion.work_limit import WorkLimit
 from tickscope.agents.champion.work_size import WorkSize
 from tickscope.agents.opponent import opponent_can_move, with_opponent
 from tickscope.agents.parameters import parameter
@@ -23,7 +25,7 @@ _CONFIRMING = 0.9 * (1 - _PLANNING)
 _PROMISING = 0.01  # A plan rated above this leads somewhere, and is worth some risk in the end.
 _PATIENCE = 50  # Ticks without progress, after which it counts as held up.
 _WIN_TICKS_COUNTED = 100  # A longer winning plan may yet get shorter, so it is no reason to hurry.
-_FULL_GUARD_CALLS = 800  # On an nth of this budget, the guard's samples are an nth of their size.
+_PUZZLE_THINKING = 0.8  # Of the planning. The scout has the rest, to keep the avatar safe.
 
 
 class Champion(Agent):
@@ -31,18 +33,24 @@ class Champion(Agent):
 
     solves: bool = parameter(True, about="Stand still and search in full while the world waits")
     guards: bool = parameter(True, about="Sample the risk of each action, and refuse risky ones")
+    copy_cost: int = parameter(
+        0, low=0, high=100, about="How many calls of its budget it pays for each copy of a state"
+    )
 
     def prepare(self, state: State, budget: Budget) -> None:
         self.knowledge = GameKnowledge(state)
+        self.work_limit = WorkLimit(state, self.copy_cost)
         self.work_size = WorkSize()
         self.solving = SolverControl(state, self.knowledge, self.work_size)
         self.scout = Scout()
         self.plan = ActionPlan()
         self.plan_rating = 0.0  # How the scout rated its latest plan.
+        self.can_push = False  # Whether its latest search pushed something.
         self.decision = self._new_decision(state, budget)
 
         planning = budget.share("plan", _PLANNING)
         self.solving.first_look(planning.share("survey", 0.1))
+        self.puzzle = RestlessPuzzle(self.knowledge, self.work_size, self.solving.survey.ticks)
         # Waiting for the level to come to rest could miss a chance, so until then the scout plans.
         if self.solving.is_at_rest(state) and self._should_wait(state, planning):
             self._solve(state, planning, budget)
@@ -53,6 +61,8 @@ class Champion(Agent):
         if state.tick != self.knowledge.tick:
             self.knowledge.observe(state)
             self.plan = self.plan.after(state.last_action)
+            if (moves := self.puzzle.observe(state)) and not self.plan.wins:
+                self.plan = ActionPlan(moves)
         self.decision = self._new_decision(state, budget)
         planning = budget.share("plan", _PLANNING)
         if self.guards:
@@ -68,8 +78,14 @@ class Champion(Agent):
         return {name: value for name, value in vars(self).items() if name != "decision"}
 
     def _new_decision(self, state: State, budget: Budget) -> DecisionState:
-        slowness = max(self.work_size.slowness, _FULL_GUARD_CALLS // max(1, budget.calls_left))
-        risk_policy = RiskPolicy(state, self.rng.getrandbits(64), self._tolerance(), slowness)
+        slowness = self.work_size.guard_slowness(budget, self.work_limit.impose(state))
+        risk_policy = RiskPolicy(
+            state,
+            self.rng.getrandbits(64),
+            self._tolerance(),
+            slowness,
+            self.work_size.calls_in(budget),
+        )
         risk_policy.guard.suggest(self.plan.actions)
         # It plans as if an opponent stood still. The guard allows for its moving.
         planned_in = with_opponent(state, Action.NIL)
@@ -94,16 +110,17 @@ class Champion(Agent):
     def _plan(self, state: State, planning: Budget, budget: Budget) -> None:
         if self._has_sure_win(state, planning):
             self.decision.is_following = True
-        elif self._should_wait(state, planning):
+        elif not self.knowledge.milestones and self._should_wait(state, planning):
             self._solve(state, planning, budget)
         else:
+            self._think_on_the_move(state, planning)
             self._scout(state, planning)
 
     def _choose(self, budget: Budget) -> Action:
         decision, risk_policy = self.decision, self.decision.risk_policy
         options = decision.options()
         ratings = {action: option.rating for action, option in options.items()}
-        if self.guards and decision.solver is None:
+        if self.guards and not decision.is_waiting:
             for option in options.values():
                 risk_policy.guard.suggest(option.plan.actions)
             action = risk_policy.confirm(ratings, budget, _CONFIRMING)
@@ -131,6 +148,16 @@ class Champion(Agent):
         self.plan = self.solving.think(state, planning.share("solve", 1), budget)
         self.decision.plan = self.plan
 
+    def _think_on_the_move(self, state: State, planning: Budget) -> None:
+        """A world that moves is taken for a puzzle once the scout has pushed something, and not won."""
+        if not self.solves or self.plan.wins or opponent_can_move(state):
+            return
+        if self.can_push and self.solving.survey.is_still is False:
+            self.puzzle.begin(state)
+        if self.puzzle.solver:
+            self.decision.solver = self.puzzle.solver
+            self.puzzle.think(planning.share("solve", _PUZZLE_THINKING))
+
     def _scout(self, state: State, budget: Budget, ticks: int = 1) -> None:
         knowledge, scout = self.knowledge, self.scout
         self.solving.solver = None  # The avatar is about to leave the place that it started from.
@@ -146,7 +173,7 @@ class Champion(Agent):
         self.decision.scout = scout
         share = budget.share("scout", 1)
         while share.again(calls=1):
-            scout.search(self.work_size.batch, share.calls_left)
+            scout.search(self.work_size.batch, self.work_size.calls_in(share))
         self.work_size.note(scout.size, share, ticks)
         self.plan = self.decision.best_plan()
-        self.plan_rating = scout.best_rating
+        self.plan_rating, self.can_push = scout.best_rating, scout.has_pushed

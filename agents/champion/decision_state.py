@@ -27,6 +27,11 @@ class DecisionState:
     refused: bool = False  # The guard has turned down the action that was planned.
     is_final: bool = False
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether the solver has it to itself, as the world is still."""
+        return self.solver is not None and self.scout is None
+
     def options(self) -> dict[Action, Option]:
         """The best plan that starts with each action, where there is one."""
         if self.scout is None:

@@ -28,10 +28,11 @@ def views(decision: DecisionState, knowledge: GameKnowledge) -> Iterator[View]:
     plan = decision.best_plan()
     summary = summarise(plan, decision.state, knowledge)
     yield _choice(decision, plan, summary)
-    if decision.solver:
+    if decision.solver and decision.is_waiting:  # Otherwise its paths start from an earlier tick.
         yield _open_list(decision.solver, decision.state)
     yield _options_table(decision, knowledge)
-    yield _stakes_table(decision.state, knowledge)
+    if not knowledge.milestones:
+        yield _stakes_table(decision.state, knowledge)
     search = decision.solver or decision.scout
     if search:
         yield _reached(search.reached(), decision.state.width)
@@ -71,9 +72,10 @@ def _reason(decision: DecisionState, summary: PlanSummary) -> str:
         return "as the avatar is gone"
     if solver and plan.is_solution:
         return f"to {summary.words}: it has solved the level"
-    if solver and not plan.actions:
+    if solver and not (solver.solved or plan.wins) and (decision.scout or not plan.actions):
+        aim = "think while the world waits" if decision.is_waiting else "stay safe while it thinks"
         scenes = "1 scene" if solver.size == 1 else f"{solver.size:,} scenes"
-        return f"to think while the world waits: no win in {scenes} so far"
+        return f"to {aim}: no win in {scenes} so far"
     if decision.is_following and len(plan.actions) > horizon:
         return f"to {summary.words}, by a plan whose next {horizon} ticks it has tried again"
     if decision.is_following:

@@ -15,8 +15,11 @@ cdef class Frontiers:
     cdef HashTable queued_by_counts
     cdef StructArray landmarks
     cdef ProgressHeuristic heuristic
+    cdef uint64_t root_counts
+    cdef uint64_t root_level_key
+    cdef bint has_pushed
 
-    cdef begin(self, ProgressHeuristic heuristic)
+    cdef begin(self, State root, ProgressHeuristic heuristic)
     cdef uint64_t level_key(self, State state) noexcept
     cdef bint offer(self, int index, const ScoutNode* node, State state, uint64_t level_before) except -1
     cdef int pop(self, int frontier) noexcept

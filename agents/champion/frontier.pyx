@@ -29,7 +29,7 @@ cdef class Frontiers:
         self.queued_by_counts = HashTable(10)
         self.landmarks = StructArray(sizeof(int))
 
-    cdef begin(self, ProgressHeuristic heuristic):
+    cdef begin(self, State root, ProgressHeuristic heuristic):
         cdef int frontier
         for frontier in range(FRONTIERS):
             (<PriorityQueue>self.queues[frontier]).clear()
@@ -37,6 +37,9 @@ cdef class Frontiers:
         self.queued_by_counts.clear()
         self.landmarks.length = 0
         self.heuristic = heuristic
+        self.root_counts = heuristic.passive_counts(root)
+        self.root_level_key = self.level_key(root)
+        self.has_pushed = False
 
     cdef uint64_t level_key(self, State state) noexcept:
         """A key for the changes that the avatar has made to the level."""
@@ -50,6 +53,7 @@ cdef class Frontiers:
         cdef bint has_changed = level_key != level_before
         cdef bint is_taken = False
         cdef bint is_first
+        self.has_pushed |= passive_counts == self.root_counts and level_key != self.root_level_key
 
         # Digging leaves the pose as it was, so a change counts as a pose of its own.
         if self.improves(REACH, pose, -node.depth) or (

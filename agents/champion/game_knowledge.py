@@ -3,12 +3,15 @@
 from array import array
 from collections import Counter
 
+from tickscope.agents.champion.milestones import Milestones
 from tickscope.agents.champion.progress import ProgressHeuristic
 from tickscope.agents.champion.survey import Survey, cell_number, sprite_counts
 from tickscope.engine import Category, State
 
 _NEW_CELL_BONUS = 0.002  # The gain in reaching a cell for the first time.
 _PENALTY_TICKS = 100  # After so long without a point, losing points no longer deters it.
+_TURNOVER = 3  # A type that has come back so many times over is not worth removing.
+_THRIFT_TICKS = 100  # After so long without progress, it no longer saves its resources.
 _OWN = (Category.AVATAR, Category.FROM_AVATAR)
 
 
@@ -18,11 +21,14 @@ class GameKnowledge:
         self.categories: dict[int, Category] = {}
         self.moving: set[int] = set()
         self.vanishing: set[int] = set()
+        self.is_still = False  # Whether the world waited for the avatar when it was last surveyed.
+        self.milestones: Milestones | None = None  # If set, they alone count as progress.
         self.avatar_types: set[int] = set()  # The types that the avatar has been.
         self.cell_bonus = array("f")  # For each cell; it falls with every visit.
         self._deadline = self._longest_game = state.max_ticks + 1
         self.tick = self._last_progress = self._last_point = state.tick
         self._arrivals: Counter[int] = Counter()
+        self._most: Counter[int] = Counter()  # Of each type at one time.
         self._surveyed: set[int] = set()
         self._visits: Counter[int] = Counter()
         self._loadouts: set[tuple[int, frozenset[str]]] = set()
@@ -45,10 +51,15 @@ class GameKnowledge:
         self._count_sprites(state)
         self._note_visit(state)
 
+    def note_progress(self) -> None:
+        self._last_progress = self.tick
+
     def learn(self, survey: Survey) -> None:
         """Only a type's first survey counts: later, the avatar's own shots may be under way."""
         self.moving |= survey.moving - self._surveyed
         self.vanishing |= survey.vanishing - self._surveyed
+        if survey.is_still is not None:
+            self.is_still = survey.is_still
         if survey.timed_out:
             self._deadline = survey.idle.tick
         self._surveyed |= survey.moving | set(self.categories)
@@ -69,8 +80,17 @@ class GameKnowledge:
         }
         pushable = {itype for itype in passive if self.categories[itype] == Category.MOVABLE}
         penalty_weight = max(0, 1 - (self.tick - self._last_point) / _PENALTY_TICKS)
+        # In a still world nothing that is spent comes back, and there is no hurry to spend it.
+        thrift = max(0, 1 - self.stalled / _THRIFT_TICKS) if self.is_still else 0
         return ProgressHeuristic(
-            state, self.weights(), passive, pushable, self.avatar_types, penalty_weight
+            state,
+            self.weights(),
+            passive,
+            pushable,
+            self.avatar_types,
+            penalty_weight,
+            thrift,
+            self.milestones,
         )
 
     def is_new_place(self, state: State) -> bool:
@@ -81,6 +101,7 @@ class GameKnowledge:
         counts = sprite_counts(state)
         for itype, (before, now) in enumerate(zip(self.counts, counts, strict=True)):
             self._arrivals[itype] += max(0, now - before)
+            self._most[itype] = max(self._most[itype], now)
             if now < before and self._is_target(itype):
                 self._last_progress = state.tick
             if now and itype not in self.categories:
@@ -102,4 +123,5 @@ class GameKnowledge:
 
     def _is_target(self, itype: int) -> bool:
         """What vanishes by itself is no achievement, and may be what the avatar should protect."""
-        return itype not in self.vanishing and self.categories[itype] not in _OWN
+        is_endless = self._arrivals[itype] > _TURNOVER * self._most[itype]
+        return not (is_endless or itype in self.vanishing or self.categories[itype] in _OWN)

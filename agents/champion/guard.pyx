@@ -90,7 +90,10 @@ cdef class Guard:
         """Play the action a few times. Return a future in which the avatar lives, if there is one."""
         cdef State survivor = None
         cdef State future
-        for _ in range(min(self.glance_count, calls_left)):
+        cdef int64_t last_call = calls_made(self.root) + calls_left
+        for _ in range(self.glance_count):
+            if calls_made(self.root) >= last_call:
+                break
             future = self.root.copy()
             self.note(&self.at_once[checked(action)], harm_of(future, action))
             if is_alive(future):
@@ -102,7 +105,7 @@ cdef class Guard:
         if calls_left < self.glance_count:
             return False
         cdef int64_t last_call = calls_made(self.root) + calls_left
-        cdef State survivor = self.glance(action)
+        cdef State survivor = self.glance(action, calls_left)
         self.hint = self.hints.get(action, b"")
         cdef Mean* later = &self.later[checked(action)]
         cdef double harm = mean(later[0]) if survivor is None else self.least_harm(survivor, last_call)

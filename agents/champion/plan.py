@@ -28,9 +28,8 @@ class ActionPlan:
 
     def still_wins(self, state: State, budget: Budget, horizon: int) -> bool:
         """Whether it wins under every luck that is tried. Its end is trusted if beyond the horizon."""
-        expected = Outcome.WIN if len(self.actions) <= horizon else None
-        tried = self.actions[:horizon]
-        while budget.iterations < _MOST_TRIALS and budget.again(calls=len(tried)):
-            if outcome_after(state, tried) not in (expected, Outcome.WIN):
+        while budget.iterations < _MOST_TRIALS and budget.again(min(horizon, len(self.actions))):
+            outcome, played = outcome_after(state, self.actions, horizon)
+            if outcome is Outcome.LOSS or (outcome is None and played == len(self.actions)):
                 return False
         return self.is_solution or budget.iterations >= _FEWEST_TRIALS

@@ -47,6 +47,9 @@ def _steps(state: State, actions: list[Action]) -> Iterator[tuple[State, State]]
 
 def _gain(before: State, after: State, knowledge: GameKnowledge) -> str:
     was, now = before.avatar, after.avatar
+    milestones = knowledge.milestones
+    if milestones and (step := milestones.number_of(after)) > milestones.number_of(before):
+        return f"make step {step} of the {milestones.count - 1} in its solution"
     for name, amount in now.resources.items():
         if amount > was.resources.get(name, 0):
             return f"collect {name}"

@@ -6,11 +6,10 @@ from libc.stdint cimport int64_t, uint64_t
 from collections import deque
 
 from tickscope.agents.champion.containers cimport HashTable, StructArray
-from tickscope.agents.champion.state_keys cimport (
-    STRIDE, exact_pose, is_under_way, rough_pose, scene_key, state_key,
-)
+from tickscope.agents.champion.scene_keys cimport SceneKeys
+from tickscope.agents.champion.state_keys cimport STRIDE, exact_pose, is_under_way, rough_pose
 from tickscope.engine.agent_api cimport (
-    NIL, Choices, State, advance, calls_made, choices_of, clone, count_of, is_alive, is_won, type_count,
+    NIL, Choices, State, advance, calls_made, choices_of, clone, count_of, is_alive, is_won,
 )
 
 cdef enum:
@@ -29,7 +28,8 @@ cdef struct PoseStep:
 cdef class PoseSearch:
     """A breadth-first search over the avatar's poses. It is done when `frontier` is empty."""
 
-    def __init__(self):
+    def __init__(self, SceneKeys keys not None):
+        self.keys = keys
         self.steps = StructArray(sizeof(PoseStep))
         self.poses = HashTable(9)
         self.frontier = deque()
@@ -39,7 +39,7 @@ cdef class PoseSearch:
         self.taken = self.next_choice = 0
         self.poses.clear()
         self.frontier.clear()
-        self.scene = scene_key(state)
+        self.scene = self.keys.scene(state)
         self.visit(state, 0, NIL, 0)
 
     cdef bint has_room(self, int64_t last_call) except -1:
@@ -72,7 +72,7 @@ cdef class PoseSearch:
             if self.is_unchanged:
                 self.visit(state, step, action, repeats)
             else:
-                found += outcomes(self.scene, origin, state, self.route(step, action, repeats), last_call)
+                found += self.outcomes(origin, state, self.route(step, action, repeats), last_call)
         self.frontier.popleft()
         self.taken += 1
         self.next_choice = 1  # Not NIL: waiting can matter only right after a change.
@@ -87,7 +87,7 @@ cdef class PoseSearch:
             exact = exact_pose(state)
             advance(state, action)
             repeats += 1
-            self.is_unchanged = scene_key(state) == self.scene
+            self.is_unchanged = self.keys.scene(state) == self.scene
             if repeats == STRIDE or not (self.is_unchanged and is_alive(state)):
                 return repeats
             if not is_under_way(state, action, rough, exact):
@@ -110,40 +110,38 @@ cdef class PoseSearch:
         actions.reverse()
         return bytes(actions)
 
+    cdef list outcomes(self, State origin, State changed, bytes route, int64_t last_call):
+        """A change that sets things moving gives two states: as it is, and once they have come to rest."""
+        cdef State later = clone(changed)
+        cdef int patience = LINGERING if self.has_additions(origin, changed) else 1
+        cdef uint64_t latest = self.keys.position(later)
+        cdef uint64_t key
+        cdef int waited = 0
+        cdef int settled_after = 0
+        while waited - settled_after < patience:
+            advance(later, NIL)
+            waited += 1
+            if is_won(later):
+                return [(route + bytes(waited), later, True)]
+            if not is_alive(later):
+                return [(route, changed, False)]
+            if waited == MAX_SETTLING or calls_made(later) >= last_call:
+                return [(route + bytes(waited), later, False), (route, changed, False)]
+            key = self.keys.position(later)
+            if key != latest:
+                latest = key
+                settled_after = waited
+                if self.keys.scene(later) == self.scene:
+                    break
+        if not settled_after:
+            return [(route, changed, True)]
+        if self.keys.scene(later) == self.scene and exact_pose(later) == exact_pose(origin):
+            return []  # A shot that hit nothing.
+        return [(route + bytes(waited), later, True), (route, changed, False)]
 
-cdef list outcomes(uint64_t old_scene, State origin, State changed, bytes route, int64_t last_call):
-    """A change that sets things moving gives two states: as it is, and once they have come to rest."""
-    cdef State later = clone(changed)
-    cdef int patience = LINGERING if has_additions(origin, changed) else 1
-    cdef uint64_t latest = state_key(later)
-    cdef uint64_t key
-    cdef int waited = 0
-    cdef int settled_after = 0
-    while waited - settled_after < patience:
-        advance(later, NIL)
-        waited += 1
-        if is_won(later):
-            return [(route + bytes(waited), later, True)]
-        if not is_alive(later):
-            return [(route, changed, False)]
-        if waited == MAX_SETTLING or calls_made(later) >= last_call:
-            return [(route + bytes(waited), later, False), (route, changed, False)]
-        key = state_key(later)
-        if key != latest:
-            latest = key
-            settled_after = waited
-            if scene_key(later) == old_scene:
-                break
-    if not settled_after:
-        return [(route, changed, True)]
-    if scene_key(later) == old_scene and exact_pose(later) == exact_pose(origin):  # A shot that hit nothing.
-        return []
-    return [(route + bytes(waited), later, True), (route, changed, False)]
-
-
-cdef bint has_additions(State before, State after) noexcept:
-    cdef int itype
-    for itype in range(type_count(before)):
-        if count_of(after, itype) > count_of(before, itype):
-            return True
-    return False
+    cdef bint has_additions(self, State before, State after) noexcept:
+        cdef int i
+        for i in range(self.keys.types.length):
+            if count_of(after, self.keys.type_at(i)) > count_of(before, self.keys.type_at(i)):
+                return True
+        return False

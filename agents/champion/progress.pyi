@@ -1,6 +1,7 @@
 from collections.abc import Container, Mapping
 from typing import final
 
+from tickscope.agents.champion.milestones import Milestones
 from tickscope.engine import State
 
 @final
@@ -13,5 +14,7 @@ class ProgressHeuristic:
         pushable: Container[int],
         avatar_types: Container[int],
         penalty_weight: float,
+        thrift: float = ...,
+        milestones: Milestones | None = ...,
     ) -> None: ...
     def between(self, before: State, after: State) -> float: ...

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tickscope.agents.budget import Budget
+from tickscope.agents.budget import UNLIMITED, Budget
 from tickscope.agents.champion.guard import Guard
 from tickscope.engine import Action, State
 
@@ -21,15 +21,24 @@ def tolerance_for(held_up: int = 0, ticks_to_spare: int = _LAST_TICKS) -> float:
 class RiskPolicy:
     """One tick's view of the risks."""
 
-    def __init__(self, state: State, seed: int, tolerance: float, slowness: int = 1) -> None:
+    def __init__(
+        self,
+        state: State,
+        seed: int,
+        tolerance: float,
+        slowness: int = 1,
+        most_calls: int = UNLIMITED,
+    ) -> None:
+        """`most_calls` is for one sample."""
         self.guard = Guard(state, seed, slowness)
+        self.most_calls = most_calls
         self.actions = list(dict.fromkeys([Action.NIL, *state.actions]))
         self.tolerance = tolerance
 
     def glance(self, budget: Budget) -> None:
         """Find the plainly fatal actions, however little time there is."""
         for action in self.actions:
-            self.guard.glance(action, budget.calls_left)
+            self.guard.glance(action, min(budget.calls_left, self.most_calls))
 
     def sample_all(self, budget: Budget) -> None:
         """Sample all the actions in turn, and for longer where luck plays a part."""
@@ -54,7 +63,7 @@ class RiskPolicy:
         action = self.favourite(ratings)
         share = budget.share("confirm", fraction)
         while self.guard.samples(action) < self._samples_wanted and share.again(calls=1):
-            is_finished = self.guard.sample(action, budget.calls_left)
+            is_finished = self.guard.sample(action, min(budget.calls_left, self.most_calls))
             action = self.favourite(ratings)
             if not is_finished:
                 break
@@ -71,5 +80,5 @@ class RiskPolicy:
             action = min(self.actions, key=self.guard.samples)
             if self.guard.samples(action) >= wanted or not share.again(calls=1):
                 return
-            if not self.guard.sample(action, budget.calls_left // 2):
+            if not self.guard.sample(action, min(budget.calls_left // 2, self.most_calls)):
                 return

@@ -49,7 +49,7 @@ cdef class Scout:
     ):
         """Start from `state`, with its luck. `cell_bonus` has the gain in reaching each cell."""
         self.tree.begin(state, heuristic, cell_bonus)
-        self.frontiers.begin(heuristic)
+        self.frontiers.begin(state, heuristic)
         memset(self.spent, 0, sizeof(self.spent))
         self.openings = sum(1 << action for action in set(openings))
         self.old_plan = bytes(old_plan)
@@ -91,6 +91,11 @@ cdef class Scout:
     def best_rating(self):
         return self.tree.node(self.tree.best).rating if self.size else 0
 
+    @property
+    def has_pushed(self):
+        """Whether some path has moved a sprite that rests by itself."""
+        return bool(self.frontiers.has_pushed)
+
     def best_paths(self):
         """For each opening that does not lose at once: the best path's actions, if it wins, its rating."""
         return [
@@ -121,7 +126,7 @@ cdef class Scout:
 
     cdef bint can_go_on_from(self, int index) noexcept:
         """Whether there are calls for getting a node's state back, and for a step from it."""
-        cdef int replayed = self.tree.node(index).depth - self.tree.node(self.tree.last_cached(index)).depth
+        cdef int replayed = self.tree.node(index).calls - self.tree.node(self.tree.last_cached(index)).calls
         return self.has_calls(replayed + 1)
 
     cdef bint may_play(self, int index, int action) noexcept:

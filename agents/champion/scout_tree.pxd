@@ -11,6 +11,7 @@ cdef enum:
 cdef struct ScoutNode:
     int parent
     int depth
+    int calls  # What playing the way here is charged.
     int cache_slot  # Where its state is cached, if it is.
     uint8_t action
     uint8_t opening  # The first action on the way here.

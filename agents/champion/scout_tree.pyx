@@ -6,7 +6,7 @@ from libc.string cimport memset
 from tickscope.agents.champion.containers cimport StructArray
 from tickscope.agents.champion.progress cimport Progress, ProgressHeuristic
 from tickscope.agents.champion.state_keys cimport cell_of
-from tickscope.engine.agent_api cimport State, advance, clone, is_alive, is_won
+from tickscope.engine.agent_api cimport State, advance, call_charge, clone, is_alive, is_won
 
 from tickscope.agents.champion.survey import sprite_counts
 
@@ -65,9 +65,10 @@ cdef class ScoutTree:
             node.opening = action
         node.parent = parent
         node.depth += 1
+        node.calls += call_charge(state)
         node.action = action
         node.won = is_won(state)
-        node.ended = not is_alive(state)
+        node.ended = not is_alive(state) or progress.has_strayed
         node.expanded = False
         node.progress = progress
         node.gain += gain

@@ -12,11 +12,10 @@ from tickscope.agents.champion.containers cimport HashTable, PriorityQueue, Stru
 from tickscope.agents.champion.logarithm cimport logarithm
 from tickscope.agents.champion.pose_search cimport PoseSearch
 from tickscope.agents.champion.progress cimport Progress, ProgressHeuristic
-from tickscope.agents.champion.state_keys cimport (
-    cell_of, counts_key, exact_pose, mix, place_key, places_key, state_key,
-)
+from tickscope.agents.champion.scene_keys cimport SceneKeys
+from tickscope.agents.champion.state_keys cimport cell_of, exact_pose, mix, place_key, places_key
 from tickscope.engine.agent_api cimport (
-    Cursor, State, advance, calls_made, clone, is_won, next_sprite, sprites_of, type_count,
+    Cursor, State, advance_by, calls_made, clone, is_playing, is_won, next_sprite, sprites_of, type_count,
 )
 
 
@@ -48,6 +47,7 @@ cdef class Solver:
 
     cdef State root
     cdef ProgressHeuristic heuristic
+    cdef SceneKeys keys
     cdef StructArray nodes
     cdef bytearray routes
     cdef StructArray root_layouts
@@ -68,7 +68,9 @@ cdef class Solver:
     cdef readonly bint solved
     cdef readonly bint is_done
 
-    def __init__(self, State state not None, ProgressHeuristic heuristic not None):
+    def __init__(self, State state not None, ProgressHeuristic heuristic not None, ignored=()):
+        """Scenes that differ only in the `ignored` types count as one."""
+        self.keys = SceneKeys(state, ignored)
         self.root = state
         self.heuristic = heuristic
         self.horizon = state.max_ticks
@@ -83,9 +85,9 @@ cdef class Solver:
         self.by_novelty = PriorityQueue()
         self.recent = {}
         self.cells = {}
-        self.pose_search = PoseSearch()
+        self.pose_search = PoseSearch(self.keys)
         (<SceneNode*>self.nodes.add())[0] = SceneNode(0, 0, 0, 0, False)
-        self.known.entry(state_key(state), 0)
+        self.known.entry(self.keys.position(state), 0)
         self.by_novelty.push(0, 0)
 
     @property
@@ -96,6 +98,11 @@ cdef class Solver:
     def plan(self):
         """The actions that win, or else those that make the most progress."""
         return self.actions_to(self.best)
+
+    @property
+    def start(self):
+        """The state that it searches from, with the luck that its plan needs."""
+        return clone(self.root)
 
     @property
     def root_tick(self):
@@ -119,10 +126,10 @@ cdef class Solver:
         while self.node(index).depth > min(<int>TRIAL_DEPTH, calls_left):
             index = self.node(index).parent
         cdef State future = self.root.copy()
-        cdef unsigned char action
-        for action in self.actions_to(index):
-            advance(future, action)
-        cdef double* known = self.known.find(state_key(future))
+        cdef bytes actions = self.actions_to(index)
+        if advance_by(future, actions, calls_made(future) + calls_left) < len(actions) and is_playing(future):
+            return False
+        cdef double* known = self.known.find(self.keys.position(future))
         return not is_won(future) and (known == NULL or known[0] != index)
 
     def search(self, int calls, int calls_left=INT_MAX):
@@ -131,7 +138,7 @@ cdef class Solver:
         cdef int64_t last_call = calls_made(self.root) + calls_left
         while calls_made(self.root) < end and not self.is_done:
             if self.replayed is not None:
-                self.replay(end - calls_made(self.root))
+                self.replay(end)
             elif not self.pose_search.frontier:
                 self.take_next()
             elif self.pose_search.has_room(last_call):
@@ -162,11 +169,10 @@ cdef class Solver:
     cdef bint is_open(self, int index) noexcept:
         return not self.node(index).closed and self.node(index).depth < self.horizon
 
-    cdef replay(self, int calls):
-        cdef unsigned char action
-        for action in self.replay_left[:calls]:
-            advance(self.replayed, action)
-        self.replay_left = self.replay_left[calls:]
+    cdef replay(self, int64_t last_call):
+        cdef int played = advance_by(self.replayed, self.replay_left, last_call)
+        # The limit on work may have changed since the way was found.
+        self.replay_left = self.replay_left[played:] if is_playing(self.replayed) else b""
         if not self.replay_left:
             self.progress = self.heuristic.progress(self.replayed)
             self.pose_search.begin(self.replayed)
@@ -186,7 +192,7 @@ cdef class Solver:
         cdef int depth = self.node(self.current).depth + len(route)
         if self.solved or depth > min(self.horizon, <int>SHRT_MAX):
             return
-        if not is_won(state) and self.known.entry(state_key(state), index)[0] != index:
+        if not is_won(state) and self.known.entry(self.keys.position(state), index)[0] != index:
             return
         cdef double gain = self.heuristic.gain(self.progress, self.heuristic.progress(state))
         gain += self.node(self.current).gain
@@ -205,15 +211,16 @@ cdef class Solver:
         self.recent.pop(index - KEPT_STATES, None)
 
     cdef double count_facts(self, State state) noexcept:
-        """Count a scene's facts, and return the least count. Each `counts_key` counts apart.
+        """Count a scene's facts, and return the least count. Each set of counts has its own.
 
         The facts are the avatar's pose, and the places of the types that are not as they began.
         """
-        cdef uint64_t population = counts_key(state)
+        cdef uint64_t population = self.keys.counts(state)
         cdef double rarest = self.count(mix(population, exact_pose(state)))
         cdef Cursor cursor
-        cdef int itype
-        for itype in range(type_count(state)):
+        cdef int i, itype
+        for i in range(self.keys.types.length):
+            itype = self.keys.type_at(i)
             if places_key(state, itype) == (<uint64_t*>self.root_layouts.at(itype))[0]:
                 continue
             cursor = sprites_of(state, itype)

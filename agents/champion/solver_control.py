@@ -65,10 +65,10 @@ class SolverControl:
         if survey.is_over:
             solver.horizon = survey.idle.tick - max(state.tick, survey.rest.tick)
         while not solver.is_done and share.again(calls=1):
-            solver.search(self.work_size.batch, share.calls_left)
+            solver.search(self.work_size.batch, self.work_size.calls_in(share))
         is_late = survey.is_complete and waited > _THINKING * survey.still_for
         # A long search that relies on luck only finds a future that will not come.
-        is_lucky = solver.relies_on_luck(budget.calls_left)
+        is_lucky = solver.relies_on_luck(self.work_size.calls_in(budget))
         if not (solver.is_done or is_late or is_lucky):
             return ActionPlan()
         self.solver = None

@@ -4,8 +4,8 @@ from libc.math cimport lround
 from libc.stdint cimport int64_t, uint64_t
 
 from tickscope.engine.agent_api cimport (
-    NIL, USE, Avatar, Cursor, State, amount_held, avatar_of, block_size, collided, columns, count_of,
-    next_sprite, resource_count, rows, sprites_of, type_count,
+    NIL, USE, Avatar, Cursor, State, amount_held, avatar_of, block_size, collided, columns, next_sprite,
+    resource_count, rows, sprites_of,
 )
 
 cdef enum:
@@ -82,26 +82,3 @@ cdef inline uint64_t inventory_key(State state) noexcept:
     for resource in range(resource_count(state)):
         key = mix(key, amount_held(state, resource))
     return key
-
-
-cdef inline uint64_t counts_key(State state) noexcept:
-    """How many there are of each type, and what the avatar holds."""
-    cdef uint64_t key = inventory_key(state)
-    cdef int itype
-    for itype in range(type_count(state)):
-        key = mix(key, count_of(state, itype))
-    return key
-
-
-cdef inline uint64_t scene_key(State state) noexcept:
-    """All that can be seen, but for the avatar's pose, the score and the clock."""
-    cdef uint64_t key = mix(inventory_key(state), avatar_of(state).health)
-    cdef int itype
-    for itype in range(type_count(state)):
-        key += places_key(state, itype)
-    return key
-
-
-cdef inline uint64_t state_key(State state) noexcept:
-    """The scene and the pose."""
-    return mix(scene_key(state), exact_pose(state))

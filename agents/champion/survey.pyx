@@ -1,11 +1,14 @@
 """What the game does by itself, while the avatar stands still."""
 
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.limits cimport INT_MAX
+from libc.stdint cimport int64_t, uint64_t
 
-from tickscope.agents.champion.state_keys cimport cell_of, counts_key, places_key, state_key
+from tickscope.agents.champion.scene_keys cimport SceneKeys
+from tickscope.agents.champion.state_keys cimport cell_of, places_key
 from tickscope.engine.agent_api cimport (
-    NIL, State, advance, clone, count_of, is_alive, is_lost, is_playing, is_won, type_count,
+    NIL, State, advance, advance_by, calls_made, clone, count_of, is_alive, is_lost, is_playing, is_won,
+    type_count,
 )
 
 from tickscope.engine import Outcome
@@ -18,7 +21,7 @@ cdef enum:
 
 def position_key(State state not None):
     """Equal for two states that look the same, but for the score and the clock."""
-    return state_key(state)
+    return SceneKeys(state).position(state)
 
 
 def cell_number(State state not None):
@@ -26,15 +29,13 @@ def cell_number(State state not None):
     return cell_of(state)
 
 
-def outcome_after(State state not None, bytes actions not None):
-    """How the game stands after the actions, under fresh luck."""
+def outcome_after(State state not None, bytes actions not None, int calls_left=INT_MAX):
+    """How the game stands after the actions, under fresh luck, and how many of them were played."""
     cdef State future = state.copy()
-    cdef unsigned char action
-    for action in actions:
-        advance(future, action)
+    played = advance_by(future, actions, calls_made(state) + calls_left)
     if is_playing(future):
-        return None
-    return Outcome.WIN if is_won(future) else Outcome.LOSS
+        return None, played
+    return Outcome.WIN if is_won(future) else Outcome.LOSS, played
 
 
 def sprite_counts(State state not None):
@@ -53,7 +54,8 @@ cdef class Survey:
     cdef readonly set moving  # Types that moved, came or went.
     cdef readonly set vanishing  # Types that became fewer.
     cdef readonly bint timed_out  # The game was lost, with no sprite more or fewer.
-    cdef int ticks
+    cdef SceneKeys keys
+    cdef readonly int ticks
     cdef bint has_changed  # It has changed since `rest`.
     cdef uint64_t latest
     cdef list layouts
@@ -62,7 +64,8 @@ cdef class Survey:
     def __init__(self, State state not None):
         self.idle = state.copy()
         self.rest = clone(self.idle)
-        self.latest = state_key(state)
+        self.keys = SceneKeys(state)
+        self.latest = self.keys.position(state)
         self.layouts = [places_key(state, itype) for itype in range(type_count(state))]
         self.counts = sprite_counts(state)
         self.moving = set()
@@ -89,16 +92,15 @@ cdef class Survey:
         """Whether `still_for` has its final value."""
         return self.has_changed or not is_playing(self.idle)
 
-    def run(self, int ticks):
+    def run(self, int calls):
+        cdef int64_t last_call = calls_made(self.idle) + calls
         cdef uint64_t key, counted
-        for _ in range(ticks):
-            if not is_playing(self.idle):
-                return
-            counted = counts_key(self.idle)
+        while is_playing(self.idle) and calls_made(self.idle) < last_call:
+            counted = self.keys.counts(self.idle)
             advance(self.idle, NIL)
             self.ticks += 1
-            self.timed_out = is_lost(self.idle) and counts_key(self.idle) == counted
-            key = state_key(self.idle)
+            self.timed_out = is_lost(self.idle) and self.keys.counts(self.idle) == counted
+            key = self.keys.position(self.idle)
             if key != self.latest or (is_playing(self.idle) and not is_alive(self.idle)):
                 self.latest = key
                 self.note_change()

@@ -59,7 +59,8 @@ def test_cells_are_counted_by_rows_and_off_the_board_is_none_of_them():
 def test_a_trial_says_how_a_plan_ends():
     state = seen("xA.G")
     plans = [[RIGHT], [RIGHT, RIGHT], [LEFT, RIGHT]]
-    assert [outcome_after(state, bytes(plan)) for plan in plans] == [None, "win", "loss"]
+    assert [outcome_after(state, bytes(plan))[0] for plan in plans] == [None, "win", "loss"]
+    assert outcome_after(state, bytes(plans[1]), calls_left=1) == (None, 1)
 
 
 def gain(drawing, actions, **options):
@@ -99,6 +100,7 @@ def test_a_shot_under_way_does_not_teach_that_its_target_vanishes_by_itself():
     class Later:
         moving = vanishing = frozenset([bush])
         timed_out = False
+        is_still = True
 
     knowledge.learn(Later)
     assert bush in knowledge.weights()

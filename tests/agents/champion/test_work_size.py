@@ -23,6 +23,14 @@ def test_it_takes_smaller_steps_while_the_clock_allows_few_and_recovers():
     assert batches == [25, 12, 12, 25, 50, 50]
 
 
+def test_an_iteration_is_short_while_the_clock_allows_few_states():
+    work_size, longest = WorkSize(), []
+    for steps in (200, 90_000):
+        work_size.note(steps, spent("40ms", 20))
+        longest.append(work_size.calls_in(spent("40ms", 0)))
+    assert longest == [450, 1800]
+
+
 def test_calls_are_never_slow():
     work_size = WorkSize()
     work_size.note(1000, spent("100calls", 1))
