@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 /** @typedef {Record<string, string | number | boolean | null>} Row */
 
 const PICTURE_SCALE = 2;
+// An SVG image runs no scripts, so it would show `noscript`.
+const LEFT_OUT = ".zoom { visibility: hidden } noscript { display: none }";
 
 /**
  * @param {Row[]} rows
@@ -39,7 +41,7 @@ export async function pictureOf(element, themeName, options = {}) {
   const page = h(
     "body",
     { style: `display: block; position: relative; height: ${height}px; min-height: 0` },
-    h("style", {}, `${styleText([...document.styleSheets])} .zoom { visibility: hidden }`),
+    h("style", {}, `${styleText([...document.styleSheets])} ${LEFT_OUT}`),
     withCanvasesAsImages(element),
   );
   const rem = getComputedStyle(document.documentElement).fontSize;
