@@ -17,7 +17,7 @@ cdef enum:
     NIL = 0
     USE = 5
     ACTIONS = 6
-    WORK_A_CALL = 2500  # About 7 µs. Few games take longer for a tick until their sprites multiply.
+    WORK_A_CALL = 1600  # About 5 µs. Few games take longer for a tick until their sprites multiply.
 
 
 cdef struct Avatar:

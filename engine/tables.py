@@ -66,9 +66,7 @@ def tabulate(game: Description, max_ticks: int | None = None) -> Tables:
     return Tables(
         description=game,
         types=game.types,
-        type_parameters=[
-            _type_parameters(kind, idle, fixed, piling, game.players) for kind in game.types
-        ],
+        type_parameters=[_type_parameters(game, kind, idle, fixed, piling) for kind in game.types],
         singletons=[
             [itype for itype in (*kind.ancestors, kind.itype) if game.types[itype].singleton]
             for kind in game.types
@@ -142,7 +140,7 @@ def _changeable_types(game: Description) -> set[int]:
 
 
 def _type_parameters(
-    kind: SpriteType, idle: set[int], fixed: set[int], piling: set[int], players: int
+    game: Description, kind: SpriteType, idle: set[int], fixed: set[int], piling: set[int]
 ) -> dict[str, Any]:
     traits, behaviour = kind.traits, kind.behaviour
     actions = [Action[name] for name in behaviour.actions] if behaviour else []
@@ -162,10 +160,10 @@ def _type_parameters(
         "is_avatar": traits.is_avatar,
         "avatar_class": kind.is_avatar,
         "tests_ground": bool(behaviour and behaviour.tests_ground),
-        "joins_all_passes": bool(behaviour and behaviour.tests_ground),
+        "ground_passes": _ground_passes(game, kind),
         "is_static": traits.is_static,
         "solid": traits.solid,
-        "hidden_from": sum(traits.is_hidden_from(each) << each for each in range(players)),
+        "hidden_from": sum(traits.is_hidden_from(each) << each for each in range(game.players)),
         "creates": bool(types_named(behaviour, "CreatedType")),
         "updates_in_bulk": bool(behaviour and behaviour.updates_in_bulk and stays_put),
         "time_to_live": traits.timeToLive,
@@ -182,6 +180,19 @@ def _type_parameters(
         "max_speed": traits.max_speed,
         "jump_strength": traits.jump_strength,
     }
+
+
+def _ground_passes(game: Description, kind: SpriteType) -> int:
+    """A bit for each pass in which a type that can land meets a solid one."""
+    if not kind.behaviour or not kind.behaviour.tests_ground:
+        return 0
+    bits = 0
+    for place, (_, first, second) in enumerate(passes(game.rules)):
+        if second == EDGE or kind.itype not in game.types[first].family:
+            continue
+        if any(game.types[itype].traits.solid for itype in game.types[second].family):
+            bits |= 1 << place % 64
+    return bits
 
 
 def _score_bits(rules: Sequence[Rule]) -> list[tuple[Rule, int]]:

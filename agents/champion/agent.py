@@ -8,7 +8,7 @@ from tickscope.agents.budget import PREPARATION_TICKS, Budget
 from tickscope.agents.champion import evidence
 from tickscope.agents.champion.decision_state import DecisionState
 from tickscope.agents.champion.game_knowledge import GameKnowledge
-from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.plan import ActionPlan, PlanCheck
 from tickscope.agents.champion.restless_puzzle import RestlessPuzzle
 from tickscope.agents.champion.risk_policy import RiskPolicy, tolerance_for
 from tickscope.agents.champion.scout import Scout
@@ -89,7 +89,7 @@ class Champion(Agent):
         risk_policy.guard.suggest(self.plan.actions)
         # It plans as if an opponent stood still. The guard allows for its moving.
         planned_in = with_opponent(state, Action.NIL)
-        return DecisionState(planned_in, risk_policy, self.plan, self.work_size.horizon)
+        return DecisionState(planned_in, risk_policy, self.plan)
 
     def _tolerance(self) -> float:
         held_up = max(0, self.knowledge.stalled - _PATIENCE)
@@ -108,9 +108,10 @@ class Champion(Agent):
         self.decision.refused = risk_policy.refuses(self.plan.opening)
 
     def _plan(self, state: State, planning: Budget, budget: Budget) -> None:
-        if self._has_sure_win(state, planning):
-            self.decision.is_following = True
-        elif not self.knowledge.milestones and self._should_wait(state, planning):
+        self.decision.check = self._check_plan(state, planning)
+        if self.decision.check:
+            return
+        if not self.knowledge.milestones and self._should_wait(state, planning):
             self._solve(state, planning, budget)
         else:
             self._think_on_the_move(state, planning)
@@ -132,11 +133,11 @@ class Champion(Agent):
         decision.plan, decision.is_final = self.plan, True
         return action
 
-    def _has_sure_win(self, state: State, budget: Budget) -> bool:
+    def _check_plan(self, state: State, budget: Budget) -> PlanCheck | None:
         if not self.plan.wins or self.decision.refused:
-            return False
-        horizon = min(self.work_size.horizon, budget.calls_left // 2)
-        return self.plan.still_wins(state, budget.share("check the plan", 0.1), horizon)
+            return None
+        calls = min(self.work_size.horizon, budget.calls_left // 2)
+        return self.plan.check(state, budget.share("check the plan", 0.1), calls)
 
     def _should_wait(self, state: State, budget: Budget) -> bool:
         if not self.solves or self.plan.wins or self.decision.risk_policy.refuses(Action.NIL):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.plan import ActionPlan, PlanCheck
 from tickscope.agents.champion.risk_policy import RiskPolicy
 from tickscope.agents.champion.scout import Scout
 from tickscope.agents.champion.solver import Solver
@@ -20,8 +20,7 @@ class DecisionState:
     state: State
     risk_policy: RiskPolicy
     plan: ActionPlan
-    horizon: int
-    is_following: bool = False  # The plan still wins, so no planner is asked.
+    check: PlanCheck | None = None  # If set, the plan still wins, so no planner is asked.
     scout: Scout | None = None
     solver: Solver | None = None
     refused: bool = False  # The guard has turned down the action that was planned.

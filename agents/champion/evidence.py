@@ -5,7 +5,7 @@ from math import log1p
 
 from tickscope.agents.champion.decision_state import DecisionState, Option
 from tickscope.agents.champion.game_knowledge import GameKnowledge
-from tickscope.agents.champion.plan import ActionPlan
+from tickscope.agents.champion.plan import ActionPlan, PlanCheck
 from tickscope.agents.champion.plan_summary import PlanSummary, summarise
 from tickscope.agents.champion.solver import Solver
 from tickscope.agents.views import (
@@ -67,7 +67,7 @@ def _choice(decision: DecisionState, plan: ActionPlan, summary: PlanSummary) -> 
 
 
 def _reason(decision: DecisionState, summary: PlanSummary) -> str:
-    solver, plan, horizon = decision.solver, decision.plan, decision.horizon
+    solver, plan, check = decision.solver, decision.plan, decision.check
     if not decision.state.avatar.alive:
         return "as the avatar is gone"
     if solver and plan.is_solution:
@@ -76,13 +76,20 @@ def _reason(decision: DecisionState, summary: PlanSummary) -> str:
         aim = "think while the world waits" if decision.is_waiting else "stay safe while it thinks"
         scenes = "1 scene" if solver.size == 1 else f"{solver.size:,} scenes"
         return f"to {aim}: no win in {scenes} so far"
-    if decision.is_following and len(plan.actions) > horizon:
-        return f"to {summary.words}, by a plan whose next {horizon} ticks it has tried again"
-    if decision.is_following:
-        return f"to {summary.words}, by a plan that held in every trial"
+    if check and plan.wins:  # The guard may since have turned it down.
+        return f"to {summary.words}, by a plan {_how_checked(plan, check)}"
     if decision.scout and not decision.options():
         return "as the least risky: every path that it tried ends at once"
     return f"to {summary.words}" + ("; its earlier plan is too risky" if decision.refused else "")
+
+
+def _how_checked(plan: ActionPlan, check: PlanCheck) -> str:
+    if check.ticks >= len(plan.actions):
+        return "that held in every trial"
+    if check.ticks == 0:
+        return "that it had no time to try again"
+    ticks = "tick" if check.ticks == 1 else f"{check.ticks} ticks"
+    return f"whose next {ticks} it has tried again"
 
 
 def _note(action: Action, decision: DecisionState, options: Mapping[Action, Option]) -> str:

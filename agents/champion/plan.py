@@ -11,6 +11,13 @@ _MOST_TRIALS = 30
 
 
 @dataclass(frozen=True)
+class PlanCheck:
+    """A winning plan has passed its trials."""
+
+    ticks: int  # How much of it every trial got through.
+
+
+@dataclass(frozen=True)
 class ActionPlan:
     actions: bytes = b""
     wins: bool = False  # In the sample of the future that it was found in.
@@ -26,10 +33,14 @@ class ActionPlan:
             return replace(self, actions=self.actions[1:], wins=self.wins and len(self.actions) > 1)
         return self if played == Action.NIL else ActionPlan()
 
-    def still_wins(self, state: State, budget: Budget, horizon: int) -> bool:
-        """Whether it wins under every luck that is tried. Its end is trusted if beyond the horizon."""
-        while budget.iterations < _MOST_TRIALS and budget.again(min(horizon, len(self.actions))):
-            outcome, played = outcome_after(state, self.actions, horizon)
+    def check(self, state: State, budget: Budget, calls: int) -> PlanCheck | None:
+        """Try it under fresh luck, or return None if it fails. What a trial cannot reach is trusted."""
+        lengths = []
+        while budget.iterations < _MOST_TRIALS and budget.again(min(calls, len(self.actions))):
+            outcome, played = outcome_after(state, self.actions, calls)
             if outcome is Outcome.LOSS or (outcome is None and played == len(self.actions)):
-                return False
-        return self.is_solution or budget.iterations >= _FEWEST_TRIALS
+                return None
+            lengths.append(len(self.actions) if outcome is Outcome.WIN else played)
+        if len(lengths) < _FEWEST_TRIALS and not self.is_solution:
+            return None
+        return PlanCheck(min(lengths, default=0))

@@ -6,7 +6,7 @@ from libc.stdint cimport uint64_t
 from tickscope.agents.champion.containers cimport StructArray
 from tickscope.agents.champion.logarithm cimport logarithm
 from tickscope.agents.champion.milestones cimport Milestones
-from tickscope.agents.champion.state_keys cimport inventory_key, mix, places_key
+from tickscope.agents.champion.state_keys cimport inventory_key, mix, places_key, type_list
 from tickscope.engine.agent_api cimport (
     State, amount_held, avatar_of, collided, count_of, resource_count, score_of, type_count,
 )
@@ -103,11 +103,3 @@ cdef class ProgressHeuristic:
         for i in range(self.pushable.length):
             key += places_key(state, (<int*>self.pushable.at(i))[0])
         return key
-
-
-cdef StructArray type_list(State state, itypes):
-    cdef StructArray found = StructArray(sizeof(int))
-    for itype in range(type_count(state)):
-        if itype in itypes:
-            (<int*>found.add())[0] = itype
-    return found

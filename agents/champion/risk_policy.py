@@ -38,7 +38,7 @@ class RiskPolicy:
     def glance(self, budget: Budget) -> None:
         """Find the plainly fatal actions, however little time there is."""
         for action in self.actions:
-            self.guard.glance(action, min(budget.calls_left, self.most_calls))
+            self.guard.glance(action, self._capped(budget.calls_left))
 
     def sample_all(self, budget: Budget) -> None:
         """Sample all the actions in turn, and for longer where luck plays a part."""
@@ -63,7 +63,7 @@ class RiskPolicy:
         action = self.favourite(ratings)
         share = budget.share("confirm", fraction)
         while self.guard.samples(action) < self._samples_wanted and share.again(calls=1):
-            is_finished = self.guard.sample(action, min(budget.calls_left, self.most_calls))
+            is_finished = self.guard.sample(action, self._capped(budget.calls_left))
             action = self.favourite(ratings)
             if not is_finished:
                 break
@@ -73,6 +73,9 @@ class RiskPolicy:
     def _samples_wanted(self) -> int:
         return _MOST_SAMPLES if self.guard.is_unsure else 2 * _AGREEING_SAMPLES
 
+    def _capped(self, calls: int) -> int:
+        return min(calls, self.most_calls)
+
     def _sample_in_turn(self, budget: Budget, fraction: float, wanted: int) -> None:
         """The last sample may outlast the share, but leaves half of the calls for planning."""
         share = budget.share("guard", fraction)
@@ -80,5 +83,5 @@ class RiskPolicy:
             action = min(self.actions, key=self.guard.samples)
             if self.guard.samples(action) >= wanted or not share.again(calls=1):
                 return
-            if not self.guard.sample(action, min(budget.calls_left // 2, self.most_calls)):
+            if not self.guard.sample(action, self._capped(budget.calls_left // 2)):
                 return

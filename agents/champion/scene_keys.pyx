@@ -3,8 +3,7 @@
 cimport cython
 from libc.stdint cimport uint64_t
 
-from tickscope.agents.champion.containers cimport StructArray
-from tickscope.agents.champion.state_keys cimport exact_pose, inventory_key, mix, places_key
+from tickscope.agents.champion.state_keys cimport exact_pose, inventory_key, mix, places_key, type_list
 from tickscope.engine.agent_api cimport State, avatar_of, count_of, type_count
 
 
@@ -15,10 +14,7 @@ cdef class SceneKeys:
 
     def __init__(self, State state not None, ignored=()):
         self.counts_health = not ignored
-        self.types = StructArray(sizeof(int))
-        for itype in range(type_count(state)):
-            if itype not in ignored:
-                (<int*>self.types.add())[0] = itype
+        self.types = type_list(state, set(range(type_count(state))).difference(ignored))
 
     cdef int type_at(self, int index) noexcept:
         return (<int*>self.types.at(index))[0]

@@ -3,9 +3,10 @@
 from libc.math cimport lround
 from libc.stdint cimport int64_t, uint64_t
 
+from tickscope.agents.champion.containers cimport StructArray
 from tickscope.engine.agent_api cimport (
     NIL, USE, Avatar, Cursor, State, amount_held, avatar_of, block_size, collided, columns, next_sprite,
-    resource_count, rows, sprites_of,
+    resource_count, rows, sprites_of, type_count,
 )
 
 cdef enum:
@@ -82,3 +83,11 @@ cdef inline uint64_t inventory_key(State state) noexcept:
     for resource in range(resource_count(state)):
         key = mix(key, amount_held(state, resource))
     return key
+
+
+cdef inline StructArray type_list(State state, itypes):
+    cdef StructArray found = StructArray(sizeof(int))
+    for itype in range(type_count(state)):
+        if itype in itypes:
+            (<int*>found.add())[0] = itype
+    return found

@@ -3,11 +3,10 @@
 from tickscope.agents.budget import Budget
 
 _BATCH = 50
-_LONGEST_ITERATION = (
-    1500  # Calls: enough to get a state back from the horizon, and to play as far again.
-)
+# In calls: enough to get a state back from the horizon, and to play as far again.
+_LONGEST_ITERATION = 1500
 _FULL_GUARD_CALLS = 800  # On an nth of this budget, the guard's samples are an nth of their size.
-_CALLS_IN_TIME = 4000  # A budget of time is taken to hold so many of the slowest that count as one.
+_CALLS_IN_TIME = 6000  # A budget of time is taken to hold so many of the slowest that count as one.
 _USUAL_HORIZON = 150
 _FEW_ITERATIONS = 10  # With fewer in a tick, one of them could make the move late.
 _MANY_ITERATIONS = 40

@@ -1,6 +1,6 @@
 """The cell index: for each cell, a chain of the sprites that reach into it.
 
-A cell is as large as the largest sprite, so a sprite covers at most two by two. Those four differ in
+A cell is at least as large as any sprite, so a sprite covers at most two by two. Those four differ in
 the parity of their column and row, which picks the one of its four links that each chain uses.
 """
 
@@ -18,6 +18,13 @@ cdef inline CellRange cell_range_of(const Grid* grid, const Rect* rect) noexcept
     cdef int64_t columns = (((<int64_t>rect.x + rect.w - 1) * grid.per_x) >> 32) - left + 1
     cdef int64_t rows = (((<int64_t>rect.y + rect.h - 1) * grid.per_y) >> 32) - top + 1
     return CellRange(<uint16_t>left, <uint16_t>top, <uint16_t>columns, <uint16_t>rows)
+
+
+cdef inline bint fills_a_cell(const Grid* grid, const Sprite* sprite) noexcept:
+    """Whether it is in one cell, with no room to move there."""
+    if sprite.cell_range.columns + sprite.cell_range.rows > 2:
+        return False
+    return sprite.rect.w == grid.cell_width and sprite.rect.h == grid.cell_height
 
 
 cdef inline FreeArea free_area_of(const Grid* grid, const Sprite* sprite) noexcept:

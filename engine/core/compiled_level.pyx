@@ -20,6 +20,7 @@ from tickscope.engine.core.players cimport give_avatar
 from tickscope.engine.core.tick cimport clear_scratch, note_work
 from tickscope.engine.core.world cimport force_create, free_world, init_world, schedule
 
+from tickscope.engine.cell_size import cell_size
 from tickscope.engine.errors import Reporter
 from tickscope.engine.vocabulary import Action
 
@@ -51,9 +52,9 @@ def _aligned(size):
     return (size + 7) // 8 * 8
 
 
-def _shift_for(cells):
+def _shift_for(pixels, cell_side):
     """The index's side is a power of two, and even, so that wrapping keeps a cell's parity."""
-    return max(1, (cells - 1).bit_length())
+    return max(1, ((pixels - 1) // cell_side).bit_length())
 
 
 @cython.no_gc_clear  # `data` borrows from `tables` and `allocations` until the end.
@@ -92,21 +93,20 @@ cdef class CompiledLevel:
 
     cdef compute_sizes(self):
         tables, level = self.tables, self.level
-        usable = [described for described in tables.types if described.behaviour]
         block = level.block_size
-        widest = max([2, block] + [int(block * described.traits.wMult) for described in usable])
-        tallest = max([2, block] + [int(block * described.traits.hMult) for described in usable])
-        column_shift, row_shift = _shift_for(level.width), _shift_for(level.height)
+        cell_width, cell_height = cell_size(tables, level)
+        column_shift = _shift_for(level.width * block, cell_width)
+        row_shift = _shift_for(level.height * block, cell_height)
         words = len(tables.resource_limits) + tables.extra_memory
 
         self.data.block_size = block
         self.data.last_tick = tables.max_ticks
         self.data.screen = Rect(0, 0, level.width * block, level.height * block)
         self.data.grid = Grid(
-            per_x=(2**32 + widest - 1) // widest,
-            per_y=(2**32 + tallest - 1) // tallest,
-            cell_width=widest,
-            cell_height=tallest,
+            per_x=(2**32 + cell_width - 1) // cell_width,
+            per_y=(2**32 + cell_height - 1) // cell_height,
+            cell_width=cell_width,
+            cell_height=cell_height,
             free_right=min(level.width * block, UINT16_MAX),
             free_bottom=min(level.height * block, UINT16_MAX),
             column_mask=2**column_shift - 1,
@@ -241,7 +241,6 @@ cdef void note_pass(SpriteType* types, const Pass* current, Passes bit) noexcept
         if current.second < 0:
             first.edge_passes |= bit
             continue
-        first.first_passes |= bit
         seconds = types[current.second].family
         for j in range(seconds.length):
             second = &types[seconds.items[j]]

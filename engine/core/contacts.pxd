@@ -12,18 +12,18 @@ chains, and whatever has a rule with it goes through its list.
 """
 
 from tickscope.engine.core.cells cimport (
-    cell_at, cell_range_of, enter_cell, free_area_of, leave_cells, link_at,
+    cell_at, cell_range_of, enter_cell, fills_a_cell, free_area_of, leave_cells, link_at,
 )
 from tickscope.engine.core.geometry cimport Rect, coincide, contains, overlap
 from tickscope.engine.core.layout cimport (
-    AWAKE, IN_SCENERY, MOVED, NOBODY, SEVERAL, TOO_MUCH_WORK, TOUCHING, CellRange, Contact, FreeArea, Passes,
-    Scratch, Slot, Sprite, SpriteType, TypeParameters, World, sprite_at,
+    AWAKE, IN_SCENERY, MAX_PARTNERS, MOVED, TOO_MUCH_WORK, TOUCHING, UNLISTED, CellRange, Contact, FreeArea,
+    Passes, Scratch, Slot, Sprite, SpriteType, TypeParameters, World, sprite_at,
 )
 
 
 # What a sprite has found so far in its cells.
 cdef struct Scan:
-    Contact contact
+    Contact* contact  # Its entry in `Scratch.contacts`, which counts only once it is TOUCHING.
     bint has_neighbours  # A sprite that it has a rule with is in its cells, overlapping or not.
     int work
 
@@ -63,22 +63,41 @@ cdef inline void keep_awake(World* world, Sprite* sprite) noexcept:
 
 
 cdef inline void add_partner(Contact* contact, Passes passes, int partner) noexcept:
+    cdef int i
     contact.passes |= passes
-    contact.partner = partner if contact.partner == NOBODY or contact.partner == partner else SEVERAL
+    if contact.count >= MAX_PARTNERS:
+        contact.count = UNLISTED
+        return
+    for i in range(contact.count):
+        if contact.partners[i] == partner:  # Two sprites may share up to four cells.
+            return
+    contact.partners[contact.count] = partner
+    contact.count += 1
 
 
-cdef inline Contact* add_contact(World* world, Sprite* sprite, Passes passes) noexcept:
-    """Announce that a sprite wants some passes, and return its entry for the caller to fill in."""
+cdef inline void clear_contact(Contact* contact) noexcept:
+    contact.passes = 0
+    contact.count = 0
+
+
+cdef inline void announce(World* world, Sprite* sprite, Passes passes) noexcept:
+    """Note that a sprite is touching, and has come to want these passes."""
     cdef Scratch* scratch = world.scratch
-    cdef Contact* contact = &scratch.contacts[sprite.slot]
     if not sprite.flags & TOUCHING:
         sprite.flags |= TOUCHING
-        contact[0] = Contact(0, NOBODY)
         scratch.touching[scratch.touching_count] = sprite.slot
         scratch.touching_count += 1
-    scratch.fresh |= passes & ~contact.passes
+    scratch.fresh |= passes
     scratch.pending |= passes
-    return contact
+
+
+cdef inline void add_contact(World* world, Sprite* sprite, Passes passes, Slot partner) noexcept:
+    """Tell a sprite of one that has moved onto it."""
+    cdef Contact* contact = &world.scratch.contacts[sprite.slot]
+    if not sprite.flags & TOUCHING:
+        clear_contact(contact)
+    announce(world, sprite, passes & ~contact.passes)
+    add_partner(contact, passes, partner)
 
 
 cdef inline void scan_scenery(
@@ -93,7 +112,7 @@ cdef inline void scan_scenery(
         if ours:
             scan.has_neighbours = True
             if overlap(&sprite.rect, &other.rect):
-                add_partner(&scan.contact, ours, slot | IN_SCENERY)
+                add_partner(scan.contact, ours, slot | IN_SCENERY)
         slot = other.next_in_cell[link]
         scan.work += 1
 
@@ -109,9 +128,9 @@ cdef inline void scan_other(World* world, const Sprite* sprite, Sprite* other, S
     lose_free_area(other)
     if overlap(&sprite.rect, &other.rect):
         if ours:
-            add_partner(&scan.contact, ours, other.slot)
+            add_partner(scan.contact, ours, other.slot)
         if theirs:
-            add_partner(add_contact(world, other, theirs), theirs, sprite.slot)
+            add_contact(world, other, theirs, sprite.slot)
 
 
 cdef inline void scan_cell(World* world, const Sprite* sprite, int cell, int link, Scan* scan) noexcept:
@@ -127,8 +146,11 @@ cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
     """Move a sprite to its new cells in the index, and find what it overlaps there."""
     cdef const SpriteType* sprite_type = sprite.type
     cdef CellRange cell_range = cell_range_of(&world.level.grid, &sprite.rect)
-    cdef Scan scan = Scan(Contact(0, NOBODY), False, 0)
+    cdef Contact* contact = &world.scratch.contacts[sprite.slot]
+    cdef Passes wanted = contact.passes if sprite.flags & TOUCHING else 0
+    cdef Scan scan = Scan(contact, False, 0)
     cdef int column, row, cell
+    clear_contact(contact)
     if sprite_type.is_chained:
         leave_cells(world, sprite)
     sprite.cell_range = cell_range
@@ -142,22 +164,25 @@ cdef inline void scan_neighbours(World* world, Sprite* sprite) noexcept:
                 if sprite_type.is_chained:
                     enter_cell(world, sprite, cell, link_at(column, row))
     if sprite_type.edge_passes and not contains(&world.level.screen, &sprite.rect):
-        scan.contact.passes |= sprite_type.edge_passes
-    if sprite_type.params.joins_all_passes:
-        scan.contact = Contact(sprite_type.first_passes | sprite_type.edge_passes, SEVERAL)
+        contact.passes |= sprite_type.edge_passes
+    if sprite_type.params.ground_passes:
+        contact.passes |= sprite_type.params.ground_passes
+        contact.count = UNLISTED
     world.scratch.work += scan.work
 
-    if scan.contact.passes or sprite.flags & TOUCHING:
-        add_contact(world, sprite, scan.contact.passes)[0] = scan.contact
-    if scan.has_neighbours or scan.contact.passes or cell_range.columns + cell_range.rows <= 2:
-        lose_free_area(sprite)  # It cannot move within a single cell.
+    if contact.passes:
+        announce(world, sprite, contact.passes & ~wanted)
+    if scan.has_neighbours or contact.passes or fills_a_cell(&world.level.grid, sprite):
+        lose_free_area(sprite)
     else:
         sprite.free_area = free_area_of(&world.level.grid, sprite)
 
 
 cdef inline void scan_piles(World* world, Sprite* sprite) noexcept:
     """Add to what `scan_neighbours` has found."""
-    cdef Scan scan = Scan(Contact(0, NOBODY), False, 0)
+    cdef Contact* contact = &world.scratch.contacts[sprite.slot]
+    cdef Passes wanted = contact.passes
+    cdef Scan scan = Scan(contact, False, 0)
     cdef Slot slot
     cdef int i
     for i in range(world.level.piling.length):
@@ -167,8 +192,8 @@ cdef inline void scan_piles(World* world, Sprite* sprite) noexcept:
                 scan_other(world, sprite, sprite_at(world, slot), &scan)
             slot = sprite_at(world, slot).next
     world.scratch.work += scan.work
-    if scan.contact.passes:
-        add_partner(add_contact(world, sprite, scan.contact.passes), scan.contact.passes, SEVERAL)
+    if contact.passes:
+        announce(world, sprite, contact.passes & ~wanted)
     lose_free_area(sprite)  # One may be created there, or come, at any time.
 
 

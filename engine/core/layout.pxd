@@ -169,7 +169,7 @@ cdef struct TypeParameters:
     bint is_avatar  # Agents see it as one, whatever its class.
     bint avatar_class
     bint tests_ground
-    bint joins_all_passes  # Even when it overlaps nothing, as the test for ground needs.
+    Passes ground_passes  # Those in which it may land. It joins them even when it overlaps nothing.
     bint is_static
     bint solid
     int hidden_from  # A bit for each player.
@@ -193,7 +193,6 @@ cdef struct SpriteType:
     TypeParameters params
     void* behaviour  # A borrowed Behaviour.
     Passes edge_passes
-    Passes first_passes  # The collision passes in which it is the first sprite.
     bint meets_sprites
     bint meets_scenery
     bint meets_piles
@@ -247,16 +246,16 @@ cdef struct Memo:
     int subject
     int detail
 
-# Contact.partner is one of the first two, or a slot, with the third added if it is in the scenery.
 cdef enum:
-    NOBODY = 0
-    SEVERAL = -1
-    IN_SCENERY = 1 << 16
+    IN_SCENERY = 1 << 16  # Added to the slot of a partner that is there.
+    MAX_PARTNERS = 5
+    UNLISTED = MAX_PARTNERS + 1  # As a contact's count: each pass must search the cells for partners.
 
-# What a touching sprite overlaps. Most have one partner, which spares the search for candidates.
+# The passes that a touching sprite wants, and the sprites that it has overlapped since it last moved.
 cdef struct Contact:
     Passes passes
-    int partner
+    int count
+    int[MAX_PARTNERS] partners
 
 # Working memory of the tick in progress. States can share it because a tick holds the GIL throughout.
 cdef struct Scratch:

@@ -9,8 +9,8 @@ from tickscope.engine.core.declared cimport AS_BEFORE, USUAL, Effect
 from tickscope.engine.core.execution cimport apply_score, log_execution, note_collision, resolve_verdict
 from tickscope.engine.core.geometry cimport Rect, contains, overlap
 from tickscope.engine.core.layout cimport (
-    DISABLED, DYING, IN_SCENERY, NOBODY, SEVERAL, CellRange, Pass, Passes, Rule, Scratch, Slot, Sprite, Timer,
-    TypeList, World, sprite_at,
+    DISABLED, DYING, IN_SCENERY, UNLISTED, CellRange, Contact, Pass, Passes, Rule, Scratch, Slot, Sprite,
+    Timer, TypeList, World, sprite_at,
 )
 from tickscope.engine.core.physics cimport GROUND_REACH, test_ground
 from tickscope.engine.core.sorting cimport sort_keys
@@ -199,13 +199,27 @@ cdef inline bint meets(Sprite* sprite, const Sprite* other) noexcept:
 
 cdef inline int gather_candidates(World* world, const Pass* current, Sprite* sprite, int id_limit) noexcept:
     """List the second sprites that `sprite` overlaps, in member order, and return their number."""
-    cdef Handle* candidates = world.scratch.candidates
-    cdef int partner = world.scratch.contacts[sprite.slot].partner
-    if partner == NOBODY:
-        return 0
-    if partner != SEVERAL:
-        return try_only(world, current, sprite, partner, id_limit)
+    cdef const Contact* contact = &world.scratch.contacts[sprite.slot]
+    if contact.count == UNLISTED:
+        return search_for_candidates(world, current, sprite, id_limit)
 
+    cdef Handle* candidates = world.scratch.candidates
+    cdef const int* rank = world.level.types[current.second].rank
+    cdef const Sprite* other
+    cdef int count = 0
+    cdef int i
+    for i in range(contact.count):
+        other = sprite_for(world, contact.partners[i])
+        if rank[other.itype] >= 0 and other.id < id_limit and overlap(&sprite.rect, &other.rect):
+            candidates[count] = handle_for(other, rank[other.itype]) | contact.partners[i]
+            count += 1
+    if count > 1:
+        sort_keys(candidates, count)
+    return count
+
+
+cdef int search_for_candidates(World* world, const Pass* current, Sprite* sprite, int id_limit) noexcept:
+    cdef Handle* candidates = world.scratch.candidates
     cdef int count = 0
     if sprite.type.meets_scenery:
         count = gather_from(world.level.scenery, IN_SCENERY, current, sprite, id_limit, candidates)
@@ -215,15 +229,6 @@ cdef inline int gather_candidates(World* world, const Pass* current, Sprite* spr
         count += gather_from_piles(world, current, sprite, id_limit, candidates + count)
     sort_keys(candidates, count)
     return count
-
-
-cdef inline bint try_only(World* world, const Pass* current, Sprite* sprite, int only, int id_limit) noexcept:
-    """Make a sprite's only partner the candidate, if the pass covers it."""
-    cdef const Sprite* other = sprite_for(world, only)
-    if world.level.types[current.second].rank[other.itype] < 0 or other.id >= id_limit:
-        return False
-    world.scratch.candidates[0] = only
-    return overlap(&sprite.rect, &other.rect)
 
 
 cdef inline int gather_from(

@@ -126,7 +126,7 @@ def history(state, actions):
 def without_short_cuts(tables):
     """Tables that trust no declaration: every sprite is copied and updated, with memory to spare."""
     plain = {"idle": False, "fixed": False, "updates_in_bulk": False}
-    plain |= {"joins_all_passes": True, "creates": True}
+    plain |= {"ground_passes": 2**64 - 1, "creates": True}
     return replace(
         tables,
         type_parameters=[parameters | plain for parameters in tables.type_parameters],

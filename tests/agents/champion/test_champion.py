@@ -121,6 +121,15 @@ def test_it_does_not_vouch_for_the_part_of_a_plan_that_it_has_not_tried():
     assert seat.reason == "to win in 200 ticks, by a plan whose next 150 ticks it has tried again"
 
 
+def test_nor_for_the_part_that_slow_calls_kept_it_from_trying():
+    corridor = ["w" * 103, "wA" + "." * 99 + "Gw", "w" * 103]
+    bats = ["w" + "b" * 101 + "w"] * 2 + ["w" * 103]
+    seat = explained("\n".join(corridor + bats), "8000calls")
+    said = re.fullmatch(r"to win in 100 ticks, by a plan whose next (\d+) ticks .*", seat.reason)
+    assert said, seat.reason
+    assert int(said[1]) <= 150 / 2
+
+
 def explained(drawing, budget="2000calls", **options):
     seat = Seat("champion", start(drawing, **options), budget)
     seat.decide()

@@ -172,4 +172,4 @@ def test_a_lucky_win_is_not_trusted():
     plan = ActionPlan(bytes([RIGHT] * 4), wins=True)
     for lurker, is_trusted in ((".", True), ("b", False)):
         state = seen(f"wwwwwww\nwA...Gw\nwww{lurker}www\nwwwwwww")
-        assert plan.still_wins(state, budget_of("30iterations"), 150) == is_trusted
+        assert bool(plan.check(state, budget_of("30iterations"), 150)) == is_trusted
