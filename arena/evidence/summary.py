@@ -60,8 +60,8 @@ class Summary:
         self.evidence.signature = hashlib.sha256(msgspec.json.encode(rest)).hexdigest()[:16]
 
     def add_found(self, looking: Looking, action: Action | None = None) -> None:
-        """Unless the agent has shown a search itself. Found views go before the others."""
-        if self.explains_search:
+        """Found views go before the others. A built-in agent explains all that is worth showing."""
+        if self.explains_search or looking.spec.file is None:
             return
         omissions = self.showing.omissions
         others, self.evidence.views = self.evidence.views, []
@@ -73,7 +73,7 @@ class Summary:
                     self._add_one_found(found, looking)
             if not self._explains_choice:
                 self._take_figures_from_found()
-            if self._explains_nothing and not self.found and looking.spec.file:
+            if self._explains_nothing and not self.found:
                 self.evidence.advice = advise(clues, is_java=looking.spec.is_java)
         self.evidence.views += others
 

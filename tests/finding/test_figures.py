@@ -69,3 +69,10 @@ def test_figures_that_can_only_come_from_tried_say_so(name, corrections):
 def test_a_doubt_holds_inside_the_decision():
     roles = watch("two_totals.py:TwoTotals").at(5).found[0].roles
     assert [role.name for role in roles if not role.is_sure] == ["value"]
+
+
+def test_a_built_in_agent_shows_only_what_it_explains():
+    watched = watch("champion", level=3, tick=20, budget="300calls")
+    for evidence in (watched.light, watched.thorough):
+        assert [marks.title for marks in evidence.marks] == ["States reached"]
+        assert not evidence.found
