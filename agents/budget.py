@@ -139,6 +139,11 @@ class BudgetUsage:
             return self.calls_charged
         return self.iterations if self.limit.unit == "iterations" else self.milliseconds
 
+    def has_overrun(self) -> bool:
+        """A surcharge is the champion's own pacing, and no call that it has made."""
+        surcharge = self.context.surcharge if self.limit.unit == "calls" else 0
+        return self.used() - surcharge > OVERRUN * self.limit.amount
+
     def grant(self) -> None:
         self.iterations += 1
         self._calls_when_granted = self.context.calls

@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from tickscope.agents import Agent, Limit
-from tickscope.agents.budget import OVERRUN, BudgetUsage, Counts, Watcher
+from tickscope.agents.budget import BudgetUsage, Counts, Watcher
 from tickscope.agents.views import ActionValue
 from tickscope.arena.global_rngs import libraries_undisturbed, seed_libraries
 from tickscope.arena.measuring.process_memory import baseline, peak_growth
@@ -162,7 +162,7 @@ class Driver:
                 counts=usage.counts,
                 calls=self.context.calls,
                 milliseconds=0 if is_idle else usage.milliseconds,
-                overran=usage.used() > OVERRUN * given.limit.amount,
+                overran=usage.has_overrun(),
                 pause=usage.pause_reason,
             )
 

@@ -104,8 +104,9 @@ def _lines_of(view: dict[str, Any]) -> Iterator[str]:
 
 def _tree_lines(node: dict[str, Any], depth: int) -> Iterator[str]:
     name = "  " * depth + node.get("action", "root")
+    unit = "visit" if node["visits"] == 1 else "visits"
     yield (
-        f"{name:<10}{node['visits']:>9,} visits  {_text(node['value']):>12}"
+        f"{name:<10}{node['visits']:>9,} {unit:<6}  {_text(node['value']):>12}"
         + "  lost" * node["marked"]
     )
     for child in node["children"][:_MAX_LINES] if depth < 2 else ():

@@ -42,7 +42,7 @@ def places(state):
 def test_a_sprite_meets_all_its_partners_however_many(count):
     pile = " ".join(["pad"] * count)
     scene = Scene("A1", rules="avatar pad > stepBack scoreChange=1", mapping=f"1 > {pile}")
-    passing = replace(scene, rules="avatar pad > changeResource resource=gem scoreChange=1")
+    passing = replace(scene, rules="avatar pad > changeResource resource=gem value=0 scoreChange=1")
     assert scene.play("R").score == 1
     assert passing.play("R").score == count
 

@@ -85,3 +85,9 @@ def test_it_can_pay_for_its_copies():
     calls = paying.decide().calls
     assert calls < 600
     assert calls + paying.driver.context.surcharge == pytest.approx(1000, abs=20)
+
+
+def test_what_it_charges_itself_is_no_overrun():
+    seat = Seat("champion:copy_cost=100", start(BATS), "50calls")
+    assert not seat.decide().overran
+    assert seat.driver.context.surcharge >= 100
